@@ -1,0 +1,1 @@
+"""Files for and from other programs, one module a format."""

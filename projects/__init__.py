@@ -1,0 +1,1 @@
+"""Settings, the project file and the example projects."""

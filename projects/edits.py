@@ -1,0 +1,112 @@
+"""Reads and changes settings by path. Every edit goes through here, so every edit is validated.
+
+A path is a dotted string, or a tuple of keys. Sections that an edit leaves alone are shared with
+the old project, which makes snapshots cheap.
+"""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from tonewright.projects.errors import SettingError
+from tonewright.projects.schema import Keys
+from tonewright.projects.settings.base import Section
+from tonewright.projects.settings.project import Project
+from tonewright.projects.validation import unknown_setting, validated
+
+Path = str | Keys
+_REMOVE = object()
+
+
+def _entries(node: object) -> dict[str, Any]:
+    if isinstance(node, Section):
+        return dict(node)
+    if isinstance(node, dict):
+        return {str(key): value for key, value in node.items()}
+    if isinstance(node, tuple | list):
+        return {str(index): value for index, value in enumerate(node)}
+    return {}
+
+
+def _keys(root: object, path: Path) -> Keys:
+    """Splits a dotted path in any letter case, allowing for users' names that hold dots."""
+    if not isinstance(path, str):
+        return path
+    entries, parts = _entries(root), [part.strip() for part in path.split(".")]
+    names = {name.lower(): name for name in entries}
+    taken = next((n for n in range(len(parts), 1, -1) if ".".join(parts[:n]).lower() in names), 1)
+    head = ".".join(parts[:taken])
+    head = names.get(head.lower(), head)
+    return (head, *_keys(entries.get(head), ".".join(parts[taken:]))) if parts[taken:] else (head,)
+
+
+def _replaced(node: object, keys: Keys, value: object) -> object:
+    entries = _entries(node)
+    if len(keys) > 1:
+        entries[keys[0]] = _replaced(entries.get(keys[0]), keys[1:], value)
+    elif value is _REMOVE:
+        entries.pop(keys[0], None)
+    else:
+        entries[keys[0]] = value
+    is_item = isinstance(node, tuple | list) and keys[0].isdigit() and int(keys[0]) < len(node)
+    return list(entries.values()) if is_item else entries
+
+
+def value_at(project: Project, path: Path) -> Any:
+    node: Any = project
+    keys = _keys(project, path)
+    for depth, key in enumerate(keys, 1):
+        entries = _entries(node)
+        if key not in entries:
+            raise SettingError(unknown_setting(keys[:depth]))
+        node = entries[key]
+    return node
+
+
+def with_values(project: Project, changes: Mapping[Any, object]) -> Project:
+    """Applies several changes, keyed by path, and validates them together."""
+    data: object = project
+    for path, value in changes.items():
+        data = _replaced(data, _keys(data, path), value)
+    return validated(data)
+
+
+def with_value(project: Project, path: Path, value: object) -> Project:
+    return with_values(project, {path: value})
+
+
+def without(project: Project, *paths: Path) -> Project:
+    """Returns settings to their defaults, and removes entries that have none, such as a lock or a user's theme."""
+    return with_values(project, dict.fromkeys(paths, _REMOVE))
+
+
+def default_at(project: Project, path: Path) -> Any:
+    """A setting's default, which for a theme's settings depends on the theme."""
+    return value_at(without(project, path), path)
+
+
+def parse_value(project: Project, path: str, text: str) -> object:
+    """Reads a typed value: JSON or a comma-separated list where that fits the setting, and otherwise text."""
+    try:
+        current = value_at(project, path)
+    except SettingError:
+        current = None
+    text = text.strip()
+    if isinstance(current, str) or ".locked." in path.lower():
+        return text
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        is_list = isinstance(current, tuple) or (current is None and "," in text)
+        return [part.strip() for part in text.split(",")] if is_list else text
+
+
+def with_assignments(project: Project, assignments: list[str]) -> Project:
+    """Applies `KEY=VALUE` strings."""
+    changes = {}
+    for assignment in assignments:
+        path, equals, text = assignment.partition("=")
+        if not equals:
+            raise SettingError(f"{assignment!r} should be KEY=VALUE, such as light.hour=17")
+        changes[path] = parse_value(project, path, text)
+    return with_values(project, changes)

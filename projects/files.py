@@ -1,0 +1,76 @@
+"""The project file."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from tonewright.projects.atomic import write_atomically
+from tonewright.projects.errors import TonewrightError
+from tonewright.projects.jsontext import laid_out, parse_object, read_limited
+from tonewright.projects.limits import MAX_PROJECT_BYTES
+from tonewright.projects.settings.project import Project
+from tonewright.projects.validation import validated
+
+FORMAT = 1
+SUFFIX = ".tonewright"
+_EXAMPLES = files("tonewright.projects") / "examples"
+
+
+@contextmanager
+def blaming(source: object) -> Iterator[None]:
+    """Puts a file's name in front of any error about its content."""
+    try:
+        yield
+    except TonewrightError as error:
+        raise type(error)(f"{source}: {error}") from None
+
+
+def current_settings(data: dict[str, Any]) -> dict[str, Any]:
+    """Checks stored data's format number, and returns the rest in today's format."""
+    stated = [value for key, value in data.items() if key.lower() == "format"]
+    if len(stated) != 1:
+        raise TonewrightError(f'format: should be given once, as "format": {FORMAT}; is this a Tonewright file?')
+    if type(stated[0]) not in (int, float) or not stated[0] >= 1 or stated[0] % 1:
+        raise TonewrightError(f"format: should be a whole number from 1, not {stated[0]!r}")
+    if stated[0] > FORMAT:
+        raise TonewrightError(f"format {stated[0]} is newer than this Tonewright reads (format {FORMAT}); upgrade it")
+    return {key: value for key, value in data.items() if key.lower() not in ("format", "$schema")}
+
+
+def from_text(content: bytes | str, source: object) -> Project:
+    with blaming(source):
+        return validated(current_settings(parse_object(content)))
+
+
+def to_text(project: Project) -> str:
+    return laid_out({"format": FORMAT, **project.model_dump(mode="json")}) + "\n"
+
+
+def read_project(path: Path) -> Project:
+    return from_text(read_limited(path), path)
+
+
+def save_project(project: Project, path: Path) -> None:
+    content = to_text(project).encode()
+    if len(content) > MAX_PROJECT_BYTES:
+        raise TonewrightError(f"{path}: the project would be larger than the limit of {MAX_PROJECT_BYTES >> 20} MB")
+    write_atomically(path, content)
+
+
+def example_names() -> list[str]:
+    return sorted(entry.name.removesuffix(SUFFIX) for entry in _EXAMPLES.iterdir() if entry.name.endswith(SUFFIX))
+
+
+def read_example(name: str) -> Project:
+    return from_text((_EXAMPLES / f"{name}{SUFFIX}").read_bytes(), name)
+
+
+def json_schema() -> dict[str, Any]:
+    """A JSON Schema of the project file, for text editors."""
+    schema = Project.model_json_schema()
+    schema["properties"] = {"$schema": {"type": "string"}, "format": {"const": FORMAT}, **schema["properties"]}
+    for definition in schema["$defs"].values():
+        definition.pop("required", None)  # a theme's base supplies whatever is left out
+    return schema | {"required": ["format"]}

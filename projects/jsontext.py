@@ -1,0 +1,61 @@
+"""The JSON that projects are stored in: strict to read, and laid out for readable diffs."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from tonewright.projects.errors import TonewrightError
+from tonewright.projects.limits import MAX_PROJECT_BYTES
+
+_LINE = 120
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    entries: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in entries:
+            raise ValueError(f"the key {key!r} is given twice")
+        entries[key] = value
+    return entries
+
+
+def read_limited(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = b"" if path.stat().st_size > MAX_PROJECT_BYTES else file.read(MAX_PROJECT_BYTES + 1)
+            if max(len(content), path.stat().st_size) > MAX_PROJECT_BYTES:
+                raise TonewrightError(f"{path}: larger than the limit of {MAX_PROJECT_BYTES >> 20} MB")
+            return content
+    except OSError as error:
+        raise TonewrightError(f"{path}: cannot read: {error.strerror}") from None
+
+
+def parse_object(content: bytes | str) -> dict[str, Any]:
+    if not content.strip():
+        raise TonewrightError("the file is empty")
+    try:
+        data = json.loads(content, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        ends_early = error.pos >= len(error.doc.rstrip()) or error.msg.startswith("Unterminated")
+        cause = "it ends too early, as if truncated" if ends_early else error.msg.removesuffix(" at")
+        raise TonewrightError(f"not valid JSON at line {error.lineno}, column {error.colno}: {cause}") from None
+    except UnicodeDecodeError:
+        raise TonewrightError("not UTF-8 text") from None
+    except (ValueError, RecursionError) as error:
+        raise TonewrightError(f"not valid JSON: {error}") from None
+    if not isinstance(data, dict):
+        raise TonewrightError('should hold a JSON object, such as {"format": 1, "seed": 7}')
+    return data
+
+
+def laid_out(value: Any, indent: str = "") -> str:
+    """One setting a line near the top; deeper down, whatever is short shares a line."""
+    one_line = json.dumps(value, ensure_ascii=False)
+    is_shallow = isinstance(value, dict) and len(indent) < 4
+    if not value or not isinstance(value, dict | list) or (not is_shallow and len(one_line) + len(indent) < _LINE):
+        return one_line
+    inner = indent + "  "
+    if isinstance(value, list):
+        return "[\n" + ",\n".join(inner + laid_out(item, inner) for item in value) + f"\n{indent}]"
+    lines = (f"{inner}{json.dumps(key, ensure_ascii=False)}: {laid_out(item, inner)}" for key, item in value.items())
+    return "{\n" + ",\n".join(lines) + f"\n{indent}}}"

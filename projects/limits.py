@@ -1,0 +1,9 @@
+"""Sizes past which input is refused before anything is allocated."""
+
+MAX_TERRAIN_CELLS = 1024
+MAX_PALETTE_COLOURS = 256
+MAX_IMAGE_SIDE = 16384
+MAX_PROJECT_BYTES = 64 * 2**20
+MAX_SPRITE_SIDE = 96
+MAX_SPRITE_FRAMES = 8
+MAX_SECONDS = 1e9

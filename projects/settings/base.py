@@ -1,0 +1,75 @@
+"""What a setting is made of."""
+
+import re
+from typing import Annotated, Any
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
+
+
+def fold_case(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def fold_keys(data: object) -> object:
+    """Key names are lower case, however they were typed."""
+    if not isinstance(data, dict):
+        return data
+    folded = {fold_case(key): value for key, value in data.items()}
+    if len(folded) < len(data):
+        names = [fold_case(key) for key in data]
+        raise ValueError(f"{next(name for name in names if names.count(name) > 1)} is given twice")
+    return folded
+
+
+def _hex_colour(text: str) -> str:
+    match = re.fullmatch(r"#?([0-9a-f]{6})", text.strip().lower())
+    if not match:
+        raise ValueError(f"{text!r} is not a colour such as #80a050")
+    return f"#{match[1]}"
+
+
+ANY_CASE = BeforeValidator(fold_case)
+Colour = Annotated[str, AfterValidator(_hex_colour), Field(json_schema_extra={"format": "color"})]
+
+
+class Section(BaseModel):
+    """A frozen group of settings. Change one with `tonewright.projects.edits`, which validates."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _fold_keys(cls, data: object) -> object:
+        return fold_keys(data)
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _booleans_are_not_numbers(cls, value: object, info: ValidationInfo) -> object:
+        if isinstance(value, bool) and cls.model_fields[str(info.field_name)].annotation in (int, float):
+            raise ValueError(f"should be a number, not {str(value).lower()}")
+        return value
+
+
+def setting(
+    default: Any,
+    label: str,
+    help: str,
+    low: float | None = None,
+    high: float | None = None,
+    *,
+    unit: str = "",
+    advanced: bool = False,
+) -> Any:
+    """Declare a setting. A callable default is a factory; advanced settings start folded away in forms."""
+    details: dict[str, Any] = {"default_factory": default} if callable(default) else {"default": default}
+    extra: dict[str, Any] = {"unit": unit, "advanced": advanced}
+    return Field(title=label, description=help, ge=low, le=high, json_schema_extra=extra, **details)

@@ -1,0 +1,45 @@
+"""Settings for the land, its water and what its surfaces look like."""
+
+from typing import Annotated, Literal
+
+from tonewright.projects.limits import MAX_TERRAIN_CELLS
+from tonewright.projects.settings.base import ANY_CASE, Section, setting
+
+
+class River(Section):
+    width: float = setting(7.5, "Width", "Width of the channel; 0 leaves the land dry.", 0, 24, unit="m")
+    meander: float = setting(0.6, "Meander", "How far the river swings from a straight course.", 0, 1)
+    falls: int = setting(2, "Waterfalls", "How many levels the river drops on its way through.", 0, 4)
+    valley: float = setting(16.0, "Valley", "How far out the land slopes toward the river.", 2, 60, unit="m")
+
+
+class Terrain(Section):
+    shape: Annotated[Literal["terraced"], ANY_CASE] = setting(
+        "terraced", "Shape", "How heights become ground.", advanced=True
+    )
+    cells: int = setting(80, "Size", "Side of the world, at 1.4 m a cell.", 16, MAX_TERRAIN_CELLS, unit="cells")
+    levels: int = setting(9, "Terraces", "How many heights the land can have.", 2, 24)
+    step: float = setting(1.7, "Cliff height", "Height of one terrace above the next.", 0.4, 4, unit="m")
+    hills: float = setting(38.0, "Hill size", "Distance from one rise to the next.", 12, 160, unit="m")
+    cliffs: float = setting(0.6, "Tall cliffs", "Gathers terraces into tall cliffs between broad shelves.", 0, 1)
+    warp: float = setting(9.0, "Warp", "How far the hills are bent out of shape.", 0, 30, unit="m", advanced=True)
+    jitter: float = setting(0.5, "Ragged edges", "How much contours wander.", 0, 1.5, unit="levels", advanced=True)
+    jitter_scale: float = setting(
+        0.2, "Edge detail", "How quickly contours wander.", 0.05, 0.4, unit="per cell", advanced=True
+    )
+    river: River = setting(River, "River", "The river and the valley it cuts.")
+
+
+class Ground(Section):
+    tone: float = setting(0.0, "Ramp tone", "Moves land and plants along their ramps.", -2, 2, unit="steps")
+    patches: float = setting(0.5, "Patches", "How much of the turf is lighter or darker.", 0, 1)
+    strata: float = setting(0.7, "Strata", "Strength of the rock layers in cliffs.", 0, 1)
+    lip: float = setting(0.3, "Grass lip", "How far turf hangs over a cliff.", 0, 1, unit="m")
+    shore: float = setting(0.5, "Beaches", "How much bare soil lies along the water.", 0, 1)
+
+
+class Water(Section):
+    depth: float = setting(0.7, "Depth", "How much deep water darkens.", 0, 1)
+    foam: float = setting(0.6, "Foam", "Amount of foam at the banks and under falls.", 0, 1)
+    glints: float = setting(0.4, "Glints", "How many sparkles drift on the surface.", 0, 1)
+    speed: float = setting(1.0, "Current", "Speed of the water; 0 stills it.", 0, 4, unit="m/s")

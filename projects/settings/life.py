@@ -1,0 +1,62 @@
+"""Settings for plants, rocks and animals."""
+
+import re
+from typing import Annotated, Literal, get_args
+
+from pydantic import AfterValidator
+
+from tonewright.projects.limits import MAX_SPRITE_FRAMES, MAX_SPRITE_SIDE
+from tonewright.projects.settings.base import ANY_CASE, Section, setting
+
+# fmt: off
+_SpriteName = Literal[
+    "oak", "maple", "sapling", "birch", "pine", "spruce", "fir", "bare_tree", "acacia", "saguaro",
+    "bush", "berry_bush", "fern", "dry_shrub", "agave", "stump", "log", "mushrooms",
+    "boulder", "crag", "stones", "tuft", "tall_tuft", "low_tuft", "daisies", "poppies", "lupin",
+    "reeds", "cattails", "lily_pads", "heron", "deer", "stag", "rabbit", "fox", "bird",
+]
+# fmt: on
+_RampName = Literal["ground", "rock", "soil", "foliage", "needles", "wood", "water", "sky", "bloom", "fur", "snow"]
+SpriteName = Annotated[_SpriteName, ANY_CASE]
+RampName = Annotated[_RampName, ANY_CASE]
+SPRITE_NAMES: tuple[str, ...] = get_args(_SpriteName)
+RAMP_NAMES: tuple[str, ...] = get_args(_RampName)
+
+SPRITE_PIXELS = ".0123abcd"  # clear, then four tones of the first ramp and four of the second
+MAX_DENSITY = 2.5
+
+Drawing = tuple[tuple[str, ...], ...]
+
+
+def _check_drawing(frames: Drawing) -> Drawing:
+    rows = [row for frame in frames for row in frame]
+    if not 1 <= len(frames) <= MAX_SPRITE_FRAMES:
+        raise ValueError(f"should have 1 to {MAX_SPRITE_FRAMES} frames")
+    if len({len(frame) for frame in frames}) != 1 or len({len(row) for row in rows}) != 1 or not rows[0]:
+        raise ValueError("every frame should be a grid of the same width and height")
+    if max(len(frames[0]), len(rows[0])) > MAX_SPRITE_SIDE:
+        raise ValueError(f"should be at most {MAX_SPRITE_SIDE} pixels a side")
+    if stray := re.search(f"[^{SPRITE_PIXELS}]", "".join(rows).lower()):
+        raise ValueError(f"{stray[0]!r} is not one of the pixels {SPRITE_PIXELS}")
+    return tuple(tuple(row.lower() for row in frame) for frame in frames)
+
+
+class SpriteSettings(Section):
+    enabled: bool | None = setting(None, "Show", "Shows or hides this sprite; null leaves it to the theme.")
+    density: float = setting(1.0, "Density", "Multiplies how often this sprite appears.", 0, MAX_DENSITY, unit="×")
+    ramps: tuple[RampName, RampName] | None = setting(None, "Ramps", "Its two ramps; null keeps its own.")
+    drawing: Annotated[Drawing, AfterValidator(_check_drawing)] | None = setting(
+        None, "Drawing", "Frames of pixel rows that replace the built-in art."
+    )
+
+
+class Scatter(Section):
+    density: float = setting(1.0, "Plant density", "Multiplies the number of plants.", 0, MAX_DENSITY, unit="×")
+    woodland: float = setting(0.45, "Woodland", "Share of the land that groves cover.", 0, 1)
+    grove_size: float = setting(17.0, "Grove size", "Distance across a grove or a clearing.", 6, 60, unit="m")
+
+
+class Birds(Section):
+    count: int = setting(9, "Birds", "How many wheel over the land, in small flocks.", 0, 120)
+    speed: float = setting(3.5, "Flight speed", "How fast they fly.", 0, 12, unit="m/s")
+    height: float = setting(9.0, "Flight height", "Their height above the land.", 2, 30, unit="m", advanced=True)

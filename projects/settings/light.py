@@ -1,0 +1,58 @@
+"""Settings for the sun, the light bands and the weather."""
+
+from typing import Self
+
+from pydantic import model_validator
+
+from tonewright.projects.settings.base import Section, setting
+
+MAX_BANDS = 8
+MAX_RESPONSE = 2.0
+
+
+class Sun(Section):
+    azimuth: float = setting(325.0, "Direction", "Where the noon sun stands, in camera yaw.", 0, 360, unit="°")
+    elevation: float = setting(46.0, "Noon height", "Height of the noon sun.", 10, 89, unit="°")
+
+
+class Bands(Section):
+    count: int = setting(3, "Bands", "Number of lit bands above the shade.", 1, MAX_BANDS)
+    gain: float = setting(1.35, "Gain", "Multiplies the diffuse light before it is banded.", 0.2, 3)
+    offset: float = setting(0.34, "Offset", "Light added everywhere before it is banded.", 0, 1)
+    edges: tuple[float, ...] = setting(
+        (), "Band edges", "Where each band begins, rising from 0 to 2. Even, unless there is one for each band."
+    )
+
+    @model_validator(mode="after")
+    def _edges_rise(self) -> Self:
+        bounded = [0, *self.edges, MAX_RESPONSE]
+        if bounded != sorted(bounded) or len(self.edges) > MAX_BANDS:
+            raise ValueError(f"edges should be at most {MAX_BANDS} numbers rising from 0 to {MAX_RESPONSE:g}")
+        return self
+
+
+class Rays(Section):
+    strength: float = setting(0.5, "Strength", "Brightness of the shafts of sunlight; 0 is off.", 0, 1)
+    width: float = setting(5.0, "Shaft width", "Distance from one shaft to the next.", 1, 20, unit="m", advanced=True)
+    height: float = setting(9.0, "Haze height", "Height over which the haze thins.", 2, 30, unit="m", advanced=True)
+    steps: int = setting(14, "Samples", "Shadow samples along each line of sight.", 4, 48, advanced=True)
+
+
+class Clouds(Section):
+    cover: float = setting(0.35, "Cover", "Share of the land under cloud shadow; 0 is off.", 0, 1)
+    size: float = setting(26.0, "Size", "Distance across one shadow.", 6, 120, unit="m")
+    softness: float = setting(0.3, "Soft edge", "Width of a shadow's dithered edge.", 0, 1, advanced=True)
+
+
+class Light(Section):
+    hour: float = setting(11.0, "Hour", "Time of day. The sun is up from 5 to 19.", 0, 24, unit="h")
+    shadows: float = setting(1.0, "Shadows", "Depth of cast shadows; 0 is off.", 0, 1)
+    sun: Sun = setting(Sun, "Sun", "The sun's path.")
+    bands: Bands = setting(Bands, "Light bands", "How smooth light is cut into flat tones.")
+    rays: Rays = setting(Rays, "God rays", "Sunlight seen in the air.")
+    clouds: Clouds = setting(Clouds, "Cloud shadows", "Shadows that drift with the wind.")
+
+
+class Wind(Section):
+    direction: float = setting(110.0, "Direction", "Where the wind blows to, in camera yaw.", 0, 360, unit="°")
+    speed: float = setting(0.8, "Speed", "How fast cloud shadows drift.", 0, 10, unit="m/s")

@@ -1,0 +1,86 @@
+"""Themes: colour ramps, weather, and which plants grow."""
+
+import tomllib
+from importlib.resources import files
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import AfterValidator, Field, model_validator
+
+from tonewright.projects.settings.base import ANY_CASE, Colour, Section, fold_case, fold_keys, setting
+from tonewright.projects.settings.life import MAX_DENSITY, SpriteName
+
+_BuiltIn = Literal["temperate", "autumn", "winter", "arid", "dusk"]
+BUILT_IN_THEMES: tuple[str, ...] = get_args(_BuiltIn)
+SEEDED_THEME = "auto"
+MAX_STEPS = 5
+
+_BUILT_IN_DATA = tomllib.loads(files("tonewright.projects").joinpath("themes.toml").read_text("utf-8"))
+
+
+def _check_name(name: str) -> str:
+    if not 1 <= len(name) <= 60 or name != name.strip() or not name.isprintable():
+        raise ValueError("a name should be 1 to 60 printable characters, with no space at either end")
+    return name
+
+
+Name = Annotated[str, AfterValidator(_check_name)]
+
+
+class Ramp(Section):
+    hue: float = setting(..., "Hue", "Hue of the middle step.", 0, 360, unit="°")
+    saturation: float = setting(..., "Saturation", "Saturation of the middle step.", 0, 1)
+    dark: float = setting(..., "Darkest", "Lightness of the first step.", 0, 1)
+    light: float = setting(..., "Lightest", "Lightness of the last step.", 0, 1)
+    steps: int = setting(MAX_STEPS, "Steps", "Number of colours in the ramp.", 4, MAX_STEPS)
+    locked: dict[Annotated[int, Field(ge=0, lt=MAX_STEPS)], Colour] = setting(
+        dict, "Locked steps", "Colours picked by hand, by step from 0. Neither seed nor sliders move them."
+    )
+
+
+class Ramps(Section):
+    ground: Ramp = setting(..., "Ground", "Turf and tufts.")
+    rock: Ramp = setting(..., "Rock", "Cliffs and boulders.")
+    soil: Ramp = setting(..., "Soil", "Beaches and bare earth.")
+    foliage: Ramp = setting(..., "Foliage", "Broad leaves.")
+    needles: Ramp = setting(..., "Needles", "Conifers and cacti.")
+    wood: Ramp = setting(..., "Wood", "Trunks and twigs.")
+    water: Ramp = setting(..., "Water", "The river.")
+    sky: Ramp = setting(..., "Sky", "What lies beyond the world's edge.")
+    bloom: Ramp = setting(..., "Bloom", "Flowers and berries.")
+    fur: Ramp = setting(..., "Fur", "Animals.")
+    snow: Ramp = setting(..., "Snow", "Snow, foam, feathers and birch bark.")
+
+
+def _merged(defaults: Any, given: Any) -> Any:
+    if not (isinstance(defaults, dict) and isinstance(given, dict)):
+        return given
+    folded: Any = fold_keys(given)
+    return defaults | {key: _merged(defaults.get(key), value) for key, value in folded.items()}
+
+
+class Theme(Section):
+    base: Annotated[_BuiltIn, ANY_CASE] = setting("temperate", "Based on", "The theme that supplies the defaults.")
+    hue_drift: float = setting(
+        26.0, "Hue drift", "How far ramps turn warm when light, cool when dark.", 0, 60, unit="°"
+    )
+    seed_shift: float = setting(9.0, "Seed's say", "How far the seed may move each hue.", 0, 30, unit="°")
+    snow: float = setting(0.0, "Snow", "Share of the land under snow.", 0, 1)
+    sun_height: float = setting(1.0, "Sun height", "Lowers the sun, for long shadows.", 0.2, 1, unit="×")
+    haze: float = setting(1.0, "Haze", "Multiplies the god rays.", 0, 2, unit="×")
+    ramps: Ramps = setting(..., "Ramps", "One colour ramp for each material.")
+    plants: dict[SpriteName, Annotated[float, Field(ge=0, le=MAX_DENSITY)]] = setting(
+        dict, "Plants", "How common each sprite is. Those of one habitat add up to about 1."
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _fill_from_base(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        given: Any = fold_keys(data)
+        base = str(fold_case(given.get("base", "temperate")))
+        return _merged(_BUILT_IN_DATA.get(base, _BUILT_IN_DATA["temperate"]), given)
+
+
+class ThemeChoice(Section):
+    preset: Name = setting("temperate", "Theme", "A built-in theme, one of your own, or auto to let the seed pick.")

@@ -1,0 +1,71 @@
+"""Settings for framing, time and the look."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tonewright.projects.limits import MAX_IMAGE_SIDE, MAX_PALETTE_COLOURS
+from tonewright.projects.settings.base import ANY_CASE, Section, setting
+
+YAW_STEP = 15.0
+MAX_REACH = 5000.0
+SPRITE_TEXELS_PER_METRE = 8.0
+
+Coordinate = Annotated[float, Field(ge=-MAX_REACH, le=MAX_REACH)]
+
+
+class Camera(Section):
+    target: tuple[Coordinate, Coordinate, Coordinate] = setting(
+        (0.0, 5.0, 0.0), "Target", "The point in the middle of the picture: x, height, z.", unit="m"
+    )
+    yaw: float = setting(45.0, "Yaw", "The side that the camera looks from.", -360, 360, unit="°")
+    pitch: float = setting(30.0, "Pitch", "How steeply the camera looks down.", 15, 90, unit="°")
+    texels_per_metre: float = setting(
+        SPRITE_TEXELS_PER_METRE, "Zoom", "At 8, one sprite pixel is one texel.", 1, 48, unit="texels/m"
+    )
+    snap: bool = setting(True, "Snap to texels", "Holds the camera on the texel grid, so that a pan never crawls.")
+
+
+class Output(Section):
+    width: int = setting(1280, "Width", "Default width of a rendered picture.", 1, MAX_IMAGE_SIDE, unit="px")
+    height: int = setting(720, "Height", "Default height of a rendered picture.", 1, MAX_IMAGE_SIDE, unit="px")
+
+
+class Time(Section):
+    loop: float = setting(0.0, "Loop length", "Every motion repeats after this long; 0 never does.", 0, 600, unit="s")
+
+
+class Edges(Section):
+    outline: float = setting(0.6, "Outline", "How much silhouettes darken; 0 is off.", 0, 1)
+    highlight: float = setting(0.6, "Rim light", "How much sunward rims brighten; 0 is off.", 0, 1)
+    gap: float = setting(0.16, "Outline from", "Step in depth at which an outline starts.", 0.02, 2, advanced=True)
+    fade: float = setting(0.18, "Outline fade", "Further depth until it is at full strength.", 0.01, 2, advanced=True)
+
+
+def _rows() -> int:
+    rows: int = setting(256, "Rows", "The picture is scaled to be about this many texels tall.", 64, 2160)
+    return rows
+
+
+DitherPattern = Literal["bayer4", "bayer2", "bayer8", "checker", "lines", "noise"]
+
+
+class PixelLook(Section):
+    dither: float = setting(0.6, "Dither", "Strength of the dither in transitions; 0 is off.", 0, 1)
+    pattern: Annotated[DitherPattern, ANY_CASE] = setting("bayer4", "Pattern", "The dither's threshold pattern.")
+    chroma_weight: float = setting(4.4, "Chroma weight", "Cost of a wrong hue against a wrong brightness.", 0, 12)
+    colours: int = setting(60, "Colours", "Most colours in the palette; near twins merge.", 2, MAX_PALETTE_COLOURS)
+    rows: int = _rows()
+
+
+class PlainLook(Section):
+    rows: int = _rows()
+
+
+class Look(Section):
+    kind: Annotated[Literal["pixel", "plain"], ANY_CASE] = setting(
+        "pixel", "Look", "Pixel is dithered to a palette; plain is unquantised."
+    )
+    edges: Edges = setting(Edges, "Edges", "One-texel outlines and rims.")
+    pixel: PixelLook = setting(PixelLook, "Pixel look", "Palette and dither.")
+    plain: PlainLook = setting(PlainLook, "Plain look", "The lit scene with no palette.")

@@ -1,0 +1,59 @@
+"""Turns raw data into a project, or into one message that says what is wrong with it."""
+
+import re
+import reprlib
+from difflib import get_close_matches
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from tonewright.projects.errors import SettingError, suggestion
+from tonewright.projects.schema import Keys, all_settings, children
+from tonewright.projects.settings.project import Project
+
+_MOST_PROBLEMS = 5
+
+
+def unknown_setting(keys: Keys) -> str:
+    parent, name = keys[:-1], keys[-1]
+    siblings = {spec.keys[-1]: spec.path for spec in children(parent)}
+    anywhere = {spec.keys[-1]: spec.path for spec in all_settings()}
+    for known, cutoff in ((siblings, 0.6), (anywhere, 0.8)):
+        if nearest := get_close_matches(name, known, n=1, cutoff=cutoff):
+            return f"{'.'.join(keys)}: no such setting; did you mean {known[nearest[0]]}?"
+    return f"{'.'.join(keys)}: no such setting" + (f"; choose from {', '.join(siblings)}" if siblings else "")
+
+
+def _explain(error: ErrorDetails) -> str:
+    keys = tuple(str(part) for part in error["loc"] if part != "[key]")
+    given = reprlib.repr(error["input"])
+    spec = next((spec for spec in children(keys[:-1]) if spec.keys == keys), None)
+    match error["type"]:
+        case "extra_forbidden":
+            return unknown_setting(keys)
+        case "finite_number":
+            cause = f"{given} is not a finite number (NaN and infinity are not allowed)"
+        case "greater_than_equal" | "less_than_equal" if spec:
+            cause = f"{given} is out of range; it should be from {spec.low} to {spec.high} {spec.unit}".rstrip()
+        case "literal_error":
+            choices = re.findall(r"'([^']*)'", str(error["ctx"]["expected"]))
+            cause = f"{given} is not known; {suggestion(str(error['input']), choices)}"
+        case "value_error":
+            cause = str(error["ctx"]["error"])
+        case "model_type" | "dict_type":
+            cause = f"should be a group of settings, not {given}"
+        case "tuple_type":
+            cause = f"should be a list, not {given}"
+        case "missing":
+            cause = "is missing"
+        case _:
+            cause = f"{error['msg'].removeprefix('Input ').split(', unable')[0]}, not {given}"
+    return f"{'.'.join(keys)}: {cause}" if keys else cause
+
+
+def validated(data: object) -> Project:
+    try:
+        return Project.model_validate(data)
+    except ValidationError as refusal:
+        problems = [_explain(error) for error in refusal.errors()[:_MOST_PROBLEMS]]
+        raise SettingError("\n".join(problems)) from None

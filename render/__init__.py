@@ -1,0 +1,1 @@
+"""The GL pipeline: camera, scene passes and looks."""

@@ -1,0 +1,1 @@
+"""Scene passes: each draws one part of the world into the frame."""

@@ -1,0 +1,1 @@
+"""Terrain, scatter, sprites and colour: numpy in, numpy out."""

@@ -1,0 +1,28 @@
+"""Banded light. shaders/lib/bands.glsl is its twin."""
+
+import numpy as np
+
+from tonewright.projects.settings.light import Bands
+from tonewright.world.arrays import Floats
+
+SHADE_TONES, SUN_TONES = 2.0, 1.0  # how far down and up its ramp the bands move a surface
+
+
+def band_edges(bands: Bands) -> tuple[float, ...]:
+    """The responses at which the bands begin. Three even bands begin at 2/3, 1 and 4/3."""
+    if len(bands.edges) == bands.count:
+        return bands.edges
+    return tuple(1 / 3 + 4 / 3 * (band + 1) / (bands.count + 1) for band in range(bands.count))
+
+
+def response(diffuse: Floats, bands: Bands) -> Floats:
+    return np.clip(diffuse, 0, 1) * bands.gain + bands.offset
+
+
+def band_level(diffuse: Floats, bands: Bands) -> Floats:
+    """From 0 in the shade to 1 in the brightest band."""
+    return np.searchsorted(band_edges(bands), response(diffuse, bands), side="right") / bands.count
+
+
+def tone_shift(level: Floats) -> Floats:
+    return level * (SHADE_TONES + SUN_TONES) - SHADE_TONES

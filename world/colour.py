@@ -1,0 +1,49 @@
+"""Colour arithmetic. All of it is in sRGB, with no linear conversion, or light bands would miss the ramps' steps."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from tonewright.world.arrays import Array, Bytes, Floats
+
+LUMA = (0.299, 0.587, 0.114)
+
+
+def luma(colours: Array) -> Floats:
+    brightness: Floats = colours @ np.array(LUMA)
+    return brightness
+
+
+def from_hsl(hue: ArrayLike, saturation: ArrayLike, lightness: ArrayLike) -> Floats:
+    h, s, light = (np.asarray(part, float)[..., None] for part in (hue, saturation, lightness))
+    sector = (np.array([0, 8, 4]) + h / 30) % 12
+    rgb: Floats = light - s * np.minimum(light, 1 - light) * np.clip(np.minimum(sector - 3, 9 - sector), -1, 1)
+    return rgb
+
+
+def hue_and_saturation(colours: Floats) -> tuple[Floats, Floats]:
+    """Hue in degrees, and chroma as a share of the brightest channel."""
+    red, green, blue = np.moveaxis(colours, -1, 0)
+    hue = np.degrees(np.arctan2(np.sqrt(3) * (green - blue), 2 * red - green - blue)) % 360
+    return hue, np.ptp(colours, axis=-1) / np.maximum(colours.max(-1), 1e-6)
+
+
+def to_bytes(colours: Floats) -> Bytes:
+    codes: Bytes = np.rint(np.clip(colours, 0, 1) * 255).astype(np.uint8)
+    return codes
+
+
+def to_hex(colour: Bytes) -> str:
+    return "#" + bytes(colour).hex()
+
+
+def from_hex(text: str) -> Floats:
+    return np.frombuffer(bytes.fromhex(text[1:]), np.uint8) / 255
+
+
+def matching_space(colours: Floats, chroma_weight: float) -> Floats:
+    """Coordinates whose squared distance is brightness error² + weight × chroma error².
+
+    With plain RGB distance, dither speckles blue water with khaki of the same brightness.
+    """
+    brightness = luma(colours)[..., None]
+    return np.concatenate([(colours - brightness) * np.sqrt(chroma_weight / 3), brightness], -1)

@@ -1,0 +1,75 @@
+"""All the colours of a frame: a table of tones for each ramp, and the palette that holds them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from tonewright.projects.settings.life import RAMP_NAMES
+from tonewright.projects.settings.project import Project
+from tonewright.projects.settings.theme import MAX_STEPS, Theme
+from tonewright.world.arrays import Bytes, Floats
+from tonewright.world.colour import to_bytes
+from tonewright.world.daylight import graded
+from tonewright.world.palette import merged_palette, nearest_entry
+from tonewright.world.ramps import HIGHEST_TONE, LOWEST_TONE, theme_ramps, with_variants
+from tonewright.world.stages import Stages
+
+COLUMNS_PER_TONE = 2  # broad surfaces use half tones, for patches gentler than a light band
+TONES = np.arange(LOWEST_TONE * COLUMNS_PER_TONE, HIGHEST_TONE * COLUMNS_PER_TONE + 1) / COLUMNS_PER_TONE
+
+# Roughly how much of a frame each ramp fills, which decides what survives in a small palette.
+_PROMINENCE = {"ground": 8.0, "rock": 4.0, "water": 4.0, "foliage": 3.0, "needles": 2.0, "sky": 0.5}
+_VARIANT_WEIGHT, _HALF_TONE_WEIGHT, _LOCKED_WEIGHT = 0.3, 0.5, 1e9
+
+
+@dataclass(frozen=True, eq=False)
+class Colouring:
+    table: Bytes  # [ramp, column, rgb], with a column for each of TONES
+    palette: Bytes | None  # None where the look has none
+
+    def tone(self, ramp: str, tone: Floats) -> Bytes:
+        column = np.rint((np.clip(tone, LOWEST_TONE, HIGHEST_TONE) - LOWEST_TONE) * COLUMNS_PER_TONE).astype(int)
+        colours: Bytes = self.table[RAMP_NAMES.index(ramp), column]
+        return colours
+
+
+def _with_half_tones(whole: Floats) -> Floats:
+    table = np.repeat(whole, COLUMNS_PER_TONE, axis=1)[:, : len(TONES)]
+    table[:, 1::2] = (whole[:, :-1] + whole[:, 1:]) / 2
+    return table
+
+
+def _weights(theme: Theme) -> Floats:
+    """How much each tone deserves a palette entry; 0 for those that light never produces."""
+    weights = np.zeros((len(RAMP_NAMES), len(TONES)))
+    for row, name in zip(weights, RAMP_NAMES, strict=True):
+        ramp = getattr(theme.ramps, name)
+        first = MAX_STEPS - ramp.steps
+        row[np.isin(TONES, range(first, MAX_STEPS))] = 1
+        if name != "sky":
+            row[np.isin(TONES, (first - 1, HIGHEST_TONE))] = _VARIANT_WEIGHT
+        if name in ("ground", "water") or (name == "snow" and theme.snow):
+            row[np.isin(TONES, (0.5, 1.5, 2.5, 3.5))] = _HALF_TONE_WEIGHT
+        row *= _PROMINENCE.get(name, 1) + 8 * theme.snow * (name == "snow")
+        row[np.isin(TONES, [first + step for step in ramp.locked if step < ramp.steps])] = _LOCKED_WEIGHT
+    return weights
+
+
+def build_colouring(theme: Theme, seed: int, hour: float, size: int | None, chroma_weight: float) -> Colouring:
+    whole = graded(np.stack([with_variants(steps) for steps in theme_ramps(theme, seed).values()]), hour)
+    table = to_bytes(_with_half_tones(whole))
+    if size is None:
+        return Colouring(table, None)
+    weights = _weights(theme)
+    palette = merged_palette(table[weights > 0], weights[weights > 0], size)
+    # Tones that were merged away take their twin's colour, or whole surfaces would dither.
+    snapped = palette[nearest_entry(table / 255, palette, chroma_weight)]
+    between = to_bytes(_with_half_tones(snapped[:, ::COLUMNS_PER_TONE] / 255))
+    return Colouring(np.where(weights[..., None] > 0, snapped, between), palette)
+
+
+def colouring_of(project: Project, stages: Stages) -> Colouring:
+    pixel = project.look.pixel
+    size = pixel.colours if project.look.kind == "pixel" else None
+    theme, hour = project.active_theme, project.light.hour
+    return stages.run(build_colouring, theme, project.seed, hour, size, pixel.chroma_weight)

@@ -1,0 +1,54 @@
+"""Turns an ordinary drawing into an index sprite."""
+
+from typing import Literal
+
+import numpy as np
+
+from tonewright.projects.errors import TonewrightError
+from tonewright.world.arrays import Bytes, Floats
+from tonewright.world.colour import hue_and_saturation, luma
+from tonewright.world.sprites import SPRITE_TONES
+
+RampSplit = Literal["hue", "rank", "none"]
+
+# Shares of the pixels, not of the range: equal bands of luminance turn a side-lit boulder into a black blob.
+TONE_CUTS = (0.12, 0.48, 0.84)
+_FOLIAGE_HUES, _FOLIAGE_SATURATION, _RANK_SPLIT = (62, 178), 0.18, 0.45
+
+
+def _ranks(values: Floats) -> Floats:
+    """From 0 to 1. Equal values share the middle of their run, so that a flat colour stays one tone."""
+    _, inverse, counts = np.unique(values, return_inverse=True, return_counts=True)
+    return ((np.cumsum(counts) - counts / 2) / len(values))[inverse]
+
+
+def _tones(brightness: Floats, cuts: tuple[float, ...]) -> Bytes:
+    distinct, inverse = np.unique(brightness, return_inverse=True)
+    if len(distinct) == SPRITE_TONES:  # already drawn in four tones
+        return inverse.astype(np.uint8)
+    return np.searchsorted(cuts, _ranks(brightness)).astype(np.uint8)
+
+
+def index_drawing(rgba: Bytes, split: RampSplit = "hue", cuts: tuple[float, ...] = TONE_CUTS) -> Bytes:
+    """Pixel codes (see `sprites.codes_of`), trimmed to the drawing. Clear and magenta pixels are left out."""
+    red, green, blue, alpha = np.moveaxis(rgba, -1, 0)
+    solid = (alpha >= 128) & ~((red > 230) & (green < 40) & (blue > 230))
+    if not solid.any():
+        raise TonewrightError("every pixel is clear or magenta, so there is nothing to draw")
+    colours = rgba[solid, :3] / 255
+    brightness = luma(colours)
+    second = np.zeros(len(colours), bool)
+    if split == "hue":
+        hue, saturation = hue_and_saturation(colours)
+        foliage = (hue >= _FOLIAGE_HUES[0]) & (hue <= _FOLIAGE_HUES[1]) & (saturation > _FOLIAGE_SATURATION)
+        second = ~foliage & foliage.any()
+    elif split == "rank":
+        second = _ranks(brightness) > _RANK_SPLIT
+
+    values = np.zeros(len(colours), np.uint8)
+    for slot, members in enumerate((~second, second)):
+        values[members] = 1 + slot * SPRITE_TONES + _tones(brightness[members], cuts)
+    codes = np.zeros(solid.shape, np.uint8)
+    codes[solid] = values
+    rows, columns = np.nonzero(solid)
+    return codes[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]

@@ -1,0 +1,51 @@
+"""Randomness that depends on position and not on order, so that any region can be rebuilt alone."""
+
+import zlib
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from tonewright.world.arrays import Floats
+
+NOISE_SIZE = 256
+
+
+def stream(seed: int, consumer: str) -> int:
+    """A key of its own for each user of randomness, so that adding flowers doesn't move the trees."""
+    return zlib.crc32(f"{seed}/{consumer}".encode())
+
+
+def generator(seed: int, consumer: str) -> np.random.Generator:
+    return np.random.default_rng(stream(seed, consumer))
+
+
+def hashed(key: ArrayLike, x: ArrayLike, z: ArrayLike) -> Floats:
+    """A value in [0, 1) for each whole-numbered point."""
+    keys, xs, zs = (np.atleast_1d(part).astype(np.int64).astype(np.uint32) for part in (key, x, z))
+    bits = (xs * np.uint32(0x9E3779B1)) ^ (zs * np.uint32(0x85EBCA77) + keys * np.uint32(0x27D4EB2F))
+    for shift, factor in ((15, 0x2C1B3C6D), (12, 0x297A2D39), (15, 0xC2B2AE3D)):
+        bits ^= bits >> shift
+        bits *= np.uint32(factor)
+    return (bits >> 8).astype(np.float32) / 2**24
+
+
+def value_noise(key: int, x: Floats, z: Floats) -> Floats:
+    """Smooth noise in [0, 1). Unlike gradient noise it has plateaus, which suit terraces."""
+    left, top = np.floor(x), np.floor(z)
+    u, v = (t * t * (3 - 2 * t) for t in (x - left, z - top))
+    a, b, c, d = hashed(key, np.stack([left, left + 1, left, left + 1]), np.stack([top, top, top + 1, top + 1]))
+    value: Floats = (a + (b - a) * u) * (1 - v) + (c + (d - c) * u) * v
+    return value
+
+
+def fractal_noise(key: int, x: Floats, z: Floats, octaves: int, gain: float = 0.45) -> Floats:
+    total = np.zeros(x.shape)
+    for octave in range(octaves):
+        total += gain**octave * value_noise(key + octave, x, z)
+        x, z = 1.6 * x - 1.2 * z + 17.3, 1.2 * x + 1.6 * z - 5.9  # turned, so that no octave shares an axis
+    return total * (1 - gain) / (1 - gain**octaves)
+
+
+def noise_lattice(seed: int) -> Floats:
+    """Four channels of random values that shaders interpolate into tiling noise."""
+    return generator(seed, "shader noise").random((NOISE_SIZE, NOISE_SIZE, 4), np.float32)

@@ -1,0 +1,145 @@
+"""Finds the spots where things may stand.
+
+A spot names a habitat, not a sprite, and there are more spots than are ever filled by default. Which sprite
+stands there, if any, is looked up as it is drawn (see `species`), so that all themes and densities share them.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from tonewright.projects.settings.life import MAX_DENSITY
+from tonewright.world.arrays import Array, Floats, smoothstep
+from tonewright.world.fields import Fields
+from tonewright.world.habitats import HABITATS, Habitat
+from tonewright.world.land import CELL, Land
+from tonewright.world.noise import fractal_noise, hashed, stream, value_noise
+
+# `pick` chooses among a habitat's sprites; a spot fills once the density passes its `rank`;
+# `quirk` sets its facing and its place in its animation.
+INSTANCE = np.dtype([("position", "f4", 3), ("kind", "f4"), ("pick", "f4"), ("rank", "f4"), ("quirk", "f4")])
+
+_TERRITORY = 16 * CELL  # each square of this size gets its own herd and wader; it divides a chunk evenly
+_HERD = 7
+_RING = np.array([(0, 0), (1, 0), (0.5, 0.87), (-0.5, 0.87), (-1, 0), (-0.5, -0.87), (0.5, -0.87)])
+
+
+@dataclass(frozen=True)
+class Groves:
+    """The settings that move spots. The others only decide which are filled."""
+
+    seed: int
+    woodland: float
+    size: float
+
+
+class _Spots:
+    """Candidate spots, and what the land is like at each."""
+
+    def __init__(self, groves: Groves, land: Land, fields: Fields, x: Floats, z: Floats) -> None:
+        self.groves, self.land, self.fields, self.x, self.z = groves, land, fields, x, z
+
+    def noise(self, name: str, size: float) -> Floats:
+        return value_noise(stream(self.groves.seed, name), self.x / size, self.z / size)
+
+    @cached_property
+    def water(self) -> Floats:
+        return self.land.sample(self.fields.open_water, self.x, self.z)
+
+    @cached_property
+    def calm(self) -> Floats:
+        return 1 - smoothstep(0, 0.05, self.land.sample(self.fields.churn, self.x, self.z))
+
+    @cached_property
+    def cliff_foot(self) -> Floats:
+        own = self.land.terrace_at(self.land.levels, self.x, self.z)
+        return smoothstep(0.05, 0.3, self.land.sample(self.fields.mean_level, self.x, self.z) - own)
+
+    @cached_property
+    def wood(self) -> Floats:
+        """Positive inside a grove, negative in a clearing."""
+        size = self.groves.size
+        noise = fractal_noise(stream(self.groves.seed, "groves"), self.x / size, self.z / size, 2, 0.35)
+        return noise - 0.5 + (self.groves.woodland - 0.5) * 0.9 - 0.9 * self.water
+
+
+def _suitability(habitat: Habitat, at: _Spots) -> Floats:
+    match habitat.name:
+        case "tree":
+            return 0.9 * smoothstep(-0.01, 0.07, at.wood) + 0.012 * (at.water < 0.05) * (at.groves.woodland > 0)
+        case "shrub":
+            fringe = 1 - smoothstep(0.03, 0.12, np.abs(at.wood + 0.02))
+            return 0.025 + 0.6 * fringe + 0.3 * at.cliff_foot
+        case "rock":
+            outcrop = smoothstep(0.72, 0.85, at.noise("outcrops", 7))
+            return 0.015 + 0.5 * outcrop + 0.45 * at.cliff_foot + 0.5 * at.water
+        case "tuft":
+            return 0.12 + 0.88 * smoothstep(0.35, 0.65, at.noise("tussocks", 4.5))
+        case "flower":
+            return 0.9 * smoothstep(0.74, 0.9, at.noise("flower beds", 5)) * (at.wood < 0)
+        case "reed":
+            return smoothstep(0.58, 0.72, at.noise("reed beds", 5)) * (at.water < 0.62) * at.calm
+        case "lily":
+            return smoothstep(0.66, 0.8, at.noise("lily beds", 6)) * (at.water < 0.85) * at.calm
+        case "wader":
+            return (at.water < 0.8) * at.calm * (1 - at.noise("reed beds", 5))
+        case _:
+            return np.maximum(-at.wood, 0) * (1 - at.cliff_foot) * (at.water < 0.03)
+
+
+def _territorial_ranks(habitat: Habitat, at: _Spots, low: Floats, suitability: Floats, luck: Floats) -> Floats:
+    """Animals gather at the best spot of each territory, where chance alone would leave a view with none."""
+    ranks = np.full(len(luck), np.inf)
+    territory = (at.x - low[0]) // _TERRITORY + 1000 * ((at.z - low[1]) // _TERRITORY)
+    for name in np.unique(territory[suitability > 0]):
+        members = np.flatnonzero((territory == name) & (suitability > 0))
+        best = members[np.argmax(suitability[members])]
+        if habitat.in_water:
+            order, first_rank = np.argsort(-suitability[members])[::6][:2], 0.1 + 4 / (len(members) + 8)
+            ranks[members[order]] = first_rank + np.arange(len(order)) * 0.5
+        else:
+            order = np.argsort(np.hypot(at.x[members] - at.x[best], at.z[members] - at.z[best]))[:_HERD]
+            ranks[members[order]] = (0.35 + 0.8 * luck[best] + 0.27 * np.arange(len(order))) / MAX_DENSITY
+    return ranks
+
+
+def _spots_of(habitat: Habitat, groves: Groves, land: Land, fields: Fields, low: Floats, high: Floats) -> Array:
+    key = stream(groves.seed, habitat.name)
+    spans = (
+        np.arange(np.floor(a / habitat.spacing), np.ceil(b / habitat.spacing)) for a, b in zip(low, high, strict=True)
+    )
+    column, row = (grid.ravel() for grid in np.meshgrid(*spans))
+    dx, dz, luck, choice, quirk = hashed(key + np.arange(5)[:, None], column, row)
+    x, z = (column + 0.1 + 0.8 * dx) * habitat.spacing, (row + 0.1 + 0.8 * dz) * habitat.spacing
+
+    suitability = _suitability(habitat, _Spots(groves, land, fields, x, z))
+    is_animal = habitat.style == "animal"
+    inside = (x >= low[0]) & (x < high[0]) & (z >= low[1]) & (z < high[1])
+    chosen = np.flatnonzero(inside & (suitability > (0 if is_animal else luck)))
+
+    around = x[chosen, None] + _RING[:, 0] * habitat.clearance, z[chosen, None] + _RING[:, 1] * habitat.clearance
+    heights = land.surface_at(*around)
+    is_wet = heights[:, 0] > land.terrace_at(land.levels, x[chosen], z[chosen]) * land.step
+    firm = ((heights == heights[:, :1]) & land.contains(*around)).all(1) & (is_wet == habitat.in_water)
+    chosen = chosen[firm]
+
+    at = _Spots(groves, land, fields, x[chosen], z[chosen])
+    spots = np.empty(len(chosen), INSTANCE)
+    spots["position"] = np.stack([at.x, heights[firm, 0], at.z], 1)
+    spots["kind"], spots["quirk"] = HABITATS.index(habitat), quirk[chosen]
+    if is_animal:
+        spots["pick"] = choice[chosen]
+        spots["rank"] = _territorial_ranks(habitat, at, low, suitability[chosen], luck[chosen])
+    else:
+        # Neighbours tend to be of a kind: stands of pine, beds of one flower.
+        stand = at.noise(f"{habitat.name} stands", 16) * 1.6
+        spots["pick"] = (stand + choice[chosen] * (0.3 if habitat.name in ("tree", "flower") else 1)) % 1
+        spots["rank"] = luck[chosen] / suitability[chosen]
+    return spots[spots["rank"] < 1]
+
+
+def scatter_spots(groves: Groves, land: Land, fields: Fields, low: Floats, high: Floats) -> Array:
+    """Every spot from `low` up to `high` (x, z), in order of rank. `land` must reach a little beyond them."""
+    spots = np.concatenate([_spots_of(kind, groves, land, fields, low, high) for kind in HABITATS if kind.spacing])
+    return spots[np.argsort(spots["rank"], kind="stable")]

@@ -1,0 +1,37 @@
+"""Decides which sprite stands on a spot, if any: a small table, so that themes and densities move no geometry."""
+
+import numpy as np
+
+from tonewright.projects.settings.life import MAX_DENSITY, SPRITE_NAMES, SpriteSettings
+from tonewright.world.arrays import Floats
+from tonewright.world.habitats import HABITATS, sprite_kind
+from tonewright.world.sprites import built_in_sprite
+
+PICKS = 128
+_GUEST_SHARE = 0.25  # of a sprite switched on in a theme that lacks it
+
+
+def is_shown(name: str, plants: dict[str, float], settings: SpriteSettings) -> bool:
+    return plants.get(name, 0) > 0 if settings.enabled is None else settings.enabled
+
+
+def abundance(name: str, plants: dict[str, float], settings: SpriteSettings) -> float:
+    return (plants.get(name) or _GUEST_SHARE) * settings.density * is_shown(name, plants, settings)
+
+
+def species_table(plants: dict[str, float], sprites: dict[str, SpriteSettings]) -> Floats:
+    """[kind, pick] holds a sprite's index, and the rank below which spots are filled with it."""
+    table = np.zeros((sprite_kind(len(SPRITE_NAMES)), PICKS, 2), np.float32)
+    for row, habitat in zip(table, HABITATS, strict=False):
+        members = [index for index, name in enumerate(SPRITE_NAMES) if built_in_sprite(name).habitat is habitat]
+        names = [SPRITE_NAMES[index] for index in members]
+        wanted = np.array([abundance(name, plants, sprites[name]) for name in names])
+        # A thinned sprite keeps its share of the spots and leaves them empty, so that the others stay put.
+        shares = np.maximum(wanted, [plants.get(name, 0) for name in names])
+        if shares.any():
+            member = np.searchsorted(np.cumsum(shares) / shares.sum(), (np.arange(PICKS) + 0.5) / PICKS)
+            row[:, 0] = np.array(members)[member]
+            row[:, 1] = wanted[member] / shares[member] * shares.sum() / MAX_DENSITY
+    table[sprite_kind(0) :, :, 0] = np.arange(len(SPRITE_NAMES))[:, None]
+    table[sprite_kind(0) :, :, 1] = 1
+    return table

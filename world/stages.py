@@ -1,0 +1,34 @@
+"""Remembers what was built from what."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar, TypeVarTuple
+
+Result = TypeVar("Result")
+Inputs = TypeVarTuple("Inputs")
+
+
+class Stages:
+    """Runs a stage only when its arguments differ from the last few times.
+
+    A stage is a pure function. It sees nothing but its arguments, so it depends on exactly the settings it reads.
+    """
+
+    def __init__(self, keep: int = 1) -> None:
+        self._keep = keep
+        self._results: dict[Hashable, list[tuple[Any, Any]]] = {}
+        self.builds: Counter[str] = Counter()
+
+    def run(self, stage: Callable[[*Inputs], Result], *inputs: *Inputs, slot: Hashable = None) -> Result:
+        """`slot` keeps apart the results of a stage that runs once for each of many parts."""
+        recent = self._results.get((stage, slot), [])
+        entry = next((entry for entry in recent if entry[0] == inputs), None)
+        if entry is None:
+            entry = (inputs, stage(*inputs))
+            self.builds[stage.__name__] += 1
+        self._results[stage, slot] = [entry, *(other for other in recent if other is not entry)][: self._keep]
+        result: Result = entry[1]
+        return result
+
+    def keep_slots(self, stage: Callable[..., object], slots: set[Any]) -> None:
+        self._results = {key: value for key, value in self._results.items() if key[0] is not stage or key[1] in slots}

@@ -1,0 +1,63 @@
+"""Generates the land: hills, a river valley, and whole levels."""
+
+import numpy as np
+
+from tonewright.projects.settings.land import Terrain
+from tonewright.world.arrays import Floats, Ints, grown, neighbourhood, smoothstep
+from tonewright.world.land import CELL, Land
+from tonewright.world.noise import fractal_noise, stream, value_noise
+from tonewright.world.river import trace_course
+
+_SIDES = [1, 3, 5, 7]  # within a neighbourhood
+NO_WATER = -1
+
+
+def _hills(seed: int, terrain: Terrain, x: Floats, z: Floats) -> Floats:
+    """Heights from about 0 to 1."""
+    u, v = x / terrain.hills, z / terrain.hills
+    bend = 2 * terrain.warp / terrain.hills
+    du, dv = ((value_noise(stream(seed, f"warp {axis}"), u * 1.7, v * 1.7) - 0.5) * bend for axis in "xz")
+    return (fractal_noise(stream(seed, "hills"), u + du + 0.37, v + dv + 0.61, 3) - 0.5) * 1.5 + 0.5
+
+
+def _shelved(seed: int, terrain: Terrain, height: Floats, x: Floats, z: Floats) -> Floats:
+    """Here and there, trades an even slope for a broad shelf and a cliff two levels tall."""
+    pairs = (height - 1.5) / 2  # shelves land mid-level, out of the jitter's reach
+    stairs = 2 * (np.floor(pairs) + smoothstep(0.44, 0.56, pairs % 1)) + 1.5
+    where = value_noise(stream(seed, "cliffs"), x / 21, z / 21)
+    return height + (stairs - height) * smoothstep(0, 0.4, where + 1.4 * terrain.cliffs - 1)
+
+
+def without_huts(levels: Ints) -> Ints:
+    """A 3×3 median, which keeps cliffs where a blur would not; then the few lone corners it leaves go too."""
+    levels = np.partition(neighbourhood(levels), 4, axis=0)[4]
+    levels = np.minimum(levels, neighbourhood(levels)[_SIDES].max(0))
+    return np.maximum(levels, neighbourhood(levels)[_SIDES].min(0))
+
+
+def generate_land(seed: int, terrain: Terrain) -> Land:
+    first = -(terrain.cells // 2)
+    x, z = np.meshgrid(*[(np.arange(terrain.cells + 1) + first) * CELL] * 2)
+    river, top = terrain.river, terrain.levels - 1
+    course = trace_course(seed, river, x, z)
+    frequency = terrain.jitter_scale / CELL
+    jitter = (value_noise(stream(seed, "jitter"), x * frequency, z * frequency) - 0.5) * terrain.jitter
+
+    # One bank stands higher, so that there are cliffs to see across the water.
+    lean = 0.2 * np.tanh(course.inland / 14) - 0.08 * np.tanh(course.along / 30)
+    height = 1 + top * (0.82 * _hills(seed, terrain, x, z) + lean + 0.04)
+    water = np.full(x.shape, NO_WATER)
+    if river.width:
+        water = np.minimum(course.falls_ahead, top - 1)
+        swell = 0.72 + 0.6 * value_noise(stream(seed, "pools"), x / 13, z / 13)
+        half_width = np.maximum(river.width / 2 * swell, 1.2 * CELL)  # any narrower, and the median dams it
+        valley = np.exp(-((np.maximum(course.distance - half_width, 0) / river.valley) ** 2) * 2)
+        height -= valley * (height - water - 1.3)
+        channel = np.exp(-((course.distance / half_width) ** 2)) + 0.3 * jitter > np.exp(-1)
+
+    levels = np.floor(_shelved(seed, terrain, height, x, z) + jitter)
+    if river.width:
+        # Banks stay high a little past a fall, so that it pours through a notch and never round the side.
+        levels = np.where(channel, water, np.maximum(levels, grown(water, 2) + 1))
+    levels = without_huts(np.clip(levels, 0, top).astype(np.int8))
+    return Land(levels, water.astype(np.int8), course.flow.astype(np.float32), (first, first), terrain.step)
