@@ -25,7 +25,8 @@ def write_atomically(path: Path, content: bytes) -> None:
             shutil.copymode(target, draft)
         draft.replace(target)
     except OSError as error:
-        cause = error.strerror if target.parent.is_dir() else f"the folder {path.parent} does not exist"
+        has_no_folder = isinstance(error, FileNotFoundError | NotADirectoryError)
+        cause = f"the folder {path.parent} does not exist" if has_no_folder else error.strerror
         raise TonewrightError(f"{path}: cannot write: {cause}") from None
     finally:
         with suppress(OSError):

@@ -32,24 +32,28 @@ def _keys(root: object, path: Path) -> Keys:
     """Splits a dotted path in any letter case, allowing for users' names that hold dots."""
     if not isinstance(path, str):
         return path
-    entries, parts = _entries(root), [part.strip() for part in path.split(".")]
+    entries, parts = _entries(root), path.split(".")
     names = {name.lower(): name for name in entries}
-    taken = next((n for n in range(len(parts), 1, -1) if ".".join(parts[:n]).lower() in names), 1)
-    head = ".".join(parts[:taken])
+    taken = next((n for n in range(len(parts), 1, -1) if ".".join(parts[:n]).strip().lower() in names), 1)
+    head = ".".join(parts[:taken]).strip()
     head = names.get(head.lower(), head)
     return (head, *_keys(entries.get(head), ".".join(parts[taken:]))) if parts[taken:] else (head,)
 
 
-def _replaced(node: object, keys: Keys, value: object) -> object:
-    entries = _entries(node)
-    if len(keys) > 1:
-        entries[keys[0]] = _replaced(entries.get(keys[0]), keys[1:], value)
+def _replaced(node: object, keys: Keys, value: object, depth: int = 0) -> object:
+    entries, key, is_list = _entries(node), keys[depth], isinstance(node, tuple | list)
+    if key not in entries:
+        if value is _REMOVE:
+            return node
+        if is_list or isinstance(node, str | int | float):
+            raise SettingError(unknown_setting(keys[: depth + 1]))
+    if depth + 1 < len(keys):
+        entries[key] = _replaced(entries.get(key), keys, value, depth + 1)
     elif value is _REMOVE:
-        entries.pop(keys[0], None)
+        del entries[key]
     else:
-        entries[keys[0]] = value
-    is_item = isinstance(node, tuple | list) and keys[0].isdigit() and int(keys[0]) < len(node)
-    return list(entries.values()) if is_item else entries
+        entries[key] = value
+    return list(entries.values()) if is_list else entries
 
 
 def value_at(project: Project, path: Path) -> Any:
@@ -95,18 +99,20 @@ def parse_value(project: Project, path: str, text: str) -> object:
     if isinstance(current, str) or ".locked." in path.lower():
         return text
     try:
-        return json.loads(text)
+        value = json.loads(text)
     except (ValueError, RecursionError):
         is_list = isinstance(current, tuple) or (current is None and "," in text)
-        return [part.strip() for part in text.split(",")] if is_list else text
+        return [part.strip() for part in text.split(",") if text] if is_list else text
+    return [value] if isinstance(current, tuple) and isinstance(value, int | float) else value
 
 
 def with_assignments(project: Project, assignments: list[str]) -> Project:
     """Applies `KEY=VALUE` strings."""
-    changes = {}
+    changes: dict[str, object] = {}
     for assignment in assignments:
         path, equals, text = assignment.partition("=")
         if not equals:
             raise SettingError(f"{assignment!r} should be KEY=VALUE, such as light.hour=17")
+        changes.pop(path, None)  # a repeated key takes effect in its last place
         changes[path] = parse_value(project, path, text)
     return with_values(project, changes)

@@ -1,6 +1,7 @@
 """The JSON that projects are stored in: strict to read, and laid out for readable diffs."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,7 @@ from tonewright.projects.errors import TonewrightError
 from tonewright.projects.limits import MAX_PROJECT_BYTES
 
 _LINE = 120
+_HALF_A_WORD = re.compile(r"[\w.+-]*\s*")  # what a cut through a number or a `true` leaves
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -31,12 +33,15 @@ def read_limited(path: Path) -> bytes:
 
 
 def parse_object(content: bytes | str) -> dict[str, Any]:
+    if isinstance(content, str):
+        content = content.removeprefix("\ufeff")  # json skips a byte order mark only in bytes
     if not content.strip():
         raise TonewrightError("the file is empty")
     try:
         data = json.loads(content, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        ends_early = error.pos >= len(error.doc.rstrip()) or error.msg.startswith("Unterminated")
+        is_cut = error.pos > 0 and error.msg != "Extra data" and _HALF_A_WORD.fullmatch(error.doc, error.pos)
+        ends_early = is_cut or error.msg.startswith("Unterminated")
         cause = "it ends too early, as if truncated" if ends_early else error.msg.removesuffix(" at")
         raise TonewrightError(f"not valid JSON at line {error.lineno}, column {error.colno}: {cause}") from None
     except UnicodeDecodeError:

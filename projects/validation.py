@@ -44,6 +44,8 @@ def _explain(error: ErrorDetails) -> str:
             cause = f"should be a group of settings, not {given}"
         case "tuple_type":
             cause = f"should be a list, not {given}"
+        case "too_long":
+            cause = f"should have at most {error['ctx']['max_length']} items, not {given}"
         case "missing":
             cause = "is missing"
         case _:

@@ -43,7 +43,7 @@ def index_drawing(rgba: Bytes, split: RampSplit = "hue", cuts: tuple[float, ...]
         foliage = (hue >= _FOLIAGE_HUES[0]) & (hue <= _FOLIAGE_HUES[1]) & (saturation > _FOLIAGE_SATURATION)
         second = ~foliage & foliage.any()
     elif split == "rank":
-        second = _ranks(brightness) > _RANK_SPLIT
+        second = (_ranks(brightness) > _RANK_SPLIT) & (brightness > brightness.min())  # however common the darkest
 
     values = np.zeros(len(colours), np.uint8)
     for slot, members in enumerate((~second, second)):
