@@ -27,7 +27,7 @@ def flying_birds(seed: int, birds: Birds, count: int, land: Land, clock: Clock) 
     angle = 2 * np.pi * (start + turn * rate * clock.seconds) - turn * (bird % _FLOCK + 0.5 * lag) * 0.13
     spread = np.minimum(13 * np.sqrt(flock + 0.5), land.high[0] * 0.8)
     centre_x, centre_z = (spread * wave(2.4 * flock + bearing) for wave in (np.cos, np.sin))
-    reach = radius + 3 * (lane - 0.5)
+    reach = radius + min(3, radius) * (lane - 0.5)
     height = land.surface_at(centre_x, centre_z) / 2 + land.levels.max() * land.step / 2 + birds.height
 
     instances = np.zeros(count, INSTANCE)

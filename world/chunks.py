@@ -53,7 +53,7 @@ def build_chunk(plot: Plot, groves: Groves) -> Chunk:
     rows, columns = land.levels.shape
     at_edge = (plot.columns.start == 0, plot.rows.stop == rows, plot.columns.stop == columns, plot.rows.start == 0)
     ground_height, water_height = own.levels * own.step, (own.water + WATER_RISE) * own.step
-    wet_cells = neighbourhood(own.wet)[[4, 5, 7, 8]].any(0)[:-1, :-1]
+    wet_cells = neighbourhood(own.wet)[[4, 5, 7, 8], :-1, :-1].max(0)
     ground = [
         terrace_mesh(own.levels, own.first, own.step),
         cutaway_mesh(np.full(own.levels.shape, -BEDROCK), ground_height, own.first, at_edge),

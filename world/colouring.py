@@ -18,7 +18,7 @@ COLUMNS_PER_TONE = 2  # broad surfaces use half tones, for patches gentler than 
 TONES = np.arange(LOWEST_TONE * COLUMNS_PER_TONE, HIGHEST_TONE * COLUMNS_PER_TONE + 1) / COLUMNS_PER_TONE
 
 # Roughly how much of a frame each ramp fills, which decides what survives in a small palette.
-_PROMINENCE = {"ground": 8.0, "rock": 4.0, "water": 4.0, "foliage": 3.0, "needles": 2.0, "sky": 0.5}
+_PROMINENCE = {"ground": 8.0, "rock": 4.0, "water": 4.0, "foliage": 3.0, "needles": 2.0, "sky": 2.0}
 _VARIANT_WEIGHT, _HALF_TONE_WEIGHT, _LOCKED_WEIGHT = 0.3, 0.5, 1e9
 
 

@@ -67,4 +67,4 @@ def graded(colours: Floats, hour: float) -> Floats:
     grade = np.array([np.interp(abs(hour - 12), _GRADES[:, 0], column) for column in _GRADES[:, 1:].T])
     grey = luma(colours)[..., None]
     tint = grade[1:4] + (grade[4:7] - grade[1:4]) * smoothstep(0.15, 0.65, grey)
-    return np.clip((grey + (colours - grey) * grade[0]) * tint, 0, 1)
+    return np.asarray(np.clip((grey + (colours - grey) * grade[0]) * tint, 0, 1))

@@ -15,15 +15,15 @@ class Habitat:
 
 
 HABITATS = (
-    Habitat("tree", 1.9, 0.9, "prop"),
-    Habitat("shrub", 2.4, 0.8, "prop"),
-    Habitat("rock", 2.8, 0.9, "prop", is_plant=False),
+    Habitat("tree", 2.15, 0.9, "prop"),
+    Habitat("shrub", 2.9, 0.8, "prop"),
+    Habitat("rock", 3.1, 0.9, "prop", is_plant=False),
     Habitat("tuft", 0.85, 0.25, "cover"),
     Habitat("flower", 0.95, 0.35, "cover"),
     Habitat("reed", 0.8, 0.15, "prop", in_water=True),
     Habitat("lily", 1.3, 0.7, "prop", in_water=True),
     Habitat("wader", 1.4, 0.6, "animal", is_plant=False, in_water=True),
-    Habitat("grazer", 2.6, 1.6, "animal", is_plant=False),
+    Habitat("grazer", 3.2, 1.6, "animal", is_plant=False),
     Habitat("bird", 0, 0, "animal", is_plant=False),
 )
 HABITAT_INDEX = {habitat.name: index for index, habitat in enumerate(HABITATS)}

@@ -1,6 +1,7 @@
 """The land as levels on a grid of corners. The world is centred on x = z = 0, and y is up."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -27,11 +28,11 @@ class Land:
     @property
     def low(self) -> Floats:
         """The least x and z, in metres."""
-        return np.array(self.first) * CELL
+        return np.asarray(np.multiply(self.first, CELL))
 
     @property
     def high(self) -> Floats:
-        return (np.array(self.first) + self.levels.shape[::-1] - 1) * CELL
+        return np.asarray((np.add(self.first, self.levels.shape[::-1]) - 1) * CELL)
 
     def window(self, rows: slice, columns: slice) -> "Land":
         first = (self.first[0] + columns.start, self.first[1] + rows.start)
@@ -54,8 +55,9 @@ class Land:
 
     def _cell(self, x: Floats, z: Floats) -> tuple[Ints, Ints, Floats, Floats]:
         rows, columns = self.levels.shape
-        u, v = np.clip(x / CELL - self.first[0], 0, columns - 1), np.clip(z / CELL - self.first[1], 0, rows - 1)
-        column, row = np.minimum(u.astype(int), columns - 2), np.minimum(v.astype(int), rows - 2)
+        u = np.minimum(np.maximum(x / CELL - self.first[0], 0), columns - 1 - 1e-9)
+        v = np.minimum(np.maximum(z / CELL - self.first[1], 0), rows - 1 - 1e-9)
+        column, row = u.astype(int), v.astype(int)
         return row, column, u - column, v - row
 
     def sample(self, grid: Floats, x: Floats, z: Floats) -> Floats:
@@ -66,19 +68,33 @@ class Land:
         value: Floats = near * (1 - v) + far * v
         return value
 
-    def terrace_at(self, grid: Ints, x: Floats, z: Floats) -> Ints:
-        """The level of the surface that the mesher makes from `grid`, chamfers included."""
-        row, column, u, v = self._cell(x, z)
-        near_row, near_column = row + (v >= 0.5), column + (u >= 0.5)
-        far_row, far_column = row + (v < 0.5), column + (u < 0.5)
-        near, opposite = grid[near_row, near_column], grid[far_row, far_column]
-        beside, across = grid[near_row, far_column], grid[far_row, near_column]
-        # Away from its corners, a cell is filled by the nearest corner with a neighbour, or by the other three.
-        with_neighbour = np.minimum(near, np.maximum(beside, across))
-        middle = np.maximum(with_neighbour, np.minimum(opposite, np.minimum(beside, across)))
-        return np.where(np.abs(u - 0.5) + np.abs(v - 0.5) > 0.5, near, middle)
+    @cached_property
+    def _facets(self) -> Ints:
+        return np.stack([_facet_levels(self.levels), _facet_levels(self.water)], -1)
+
+    def _levels_at(self, x: Floats, z: Floats) -> Ints:
+        """The levels of the ground and of the water, as the mesher makes them, chamfers included."""
+        row, column, u, v = self._cell(np.asarray(x, float), np.asarray(z, float))
+        facet = (u >= 0.5) + 2 * (v >= 0.5) + 4 * (np.abs(u - 0.5) + np.abs(v - 0.5) <= 0.5)
+        return np.asarray(self._facets.reshape(-1, 2).take((row * self._facets.shape[1] + column) * 8 + facet, 0))
+
+    def level_at(self, x: Floats, z: Floats) -> Ints:
+        return self._levels_at(x, z)[..., 0]
+
+    def is_wet_at(self, x: Floats, z: Floats) -> Mask:
+        levels = self._levels_at(x, z)
+        return levels[..., 0] <= levels[..., 1]
 
     def surface_at(self, x: Floats, z: Floats) -> Floats:
         """Height in metres of the ground, or of the water over it."""
-        water = self.terrace_at(self.water, x, z) + WATER_RISE
-        return np.maximum(self.terrace_at(self.levels, x, z), water) * self.step
+        levels = self._levels_at(x, z)
+        return np.asarray(np.maximum(levels[..., 0], levels[..., 1] + WATER_RISE) * self.step)
+
+
+def _facet_levels(grid: Ints) -> Ints:
+    """Each cell has eight triangles of one level each: four at its corners, and four in its middle."""
+    near = np.stack([grid[:-1, :-1], grid[:-1, 1:], grid[1:, :-1], grid[1:, 1:]], -1)
+    beside, across, opposite = near[..., [1, 0, 3, 2]], near[..., [2, 3, 0, 1]], near[..., ::-1]
+    # The middle is filled by the nearest corner with a neighbour, or by the other three.
+    with_neighbour = np.minimum(near, np.maximum(beside, across))
+    return np.concatenate([near, np.maximum(with_neighbour, np.minimum(opposite, np.minimum(beside, across)))], -1)

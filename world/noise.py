@@ -26,14 +26,21 @@ def hashed(key: ArrayLike, x: ArrayLike, z: ArrayLike) -> Floats:
     for shift, factor in ((15, 0x2C1B3C6D), (12, 0x297A2D39), (15, 0xC2B2AE3D)):
         bits ^= bits >> shift
         bits *= np.uint32(factor)
-    return (bits >> 8).astype(np.float32) / 2**24
+    return np.asarray((bits >> 8).astype(np.float32) / 2**24)
+
+
+_TABLE_SIDE = 512
+_TABLE = np.pad(hashed(0, *np.indices((_TABLE_SIDE, _TABLE_SIDE))), (0, 1), mode="wrap").ravel()
 
 
 def value_noise(key: int, x: Floats, z: Floats) -> Floats:
     """Smooth noise in [0, 1). Unlike gradient noise it has plateaus, which suit terraces."""
     left, top = np.floor(x), np.floor(z)
     u, v = (t * t * (3 - 2 * t) for t in (x - left, z - top))
-    a, b, c, d = hashed(key, np.stack([left, left + 1, left, left + 1]), np.stack([top, top, top + 1, top + 1]))
+    place = zlib.crc32(b"%d" % key)  # each key reads its own part of one table
+    row, column = (top.astype(int) + (place >> 16)) % _TABLE_SIDE, (left.astype(int) + place) % _TABLE_SIDE
+    index = row * (_TABLE_SIDE + 1) + column
+    a, b, c, d = (_TABLE[offset:].take(index) for offset in (0, 1, _TABLE_SIDE + 1, _TABLE_SIDE + 2))
     value: Floats = (a + (b - a) * u) * (1 - v) + (c + (d - c) * u) * v
     return value
 

@@ -6,6 +6,7 @@ stands there, if any, is looked up as it is drawn (see `species`), so that all t
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -53,7 +54,7 @@ class _Spots:
 
     @cached_property
     def cliff_foot(self) -> Floats:
-        own = self.land.terrace_at(self.land.levels, self.x, self.z)
+        own = self.land.level_at(self.x, self.z)
         return smoothstep(0.05, 0.3, self.land.sample(self.fields.mean_level, self.x, self.z) - own)
 
     @cached_property
@@ -61,10 +62,10 @@ class _Spots:
         """Positive inside a grove, negative in a clearing."""
         size = self.groves.size
         noise = fractal_noise(stream(self.groves.seed, "groves"), self.x / size, self.z / size, 2, 0.35)
-        return noise - 0.5 + (self.groves.woodland - 0.5) * 0.9 - 0.9 * self.water
+        return np.asarray(noise - 0.5 + (self.groves.woodland - 0.5) * 0.9 - 0.9 * self.water)
 
 
-def _suitability(habitat: Habitat, at: _Spots) -> Floats:
+def _suitability(habitat: Habitat, at: _Spots) -> Any:
     match habitat.name:
         case "tree":
             return 0.9 * smoothstep(-0.01, 0.07, at.wood) + 0.012 * (at.water < 0.05) * (at.groves.woodland > 0)
@@ -100,7 +101,7 @@ def _territorial_ranks(habitat: Habitat, at: _Spots, low: Floats, suitability: F
             ranks[members[order]] = first_rank + np.arange(len(order)) * 0.5
         else:
             order = np.argsort(np.hypot(at.x[members] - at.x[best], at.z[members] - at.z[best]))[:_HERD]
-            ranks[members[order]] = (0.35 + 0.8 * luck[best] + 0.27 * np.arange(len(order))) / MAX_DENSITY
+            ranks[members[order]] = (0.4 + 0.85 * luck[best] + 0.27 * np.arange(len(order))) / MAX_DENSITY
     return ranks
 
 
@@ -113,15 +114,17 @@ def _spots_of(habitat: Habitat, groves: Groves, land: Land, fields: Fields, low:
     dx, dz, luck, choice, quirk = hashed(key + np.arange(5)[:, None], column, row)
     x, z = (column + 0.1 + 0.8 * dx) * habitat.spacing, (row + 0.1 + 0.8 * dz) * habitat.spacing
 
+    inside = (x >= low[0]) & (x < high[0]) & (z >= low[1]) & (z < high[1])
+    possible = inside & (land.is_wet_at(x, z) == habitat.in_water)
+    x, z, luck, choice, quirk = (values[possible] for values in (x, z, luck, choice, quirk))
+
     suitability = _suitability(habitat, _Spots(groves, land, fields, x, z))
     is_animal = habitat.style == "animal"
-    inside = (x >= low[0]) & (x < high[0]) & (z >= low[1]) & (z < high[1])
-    chosen = np.flatnonzero(inside & (suitability > (0 if is_animal else luck)))
+    chosen = np.flatnonzero(suitability > (0 if is_animal else luck))
 
     around = x[chosen, None] + _RING[:, 0] * habitat.clearance, z[chosen, None] + _RING[:, 1] * habitat.clearance
     heights = land.surface_at(*around)
-    is_wet = heights[:, 0] > land.terrace_at(land.levels, x[chosen], z[chosen]) * land.step
-    firm = ((heights == heights[:, :1]) & land.contains(*around)).all(1) & (is_wet == habitat.in_water)
+    firm = ((heights == heights[:, :1]) & land.contains(*around)).all(1)
     chosen = chosen[firm]
 
     at = _Spots(groves, land, fields, x[chosen], z[chosen])
@@ -141,5 +144,6 @@ def _spots_of(habitat: Habitat, groves: Groves, land: Land, fields: Fields, low:
 
 def scatter_spots(groves: Groves, land: Land, fields: Fields, low: Floats, high: Floats) -> Array:
     """Every spot from `low` up to `high` (x, z), in order of rank. `land` must reach a little beyond them."""
-    spots = np.concatenate([_spots_of(kind, groves, land, fields, low, high) for kind in HABITATS if kind.spacing])
+    present = [kind for kind in HABITATS if kind.spacing and (fields.wet.any() or not kind.in_water)]
+    spots = np.concatenate([_spots_of(kind, groves, land, fields, low, high) for kind in present])
     return spots[np.argsort(spots["rank"], kind="stable")]

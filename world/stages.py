@@ -16,7 +16,7 @@ class Stages:
 
     def __init__(self, keep: int = 1) -> None:
         self._keep = keep
-        self._results: dict[Hashable, list[tuple[Any, Any]]] = {}
+        self._results: dict[tuple[object, Hashable], list[tuple[Any, Any]]] = {}
         self.builds: Counter[str] = Counter()
 
     def run(self, stage: Callable[[*Inputs], Result], *inputs: *Inputs, slot: Hashable = None) -> Result:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from tonewright.projects.settings.land import Terrain
-from tonewright.world.arrays import Floats, Ints, grown, neighbourhood, smoothstep
+from tonewright.world.arrays import Floats, Ints, Mask, grown, neighbourhood, smoothstep
 from tonewright.world.land import CELL, Land
 from tonewright.world.noise import fractal_noise, stream, value_noise
 from tonewright.world.river import trace_course
@@ -28,11 +28,11 @@ def _shelved(seed: int, terrain: Terrain, height: Floats, x: Floats, z: Floats) 
     return height + (stairs - height) * smoothstep(0, 0.4, where + 1.4 * terrain.cliffs - 1)
 
 
-def without_huts(levels: Ints) -> Ints:
+def without_huts(levels: Ints, spared: Mask | bool = False) -> Ints:
     """A 3×3 median, which keeps cliffs where a blur would not; then the few lone corners it leaves go too."""
-    levels = np.partition(neighbourhood(levels), 4, axis=0)[4]
+    levels = np.where(spared, levels, np.partition(neighbourhood(levels), 4, axis=0)[4])
     levels = np.minimum(levels, neighbourhood(levels)[_SIDES].max(0))
-    return np.maximum(levels, neighbourhood(levels)[_SIDES].min(0))
+    return np.asarray(np.maximum(levels, neighbourhood(levels)[_SIDES].min(0)))
 
 
 def generate_land(seed: int, terrain: Terrain) -> Land:
@@ -44,13 +44,13 @@ def generate_land(seed: int, terrain: Terrain) -> Land:
     jitter = (value_noise(stream(seed, "jitter"), x * frequency, z * frequency) - 0.5) * terrain.jitter
 
     # One bank stands higher, so that there are cliffs to see across the water.
-    lean = 0.2 * np.tanh(course.inland / 14) - 0.08 * np.tanh(course.along / 30)
-    height = 1 + top * (0.82 * _hills(seed, terrain, x, z) + lean + 0.04)
-    water = np.full(x.shape, NO_WATER)
+    lean = 0.19 * np.tanh(course.inland / 14) - 0.08 * np.tanh(course.along / 30)
+    height = 1 + top * (0.84 * _hills(seed, terrain, x, z) + lean + 0.04)
+    water, channel = np.full(x.shape, NO_WATER), np.zeros(x.shape, bool)
     if river.width:
         water = np.minimum(course.falls_ahead, top - 1)
         swell = 0.72 + 0.6 * value_noise(stream(seed, "pools"), x / 13, z / 13)
-        half_width = np.maximum(river.width / 2 * swell, 1.2 * CELL)  # any narrower, and the median dams it
+        half_width = np.maximum(river.width / 2 * swell, 1.2 * CELL)  # any narrower, and it breaks into pools
         valley = np.exp(-((np.maximum(course.distance - half_width, 0) / river.valley) ** 2) * 2)
         height -= valley * (height - water - 1.3)
         channel = np.exp(-((course.distance / half_width) ** 2)) + 0.3 * jitter > np.exp(-1)
@@ -59,5 +59,5 @@ def generate_land(seed: int, terrain: Terrain) -> Land:
     if river.width:
         # Banks stay high a little past a fall, so that it pours through a notch and never round the side.
         levels = np.where(channel, water, np.maximum(levels, grown(water, 2) + 1))
-    levels = without_huts(np.clip(levels, 0, top).astype(np.int8))
+    levels = without_huts(np.clip(levels, 0, top).astype(np.int8), spared=channel)  # or it would dam the falls
     return Land(levels, water.astype(np.int8), course.flow.astype(np.float32), (first, first), terrain.step)

@@ -37,6 +37,13 @@ def _hex_colour(text: str) -> str:
     return f"#{match[1]}"
 
 
+def _not_boolean(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError(f"should be a number, not {str(value).lower()}")
+    return value
+
+
+NOT_BOOLEAN = BeforeValidator(_not_boolean)
 ANY_CASE = BeforeValidator(fold_case)
 Colour = Annotated[str, AfterValidator(_hex_colour), Field(json_schema_extra={"format": "color"})]
 
@@ -54,9 +61,7 @@ class Section(BaseModel):
     @field_validator("*", mode="before")
     @classmethod
     def _booleans_are_not_numbers(cls, value: object, info: ValidationInfo) -> object:
-        if isinstance(value, bool) and cls.model_fields[str(info.field_name)].annotation in (int, float):
-            raise ValueError(f"should be a number, not {str(value).lower()}")
-        return value
+        return _not_boolean(value) if cls.model_fields[str(info.field_name)].annotation in (int, float) else value
 
 
 def setting(

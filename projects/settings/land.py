@@ -20,8 +20,8 @@ class Terrain(Section):
     cells: int = setting(80, "Size", "Side of the world, at 1.4 m a cell.", 16, MAX_TERRAIN_CELLS, unit="cells")
     levels: int = setting(9, "Terraces", "How many heights the land can have.", 2, 24)
     step: float = setting(1.7, "Cliff height", "Height of one terrace above the next.", 0.4, 4, unit="m")
-    hills: float = setting(38.0, "Hill size", "Distance from one rise to the next.", 12, 160, unit="m")
-    cliffs: float = setting(0.6, "Tall cliffs", "Gathers terraces into tall cliffs between broad shelves.", 0, 1)
+    hills: float = setting(34.0, "Hill size", "Distance from one rise to the next.", 12, 160, unit="m")
+    cliffs: float = setting(0.8, "Tall cliffs", "Gathers terraces into tall cliffs between broad shelves.", 0, 1)
     warp: float = setting(9.0, "Warp", "How far the hills are bent out of shape.", 0, 30, unit="m", advanced=True)
     jitter: float = setting(0.5, "Ragged edges", "How much contours wander.", 0, 1.5, unit="levels", advanced=True)
     jitter_scale: float = setting(

@@ -1,7 +1,7 @@
 """Settings for plants, rocks and animals."""
 
 import re
-from typing import Annotated, Literal, get_args
+from typing import TYPE_CHECKING, Annotated, Literal, get_args
 
 from pydantic import AfterValidator
 
@@ -17,8 +17,12 @@ _SpriteName = Literal[
 ]
 # fmt: on
 _RampName = Literal["ground", "rock", "soil", "foliage", "needles", "wood", "water", "sky", "bloom", "fur", "snow"]
-SpriteName = Annotated[_SpriteName, ANY_CASE]
-RampName = Annotated[_RampName, ANY_CASE]
+if TYPE_CHECKING:  # names arrive as plain strings, and validation is what narrows them
+    SpriteName = str
+    RampName = str
+else:
+    SpriteName = Annotated[_SpriteName, ANY_CASE]
+    RampName = Annotated[_RampName, ANY_CASE]
 SPRITE_NAMES: tuple[str, ...] = get_args(_SpriteName)
 RAMP_NAMES: tuple[str, ...] = get_args(_RampName)
 
@@ -52,8 +56,8 @@ class SpriteSettings(Section):
 
 class Scatter(Section):
     density: float = setting(1.0, "Plant density", "Multiplies the number of plants.", 0, MAX_DENSITY, unit="×")
-    woodland: float = setting(0.45, "Woodland", "Share of the land that groves cover.", 0, 1)
-    grove_size: float = setting(17.0, "Grove size", "Distance across a grove or a clearing.", 6, 60, unit="m")
+    woodland: float = setting(0.43, "Woodland", "Share of the land that groves cover.", 0, 1)
+    grove_size: float = setting(12.0, "Grove size", "Distance across a grove or a clearing.", 6, 60, unit="m")
 
 
 class Birds(Section):

@@ -11,7 +11,7 @@ MAX_RESPONSE = 2.0
 
 
 class Sun(Section):
-    azimuth: float = setting(325.0, "Direction", "Where the noon sun stands, in camera yaw.", 0, 360, unit="°")
+    azimuth: float = setting(308.0, "Direction", "Where the noon sun stands, in camera yaw.", 0, 360, unit="°")
     elevation: float = setting(46.0, "Noon height", "Height of the noon sun.", 10, 89, unit="°")
 
 
@@ -39,7 +39,7 @@ class Rays(Section):
 
 
 class Clouds(Section):
-    cover: float = setting(0.35, "Cover", "Share of the land under cloud shadow; 0 is off.", 0, 1)
+    cover: float = setting(0.28, "Cover", "Share of the land under cloud shadow; 0 is off.", 0, 1)
     size: float = setting(26.0, "Size", "Distance across one shadow.", 6, 120, unit="m")
     softness: float = setting(0.3, "Soft edge", "Width of a shadow's dithered edge.", 0, 1, advanced=True)
 

@@ -61,7 +61,7 @@ def _merged(defaults: Any, given: Any) -> Any:
 class Theme(Section):
     base: Annotated[_BuiltIn, ANY_CASE] = setting("temperate", "Based on", "The theme that supplies the defaults.")
     hue_drift: float = setting(
-        26.0, "Hue drift", "How far ramps turn warm when light, cool when dark.", 0, 60, unit="°"
+        26.0, "Hue drift", "How far ramps turn warm when light, cool when dark.", 0, 120, unit="°"
     )
     seed_shift: float = setting(9.0, "Seed's say", "How far the seed may move each hue.", 0, 30, unit="°")
     snow: float = setting(0.0, "Snow", "Share of the land under snow.", 0, 1)

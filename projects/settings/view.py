@@ -5,13 +5,13 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tonewright.projects.limits import MAX_IMAGE_SIDE, MAX_PALETTE_COLOURS
-from tonewright.projects.settings.base import ANY_CASE, Section, setting
+from tonewright.projects.settings.base import ANY_CASE, NOT_BOOLEAN, Section, setting
 
 YAW_STEP = 15.0
 MAX_REACH = 5000.0
 SPRITE_TEXELS_PER_METRE = 8.0
 
-Coordinate = Annotated[float, Field(ge=-MAX_REACH, le=MAX_REACH)]
+Coordinate = Annotated[float, NOT_BOOLEAN, Field(ge=-MAX_REACH, le=MAX_REACH)]
 
 
 class Camera(Section):
@@ -43,7 +43,7 @@ class Edges(Section):
 
 
 def _rows() -> int:
-    rows: int = setting(256, "Rows", "The picture is scaled to be about this many texels tall.", 64, 2160)
+    rows: int = setting(272, "Rows", "The picture is scaled to be about this many texels tall.", 64, 2160)
     return rows
 
 

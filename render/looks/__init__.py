@@ -1,1 +1,1 @@
-
+"""Looks turn a frame into the picture. Each owns its upscale."""

@@ -1,1 +1,1 @@
-"""Scene passes: each draws one part of the world into the frame."""
+"""The scene passes. Each is a function of a `Job`; `order` lists them."""

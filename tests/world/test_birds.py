@@ -34,7 +34,6 @@ def test_birds_fly_the_way_they_face_at_about_the_speed_set(loop):
     np.testing.assert_allclose(speed, 4, rtol=0.25)
 
 
-@pytest.mark.xfail(strict=True, reason="lanes wider than the circle give a negative radius")
 def test_birds_never_fly_backwards_in_a_short_loop():
     velocity = (places(0.501, 1, count=60) - places(0.5, 1, count=60))[:, ::2]
     assert ((velocity * flock(0.5, 1, count=60)[1]).sum(1) > 0).all()

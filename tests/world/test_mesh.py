@@ -83,7 +83,7 @@ def test_from_above_tops_cover_the_grid_at_the_heights_that_the_land_reports(lev
     x, z = points_on(land, 300)
     origins = np.stack([x, np.full_like(x, 50), z], 1)
     distance, is_front = first_hits(terrace_mesh(levels, FIRST, STEP), origins, np.tile([0, -1.0, 0], (len(x), 1)))
-    np.testing.assert_allclose(50 - distance, land.terrace_at(levels, x, z) * STEP, atol=1e-4)
+    np.testing.assert_allclose(50 - distance, land.level_at(x, z) * STEP, atol=1e-4)
     assert is_front.all()
 
 

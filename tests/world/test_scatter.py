@@ -32,7 +32,7 @@ def test_spots_are_in_water_or_out_as_their_habitat_says(valleys):
     in_water = np.array([habitat.in_water for habitat in HABITATS])
     for land, spots in valleys:
         x, _, z = spots["position"].T.astype(float)
-        is_wet = land.terrace_at(land.levels, x, z) <= land.terrace_at(land.water, x, z)
+        is_wet = land.is_wet_at(x, z)
         np.testing.assert_array_equal(is_wet, in_water[spots["kind"].astype(int)])
 
 

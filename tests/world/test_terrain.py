@@ -9,7 +9,6 @@ from tonewright.projects.settings.project import Project
 from tonewright.world.terrain import generate_land, without_huts
 
 SIDES = np.array([[0, 1, 0], [1, 0, 1], [0, 1, 0]], bool)
-DAMMED = pytest.mark.xfail(strict=True, reason="the median fills a narrow channel at its falls")
 
 
 def random_terrain(seed):
@@ -75,7 +74,7 @@ def test_the_river_is_one_body_of_water_from_edge_to_edge(valleys):
         assert crosses_the_land(land.wet), seed
 
 
-@pytest.mark.parametrize("width", [pytest.param(0.1, marks=DAMMED), pytest.param(3, marks=DAMMED), 8, 24])
+@pytest.mark.parametrize("width", [0.1, 3, 8, 24])
 def test_a_river_of_any_width_is_not_dammed_at_its_falls(width):
     terrain = Terrain(cells=64, river=River(width=width, falls=4))
     assert [seed for seed in range(25) if not crosses_the_land(generate_land(seed, terrain).wet)] == []

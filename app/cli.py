@@ -1,0 +1,122 @@
+"""The command line. Commands import what they need as they run, so that help is quick and `doctor` always starts."""
+
+import re
+import sys
+from importlib import metadata
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from tonewright.projects.errors import TonewrightError, suggestion
+
+if TYPE_CHECKING:
+    from tonewright.projects.settings.project import Project
+
+app = typer.Typer(
+    help="Develop the look of a stylised game. With no command, `tonewright [PROJECT]` opens the editor.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+Source = Annotated[str, typer.Argument(metavar="PROJECT", help="A project file, an exported PNG or an example's name.")]
+Output = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The file to write.")]
+Assignments = Annotated[
+    list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change a setting. May be repeated.")
+]
+Size = Annotated[str | None, typer.Option(metavar="WxH", help="In pixels. By default, the project's own.")]
+Scale = Annotated[int | None, typer.Option(metavar="N", help="Pixels to a texel. By default, the look's own.")]
+Time = Annotated[float, typer.Option(metavar="SECONDS", help="The moment to draw.")]
+
+
+def _pair(option: str, text: str, example: str) -> tuple[int, int]:
+    match = re.fullmatch(r"\s*([-+]?\d{1,12})\s*[,xX×]\s*([-+]?\d{1,12})\s*", text)
+    if not match:
+        raise TonewrightError(f"{option}: {text!r} should be two whole numbers, such as {example}")
+    return int(match[1]), int(match[2])
+
+
+def _size(text: str | None) -> tuple[int, int] | None:
+    return None if text is None else _pair("--size", text, "1280x720")
+
+
+def _project(source: str, assignments: list[str] | None) -> "Project":
+    from tonewright.exchange.opening import open_project
+    from tonewright.projects.edits import with_assignments
+
+    return with_assignments(open_project(source), assignments or [])
+
+
+@app.command()
+def edit(source: Source = "valley", assignments: Assignments = None) -> None:
+    """Open the editor."""
+    project = _project(source, assignments)
+    from tonewright.editor.platform import require_window_system
+
+    require_window_system()
+    from tonewright.editor.launch import run_editor
+
+    raise typer.Exit(run_editor(source, project))
+
+
+@app.command()
+def render(
+    source: Source,
+    output: Output,
+    assignments: Assignments = None,
+    size: Size = None,
+    scale: Scale = None,
+    time: Time = 0,
+    pan: Annotated[str, typer.Option(metavar="DX,DY", help="Move the camera by pixels, right and down.")] = "0,0",
+    view: Annotated[str, typer.Option(metavar="NAME", help="final, lit, depth, normals, edges or ramps.")] = "final",
+    renderer: Annotated[Literal["auto", "gl"], typer.Option(help="Both draw with OpenGL.")] = "auto",
+) -> None:
+    """Draw a picture, with no window."""
+    from tonewright.api import Renderer
+
+    project, pixels, shift = _project(source, assignments), _size(size), _pair("--pan", pan, "12,-4")
+    with Renderer() as drawing:
+        drawing.export(project, output, pixels, scale=scale, time=time, pan=shift, view=view.lower())
+
+
+@app.command()
+def new(source: Source, output: Output, assignments: Assignments = None) -> None:
+    """Save a copy of a project with changes applied."""
+    from tonewright.api import save
+
+    save(_project(source, assignments), output)
+
+
+@app.command()
+def doctor() -> None:
+    """Show versions and the GL driver, and say what to install if something is missing."""
+    from tonewright.doctor import findings
+
+    healthy = True
+    for finding in findings():
+        print(f"{'ok' if finding.is_fine else 'NO'}  {finding.subject:<19}{finding.detail}")
+        healthy &= finding.is_fine or not finding.is_needed
+    raise typer.Exit(0 if healthy else 1)
+
+
+def _with_command(arguments: list[str]) -> list[str]:
+    commands = [command.callback.__name__ for command in app.registered_commands if command.callback]
+    first, second, *_ = [*arguments, "-", "-"]
+    if first in (*commands, "-h", "--help"):
+        return arguments
+    if first.isalpha() and not second.startswith("-"):
+        raise TonewrightError(f"{first!r} is not a command; {suggestion(first, commands)}")
+    return ["edit", *arguments]
+
+
+def main() -> None:
+    if sys.argv[1:] == ["--version"]:
+        print(f"tonewright {metadata.version('tonewright')}")
+        return
+    try:
+        app(_with_command(sys.argv[1:]), prog_name="tonewright")
+    except TonewrightError as error:
+        print(f"tonewright: {error}", file=sys.stderr)
+        sys.exit(1)

@@ -1,0 +1,125 @@
+"""The toolbar and the status bar."""
+
+from qtpy.QtCore import QSize, Qt
+from qtpy.QtGui import QAction
+from qtpy.QtWidgets import QDoubleSpinBox, QLabel, QSlider, QStatusBar, QToolBar, QWidget
+
+from tonewright.editor.commands import VIEW_LABELS
+from tonewright.editor.studio import Studio
+from tonewright.editor.widgets.fields import Binding, ChoiceBox
+from tonewright.editor.widgets.theme_box import ThemeBox
+from tonewright.projects.limits import MAX_SECONDS
+
+_SCRUB_SECONDS = 60.0  # where the project has no loop
+_SCRUB_STEPS = 100  # a second
+_MESSAGE_MS = 8000
+
+
+class _Scrubber(QSlider):
+    """Spans the loop or, with none, the current minute."""
+
+    def __init__(self, studio: Studio) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self._studio = studio
+        self.setToolTip("Scrub through time")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setMinimumWidth(80)
+        self.setSingleStep(_SCRUB_STEPS // 10)
+        self.setPageStep(_SCRUB_STEPS)
+        self.actionTriggered.connect(self._scrub)
+        studio.playback.moved.connect(self._follow)
+        studio.document.changed.connect(self._follow)
+
+    @property
+    def _span(self) -> float:
+        return self._studio.project.time.loop or _SCRUB_SECONDS
+
+    def _follow(self) -> None:
+        self.setMaximum(max(round(self._span * _SCRUB_STEPS) - 1, 0))
+        self.setValue(round(self._studio.playback.time % self._span * _SCRUB_STEPS))
+
+    def _scrub(self) -> None:
+        playback, position = self._studio.playback, self.sliderPosition()
+        playback.set_playing(False)
+        playback.seek(playback.time // self._span * self._span + position / _SCRUB_STEPS)
+
+
+class _TimeBox(QDoubleSpinBox):
+    def __init__(self, studio: Studio) -> None:
+        super().__init__(suffix=" s")
+        self.setKeyboardTracking(False)
+        self._playback = studio.playback
+        self.setRange(0, MAX_SECONDS)
+        self.setButtonSymbols(QDoubleSpinBox.ButtonSymbols.NoButtons)
+        self.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.setFixedWidth(78)
+        self.setToolTip("The moment shown")
+        self.valueChanged.connect(self._typed)
+        self.editingFinished.connect(self.clearFocus)
+        self._playback.moved.connect(self._follow)
+
+    def _typed(self, seconds: float) -> None:
+        self._playback.set_playing(False)
+        self._playback.seek(seconds)
+
+    def _follow(self) -> None:
+        if not (self.hasFocus() and self._playback.is_playing):
+            self.blockSignals(True)
+            self.setValue(self._playback.time)
+            self.blockSignals(False)
+
+
+class ToolBar(QToolBar):
+    def __init__(self, studio: Studio, actions: dict[str, QAction]) -> None:
+        super().__init__("Toolbar", movable=False)
+        self.setObjectName("toolbar")
+        self.setIconSize(QSize(18, 18))
+        self.toggleViewAction().setVisible(False)
+        self.scrubber, self.time_box = _Scrubber(studio), _TimeBox(studio)
+        groups: list[list[str | QWidget]] = [
+            ["open", "save", "export"],
+            ["undo", "redo"],
+            ["roll", ThemeBox(studio), ChoiceBox(Binding(studio, ("look", "kind")))],
+            ["turn_left", "turn_right", "home"],
+            ["rewind", "play", self.scrubber, self.time_box],
+        ]
+        for index, group in enumerate(groups):
+            if index:
+                self.addSeparator()
+            for item in group:
+                if isinstance(item, str):
+                    self.addAction(actions[item])
+                else:
+                    self.addWidget(item)
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, studio: Studio) -> None:
+        super().__init__()
+        self._studio = studio
+        self.setSizeGripEnabled(False)
+        self.figures = QLabel()
+        self.addPermanentWidget(self.figures)
+        studio.announced.connect(self._announce)
+        studio.viewport.measured.connect(self._refresh)
+        studio.viewport.frameSwapped.connect(self._note_building)
+
+    def _announce(self, text: str) -> None:
+        self.showMessage(text.replace("\n", "; "), _MESSAGE_MS)
+
+    def _note_building(self) -> None:
+        if self._studio.worlds.is_busy:
+            self._refresh()
+
+    def _refresh(self) -> None:
+        viewport = self._studio.viewport
+        framing = viewport.framing()
+        width, height = (side // framing.scale for side in framing.shot.size)
+        parts = [
+            *["Building the world…"] * self._studio.worlds.is_busy,
+            *[VIEW_LABELS[viewport.view]] * (viewport.view != "final"),
+            f"{width} × {height} texels at {framing.scale}×",
+            f"{framing.shot.size[0] / framing.pixels_per_metre:.0f} m across",
+            f"{viewport.frame_seconds * 1000:.1f} ms a frame ",
+        ]
+        self.figures.setText("    ·    ".join(parts))

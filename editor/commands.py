@@ -1,0 +1,93 @@
+"""Every command, as data. The menus, the toolbars and the shortcut sheet are made from this table."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+from tonewright.editor.screenshot import ScreenshotDialog, copy_picture
+from tonewright.projects.files import example_names
+from tonewright.shaders.constants import VIEWS
+
+if TYPE_CHECKING:
+    from tonewright.editor.window import MainWindow
+
+VIEW_LABELS = {
+    "final": "Finished picture",
+    "lit": "Lit, before the look",
+    "depth": "Depth",
+    "normals": "Normals",
+    "edges": "Outlines and rims",
+    "ramps": "Ramps in use",
+}
+
+
+@dataclass(frozen=True)
+class Command:
+    id: str
+    title: str
+    menu: str  # submenus follow a slash
+    run: Callable[[], object]
+    shortcuts: tuple[str, ...] = ()
+    icon: str = ""
+    starts_group: bool = False
+    is_checked: Callable[[], bool] | None = None
+    is_enabled: Callable[[], bool] | None = None
+
+
+def _file_commands(window: "MainWindow") -> Iterator[Command]:
+    studio, files = window.studio, window.files
+    for name in example_names():
+        keys = ("Ctrl+N",) * (name == "valley")
+        yield Command(f"new.{name}", name.capitalize(), "&File/&New from example", partial(files.open, name), keys)
+    yield Command("open", "&Open…", "&File", files.choose_and_open, ("Ctrl+O",), "folder-open-outline")
+    yield Command("save", "&Save", "&File", files.save, ("Ctrl+S",), "content-save-outline", starts_group=True)
+    yield Command("save_as", "Save &as…", "&File", files.save_as, ("Ctrl+Shift+S",))
+
+    def export() -> None:
+        ScreenshotDialog(window, studio).open()
+
+    yield Command("export", "&Export picture…", "&File", export, ("Ctrl+E",), "camera-outline", starts_group=True)
+    yield Command(
+        "copy", "&Copy view", "&File", lambda: copy_picture(studio, studio.viewport.shot()), ("Ctrl+Shift+C",)
+    )
+    yield Command("quit", "&Quit", "&File", window.close, ("Ctrl+Q",), starts_group=True)
+
+
+def _edit_commands(window: "MainWindow") -> Iterator[Command]:
+    history = window.studio.document.history
+    yield Command("undo", "&Undo", "&Edit", history.undo, ("Ctrl+Z",), "undo", is_enabled=history.canUndo)
+    yield Command(
+        "redo", "&Redo", "&Edit", history.redo, ("Ctrl+Shift+Z", "Ctrl+Y"), "redo", is_enabled=history.canRedo
+    )
+    yield Command("roll", "Roll a new &seed", "&Edit", window.seed_panel.roll, ("Ctrl+R",), "dice-5-outline", True)
+
+
+def _view_commands(window: "MainWindow") -> Iterator[Command]:
+    studio = window.studio
+    camera, playback, viewport = studio.navigation, studio.playback, studio.viewport
+
+    def toggle_playing() -> None:
+        playback.set_playing(not playback.is_playing)
+
+    def shows(view: str) -> bool:
+        return viewport.view == view
+
+    yield Command("play", "&Play", "&View", toggle_playing, ("Space",), "play", is_checked=lambda: playback.is_playing)
+    yield Command("rewind", "Back to the &start", "&View", lambda: playback.seek(0), ("Shift+Space",), "skip-previous")
+    yield Command("turn_left", "Turn &left", "&View", lambda: camera.turn(-1), ("Q",), "rotate-left", True)
+    yield Command("turn_right", "Turn &right", "&View", lambda: camera.turn(1), ("E",), "rotate-right")
+    yield Command("zoom_in", "Zoom &in", "&View", lambda: camera.zoom(1), ("+", "="))
+    yield Command("zoom_out", "Zoom &out", "&View", lambda: camera.zoom(-1), ("-",))
+    yield Command("home", "Reset &camera", "&View", camera.reset, ("Home",), "image-filter-center-focus")
+    for number, view in enumerate(VIEWS, 1):
+        show, keys = partial(viewport.set_view, view), (f"Ctrl+{number}",)
+        yield Command(f"view.{view}", VIEW_LABELS[view], "&View", show, keys, "", number == 1, partial(shows, view))
+
+
+def commands(window: "MainWindow") -> Iterator[Command]:
+    yield from _file_commands(window)
+    yield from _edit_commands(window)
+    yield from _view_commands(window)
+    yield Command("reset_layout", "&Reset layout", "&Window", window.docks.reset)
+    yield Command("shortcuts", "&Keys and mouse", "&Help", window.menus.show_shortcuts, ("F1",))

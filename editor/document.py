@@ -1,0 +1,100 @@
+"""The open project and its history."""
+
+import time
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from qtpy.QtCore import QObject, Signal
+from qtpy.QtGui import QUndoCommand, QUndoStack
+
+from tonewright.projects.edits import with_values
+from tonewright.projects.errors import TonewrightError
+from tonewright.projects.settings.project import Project
+
+_BURST_SECONDS = 0.8
+
+
+class Burst:
+    """Makes one gesture of wheel clicks or key repeats that come close together."""
+
+    def __init__(self) -> None:
+        self._gesture, self._last = object(), 0.0
+
+    def gesture(self) -> object:
+        if time.monotonic() - self._last > _BURST_SECONDS:
+            self._gesture = object()
+        self._last = time.monotonic()
+        return self._gesture
+
+
+class _Change(QUndoCommand):
+    """Holds whole projects. They share all that the change left alone, so it costs only what it touched."""
+
+    def __init__(self, document: "Document", after: Project, label: str, gesture: object) -> None:
+        super().__init__(label)
+        self.document, self.before, self.after, self.gesture = document, document.project, after, gesture
+
+    def id(self) -> int:
+        return -1 if self.gesture is None else 1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not isinstance(other, _Change) or other.gesture is not self.gesture:
+            return False
+        self.after = other.after
+        self.setObsolete(self.after == self.before)
+        return True
+
+    def redo(self) -> None:
+        self.document.show(self.after)
+
+    def undo(self) -> None:
+        self.document.show(self.before)
+
+
+class Document(QObject):
+    changed = Signal()
+    replaced = Signal()  # by another project altogether
+    renamed = Signal()
+    refused = Signal(str)
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.project = Project()
+        self.path: Path | None = None
+        self.name = "Untitled"
+        self.history = QUndoStack(self)
+
+    @property
+    def is_modified(self) -> bool:
+        return not self.history.isClean()
+
+    def show(self, project: Project) -> None:
+        self.project = project
+        self.changed.emit()
+
+    def start(self, project: Project, path: Path | None, name: str) -> None:
+        self.history.clear()
+        self.project = project
+        self.saved_as(path, name)
+        self.replaced.emit()
+        self.changed.emit()
+
+    def saved_as(self, path: Path | None, name: str) -> None:
+        self.path, self.name = path, name
+        self.history.setClean()
+        self.renamed.emit()
+
+    def apply(self, project: Project, label: str, gesture: object = None) -> None:
+        """Changes in a row that name the same `gesture`, such as those of one drag, are one step to undo."""
+        if project != self.project:
+            self.history.push(_Change(self, project, label.replace("&", "&&"), gesture))
+
+    def edit(self, changes: Mapping[Any, object], label: str, gesture: object = None) -> bool:
+        """Changes settings by path, or else signals why not."""
+        try:
+            self.apply(with_values(self.project, changes), label, gesture)
+        except TonewrightError as error:
+            self.refused.emit(str(error))
+            return False
+        return True

@@ -1,0 +1,135 @@
+"""The Sprites panel: the atlas, and the settings of the chosen sprite."""
+
+from pathlib import Path
+
+from qtpy.QtCore import QSize, Qt
+from qtpy.QtGui import QIcon, QPainter, QPixmap, QShowEvent
+from qtpy.QtWidgets import QListView, QListWidget, QListWidgetItem, QWidget
+
+from tonewright.editor.dialogs import reporting
+from tonewright.editor.files import ask_for_file
+from tonewright.editor.studio import Studio
+from tonewright.editor.widgets.fields import Binding, NumberField
+from tonewright.editor.widgets.images import to_image
+from tonewright.editor.widgets.layout import ComboBox, check_box, column, plain_label, row, tool_button
+from tonewright.editor.widgets.number import NumberBar
+from tonewright.exchange.sprite import read_sprite
+from tonewright.projects.edits import without
+from tonewright.projects.schema import ANY_KEY, Keys
+from tonewright.projects.settings.life import MAX_DENSITY, RAMP_NAMES, SPRITE_NAMES
+from tonewright.world.colouring import Colouring
+from tonewright.world.species import is_shown
+from tonewright.world.sprites import Sprite, coloured, project_sprites
+
+_CELL = 46
+_HIDDEN_OPACITY = 0.25
+
+
+def sprite_icon(sprite: Sprite, colouring: Colouring | None, ratio: float, opacity: float = 1) -> QIcon:
+    side = round(_CELL * ratio)
+    image = to_image(coloured(sprite.codes[0], sprite.ramps, colouring))
+    fit = side / max(image.width(), image.height())
+    image = image.scaled(image.size() * (min(int(fit), round(3 * ratio)) or fit))
+    canvas = QPixmap(side, side)
+    canvas.fill(Qt.GlobalColor.transparent)
+    with QPainter(canvas) as painter:
+        painter.setOpacity(opacity)
+        painter.drawImage((side - image.width()) // 2, (side - image.height()) // 2, image)
+    canvas.setDevicePixelRatio(ratio)
+    icon = QIcon(canvas)
+    icon.addPixmap(canvas, QIcon.Mode.Selected)  # or Qt would tint it
+    return icon
+
+
+class AtlasPanel(QWidget):
+    def __init__(self, studio: Studio) -> None:
+        super().__init__()
+        self._studio, self._document = studio, studio.document
+        self._drawn: object = None
+        self.sheet = QListWidget()
+        self.sheet.setViewMode(QListView.ViewMode.IconMode)
+        self.sheet.setMovement(QListView.Movement.Static)
+        self.sheet.setResizeMode(QListView.ResizeMode.Adjust)
+        self.sheet.setIconSize(QSize(_CELL, _CELL))
+        self.sheet.setGridSize(QSize(_CELL + 6, _CELL + 4))
+        self.sheet.setMinimumHeight(3 * _CELL)
+        self.sheet.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.sheet.setStyleSheet("QListWidget { background: #3b3d42 }")
+        for sprite in project_sprites(studio.project.sprites):
+            QListWidgetItem(self.sheet).setToolTip(sprite.label)
+        self.sheet.setCurrentRow(0)
+
+        self.raw_tones = check_box("Raw tones", "Show the four tones: grey for one ramp, blue for the other.")
+        self.shown = check_box("", "Whether this sprite appears. Until you choose, the theme decides.")
+        self.density = NumberField(Binding(studio, ("sprites", ANY_KEY, "density"), lambda: self._keys("density")))
+        self.share = NumberBar("In this theme", 0, MAX_DENSITY, "×")
+        self.share.setToolTip("How common it is in this theme, among the sprites of its kind.")
+        self.ramps = (ComboBox(6), ComboBox(6))
+        for box in self.ramps:
+            box.addItems([name.capitalize() for name in RAMP_NAMES])
+            box.activated.connect(self._choose_ramps)
+        self.reset_button = tool_button("restore", "Return this sprite to how it shipped", self._reset, "Reset")
+        self.tools = row(
+            tool_button("image-outline", "Index a small picture in its place", self._choose_picture, "From picture…"),
+            self.reset_button,
+            stretch=None,
+        )
+        ramps = row(plain_label("Ramps"), *self.ramps, stretch=None)
+        column(self, self.sheet, row(self.shown, self.raw_tones), self.density, self.share, ramps, self.tools, margin=8)
+
+        self.shown.clicked.connect(lambda shown: self._document.edit({self._keys("enabled"): shown}, "Show sprite"))
+        self.share.asked.connect(self._set_share)
+        self.share.refused.connect(studio.announced)
+        for signal in (self.sheet.currentRowChanged, self.raw_tones.toggled, self._document.changed):
+            signal.connect(self._refresh)
+
+    @property
+    def name(self) -> str:
+        return SPRITE_NAMES[self.sheet.currentRow()]
+
+    def _keys(self, setting: str) -> Keys:
+        return ("sprites", self.name, setting)
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        project = self._studio.project
+        sprites, plants = project_sprites(project.sprites), project.active_theme.plants
+        shown = [is_shown(name, plants, project.sprites[name]) for name in SPRITE_NAMES]
+        colouring = None if self.raw_tones.isChecked() else self._studio.colouring
+        if self._drawn != (drawing := (sprites, shown, colouring)):
+            self._drawn = drawing
+            for index, sprite in enumerate(sprites):
+                opacity = 1 if shown[index] else _HIDDEN_OPACITY
+                self.sheet.item(index).setIcon(sprite_icon(sprite, colouring, self.devicePixelRatioF(), opacity))
+        sprite = sprites[self.sheet.currentRow()]
+        self.shown.setText(f"Show {sprite.label.lower()}")
+        self.shown.setChecked(shown[self.sheet.currentRow()])
+        self.density.binding.check()
+        self.share.show_value(plants.get(self.name, 0))
+        for box, ramp in zip(self.ramps, sprite.ramps, strict=True):
+            box.setCurrentIndex(RAMP_NAMES.index(ramp))
+
+    def _set_share(self, share: float, gesture: object) -> None:
+        keys = ("themes", self._studio.project.theme_name, "plants", self.name)
+        self._document.edit({keys: share}, "Share in theme", gesture)
+
+    def _choose_ramps(self) -> None:
+        ramps = [RAMP_NAMES[box.currentIndex()] for box in self.ramps]
+        self._document.edit({self._keys("ramps"): ramps}, "Sprite ramps")
+
+    def _reset(self) -> None:
+        project = self._studio.project
+        share = ("themes", project.theme_name, "plants", self.name)
+        self._document.apply(without(project, ("sprites", self.name), share), "Reset sprite")
+
+    def _choose_picture(self) -> None:
+        if path := ask_for_file(self, "Sprite from a picture", self._studio.preferences.folder, "Pictures (*.png)"):
+            self.use_picture(path)
+
+    def use_picture(self, path: Path) -> None:
+        with reporting(self, "Cannot use this picture"):
+            self._document.edit({self._keys("drawing"): read_sprite(path, self.name)}, "Sprite from picture")

@@ -1,0 +1,17 @@
+"""The Scene panel: every setting that no other panel shows."""
+
+from qtpy.QtWidgets import QWidget
+
+from tonewright.editor.studio import Studio
+from tonewright.editor.widgets.form import Form, is_unpresented
+from tonewright.editor.widgets.layout import Fold, panel_column
+from tonewright.projects.schema import children
+
+_OPEN = ("ground", "water", "scatter")
+
+
+class ScenePanel(QWidget):
+    def __init__(self, studio: Studio) -> None:
+        super().__init__()
+        sections = [spec for spec in children() if is_unpresented(studio, spec)]
+        panel_column(self, *(Fold(spec.label, Form(studio, spec.keys), spec.path in _OPEN) for spec in sections))

@@ -1,0 +1,96 @@
+"""The Seed panel: the seed, those tried lately, and the terrain's form."""
+
+import random
+
+from qtpy.QtCore import QSize, Qt
+from qtpy.QtGui import QIcon, QPixmap
+from qtpy.QtWidgets import QGridLayout, QSpinBox, QToolButton, QWidget
+
+from tonewright.editor.studio import Studio
+from tonewright.editor.widgets.fields import Binding
+from tonewright.editor.widgets.form import Form
+from tonewright.editor.widgets.images import to_image
+from tonewright.editor.widgets.layout import Fold, panel_column, row, tool_button
+from tonewright.editor.worlds import LIVE
+from tonewright.projects.settings.project import MAX_SEED
+
+_COLUMNS, _ROWS = 4, 2
+_THUMBNAIL = QSize(62, 42)
+_ROLLED_BELOW = 100_000  # short enough to read out
+
+
+class RecentSeeds(QWidget):
+    """Each thumbnail is the viewport as it last showed that seed."""
+
+    def __init__(self, studio: Studio, seed: Binding) -> None:
+        super().__init__()
+        self._studio, self._seed = studio, seed
+        self.thumbnails: dict[int, QPixmap] = {}
+        self.buttons = [QToolButton() for _ in range(_COLUMNS * _ROWS)]
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(0)
+        for index, button in enumerate(self.buttons):
+            button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+            button.setCheckable(True)
+            button.setIconSize(_THUMBNAIL)
+            button.setFixedWidth(_THUMBNAIL.width() + 8)
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            button.setStyleSheet("font-size: 10px; padding: 1px 0 0 0")
+            button.clicked.connect(lambda _=False, index=index: self._return_to(index))
+            grid.addWidget(button, *divmod(index, _COLUMNS))
+            grid.setColumnStretch(index % _COLUMNS, 1)
+        studio.viewport.measured.connect(self._capture)
+        seed.moved.connect(self._refresh)
+        self._refresh()
+
+    def _seeds(self) -> list[int]:
+        return list(reversed(self.thumbnails))
+
+    def _return_to(self, index: int) -> None:
+        self._seed.set(self._seeds()[index])
+        self._refresh()
+
+    def _capture(self) -> None:
+        viewport, seed = self._studio.viewport, self._seed.value
+        if LIVE not in viewport.samples or viewport.view != "final" or viewport.sampled_seed != seed:
+            return
+        size = _THUMBNAIL * self.devicePixelRatioF()
+        fill, smooth = Qt.AspectRatioMode.KeepAspectRatioByExpanding, Qt.TransformationMode.SmoothTransformation
+        picture = to_image(viewport.samples[LIVE]).scaled(size, fill, smooth)
+        self.thumbnails[seed] = QPixmap.fromImage(picture.copy(0, 0, size.width(), size.height()))
+        if len(self.thumbnails) > len(self.buttons):
+            del self.thumbnails[next(iter(self.thumbnails))]
+        self._refresh()
+
+    def _refresh(self) -> None:
+        seeds = self._seeds()
+        for index, button in enumerate(self.buttons):
+            button.setVisible(index < len(seeds))
+        for button, seed in zip(self.buttons, seeds, strict=False):
+            button.setIcon(QIcon(self.thumbnails[seed]))
+            button.setText(str(seed))
+            button.setToolTip(f"Return to seed {seed}")
+            button.setChecked(seed == self._seed.value)
+
+
+class SeedPanel(QWidget):
+    def __init__(self, studio: Studio) -> None:
+        super().__init__()
+        self._seed = seed = Binding(studio, ("seed",))
+        self.box = QSpinBox(maximum=MAX_SEED)
+        self.box.setKeyboardTracking(False)
+        self.box.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+        self.box.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        seed.adorn(self.box, lambda: self.box.setValue(seed.value))
+        self.box.valueChanged.connect(lambda value: seed.set(value))
+        self.box.editingFinished.connect(self.box.clearFocus)
+        self.previous = tool_button("chevron-left", "Previous seed", lambda: self.box.stepBy(-1))
+        self.next = tool_button("chevron-right", "Next seed", lambda: self.box.stepBy(1))
+        self.roll_button = tool_button("dice-5-outline", "Try a random seed (Ctrl+R)", self.roll, "Roll")
+        self.recent = RecentSeeds(studio, seed)
+        controls = row(self.previous, self.box, self.next, self.roll_button, stretch=1)
+        panel_column(self, controls, self.recent, Fold("Terrain", Form(studio, ("terrain",))))
+
+    def roll(self) -> None:
+        self._seed.set((self._seed.value + random.randrange(1, _ROLLED_BELOW)) % _ROLLED_BELOW)

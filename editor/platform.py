@@ -1,0 +1,86 @@
+"""Starts Qt, or says why it cannot start. Run as a module, it prints what it found."""
+
+import os
+import sys
+from typing import TYPE_CHECKING
+
+from tonewright.projects.errors import TonewrightError
+
+if TYPE_CHECKING:
+    from qtpy.QtCore import QMessageLogContext, QtMsgType
+    from qtpy.QtWidgets import QApplication
+
+_HEADLESS = "`tonewright render` needs no display"
+_WINDOW_PACKAGES = (
+    "libegl1 libgl1 libdbus-1-3 libfontconfig1 libglib2.0-0 libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 "
+    "libxcb-shape0 libxkbcommon-x11-0"
+)
+_INSTALL = f"On Debian or Ubuntu, the editor needs: {_WINDOW_PACKAGES}"
+
+
+def require_window_system() -> None:
+    if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
+        raise TonewrightError(f"no display to open the editor on: DISPLAY is not set; {_HEADLESS}")
+    try:
+        import qtpy.QtOpenGLWidgets  # noqa: F401
+    except ImportError as error:
+        raise TonewrightError(f"Qt cannot load ({error}). {_INSTALL}") from None
+
+
+def _explain_fatal(kind: "QtMsgType", _context: "QMessageLogContext", _message: str) -> None:
+    """Qt aborts the process if it cannot reach the display, so this is the only chance to say why."""
+    if kind == type(kind).QtFatalMsg:
+        display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+        print(f"tonewright: cannot open the display {display}; {_HEADLESS}. {_INSTALL}", file=sys.stderr, flush=True)
+        os._exit(1)
+
+
+def prepare_qt() -> None:
+    """What must be set before the application exists."""
+    from qtpy.QtCore import QCoreApplication, Qt
+    from qtpy.QtGui import QSurfaceFormat
+
+    surface = QSurfaceFormat()
+    surface.setVersion(3, 3)
+    surface.setProfile(QSurfaceFormat.OpenGLContextProfile.CoreProfile)
+    surface.setRenderableType(QSurfaceFormat.RenderableType.OpenGL)
+    QSurfaceFormat.setDefaultFormat(surface)
+    QCoreApplication.setAttribute(Qt.ApplicationAttribute.AA_ShareOpenGLContexts)
+    QCoreApplication.setAttribute(Qt.ApplicationAttribute.AA_DontCreateNativeWidgetSiblings)
+    QCoreApplication.setApplicationName("Tonewright")
+
+
+def start_application() -> "QApplication":
+    from qtpy.QtCore import qInstallMessageHandler
+    from qtpy.QtWidgets import QApplication
+
+    prepare_qt()
+    qInstallMessageHandler(_explain_fatal)
+    application = QApplication(sys.argv[:1])
+    qInstallMessageHandler(None)
+    return application
+
+
+def require_gl() -> str:
+    """Describes the GL that a window would get."""
+    from qtpy.QtGui import QOffscreenSurface, QOpenGLContext
+
+    from tonewright.render.context import NoGLError
+
+    surface, context = QOffscreenSurface(), QOpenGLContext()
+    surface.create()
+    if not (context.create() and context.makeCurrent(surface)):
+        raise NoGLError("no context could be made for a window")
+    major, minor = context.format().majorVersion(), context.format().minorVersion()
+    context.doneCurrent()
+    if context.isOpenGLES() or (major, minor) < (3, 3):
+        raise NoGLError(f"the driver offers only OpenGL {'ES ' * context.isOpenGLES()}{major}.{minor}")
+    return f"OpenGL {major}.{minor}"
+
+
+if __name__ == "__main__":
+    try:
+        require_window_system()
+        print(f"{start_application().platformName()} window, {require_gl()}")
+    except TonewrightError as refusal:
+        sys.exit(str(refusal))

@@ -1,0 +1,42 @@
+"""What the editor remembers between runs, apart from projects."""
+
+from pathlib import Path
+
+import platformdirs
+from qtpy.QtCore import QByteArray, QSettings
+
+_MOST_RECENT = 10
+
+
+class Preferences:
+    def __init__(self) -> None:
+        folder = platformdirs.user_config_path("tonewright", appauthor=False)
+        self._store = QSettings(str(folder / "editor.ini"), QSettings.Format.IniFormat)
+
+    @property
+    def recent_files(self) -> list[Path]:
+        names = (self._store.value(f"recent/{index}") for index in range(_MOST_RECENT))
+        return [Path(name) for name in names if isinstance(name, str)]
+
+    def remember_file(self, path: Path) -> None:
+        paths = dict.fromkeys([path.absolute(), *self.recent_files])
+        for index, each in zip(range(_MOST_RECENT), paths, strict=False):
+            self._store.setValue(f"recent/{index}", str(each))
+        self.folder = path.absolute().parent
+
+    @property
+    def folder(self) -> Path:
+        """Where file dialogs start."""
+        return Path(str(self._store.value("folder", "")))
+
+    @folder.setter
+    def folder(self, folder: Path) -> None:
+        self._store.setValue("folder", str(folder))
+
+    def layout(self, part: str) -> QByteArray:
+        stored = self._store.value(f"layout/{part}")
+        return stored if isinstance(stored, QByteArray) else QByteArray()
+
+    def remember_layout(self, part: str, state: QByteArray) -> None:
+        self._store.setValue(f"layout/{part}", state)
+        self._store.sync()

@@ -1,0 +1,45 @@
+"""The parts that panels and commands work with."""
+
+from qtpy.QtCore import QObject, Signal
+
+from tonewright.editor.document import Document
+from tonewright.editor.navigation import Navigation
+from tonewright.editor.playback import Playback
+from tonewright.editor.pointer import Pointer
+from tonewright.editor.preferences import Preferences
+from tonewright.editor.viewport import Viewport
+from tonewright.editor.worlds import Worlds
+from tonewright.projects.schema import Keys
+from tonewright.projects.settings.project import Project
+from tonewright.world.colouring import Colouring, colouring_of
+from tonewright.world.stages import Stages
+
+
+class Studio(QObject):
+    announced = Signal(str)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.preferences = Preferences()
+        self.document = Document(self)
+        self.playback = Playback(self)
+        self.worlds = Worlds(self)
+        self.viewport = Viewport(self.document, self.playback, self.worlds)
+        self.navigation = Navigation(self.document, self.viewport, self.worlds)
+        self.pointer = Pointer(self.viewport, self.navigation)
+        self.presented: set[Keys] = set()  # settings that some panel shows; the rest get a plain form
+        self._stages = Stages()
+        self.document.refused.connect(self.announced)
+
+    @property
+    def project(self) -> Project:
+        return self.document.project
+
+    @property
+    def colouring(self) -> Colouring:
+        return colouring_of(self.project, self._stages)
+
+    def close(self) -> None:
+        self.playback.set_playing(False)
+        self.worlds.stop()
+        self.viewport.release()

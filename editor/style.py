@@ -1,0 +1,39 @@
+"""A neutral dark interface, so that the picture is the most colourful thing in the window."""
+
+from importlib.resources import files
+from string import Template
+
+import qtawesome
+from qtpy.QtGui import QColor, QIcon, QPalette
+from qtpy.QtWidgets import QApplication
+
+WINDOW, WELL, CONTROL, RAISED = "#26272a", "#1b1c1e", "#333438", "#4a4c52"
+TEXT, MUTED, ACCENT = "#dcdddf", "#96989d", "#86a9cf"
+
+
+def icon(name: str, colour: str = TEXT) -> QIcon:
+    """From Material Design Icons."""
+    drawn: QIcon = qtawesome.icon(f"mdi6.{name}", color=colour, color_disabled=RAISED)
+    return drawn
+
+
+def apply_style(application: QApplication) -> None:
+    application.setStyle("Fusion")
+    palette, role = QPalette(QColor(CONTROL), QColor(WINDOW)), QPalette.ColorRole
+    for colour, roles in {
+        TEXT: (role.WindowText, role.Text, role.ButtonText, role.ToolTipText, role.HighlightedText),
+        WELL: (role.Base, role.ToolTipBase),
+        "#4b6480": (role.Highlight,),
+        MUTED: (role.PlaceholderText,),
+    }.items():
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    for each in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor("#6a6c72"))
+    application.setPalette(palette)
+    font = application.font()
+    font.setPixelSize(12)
+    application.setFont(font)
+    sheet = Template(files("tonewright.editor").joinpath("dark.qss").read_text("utf-8"))
+    colours = {"window": WINDOW, "well": WELL, "control": CONTROL, "raised": RAISED, "text": TEXT, "muted": MUTED}
+    application.setStyleSheet(sheet.substitute(colours, accent=ACCENT))

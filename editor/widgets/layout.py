@@ -1,0 +1,101 @@
+"""Small pieces that panels are laid out with."""
+
+from collections.abc import Callable
+
+from qtpy.QtCore import QSize, Qt
+from qtpy.QtGui import QWheelEvent
+from qtpy.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLabel, QToolButton, QVBoxLayout, QWidget
+
+from tonewright.editor.dialogs import tooltip
+from tonewright.editor.style import icon
+
+
+def column(owner: QWidget, *widgets: QWidget, margin: int = 0) -> QVBoxLayout:
+    layout = QVBoxLayout(owner)
+    layout.setContentsMargins(margin, margin // 4, margin, margin)
+    layout.setSpacing(3)
+    for widget in widgets:
+        layout.addWidget(widget)
+    return layout
+
+
+def panel_column(panel: QWidget, *widgets: QWidget) -> None:
+    column(panel, *widgets, margin=8).addStretch()
+
+
+def row(*widgets: QWidget, stretch: int | None = 0) -> QWidget:
+    """The widget at index `stretch` takes the spare width; with None, they share it."""
+    holder = QWidget()
+    layout = QHBoxLayout(holder)
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(3)
+    for index, widget in enumerate(widgets):
+        layout.addWidget(widget, int(stretch in (index, None)))
+    return holder
+
+
+def check_box(text: str, help: str) -> QCheckBox:
+    box = QCheckBox(text)
+    box.setToolTip(tooltip(help))
+    box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return box
+
+
+def plain_label(text: str) -> QLabel:
+    return QLabel(text, textFormat=Qt.TextFormat.PlainText)
+
+
+def hint(text: str) -> QLabel:
+    label = plain_label(text)
+    label.setObjectName("hint")
+    label.setWordWrap(True)
+    return label
+
+
+def tool_button(icon_name: str, help: str, run: Callable[[], object], text: str = "") -> QToolButton:
+    button = QToolButton()
+    button.setIcon(icon(icon_name))
+    button.setText(text)
+    button.setToolTip(tooltip(help))
+    button.setAccessibleName(text or help)
+    if text:
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    button.clicked.connect(lambda: run())
+    return button
+
+
+class ComboBox(QComboBox):
+    """Lets the wheel scroll its panel, and leaves the keys to the viewport after a click."""
+
+    def __init__(self, characters: int = 8) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(characters)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class Fold(QWidget):
+    """A heading that shows or hides what is under it."""
+
+    def __init__(self, title: str, content: QWidget, is_open: bool = True) -> None:
+        super().__init__()
+        self.heading = QToolButton()
+        self.heading.setObjectName("fold")
+        self.heading.setText(title)
+        self.heading.setCheckable(True)
+        self.heading.setChecked(is_open)
+        self.heading.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.heading.setIconSize(QSize(14, 14))
+        self.heading.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._content = content
+        column(self, self.heading, content)
+        self.heading.toggled.connect(self._show)
+        self._show(is_open)
+
+    def _show(self, is_open: bool) -> None:
+        self.heading.setIcon(icon("chevron-down" if is_open else "chevron-right"))
+        self._content.setVisible(is_open)

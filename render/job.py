@@ -1,0 +1,52 @@
+"""What the passes share while one picture is drawn."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from tonewright.projects.limits import MAX_SPRITE_SIDE
+from tonewright.projects.settings.project import Project
+from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
+from tonewright.render.camera import Framing
+from tonewright.render.frame import Frame
+from tonewright.render.gpu import Gpu, Target
+from tonewright.render.scenery import Piece, Scenery
+from tonewright.world.build import World
+from tonewright.world.clock import Clock
+from tonewright.world.daylight import Daylight, daylight
+from tonewright.world.stages import Stages
+
+SPRITE_REACH = MAX_SPRITE_SIDE / SPRITE_TEXELS_PER_METRE
+
+
+@dataclass
+class Job:
+    """`values` holds what shaders read, by name. A pass adds what it makes for those after it."""
+
+    gpu: Gpu
+    scenery: Scenery
+    stages: Stages
+    project: Project
+    world: World
+    framing: Framing
+    values: dict[str, Any] = field(default_factory=dict)
+    rank_limit: float = 1
+    buffer: Target = field(init=False)
+    frame: Frame = field(init=False)
+
+    @cached_property
+    def clock(self) -> Clock:
+        return Clock(self.framing.shot.time, self.project.time.loop)
+
+    @cached_property
+    def sun(self) -> Daylight:
+        return daylight(self.project.light.hour, self.project.light.sun, self.project.active_theme.sun_height)
+
+    def pieces_in_view(self, reach: float = 0) -> list[Piece]:
+        """Nearest first, so that the depth test spares the most work."""
+        boxes = self.world.chunk_bounds
+        seen = np.flatnonzero(self.framing.sees(boxes, reach))
+        order = seen[np.argsort(boxes[seen, 0, ::2] @ self.framing.axes[2, ::2], kind="stable")]
+        return [self.scenery.piece(self.world.chunks[index]) for index in order]

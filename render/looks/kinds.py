@@ -1,0 +1,40 @@
+"""The looks, by `look.kind`, and the debug views that stand in for them."""
+
+from collections.abc import Callable
+
+from tonewright.render.gpu import Target
+from tonewright.render.job import Job
+from tonewright.render.looks.texels import develop_and_upscale
+from tonewright.shaders.constants import VIEWS
+from tonewright.world.colouring import colouring_of
+from tonewright.world.palette import candidate_lookup
+
+
+def draw_plain(job: Job, picture: Target) -> None:
+    develop_and_upscale(job, picture, "plain.frag", {})
+
+
+def draw_pixel(job: Job, picture: Target) -> None:
+    gpu, weight = job.gpu, job.project.look.pixel.chroma_weight
+    palette = colouring_of(job.project, job.stages).palette
+    assert palette is not None
+    values = {
+        "palette": gpu.kept("palette", palette, lambda: gpu.new_texture(palette[None])),
+        "palette_candidates": gpu.kept(
+            "candidates", (palette, weight), lambda: gpu.new_volume(candidate_lookup(palette, weight))
+        ),
+    }
+    develop_and_upscale(job, picture, "pixel.frag", values)
+
+
+def draw_debug_view(job: Job, picture: Target) -> None:
+    framing = job.framing
+    rise = max(-framing.axes[2, 1], 0.25)
+    span = framing.shot.size[1] / framing.pixels_per_metre * framing.axes[1, 1] / rise + 24
+    middle = float(framing.axes[2] @ job.project.camera.target)
+    develop_and_upscale(
+        job, picture, "inspect.frag", {"view": VIEWS.index(framing.shot.view), "depth_span": (middle, span)}
+    )
+
+
+LOOKS: dict[str, Callable[[Job, Target], None]] = {"pixel": draw_pixel, "plain": draw_plain}

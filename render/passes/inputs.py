@@ -1,0 +1,88 @@
+"""Gives shaders the settings, the camera, the sun, and the tables that hold colours and sprites."""
+
+from operator import attrgetter
+from typing import Any
+
+import numpy as np
+
+from tonewright.projects.schema import ANY_KEY, all_settings, children
+from tonewright.projects.settings.life import SpriteSettings
+from tonewright.projects.settings.light import MAX_BANDS, Bands
+from tonewright.projects.settings.project import Project
+from tonewright.projects.settings.view import DitherPattern
+from tonewright.render.job import Job
+from tonewright.world.arrays import Floats
+from tonewright.world.atlas import Atlas, pack_atlas
+from tonewright.world.bands import band_edges
+from tonewright.world.colouring import colouring_of
+from tonewright.world.daylight import compass
+from tonewright.world.dither import thresholds
+from tonewright.world.habitats import HABITATS
+from tonewright.world.noise import noise_lattice
+from tonewright.world.species import species_table
+from tonewright.world.sprites import project_sprites
+
+_NUMBERS = ("int", "float", "bool")
+_SETTINGS = {
+    "_".join(spec.keys): attrgetter(spec.path)
+    for spec in all_settings()
+    if spec.kind in _NUMBERS and ANY_KEY not in spec.keys
+} | {
+    f"theme_{spec.keys[-1]}": attrgetter(f"active_theme.{spec.keys[-1]}")
+    for spec in children(("themes", ANY_KEY))
+    if spec.kind in _NUMBERS
+}
+_DEPTH_TO_SPARE = 200.0  # metres, for sprites and birds
+
+
+def setting_values(project: Project) -> dict[str, Any]:
+    """Every number of a project, as `light_rays_height` for `light.rays.height`, and its theme's as `theme_snow`."""
+    return {name: read(project) for name, read in _SETTINGS.items()} | {"band_edges": _padded(project.light.bands)}
+
+
+def _padded(bands: Bands) -> list[tuple[float, ...]]:
+    edges = (*band_edges(bands), *[1e9] * MAX_BANDS)
+    return [edges[:4], edges[4:8]]
+
+
+def gather_settings(job: Job) -> None:
+    framing, sun, wind = job.framing, job.sun, job.project.wind
+    right, up, forward = framing.axes
+    job.values |= setting_values(job.project) | {
+        "camera_right": right,
+        "camera_up": up,
+        "camera_forward": forward,
+        "buffer_origin": framing.buffer_origin,
+        "buffer_size": framing.buffer_size,
+        "grid_origin": framing.grid_origin,
+        "depth_reach": 1.5 * float(job.world.land.high[0]) + _DEPTH_TO_SPARE,
+        "seconds": job.clock.seconds,
+        "sun_direction": sun.direction,
+        "band_direction": sun.band_direction,
+        "sun_presence": sun.presence,
+        "rim_direction": (0.6 * float(right @ compass(sun.azimuth)), 0.8),
+        "wind_velocity": np.array(compass(wind.direction))[::2] * wind.speed,
+    }
+
+
+def build_atlas(sprites: dict[str, SpriteSettings]) -> Atlas:
+    return pack_atlas(project_sprites(sprites))
+
+
+def dither_texels(pattern: DitherPattern) -> Floats:
+    return thresholds(pattern).astype(np.float32)[..., None]
+
+
+def upload_tables(job: Job) -> None:
+    project, gpu, run = job.project, job.gpu, job.stages.run
+    atlas = run(build_atlas, project.sprites)
+    species = run(species_table, project.active_theme.plants, project.sprites)
+    job.rank_limit = float(species[: len(HABITATS), :, 1].max()) * max(project.scatter.density, 1)
+    job.values |= {
+        "noise_lattice": gpu.table("noise", run(noise_lattice, job.world.blueprint.seed), smooth=True, repeat=True),
+        "dither_pattern": gpu.table("dither", run(dither_texels, project.look.pixel.pattern)),
+        "ramp_table": gpu.table("ramps", colouring_of(project, job.stages).table, smooth=True),
+        "atlas": gpu.table("atlas", atlas.pixels),
+        "sprite_table": gpu.table("sprites", atlas.table),
+        "species_table": gpu.table("species", species),
+    }

@@ -1,0 +1,63 @@
+"""The sun's shadow map. It is drawn again only when the sun, the world or what stands on it changes."""
+
+import numpy as np
+
+from tonewright.render.camera import overlapping, projected_span
+from tonewright.render.gpu import Target
+from tonewright.render.job import SPRITE_REACH, Job
+from tonewright.world.arrays import Floats
+from tonewright.world.daylight import compass
+
+SHADOW_SIZE = 2048
+_STOPS = 8  # a window moves by this fraction of its size: whole texels, so that shadows never crawl
+_HEADROOM = 8.0  # metres; heights are rounded up to this, so that reshaping the land seldom refits the map
+_WHOLE_WORLD = 200.0  # metres; a world no wider than this is always covered whole
+
+
+def _sun_axes(job: Job) -> Floats:
+    across, toward = np.array(compass(job.sun.azimuth + 90)), np.array(job.sun.direction)
+    return np.array([across, np.cross(toward, across), -toward])
+
+
+def _window(job: Job, axes: Floats) -> tuple[Floats, Floats]:
+    """The least and greatest corner, along the sun's axes, of what the map covers."""
+    box = job.world.bounds.copy()
+    box[:, 1] = -_HEADROOM, (box[1, 1] // _HEADROOM + 2) * _HEADROOM
+    low, high = projected_span(box + np.array([[-1], [1]]) * (4, 0, 4), axes)
+
+    framing = job.framing
+    (width, height), forward = framing.shot.size, framing.axes[2]
+    corners = np.array([framing.point_at(x, y) for x in (0, width) for y in (0, height)])
+    seen = np.concatenate([corners + np.outer((y - corners[:, 1]) / forward[1], forward) for y in box[:, 1]]) @ axes.T
+    size = np.ceil(np.ptp(seen, axis=0).round(3) * (1 + 2 / _STOPS) / 16) * 16
+    middle = np.rint(seen.mean(0) / size * _STOPS) * size / _STOPS
+    follows = (high - low > np.maximum(size, _WHOLE_WORLD)) & (True, True, False)
+    return np.where(follows, middle - size / 2, low), np.where(follows, middle + size / 2, high)
+
+
+def _draw_casters(job: Job, target: Target, axes: Floats, low: Floats, high: Floats) -> None:
+    casting = overlapping(job.world.chunk_bounds, axes, low - SPRITE_REACH, high + SPRITE_REACH)
+    pieces = [job.scenery.piece(job.world.chunks[index]) for index in np.flatnonzero(casting)]
+    target.framebuffer.clear()
+    ground = job.gpu.program("ground_shadow.vert", "depth_only.frag")
+    job.gpu.begin_geometry(target, ground, job.values)
+    for piece in pieces:
+        piece.ground.draw(ground)
+    sprites = job.gpu.program("sprite_shadow.vert", "sprite_shadow.frag")
+    job.gpu.begin_geometry(target, sprites, job.values)
+    for piece in pieces:
+        piece.draw_sprites(sprites, job.rank_limit)
+
+
+def draw_shadows(job: Job) -> None:
+    axes = _sun_axes(job)
+    low, high = _window(job, axes)
+    matrix = np.eye(4)
+    matrix[:3, :3], matrix[:3, 3] = axes * (2 / (high - low))[:, None], -(high + low) / (high - low)
+    target = job.gpu.target("shadow map", (SHADOW_SIZE, SHADOW_SIZE), formats=(), depth=True)
+    job.values |= {"sun_matrix": matrix.T, "shadow_map": target.depth}
+
+    casters = (job.world, job.project.active_theme.plants, job.project.sprites, job.project.scatter)
+    if target.holds != (inputs := (matrix.tobytes(), *casters)):
+        _draw_casters(job, target, axes, low, high)
+        target.holds = inputs

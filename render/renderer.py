@@ -1,0 +1,67 @@
+"""Draws pictures with OpenGL. The viewport, exports and the command line all come through here."""
+
+from collections import defaultdict
+from collections.abc import Hashable
+from itertools import product
+
+import moderngl
+from PIL import Image
+
+from tonewright.projects.settings.project import Project
+from tonewright.render.camera import Framing, Region, Shot
+from tonewright.render.gpu import Gpu, Target
+from tonewright.render.job import Job
+from tonewright.render.looks.kinds import LOOKS, draw_debug_view
+from tonewright.render.passes.order import SCENE_PASSES
+from tonewright.render.scenery import Scenery
+from tonewright.world.build import Blueprint, World, WorldBuilder
+from tonewright.world.stages import Stages
+
+TILE = 2048  # pixels a side drawn at once
+_STILL = "still"
+
+
+class GLRenderer:
+    """Use it only while its context is current."""
+
+    def __init__(self, context: moderngl.Context) -> None:
+        self.gpu = Gpu(context)
+        self.scenery = Scenery(self.gpu)
+        self.builder = WorldBuilder()
+        self.pictures_drawn = 0
+        self._stages: defaultdict[Hashable, Stages] = defaultdict(Stages)
+
+    def draw(
+        self, project: Project, shot: Shot, world: World, slot: Hashable = None, region: Region | None = None
+    ) -> Target:
+        """The picture stays on the GPU until the next one in the same slot."""
+        self.gpu.slot = slot
+        job = Job(self.gpu, self.scenery, self._stages[slot], project, world, Framing(project, shot, region))
+        for scene_pass in SCENE_PASSES:
+            scene_pass(job)
+        picture = self.gpu.target("picture", job.framing.region.size)
+        look = LOOKS[project.look.kind] if shot.view == "final" else draw_debug_view
+        look(job, picture)
+        self.scenery.trim()
+        self.pictures_drawn += 1
+        return picture
+
+    def image(self, project: Project, shot: Shot, world: World | None = None) -> Image.Image:
+        """A picture of any size. Without a world, it builds the project's own."""
+        world = world or self.builder.build(Blueprint.of(project))
+        width, height = shot.size
+        image = Image.new("RGB", shot.size)
+        for x, y in product(range(0, width, TILE), range(0, height, TILE)):
+            region = Region((x, y), (min(TILE, width - x), min(TILE, height - y)))
+            tile = self.draw(project, shot, world, _STILL, region).pixels()
+            image.paste(Image.fromarray(tile), (x, height - y - len(tile)))
+        return image
+
+    def forget(self, slot: Hashable = _STILL) -> None:
+        """Frees what was kept for a slot."""
+        self.gpu.forget(slot)
+        self._stages.pop(slot, None)
+
+    def release(self) -> None:
+        self.scenery.release()
+        self.gpu.release()

@@ -1,0 +1,93 @@
+"""The world's chunks on the GPU, uploaded when first seen."""
+
+from collections import OrderedDict
+from typing import Any
+
+import moderngl
+import numpy as np
+
+from tonewright.render.gpu import Gpu, Program
+from tonewright.world.arrays import Array
+from tonewright.world.chunks import Chunk
+
+_SPARE_CHUNKS = 48  # kept beyond those that the latest picture used
+CARD_VERTICES = 6
+
+
+class Mesh:
+    """A structured array as a vertex buffer. A program reads whichever of its fields it names."""
+
+    def __init__(self, context: moderngl.Context, vertices: Array) -> None:
+        self._context, self._layout, self.count = context, vertices.dtype, len(vertices)
+        self._buffer = context.buffer(vertices.tobytes() or bytes(4))
+        self._arrays: dict[Program, moderngl.VertexArray] = {}
+
+    def _vertex_array(self, program: Program) -> moderngl.VertexArray:
+        wanted = set(program.gl)
+        formats, names = [], []
+        for name in self._layout.names or ():
+            field = self._layout[name]
+            size = field.base.itemsize
+            formats.append(f"{field.itemsize // size}{'f' if name in wanted else 'x'}{size}")
+            names += [name] * (name in wanted)
+        return self._context.vertex_array(program.gl, [(self._buffer, " ".join(formats), *names)])
+
+    def draw(self, program: Program, count: int | None = None) -> None:
+        count = self.count if count is None else count
+        if count:
+            if program not in self._arrays:
+                self._arrays[program] = self._vertex_array(program)
+            self._arrays[program].render(vertices=count)
+
+    def release(self) -> None:
+        for array in self._arrays.values():
+            array.release()
+        self._buffer.release()
+
+
+def card_mesh(context: moderngl.Context, instances: Array) -> Mesh:
+    """Repeats each instance for its card's corners: on software GL that is several times faster than instancing."""
+    return Mesh(context, np.repeat(instances, CARD_VERTICES))
+
+
+class Piece:
+    """One chunk."""
+
+    def __init__(self, gpu: Gpu, chunk: Chunk) -> None:
+        self.ground, self.water = Mesh(gpu.context, chunk.ground), Mesh(gpu.context, chunk.water)
+        self._cards, self._ranks = card_mesh(gpu.context, chunk.spots), chunk.spots["rank"].copy()
+        self._fields = gpu.new_layers(chunk.fields)
+        self.values: dict[str, Any] = {"chunk_fields": self._fields, "chunk_first": chunk.first}
+
+    def draw_sprites(self, program: Program, rank_limit: float) -> None:
+        self._cards.draw(program, CARD_VERTICES * int(np.searchsorted(self._ranks, rank_limit)))
+
+    def release(self) -> None:
+        for part in (self.ground, self.water, self._cards, self._fields):
+            part.release()
+
+
+class Scenery:
+    def __init__(self, gpu: Gpu) -> None:
+        self._gpu = gpu
+        self._pieces: OrderedDict[Chunk, Piece] = OrderedDict()
+        self._in_use: set[Chunk] = set()
+        self.uploads = 0
+
+    def piece(self, chunk: Chunk) -> Piece:
+        if chunk not in self._pieces:
+            self._pieces[chunk] = Piece(self._gpu, chunk)
+            self.uploads += 1
+        self._pieces.move_to_end(chunk)
+        self._in_use.add(chunk)
+        return self._pieces[chunk]
+
+    def trim(self) -> None:
+        """Call between pictures."""
+        while len(self._pieces) > len(self._in_use) + _SPARE_CHUNKS:
+            self._pieces.popitem(last=False)[1].release()
+        self._in_use.clear()
+
+    def release(self) -> None:
+        while self._pieces:
+            self._pieces.popitem()[1].release()

@@ -1,0 +1,39 @@
+"""Assembles GLSL from its files, with the constants that Python owns."""
+
+import re
+from functools import cache
+from importlib.resources import files
+
+from tonewright.shaders.constants import CONSTANTS, Constant
+
+DESKTOP_HEADER = "#version 330 core"
+ES_HEADER = "#version 300 es\n" + "\n".join(
+    f"precision highp {kind};" for kind in ("float", "int", "sampler2D", "sampler3D", "sampler2DArray")
+)
+_INCLUDE = re.compile(r'^#include "([\w/.]+)"$', re.MULTILINE)
+_FILES = files("tonewright.shaders")
+
+
+def library_files() -> list[str]:
+    return sorted(f"lib/{entry.name}" for entry in (_FILES / "lib").iterdir())
+
+
+def _expanded(name: str, seen: set[str]) -> str:
+    if name in seen:
+        return ""
+    seen.add(name)
+    return _INCLUDE.sub(lambda line: _expanded(line[1], seen), _FILES.joinpath(name).read_text("utf-8"))
+
+
+def _declaration(name: str, value: Constant) -> str:
+    if isinstance(value, tuple):
+        return f"const vec{len(value)} {name} = vec{len(value)}({', '.join(repr(float(part)) for part in value)});"
+    return f"const float {name} = {float(value)!r};"
+
+
+@cache
+def assembled(name: str, header: str = DESKTOP_HEADER) -> str:
+    """A file with each of its includes once, after the constants that they use."""
+    body = _expanded(name, set())
+    used = set(re.findall(r"\b[A-Z][A-Z0-9_]+\b", body))
+    return "\n".join([header, *(_declaration(key, value) for key, value in CONSTANTS.items() if key in used), body])

@@ -1,0 +1,38 @@
+"""The numbers that both numpy and GLSL need, under their GLSL names."""
+
+from tonewright.projects.settings.life import MAX_DENSITY, RAMP_NAMES
+from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
+from tonewright.world import atlas, bands, colour, colouring, dither, land, noise, palette, ramps, species, sprites
+
+Constant = float | tuple[float, ...]
+
+SURFACE_KINDS = ("sky", "solid", "billboard", "water", "cover")
+VIEWS = ("final", "lit", "depth", "normals", "edges", "ramps")
+SKY_DEPTH = 10000.0
+NO_RAMP = 255
+
+CONSTANTS: dict[str, Constant] = {
+    "CELL": land.CELL,
+    "COLUMNS_PER_TONE": colouring.COLUMNS_PER_TONE,
+    "FIRST_FRAME_COLUMN": atlas.FIRST_FRAME_COLUMN,
+    "FIRST_SPRITE_TONE": sprites.FIRST_SPRITE_TONE,
+    "HIGHEST_TONE": ramps.HIGHEST_TONE,
+    "LOOKUP_SIZE": palette.LOOKUP_SIZE,
+    "LOWEST_TONE": ramps.LOWEST_TONE,
+    "LUMA": colour.LUMA,
+    "MAX_DENSITY": MAX_DENSITY,
+    "NOISE_SIZE": noise.NOISE_SIZE,
+    "NO_RAMP": NO_RAMP,
+    "PATTERN_SIZE": dither.PATTERN_SIZE,
+    "PICKS": species.PICKS,
+    "RAMP_COUNT": len(RAMP_NAMES),
+    "SHADE_TONES": bands.SHADE_TONES,
+    "SKY_DEPTH": SKY_DEPTH,
+    "SPRITE_TEXELS_PER_METRE": SPRITE_TEXELS_PER_METRE,
+    "SPRITE_TONES": sprites.SPRITE_TONES,
+    "SUN_TONES": bands.SUN_TONES,
+    **{f"RAMP_{name.upper()}": row for row, name in enumerate(RAMP_NAMES)},
+    **{f"KIND_{name.upper()}": code for code, name in enumerate(SURFACE_KINDS)},
+    **{f"VIEW_{name.upper()}": code for code, name in enumerate(VIEWS)},
+    **{f"STYLE_{name.upper()}": code for code, name in enumerate(atlas.STYLES)},
+}

@@ -1,0 +1,15 @@
+// Banded light. The twin of world/bands.py.
+uniform int light_bands_count;
+uniform float light_bands_gain;
+uniform float light_bands_offset;
+uniform vec4 band_edges[2];
+
+// From 0 in the shade to 1 in the brightest band.
+float bandLevel(float diffuse) {
+    vec4 response = vec4(clamp(diffuse, 0.0, 1.0) * light_bands_gain + light_bands_offset);
+    return dot(step(band_edges[0], response) + step(band_edges[1], response), vec4(1.0)) / float(light_bands_count);
+}
+
+float toneShift(float level) {
+    return level * (SHADE_TONES + SUN_TONES) - SHADE_TONES;
+}

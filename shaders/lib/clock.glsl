@@ -1,0 +1,8 @@
+// Time as every motion sees it. The twin of world/clock.py.
+uniform float seconds;
+uniform float time_loop;
+
+// The nearest rate, in cycles a second, that repeats with the loop.
+float fitted(float rate) {
+    return time_loop > 0.0 && rate > 0.0 ? max(floor(rate * time_loop + 0.5), 1.0) / time_loop : rate;
+}

@@ -1,0 +1,44 @@
+#include "sprite_instance.glsl"
+#include "lib/camera.glsl"
+#include "lib/clouds.glsl"
+#include "lib/light.glsl"
+#include "lib/shadow.glsl"
+#include "lib/turf.glsl"
+flat out vec4 card;  // its lower left in texels, and its size
+flat out vec4 rectangle;
+flat out vec4 root;  // w: how much nearer the card leans with each metre up the picture
+flat out vec4 traits;  // two ramps, style, and whether it is mirrored
+flat out vec4 lighting;  // tone shift, the turf's tone, cloud shadow, and snow
+flat out vec4 strengths;  // dither, outline, first ramp row, and object id
+
+const float FOOTING = 0.45;  // metres nearer than its root, or the ground would cut off its lowest rows
+
+void main() {
+    Sprite sprite = spriteHere();
+    if (!sprite.stands) {
+        gl_Position = NOWHERE;
+        return;
+    }
+    float zoom = camera_texels_per_metre / SPRITE_TEXELS_PER_METRE;
+    vec2 size = max(floor(sprite.rectangle.zw * zoom + 0.5), 1.0);
+    float sunk = sprite.inWater ? 0.0 : floor(min(sprite.rectangle.w / 8.0, 2.0) * zoom);
+    card = vec4(floor(toTexels(position) + 0.5) - vec2(floor(size.x / 2.0), sunk), size);
+    rectangle = sprite.rectangle + vec4(frameNow(sprite) * sprite.rectangle.z, 0.0, 0.0, 0.0);
+    root = vec4(position, min(-camera_forward.y / max(camera_up.y, 1e-3), 1.7));
+
+    // The art is lit from the left, so props turn to the sun. Animals and cover face as they please.
+    bool mirrored = sprite.style == STYLE_PROP ? dot(sun_direction, camera_right) > 0.0 : quirk > 0.5;
+    traits = vec4(sprite.ramps, sprite.style, mirrored);
+    Material under = turf(position, sprite.local);
+    float cloud = cloudShadow(position.xz);
+    lighting = vec4(sprite.local.tone, under.tone, cloud, sprite.local.snow);
+    if (sprite.style == STYLE_COVER) {
+        lighting.x += lightShift(vec3(0.0, 1.0, 0.0), sunReaches(position + vec3(0.0, 0.06, 0.0)), step(0.5, cloud));
+        lighting.y = under.ramp == RAMP_GROUND ? under.tone : 2.0;
+    }
+    strengths = vec4(sprite.local.dither, sprite.local.outline, sprite.local.firstRamp, 3.0 + float(sprite.index));
+
+    vec2 corner = CARD[gl_VertexID % 6];
+    float depth = dot(position, camera_forward) - FOOTING - corner.y * size.y / camera_texels_per_metre * root.w;
+    gl_Position = toClip(card.xy + corner * size, depth);
+}

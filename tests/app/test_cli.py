@@ -1,0 +1,87 @@
+import os
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from tonewright.projects.files import read_project
+
+
+def assert_refused(result, *words):
+    assert result.returncode in (1, 2)
+    assert "Traceback" not in result.stderr
+    assert all(word in result.stderr for word in words), result.stderr
+
+
+def test_render_needs_no_display_and_repeats_its_bytes(run, draw, tmp_path):
+    options = ("--size", "300x200", "--scale", 2, "--time", 1.5, "--pan", "-3,5", "--set", "theme.preset=Winter")
+    for name in ("a.png", "b.png"):
+        assert run("render", "valley", "-o", name, *options).returncode == 0
+    assert (tmp_path / "a.png").read_bytes() == (tmp_path / "b.png").read_bytes()
+    expected = draw({"theme.preset": "winter"}, (300, 200), 2, time=1.5, pan=(-3, 5))
+    assert np.array_equal(Image.open(tmp_path / "a.png"), expected)
+
+
+def test_new_saves_a_copy_with_changes(run, tmp_path):
+    assert (
+        run("new", "valley", "-o", "my valley.tonewright", "--set", "seed=12", "--set", "camera.snap=false").returncode
+        == 0
+    )
+    project = read_project(tmp_path / "my valley.tonewright")
+    assert (project.seed, project.camera.snap) == (12, False)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (("cut.tonewright",), ("cut.tonewright", "truncated")),
+        (("future.tonewright",), ("future.tonewright", "format 99")),
+        (("valey",), ("valey", "valley")),
+        (("valley", "--set", "light.huor=3"), ("light.huor", "light.hour")),
+        (("valley", "--set", "terrain.cells=5000"), ("terrain.cells", "1024")),
+        (("valley", "--set", "light.hour=NaN"), ("light.hour", "NaN")),
+        (("valley", "--size", "99999x5"), ("size", "16384")),
+        (("valley", "--size", "big"), ("--size", "1280x720")),
+        (("valley", "--size", "9x9", "-o", "nowhere/out.png"), ("nowhere/out.png", "does not exist")),
+        (("valley", "-o", "out.doc"), ("out.doc", ".png")),
+    ],
+)
+def test_bad_input_gets_one_message_and_loses_nothing(run, tmp_path, arguments, words):
+    files = {"cut.tonewright": '{"format": 1, "se', "future.tonewright": '{"format": 99}', "out.png": "older"}
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    result = run("render", "-o", "out.png", *arguments)
+    assert_refused(result, *words)
+    assert len(result.stderr.splitlines()) == 1
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == files
+
+
+def test_a_mistyped_command_gets_a_suggestion(run):
+    assert_refused(run("rendr", "valley"), "did you mean render")
+
+
+def test_without_gl_rendering_says_what_to_install(run, tmp_path):
+    assert_refused(
+        run("render", "valley", "-o", "a.png", __EGL_VENDOR_LIBRARY_FILENAMES="/nonexistent"), "OpenGL", "libegl1"
+    )
+    assert not list(tmp_path.iterdir())
+
+
+def test_without_a_display_the_editor_says_so(run):
+    assert_refused(run(), "no display", "tonewright render")
+    assert_refused(run("valley", DISPLAY="not-a-display"), "cannot open the display")
+
+
+def test_without_gl_the_editor_says_so(run):
+    assert_refused(run(DISPLAY=os.environ["DISPLAY"], QT_XCB_GL_INTEGRATION="none"), "OpenGL 3.3 is not available")
+
+
+def test_doctor_reports_the_driver_or_what_is_missing(run):
+    healthy = run("doctor", DISPLAY=os.environ["DISPLAY"])
+    assert healthy.returncode == 0
+    assert "NO " not in healthy.stdout
+    assert all(word in healthy.stdout for word in ("moderngl", "OpenGL", "window"))
+    broken = run("doctor", __EGL_VENDOR_LIBRARY_FILENAMES="/nonexistent")
+    assert broken.returncode == 1
+    assert "libgl1-mesa-dri" in broken.stdout
+    assert "no display" in broken.stdout

@@ -1,0 +1,88 @@
+"""Real GL and real Qt. Without them these fixtures fail; nothing is skipped.
+
+In this process all GL goes through Qt, since a standalone context beside a window's can crash. The standalone
+route is tested in subprocesses.
+"""
+
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from tonewright.editor.platform import prepare_qt, require_gl, require_window_system
+from tonewright.projects.edits import with_values
+from tonewright.projects.files import read_example
+from tonewright.render.camera import Shot
+from tonewright.render.renderer import GLRenderer
+
+prepare_qt()
+
+
+def pytest_addoption(parser):
+    parser.addoption("--renew-golden", action="store_true", help="write the golden images again")
+
+
+@pytest.fixture(autouse=True)
+def own_home(tmp_path_factory, monkeypatch):
+    home = tmp_path_factory.mktemp("home")
+    for name in ("CONFIG", "STATE", "DATA"):
+        monkeypatch.setenv(f"XDG_{name}_HOME", str(home / name.lower()))
+
+
+@pytest.fixture(scope="session")
+def qapp_args():
+    require_window_system()
+    return ["tonewright"]
+
+
+@pytest.fixture(scope="session")
+def offscreen(qapp):
+    from qtpy.QtGui import QOffscreenSurface, QOpenGLContext
+
+    from tonewright.editor.viewport import current_context
+
+    require_gl()
+    surface, context = QOffscreenSurface(), QOpenGLContext()
+    surface.create()
+    assert context.create() and context.makeCurrent(surface)
+    return surface, context, GLRenderer(current_context())
+
+
+@pytest.fixture
+def renderer(offscreen):
+    surface, context, renderer = offscreen
+    context.makeCurrent(surface)
+    yield renderer
+    context.makeCurrent(surface)
+    assert renderer.gpu.context.error == "GL_NO_ERROR"
+
+
+@pytest.fixture(scope="session")
+def valley():
+    return read_example("valley")
+
+
+@pytest.fixture
+def draw(renderer, valley):
+    """Renders the valley with some changes, as an array."""
+
+    def draw(changes=None, size=(427, 240), scale=1, project=valley, **shot):
+        return np.asarray(renderer.image(with_values(project, changes or {}), Shot(size, scale=scale, **shot)))
+
+    return draw
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Runs the command line in an empty folder, with no display unless one is given."""
+
+    def run(*arguments, program=("-m", "tonewright"), **environment):
+        headless = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")}
+        command = [sys.executable, *program, *map(str, arguments)]
+        return subprocess.run(
+            command, cwd=tmp_path, env=headless | environment, capture_output=True, text=True, timeout=120
+        )
+
+    return run

@@ -1,0 +1,112 @@
+"""Works the real window with mouse and key events."""
+
+import numpy as np
+from qtpy.QtCore import QPoint, QPointF, Qt, QTimer
+from qtpy.QtGui import QImage, QWheelEvent
+from qtpy.QtTest import QTest
+from qtpy.QtWidgets import QApplication, QFileDialog, QLineEdit, QScrollArea, QWidget
+
+from tonewright.editor.widgets.layout import Fold
+
+LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+
+
+def to_array(image):
+    image = image.convertToFormat(QImage.Format.Format_RGBA8888)
+    return np.array(image.constBits()).reshape(image.height(), image.width(), 4)[..., :3]
+
+
+class Driver:
+    def __init__(self, qtbot, window):
+        self.qtbot, self.window, self.studio = qtbot, window, window.studio
+        self.document, self.viewport = window.studio.document, window.studio.viewport
+
+    @property
+    def project(self):
+        return self.document.project
+
+    def frame(self):
+        """What the viewport shows once every world is built."""
+        self.viewport.grabFramebuffer()
+        self.qtbot.waitUntil(lambda: not self.studio.worlds.is_busy, timeout=30000)
+        return to_array(self.viewport.grabFramebuffer())
+
+    def measure(self):
+        with self.qtbot.waitSignal(self.viewport.measured):
+            self.frame()
+            self.studio.playback.seek(self.studio.playback.time + 1e-7)
+
+    def panel(self, title):
+        self.window.docks.bring_forward(title)
+        QApplication.processEvents()
+        return self.window.docks.panels[title]
+
+    def field(self, title, path):
+        widget = ancestor = self.panel(title).findChild(QWidget, path)
+        while ancestor := ancestor.parentWidget():
+            if isinstance(ancestor, Fold):
+                ancestor.heading.setChecked(True)
+            elif isinstance(ancestor, QScrollArea):
+                QApplication.processEvents()
+                ancestor.ensureWidgetVisible(widget)
+        return widget
+
+    def focus(self, widget=None):
+        self.window.activateWindow()
+        self.qtbot.waitUntil(lambda: QApplication.activeWindow() is self.window)
+        (widget or self.viewport).setFocus()
+
+    def press(self, keys):
+        self.focus()
+        QTest.keySequence(self.viewport, keys)
+
+    def click(self, widget, point=None, modifiers=PLAIN):
+        QTest.mouseClick(widget, LEFT, modifiers, point or widget.rect().center())
+
+    def drag(self, widget, *points, button=LEFT, modifiers=PLAIN):
+        QTest.mousePress(widget, button, modifiers, points[0])
+        for point in points[1:]:
+            QTest.mouseMove(widget, point)
+        QTest.mouseRelease(widget, button, modifiers, points[-1])
+
+    def wheel(self, point, notches):
+        place, phase = QPointF(point), Qt.ScrollPhase.NoScrollPhase
+        turn = QPoint(0, 120 * notches)
+        QApplication.sendEvent(
+            self.viewport, QWheelEvent(place, place, QPoint(), turn, Qt.MouseButton.NoButton, PLAIN, phase, False)
+        )
+
+    def type_into(self, widget, text):
+        widget.selectAll()
+        QTest.keyClicks(widget, text)
+        QTest.keyClick(widget, Qt.Key.Key_Return)
+
+    def answer(self, *replies):
+        """Answers the next modal dialogs in turn: a standard button, text to enter, or a function of the dialog."""
+
+        def attempt():
+            dialog, reply = QApplication.activeModalWidget(), replies[0]
+            if dialog is None or dialog.property("answered"):
+                QTimer.singleShot(10, self.window, attempt)
+                return
+            dialog.setProperty("answered", True)
+            if replies[1:]:
+                self.answer(*replies[1:])
+            if hasattr(reply, "value"):
+                self.click(dialog.button(reply))
+            elif callable(reply):
+                reply(dialog)
+            else:
+                entry = dialog.findChild(QLineEdit, "fileNameEdit" if isinstance(dialog, QFileDialog) else "")
+                entry.setText(str(reply))
+                dialog.accept()
+
+        QTimer.singleShot(0, self.window, attempt)
+
+    def warning(self):
+        """Dismisses the message on screen, and returns its text."""
+        self.qtbot.waitUntil(lambda: hasattr(QApplication.activeModalWidget(), "text"))
+        box = QApplication.activeModalWidget()
+        text = box.text()
+        box.accept()
+        return text

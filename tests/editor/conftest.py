@@ -1,0 +1,39 @@
+import pytest
+from qtpy.QtCore import QEvent, Qt
+from qtpy.QtWidgets import QApplication
+
+from driving import Driver
+from tonewright.editor.style import apply_style
+from tonewright.editor.window import MainWindow
+
+
+@pytest.fixture(scope="session")
+def styled(qapp):
+    qapp.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
+    apply_style(qapp)
+
+
+@pytest.fixture
+def open_editor(styled, qtbot):
+    drivers = []
+
+    def open_editor():
+        window = MainWindow()
+        window.files.open("valley")
+        with qtbot.waitExposed(window):
+            window.show()
+        drivers.append(Driver(qtbot, window))
+        return drivers[-1]
+
+    yield open_editor
+    for driver in drivers:
+        driver.document.history.setClean()
+        assert driver.window.close()
+        driver.window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    assert not [widget for widget in QApplication.topLevelWidgets() if widget.isVisible()]
+
+
+@pytest.fixture
+def editor(open_editor):
+    return open_editor()

@@ -1,0 +1,13 @@
+"""Only a screenshot of the X screen shows whether the window system resampled the viewport."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+
+@pytest.mark.parametrize("factor", ["1", "1.25", "1.5"])
+def test_texels_are_even_on_screen(run, factor):
+    script = Path(__file__).with_name("on_screen.py")
+    result = run(program=(script,), DISPLAY=os.environ["DISPLAY"], QT_SCALE_FACTOR=factor)
+    assert result.returncode == 0, result.stderr

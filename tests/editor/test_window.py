@@ -1,0 +1,176 @@
+import numpy as np
+import pytest
+from PIL import Image
+from qtpy.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from qtpy.QtGui import QDragEnterEvent, QDropEvent
+from qtpy.QtWidgets import QApplication, QMessageBox, QScrollArea
+
+from driving import LEFT, PLAIN, to_array
+from tonewright.editor.screenshot import ScreenshotDialog
+from tonewright.editor.widgets.layout import Fold
+from tonewright.projects.edits import with_values
+from tonewright.projects.files import read_project, save_project
+from tonewright.projects.schema import ANY_KEY, all_settings
+
+Button = QMessageBox.StandardButton
+
+
+def test_change_seed_edit_a_ramp_undo_save_reopen_export(editor, open_editor, run, tmp_path):
+    opened = editor.frame()
+    editor.type_into(editor.panel("Seed").box, "1234")
+    reseeded = editor.frame()
+    assert editor.project.seed == 1234
+    assert (reseeded != opened).mean() > 0.5
+
+    theme = editor.panel("Theme")
+    editor.click(theme.strips["water"])
+    editor.drag(theme.fields["hue"], QPoint(80, 9), QPoint(70, 9), QPoint(50, 9), QPoint(30, 9))
+    recoloured = editor.frame()
+    assert (recoloured != reseeded).any(-1).mean() > 0.03
+    editor.press("Ctrl+Z")
+    assert np.array_equal(editor.frame(), reseeded)
+    editor.press("Ctrl+Shift+Z")
+
+    assert editor.window.isWindowModified()
+    editor.answer(tmp_path / "mine")
+    editor.press("Ctrl+S")
+    assert not editor.window.isWindowModified()
+    editor.window.close()
+
+    again = open_editor()
+    again.window.menus.recent.aboutToShow.emit()
+    again.window.menus.recent.actions()[0].trigger()
+    assert again.window.windowTitle().startswith("mine")
+    assert np.array_equal(again.frame(), recoloured)
+
+    again.press("Ctrl+E")
+    dialog = again.window.findChild(ScreenshotDialog)
+    dialog.setProperty("answered", True)
+    dialog.width_box.setValue(2500)
+    again.answer(tmp_path / "exported.png")
+    again.click(dialog.save_button)
+    assert run("render", "mine.tonewright", "-o", "headless.png", "--size", "2500x720").returncode == 0
+    assert (tmp_path / "exported.png").read_bytes() == (tmp_path / "headless.png").read_bytes()
+
+
+@pytest.mark.parametrize(("keys", "view"), [("Ctrl+1", "final"), ("Ctrl+4", "normals")])
+def test_the_viewport_equals_render(editor, run, tmp_path, keys, view):
+    editor.type_into(editor.window.toolbar.time_box, "2.5")
+    editor.press(keys)
+    size = "{}x{}".format(*editor.viewport.pixel_size)
+    assert run("render", "valley", "-o", "a.png", "--size", size, "--time", 2.5, "--view", view).returncode == 0
+    assert np.array_equal(editor.frame(), Image.open(tmp_path / "a.png"))
+    editor.press("Ctrl+Shift+C")
+    assert np.array_equal(to_array(QApplication.clipboard().image()), editor.frame())
+
+
+def test_a_drag_pans_by_its_own_length_and_is_one_step(editor):
+    before = editor.frame()
+    editor.drag(editor.viewport, QPoint(300, 300), QPoint(310, 290), QPoint(337, 281))
+    assert np.array_equal(editor.frame()[100:400, 137:537], before[119:419, 100:500])
+    assert editor.document.history.count() == 1
+
+
+def test_the_wheel_zooms_about_the_cursor_and_keys_turn_in_steps(editor):
+    point = editor.viewport.framing().point_at(200, 150)
+    editor.wheel(QPoint(200, 150), 2)
+    assert editor.project.camera.texels_per_metre == 16
+    np.testing.assert_allclose(editor.viewport.framing().pixel_of(point), (200, 150), atol=2)
+    for key in "EEQE":
+        editor.press(key)
+    assert editor.project.camera.yaw == 75
+    editor.press("Home")
+    assert editor.project.camera == type(editor.project.camera)()
+
+
+def test_it_draws_only_while_playing(editor, qtbot):
+    editor.press("Space")
+    qtbot.waitUntil(lambda: editor.studio.playback.time > 0.3)
+    scrubber = editor.window.toolbar.scrubber
+    editor.drag(scrubber, QPoint(8, 8), QPoint(scrubber.width() // 2, 8))
+    assert not editor.studio.playback.is_playing
+    assert 25 < editor.studio.playback.time < 35
+    editor.measure()
+    qtbot.wait(300)
+    assert "ms a frame" in editor.window.statusBar().figures.text()
+    with qtbot.assertNotEmitted(editor.viewport.frameSwapped, wait=400):
+        pass
+
+
+def test_the_latest_world_wins(editor):
+    editor.frame()
+    for seed in range(20, 30):
+        editor.document.edit({"seed": seed}, "Seed")
+        editor.viewport.grabFramebuffer()
+    editor.measure()
+    assert editor.viewport.sampled_seed == 29
+
+
+def test_changes_are_not_lost_without_a_prompt(editor, tmp_path):
+    editor.press("Ctrl+R")
+    rolled = editor.project
+    editor.answer(Button.Cancel)
+    assert not editor.window.close()
+    editor.answer(Button.Save, lambda dialog: dialog.reject())
+    editor.press("Ctrl+N")
+    assert editor.project is rolled
+    editor.answer(Button.Save, tmp_path / "kept.tonewright")
+    editor.press("Ctrl+N")
+    assert read_project(tmp_path / "kept.tonewright") == rolled != editor.project
+
+
+def drop(editor, path):
+    data, action = QMimeData(), Qt.DropAction.CopyAction
+    data.setUrls([QUrl.fromLocalFile(str(path))])
+    for event in (
+        QDragEnterEvent(QPoint(99, 99), action, data, LEFT, PLAIN),
+        QDropEvent(QPointF(99, 99), action, data, LEFT, PLAIN),
+    ):
+        QApplication.sendEvent(editor.viewport.windowHandle(), event)
+
+
+def test_a_dropped_file_opens_and_a_bad_one_changes_nothing(editor, qtbot, tmp_path, valley):
+    save_project(with_values(valley, {"seed": 77}), tmp_path / "good.tonewright")
+    (tmp_path / "<b>bad.tonewright").write_text('{"format": 1, "sede": 3}')
+    drop(editor, tmp_path / "good.tonewright")
+    qtbot.waitUntil(lambda: editor.project.seed == 77)
+    drop(editor, tmp_path / "<b>bad.tonewright")
+    assert "<b>bad.tonewright: sede: no such setting; did you mean seed?" in editor.warning()
+    assert editor.document.path == tmp_path / "good.tonewright"
+
+
+def test_a_failed_save_says_why_and_keeps_the_changes(editor, tmp_path):
+    editor.press("Ctrl+R")
+    assert not editor.window.files.save_to(tmp_path / "gone" / "a.tonewright")
+    assert "does not exist" in editor.warning()
+    assert editor.document.is_modified
+
+
+def test_the_layout_is_remembered_and_can_be_reset(editor, open_editor):
+    size = editor.viewport.size()
+    editor.window.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, editor.window.docks.by_title["Light"])
+    editor.window.docks.by_title["Tone histogram"].close()
+    editor.window.close()
+    again = open_editor()
+    docks = again.window.docks.by_title
+    assert again.window.dockWidgetArea(docks["Light"]) == Qt.DockWidgetArea.LeftDockWidgetArea
+    assert not docks["Tone histogram"].isVisible()
+    again.window.menus.actions["reset_layout"].trigger()
+    again.qtbot.waitUntil(lambda: again.viewport.size() == size)
+    assert docks["Tone histogram"].isVisible()
+
+
+def test_it_fits_a_small_screen_with_most_of_it_for_the_picture(editor):
+    for title in editor.window.docks.panels:
+        panel = editor.panel(title)
+        for fold in panel.findChildren(Fold):
+            fold.heading.setChecked(True)
+        QApplication.processEvents()
+        for area in editor.window.docks.by_title[title].findChildren(QScrollArea):
+            assert area.widget().width() <= area.viewport().width(), title
+    assert (editor.window.width(), editor.window.height()) == (1280, 720)
+    assert editor.viewport.width() * editor.viewport.height() >= 0.6 * 1280 * 720
+
+
+def test_every_setting_outside_the_tables_has_a_control(editor):
+    assert {spec.keys for spec in all_settings() if ANY_KEY not in spec.keys} <= editor.studio.presented
