@@ -11,7 +11,7 @@ from tonewright.editor.window import MainWindow
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.settings.project import Project
 
-_NOTICE_MS = 5000
+_NOTICE_MS = 4000
 
 
 def run_editor(source: str, project: Project) -> int:

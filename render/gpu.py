@@ -86,12 +86,17 @@ class Gpu:
         self.context = context
         self.slot: Hashable = None
         self._kept: dict[tuple[Hashable, Hashable], tuple[Any, Any]] = {}
+        self._parking = context.simple_framebuffer((1, 1))
+
+    def discard(self, resource: Releasable) -> None:
+        self._parking.use()  # moderngl would go on rebinding a deleted framebuffer, if it was the last one used
+        resource.release()
 
     def kept(self, name: Hashable, inputs: object, make: Callable[[], Resource], shared: bool = False) -> Resource:
         key = (name, () if shared else self.slot)
         if key not in self._kept or not _same(self._kept[key][0], inputs):
             if key in self._kept:
-                self._kept.pop(key)[1].release()
+                self.discard(self._kept.pop(key)[1])
             self._kept[key] = (inputs, make())
         resource: Resource = self._kept[key][1]
         return resource
@@ -154,9 +159,10 @@ class Gpu:
 
     def forget(self, slot: Hashable) -> None:
         for key in [key for key in self._kept if key[1] == slot]:
-            self._kept.pop(key)[1].release()
+            self.discard(self._kept.pop(key)[1])
 
     def release(self) -> None:
+        """Frees all but one pixel, which goes with the context."""
         for slot in {key[1] for key in self._kept}:
             self.forget(slot)
 

@@ -32,9 +32,10 @@ class Driver:
         return to_array(self.viewport.grabFramebuffer())
 
     def measure(self):
+        self.frame()
         with self.qtbot.waitSignal(self.viewport.measured):
-            self.frame()
-            self.studio.playback.seek(self.studio.playback.time + 1e-7)
+            self.studio.playback.seek(self.studio.playback.time + 1e-9)
+            self.viewport.grabFramebuffer()
 
     def panel(self, title):
         self.window.docks.bring_forward(title)

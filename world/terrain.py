@@ -29,8 +29,10 @@ def _shelved(seed: int, terrain: Terrain, height: Floats, x: Floats, z: Floats) 
 
 
 def without_huts(levels: Ints, spared: Mask | bool = False) -> Ints:
-    """A 3×3 median, which keeps cliffs where a blur would not; then the few lone corners it leaves go too."""
+    """A 3×3 median, which keeps cliffs where a blur would not; then the small knolls and pits it leaves go too."""
     levels = np.where(spared, levels, np.partition(neighbourhood(levels), 4, axis=0)[4])
+    broad = grown(np.minimum(levels, neighbourhood(levels)[_SIDES].min(0)), 2)  # level ground at least this near
+    levels = np.minimum(levels, broad)
     levels = np.minimum(levels, neighbourhood(levels)[_SIDES].max(0))
     return np.asarray(np.maximum(levels, neighbourhood(levels)[_SIDES].min(0)))
 

@@ -21,7 +21,7 @@ from tonewright.world.colouring import Colouring
 from tonewright.world.species import is_shown
 from tonewright.world.sprites import Sprite, coloured, project_sprites
 
-_CELL = 46
+_CELL = 45
 _HIDDEN_OPACITY = 0.25
 
 
@@ -51,12 +51,14 @@ class AtlasPanel(QWidget):
         self.sheet.setMovement(QListView.Movement.Static)
         self.sheet.setResizeMode(QListView.ResizeMode.Adjust)
         self.sheet.setIconSize(QSize(_CELL, _CELL))
-        self.sheet.setGridSize(QSize(_CELL + 6, _CELL + 4))
+        self.sheet.setGridSize(QSize(_CELL, _CELL + 1))
         self.sheet.setMinimumHeight(3 * _CELL)
         self.sheet.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.sheet.setStyleSheet("QListWidget { background: #3b3d42 }")
+        self.sheet.setStyleSheet("QListWidget { background: #3b3d42 } ::item:selected { background: #626670 }")
         for sprite in project_sprites(studio.project.sprites):
-            QListWidgetItem(self.sheet).setToolTip(sprite.label)
+            item = QListWidgetItem(self.sheet)
+            item.setToolTip(sprite.label)
+            item.setSizeHint(self.sheet.gridSize())
         self.sheet.setCurrentRow(0)
 
         self.raw_tones = check_box("Raw tones", "Show the four tones: grey for one ramp, blue for the other.")

@@ -58,7 +58,7 @@ class RampsPanel(QWidget):
             row(self.fields["dark"], self.fields["light"], stretch=None),
             self.fields["steps"],
             *settings[:2],
-            Fold("Weather", weather),
+            Fold("Weather", weather, is_open=False),
         )
         self._document.changed.connect(self._refresh)
         self._refresh()

@@ -2,12 +2,18 @@
 
 import numpy as np
 from PIL import ImageGrab
-from qtpy.QtCore import QPoint
-from qtpy.QtTest import QTest
+from qtpy.QtCore import QEventLoop, QPoint, QTimer
 
 from tonewright.editor.platform import start_application
 from tonewright.editor.style import apply_style
 from tonewright.editor.window import MainWindow
+
+
+def wait(milliseconds):
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
 
 application = start_application()
 apply_style(application)
@@ -17,7 +23,7 @@ window.move(0, 0)
 window.show()
 viewport = window.studio.viewport
 while not viewport.samples:
-    QTest.qWait(50)
+    wait(50)
 
 
 def texel_sizes():
@@ -32,7 +38,7 @@ def texel_sizes():
 for size in ((1280, 720), (1203, 701), (1122, 747), (1301, 682)):
     window.resize(*size)
     for _ in range(20):  # until the X server has caught up
-        QTest.qWait(150)
+        wait(150)
         if texel_sizes() == {viewport.framing().scale}:
             break
     assert viewport.framing().scale > 1

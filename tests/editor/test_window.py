@@ -123,7 +123,7 @@ def drop(editor, path):
     data, action = QMimeData(), Qt.DropAction.CopyAction
     data.setUrls([QUrl.fromLocalFile(str(path))])
     for event in (
-        QDragEnterEvent(QPoint(99, 99), action, data, LEFT, PLAIN),
+        QDragEnterEvent(QPointF(99, 99), action, data, LEFT, PLAIN),
         QDropEvent(QPointF(99, 99), action, data, LEFT, PLAIN),
     ):
         QApplication.sendEvent(editor.viewport.windowHandle(), event)

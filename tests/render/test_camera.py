@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import numpy as np
 import pytest
 
@@ -35,7 +37,7 @@ def test_shadows_hold_still_where_the_map_follows_the_camera(draw):
     changes = {"terrain.cells": 200}
     wide = draw(changes, (1100, 200), pan=(0, 0))
     tiles = [draw(changes, (300, 200), pan=(x, 0)) for x in range(0, 400, 100)]
-    for left, right in zip(tiles, tiles[1:], strict=False):
+    for left, right in pairwise(tiles):
         assert (left[:, 100:] != right[:, :-100]).any(-1).mean() <= 0.0005
     assert (tiles[0] != wide[:, 400:700]).any(-1).mean() < 0.05
 

@@ -44,7 +44,7 @@ def evaluate(renderer):
         triangle.render(vertices=3)
         results = np.frombuffer(target.texture.read(), np.float32).reshape(-1, 4)
         for each in (triangle, target, given, program):
-            each.release()
+            gpu.discard(each)
         return results
 
     return evaluate

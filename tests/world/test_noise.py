@@ -18,8 +18,9 @@ def test_hashes_are_uniform_and_unrelated_to_their_neighbours_and_to_the_next_ke
         assert abs(np.corrcoef(values, other.ravel())[0, 1]) < 0.05
 
 
-def test_value_noise_passes_through_its_lattice():
-    np.testing.assert_allclose(value_noise(1, X * 1.0, Z * 1.0), hashed(1, X, Z))
+def test_value_noise_is_midway_between_its_lattice_points():
+    ends = value_noise(1, X * 1.0, Z * 1.0) + value_noise(1, X + 1.0, Z * 1.0)
+    np.testing.assert_allclose(value_noise(1, X + 0.5, Z * 1.0), ends / 2, atol=1e-6)
 
 
 @pytest.mark.parametrize("octaves", [1, 3])

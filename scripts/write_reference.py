@@ -1,0 +1,48 @@
+"""Writes the settings reference and the JSON Schema from the settings' declarations. A test checks they are fresh."""
+
+import json
+import sys
+from pathlib import Path
+
+from tonewright.projects.edits import value_at
+from tonewright.projects.files import json_schema
+from tonewright.projects.schema import ANY_KEY, Spec, all_settings, children
+from tonewright.projects.settings.life import RAMP_NAMES, SPRITE_NAMES
+from tonewright.projects.settings.project import Project
+
+INTRODUCTION = f"""# Settings
+
+<!-- Written by scripts/write_reference.py. -->
+
+These names work in project files, after `--set`, and in Python. `{ANY_KEY}` stands for an entry of a table. A theme's
+defaults come from its `base`; those shown are `temperate`'s.
+
+Ramps: {", ".join(f"`{name}`" for name in RAMP_NAMES)}. Each has the settings shown for `ground`.
+
+Sprites: {", ".join(f"`{name}`" for name in SPRITE_NAMES)}.
+"""
+
+
+def table_row(spec: Spec) -> str:
+    example = {"themes": "temperate", "sprites": SPRITE_NAMES[0]}.get(spec.keys[0])
+    default = ""
+    if example or ANY_KEY not in spec.keys:
+        value = value_at(Project(), tuple(str(example) if key == ANY_KEY else key for key in spec.keys))
+        default = "" if isinstance(value, dict) else f"`{json.dumps(value)}`"
+    values = f"{spec.low:g} to {spec.high:.10g}" if spec.low is not None else ", ".join(spec.choices)
+    return f"| `{spec.path}` | {default} | {f'{values} {spec.unit}'.strip()} | {spec.help} |"
+
+
+def reference() -> str:
+    lines = [INTRODUCTION]
+    for group in children():
+        specs = [spec for spec in all_settings() if spec.keys[0] == group.keys[0]]
+        specs = [spec for spec in specs if spec.keys[2:3] != ("ramps",) or spec.keys[3:4] in ((), ("ground",))]
+        lines += [f"## {group.label}\n", "| Setting | Default | Values | Meaning |", "|---|---|---|---|"]
+        lines += [*map(table_row, specs), ""]
+    return "\n".join(lines)
+
+
+folder = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parents[1] / "docs"
+(folder / "settings.md").write_text(reference(), "utf-8")
+(folder / "project.schema.json").write_text(json.dumps(json_schema(), ensure_ascii=False, indent=1) + "\n", "utf-8")
