@@ -41,7 +41,8 @@ void main() {
     }
     // Haze shows most against what is dark. It rises in steps that the palette holds, so only their edges dither.
     float glow = ray_strength * gaps * seen / total * clamp(3.0 - 0.6 * here.tone, 0.6, 2.4);
-    float rise = here.kind == KIND_BILLBOARD || mod(here.ramp, RAMP_COUNT) == RAMP_ROCK ? 1.0 : 0.5;
+    float ramp = mod(here.ramp, RAMP_COUNT);
+    float rise = here.kind == KIND_BILLBOARD || ramp == RAMP_ROCK || ramp == RAMP_SOIL ? 1.0 : 0.5;
     glow = rise * (floor(glow / rise) + smoothstep(0.4, 0.75, fract(glow / rise)));
     out_colour.rgb = shifted(out_colour.rgb, here.ramp, here.tone, glow);
 }
