@@ -4,9 +4,41 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from tonewright.api import Project, Renderer, SettingError, TonewrightError, change, examples, load, save, value
+    from tonewright.api import (
+        Project,
+        Renderer,
+        SettingError,
+        TonewrightError,
+        apply_preset,
+        change,
+        examples,
+        export_preset,
+        go_to,
+        load,
+        paint,
+        place,
+        presets,
+        save,
+        value,
+    )
 
-__all__ = ["Project", "Renderer", "SettingError", "TonewrightError", "change", "examples", "load", "save", "value"]
+__all__ = [
+    "Project",
+    "Renderer",
+    "SettingError",
+    "TonewrightError",
+    "apply_preset",
+    "change",
+    "examples",
+    "export_preset",
+    "go_to",
+    "load",
+    "paint",
+    "place",
+    "presets",
+    "save",
+    "value",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -1,21 +1,29 @@
 """The Python API."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
 from PIL import Image
 
-from tonewright.exchange.opening import Source, open_project
+from tonewright.exchange.contact_sheet import contact_sheet
+from tonewright.exchange.opening import Source, open_project, project_file
 from tonewright.exchange.picture import picture_format, save_picture
+from tonewright.projects.bookmarks import at_bookmark
+from tonewright.projects.comparison import with_comparison
 from tonewright.projects.edits import value_at, with_values
 from tonewright.projects.errors import SettingError as SettingError
 from tonewright.projects.errors import TonewrightError as TonewrightError
-from tonewright.projects.files import example_names, save_project
+from tonewright.projects.files import SUFFIX, example_names, save_project
+from tonewright.projects.paint_edits import with_thing
+from tonewright.projects.presets import built_in_presets, read_preset, save_preset, with_preset
 from tonewright.projects.settings.project import Project as Project
 from tonewright.render.camera import Pair, Shot
 from tonewright.render.context import standalone_context
 from tonewright.render.renderer import GLRenderer
+from tonewright.render.tiles import overview_scale
+from tonewright.world.brushes.stroke import with_stroke
 
 
 def examples() -> list[str]:
@@ -37,7 +45,43 @@ def value(project: Project, setting: str) -> Any:
 
 
 def save(project: Project, path: Source) -> None:
+    if project_file(Path(path)) is None:
+        raise TonewrightError(f"{path}: that is a picture's name; a project's ends in {SUFFIX}")
     save_project(project, Path(path))
+
+
+def paint(project: Project, tool: str, points: Sequence[Sequence[float]], **brush: object) -> Project:
+    """A copy with one stroke through `points`, each (x, z) in metres or (x, z, pressure)."""
+    return with_stroke(project, points, {"tool": tool, **brush})
+
+
+def place(project: Project, sprite: str, x: float, z: float, *, flipped: bool = False) -> Project:
+    return with_thing(project, sprite, x, z, flipped)
+
+
+def presets() -> list[str]:
+    """The names of the built-in presets."""
+    return list(built_in_presets())
+
+
+def apply_preset(project: Project, preset: Source) -> Project:
+    """`preset` is a file, or the name of a built-in or saved one."""
+    return with_preset(project, read_preset(preset))
+
+
+def export_preset(project: Project, path: Source, sections: Iterable[str] | None = None) -> None:
+    save_preset(project, Path(path), sections)
+
+
+def go_to(project: Project, bookmark: str) -> Project:
+    """A copy with the camera at one of the project's bookmarks."""
+    return at_bookmark(project, bookmark)
+
+
+def _shot(project: Project, size: Pair | None, scale: int | None, time: float | None) -> Shot:
+    return Shot(
+        size or (project.output.width, project.output.height), project.time.moment if time is None else time, scale
+    )
 
 
 class Renderer:
@@ -58,20 +102,40 @@ class Renderer:
         size: Pair | None = None,
         *,
         scale: int | None = None,
-        time: float = 0,
+        time: float | None = None,
         pan: Pair = (0, 0),
         view: str = "final",
     ) -> Image.Image:
         """An RGB picture. `scale` is pixels to a texel; `pan` is in pixels, right and down."""
         renderer = self._open()
-        shot = Shot(size or (project.output.width, project.output.height), time, scale, pan, view)
+        shot = replace(_shot(project, size, scale, time), pan=pan, view=view)
         with self._context:
             return renderer.image(project, shot)
+
+    def compare(
+        self,
+        project: Project,
+        setting: str | None = None,
+        values: Iterable[object] = (),
+        size: Pair | None = None,
+        *,
+        scale: int | None = None,
+        time: float | None = None,
+    ) -> Image.Image:
+        """A labelled contact sheet of a setting at several values; by default, the project's own comparison."""
+        renderer = self._open()
+        if setting is not None:
+            project = with_comparison(project, setting, values)
+        shot = _shot(project, size, scale, time)
+        if not (size or scale or project.compare.scale):
+            shot = replace(shot, scale=overview_scale(project, shot.size))
+        with self._context:
+            return contact_sheet(project, shot, renderer.image)
 
     def export(self, project: Project, path: Source, size: Pair | None = None, **options: Any) -> None:
         """Writes what `render` returns. A PNG also carries the project."""
         picture_format(Path(path))
-        save_picture(self.render(project, size, **options), Path(path), project)
+        save_picture(self.render(project, size, **options), Path(path), project, options.get("time"))
 
     def close(self) -> None:
         if self._renderer:

@@ -26,9 +26,15 @@ Output = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="Th
 Assignments = Annotated[
     list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change a setting. May be repeated.")
 ]
+Presets = Annotated[
+    list[str] | None, typer.Option("--preset", metavar="FILE", help="Apply a preset, by file or name, before --set.")
+]
+Bookmark = Annotated[str | None, typer.Option(metavar="NAME", help="Look from one of the project's bookmarks.")]
 Size = Annotated[str | None, typer.Option(metavar="WxH", help="In pixels. By default, the project's own.")]
 Scale = Annotated[int | None, typer.Option(metavar="N", help="Pixels to a texel. By default, the look's own.")]
-Time = Annotated[float, typer.Option(metavar="SECONDS", help="The moment to draw.")]
+Time = Annotated[
+    float | None, typer.Option(metavar="SECONDS", help="The moment to draw. By default, the project's own.")
+]
 
 
 def _pair(option: str, text: str, example: str) -> tuple[int, int]:
@@ -42,17 +48,26 @@ def _size(text: str | None) -> tuple[int, int] | None:
     return None if text is None else _pair("--size", text, "1280x720")
 
 
-def _project(source: str, assignments: list[str] | None) -> "Project":
+def _project(
+    source: str, presets: list[str] | None, assignments: list[str] | None, bookmark: str | None = None
+) -> "Project":
     from tonewright.exchange.opening import open_project
+    from tonewright.projects.bookmarks import at_bookmark
     from tonewright.projects.edits import with_assignments
+    from tonewright.projects.presets import read_preset, with_preset
 
-    return with_assignments(open_project(source), assignments or [])
+    project = open_project(source)
+    for preset in presets or []:
+        project = with_preset(project, read_preset(preset))
+    if bookmark is not None:
+        project = at_bookmark(project, bookmark)
+    return with_assignments(project, assignments or [])
 
 
 @app.command()
-def edit(source: Source = "valley", assignments: Assignments = None) -> None:
+def edit(source: Source = "valley", presets: Presets = None, assignments: Assignments = None) -> None:
     """Open the editor."""
-    project = _project(source, assignments)
+    project = _project(source, presets, assignments)
     from tonewright.editor.platform import require_window_system
 
     require_window_system()
@@ -65,28 +80,78 @@ def edit(source: Source = "valley", assignments: Assignments = None) -> None:
 def render(
     source: Source,
     output: Output,
+    presets: Presets = None,
     assignments: Assignments = None,
+    bookmark: Bookmark = None,
     size: Size = None,
     scale: Scale = None,
-    time: Time = 0,
+    time: Time = None,
     pan: Annotated[str, typer.Option(metavar="DX,DY", help="Move the camera by pixels, right and down.")] = "0,0",
-    view: Annotated[str, typer.Option(metavar="NAME", help="final, lit, depth, normals, edges or ramps.")] = "final",
+    view: Annotated[str, typer.Option(metavar="NAME", help="final, or a debug view such as depth or paint.")] = "final",
     renderer: Annotated[Literal["auto", "gl"], typer.Option(help="Both draw with OpenGL.")] = "auto",
 ) -> None:
     """Draw a picture, with no window."""
     from tonewright.api import Renderer
 
-    project, pixels, shift = _project(source, assignments), _size(size), _pair("--pan", pan, "12,-4")
+    project = _project(source, presets, assignments, bookmark)
+    pixels, shift = _size(size), _pair("--pan", pan, "12,-4")
     with Renderer() as drawing:
         drawing.export(project, output, pixels, scale=scale, time=time, pan=shift, view=view.lower())
 
 
 @app.command()
-def new(source: Source, output: Output, assignments: Assignments = None) -> None:
+def compare(
+    source: Source,
+    output: Output,
+    vary: Annotated[
+        list[str] | None, typer.Option(metavar="KEY=A,B,C", help="The setting to vary. By default, every theme.")
+    ] = None,
+    presets: Presets = None,
+    assignments: Assignments = None,
+    bookmark: Bookmark = None,
+    size: Size = None,
+    scale: Scale = None,
+    time: Time = None,
+) -> None:
+    """Draw a labelled contact sheet of one setting at several values."""
+    from tonewright.api import Renderer
+    from tonewright.exchange.picture import picture_format, save_picture
+    from tonewright.projects.comparison import split_values, with_comparison
+
+    project = _project(source, presets, assignments, bookmark)
+    if vary and len(vary) > 1:
+        raise TonewrightError("--vary: give it once; a sheet varies one setting")
+    if vary:
+        setting, _, values = vary[0].partition("=")
+        project = with_comparison(project, setting, split_values(values))
+    picture_format(output)
+    with Renderer() as drawing:
+        save_picture(drawing.compare(project, size=_size(size), scale=scale, time=time), output, project, time)
+
+
+@app.command()
+def new(source: Source, output: Output, presets: Presets = None, assignments: Assignments = None) -> None:
     """Save a copy of a project with changes applied."""
     from tonewright.api import save
 
-    save(_project(source, assignments), output)
+    save(_project(source, presets, assignments), output)
+
+
+@app.command()
+def export(
+    source: Source,
+    kind: Annotated[Literal["preset"], typer.Argument(metavar="KIND", case_sensitive=False, help="preset")],
+    output: Output,
+    sections: Annotated[
+        str | None, typer.Option(metavar="A,B", help="Any of theme, look, light, camera and scene. By default, all.")
+    ] = None,
+    presets: Presets = None,
+    assignments: Assignments = None,
+) -> None:
+    """Write part of a project for use elsewhere."""
+    from tonewright.api import export_preset
+
+    export_preset(_project(source, presets, assignments), output, None if sections is None else sections.split(","))
 
 
 @app.command()

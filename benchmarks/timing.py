@@ -20,4 +20,4 @@ def median_ms(work: Callable[[int], object], context: moderngl.Context | None = 
 
 
 def report(subject: str, figure: str, holds: bool | None = None) -> None:
-    print(f"{subject:<58}{figure:<34}{ {True: 'met', False: 'MISSED', None: ''}[holds] }".rstrip())
+    print(f"{subject:<62}{figure:<34}{ {True: 'met', False: 'MISSED', None: ''}[holds] }".rstrip())

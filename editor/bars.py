@@ -1,11 +1,12 @@
 """The toolbar and the status bar."""
 
 from qtpy.QtCore import QSize, Qt
-from qtpy.QtGui import QAction
-from qtpy.QtWidgets import QDoubleSpinBox, QLabel, QSlider, QStatusBar, QToolBar, QWidget
+from qtpy.QtGui import QAction, QMouseEvent
+from qtpy.QtWidgets import QDoubleSpinBox, QLabel, QSlider, QStatusBar, QStyle, QToolBar, QWidget
 
 from tonewright.editor.commands import VIEW_LABELS
 from tonewright.editor.studio import Studio
+from tonewright.editor.tools.toolbox import TOOLS
 from tonewright.editor.widgets.fields import Binding, ChoiceBox
 from tonewright.editor.widgets.theme_box import ThemeBox
 from tonewright.projects.limits import MAX_SECONDS
@@ -37,6 +38,12 @@ class _Scrubber(QSlider):
     def _follow(self) -> None:
         self.setMaximum(max(round(self._span * _SCRUB_STEPS) - 1, 0))
         self.setValue(round(self._studio.playback.time % self._span * _SCRUB_STEPS))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.setSliderPosition(
+            QStyle.sliderValueFromPosition(0, self.maximum(), round(event.position().x()), self.width())
+        )
+        super().mousePressEvent(event)  # which now finds the handle under the pointer
 
     def _scrub(self) -> None:
         playback, position = self._studio.playback, self.sliderPosition()
@@ -81,6 +88,7 @@ class ToolBar(QToolBar):
             ["undo", "redo"],
             ["roll", ThemeBox(studio), ChoiceBox(Binding(studio, ("look", "kind")))],
             ["turn_left", "turn_right", "home"],
+            ["tiles", "wipe"],
             ["rewind", "play", self.scrubber, self.time_box],
         ]
         for index, group in enumerate(groups):
@@ -91,6 +99,18 @@ class ToolBar(QToolBar):
                     self.addAction(actions[item])
                 else:
                     self.addWidget(item)
+
+
+class ToolStrip(QToolBar):
+    def __init__(self, actions: dict[str, QAction]) -> None:
+        super().__init__("Tools", movable=False)
+        self.setObjectName("tools")
+        self.setIconSize(QSize(18, 18))
+        self.toggleViewAction().setVisible(False)
+        for name, kind in TOOLS.items():
+            if kind.starts_group:
+                self.addSeparator()
+            self.addAction(actions[f"tool.{name}"])
 
 
 class StatusBar(QStatusBar):

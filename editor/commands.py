@@ -6,6 +6,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from tonewright.editor.screenshot import ScreenshotDialog, copy_picture
+from tonewright.editor.tools.things import delete_selected
+from tonewright.editor.tools.toolbox import TOOLS
 from tonewright.projects.files import example_names
 from tonewright.shaders.constants import VIEWS
 
@@ -19,6 +21,7 @@ VIEW_LABELS = {
     "normals": "Normals",
     "edges": "Outlines and rims",
     "ramps": "Ramps in use",
+    "paint": "Paint overlay",
 }
 
 
@@ -51,6 +54,8 @@ def _file_commands(window: "MainWindow") -> Iterator[Command]:
     yield Command(
         "copy", "&Copy view", "&File", lambda: copy_picture(studio, studio.viewport.shot()), ("Ctrl+Shift+C",)
     )
+    yield Command("export_preset", "Export &preset…", "&File", window.presets.export)
+    yield Command("apply_preset", "Apply p&reset…", "&File", window.presets.choose_and_apply)
     yield Command("quit", "&Quit", "&File", window.close, ("Ctrl+Q",), starts_group=True)
 
 
@@ -61,6 +66,53 @@ def _edit_commands(window: "MainWindow") -> Iterator[Command]:
         "redo", "&Redo", "&Edit", history.redo, ("Ctrl+Shift+Z", "Ctrl+Y"), "redo", is_enabled=history.canRedo
     )
     yield Command("roll", "Roll a new &seed", "&Edit", window.seed_panel.roll, ("Ctrl+R",), "dice-5-outline", True)
+
+
+def _tool_commands(window: "MainWindow") -> Iterator[Command]:
+    toolbox = window.studio.toolbox
+
+    def is_in_hand(tool: str) -> bool:
+        return toolbox.tool == tool
+
+    for name, kind in TOOLS.items():
+        choose, is_chosen = partial(toolbox.choose, name), partial(is_in_hand, name)
+        keys = (kind.key, *["Esc"] * (name == "pan"))
+        yield Command(f"tool.{name}", kind.label, "&Tools", choose, keys, kind.icon, kind.starts_group, is_chosen)
+    yield Command("smaller", "Smaller brush", "&Tools", lambda: toolbox.resize(-1), ("[",), starts_group=True)
+    yield Command("larger", "Larger brush", "&Tools", lambda: toolbox.resize(1), ("]",))
+    yield Command(
+        "delete",
+        "Delete thing",
+        "&Tools",
+        lambda: delete_selected(toolbox),
+        ("Del",),
+        is_enabled=lambda: toolbox.selected is not None,
+    )
+
+
+def _compare_commands(window: "MainWindow") -> Iterator[Command]:
+    views = window.studio.comparing
+
+    def toggle_tiles() -> None:
+        views.set_tiled(not views.is_tiled)
+
+    def toggle_wipe() -> None:
+        views.set_wiping(not views.is_wiping)
+
+    yield Command(
+        "tiles",
+        "Compare in &tiles",
+        "&View",
+        toggle_tiles,
+        ("Ctrl+T",),
+        "view-grid-outline",
+        False,
+        lambda: views.is_tiled,
+    )
+    yield Command(
+        "wipe", "&Wipe between A and B", "&View", toggle_wipe, ("\\",), "compare", False, lambda: views.is_wiping
+    )
+    yield Command("pin", "Pin as &A", "&View", views.pin, ("Ctrl+P",))
 
 
 def _view_commands(window: "MainWindow") -> Iterator[Command]:
@@ -80,6 +132,8 @@ def _view_commands(window: "MainWindow") -> Iterator[Command]:
     yield Command("zoom_in", "Zoom &in", "&View", lambda: camera.zoom(1), ("+", "="))
     yield Command("zoom_out", "Zoom &out", "&View", lambda: camera.zoom(-1), ("-",))
     yield Command("home", "Reset &camera", "&View", camera.reset, ("Home",), "image-filter-center-focus")
+    yield Command("bookmark", "Bookmark this view…", "&View", window.bookmarks.add, ("Ctrl+B",))
+    yield from _compare_commands(window)
     for number, view in enumerate(VIEWS, 1):
         show, keys = partial(viewport.set_view, view), (f"Ctrl+{number}",)
         yield Command(f"view.{view}", VIEW_LABELS[view], "&View", show, keys, "", number == 1, partial(shows, view))
@@ -89,5 +143,6 @@ def commands(window: "MainWindow") -> Iterator[Command]:
     yield from _file_commands(window)
     yield from _edit_commands(window)
     yield from _view_commands(window)
+    yield from _tool_commands(window)
     yield Command("reset_layout", "&Reset layout", "&Window", window.docks.reset)
     yield Command("shortcuts", "&Keys and mouse", "&Help", window.menus.show_shortcuts, ("F1",))

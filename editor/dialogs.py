@@ -25,6 +25,26 @@ def warning(parent: QWidget | None, title: str, text: str) -> QMessageBox:
     return box
 
 
+def confirm(parent: QWidget, title: str, question: str) -> bool:
+    box = warning(parent, title, question)
+    box.setStandardButtons(QMessageBox.StandardButton.Yes | QMessageBox.StandardButton.Cancel)
+    return box.exec() == QMessageBox.StandardButton.Yes
+
+
+def choose(parent: QWidget, title: str, question: str, *answers: str) -> str:
+    """The first answer is the default, and the last is what Escape gives."""
+    box = warning(parent, title, question)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
+    buttons = [box.addButton(answer, QMessageBox.ButtonRole.ActionRole) for answer in answers]
+    box.setDefaultButton(buttons[0])
+    box.setEscapeButton(buttons[-1])
+    box.exec()
+    box.deleteLater()
+    return next(
+        (text for text, button in zip(answers, buttons, strict=True) if button is box.clickedButton()), answers[-1]
+    )
+
+
 @contextmanager
 def reporting(parent: QWidget, title: str) -> Iterator[None]:
     """Shows a refusal, and carries on."""

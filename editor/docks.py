@@ -50,12 +50,14 @@ class Docks:
 
     def reset(self) -> None:
         window, first = self._window, self._tabbed[0]
+        size = window.size()
         for dock in self.by_title.values():
             dock.setFloating(False)
             window.addDockWidget(_RIGHT, dock)
+            if dock in self._tabbed[1:]:
+                window.tabifyDockWidget(first, dock)
             dock.show()
-        for dock in self._tabbed[1:]:
-            window.tabifyDockWidget(first, dock)
+        window.resize(size)
         first.raise_()
         window.resizeDocks([first], [_COLUMN], Qt.Orientation.Horizontal)
         heights = [max(window.height() - 80 - _FOOTER, _FOOTER), *[_FOOTER] * len(self._footer)]

@@ -1,13 +1,18 @@
 """Opening and saving, with a prompt before changes are lost."""
 
+import re
 from pathlib import Path
 
 from qtpy.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-from tonewright.editor.dialogs import reporting, warning
+from tonewright.editor.dialogs import choose, confirm, reporting, warning
 from tonewright.editor.studio import Studio
+from tonewright.editor.watching import Watcher
 from tonewright.exchange.opening import Source, open_project, project_file
-from tonewright.projects.files import SUFFIX, save_project
+from tonewright.projects.edits import with_value
+from tonewright.projects.errors import TonewrightError
+from tonewright.projects.files import SUFFIX, read_project, save_project
+from tonewright.projects.settings.project import Project
 
 _Button = QMessageBox.StandardButton
 
@@ -22,12 +27,48 @@ def ask_for_file(parent: QWidget, title: str, start: Path, kinds: str, suffix: s
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
     dialog.deleteLater()
+    if chosen and suffix and not chosen.name.lower().endswith(tuple(re.findall(r"\*(\.[\w.]+)", kinds))):
+        chosen = chosen.with_name(chosen.name + suffix)  # Qt takes the ".2" of "v1.2" for a suffix
+        if chosen.exists() and not confirm(parent, title, f"Replace {chosen.name}?"):
+            return None
     return chosen
 
 
 class Files:
     def __init__(self, window: QWidget, studio: Studio) -> None:
         self._window, self._studio, self._document = window, studio, studio.document
+        self._on_disk: Project | None = None
+        self._watcher = Watcher(window)
+        self._watcher.changed.connect(self._reload)
+        self._document.renamed.connect(self._watch)
+
+    def _watch(self) -> None:
+        self._on_disk = self._document.project
+        self._watcher.watch(filter(None, [self._document.path]))
+
+    def _reload(self, path: Path) -> None:
+        """Whatever was open stays one undo away."""
+        document, announce = self._document, self._studio.announced.emit
+        try:
+            project = read_project(path)
+        except TonewrightError as error:
+            self._on_disk = None
+            document.history.resetClean()
+            announce(f"Changed on disk, and kept as it was here. {error}")
+            return
+        if project == self._on_disk:
+            return
+        question = f"{path.name} has changed on disk, and you have unsaved changes here."
+        self._on_disk = project
+        if (
+            not document.is_modified
+            or choose(self._window, "Changed on disk", question, "Reload", "Keep mine") == "Reload"
+        ):
+            document.apply(project, "Reload from disk")
+            document.history.setClean()
+            announce(f"Reloaded {path.name}, which changed on disk")
+        else:
+            document.history.resetClean()
 
     def may_discard(self) -> bool:
         if not self._document.is_modified:
@@ -62,10 +103,16 @@ class Files:
         return path is not None and self.save_to(path)
 
     def save_to(self, path: Path) -> bool:
+        playback = self._studio.playback
         with reporting(self._window, "Cannot save"):
-            save_project(self._document.project, path)
+            project = with_value(self._document.project, "time.moment", 0 if playback.is_playing else playback.time)
+            save_project(project, path)
             self._document.saved_as(path, path.stem)
+            self._on_disk = project
             self._studio.preferences.remember_file(path)
             self._studio.announced.emit(f"Saved {path}")
             return True
         return False
+
+    def close(self) -> None:
+        self._watcher.watch([])

@@ -5,6 +5,7 @@ import signal
 from qtpy.QtCore import QTimer
 
 from tonewright.editor.dialogs import warning
+from tonewright.editor.faults import Faults
 from tonewright.editor.platform import require_gl, start_application
 from tonewright.editor.style import apply_style
 from tonewright.editor.window import MainWindow
@@ -29,7 +30,9 @@ def run_editor(source: str, project: Project) -> int:
     window = MainWindow()
     window.files.open(source)
     window.studio.document.apply(project, "Command line settings")
+    Faults(window, window.studio, window.recovery)
     window.show()
-    window.studio.playback.set_playing(True)
+    window.recovery.offer()
+    window.studio.playback.set_playing(not window.studio.project.time.moment)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     return application.exec()

@@ -14,7 +14,10 @@ from tonewright.editor.studio import Studio
 from tonewright.editor.style import icon
 
 _GESTURES = (
-    ("Pan", "Drag the picture"),
+    ("Pan", "Drag; with a brush, right or middle button"),
+    ("Invert a brush", "Shift, or the pen's eraser"),
+    ("Pick with a brush", "Ctrl+click"),
+    ("Go to a bookmark", "1 to 9"),
     ("Zoom", "Wheel"),
     ("Change a number", "Drag it; Shift for fine steps"),
     ("Type a number", "Click it"),
@@ -54,8 +57,16 @@ class Menus(QObject):
             if command.id == "open":
                 self.menu(command.menu).addMenu(self.recent)
             self._commands.append(command)
-        self._studio.document.history.indexChanged.connect(self.refresh)
-        self._studio.playback.toggled.connect(self.refresh)
+        studio = self._studio
+        studio.document.history.indexChanged.connect(self.refresh)
+        studio.playback.toggled.connect(self.refresh)
+        for signal in (
+            studio.toolbox.chosen,
+            studio.toolbox.selection_moved,
+            studio.comparing.changed,
+            studio.viewport.view_chosen,
+        ):
+            signal.connect(self.refresh)
         self.refresh()
 
     def _run(self, command: Command, _checked: bool = False) -> None:

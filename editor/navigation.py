@@ -16,6 +16,7 @@ from tonewright.world.picking import surface_hit
 
 ZOOM_STOPS = (1, 1.5, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48)
 _WHEEL_NOTCH = 120
+_STRAY = 8.0  # metres that the middle of the view may go beyond the world
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,17 @@ class Navigation:
         if self._drag:
             framing, moved = self._drag.framing, self._viewport.to_pixels(position - self._drag.start).toPoint()
             shift = np.array([-moved.x(), moved.y()]) @ framing.axes[:2] / framing.pixels_per_metre
-            self._document.edit({"camera.target": _target(framing.camera.target + shift)}, "Pan", self._drag)
+            target = self._near_the_world(framing.camera.target + shift, framing)
+            self._document.edit({"camera.target": _target(target)}, "Pan", self._drag)
+
+    def _near_the_world(self, target: Floats, framing: Framing) -> Floats:
+        """Stops a pan before the land is lost from view."""
+        world, forward = self._worlds.newest(self._document.project), framing.axes[2]
+        if world is None:
+            return target
+        ground = target - forward * (target[1] - world.bounds[1, 1] / 2) / forward[1]
+        excess = (ground - np.clip(ground, world.bounds[0] - _STRAY, world.bounds[1] + _STRAY)) @ framing.axes[:2].T
+        return np.asarray(target - excess @ framing.axes[:2])
 
     def drop(self) -> None:
         self._drag = None
@@ -64,7 +75,7 @@ class Navigation:
         stop = np.searchsorted(ZOOM_STOPS, now, "right" if steps > 0 else "left") + steps - (steps > 0)
         zoom = ZOOM_STOPS[int(np.clip(stop, 0, len(ZOOM_STOPS) - 1))]
         target = np.array(framing.camera.target)
-        if about is not None and len(self._viewport.arrange()) == 1:
+        if about is not None and framing.shot.size == self._viewport.pixel_size:
             pixel = self._viewport.to_pixels(about)
             offset = (framing.point_at(pixel.x(), pixel.y()) - target) @ framing.axes[:2].T
             target += offset @ framing.axes[:2] * (1 - now / zoom)
@@ -80,6 +91,11 @@ class Navigation:
             pivot = target - forward * target[1] / forward[1]
         yaw = (round(framing.camera.yaw / YAW_STEP) + steps) * YAW_STEP % 360
         self._document.edit({"camera.yaw": yaw, "camera.target": _target(pivot)}, "Turn", self._turning.gesture())
+
+    def look_at(self, x: float, z: float) -> None:
+        world = self._worlds.newest(self._document.project)
+        height = world.land.surface_at(np.array(x), np.array(z)) if world else 0
+        self._document.edit({"camera.target": _target(np.array([x, height, z]))}, "Centre view")
 
     def reset(self) -> None:
         paths = ("camera.target", "camera.yaw", "camera.pitch", "camera.texels_per_metre")

@@ -8,6 +8,10 @@ from qtpy.QtCore import QByteArray, QSettings
 _MOST_RECENT = 10
 
 
+def state_folder() -> Path:
+    return platformdirs.user_state_path("tonewright", appauthor=False)
+
+
 class Preferences:
     def __init__(self) -> None:
         folder = platformdirs.user_config_path("tonewright", appauthor=False)

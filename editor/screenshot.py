@@ -16,8 +16,10 @@ from tonewright.editor.widgets.images import to_image
 from tonewright.editor.widgets.layout import hint
 from tonewright.exchange.picture import PICTURE_FORMATS, picture_format, save_picture
 from tonewright.projects.limits import MAX_IMAGE_SIDE, MAX_SCALE
+from tonewright.projects.settings.view import Output
 from tonewright.render.camera import Framing, Shot
 
+PICTURE_KINDS = f"Pictures ({' '.join(f'*{suffix}' for suffix in PICTURE_FORMATS)})"
 _SIZES = ((640, 360), (1280, 720), (1920, 1080), (2560, 1440), (3840, 2160), (1080, 1080), (1080, 1920))
 
 
@@ -77,7 +79,7 @@ class ScreenshotDialog(QDialog):
         self.choices.activated.connect(self._use_size)
         for box in (self.width_box, self.height_box, self.scale_box):
             box.valueChanged.connect(self._describe)
-        self._use_size(0)
+        self._use_size(int(studio.project.output == Output()))
 
     def shot(self) -> Shot:
         size = (self.width_box.value(), self.height_box.value())
@@ -102,14 +104,13 @@ class ScreenshotDialog(QDialog):
 
     def _choose_file(self) -> None:
         start = self._studio.preferences.folder / f"{self._studio.document.name}.png"
-        kinds = f"Pictures ({' '.join(f'*{suffix}' for suffix in PICTURE_FORMATS)})"
-        if path := ask_for_file(self, "Export picture", start, kinds, ".png"):
+        if path := ask_for_file(self, "Export picture", start, PICTURE_KINDS, ".png"):
             self.save_to(path)
 
     def save_to(self, path: Path) -> None:
         with reporting(self, "Cannot export"):
             picture_format(path)
-            save_picture(take_picture(self._studio, self.shot()), path, self._studio.project)
+            save_picture(take_picture(self._studio, self.shot()), path, self._studio.project, self._on_screen.time)
             self._studio.preferences.folder = path.parent
             self._studio.announced.emit(f"Exported {path}")
             self.accept()

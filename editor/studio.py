@@ -2,11 +2,13 @@
 
 from qtpy.QtCore import QObject, Signal
 
+from tonewright.editor.comparing import Comparing
 from tonewright.editor.document import Document
 from tonewright.editor.navigation import Navigation
 from tonewright.editor.playback import Playback
 from tonewright.editor.pointer import Pointer
 from tonewright.editor.preferences import Preferences
+from tonewright.editor.tools.toolbox import Toolbox
 from tonewright.editor.viewport import Viewport
 from tonewright.editor.worlds import Worlds
 from tonewright.projects.schema import Keys
@@ -26,10 +28,13 @@ class Studio(QObject):
         self.worlds = Worlds(self)
         self.viewport = Viewport(self.document, self.playback, self.worlds)
         self.navigation = Navigation(self.document, self.viewport, self.worlds)
-        self.pointer = Pointer(self.viewport, self.navigation)
+        self.toolbox = Toolbox(self.document, self.viewport, self.worlds)
+        self.comparing = Comparing(self.document, self.viewport)
+        self.pointer = Pointer(self.toolbox, self.navigation, self.comparing)
         self.presented: set[Keys] = set()  # settings that some panel shows; the rest get a plain form
         self._stages = Stages()
         self.document.refused.connect(self.announced)
+        self.document.replaced.connect(lambda: self.playback.seek(self.project.time.moment))
 
     @property
     def project(self) -> Project:

@@ -51,6 +51,7 @@ def current_context() -> moderngl.Context:
 
 class Viewport(QOpenGLWidget):
     measured = Signal()  # `samples` and `frame_seconds` are fresh
+    view_chosen = Signal()
 
     def __init__(self, document: Document, playback: Playback, worlds: Worlds) -> None:
         super().__init__()
@@ -65,6 +66,7 @@ class Viewport(QOpenGLWidget):
         self._screen: moderngl.Framebuffer | None = None
         self._pictures: dict[Hashable, tuple[Pane, World, Target]] = {}
         self.view = "final"
+        self.layer: str | None = None
         self.spotlight: Colour | None = None
         self.arrange: Callable[[], list[Pane]] = lambda: [self.whole_pane()]
         self.overlays: list[Callable[[QPainter], None]] = []
@@ -82,7 +84,7 @@ class Viewport(QOpenGLWidget):
         return size.width(), size.height()
 
     def shot(self) -> Shot:
-        return Shot(self.pixel_size, self._playback.time, view=self.view)
+        return Shot(self.pixel_size, self._playback.time, view=self.view, layer=self.layer)
 
     def whole_pane(self) -> Pane:
         whole = Region((0, 0), self.pixel_size)
@@ -97,6 +99,7 @@ class Viewport(QOpenGLWidget):
 
     def set_view(self, view: str) -> None:
         self.view = view
+        self.view_chosen.emit()
         self.update()
 
     @contextmanager
@@ -108,6 +111,14 @@ class Viewport(QOpenGLWidget):
             yield self._renderer
         finally:
             self.doneCurrent()
+
+    def object_at(self, position: QPointF) -> int:
+        pane, pixel = self.whole_pane(), self.to_pixels(position)
+        world = self._worlds.newest(pane.project)
+        with self.renderer() as renderer:
+            found = renderer.object_at(pane.project, pane.shot, world, (int(pixel.x()), int(pixel.y()))) if world else 0
+            renderer.forget()
+        return found
 
     def initializeGL(self) -> None:
         self._renderer = GLRenderer(current_context())
@@ -137,6 +148,7 @@ class Viewport(QOpenGLWidget):
         panes, drawn_before = self.arrange(), self._renderer.pictures_drawn
         for slot in self._pictures.keys() - {pane.slot for pane in panes}:
             del self._pictures[slot]
+            self._measuring.start()
             self._renderer.forget(slot)
             if slot != LIVE:
                 self._worlds.forget(slot)

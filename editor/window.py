@@ -2,24 +2,34 @@
 
 from pathlib import Path
 
-from qtpy.QtCore import QMimeData, QTimer
-from qtpy.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from qtpy.QtCore import QEvent, QMimeData, QObject, QSize, Qt, QTimer
+from qtpy.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
 from qtpy.QtWidgets import QMainWindow, QWidget
 
-from tonewright.editor.bars import StatusBar, ToolBar
+from tonewright.editor.bars import StatusBar, ToolBar, ToolStrip
+from tonewright.editor.bookmarks import BookmarksMenu
 from tonewright.editor.commands import commands
+from tonewright.editor.compare_bar import CompareBar
 from tonewright.editor.docks import Docks
 from tonewright.editor.files import Files
 from tonewright.editor.menus import Menus
 from tonewright.editor.panels.atlas import AtlasPanel
 from tonewright.editor.panels.histogram import HistogramPanel
 from tonewright.editor.panels.light import LightPanel
+from tonewright.editor.panels.paint import PaintPanel
 from tonewright.editor.panels.palette import PalettePanel
+from tonewright.editor.panels.presets import PresetsPanel
 from tonewright.editor.panels.ramps import RampsPanel
 from tonewright.editor.panels.scene import ScenePanel
 from tonewright.editor.panels.seed import SeedPanel
+from tonewright.editor.presets import Presets
+from tonewright.editor.recovery import Recovery
 from tonewright.editor.studio import Studio
 from tonewright.editor.style import icon
+from tonewright.projects.presets import SUFFIX as PRESET_SUFFIX
+from tonewright.projects.schema import all_settings
+
+_FIRST_SIZE, _FRAME = QSize(1280, 720), QSize(0, 28)
 
 
 def _dropped_file(data: QMimeData) -> Path | None:
@@ -29,11 +39,14 @@ def _dropped_file(data: QMimeData) -> Path | None:
 class MainWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
-        self.resize(1280, 720)
+        self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() - _FRAME))
         self.setAcceptDrops(True)
         self.setWindowIcon(icon("terrain"))
         self.studio = studio = Studio(self)
         self.files = Files(self, studio)
+        self.presets = Presets(self, studio)
+        self.bookmarks = BookmarksMenu(self, studio.document)
+        self.recovery = Recovery(self, studio)
         self.setCentralWidget(studio.viewport)
 
         self.seed_panel = SeedPanel(studio)
@@ -43,26 +56,48 @@ class MainWindow(QMainWindow):
             "Palette": PalettePanel(studio),
             "Sprites": AtlasPanel(studio),
             "Light": LightPanel(studio),
+            "Paint": PaintPanel(studio),
+            "Presets": PresetsPanel(studio, self.presets),
         }
+        studio.presented |= {spec.keys for spec in all_settings(("compare",))} | {("time", "moment")}  # by the bars
         panels["Scene"] = ScenePanel(studio)  # last, since it shows whatever the others do not
         self.docks = Docks(self, studio.preferences, panels, {"Tone histogram": HistogramPanel(studio)})
         self.menus = Menus(self, studio, self.files)
         self.menus.add(commands(self))
+        self.menus.menu("&View").insertMenu(self.menus.actions["tiles"], self.bookmarks)
         self.docks.list_in(self.menus.menu("&Window"))
         self.toolbar = ToolBar(studio, self.menus.actions)
         self.addToolBar(self.toolbar)
+        self.addToolBar(Qt.ToolBarArea.LeftToolBarArea, ToolStrip(self.menus.actions))
+        self.addToolBarBreak()
+        self.compare_bar = CompareBar(studio, self.menus.actions)
+        self.addToolBar(self.compare_bar)
         self.setStatusBar(StatusBar(studio))
         self.docks.restore()
 
+        studio.toolbox.chosen.connect(self._show_tool)
         studio.document.renamed.connect(self._retitle)
         studio.document.history.cleanChanged.connect(self._retitle)
         studio.document.changed.emit()
         studio.viewport.setFocus()
 
+    def _show_tool(self) -> None:
+        if self.studio.toolbox.tool != "pan":
+            self.studio.comparing.set_tiled(False)
+            self.docks.by_title["Paint"].raise_()
+
     def _retitle(self) -> None:
         document = self.studio.document
         self.setWindowTitle(f"{document.name.replace('[*]', '[*][*]')}[*] – Tonewright")
         self.setWindowModified(document.is_modified)
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        self.windowHandle().installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Expose:
+            self.update()  # beside a native GL widget and with no compositor, Qt leaves closed menus on screen
+        return super().eventFilter(watched, event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(_dropped_file(event.mimeData()) is not None)
@@ -70,10 +105,13 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         if path := _dropped_file(event.mimeData()):
             event.acceptProposedAction()
-            QTimer.singleShot(0, self, lambda: self.files.open(path))  # a prompt must not hold up the drag's source
+            take = self.presets.apply if path.name.lower().endswith(PRESET_SUFFIX) else self.files.open
+            QTimer.singleShot(0, self, lambda: take(path))  # a prompt must not hold up the drag's source
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.files.may_discard())
         if event.isAccepted():
             self.docks.remember()
+            self.files.close()
+            self.recovery.close()
             self.studio.close()

@@ -7,6 +7,7 @@ import numpy as np
 from PIL import Image, PngImagePlugin
 
 from tonewright.projects.atomic import write_atomically
+from tonewright.projects.edits import with_value
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.files import from_text, to_text
 from tonewright.projects.settings.project import Project
@@ -22,10 +23,10 @@ def picture_format(path: Path) -> str:
     return PICTURE_FORMATS[path.suffix.lower()]
 
 
-def save_picture(image: Image.Image, path: Path, project: Project | None = None) -> None:
+def save_picture(image: Image.Image, path: Path, project: Project | None = None, time: float | None = None) -> None:
     notes = PngImagePlugin.PngInfo()
     if project:
-        notes.add_itxt(PROJECT_CHUNK, to_text(project))
+        notes.add_itxt(PROJECT_CHUNK, to_text(project if time is None else with_value(project, "time.moment", time)))
     content = io.BytesIO()
     try:
         image.save(content, picture_format(path), pnginfo=notes, lossless=True, quality=95, subsampling=0)

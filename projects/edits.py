@@ -56,6 +56,10 @@ def _replaced(node: object, keys: Keys, value: object, depth: int = 0) -> object
     return list(entries.values()) if is_list else entries
 
 
+def keys_of(project: Project, path: Path) -> Keys:
+    return _keys(project, path)
+
+
 def value_at(project: Project, path: Path) -> Any:
     node: Any = project
     keys = _keys(project, path)

@@ -9,3 +9,7 @@ MAX_SPRITE_FRAMES = 8
 MAX_SECONDS = 1e9
 MAX_SCALE = 128
 MAX_PAN = 1_000_000
+MAX_PAINT_REACH = 1056  # samples from the centre: the largest terrain's, rounded up to a tile
+MAX_LEVEL = 31
+MAX_THINGS = 5000
+MAX_TILES = 16

@@ -24,6 +24,7 @@ class Spec:
     help: str
     unit: str
     advanced: bool
+    paintable: bool
     low: float | None
     high: float | None
     choices: tuple[str, ...]
@@ -60,28 +61,30 @@ def _spec(keys: Keys, field: FieldInfo) -> Spec:
     )
     choices = get_args(field.annotation) if kind == "choice" else ()
     label, help = str(field.title), str(field.description)
-    return Spec(keys, kind, label, help, extra["unit"], extra["advanced"], low, high, choices)
+    return Spec(keys, kind, label, help, extra["unit"], extra["advanced"], extra["paintable"], low, high, choices)
 
 
-def _fields_under(keys: Keys) -> dict[str, FieldInfo]:
-    annotation: Any = Project
+def _fields_under(keys: Keys, root: type[Section]) -> dict[str, FieldInfo]:
+    annotation: Any = root
     for key in keys:
         if _is_section(annotation) and key in annotation.model_fields:
             annotation = annotation.model_fields[key].annotation
         elif get_origin(annotation) is dict:
             annotation = _bare(get_args(annotation)[1])
+        elif get_origin(annotation) is tuple:
+            annotation = get_args(annotation)[0]
         else:
             return {}
     return annotation.model_fields if _is_section(annotation) else {}
 
 
-def children(keys: Keys = ()) -> list[Spec]:
+def children(keys: Keys = (), root: type[Section] = Project) -> list[Spec]:
     """The settings and groups directly inside a section, in their declared order."""
-    return [_spec((*keys, name), field) for name, field in _fields_under(keys).items()]
+    return [_spec((*keys, name), field) for name, field in _fields_under(keys, root).items()]
 
 
-def describe(keys: Keys) -> Spec:
-    return _spec(keys, _fields_under(keys[:-1])[keys[-1]])
+def describe(keys: Keys, root: type[Section] = Project) -> Spec:
+    return _spec(keys, _fields_under(keys[:-1], root)[keys[-1]])
 
 
 def all_settings(keys: Keys = ()) -> Iterator[Spec]:

@@ -18,7 +18,10 @@ def with_theme_copy(project: Project, source: str, name: str) -> Project:
 
 def _replacing(project: Project, themes: object, old: str, new: str) -> Project:
     choices = {key: new if value == old else value for key, value in project.theme}
-    return with_values(project, {"themes": themes, "theme": choices})
+    compared = project.compare.values
+    if project.compare.vary in ("theme.preset", "theme.second"):
+        compared = tuple(dict.fromkeys(new if value == old else value for value in compared))
+    return with_values(project, {"themes": themes, "theme": choices, "compare.values": compared})
 
 
 def with_theme_renamed(project: Project, old: str, new: str) -> Project:

@@ -3,34 +3,37 @@
 import re
 import reprlib
 from difflib import get_close_matches
+from typing import TypeVar
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from tonewright.projects.errors import SettingError, suggestion
 from tonewright.projects.schema import Keys, all_settings, children
+from tonewright.projects.settings.base import Section
 from tonewright.projects.settings.project import Project
 
 _MOST_PROBLEMS = 5
+Checked = TypeVar("Checked", bound=Section)
 
 
-def unknown_setting(keys: Keys) -> str:
+def unknown_setting(keys: Keys, root: type[Section] = Project) -> str:
     parent, name = keys[:-1], keys[-1]
-    siblings = {spec.keys[-1]: spec.path for spec in children(parent)}
-    anywhere = {spec.keys[-1]: spec.path for spec in all_settings()}
+    siblings = {spec.keys[-1]: spec.path for spec in children(parent, root)}
+    anywhere = {spec.keys[-1]: spec.path for spec in all_settings() if root is Project}
     for known, cutoff in ((siblings, 0.6), (anywhere, 0.8)):
         if nearest := get_close_matches(name, known, n=1, cutoff=cutoff):
             return f"{'.'.join(keys)}: no such setting; did you mean {known[nearest[0]]}?"
     return f"{'.'.join(keys)}: no such setting" + (f"; choose from {', '.join(siblings)}" if siblings else "")
 
 
-def _explain(error: ErrorDetails) -> str:
+def _explain(error: ErrorDetails, root: type[Section]) -> str:
     keys = tuple(str(part) for part in error["loc"] if part != "[key]")
     given = reprlib.repr(error["input"])
-    spec = next((spec for spec in children(keys[:-1]) if spec.keys == keys), None)
+    spec = next((spec for spec in children(keys[:-1], root) if spec.keys == keys), None)
     match error["type"]:
         case "extra_forbidden":
-            return unknown_setting(keys)
+            return unknown_setting(keys, root)
         case "finite_number":
             cause = f"{given} is not a finite number (NaN and infinity are not allowed)"
         case "greater_than_equal" | "less_than_equal" if spec:
@@ -41,7 +44,8 @@ def _explain(error: ErrorDetails) -> str:
         case "value_error":
             cause = str(error["ctx"]["error"])
         case "model_type" | "dict_type":
-            cause = f"should be a group of settings, not {given}"
+            example = "".join(f", such as {inner.path}" for inner in children(keys, root)[:1])
+            cause = f"should be a group of settings{example}, not {given}"
         case "tuple_type":
             cause = f"should be a list, not {given}"
         case "too_long":
@@ -53,9 +57,13 @@ def _explain(error: ErrorDetails) -> str:
     return f"{'.'.join(keys)}: {cause}" if keys else cause
 
 
-def validated(data: object) -> Project:
+def checked(section: type[Checked], data: object) -> Checked:
     try:
-        return Project.model_validate(data)
+        return section.model_validate(data)
     except ValidationError as refusal:
-        problems = [_explain(error) for error in refusal.errors()[:_MOST_PROBLEMS]]
+        problems = [_explain(error, section) for error in refusal.errors()[:_MOST_PROBLEMS]]
         raise SettingError("\n".join(problems)) from None
+
+
+def validated(data: object) -> Project:
+    return checked(Project, data)

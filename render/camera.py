@@ -26,6 +26,7 @@ class Shot:
     scale: int | None = None
     pan: Pair = (0, 0)
     view: str = "final"
+    layer: str | None = None  # the only one that the paint view marks
 
     def __post_init__(self) -> None:
         if not all(1 <= side <= MAX_IMAGE_SIDE for side in self.size):

@@ -12,13 +12,16 @@ from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
 from tonewright.render.camera import Framing
 from tonewright.render.frame import Frame
 from tonewright.render.gpu import Gpu, Target
-from tonewright.render.scenery import Piece, Scenery
+from tonewright.render.scenery import Scenery
+from tonewright.world.arrays import Floats
 from tonewright.world.build import World
+from tonewright.world.chunks import Chunk
 from tonewright.world.clock import Clock
 from tonewright.world.daylight import Daylight, daylight
+from tonewright.world.species import Filling
 from tonewright.world.stages import Stages
 
-SPRITE_REACH = MAX_SPRITE_SIDE / SPRITE_TEXELS_PER_METRE
+SPRITE_REACH = MAX_SPRITE_SIDE / SPRITE_TEXELS_PER_METRE + 4
 
 
 @dataclass
@@ -32,7 +35,8 @@ class Job:
     world: World
     framing: Framing
     values: dict[str, Any] = field(default_factory=dict)
-    rank_limit: float = 1
+    filling: Filling = field(init=False)
+    largest_sprite: Floats = field(init=False)  # width and height, in metres
     buffer: Target = field(init=False)
     frame: Frame = field(init=False)
 
@@ -44,9 +48,9 @@ class Job:
     def sun(self) -> Daylight:
         return daylight(self.project.light.hour, self.project.light.sun, self.project.active_theme.sun_height)
 
-    def pieces_in_view(self, reach: float = 0) -> list[Piece]:
+    def chunks_in_view(self, reach: float = 0) -> list[Chunk]:
         """Nearest first, so that the depth test spares the most work."""
         boxes = self.world.chunk_bounds
         seen = np.flatnonzero(self.framing.sees(boxes, reach))
         order = seen[np.argsort(boxes[seen, 0, ::2] @ self.framing.axes[2, ::2], kind="stable")]
-        return [self.scenery.piece(self.world.chunks[index]) for index in order]
+        return [self.world.chunks[index] for index in order]

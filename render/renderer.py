@@ -5,10 +5,11 @@ from collections.abc import Hashable
 from itertools import product
 
 import moderngl
+import numpy as np
 from PIL import Image
 
 from tonewright.projects.settings.project import Project
-from tonewright.render.camera import Framing, Region, Shot
+from tonewright.render.camera import Framing, Pair, Region, Shot
 from tonewright.render.gpu import Gpu, Target
 from tonewright.render.job import Job
 from tonewright.render.looks.kinds import LOOKS, draw_debug_view
@@ -40,7 +41,7 @@ class GLRenderer:
         for scene_pass in SCENE_PASSES:
             scene_pass(job)
         picture = self.gpu.target("picture", job.framing.region.size)
-        look = LOOKS[project.look.kind] if shot.view == "final" else draw_debug_view
+        look = LOOKS[project.look.kind] if shot.view in ("final", "paint") else draw_debug_view
         look(job, picture)
         self.scenery.trim()
         self.pictures_drawn += 1
@@ -56,6 +57,15 @@ class GLRenderer:
             tile = self.draw(project, shot, world, _STILL, region).pixels()
             image.paste(Image.fromarray(tile), (x, height - y - len(tile)))
         return image
+
+    def object_at(self, project: Project, shot: Shot, world: World, pixel: Pair) -> int:
+        """The id of what is seen at a pixel, counted from the upper left."""
+        region = Region((pixel[0], shot.size[1] - 1 - pixel[1]), (1, 1))
+        framing = Framing(project, shot, region)
+        self.draw(project, shot, world, _STILL, region)
+        frame = self.gpu.target("frame", framing.buffer_size).framebuffer
+        x, y = (framing.pixel_shift // framing.scale).tolist()
+        return int(np.frombuffer(frame.read((x, y, 1, 1), 2, attachment=2, dtype="f4"), np.float32)[1])
 
     def forget(self, slot: Hashable = _STILL) -> None:
         """Frees what was kept for a slot."""

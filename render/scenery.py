@@ -32,12 +32,11 @@ class Mesh:
             names += [name] * (name in wanted)
         return self._context.vertex_array(program.gl, [(self._buffer, " ".join(formats), *names)])
 
-    def draw(self, program: Program, count: int | None = None) -> None:
-        count = self.count if count is None else count
-        if count:
+    def draw(self, program: Program) -> None:
+        if self.count:
             if program not in self._arrays:
                 self._arrays[program] = self._vertex_array(program)
-            self._arrays[program].render(vertices=count)
+            self._arrays[program].render(vertices=self.count)
 
     def release(self) -> None:
         for array in self._arrays.values():
@@ -55,15 +54,11 @@ class Piece:
 
     def __init__(self, gpu: Gpu, chunk: Chunk) -> None:
         self.ground, self.water = Mesh(gpu.context, chunk.ground), Mesh(gpu.context, chunk.water)
-        self._cards, self._ranks = card_mesh(gpu.context, chunk.spots), chunk.spots["rank"].copy()
         self._fields = gpu.new_layers(chunk.fields)
         self.values: dict[str, Any] = {"chunk_fields": self._fields, "chunk_first": chunk.first}
 
-    def draw_sprites(self, program: Program, rank_limit: float) -> None:
-        self._cards.draw(program, CARD_VERTICES * int(np.searchsorted(self._ranks, rank_limit)))
-
     def release(self) -> None:
-        for part in (self.ground, self.water, self._cards, self._fields):
+        for part in (self.ground, self.water, self._fields):
             part.release()
 
 

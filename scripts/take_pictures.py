@@ -5,7 +5,8 @@ import tempfile
 from pathlib import Path
 
 from PIL import Image, ImageGrab
-from qtpy.QtCore import QEventLoop, QTimer
+from qtpy.QtCore import QEventLoop, QPoint, Qt, QTimer
+from qtpy.QtTest import QTest
 
 from tonewright.editor.platform import start_application
 from tonewright.editor.style import apply_style
@@ -37,6 +38,51 @@ def take_panels(window: MainWindow) -> None:
     sheet.save(IMAGES / "panels.png", optimize=True)
 
 
+def drag(window: MainWindow, *points: tuple[int, int]) -> None:
+    viewport, places = window.studio.viewport, [QPoint(*point) for point in points]
+    QTest.mousePress(viewport, Qt.MouseButton.LeftButton, pos=places[0])
+    for place in places[1:]:
+        QTest.mouseMove(viewport, place)
+    QTest.mouseRelease(viewport, Qt.MouseButton.LeftButton, pos=places[-1])
+    screenshot(window)
+
+
+def keep(window: MainWindow, name: str) -> None:
+    for moment in (0.01, 0):  # so that the status bar shows an ordinary frame's time, not a first one's
+        window.studio.playback.seek(moment)
+        picture = screenshot(window)
+    picture.save(IMAGES / f"{name}.png", optimize=True)
+
+
+def walk_through(window: MainWindow) -> None:
+    """The steps of docs/walkthrough.md."""
+    toolbox, actions = window.studio.toolbox, window.menus.actions
+    toolbox.choose("raise")
+    toolbox.set(size=13, strength=0.5, softness=0.8)
+    drag(window, (250, 215), (320, 225))
+    toolbox.choose("river")
+    toolbox.set(size=4)
+    drag(window, (420, 150), (400, 250), (410, 330), (440, 420))
+    keep(window, "walk-land")
+
+    toolbox.choose("setting")
+    toolbox.set(parameter="theme.blend", size=24)
+    drag(window, (620, 560), (850, 430))
+    toolbox.choose("place")
+    toolbox.set(sprite="stag")
+    drag(window, (280, 170))
+    keep(window, "walk-paint")
+
+    actions["tool.pan"].trigger()
+    actions["tiles"].trigger()
+    keep(window, "walk-tiles")
+    actions["pin"].trigger()
+    window.docks.bring_forward("Presets")
+    window.presets.apply("golden hour")
+    wait(6)
+    keep(window, "walk-wipe")
+
+
 with tempfile.TemporaryDirectory() as home:
     os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_STATE_HOME"] = os.environ["XDG_DATA_HOME"] = home
     application = start_application()
@@ -46,10 +92,11 @@ with tempfile.TemporaryDirectory() as home:
     editor.move(0, 0)
     editor.show()
     editor.docks.bring_forward("Theme")
-    screenshot(editor).save(IMAGES / "editor.png", optimize=True)
+    keep(editor, "editor")
     for seed in (1, 2, 3, 4, 5, editor.studio.project.seed):
         editor.studio.document.edit({"seed": seed}, "Seed")
         screenshot(editor)
     take_panels(editor)
+    walk_through(editor)
     editor.studio.document.history.setClean()
     editor.close()

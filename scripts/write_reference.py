@@ -30,7 +30,8 @@ def table_row(spec: Spec) -> str:
         value = value_at(Project(), tuple(str(example) if key == ANY_KEY else key for key in spec.keys))
         default = "" if isinstance(value, dict) else f"`{json.dumps(value)}`"
     values = f"{spec.low:g} to {spec.high:.10g}" if spec.low is not None else ", ".join(spec.choices)
-    return f"| `{spec.path}` | {default} | {f'{values} {spec.unit}'.strip()} | {spec.help} |"
+    meaning = spec.help + " Paintable." * spec.paintable
+    return f"| `{spec.path}` | {default} | {f'{values} {spec.unit}'.strip()} | {meaning} |"
 
 
 def reference() -> str:

@@ -1,21 +1,27 @@
 """The numbers that both numpy and GLSL need, under their GLSL names."""
 
+from tonewright.projects.schema import describe
 from tonewright.projects.settings.life import MAX_DENSITY, RAMP_NAMES
+from tonewright.projects.settings.project import PAINTABLE
 from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
 from tonewright.world import atlas, bands, colour, colouring, dither, land, noise, palette, ramps, species, sprites
+from tonewright.world.habitats import HABITATS
 
 Constant = float | tuple[float, ...]
 
 SURFACE_KINDS = ("sky", "solid", "billboard", "water", "cover")
-VIEWS = ("final", "lit", "depth", "normals", "edges", "ramps")
+VIEWS = ("final", "lit", "depth", "normals", "edges", "ramps", "paint")
 SKY_DEPTH = 10000.0
 NO_RAMP = 255
+FIRST_SPRITE_OBJECT = 3  # after nothing, the ground and the water
 
 CONSTANTS: dict[str, Constant] = {
     "CELL": land.CELL,
     "COLUMNS_PER_TONE": colouring.COLUMNS_PER_TONE,
     "FIRST_FRAME_COLUMN": atlas.FIRST_FRAME_COLUMN,
+    "FIRST_SPRITE_OBJECT": FIRST_SPRITE_OBJECT,
     "FIRST_SPRITE_TONE": sprites.FIRST_SPRITE_TONE,
+    "HABITAT_COUNT": len(HABITATS),
     "HIGHEST_TONE": ramps.HIGHEST_TONE,
     "LOOKUP_SIZE": palette.LOOKUP_SIZE,
     "LOWEST_TONE": ramps.LOWEST_TONE,
@@ -31,6 +37,10 @@ CONSTANTS: dict[str, Constant] = {
     "SPRITE_TEXELS_PER_METRE": SPRITE_TEXELS_PER_METRE,
     "SPRITE_TONES": sprites.SPRITE_TONES,
     "SUN_TONES": bands.SUN_TONES,
+    **{
+        f"PAINT_{'_'.join(spec.keys).upper()}": (channel, spec.low or 0, spec.high or 0)
+        for channel, spec in enumerate(describe(tuple(path.split("."))) for path in PAINTABLE)
+    },
     **{f"RAMP_{name.upper()}": row for row, name in enumerate(RAMP_NAMES)},
     **{f"KIND_{name.upper()}": code for code, name in enumerate(SURFACE_KINDS)},
     **{f"VIEW_{name.upper()}": code for code, name in enumerate(VIEWS)},

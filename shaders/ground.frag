@@ -40,7 +40,7 @@ void main() {
     vec3 back = vec3(camera_right.z, 0.0, -camera_right.x);
     vec3 fray = back * floor(blade.g * blade.g * 2.6) / (camera_texels_per_metre * camera_forward.y);
     vec3 overhead = isLevel ? world + fray : vec3(world.x, crest, world.z);
-    Local local = localSettings(overhead.xz, ditherThreshold(cell));
+    Local local = localSettings(overhead.xz, ditherThreshold(cell), 0.3);
     Material material = turf(overhead, local);
     vec3 lit = world + normal * (isLevel ? 0.06 : 0.12) + fray * float(isLevel && material.ramp == RAMP_GROUND);
 
@@ -56,5 +56,7 @@ void main() {
     }
 
     float shift = lightShift(normal, sunReaches(lit), cloudShadow(lit.xz));
-    writeTone(material.ramp, material.tone + local.tone + shift, world, normal, KIND_SOLID, 1.0, local);
+    float brushed = local.tone - ground_tone;  // only turf has half tones
+    shift += material.ramp == RAMP_GROUND ? local.tone : ground_tone + trunc(brushed);
+    writeTone(material.ramp, material.tone + shift, world, normal, KIND_SOLID, 1.0, local);
 }

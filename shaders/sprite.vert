@@ -27,7 +27,8 @@ void main() {
     root = vec4(position, min(-camera_forward.y / max(camera_up.y, 1e-3), 1.7));
 
     // The art is lit from the left, so props turn to the sun. Animals and cover face as they please.
-    bool mirrored = sprite.style == STYLE_PROP ? dot(sun_direction, camera_right) > 0.0 : quirk > 0.5;
+    bool isFlipped = kind >= HABITAT_COUNT && quirk > 0.5;
+    bool mirrored = sprite.style == STYLE_PROP ? (dot(sun_direction, camera_right) > 0.0) != isFlipped : quirk > 0.5;
     traits = vec4(sprite.ramps, sprite.style, mirrored);
     Material under = turf(position, sprite.local);
     float cloud = cloudShadow(position.xz);
@@ -36,7 +37,7 @@ void main() {
         lighting.x += lightShift(vec3(0.0, 1.0, 0.0), sunReaches(position + vec3(0.0, 0.06, 0.0)), step(0.5, cloud));
         lighting.y = under.ramp == RAMP_GROUND ? under.tone : 2.0;
     }
-    strengths = vec4(sprite.local.dither, sprite.local.outline, sprite.local.firstRamp, 3.0 + float(sprite.index));
+    strengths = vec4(sprite.local.dither, sprite.local.outline, sprite.local.firstRamp, FIRST_SPRITE_OBJECT + float(sprite.index));
 
     vec2 corner = CARD[gl_VertexID % 6];
     float depth = dot(position, camera_forward) - FOOTING - corner.y * size.y / camera_texels_per_metre * root.w;

@@ -3,6 +3,7 @@
 #include "lib/local.glsl"
 uniform sampler2D species_table;
 uniform sampler2D sprite_table;
+uniform sampler2D erase_channels;
 uniform float scatter_density;
 in vec3 position;
 in float kind;
@@ -23,12 +24,19 @@ struct Sprite {
     Local local;
 };
 
+// Whether the erase brush took a generated sprite: its own map and the clearing's both count.
+bool isErased(int sprite) {
+    vec2 channels = texelFetch(erase_channels, ivec2(sprite, 0), 0).xy;
+    return fract(quirk * 173.0) * 0.98 + 0.01 < -min(paintAt(channels.x, position.xz), paintAt(channels.y, position.xz));
+}
+
 Sprite spriteHere() {
-    Local local = localSettings(position.xz, fract(quirk * 61.0));
-    vec2 species = texelFetch(species_table, ivec2(pick * PICKS, kind), 0).xy;
+    Local local = localSettings(position.xz, fract(quirk * 61.0), 0.7);
+    vec2 species = texelFetch(species_table, ivec2((pick + local.firstRamp / RAMP_COUNT) * PICKS, kind), 0).xy;
     int index = int(species.x);
     vec4 traits = texelFetch(sprite_table, ivec2(1, index), 0);
-    bool stands = rank < species.y * (traits.w > 0.5 ? scatter_density : 1.0);
+    float density = traits.w > 0.5 ? painted(PAINT_SCATTER_DENSITY, scatter_density, position.xz) : 1.0;
+    bool stands = kind >= HABITAT_COUNT ? species.y > max(rank, 0.0) : rank < species.y * density && !isErased(index);
     bool inWater = texelFetch(sprite_table, ivec2(2, index), 0).z > 0.5;
     return Sprite(stands, index, texelFetch(sprite_table, ivec2(0, index), 0), traits.xy, traits.z, inWater, local);
 }

@@ -60,7 +60,7 @@ void main() {
     vec3 world = onPlane(texels, plane);
     if (plane.y < 0.5 && fieldsAt(world.xz).wet < 0.52) discard;  // beside a fall, the bank shows
     ivec2 cell = gridCell(gl_FragCoord.xy);
-    Local local = localSettings(world.xz, ditherThreshold(cell));
+    Local local = localSettings(world.xz, ditherThreshold(cell), 0.5);
     Material material = plane.y > 0.5 ? river(world, texels) : waterfall(world, cell);
 
     // Water mirrors the sky, so shade takes less from it than from land; and its ripples shake a shadow's edge.

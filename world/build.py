@@ -11,6 +11,8 @@ from tonewright.projects.settings.project import Project
 from tonewright.world.arrays import Floats
 from tonewright.world.chunks import Chunk, build_chunk, plots
 from tonewright.world.land import Land
+from tonewright.world.painted_land import LandPaint, with_paint
+from tonewright.world.placing import Sowing, sowings
 from tonewright.world.scatter import Groves
 from tonewright.world.stages import Stages
 from tonewright.world.terrain import generate_land
@@ -23,16 +25,19 @@ class Blueprint:
     seed: int
     terrain: Terrain
     groves: Groves
+    land_paint: LandPaint
+    sown: tuple[Sowing, ...]
 
     @classmethod
     def of(cls, project: Project) -> "Blueprint":
-        scatter = project.scatter
-        return cls(project.seed, project.terrain, Groves(project.seed, scatter.woodland, scatter.grove_size))
+        groves = Groves(project.seed, project.scatter.woodland, project.scatter.grove_size)
+        return cls(project.seed, project.terrain, groves, LandPaint.of(project.paint), sowings(project.paint))
 
 
 @dataclass(frozen=True, eq=False)
 class World:
     blueprint: Blueprint
+    generated: Land  # before paint
     land: Land
     chunks: tuple[Chunk, ...]
 
@@ -58,11 +63,13 @@ class WorldBuilder:
 
     def build(self, blueprint: Blueprint, checkpoint: Callable[[], None] = lambda: None) -> World:
         if self._last is None or self._last.blueprint != blueprint:
-            land = self.stages.run(generate_land, blueprint.seed, blueprint.terrain)
+            last, generated = self._last, self.stages.run(generate_land, blueprint.seed, blueprint.terrain)
+            earlier = (last.blueprint.land_paint, last.land) if last and last.generated is generated else None
+            land = with_paint(generated, blueprint.land_paint, earlier)
             chunks = {}
-            for plot in plots(land):
+            for plot in plots(land, blueprint.sown):
                 checkpoint()
                 chunks[plot.land.first] = self.stages.run(build_chunk, plot, blueprint.groves, slot=plot.land.first)
             self.stages.keep_slots(build_chunk, set(chunks))
-            self._last = World(blueprint, land, tuple(chunks.values()))
+            self._last = World(blueprint, generated, land, tuple(chunks.values()))
         return self._last

@@ -9,6 +9,7 @@ from tonewright.world.arrays import Array, Floats, neighbourhood
 from tonewright.world.fields import FIELD_REACH, land_fields
 from tonewright.world.land import WATER_RISE, Land
 from tonewright.world.mesh import cutaway_mesh, terrace_mesh
+from tonewright.world.placing import Sowing, sown_spots
 from tonewright.world.scatter import Groves, scatter_spots
 
 CHUNK_CELLS = 32
@@ -22,6 +23,7 @@ class Plot:
     land: Land
     rows: slice
     columns: slice
+    sown: tuple[Sowing, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +36,7 @@ class Chunk:
     bounds: Floats  # least and greatest (x, y, z)
 
 
-def plots(land: Land) -> Iterator[Plot]:
+def plots(land: Land, sown: tuple[Sowing, ...] = ()) -> Iterator[Plot]:
     cells = len(land.levels) - 1
 
     def spans(start: int) -> tuple[slice, slice]:
@@ -45,7 +47,9 @@ def plots(land: Land) -> Iterator[Plot]:
     strips = [spans(start) for start in range(0, cells, CHUNK_CELLS)]
     for outer_rows, rows in strips:
         for outer_columns, columns in strips:
-            yield Plot(land.window(outer_rows, outer_columns), rows, columns)
+            window = land.window(outer_rows, outer_columns)
+            here = (sowing.on(window) for sowing in sown)
+            yield Plot(window, rows, columns, tuple(sowing for sowing in here if sowing.map))
 
 
 def build_chunk(plot: Plot, groves: Groves) -> Chunk:
@@ -63,13 +67,14 @@ def build_chunk(plot: Plot, groves: Groves) -> Chunk:
         cutaway_mesh(ground_height, water_height, own.first, at_edge),
     ]
     fields = land_fields(land)
+    sown = [sown_spots(sowing, land, own.low, own.high) for sowing in plot.sown]
     (left, back), (right, front) = own.low, own.high
     floor = -BEDROCK if any(at_edge) else ground_height.min()
     return Chunk(
         first=own.first,
         ground=np.concatenate(ground),
         water=np.concatenate(water),
-        spots=scatter_spots(groves, land, fields, own.low, own.high),
+        spots=np.concatenate([*sown, scatter_spots(groves, land, fields, own.low, own.high)]),
         fields=fields.packed()[:, plot.rows, plot.columns],
         bounds=np.array([(left, floor, back), (right, max(ground_height.max(), water_height.max()), front)]),
     )

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from tonewright.projects.limits import MAX_PALETTE_COLOURS
 from tonewright.projects.settings.life import RAMP_NAMES
 from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.theme import MAX_STEPS, Theme
@@ -68,8 +69,20 @@ def build_colouring(theme: Theme, seed: int, hour: float, size: int | None, chro
     return Colouring(np.where(weights[..., None] > 0, snapped, between), palette)
 
 
+def joined(first: Colouring, second: Colouring) -> Colouring:
+    """The second's ramps follow the first's, and the palette grows to hold both."""
+    table = np.concatenate([first.table, second.table])
+    if first.palette is None or second.palette is None:
+        return Colouring(table, None)
+    is_new = (second.palette[:, None] != first.palette).any(-1).all(-1)
+    return Colouring(table, np.concatenate([first.palette, second.palette[is_new]]))
+
+
 def colouring_of(project: Project, stages: Stages) -> Colouring:
-    pixel = project.look.pixel
-    size = pixel.colours if project.look.kind == "pixel" else None
-    theme, hour = project.active_theme, project.light.hour
-    return stages.run(build_colouring, theme, project.seed, hour, size, pixel.chroma_weight)
+    pixel, themes = project.look.pixel, project.themes_shown
+    size = min(pixel.colours, MAX_PALETTE_COLOURS // len(themes)) if project.look.kind == "pixel" else None
+    first, *others = (
+        stages.run(build_colouring, theme, project.seed, project.light.hour, size, pixel.chroma_weight, slot=index)
+        for index, theme in enumerate(themes)
+    )
+    return stages.run(joined, first, others[0]) if others else first

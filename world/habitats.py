@@ -23,7 +23,7 @@ HABITATS = (
     Habitat("reed", 0.8, 0.15, "prop", in_water=True),
     Habitat("lily", 1.3, 0.7, "prop", in_water=True),
     Habitat("wader", 1.4, 0.6, "animal", is_plant=False, in_water=True),
-    Habitat("grazer", 3.2, 1.6, "animal", is_plant=False),
+    Habitat("grazer", 4.0, 1.6, "animal", is_plant=False),
     Habitat("bird", 0, 0, "animal", is_plant=False),
 )
 HABITAT_INDEX = {habitat.name: index for index, habitat in enumerate(HABITATS)}

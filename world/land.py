@@ -5,9 +5,12 @@ from functools import cached_property
 
 import numpy as np
 
+from tonewright.projects.paintmap import Box
 from tonewright.world.arrays import Floats, Ints, Mask
 
 CELL = 1.4  # metres
+NO_WATER = -1
+_TABULATED = 64 * 64  # corners; a chunk is asked about many points, and a whole world about few
 WATER_RISE = 0.6  # a water level's surface, in steps above the ground of that level
 
 
@@ -33,6 +36,19 @@ class Land:
     @property
     def high(self) -> Floats:
         return np.asarray((np.add(self.first, self.levels.shape[::-1]) - 1) * CELL)
+
+    @property
+    def box(self) -> Box:
+        (left, top), (rows, columns) = self.first, self.levels.shape
+        return Box(left, top, left + columns, top + rows)
+
+    def detailed_box(self, detail: int) -> Box:
+        """The samples of a map that has `detail` of them to a cell."""
+        box = self.box
+        return Box(box.left * detail, box.top * detail, (box.right - 1) * detail + 1, (box.bottom - 1) * detail + 1)
+
+    def part(self, box: Box) -> "Land":
+        return self.window(*box.within(self.box))
 
     def window(self, rows: slice, columns: slice) -> "Land":
         first = (self.first[0] + columns.start, self.first[1] + rows.start)
@@ -70,12 +86,16 @@ class Land:
 
     @cached_property
     def _facets(self) -> Ints:
-        return np.stack([_facet_levels(self.levels), _facet_levels(self.water)], -1)
+        return np.stack([_facet_levels(_cell_corners(grid)) for grid in (self.levels, self.water)], -1)
 
     def _levels_at(self, x: Floats, z: Floats) -> Ints:
         """The levels of the ground and of the water, as the mesher makes them, chamfers included."""
         row, column, u, v = self._cell(np.asarray(x, float), np.asarray(z, float))
         facet = (u >= 0.5) + 2 * (v >= 0.5) + 4 * (np.abs(u - 0.5) + np.abs(v - 0.5) <= 0.5)
+        if self.levels.size > _TABULATED:
+            corners = row[..., None] + np.arange(4) // 2, column[..., None] + np.arange(4) % 2
+            both = np.stack([_facet_levels(grid[corners]) for grid in (self.levels, self.water)], -1)
+            return np.take_along_axis(both, facet[..., None, None], -2)[..., 0, :]
         return np.asarray(self._facets.reshape(-1, 2).take((row * self._facets.shape[1] + column) * 8 + facet, 0))
 
     def level_at(self, x: Floats, z: Floats) -> Ints:
@@ -91,9 +111,12 @@ class Land:
         return np.asarray(np.maximum(levels[..., 0], levels[..., 1] + WATER_RISE) * self.step)
 
 
-def _facet_levels(grid: Ints) -> Ints:
+def _cell_corners(grid: Ints) -> Ints:
+    return np.stack([grid[:-1, :-1], grid[:-1, 1:], grid[1:, :-1], grid[1:, 1:]], -1)
+
+
+def _facet_levels(near: Ints) -> Ints:
     """Each cell has eight triangles of one level each: four at its corners, and four in its middle."""
-    near = np.stack([grid[:-1, :-1], grid[:-1, 1:], grid[1:, :-1], grid[1:, 1:]], -1)
     beside, across, opposite = near[..., [1, 0, 3, 2]], near[..., [2, 3, 0, 1]], near[..., ::-1]
     # The middle is filled by the nearest corner with a neighbour, or by the other three.
     with_neighbour = np.minimum(near, np.maximum(beside, across))

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from tonewright.projects.settings.life import MAX_DENSITY
-from tonewright.world.arrays import Array, Floats, smoothstep
+from tonewright.world.arrays import Array, Floats, Mask, smoothstep
 from tonewright.world.fields import Fields
 from tonewright.world.habitats import HABITATS, Habitat
 from tonewright.world.land import CELL, Land
@@ -105,31 +105,35 @@ def _territorial_ranks(habitat: Habitat, at: _Spots, low: Floats, suitability: F
     return ranks
 
 
-def _spots_of(habitat: Habitat, groves: Groves, land: Land, fields: Fields, low: Floats, high: Floats) -> Array:
-    key = stream(groves.seed, habitat.name)
-    spans = (
-        np.arange(np.floor(a / habitat.spacing), np.ceil(b / habitat.spacing)) for a, b in zip(low, high, strict=True)
-    )
+def jittered_grid(key: int, spacing: float, low: Floats, high: Floats) -> list[Floats]:
+    """The x and z of points from `low` up to `high`, and three random numbers for each."""
+    spans = (np.arange(np.floor(a / spacing), np.ceil(b / spacing)) for a, b in zip(low, high, strict=True))
     column, row = (grid.ravel() for grid in np.meshgrid(*spans))
-    dx, dz, luck, choice, quirk = hashed(key + np.arange(5)[:, None], column, row)
-    x, z = (column + 0.1 + 0.8 * dx) * habitat.spacing, (row + 0.1 + 0.8 * dz) * habitat.spacing
-
+    dx, dz, *chances = hashed(key + np.arange(5)[:, None], column, row)
+    x, z = (column + 0.1 + 0.8 * dx) * spacing, (row + 0.1 + 0.8 * dz) * spacing
     inside = (x >= low[0]) & (x < high[0]) & (z >= low[1]) & (z < high[1])
-    possible = inside & (land.is_wet_at(x, z) == habitat.in_water)
-    x, z, luck, choice, quirk = (values[possible] for values in (x, z, luck, choice, quirk))
+    return [values[inside] for values in (x, z, *chances)]
+
+
+def firm_ground(land: Land, x: Floats, z: Floats, clearance: float) -> Mask:
+    around = x[:, None] + _RING[:, 0] * clearance, z[:, None] + _RING[:, 1] * clearance
+    heights = land.surface_at(*around)
+    return np.asarray(((heights == heights[:, :1]) & land.contains(*around)).all(1))
+
+
+def _spots_of(habitat: Habitat, groves: Groves, land: Land, fields: Fields, low: Floats, high: Floats) -> Array:
+    candidates = jittered_grid(stream(groves.seed, habitat.name), habitat.spacing, low, high)
+    possible = land.is_wet_at(*candidates[:2]) == habitat.in_water
+    x, z, luck, choice, quirk = (values[possible] for values in candidates)
 
     suitability = _suitability(habitat, _Spots(groves, land, fields, x, z))
     is_animal = habitat.style == "animal"
     chosen = np.flatnonzero(suitability > (0 if is_animal else luck))
-
-    around = x[chosen, None] + _RING[:, 0] * habitat.clearance, z[chosen, None] + _RING[:, 1] * habitat.clearance
-    heights = land.surface_at(*around)
-    firm = ((heights == heights[:, :1]) & land.contains(*around)).all(1)
-    chosen = chosen[firm]
+    chosen = chosen[firm_ground(land, x[chosen], z[chosen], habitat.clearance)]
 
     at = _Spots(groves, land, fields, x[chosen], z[chosen])
     spots = np.empty(len(chosen), INSTANCE)
-    spots["position"] = np.stack([at.x, heights[firm, 0], at.z], 1)
+    spots["position"] = np.stack([at.x, land.surface_at(at.x, at.z), at.z], 1)
     spots["kind"], spots["quirk"] = HABITATS.index(habitat), quirk[chosen]
     if is_animal:
         spots["pick"] = choice[chosen]

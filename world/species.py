@@ -1,14 +1,16 @@
 """Decides which sprite stands on a spot, if any: a small table, so that themes and densities move no geometry."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from tonewright.projects.settings.life import MAX_DENSITY, SPRITE_NAMES, SpriteSettings
-from tonewright.world.arrays import Floats
+from tonewright.world.arrays import Array, Floats, Mask
 from tonewright.world.habitats import HABITATS, sprite_kind
 from tonewright.world.sprites import built_in_sprite
 
 PICKS = 128
-_GUEST_SHARE = 0.25  # of a sprite switched on in a theme that lacks it
+GUEST_SHARE = 0.25  # of a sprite switched on in a theme that lacks it
 
 
 def is_shown(name: str, plants: dict[str, float], settings: SpriteSettings) -> bool:
@@ -16,7 +18,7 @@ def is_shown(name: str, plants: dict[str, float], settings: SpriteSettings) -> b
 
 
 def abundance(name: str, plants: dict[str, float], settings: SpriteSettings) -> float:
-    return (plants.get(name) or _GUEST_SHARE) * settings.density * is_shown(name, plants, settings)
+    return (plants.get(name) or GUEST_SHARE) * settings.density * is_shown(name, plants, settings)
 
 
 def species_table(plants: dict[str, float], sprites: dict[str, SpriteSettings]) -> Floats:
@@ -33,5 +35,23 @@ def species_table(plants: dict[str, float], sprites: dict[str, SpriteSettings]) 
             row[:, 0] = np.array(members)[member]
             row[:, 1] = wanted[member] / shares[member] * shares.sum() / MAX_DENSITY
     table[sprite_kind(0) :, :, 0] = np.arange(len(SPRITE_NAMES))[:, None]
-    table[sprite_kind(0) :, :, 1] = 1
+    table[sprite_kind(0) :, :, 1] = [[sprites[name].enabled is not False] for name in SPRITE_NAMES]
     return table
+
+
+@dataclass(frozen=True, eq=False)
+class Filling:
+    """The tables of the themes on show, side by side, and the most that density multiplies them anywhere."""
+
+    table: Floats
+    densest: float
+
+    def may_fill(self, spots: Array) -> Mask:
+        limits = self.table[..., 1].reshape(len(self.table), -1, PICKS).max(1) * self.densest
+        return np.asarray(
+            spots["rank"] < limits[spots["kind"].astype(int), (spots["pick"] * PICKS).astype(int) % PICKS]
+        )
+
+
+def filling(plants: list[dict[str, float]], sprites: dict[str, SpriteSettings], densest: float) -> Filling:
+    return Filling(np.hstack([species_table(each, sprites) for each in plants]), densest)

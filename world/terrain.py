@@ -4,12 +4,11 @@ import numpy as np
 
 from tonewright.projects.settings.land import Terrain
 from tonewright.world.arrays import Floats, Ints, Mask, grown, neighbourhood, smoothstep
-from tonewright.world.land import CELL, Land
+from tonewright.world.land import CELL, NO_WATER, Land
 from tonewright.world.noise import fractal_noise, stream, value_noise
 from tonewright.world.river import trace_course
 
 _SIDES = [1, 3, 5, 7]  # within a neighbourhood
-NO_WATER = -1
 
 
 def _hills(seed: int, terrain: Terrain, x: Floats, z: Floats) -> Floats:

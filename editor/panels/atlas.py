@@ -3,42 +3,26 @@
 from pathlib import Path
 
 from qtpy.QtCore import QSize, Qt
-from qtpy.QtGui import QIcon, QPainter, QPixmap, QShowEvent
+from qtpy.QtGui import QShowEvent
 from qtpy.QtWidgets import QListView, QListWidget, QListWidgetItem, QWidget
 
 from tonewright.editor.dialogs import reporting
 from tonewright.editor.files import ask_for_file
 from tonewright.editor.studio import Studio
 from tonewright.editor.widgets.fields import Binding, NumberField
-from tonewright.editor.widgets.images import to_image
 from tonewright.editor.widgets.layout import ComboBox, check_box, column, plain_label, row, tool_button
 from tonewright.editor.widgets.number import NumberBar
+from tonewright.editor.widgets.pixel_editor import PixelEditor
+from tonewright.editor.widgets.sprite_box import sprite_icon
 from tonewright.exchange.sprite import read_sprite
 from tonewright.projects.edits import without
 from tonewright.projects.schema import ANY_KEY, Keys
 from tonewright.projects.settings.life import MAX_DENSITY, RAMP_NAMES, SPRITE_NAMES
-from tonewright.world.colouring import Colouring
-from tonewright.world.species import is_shown
-from tonewright.world.sprites import Sprite, coloured, project_sprites
+from tonewright.world.species import GUEST_SHARE, is_shown
+from tonewright.world.sprites import project_sprites
 
 _CELL = 45
-_HIDDEN_OPACITY = 0.25
-
-
-def sprite_icon(sprite: Sprite, colouring: Colouring | None, ratio: float, opacity: float = 1) -> QIcon:
-    side = round(_CELL * ratio)
-    image = to_image(coloured(sprite.codes[0], sprite.ramps, colouring))
-    fit = side / max(image.width(), image.height())
-    image = image.scaled(image.size() * (min(int(fit), round(3 * ratio)) or fit))
-    canvas = QPixmap(side, side)
-    canvas.fill(Qt.GlobalColor.transparent)
-    with QPainter(canvas) as painter:
-        painter.setOpacity(opacity)
-        painter.drawImage((side - image.width()) // 2, (side - image.height()) // 2, image)
-    canvas.setDevicePixelRatio(ratio)
-    icon = QIcon(canvas)
-    icon.addPixmap(canvas, QIcon.Mode.Selected)  # or Qt would tint it
-    return icon
+_HIDDEN_OPACITY = 0.4
 
 
 class AtlasPanel(QWidget):
@@ -52,7 +36,7 @@ class AtlasPanel(QWidget):
         self.sheet.setResizeMode(QListView.ResizeMode.Adjust)
         self.sheet.setIconSize(QSize(_CELL, _CELL))
         self.sheet.setGridSize(QSize(_CELL, _CELL + 1))
-        self.sheet.setMinimumHeight(3 * _CELL)
+        self.sheet.setMinimumHeight(3 * _CELL + 6)
         self.sheet.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.sheet.setStyleSheet("QListWidget { background: #3b3d42 } ::item:selected { background: #626670 }")
         for sprite in project_sprites(studio.project.sprites):
@@ -62,9 +46,9 @@ class AtlasPanel(QWidget):
         self.sheet.setCurrentRow(0)
 
         self.raw_tones = check_box("Raw tones", "Show the four tones: grey for one ramp, blue for the other.")
-        self.shown = check_box("", "Whether this sprite appears. Until you choose, the theme decides.")
+        self.shown = check_box("", "Off hides it in every theme. On adds it to this one.")
         self.density = NumberField(Binding(studio, ("sprites", ANY_KEY, "density"), lambda: self._keys("density")))
-        self.share = NumberBar("In this theme", 0, MAX_DENSITY, "×")
+        self.share = NumberBar("In theme", 0, MAX_DENSITY, "×")
         self.share.setToolTip("How common it is in this theme, among the sprites of its kind.")
         self.ramps = (ComboBox(6), ComboBox(6))
         for box in self.ramps:
@@ -77,9 +61,14 @@ class AtlasPanel(QWidget):
             stretch=None,
         )
         ramps = row(plain_label("Ramps"), *self.ramps, stretch=None)
-        column(self, self.sheet, row(self.shown, self.raw_tones), self.density, self.share, ramps, self.tools, margin=8)
+        self.pixels = PixelEditor()
+        amounts = row(self.density, self.share, stretch=None)
+        column(self, self.sheet, row(self.shown, self.raw_tones), amounts, ramps, self.pixels, self.tools, margin=8)
 
-        self.shown.clicked.connect(lambda shown: self._document.edit({self._keys("enabled"): shown}, "Show sprite"))
+        self.shown.clicked.connect(self._show)
+        self.pixels.redrawn.connect(
+            lambda drawing, gesture: self._document.edit({self._keys("drawing"): drawing}, "Draw sprite", gesture)
+        )
         self.share.asked.connect(self._set_share)
         self.share.refused.connect(studio.announced)
         for signal in (self.sheet.currentRowChanged, self.raw_tones.toggled, self._document.changed):
@@ -106,14 +95,23 @@ class AtlasPanel(QWidget):
             self._drawn = drawing
             for index, sprite in enumerate(sprites):
                 opacity = 1 if shown[index] else _HIDDEN_OPACITY
-                self.sheet.item(index).setIcon(sprite_icon(sprite, colouring, self.devicePixelRatioF(), opacity))
+                self.sheet.item(index).setIcon(sprite_icon(sprite, colouring, _CELL, self.devicePixelRatioF(), opacity))
         sprite = sprites[self.sheet.currentRow()]
         self.shown.setText(f"Show {sprite.label.lower()}")
         self.shown.setChecked(shown[self.sheet.currentRow()])
+        self.pixels.show_sprite(sprite, colouring)
         self.density.binding.check()
         self.share.show_value(plants.get(self.name, 0))
         for box, ramp in zip(self.ramps, sprite.ramps, strict=True):
             box.setCurrentIndex(RAMP_NAMES.index(ramp))
+
+    def _show(self, is_wanted: bool) -> None:
+        """Off holds in every theme. On leaves each to itself, and gives the sprite a share of this one if need be."""
+        project = self._studio.project
+        changes: dict[Keys, object] = {self._keys("enabled"): None if is_wanted else False}
+        if is_wanted and not project.active_theme.plants.get(self.name):
+            changes["themes", project.theme_name, "plants", self.name] = GUEST_SHARE
+        self._document.edit(changes, "Show sprite" if is_wanted else "Hide sprite")
 
     def _set_share(self, share: float, gesture: object) -> None:
         keys = ("themes", self._studio.project.theme_name, "plants", self.name)

@@ -5,6 +5,7 @@ import pyqtgraph
 from qtpy.QtCore import QSize
 from qtpy.QtWidgets import QWidget
 
+from tonewright.editor.comparing import PINNED
 from tonewright.editor.studio import Studio
 from tonewright.editor.style import MUTED, WELL
 from tonewright.editor.widgets.layout import column
@@ -13,6 +14,7 @@ from tonewright.render.tones import tone_histogram
 from tonewright.world.arrays import Floats
 
 BINS = 24
+_PINNED_INK = "#e8b060"
 
 
 class HistogramPanel(QWidget):
@@ -36,6 +38,12 @@ class HistogramPanel(QWidget):
         self._bars = pyqtgraph.BarGraphItem(x=self._middles, height=self.shares, width=0.85 / BINS, brushes=greys)
         self._bars.setOpts(pen=pyqtgraph.mkPen(None))
         self._plot.addItem(self._bars)
+        self.pinned_shares: Floats | None = None
+        self._pinned = pyqtgraph.PlotCurveItem(pen=pyqtgraph.mkPen(_PINNED_INK, width=2))
+        self._key = pyqtgraph.TextItem("A: line   B: bars", _PINNED_INK, anchor=(0, 0))
+        self._key.hide()
+        for item in (self._pinned, self._key):
+            self._plot.addItem(item)
         column(self, self._plot)
         self._viewport.measured.connect(self._refresh)
 
@@ -43,9 +51,20 @@ class HistogramPanel(QWidget):
         return QSize(280, 96)
 
     def _refresh(self) -> None:
-        if LIVE in self._viewport.samples:
-            self.shares = tone_histogram(self._viewport.samples[LIVE], BINS)
-            self._bars.setOpts(height=self.shares)
-            top = np.ceil(self.shares.max() * 10) / 10
-            self._plot.setYRange(0, top * 1.15, padding=0)
-            self._plot.getAxis("left").setTicks([[(share, f"{share:.0%}") for share in (top / 2, top)]])
+        samples = self._viewport.samples
+        if not samples:
+            return
+        shown = [samples[LIVE]] if LIVE in samples else list(samples.values())
+        self.shares = np.mean([tone_histogram(sample, BINS) for sample in shown], 0)
+        self._bars.setOpts(height=self.shares)
+        self.pinned_shares = tone_histogram(samples[PINNED], BINS) if PINNED in samples else None
+        highest = self.shares.max()
+        for item in (self._pinned, self._key):
+            item.setVisible(self.pinned_shares is not None)
+        if self.pinned_shares is not None:
+            self._pinned.setData(np.linspace(0, 1, BINS + 1), self.pinned_shares, stepMode="center")
+            highest = max(highest, self.pinned_shares.max())
+        top = np.ceil(highest * 10) / 10
+        self._key.setPos(0, top * 1.15)
+        self._plot.setYRange(0, top * 1.15, padding=0)
+        self._plot.getAxis("left").setTicks([[(share, f"{share:.0%}") for share in (top / 2, top)]])

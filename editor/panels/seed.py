@@ -53,7 +53,7 @@ class RecentSeeds(QWidget):
 
     def _capture(self) -> None:
         viewport, seed = self._studio.viewport, self._seed.value
-        if LIVE not in viewport.samples or viewport.view != "final" or viewport.sampled_seed != seed:
+        if list(viewport.samples) != [LIVE] or viewport.view != "final" or viewport.sampled_seed != seed:
             return
         size = _THUMBNAIL * self.devicePixelRatioF()
         fill, smooth = Qt.AspectRatioMode.KeepAspectRatioByExpanding, Qt.TransformationMode.SmoothTransformation

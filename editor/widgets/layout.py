@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from qtpy.QtCore import QSize, Qt
 from qtpy.QtGui import QWheelEvent
-from qtpy.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLabel, QToolButton, QVBoxLayout, QWidget
+from qtpy.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLabel, QListWidget, QToolButton, QVBoxLayout, QWidget
 
 from tonewright.editor.dialogs import tooltip
 from tonewright.editor.style import icon
@@ -20,7 +20,7 @@ def column(owner: QWidget, *widgets: QWidget, margin: int = 0) -> QVBoxLayout:
 
 
 def panel_column(panel: QWidget, *widgets: QWidget) -> None:
-    column(panel, *widgets, margin=8).addStretch()
+    column(panel, *widgets, margin=8).addStretch(1)
 
 
 def row(*widgets: QWidget, stretch: int | None = 0) -> QWidget:
@@ -63,6 +63,12 @@ def tool_button(icon_name: str, help: str, run: Callable[[], object], text: str 
     button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     button.clicked.connect(lambda: run())
     return button
+
+
+def fit_rows(rows: QListWidget, most: int) -> None:
+    """As tall as what it lists, up to `most`; hidden when that is nothing."""
+    rows.setVisible(rows.count() > 0)
+    rows.setFixedHeight(max(rows.sizeHintForRow(0), 0) * min(rows.count(), most) + 2)
 
 
 class ComboBox(QComboBox):

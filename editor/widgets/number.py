@@ -4,8 +4,9 @@ import math
 
 from qtpy.QtCore import QEvent, QObject, QPointF, QRectF, Qt, Signal
 from qtpy.QtGui import QColor, QKeyEvent, QLinearGradient, QMouseEvent, QPainter, QPaintEvent
-from qtpy.QtWidgets import QLineEdit, QWidget
+from qtpy.QtWidgets import QLineEdit, QToolTip, QWidget
 
+from tonewright.editor.dialogs import tooltip
 from tonewright.editor.document import Burst
 from tonewright.editor.style import ACCENT, CONTROL, MUTED, RAISED, TEXT
 
@@ -22,22 +23,26 @@ class NumberBar(QWidget):
 
     def __init__(self, label: str, low: float, high: float, unit: str = "", is_whole: bool = False) -> None:
         super().__init__()
-        self.label, self.low, self.high, self.unit = label, low, high, unit
-        self.decimals = 0 if is_whole or high - low > 100 else 1 if high - low > 24 else 2
+        self.set_range(label, low, high, unit, is_whole)
         self.value, self.is_marked = low, False
+        self.zero_text = ""
         self.track: list[QColor] = []  # colours to show along it
-        self._is_logarithmic = low > 0 and high / low > 25
         self._press: QPointF | None = None
         self._gesture: object = None
         self._place, self._keys = 0.0, Burst()
         self.setFixedHeight(22)
-        self.setAccessibleName(label)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.SizeHorCursor)
         self.setMinimumWidth(self.fontMetrics().horizontalAdvance(f"{label}{high:.{self.decimals}f} {unit}") + 26)
         self.entry = QLineEdit(self)
         self.entry.hide()
         self.entry.installEventFilter(self)
+
+    def set_range(self, label: str, low: float, high: float, unit: str = "", is_whole: bool = False) -> None:
+        self.label, self.low, self.high, self.unit = label, low, high, unit
+        self.decimals = 0 if is_whole or high - low > 200 else 1 if high - low > 24 else 2
+        self._is_logarithmic = low > 0 and high / low > 25 and high > 1
+        self.setAccessibleName(label)
 
     def show_value(self, value: float, is_marked: bool = False) -> None:
         self.value, self.is_marked = value, is_marked
@@ -80,6 +85,7 @@ class NumberBar(QWidget):
             painter.drawText(text, Qt.AlignmentFlag.AlignVCenter, self.label)
             painter.setPen(QColor(ACCENT if self.is_marked else TEXT if self.isEnabled() else MUTED))
             figure = f"{self.value:.{self.decimals}f}{'' if self.unit in ('°', '×', '') else ' '}{self.unit}"
+            figure = self.zero_text if self.zero_text and not self.value else figure
             painter.drawText(text, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight, figure)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -143,4 +149,6 @@ class NumberBar(QWidget):
         if self.low <= value <= self.high:
             self.asked.emit(value, None)
         else:
-            self.refused.emit(f"{self.label}: {text!r} should be a number from {self.low:g} to {self.high:g}")
+            problem = f"{self.label}: {text!r} should be a number from {self.low:g} to {self.high:g}"
+            QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), tooltip(problem))
+            self.refused.emit(problem)

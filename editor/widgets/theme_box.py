@@ -11,9 +11,9 @@ def theme_label(name: str) -> str:
 
 
 class ThemeBox(ComboBox):
-    def __init__(self, studio: Studio) -> None:
+    def __init__(self, studio: Studio, role: str = "preset") -> None:
         super().__init__(12)
-        self._binding = Binding(studio, ("theme", "preset"))
+        self._binding = Binding(studio, ("theme", role))
         self._names: list[str] = []
         self.activated.connect(self._choose)
         self._binding.adorn(self, self._refresh)

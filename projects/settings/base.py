@@ -1,6 +1,7 @@
 """What a setting is made of."""
 
 import re
+from collections.abc import Iterator
 from typing import Annotated, Any
 
 from pydantic import (
@@ -43,8 +44,15 @@ def _not_boolean(value: object) -> object:
     return value
 
 
+def _check_name(name: str) -> str:
+    if not 1 <= len(name) <= 60 or name != name.strip() or not name.isprintable():
+        raise ValueError("a name should be 1 to 60 printable characters, with no space at either end")
+    return name
+
+
 NOT_BOOLEAN = BeforeValidator(_not_boolean)
 ANY_CASE = BeforeValidator(fold_case)
+Name = Annotated[str, AfterValidator(_check_name)]
 Colour = Annotated[str, AfterValidator(_hex_colour), Field(json_schema_extra={"format": "color"})]
 
 
@@ -73,8 +81,21 @@ def setting(
     *,
     unit: str = "",
     advanced: bool = False,
+    paintable: bool = False,
 ) -> Any:
-    """Declare a setting. A callable default is a factory; advanced settings start folded away in forms."""
+    """Declare a setting.
+
+    A callable default is a factory. An advanced setting starts folded away in forms. A paintable one gets a brush,
+    and a map that shaders read with `painted`.
+    """
     details: dict[str, Any] = {"default_factory": default} if callable(default) else {"default": default}
-    extra: dict[str, Any] = {"unit": unit, "advanced": advanced}
+    extra: dict[str, Any] = {"unit": unit, "advanced": advanced, "paintable": paintable}
     return Field(title=label, description=help, ge=low, le=high, json_schema_extra=extra, **details)
+
+
+def paintable_paths(section: type[Section]) -> Iterator[str]:
+    for name, field in section.model_fields.items():
+        if isinstance(field.annotation, type) and issubclass(field.annotation, Section):
+            yield from (f"{name}.{path}" for path in paintable_paths(field.annotation))
+        elif isinstance(field.json_schema_extra, dict) and field.json_schema_extra["paintable"]:
+            yield name

@@ -31,7 +31,9 @@ class Terrain(Section):
 
 
 class Ground(Section):
-    tone: float = setting(0.0, "Ramp tone", "Moves land and plants along their ramps.", -2, 2, unit="steps")
+    tone: float = setting(
+        0.0, "Ramp tone", "Moves land and plants along their ramps.", -2, 2, unit="steps", paintable=True
+    )
     patches: float = setting(0.5, "Patches", "How much of the turf is lighter or darker.", 0, 1)
     strata: float = setting(0.7, "Strata", "Strength of the rock layers in cliffs.", 0, 1)
     lip: float = setting(0.3, "Grass lip", "How far turf hangs over a cliff.", 0, 1, unit="m")

@@ -55,7 +55,9 @@ class SpriteSettings(Section):
 
 
 class Scatter(Section):
-    density: float = setting(1.0, "Plant density", "Multiplies the number of plants.", 0, MAX_DENSITY, unit="×")
+    density: float = setting(
+        1.0, "Plant density", "Multiplies the number of plants.", 0, MAX_DENSITY, unit="×", paintable=True
+    )
     woodland: float = setting(0.43, "Woodland", "Share of the land that groves cover.", 0, 1)
     grove_size: float = setting(12.0, "Grove size", "Distance across a grove or a clearing.", 6, 60, unit="m")
 

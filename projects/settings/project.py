@@ -5,12 +5,13 @@ from typing import Any
 from pydantic import ValidationInfo, field_validator
 
 from tonewright.projects.errors import SettingError, suggestion
-from tonewright.projects.settings.base import Section, fold_case, fold_keys, setting
+from tonewright.projects.settings.base import Name, Section, fold_case, fold_keys, paintable_paths, setting
 from tonewright.projects.settings.land import Ground, Terrain, Water
 from tonewright.projects.settings.life import SPRITE_NAMES, Birds, Scatter, SpriteName, SpriteSettings
 from tonewright.projects.settings.light import Light, Wind
-from tonewright.projects.settings.theme import BUILT_IN_THEMES, SEEDED_THEME, Name, Theme, ThemeChoice
-from tonewright.projects.settings.view import Camera, Look, Output, Time
+from tonewright.projects.settings.paint import CLEARING, LAND, SPRITE_LAYERS, WATER, Paint, channels_of
+from tonewright.projects.settings.theme import BUILT_IN_THEMES, SEEDED_THEME, Theme, ThemeChoice
+from tonewright.projects.settings.view import Camera, Compare, Look, Output, Time
 
 MAX_SEED = 2**31 - 1
 
@@ -41,6 +42,9 @@ class Project(Section):
     themes: dict[Name, Theme] = setting(_built_in_themes, "Themes", "The five built-in themes and your own, by name.")
     theme: ThemeChoice = setting(ThemeChoice, "Theme", "The theme in use.")
     sprites: dict[SpriteName, SpriteSettings] = setting(_default_sprites, "Sprites", "Settings for each sprite.")
+    bookmarks: dict[Name, Camera] = setting(dict, "Bookmarks", "Cameras to come back to, by name.")
+    compare: Compare = setting(Compare, "Compare", "What the tiles of a comparison show.")
+    paint: Paint = setting(Paint, "Paint", "Layers over the generated world.")
 
     @field_validator("themes", mode="before")
     @classmethod
@@ -67,23 +71,49 @@ class Project(Section):
         if "themes" not in info.data:  # they were refused, which is the error worth reading
             return choice
         names = {name.lower(): name for name in (*info.data["themes"], SEEDED_THEME)}
-        if choice.preset.lower() not in names:
-            advice = suggestion(choice.preset, names.values())
-            raise SettingError(f"theme.preset: {choice.preset!r} is not a theme; {advice}")
-        return choice.model_copy(update={"preset": names[choice.preset.lower()]})
+        chosen = {"preset": choice.preset, "second": choice.second}
+        for key, name in chosen.items():
+            if name.lower() not in names:
+                raise SettingError(f"theme.{key}: {name!r} is not a theme; {suggestion(name, names.values())}")
+        return choice.model_copy(update={key: names[name.lower()] for key, name in chosen.items()})
+
+    @field_validator("paint")
+    @classmethod
+    def _layers_are_known(cls, paint: Paint) -> Paint:
+        for name, layer in paint.layers.items():
+            if name not in LAYER_NAMES:
+                raise SettingError(f"paint.layers.{name}: no such layer; {suggestion(name, LAYER_NAMES)}")
+            if layer.map and layer.map.channels != channels_of(name):
+                raise SettingError(f"paint.layers.{name}.map: its PNG should have {channels_of(name)} channel(s)")
+        return paint
 
     @field_validator("sprites")
     @classmethod
     def _keep_every_sprite(cls, given: dict[str, SpriteSettings]) -> dict[str, SpriteSettings]:
         return _default_sprites() | given
 
+    def _resolved(self, name: str) -> str:
+        return BUILT_IN_THEMES[self.seed % len(BUILT_IN_THEMES)] if name == SEEDED_THEME else name
+
     @property
     def theme_name(self) -> str:
         """The key in `themes` of the theme in use."""
-        if self.theme.preset == SEEDED_THEME:
-            return BUILT_IN_THEMES[self.seed % len(BUILT_IN_THEMES)]
-        return self.theme.preset
+        return self._resolved(self.theme.preset)
+
+    @property
+    def second_theme_name(self) -> str:
+        return self._resolved(self.theme.second)
 
     @property
     def active_theme(self) -> Theme:
         return self.themes[self.theme_name]
+
+    @property
+    def themes_shown(self) -> tuple[Theme, ...]:
+        """The theme in use, and then the second theme if any of it can show."""
+        is_mixed = self.theme.blend > 0 or self.paint.weight_of("theme.blend") > 0
+        return (self.active_theme, *[self.themes[self.second_theme_name]] * is_mixed)
+
+
+PAINTABLE = tuple(paintable_paths(Project))
+LAYER_NAMES = (LAND, WATER, *PAINTABLE, CLEARING, *SPRITE_LAYERS)

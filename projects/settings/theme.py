@@ -4,9 +4,9 @@ import tomllib
 from importlib.resources import files
 from typing import Annotated, Any, Literal, get_args
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import Field, model_validator
 
-from tonewright.projects.settings.base import ANY_CASE, Colour, Section, fold_case, fold_keys, setting
+from tonewright.projects.settings.base import ANY_CASE, Colour, Name, Section, fold_case, fold_keys, setting
 from tonewright.projects.settings.life import MAX_DENSITY, SpriteName
 
 _BuiltIn = Literal["temperate", "autumn", "winter", "arid", "dusk"]
@@ -15,15 +15,6 @@ SEEDED_THEME = "auto"
 MAX_STEPS = 5
 
 _BUILT_IN_DATA = tomllib.loads(files("tonewright.projects").joinpath("themes.toml").read_text("utf-8"))
-
-
-def _check_name(name: str) -> str:
-    if not 1 <= len(name) <= 60 or name != name.strip() or not name.isprintable():
-        raise ValueError("a name should be 1 to 60 printable characters, with no space at either end")
-    return name
-
-
-Name = Annotated[str, AfterValidator(_check_name)]
 
 
 class Ramp(Section):
@@ -84,3 +75,5 @@ class Theme(Section):
 
 class ThemeChoice(Section):
     preset: Name = setting("temperate", "Theme", "A built-in theme, one of your own, or auto to let the seed pick.")
+    second: Name = setting("autumn", "Second theme", "The theme that shows where its weight is raised.")
+    blend: float = setting(0.0, "Second theme's weight", "Share of the land in the second theme.", 0, 1, paintable=True)

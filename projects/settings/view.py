@@ -1,10 +1,11 @@
 """Settings for framing, time and the look."""
 
+import json
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
-from tonewright.projects.limits import MAX_IMAGE_SIDE, MAX_PALETTE_COLOURS
+from tonewright.projects.limits import MAX_IMAGE_SIDE, MAX_PALETTE_COLOURS, MAX_SCALE, MAX_SECONDS, MAX_TILES
 from tonewright.projects.settings.base import ANY_CASE, NOT_BOOLEAN, Section, setting
 
 YAW_STEP = 15.0
@@ -33,17 +34,44 @@ class Output(Section):
 
 class Time(Section):
     loop: float = setting(0.0, "Loop length", "Every motion repeats after this long; 0 never does.", 0, 600, unit="s")
+    moment: float = setting(
+        0.0,
+        "Moment",
+        "The time shown when none is given. Saving while paused sets it.",
+        -MAX_SECONDS,
+        MAX_SECONDS,
+        unit="s",
+    )
+
+
+class Compare(Section):
+    vary: Annotated[str, ANY_CASE] = setting("theme.preset", "Vary", "The setting that differs from tile to tile.")
+    values: tuple[str, ...] = setting(
+        (), "Values", "One for each tile, as written after --set. With none, a spread of them: every theme, say."
+    )
+    scale: int = setting(
+        0, "Texel size", "Pixels to a texel in each tile; 0 picks. Smaller shows more.", 0, MAX_SCALE // 16, unit="px"
+    )
+
+    @field_validator("values", mode="before")
+    @classmethod
+    def _as_text(cls, given: object) -> object:
+        if not isinstance(given, list | tuple):
+            return given
+        if len(given) > MAX_TILES:
+            raise ValueError(f"at most {MAX_TILES} can be compared, not {len(given)}")
+        return [value if isinstance(value, str) else json.dumps(value) for value in given]
 
 
 class Edges(Section):
-    outline: float = setting(0.6, "Outline", "How much silhouettes darken; 0 is off.", 0, 1)
+    outline: float = setting(0.6, "Outline", "How much silhouettes darken; 0 is off.", 0, 1, paintable=True)
     highlight: float = setting(0.6, "Rim light", "How much sunward rims brighten; 0 is off.", 0, 1)
     gap: float = setting(0.16, "Outline from", "Step in depth at which an outline starts.", 0.02, 2, advanced=True)
     fade: float = setting(0.18, "Outline fade", "Further depth until it is at full strength.", 0.01, 2, advanced=True)
 
 
 def _rows() -> int:
-    rows: int = setting(272, "Rows", "The picture is scaled to be about this many texels tall.", 64, 2160)
+    rows: int = setting(272, "Resolution", "The picture is about this many texels tall.", 64, 2160, unit="rows")
     return rows
 
 
@@ -51,7 +79,7 @@ DitherPattern = Literal["bayer4", "bayer2", "bayer8", "checker", "lines", "noise
 
 
 class PixelLook(Section):
-    dither: float = setting(0.6, "Dither", "Strength of the dither in transitions; 0 is off.", 0, 1)
+    dither: float = setting(0.6, "Dither", "Strength of the dither in transitions; 0 is off.", 0, 1, paintable=True)
     pattern: Annotated[DitherPattern, ANY_CASE] = setting("bayer4", "Pattern", "The dither's threshold pattern.")
     chroma_weight: float = setting(4.4, "Chroma weight", "Cost of a wrong hue against a wrong brightness.", 0, 12)
     colours: int = setting(60, "Colours", "Most colours in the palette; near twins merge.", 2, MAX_PALETTE_COLOURS)

@@ -5,6 +5,7 @@ import math
 from tonewright.render.frame import Frame
 from tonewright.render.gpu import Target, Texture, Values
 from tonewright.render.job import Job
+from tonewright.render.looks.overlay import with_overlay
 from tonewright.world.dither import PATTERN_SIZE
 
 
@@ -23,8 +24,9 @@ def _sky(job: Job) -> Frame:
 
 def develop_and_upscale(job: Job, picture: Target, fragment: str, values: Values) -> None:
     framing = job.framing
+    scene = _developed(job, "scene", job.frame, fragment, values)
     layers = {
-        "developed": _developed(job, "scene", job.frame, fragment, values),
+        "developed": with_overlay(job, scene) if framing.shot.view == "paint" else scene,
         "backdrop": _developed(job, "sky", _sky(job), fragment, values),
     }
     placing = {"scale": framing.scale, "pixel_shift": framing.pixel_shift, "region_offset": framing.region.offset}

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from tonewright.projects.schema import ANY_KEY, all_settings, children
-from tonewright.projects.settings.life import SpriteSettings
+from tonewright.projects.schema import ANY_KEY, all_settings
+from tonewright.projects.settings.life import MAX_DENSITY, SpriteSettings
 from tonewright.projects.settings.light import MAX_BANDS, Bands
 from tonewright.projects.settings.project import Project
-from tonewright.projects.settings.view import DitherPattern
+from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE, DitherPattern
 from tonewright.render.job import Job
 from tonewright.world.arrays import Floats
 from tonewright.world.atlas import Atlas, pack_atlas
@@ -17,9 +17,8 @@ from tonewright.world.bands import band_edges
 from tonewright.world.colouring import colouring_of
 from tonewright.world.daylight import compass
 from tonewright.world.dither import thresholds
-from tonewright.world.habitats import HABITATS
 from tonewright.world.noise import noise_lattice
-from tonewright.world.species import species_table
+from tonewright.world.species import filling
 from tonewright.world.sprites import project_sprites
 
 _NUMBERS = ("int", "float", "bool")
@@ -27,16 +26,12 @@ _SETTINGS = {
     "_".join(spec.keys): attrgetter(spec.path)
     for spec in all_settings()
     if spec.kind in _NUMBERS and ANY_KEY not in spec.keys
-} | {
-    f"theme_{spec.keys[-1]}": attrgetter(f"active_theme.{spec.keys[-1]}")
-    for spec in children(("themes", ANY_KEY))
-    if spec.kind in _NUMBERS
 }
 _DEPTH_TO_SPARE = 200.0  # metres, for sprites and birds
 
 
 def setting_values(project: Project) -> dict[str, Any]:
-    """Every number of a project, as `light_rays_height` for `light.rays.height`, and its theme's as `theme_snow`."""
+    """Every number of a project, as `light_rays_height` for `light.rays.height`."""
     return {name: read(project) for name, read in _SETTINGS.items()} | {"band_edges": _padded(project.light.bands)}
 
 
@@ -56,6 +51,7 @@ def gather_settings(job: Job) -> None:
         "buffer_size": framing.buffer_size,
         "grid_origin": framing.grid_origin,
         "depth_reach": 1.5 * float(job.world.land.high[0]) + _DEPTH_TO_SPARE,
+        "theme_snows": tuple(job.project.themes_shown[index].snow for index in (0, -1)),
         "seconds": job.clock.seconds,
         "sun_direction": sun.direction,
         "band_direction": sun.band_direction,
@@ -76,13 +72,14 @@ def dither_texels(pattern: DitherPattern) -> Floats:
 def upload_tables(job: Job) -> None:
     project, gpu, run = job.project, job.gpu, job.stages.run
     atlas = run(build_atlas, project.sprites)
-    species = run(species_table, project.active_theme.plants, project.sprites)
-    job.rank_limit = float(species[: len(HABITATS), :, 1].max()) * max(project.scatter.density, 1)
+    densest = MAX_DENSITY if project.paint.weight_of("scatter.density") else max(project.scatter.density, 1)
+    job.filling = run(filling, [theme.plants for theme in project.themes_shown], project.sprites, densest)
+    job.largest_sprite = atlas.table[:, 0, 2:].max(0) / SPRITE_TEXELS_PER_METRE
     job.values |= {
         "noise_lattice": gpu.table("noise", run(noise_lattice, job.world.blueprint.seed), smooth=True, repeat=True),
         "dither_pattern": gpu.table("dither", run(dither_texels, project.look.pixel.pattern)),
         "ramp_table": gpu.table("ramps", colouring_of(project, job.stages).table, smooth=True),
         "atlas": gpu.table("atlas", atlas.pixels),
         "sprite_table": gpu.table("sprites", atlas.table),
-        "species_table": gpu.table("species", species),
+        "species_table": gpu.table("species", job.filling.table),
     }

@@ -5,10 +5,15 @@ import numpy as np
 from tonewright.render.camera import overlapping, projected_span
 from tonewright.render.gpu import Target
 from tonewright.render.job import SPRITE_REACH, Job
-from tonewright.world.arrays import Floats
+from tonewright.render.passes.sprites import placed_things
+from tonewright.render.scenery import card_mesh
+from tonewright.world.arrays import Array, Floats, Mask
 from tonewright.world.daylight import compass
+from tonewright.world.habitats import HABITATS
+from tonewright.world.scatter import INSTANCE
 
 SHADOW_SIZE = 2048
+_COVER = [kind for kind, habitat in enumerate(HABITATS) if habitat.style == "cover"]
 _STOPS = 8  # a window moves by this fraction of its size: whole texels, so that shadows never crawl
 _HEADROOM = 8.0  # metres; heights are rounded up to this, so that reshaping the land seldom refits the map
 _WHOLE_WORLD = 200.0  # metres; a world no wider than this is always covered whole
@@ -35,18 +40,26 @@ def _window(job: Job, axes: Floats) -> tuple[Floats, Floats]:
     return np.where(follows, middle - size / 2, low), np.where(follows, middle + size / 2, high)
 
 
+def _casts_shadow(job: Job, spots: Array) -> Mask:
+    return job.filling.may_fill(spots) & ~np.isin(spots["kind"], _COVER)
+
+
 def _draw_casters(job: Job, target: Target, axes: Floats, low: Floats, high: Floats) -> None:
     casting = overlapping(job.world.chunk_bounds, axes, low - SPRITE_REACH, high + SPRITE_REACH)
-    pieces = [job.scenery.piece(job.world.chunks[index]) for index in np.flatnonzero(casting)]
+    chunks = [job.world.chunks[index] for index in np.flatnonzero(casting)]
     target.framebuffer.clear()
     ground = job.gpu.program("ground_shadow.vert", "depth_only.frag")
     job.gpu.begin_geometry(target, ground, job.values)
-    for piece in pieces:
-        piece.ground.draw(ground)
+    for chunk in chunks:
+        job.scenery.piece(chunk).ground.draw(ground)
     sprites = job.gpu.program("sprite_shadow.vert", "sprite_shadow.frag")
     job.gpu.begin_geometry(target, sprites, job.values)
-    for piece in pieces:
-        piece.draw_sprites(sprites, job.rank_limit)
+    spots = np.concatenate([np.empty(0, INSTANCE), *(chunk.spots[_casts_shadow(job, chunk.spots)] for chunk in chunks)])
+    cards = card_mesh(job.gpu.context, spots)
+    cards.draw(sprites)
+    cards.release()
+    if things := placed_things(job):
+        things.draw(sprites)
 
 
 def draw_shadows(job: Job) -> None:
@@ -57,7 +70,9 @@ def draw_shadows(job: Job) -> None:
     target = job.gpu.target("shadow map", (SHADOW_SIZE, SHADOW_SIZE), formats=(), depth=True)
     job.values |= {"sun_matrix": matrix.T, "shadow_map": target.depth}
 
-    casters = (job.world, job.project.active_theme.plants, job.project.sprites, job.project.scatter)
+    project = job.project
+    plants = [theme.plants for theme in project.themes_shown]
+    casters = (job.world, plants, project.theme.blend, project.sprites, project.scatter, project.paint)
     if target.holds != (inputs := (matrix.tobytes(), *casters)):
         _draw_casters(job, target, axes, low, high)
         target.holds = inputs

@@ -22,7 +22,7 @@ def clear_frame(job: Job) -> None:
 
 def _draw_surfaces(job: Job, fragment: str, bias: float, mesh_of: Callable[[Piece], Mesh]) -> None:
     program = job.gpu.program("terrain.vert", fragment)
-    for index, piece in enumerate(job.pieces_in_view()):
+    for index, piece in enumerate(map(job.scenery.piece, job.chunks_in_view())):
         if index == 0:
             job.gpu.begin_geometry(job.buffer, program, job.values | piece.values | {"depth_bias": bias})
         program.update(piece.values)

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+import tonewright
 from tonewright.projects.files import read_project
 
 
@@ -85,3 +86,22 @@ def test_doctor_reports_the_driver_or_what_is_missing(run):
     assert broken.returncode == 1
     assert "libgl1-mesa-dri" in broken.stdout
     assert "no display" in broken.stdout
+
+
+def test_presets_go_out_and_come_back(run, tmp_path):
+    assert (
+        run("export", "valley", "preset", "--preset", "ember", "--set", "seed=4", "-o", "a.preset.json").returncode == 0
+    )
+    assert (
+        run("new", "valley", "--preset", "a.preset.json", "--set", "light.hour=9", "-o", "a.tonewright").returncode == 0
+    )
+    project = tonewright.load(tmp_path / "a.tonewright")
+    assert (project.seed, project.theme.preset, project.light.hour) == (4, "Ember", 9)
+
+
+def test_an_exported_picture_redraws_itself(run, tmp_path):
+    assert (
+        run("render", "valley", "--preset", "poster", "--time", "9", "--size", "200x120", "-o", "a.png").returncode == 0
+    )
+    assert run("render", "a.png", "--size", "200x120", "-o", "b.png").returncode == 0
+    assert (tmp_path / "a.png").read_bytes() == (tmp_path / "b.png").read_bytes()

@@ -2,8 +2,12 @@
 
 import numpy as np
 from PIL import ImageGrab
+from pytestqt.qt_compat import qt_api
+from pytestqt.qtbot import QtBot
 from qtpy.QtCore import QEventLoop, QPoint, QTimer
 
+from aiming import check_brush
+from driving import Driver
 from tonewright.editor.platform import start_application
 from tonewright.editor.style import apply_style
 from tonewright.editor.window import MainWindow
@@ -15,6 +19,7 @@ def wait(milliseconds):
     loop.exec()
 
 
+qt_api.set_qt_api("pyside6")
 application = start_application()
 apply_style(application)
 window = MainWindow()
@@ -43,4 +48,9 @@ for size in ((1280, 720), (1203, 701), (1122, 747), (1301, 682)):
             break
     assert viewport.framing().scale > 1
     assert texel_sizes() == {viewport.framing().scale}, (size, texel_sizes())
+
+editor = Driver(QtBot(None), window)
+for tool, yaw, zoom in (("raise", 75, 6), ("setting", 210, 12)):
+    check_brush(editor, tool, yaw, zoom)
+editor.document.history.setClean()
 window.close()

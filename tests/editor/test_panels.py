@@ -35,7 +35,7 @@ def test_recent_seeds_lead_back(editor):
     for button in (panel.next, panel.roll_button):
         editor.click(button)
         editor.measure()
-    assert [button.text() for button in panel.recent.buttons[:3]] == [str(editor.project.seed), "8", "7"]
+    assert [button.text() for button in panel.recent.buttons[:3]] == [str(editor.project.seed), "12", "11"]
     editor.click(panel.recent.buttons[2])
     assert (editor.frame() != first).mean() < 0.001
 

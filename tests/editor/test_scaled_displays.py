@@ -7,7 +7,9 @@ import pytest
 
 
 @pytest.mark.parametrize("factor", ["1", "1.25", "1.5"])
-def test_texels_are_even_on_screen(run, factor):
+def test_texels_are_even_and_brushes_aim_true(run, factor):
     script = Path(__file__).with_name("on_screen.py")
-    result = run(program=(script,), DISPLAY=os.environ["DISPLAY"], QT_SCALE_FACTOR=factor)
+    result = run(
+        program=(script,), DISPLAY=os.environ["DISPLAY"], QT_SCALE_FACTOR=factor, PYTHONPATH=str(script.parents[1])
+    )
     assert result.returncode == 0, result.stderr

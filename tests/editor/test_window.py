@@ -47,6 +47,7 @@ def test_change_seed_edit_a_ramp_undo_save_reopen_export(editor, open_editor, ru
     dialog = again.window.findChild(ScreenshotDialog)
     dialog.setProperty("answered", True)
     dialog.width_box.setValue(2500)
+    dialog.height_box.setValue(720)
     again.answer(tmp_path / "exported.png")
     again.click(dialog.save_button)
     assert run("render", "mine.tonewright", "-o", "headless.png", "--size", "2500x720").returncode == 0

@@ -49,7 +49,7 @@ def random_changes(chance):
         if spec.kind != "other":
             keys = ()
             for key in spec.keys:
-                keys += (chance.choice(list(value_at(project, keys))) if key == ANY_KEY else key,)
+                keys += (chance.choice(list(value_at(project, keys)) or ["land"]) if key == ANY_KEY else key,)
             changes[keys] = random_value(spec, chance)
     return changes
 

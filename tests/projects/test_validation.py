@@ -5,7 +5,6 @@ import pytest
 from tonewright.projects.errors import SettingError, suggestion
 from tonewright.projects.limits import MAX_SPRITE_FRAMES, MAX_SPRITE_SIDE
 from tonewright.projects.schema import ANY_KEY, all_settings
-from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.theme import BUILT_IN_THEMES
 from tonewright.projects.validation import validated
 
@@ -23,11 +22,9 @@ def refusal(data):
 
 
 def numbers():
-    project = Project()
     for spec in all_settings():
         if spec.kind in ("int", "float"):
-            table = getattr(project, spec.keys[0])
-            yield spec, spec.path.replace(ANY_KEY, next(iter(table))) if isinstance(table, dict) else spec.path
+            yield spec, spec.path.replace(ANY_KEY, {"themes": "arid", "sprites": "oak"}.get(spec.keys[0], "land"))
 
 
 def test_every_number_outside_its_range_is_refused_with_its_key_and_range():
@@ -66,7 +63,7 @@ def test_an_unknown_key_like_no_other_lists_its_section():
         ("seed", 1.5, "integer"),
         ("look.kind", "pixle", "did you mean pixel?"),
         ("sprites.oke", {}, "did you mean oak?"),
-        ("light", 3, "should be a group of settings, not 3"),
+        ("light", 3, "should be a group of settings, such as light.hour, not 3"),
         ("themes", [], "should be a group of settings"),
         ("camera.target", 3, "should be a list, not 3"),
         ("camera.target", [0, 0], "is missing"),

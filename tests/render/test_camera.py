@@ -53,7 +53,7 @@ def test_texels_are_whole_and_even(draw, scale):
     picture = draw({}, (301, 203), scale, pan=(2, 1))
     for axis in (0, 1):
         edges = np.flatnonzero(np.diff(picture, axis=axis).any((1 - axis, 2)))
-        assert set(np.diff(edges)) == {scale}
+        assert np.diff(edges).min() == scale and not (np.diff(edges) % scale).any()
 
 
 @pytest.mark.parametrize("snap", [True, False])

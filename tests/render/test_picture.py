@@ -135,7 +135,8 @@ def test_debug_views_all_differ(draw):
     assert len({draw(view=view).tobytes() for view in VIEWS}) == len(VIEWS)
 
 
-UNSEEN = ("output.", "look.plain.", "look.pixel.rows")  # they choose sizes, which `draw` gives outright
+UNSEEN = ("output.", "look.plain.", "look.pixel.rows", "time.moment")  # `draw` gives size and time outright
+UNSEEN += ("bookmarks.", "compare.", "paint.")  # each needs more than a number, and has its own test
 NUMBERS = [spec for spec in all_settings() if spec.kind in ("int", "float") and not spec.path.startswith(UNSEEN)]
 
 

@@ -1,0 +1,27 @@
+"""The Paint panel: the brush, the layers and the placed things."""
+
+from qtpy.QtGui import QShowEvent
+from qtpy.QtWidgets import QWidget
+
+from tonewright.editor.studio import Studio
+from tonewright.editor.widgets.brush_options import BrushOptions
+from tonewright.editor.widgets.layer_list import LayerList
+from tonewright.editor.widgets.layout import Fold, panel_column
+from tonewright.editor.widgets.thing_list import ThingList
+
+
+class PaintPanel(QWidget):
+    def __init__(self, studio: Studio) -> None:
+        super().__init__()
+        self.brush, self.layers, self.things = BrushOptions(studio), LayerList(studio), ThingList(studio)
+        panel_column(self, self.brush, Fold("Layers", self.layers), Fold("Placed things", self.things))
+        studio.document.changed.connect(self._refresh)
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self.layers.refresh()  # even unseen, since the overlay follows its choice
+        if self.isVisible():
+            self.brush.refresh()
+            self.things.refresh()

@@ -1,0 +1,119 @@
+"""Keeps a copy of unsaved work, and offers it back after a crash."""
+
+import json
+import uuid
+from concurrent.futures import Future, ThreadPoolExecutor
+from datetime import datetime
+from pathlib import Path
+
+from qtpy.QtCore import QLockFile, QObject, QTimer, Signal
+from qtpy.QtWidgets import QWidget
+
+from tonewright.editor.dialogs import choose, reporting
+from tonewright.editor.preferences import state_folder
+from tonewright.editor.studio import Studio
+from tonewright.projects.atomic import make_folder, write_atomically
+from tonewright.projects.errors import TonewrightError
+from tonewright.projects.files import SUFFIX, read_project, save_project
+from tonewright.projects.jsontext import parse_object, read_limited
+from tonewright.projects.settings.project import Project
+
+_DELAY_MS = 1500
+
+
+def _lock_for(copy: Path) -> QLockFile:
+    lock = QLockFile(str(copy.with_suffix(".lock")))
+    lock.setStaleLockTime(0)  # stale only when its process has gone
+    return lock
+
+
+def _remove(copy: Path) -> None:
+    for path in (copy, copy.with_suffix(".json")):
+        path.unlink(missing_ok=True)
+
+
+def _origin(copy: Path) -> tuple[str, Path | None]:
+    try:
+        note = parse_object(read_limited(copy.with_suffix(".json")))
+    except TonewrightError:
+        return "Recovered", None
+    return str(note.get("name", "Recovered")), Path(str(note["path"])) if note.get("path") else None
+
+
+class Recovery(QObject):
+    """The copy is an ordinary project file. A lock beside it tells a running editor's from an abandoned one."""
+
+    _failed = Signal(str)
+
+    def __init__(self, window: QWidget, studio: Studio) -> None:
+        super().__init__(window)
+        self._window, self._document = window, studio.document
+        self.copy = state_folder() / "recovery" / f"{uuid.uuid4().hex}{SUFFIX}"
+        self._lock = _lock_for(self.copy)
+        self._writer = ThreadPoolExecutor(1, "autosave")
+        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
+        self._timer.timeout.connect(self.save_now)
+        self._failed.connect(studio.announced)
+        self._document.changed.connect(self._save_soon)
+        self._document.history.cleanChanged.connect(self._save_soon)
+
+    def _save_soon(self) -> None:
+        if not self._document.is_modified:
+            self.save_now()
+        elif not self._timer.isActive():  # not restarted, or steady painting would never be saved
+            self._timer.start()
+
+    def save_now(self) -> "Future[bool]":
+        self._timer.stop()
+        document = self._document
+        note = {"name": document.name, "path": document.path and str(document.path)}
+        return self._writer.submit(self._write, document.project if document.is_modified else None, note)
+
+    def _write(self, project: Project | None, note: object) -> bool:
+        try:
+            if project is None:
+                _remove(self.copy)
+            else:
+                make_folder(self.copy.parent)
+                if not self._lock.isLocked():
+                    self._lock.tryLock(0)
+                write_atomically(self.copy.with_suffix(".json"), json.dumps(note).encode())
+                save_project(project, self.copy)
+        except (TonewrightError, OSError) as error:
+            self._failed.emit(f"Autosave failed: {error}")
+            return False
+        return True
+
+    def offer(self) -> None:
+        """Asks about each abandoned copy, newest first, until one is taken."""
+        for copy in sorted(self.copy.parent.glob(f"*{SUFFIX}"), key=lambda path: -path.stat().st_mtime):
+            lock = _lock_for(copy)
+            if copy != self.copy and lock.tryLock(0):
+                is_taken = self._offer(copy)
+                lock.unlock()
+                if is_taken:
+                    return
+
+    def _offer(self, copy: Path) -> bool:
+        (name, path), when = _origin(copy), datetime.fromtimestamp(copy.stat().st_mtime)
+        question = f"Tonewright stopped with unsaved changes to {name}, from {when:%d %B at %H:%M}."
+        answer = choose(self._window, "Recover your work", question, "Recover", "Discard", "Not now")
+        if answer == "Discard":
+            _remove(copy)
+        elif answer == "Recover":
+            with reporting(self._window, "Cannot recover"):
+                self._document.start(read_project(copy), path, name)
+                self._document.history.resetClean()
+                if self.save_now().result():
+                    _remove(copy)
+                return True
+        return False
+
+    def close(self) -> None:
+        """For a window that the user has chosen to close."""
+        self._document.changed.disconnect(self._save_soon)
+        self._document.history.cleanChanged.disconnect(self._save_soon)
+        self._timer.stop()
+        self._writer.submit(self._write, None, None)
+        self._writer.shutdown()
+        self._lock.unlock()

@@ -1,0 +1,57 @@
+"""Draws thumbnails one at a time, when the viewport can spare the time."""
+
+from collections.abc import Callable, Hashable
+
+import numpy as np
+from qtpy.QtCore import QObject, QSize, Qt, QTimer
+from qtpy.QtGui import QGuiApplication, QPixmap
+
+from tonewright.editor.studio import Studio
+from tonewright.editor.widgets.images import to_image
+from tonewright.projects.settings.project import Project
+from tonewright.render.camera import Shot
+
+_PAUSE_MS = 40
+_TEXELS_ACROSS = 280
+
+
+class Thumbnails(QObject):
+    def __init__(self, studio: Studio, size: QSize) -> None:
+        super().__init__(studio)
+        self._studio, self._size = studio, size
+        self._shot = Shot((_TEXELS_ACROSS, _TEXELS_ACROSS * size.height() // size.width()), scale=1)
+        self._wanted: dict[Hashable, tuple[Project, Callable[[QPixmap], None]]] = {}
+        self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._timer.timeout.connect(self._draw_next)
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._wanted)
+
+    def want(self, key: Hashable, project: Project, deliver: Callable[[QPixmap], None]) -> None:
+        self._wanted[key] = (project, deliver)
+        self._timer.start()
+
+    def cancel(self) -> None:
+        self._wanted.clear()
+
+    def _draw_next(self) -> None:
+        studio = self._studio
+        if not (self._wanted and studio.viewport.isVisible()):
+            return
+        key, (project, deliver) = next(iter(self._wanted.items()))
+        is_dragging = QGuiApplication.mouseButtons() != Qt.MouseButton.NoButton
+        if not is_dragging and (world := studio.worlds.exact(project, self)):
+            del self._wanted[key]
+            with studio.viewport.renderer() as renderer:
+                pixels = np.ascontiguousarray(renderer.draw(project, self._shot, world, self).pixels())
+                if not self._wanted:
+                    renderer.forget(self)
+                    studio.worlds.forget(self)
+            ratio = studio.viewport.devicePixelRatioF()
+            picture = QPixmap.fromImage(
+                to_image(pixels).scaled(self._size * ratio, mode=Qt.TransformationMode.SmoothTransformation)
+            )
+            picture.setDevicePixelRatio(ratio)
+            deliver(picture)
+        self._timer.start()

@@ -1,0 +1,72 @@
+"""What every tool is given, and what it answers to."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from qtpy.QtCore import QPointF
+from qtpy.QtGui import QColor, QPainter, QPen, QPolygonF
+
+from tonewright.render.camera import Framing
+from tonewright.world.arrays import Floats
+from tonewright.world.land import Land
+from tonewright.world.picking import surface_hit
+
+
+@dataclass(frozen=True)
+class Press:
+    """The mouse or the pen. `position` is in the widget's own units."""
+
+    position: QPointF
+    pressure: float = 1
+    inverts: bool = False
+    picks: bool = False
+
+
+@dataclass(frozen=True)
+class Sight:
+    """Converts between the widget and the land."""
+
+    framing: Framing
+    land: Land
+    ratio: float
+
+    def ground_under(self, position: QPointF) -> Floats:
+        """Beyond the world's edge, where the line of sight meets the lowest level."""
+        pixel = position * self.ratio
+        point, forward = self.framing.point_at(pixel.x(), pixel.y()), self.framing.axes[2]
+        hit = surface_hit(self.land, point, forward)
+        return point - forward * point[1] / forward[1] if hit is None else hit
+
+    def on_screen(self, points: Floats) -> list[QPointF]:
+        return [QPointF(x, y) for x, y in (self.framing.pixel_of(points) / self.ratio).tolist()]
+
+    def draped(self, x: Floats, z: Floats) -> QPolygonF:
+        return QPolygonF(self.on_screen(np.stack([x, self.land.surface_at(x, z), z], -1)))
+
+    def ring(self, x: float, z: float, radius: float) -> QPolygonF:
+        angles = np.linspace(0, 2 * np.pi, 145)
+        return self.draped(x + radius * np.cos(angles), z + radius * np.sin(angles))
+
+
+def draw_line(painter: QPainter, line: QPolygonF, colour: str = "white", width: float = 1.5) -> None:
+    """With a dark edge, so that it reads on snow and in shade."""
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    for pen in (QPen(QColor(0, 0, 0, 130), width + 2), QPen(QColor(colour), width)):
+        painter.setPen(pen)
+        painter.drawPolyline(line)
+
+
+class Tool:
+    """On its own it takes no press, which leaves dragging to the camera."""
+
+    def press(self, press: Press) -> bool:
+        return False
+
+    def drag(self, press: Press) -> None:
+        pass
+
+    def release(self) -> None:
+        pass
+
+    def draw(self, painter: QPainter, hover: Press | None) -> None:
+        pass

@@ -1,0 +1,126 @@
+"""Places, selects and moves single sprites."""
+
+import numpy as np
+from qtpy.QtCore import QPointF, QRectF
+from qtpy.QtGui import QPainter, QPolygonF
+
+from tonewright.editor.tools.base import Press, Sight, Tool, draw_line
+from tonewright.editor.tools.toolbox import Toolbox
+from tonewright.editor.widgets.images import to_image
+from tonewright.projects.errors import TonewrightError
+from tonewright.projects.paint_edits import with_thing, without_things
+from tonewright.projects.settings.life import SPRITE_NAMES
+from tonewright.projects.settings.paint import Thing
+from tonewright.projects.settings.project import Project
+from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
+from tonewright.shaders.constants import FIRST_SPRITE_OBJECT
+from tonewright.world.arrays import Floats
+from tonewright.world.colouring import colouring_of
+from tonewright.world.placing import thing_instances
+from tonewright.world.sprites import coloured, project_sprites
+from tonewright.world.stages import Stages
+
+_SLACK = 3  # around a sprite, so that the smallest can be caught
+
+
+def _cards(project: Project, things: tuple[Thing, ...], sight: Sight) -> Floats:
+    """The left, top, width and height of each thing in the widget."""
+    sizes = np.array([(len(each.drawing[0][0]), len(each.drawing[0])) for each in project_sprites(project.sprites)])
+    size = sizes[[SPRITE_NAMES.index(thing.sprite) for thing in things]]
+    per_pixel = sight.framing.pixels_per_metre / SPRITE_TEXELS_PER_METRE
+    foot = sight.framing.pixel_of(thing_instances(things, sight.land)["position"].astype(float))
+    foot[:, 1] += np.minimum(size[:, 1] // 8, 2) * per_pixel
+    return np.asarray(np.hstack([foot - size * per_pixel * (0.5, 1), size * per_pixel]) / sight.ratio)
+
+
+def thing_under(project: Project, sight: Sight, position: QPointF) -> int | None:
+    """Of several, the one whose middle is nearest."""
+    cards = _cards(project, project.paint.shown_things, sight)
+    offset = np.abs(np.array([position.x(), position.y()]) - cards[:, :2] - cards[:, 2:] / 2)
+    inside = np.flatnonzero((offset <= cards[:, 2:] / 2 + _SLACK).all(1))
+    return int(inside[np.hypot(*offset[inside].T).argmin()]) if len(inside) else None
+
+
+def sprite_under(toolbox: Toolbox, position: QPointF) -> str | None:
+    """Generated ones too: it asks the frame."""
+    index = toolbox.viewport.object_at(position) - FIRST_SPRITE_OBJECT
+    return SPRITE_NAMES[index] if index >= 0 else None
+
+
+def delete_selected(toolbox: Toolbox) -> None:
+    if (index := toolbox.selected) is not None:
+        toolbox.select(None)
+        toolbox.document.apply(without_things(toolbox.document.project, {index}), "Delete thing")
+
+
+class SelectTool(Tool):
+    def __init__(self, toolbox: Toolbox) -> None:
+        self._toolbox, self._document = toolbox, toolbox.document
+        self._gesture: object = None
+        self._grip = QPointF()  # from the pointer to the thing's foot
+        self._label = ""
+
+    def press(self, press: Press) -> bool:
+        sight = self._toolbox.sight()
+        index = thing_under(self._document.project, sight, press.position) if sight else None
+        self._toolbox.select(index)
+        if sight is None or index is None:
+            return False
+        thing = self._document.project.paint.things[index]
+        self._grip = sight.draped(np.array([thing.x]), np.array([thing.z])).first() - press.position
+        self._gesture, self._label = object(), "Move thing"
+        return True
+
+    def drag(self, press: Press) -> None:
+        sight, index = self._toolbox.sight(), self._toolbox.selected
+        if sight and index is not None and self._gesture:
+            x, z = np.clip(sight.ground_under(press.position + self._grip)[::2], sight.land.low, sight.land.high)
+            changes = {f"paint.things.{index}.x": round(x, 3), f"paint.things.{index}.z": round(z, 3)}
+            self._document.edit(changes, self._label, self._gesture)
+
+    def release(self) -> None:
+        self._gesture = None
+
+    def draw(self, painter: QPainter, hover: Press | None) -> None:
+        project, index = self._document.project, self._toolbox.selected
+        if index is not None and (sight := self._toolbox.sight()):
+            card = QRectF(*_cards(project, project.paint.things[index : index + 1], sight)[0])
+            draw_line(painter, QPolygonF(card.adjusted(-2, -2, 2, 2)), width=1)
+
+
+class PlaceTool(SelectTool):
+    """What it puts down follows the pointer until the button is let go."""
+
+    def __init__(self, toolbox: Toolbox) -> None:
+        super().__init__(toolbox)
+        self._stages = Stages()
+
+    def _thing(self, sight: Sight, press: Press) -> Thing | None:
+        x, _, z = sight.ground_under(press.position)
+        sprite = self._toolbox.brush.sprite or SPRITE_NAMES[0]
+        return Thing(sprite=sprite, x=x, z=z, flipped=press.inverts) if sight.land.contains(x, z) else None
+
+    def press(self, press: Press) -> bool:
+        toolbox, sight = self._toolbox, self._toolbox.sight()
+        if press.picks:
+            toolbox.set(sprite=sprite_under(toolbox, press.position) or toolbox.brush.sprite)
+        elif sight and (thing := self._thing(sight, press)):
+            self._gesture, self._grip, self._label = object(), QPointF(), "Place thing"
+            try:
+                self._document.apply(with_thing(self._document.project, **dict(thing)), self._label, self._gesture)
+                toolbox.select(len(self._document.project.paint.things) - 1)
+            except TonewrightError as error:
+                self.release()
+                self._document.refused.emit(str(error))
+        return True
+
+    def draw(self, painter: QPainter, hover: Press | None) -> None:
+        super().draw(painter, hover)
+        sight, project = self._toolbox.sight(), self._document.project
+        if hover and sight and not (self._gesture or hover.picks) and (thing := self._thing(sight, hover)):
+            sprite = project_sprites(project.sprites)[SPRITE_NAMES.index(thing.sprite)]
+            pixels = coloured(sprite.codes[0], sprite.ramps, colouring_of(project, self._stages))
+            painter.setOpacity(0.7)
+            painter.drawImage(
+                QRectF(*_cards(project, (thing,), sight)[0]), to_image(pixels[:, :: 1 - 2 * thing.flipped])
+            )

@@ -1,0 +1,112 @@
+"""Which tool is in hand, and what each is set to."""
+
+from dataclasses import dataclass
+
+from qtpy.QtCore import QObject, Signal
+
+from tonewright.editor.document import Document
+from tonewright.editor.tools.base import Sight
+from tonewright.editor.viewport import Viewport
+from tonewright.editor.worlds import Worlds
+from tonewright.projects.schema import describe
+from tonewright.projects.validation import checked
+from tonewright.world.brushes.brush import TOOL_NAMES, Brush
+
+
+@dataclass(frozen=True)
+class ToolKind:
+    label: str
+    icon: str
+    key: str
+    help: str
+    options: tuple[str, ...] = ()
+    starts_group: bool = False
+
+
+_ROUND = ("size", "strength", "softness")
+TOOLS = {
+    "pan": ToolKind("Pan", "hand-back-right-outline", "H", "Drag to move the view. Choose a brush on the left."),
+    "raise": ToolKind(
+        "Raise", "arrow-collapse-up", "R", "Adds up to four terraces a stroke. Shift lowers.", _ROUND, True
+    ),
+    "lower": ToolKind("Lower", "arrow-collapse-down", "L", "Digs up to four terraces a stroke. Shift raises.", _ROUND),
+    "flatten": ToolKind("Flatten", "minus", "F", "Levels the land. Ctrl+click picks the level.", (*_ROUND, "level")),
+    "smooth": ToolKind("Smooth", "blur", "M", "Spreads cliffs into even steps. Shift flattens.", ("size", "strength")),
+    "river": ToolKind("River", "waves", "V", "Draw from the source, downstream. Shift drains.", ("size",), True),
+    "flood": ToolKind("Flood", "water-plus-outline", "O", "Sinks a pond, or widens water. Shift drains.", ("size",)),
+    "drain": ToolKind("Drain", "water-off-outline", "N", "Leaves a dry bed. Shift floods.", ("size",)),
+    "scatter": ToolKind(
+        "Scatter", "forest", "C", "Shift erases; Ctrl+click picks a sprite.", (*_ROUND, "sprite"), True
+    ),
+    "erase": ToolKind("Erase", "axe", "X", "Removes sprites. Ctrl+click picks one kind.", (*_ROUND, "sprite")),
+    "place": ToolKind("Place", "map-marker-plus-outline", "P", "Click to put one down. Shift flips it.", ("sprite",)),
+    "select": ToolKind("Select", "cursor-default-outline", "T", "Drag a placed thing to move it; Delete removes it."),
+    "setting": ToolKind(
+        "Paint a setting", "brush", "B", "Shift inverts; Ctrl+click picks the value.", (*_ROUND, "parameter"), True
+    ),
+    "rub_out": ToolKind("Rub out", "eraser", "U", "Removes paint from every layer that shows.", _ROUND),
+}
+_STARTING: dict[str, dict[str, object]] = {
+    "raise": {"strength": 0.25},
+    "lower": {"strength": 0.25},
+    "flatten": {"softness": 0.2},
+    "smooth": {"strength": 0.5},
+    "river": {"size": 5, "softness": 0.3},
+    "flood": {"softness": 0.2},
+    "drain": {"softness": 0.2},
+    "scatter": {"strength": 0.6, "sprite": "oak"},
+    "place": {"sprite": "oak"},
+    "setting": {"size": 14, "softness": 0.6},
+}
+_SIZE_STEP = 1.2
+
+
+class Toolbox(QObject):
+    changed = Signal()
+    chosen = Signal()
+    selection_moved = Signal()
+
+    def __init__(self, document: Document, viewport: Viewport, worlds: Worlds) -> None:
+        super().__init__(document)
+        self.document, self.viewport, self.worlds = document, viewport, worlds
+        self.tool = "pan"
+        self._selected: int | None = None
+        self._brushes = {
+            name: checked(Brush, {"tool": name if name in TOOL_NAMES else "scatter", **_STARTING.get(name, {})})
+            for name in TOOLS
+        }
+        self.changed.connect(viewport.update)
+        self.selection_moved.connect(viewport.update)
+        document.replaced.connect(lambda: self.select(None))
+
+    @property
+    def brush(self) -> Brush:
+        return self._brushes[self.tool]
+
+    def choose(self, tool: str) -> None:
+        self.tool = tool
+        self.chosen.emit()
+        self.changed.emit()
+
+    def set(self, **options: object) -> None:
+        self._brushes[self.tool] = checked(Brush, {**dict(self.brush), **options})
+        self.changed.emit()
+
+    def resize(self, steps: int) -> None:
+        spec = describe(("size",), Brush)
+        self.set(size=min(max(round(self.brush.size * _SIZE_STEP**steps, 1), spec.low or 0), spec.high or 0))
+
+    @property
+    def selected(self) -> int | None:
+        """An index into the placed things."""
+        is_there = self._selected is not None and self._selected < len(self.document.project.paint.things)
+        return self._selected if is_there else None
+
+    def select(self, index: int | None) -> None:
+        if index != self._selected:
+            self._selected = index
+            self.selection_moved.emit()
+
+    def sight(self) -> Sight | None:
+        world = self.worlds.newest(self.document.project)
+        return Sight(self.viewport.framing(), world.land, self.viewport.devicePixelRatioF()) if world else None

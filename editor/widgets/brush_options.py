@@ -1,0 +1,76 @@
+"""The options of the tool in hand."""
+
+from functools import partial
+
+from qtpy.QtWidgets import QWidget
+
+from tonewright.editor.dialogs import tooltip
+from tonewright.editor.studio import Studio
+from tonewright.editor.tools.toolbox import TOOLS
+from tonewright.editor.widgets.layout import ComboBox, check_box, column, hint, plain_label, row
+from tonewright.editor.widgets.number import NumberBar
+from tonewright.editor.widgets.sprite_box import SpriteBox
+from tonewright.editor.widgets.theme_box import ThemeBox
+from tonewright.projects.schema import describe
+from tonewright.projects.settings.project import PAINTABLE
+from tonewright.world.brushes.brush import Brush
+
+
+class BrushOptions(QWidget):
+    def __init__(self, studio: Studio) -> None:
+        super().__init__()
+        self._studio, self._toolbox = studio, studio.toolbox
+        self._title, self._help = plain_label(""), hint("")
+        self._title.setStyleSheet("font-weight: bold")
+        self.numbers = {name: self._number(name) for name in ("size", "strength", "softness", "level", "value")}
+        self.from_start = check_box("Where I start", "Flatten to the level at which each stroke begins.")
+        self.sprite, self.parameter = SpriteBox(studio), ComboBox()
+        for path in PAINTABLE:
+            self.parameter.addItem(describe(tuple(path.split("."))).label, path)
+        self._second = row(plain_label(" Second theme "), ThemeBox(studio, "second"), stretch=1)
+        parameter = QWidget()
+        column(parameter, self.parameter, self._second, self.numbers["value"])
+        self._options: dict[str, QWidget] = {
+            "sprite": self.sprite,
+            "parameter": parameter,
+            **{name: self.numbers[name] for name in ("size", "strength", "softness")},
+            "level": row(self.numbers["level"], self.from_start),
+        }
+        column(self, self._title, self._help, *self._options.values())
+
+        toolbox = self._toolbox
+        self.from_start.clicked.connect(
+            lambda ticked: toolbox.set(level=None if ticked else self.numbers["level"].value)
+        )
+        self.sprite.chosen.connect(lambda name: toolbox.set(sprite=name))
+        self.parameter.activated.connect(lambda index: toolbox.set(parameter=PAINTABLE[index], value=None))
+        toolbox.changed.connect(self.refresh)
+
+    def _number(self, name: str) -> NumberBar:
+        spec = describe((name,), Brush)
+        bar = NumberBar(spec.label, spec.low or 0, spec.high or 1, spec.unit, is_whole=name == "level")
+        bar.setToolTip(tooltip(spec.help))
+        bar.asked.connect(partial(self._set, name))
+        return bar
+
+    def _set(self, name: str, value: float, _gesture: object) -> None:
+        self._toolbox.set(**{name: round(value) if name == "level" else value})
+
+    def refresh(self) -> None:
+        kind, brush = TOOLS[self._toolbox.tool], self._toolbox.brush
+        self._title.setText(kind.label)
+        self._help.setText(kind.help)
+        for name, widget in self._options.items():
+            widget.setVisible(name in kind.options)
+        for name in ("size", "strength", "softness", "level"):
+            if (value := getattr(brush, name)) is not None:
+                self.numbers[name].show_value(value)
+        self.from_start.setChecked(brush.level is None)
+        if "sprite" in kind.options:
+            self.sprite.show_sprite(brush.sprite, offers_all=self._toolbox.tool == "erase")
+        spec = describe(tuple(brush.parameter.split(".")))
+        self.parameter.setCurrentIndex(PAINTABLE.index(brush.parameter))
+        self.parameter.setToolTip(tooltip(spec.help))
+        self._second.setVisible(spec.keys[0] == "theme")
+        self.numbers["value"].set_range("Paint toward", spec.low or 0, spec.high or 0, spec.unit)
+        self.numbers["value"].show_value((spec.high or 0) if brush.value is None else brush.value)

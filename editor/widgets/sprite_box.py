@@ -1,0 +1,50 @@
+"""Sprites as icons, and a box to choose one from."""
+
+from qtpy.QtCore import QSize, Qt, Signal
+from qtpy.QtGui import QIcon, QPainter, QPixmap
+
+from tonewright.editor.studio import Studio
+from tonewright.editor.widgets.images import to_image
+from tonewright.editor.widgets.layout import ComboBox
+from tonewright.world.colouring import Colouring
+from tonewright.world.sprites import Sprite, coloured, project_sprites
+
+_SIDE = 22
+
+
+def sprite_icon(sprite: Sprite, colouring: Colouring | None, size: int, ratio: float, opacity: float = 1) -> QIcon:
+    side = round(size * ratio)
+    image = to_image(coloured(sprite.codes[0], sprite.ramps, colouring))
+    fit = side / max(image.width(), image.height())
+    image = image.scaled(image.size() * (min(int(fit), round(2 * ratio)) or fit))
+    canvas = QPixmap(side, side)
+    canvas.fill(Qt.GlobalColor.transparent)
+    with QPainter(canvas) as painter:
+        painter.setOpacity(opacity)
+        painter.drawImage((side - image.width()) // 2, (side - image.height()) // 2, image)
+    canvas.setDevicePixelRatio(ratio)
+    icon = QIcon(canvas)
+    icon.addPixmap(canvas, QIcon.Mode.Selected)  # or Qt would tint it
+    return icon
+
+
+class SpriteBox(ComboBox):
+    chosen = Signal(object)  # a name, or None for every sprite
+
+    def __init__(self, studio: Studio) -> None:
+        super().__init__()
+        self._studio = studio
+        self._listed: object = None
+        self.setIconSize(QSize(_SIDE, _SIDE))
+        self.setMaxVisibleItems(18)
+        self.activated.connect(lambda index: self.chosen.emit(self.itemData(index)))
+
+    def show_sprite(self, name: str | None, offers_all: bool = False) -> None:
+        settings, colouring = self._studio.project.sprites, self._studio.colouring
+        if self._listed != (listing := (settings, colouring, offers_all)):
+            self._listed = listing
+            self.clear()
+            self.addItems(["Every sprite"] * offers_all)
+            for sprite in project_sprites(settings):
+                self.addItem(sprite_icon(sprite, colouring, _SIDE, self.devicePixelRatioF()), sprite.label, sprite.name)
+        self.setCurrentIndex(max(self.findData(name), 0))

@@ -1,0 +1,74 @@
+"""The list of placed things."""
+
+from functools import partial
+
+from qtpy.QtCore import Qt
+from qtpy.QtWidgets import QListWidget, QWidget
+
+from tonewright.editor.studio import Studio
+from tonewright.editor.tools.things import delete_selected
+from tonewright.editor.widgets.layout import check_box, column, fit_rows, hint, row, tool_button
+from tonewright.editor.widgets.number import NumberBar
+from tonewright.editor.widgets.sprite_box import SpriteBox
+from tonewright.projects.settings.paint import Thing
+from tonewright.world.land import CELL
+from tonewright.world.sprites import built_in_sprite
+
+
+class ThingList(QWidget):
+    def __init__(self, studio: Studio) -> None:
+        super().__init__()
+        self._studio, self._toolbox = studio, studio.toolbox
+        self._listed: tuple[Thing, ...] = ()
+        studio.presented.add(("paint", "things"))
+        self.rows, self.sprite = QListWidget(), SpriteBox(studio)
+        self.rows.setUniformItemSizes(True)
+        self.rows.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.places = {axis: NumberBar(axis.upper(), -1, 1, "m") for axis in "xz"}
+        self.flip = check_box("Flip", "Face it the other way.")
+        self.look_button = tool_button("crosshairs", "Centre the view on it", self._look)
+        self.delete_button = tool_button("delete-outline", "Delete it (Delete)", lambda: delete_selected(self._toolbox))
+        self._chosen, self._empty = QWidget(), hint("None yet. The Place tool puts one down.")
+        buttons = row(self.sprite, self.flip, self.look_button, self.delete_button)
+        column(self._chosen, buttons, row(*self.places.values(), stretch=None))
+        column(self, self._empty, self.rows, self._chosen)
+
+        self.rows.currentRowChanged.connect(self._choose)
+        self.sprite.chosen.connect(partial(self._edit, "sprite"))
+        self.flip.clicked.connect(lambda flipped: self._edit("flipped", flipped))
+        for axis, bar in self.places.items():
+            bar.asked.connect(partial(self._edit, axis))
+        self._toolbox.selection_moved.connect(self.refresh)
+
+    def _choose(self, index: int) -> None:
+        self._toolbox.select(index if index >= 0 else None)
+        self._toolbox.choose("select")
+
+    def _edit(self, setting: str, value: object, gesture: object = None) -> None:
+        self._studio.document.edit({f"paint.things.{self._toolbox.selected}.{setting}": value}, "Change thing", gesture)
+
+    def _look(self) -> None:
+        if self._toolbox.selected is not None:
+            thing = self._listed[self._toolbox.selected]
+            self._studio.navigation.look_at(thing.x, thing.z)
+
+    def refresh(self) -> None:
+        project, index = self._studio.project, self._toolbox.selected
+        things = project.paint.things
+        self.rows.blockSignals(True)
+        if things != self._listed:
+            self._listed = things
+            self.rows.clear()
+            self.rows.addItems([f"{built_in_sprite(t.sprite).label}  at {t.x:.1f}, {t.z:.1f}" for t in things])
+        self.rows.setCurrentRow(-1 if index is None else index)
+        self.rows.blockSignals(False)
+        fit_rows(self.rows, 6)
+        self._empty.setVisible(not things)
+        self._chosen.setVisible(index is not None)
+        if index is not None:
+            reach = project.terrain.cells // 2 * CELL
+            self.sprite.show_sprite(things[index].sprite)
+            self.flip.setChecked(things[index].flipped)
+            for axis, bar in self.places.items():
+                bar.set_range(bar.label, -reach, reach, "m")
+                bar.show_value(getattr(things[index], axis))

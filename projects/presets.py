@@ -1,0 +1,130 @@
+"""Presets: chosen sections of a project, to apply to any other."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+from tonewright.projects.atomic import write_atomically
+from tonewright.projects.edits import with_values
+from tonewright.projects.errors import SettingError, TonewrightError, suggestion
+from tonewright.projects.files import FORMAT, blaming, current_settings
+from tonewright.projects.jsontext import laid_out, parse_object, read_limited
+from tonewright.projects.settings.base import fold_case, fold_keys
+from tonewright.projects.settings.project import Project
+from tonewright.projects.settings.theme import Theme
+from tonewright.projects.validation import unknown_setting
+
+SUFFIX = ".preset.json"
+SECTIONS = {
+    "theme": ("themes", "theme"),
+    "look": ("look",),
+    "light": ("light", "wind"),
+    "camera": ("camera", "output"),
+    "scene": ("seed", "terrain", "ground", "water", "scatter", "birds", "time", "sprites"),
+}
+_KEYS = [key for keys in SECTIONS.values() for key in keys]
+
+
+@dataclass(frozen=True)
+class Preset:
+    name: str
+    description: str
+    settings: dict[str, Any]
+    source: str
+
+
+def user_folder() -> Path:
+    return platformdirs.user_data_path("tonewright", appauthor=False) / "presets"
+
+
+def _parsed(content: bytes, file_name: str, source: str) -> Preset:
+    with blaming(source):
+        try:
+            settings: Any = fold_keys(current_settings(parse_object(content)))
+        except ValueError as error:
+            raise SettingError(str(error)) from None
+        description = settings.pop("description", "")
+        if not isinstance(description, str):
+            raise SettingError("description: should be text")
+        for key in settings:
+            if key not in _KEYS:
+                is_known = key in Project.model_fields
+                raise SettingError(
+                    f"{key}: belongs in a project, not a preset" if is_known else unknown_setting((key,))
+                )
+        if not settings:
+            raise SettingError("this preset holds no settings")
+    name = file_name[: -len(SUFFIX)] if file_name.lower().endswith(SUFFIX) else Path(file_name).stem
+    return Preset(name, description, settings, source)
+
+
+@cache
+def built_in_presets() -> dict[str, Preset]:
+    entries = sorted((files("tonewright.projects") / "built_in_presets").iterdir(), key=lambda entry: entry.name)
+    presets = (_parsed(entry.read_bytes(), entry.name, entry.name) for entry in entries)
+    return {preset.name: preset for preset in presets}
+
+
+def user_preset_files() -> list[Path]:
+    return sorted(user_folder().glob("*.[jJ][sS][oO][nN]"))
+
+
+def read_preset(source: str | os.PathLike[str]) -> Preset:
+    """From a file, or else the name of a built-in preset or one of the user's."""
+    path = Path(source)
+    if isinstance(source, str) and not path.is_file():
+        own = {file.name.lower().removesuffix(SUFFIX): file for file in user_preset_files()}
+        if source.lower() in built_in_presets():
+            return built_in_presets()[source.lower()]
+        path = own.get(source.lower(), path)
+        if not path.suffix:
+            raise TonewrightError(
+                f"{source}: no such file or preset; {suggestion(source, [*built_in_presets(), *own])}"
+            )
+    return _parsed(read_limited(path), path.name, str(path))
+
+
+@cache
+def _shipped_themes() -> dict[str, Theme]:
+    stored = (preset.settings["themes"] for preset in built_in_presets().values())
+    return {name: Theme.model_validate(theme) for themes in stored for name, theme in themes.items()}
+
+
+def _merged(own: dict[str, Any], given: object) -> object:
+    if not isinstance(given, dict):
+        return given  # for validation to refuse
+    replaced = {fold_case(name) for name in given}
+    return {name: value for name, value in own.items() if name.lower() not in replaced} | given
+
+
+def with_preset(project: Project, preset: Preset) -> Project:
+    """Each section that the preset names replaces the project's. Its themes join those already there."""
+    changes = dict(preset.settings)
+    for key in changes.keys() & {"theme", "themes"}:
+        changes[key] = _merged(dict(getattr(project, key)), changes[key])
+    with blaming(preset.source):
+        applied = with_values(project, changes)
+    # Browsing would otherwise leave a theme behind for each preset tried.
+    left = project.theme.preset
+    is_needed = left in (applied.theme.preset, applied.theme.second, *applied.compare.values)
+    if not is_needed and left in _shipped_themes() and applied.themes.get(left) == _shipped_themes()[left]:
+        return with_values(applied, {"themes": {name: each for name, each in applied.themes.items() if name != left}})
+    return applied
+
+
+def save_preset(project: Project, path: Path, sections: Iterable[str] | None = None) -> None:
+    chosen = [name.strip().lower() for name in (SECTIONS if sections is None else sections)]
+    for name in chosen or [""]:
+        if name not in SECTIONS:
+            raise SettingError(f"{name!r} is not a section of a preset; {suggestion(name, SECTIONS)}")
+    stored = project.model_dump(mode="json", include={key for name in chosen for key in SECTIONS[name]})
+    if "themes" in stored:
+        in_use = (project.theme_name, project.second_theme_name)
+        stored["themes"] = {name: theme for name, theme in stored["themes"].items() if name in in_use}
+    write_atomically(path, (laid_out({"format": FORMAT, **stored}) + "\n").encode())

@@ -1,0 +1,73 @@
+import subprocess
+import sys
+from pathlib import Path
+
+from qtpy.QtCore import QTimer
+
+import tonewright
+from tonewright.editor.faults import Faults
+
+
+def pressing(text):
+    return lambda box: next(button for button in box.buttons() if button.text() == text).click()
+
+
+def test_a_killed_editor_recovers_its_unsaved_strokes(editor, valley, tmp_path):
+    saved, painted = tmp_path / "work.tonewright", tmp_path / "painted.tonewright"
+    tonewright.save(valley, saved)
+    recovery = editor.window.recovery
+    with subprocess.Popen(
+        [sys.executable, Path(__file__).with_name("painting_until_killed.py"), saved, painted]
+    ) as other:
+        try:
+            editor.qtbot.waitUntil(lambda: any(recovery.copy.parent.glob("*.tonewright")), timeout=60000)
+            recovery.offer()  # it asks nothing while the other editor is alive
+        finally:
+            other.kill()
+    editor.answer(pressing("Recover"))
+    recovery.offer()
+    assert editor.project.paint.layers and editor.project == tonewright.load(painted)
+    assert editor.document.is_modified and editor.document.path == saved and tonewright.load(saved) == valley
+    assert list(recovery.copy.parent.glob("*.tonewright")) == [recovery.copy]
+    editor.press("Ctrl+S")
+    editor.qtbot.waitUntil(lambda: not recovery.copy.exists())
+
+
+def test_a_change_on_disk_is_noticed(editor, valley, tmp_path):
+    path = tmp_path / "work.tonewright"
+    editor.window.files.save_to(path)
+    tonewright.save(tonewright.change(valley, {"light.hour": 17}), path)
+    editor.qtbot.waitUntil(lambda: editor.project.light.hour == 17)
+    assert not editor.document.is_modified
+
+    editor.document.edit({"light.hour": 8}, "Hour")
+    asked = []
+    editor.answer(lambda box: (asked.append(box.text()), pressing("Keep mine")(box)))
+    tonewright.save(valley, path)
+    editor.qtbot.waitUntil(lambda: bool(asked))
+    assert "work.tonewright" in asked[0] and editor.project.light.hour == 8
+
+    editor.window.files.save()
+    path.write_text('{"format": 1, "se')
+    editor.qtbot.waitUntil(lambda: editor.document.is_modified)
+    assert editor.project.light.hour == 8 and "truncated" in editor.window.statusBar().currentMessage()
+
+
+def test_an_unexpected_exception_is_logged_and_shown(editor, monkeypatch):
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    faults = Faults(editor.window, editor.studio, editor.window.recovery)
+    editor.document.edit({"light.hour": 8}, "Hour")
+    QTimer.singleShot(0, lambda: {}["<b>missing</b>"])
+    assert "KeyError: '<b>missing</b>'" in editor.warning()
+    assert "Traceback" in faults.log_file.read_text()
+    assert editor.window.isVisible() and editor.project.light.hour == 8
+
+
+def test_a_saved_project_keeps_a_dotted_name_and_its_paused_moment(editor, tmp_path):
+    editor.studio.playback.seek(4.5)
+    editor.answer(tmp_path / "look v1.2")
+    editor.press("Ctrl+S")
+    editor.window.files.open("valley")
+    assert editor.studio.playback.time == 0
+    editor.window.files.open(tmp_path / "look v1.2.tonewright")
+    assert editor.studio.playback.time == 4.5

@@ -1,0 +1,1 @@
+"""Brushes: they turn a path over the land into paint. They know nothing of the editor."""

@@ -1,0 +1,100 @@
+"""One stroke of a brush, from press to release."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+import numpy as np
+
+from tonewright.projects.errors import SettingError, suggestion
+from tonewright.projects.paint_edits import with_maps, without_things
+from tonewright.projects.schema import describe
+from tonewright.projects.settings.project import PAINTABLE, Project
+from tonewright.projects.settings.view import MAX_REACH
+from tonewright.projects.validation import checked
+from tonewright.world.brushes import layers, terrain
+from tonewright.world.brushes.brush import Brush, Touch
+from tonewright.world.brushes.canvas import Canvas
+from tonewright.world.land import Land
+from tonewright.world.terrain import generate_land
+
+_TOOLS: dict[str, Callable[[Canvas, Touch], terrain.Move]] = {
+    "raise": partial(terrain.lifting, sign=1),
+    "lower": partial(terrain.lifting, sign=-1),
+    "flatten": terrain.flattening,
+    "smooth": terrain.smoothing,
+    "river": terrain.river,
+    "flood": terrain.flooding,
+    "drain": terrain.draining,
+    "scatter": layers.scattering,
+    "erase": layers.erasing,
+    "setting": layers.painting_setting,
+    "rub_out": layers.rubbing_out,
+}
+OPPOSITES = {
+    "raise": "lower",
+    "lower": "raise",
+    "flatten": "smooth",
+    "smooth": "flatten",
+    "river": "drain",
+    "flood": "drain",
+    "drain": "flood",
+    "scatter": "erase",
+    "erase": "scatter",
+}
+
+
+def acting_tool(brush: Brush) -> str:
+    return OPPOSITES.get(brush.tool, brush.tool) if brush.inverted else brush.tool
+
+
+class Stroke:
+    def __init__(self, project: Project, generated: Land, brush: Brush, first: Touch) -> None:
+        self.identity = object()  # for an undo step to hold, without keeping the canvas alive
+        self._canvas, self._last = Canvas(project, generated, brush), first
+        self._move = _TOOLS[acting_tool(brush)](self._canvas, first)
+        self._move(first, first)
+
+    def extend(self, touch: Touch) -> None:
+        self._move(self._last, touch)
+        self._last = touch
+
+    def applied_to(self, project: Project) -> Project:
+        """`project` is the one that the stroke began on, or a later one, whose camera may have moved."""
+        before = self._canvas.project.paint
+        with_stroke = project.model_copy(update={"paint": before})
+        return without_things(with_maps(with_stroke, self._canvas.maps), self._canvas.removed_things)
+
+
+def _checked_brush(options: Mapping[str, object]) -> Brush:
+    brush = checked(Brush, options)
+    if brush.parameter not in PAINTABLE:
+        raise SettingError(
+            f"parameter: {brush.parameter!r} cannot be painted; {suggestion(brush.parameter, PAINTABLE)}"
+        )
+    spec = describe(tuple(brush.parameter.split(".")))
+    if brush.value is not None and not (spec.low or 0) <= brush.value <= (spec.high or 0):
+        raise SettingError(f"value: {brush.value} is out of range; {spec.path} is from {spec.low} to {spec.high}")
+    return brush
+
+
+def _touch(point: Sequence[float]) -> Touch:
+    try:
+        touch = Touch(*map(float, point))
+        if np.abs([touch.x, touch.z]).max() <= MAX_REACH and 0 <= touch.pressure <= 1:
+            return touch
+    except (TypeError, ValueError):
+        pass
+    raise SettingError(
+        f"points: {point!r} should be x and z within ±{MAX_REACH:g} m, and perhaps a pressure from 0 to 1"
+    )
+
+
+def with_stroke(project: Project, points: Sequence[Sequence[float]], options: Mapping[str, object]) -> Project:
+    """A whole stroke, from a script."""
+    brush, touches = _checked_brush(options), [_touch(point) for point in points]
+    if not touches:
+        raise SettingError("points: give at least one")
+    stroke = Stroke(project, generate_land(project.seed, project.terrain), brush, touches[0])
+    for touch in touches[1:]:
+        stroke.extend(touch)
+    return stroke.applied_to(project)

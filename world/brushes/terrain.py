@@ -1,0 +1,135 @@
+"""The brushes that shape land and water. Each is made for one stroke, and returns what to do for each move."""
+
+from collections.abc import Callable
+from itertools import pairwise
+
+import numpy as np
+
+from tonewright.projects.limits import MAX_LEVEL
+from tonewright.projects.paintmap import Box
+from tonewright.projects.settings.paint import LAND, WATER
+from tonewright.world.arrays import Array, Mask, blurred
+from tonewright.world.brushes.brush import Touch, sweep
+from tonewright.world.brushes.canvas import Canvas
+from tonewright.world.land import CELL, Land
+from tonewright.world.painted_land import heading_code, sculpted_levels
+
+Move = Callable[[Touch, Touch], None]
+
+MOST_TERRACES = 4  # raised by one stroke at full strength
+_TOUCHED = 0.25  # the cover at which water takes, so that a light pen draws a narrower stream
+_DRAINED = -1
+
+
+def _sculpt(canvas: Canvas, box: Box, wanted: Array, where: Mask, is_fixed: bool) -> None:
+    """A fixed level stays under a new seed. Otherwise the change rides on whatever land is generated."""
+    samples, wanted = canvas.before(LAND, box), np.clip(wanted, 0, MAX_LEVEL).astype(int)
+    generated = canvas.generated.levels[box.within(canvas.generated.box)]
+    if is_fixed:
+        samples[where] = np.stack([np.zeros_like(wanted), wanted + 1], -1)[where]
+    else:
+        samples[where, 0] = (wanted - np.where(samples[..., 1] > 0, samples[..., 1] - 1, generated))[where]
+    canvas.write(LAND, box, samples)
+
+    water = canvas.before(WATER, box)
+    water[where & (water[..., 0] > 0) & (sculpted_levels(generated, samples) >= water[..., 0])] = 0
+    canvas.write(WATER, box, water)
+
+
+def lifting(canvas: Canvas, _first: Touch, sign: int) -> Move:
+    terraces = np.ceil(canvas.brush.strength * MOST_TERRACES)
+
+    def move(start: Touch, end: Touch) -> None:
+        box, cover = canvas.cover(LAND, start, end)
+        if not box.is_empty:
+            rise = np.floor(cover * terraces + 1 - _TOUCHED)
+            _sculpt(canvas, box, canvas.land_before(box).levels + sign * rise, rise > 0, is_fixed=False)
+
+    return move
+
+
+def _dry_level(land: Land, touch: Touch) -> int:
+    """The terrace at a point, or the bank's if it is under water."""
+    return int(np.ceil(land.surface_at(np.array(touch.x), np.array(touch.z)) / land.step - 1e-6))
+
+
+def flattening(canvas: Canvas, first: Touch) -> Move:
+    target = _dry_level(canvas.land_around(first), first) if canvas.brush.level is None else canvas.brush.level
+
+    def move(start: Touch, end: Touch) -> None:
+        box, cover = canvas.cover(LAND, start, end)
+        if not box.is_empty:
+            levels = canvas.land_before(box).levels.astype(int)
+            wanted = np.rint(levels + (target - levels) * cover * canvas.brush.strength)
+            _sculpt(canvas, box, wanted, (wanted != levels) | (cover > 0.5), is_fixed=True)
+
+    return move
+
+
+def smoothing(canvas: Canvas, _first: Touch) -> Move:
+    reach = 1 + round(canvas.brush.strength * 5)
+
+    def move(start: Touch, end: Touch) -> None:
+        box, cover = canvas.cover(LAND, start, end)
+        if not box.is_empty:
+            around = canvas.land_before(box.grown(reach) & canvas.generated.box)
+            inner = box.within(around.box)
+            wanted = np.maximum(np.rint(blurred(around.levels, reach)), around.water + 1)[inner]
+            _sculpt(canvas, box, wanted, (cover > _TOUCHED) & ~around.wet[inner], is_fixed=True)
+
+    return move
+
+
+def river(canvas: Canvas, first: Touch) -> Move:
+    """The bed follows the ground down, and cuts through whatever rises ahead."""
+    bed, bounds = MAX_LEVEL - 1, canvas.generated.box
+    poured = np.full(bounds.shape, MAX_LEVEL, np.int8)
+
+    def dig(start: Touch, end: Touch) -> None:
+        nonlocal bed
+        box, cover, _ = sweep(canvas.brush, start, end, bounds, 1)
+        if box.is_empty:
+            return
+        bed = max(min(bed, _dry_level(canvas.land_around(end), end) - 1), 0)
+        land, samples, own = canvas.land_before(box), canvas.now(WATER).read(box), poured[box.within(bounds)]
+        level = np.where(land.wet, np.minimum(land.water, bed), bed)
+        # Only ahead of the brush does the bed drop, or a fall would eat its way back upstream.
+        touched = cover > _TOUCHED
+        own[...] = np.where(touched & (own == MAX_LEVEL), level, own)
+        samples[touched, 0] = own[touched] + 1
+        samples[touched, 1] = heading_code(np.array([end.x - start.x, end.z - start.z]))
+        canvas.write(WATER, box, samples)
+
+    def move(start: Touch, end: Touch) -> None:
+        ends = np.array([(touch.x, touch.z, touch.pressure) for touch in (start, end)])
+        steps = int(np.hypot(*(ends[1] - ends[0])[:2]) / CELL) + 1
+        points = [Touch(*point) for point in np.linspace(ends[0], ends[1], steps + 1)]
+        for pair in pairwise(points):
+            dig(*pair)
+
+    return move
+
+
+def flooding(canvas: Canvas, first: Touch) -> Move:
+    """Sinks a pond into the terrace where the stroke starts, or widens the water there. Cliffs stay as its shore."""
+    level = int(np.clip(_dry_level(canvas.land_around(first), first) - 1, 0, MAX_LEVEL - 1))
+
+    def move(start: Touch, end: Touch) -> None:
+        box, cover = canvas.cover(WATER, start, end)
+        if not box.is_empty:
+            samples = canvas.before(WATER, box)
+            samples[(cover > _TOUCHED) & (canvas.land_before(box).levels <= level + 1), 0] = level + 1
+            canvas.write(WATER, box, samples)
+
+    return move
+
+
+def draining(canvas: Canvas, _first: Touch) -> Move:
+    def move(start: Touch, end: Touch) -> None:
+        box, cover = canvas.cover(WATER, start, end)
+        if not box.is_empty:
+            samples = canvas.before(WATER, box)
+            samples[cover > _TOUCHED] = _DRAINED, 0
+            canvas.write(WATER, box, samples)
+
+    return move
