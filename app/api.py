@@ -55,8 +55,9 @@ def paint(project: Project, tool: str, points: Sequence[Sequence[float]], **brus
     return with_stroke(project, points, {"tool": tool, **brush})
 
 
-def place(project: Project, sprite: str, x: float, z: float, *, flipped: bool = False) -> Project:
-    return with_thing(project, sprite, x, z, flipped)
+def place(project: Project, kind: str, x: float, z: float, **details: object) -> Project:
+    """A copy with one more thing. `details` are its other settings, such as `size` or `path`."""
+    return with_thing(project, kind, x, z, **details)
 
 
 def presets() -> list[str]:

@@ -4,7 +4,9 @@ import os
 import resource
 import tempfile
 import time
+from pathlib import Path
 
+import numpy as np
 from qtpy.QtCore import QEventLoop, QTimer
 
 from timing import report
@@ -14,6 +16,10 @@ from tonewright.editor.window import MainWindow
 from tonewright.projects.settings.theme import BUILT_IN_THEMES
 
 IDLE_SECONDS = 5
+
+
+def resident_megabytes() -> float:
+    return int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize() / 2**20
 
 
 def wait(seconds: float) -> None:
@@ -46,5 +52,20 @@ with tempfile.TemporaryDirectory() as home:
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     report("Processor use while paused", f"{busy:.2%} of a core", busy < 0.005)
     report("Peak memory over 60 seeds, themes and turns", f"{peak:.0f} MB", peak < 500)
+
+    window.files.may_discard = lambda: True
+    window.files.open("meadow")
+    wait(3)
+    before = resident_megabytes()
+    studio.document.edit({"grass.blades": 1_000_000}, "Edit")
+    studio.worlds.newest(studio.project)
+    ticks = [time.perf_counter()]
+    while studio.worlds.is_busy and len(ticks) < 10_000:
+        wait(0.005)
+        ticks.append(time.perf_counter())
+    wait(5)
+    stall, more = max(np.diff(ticks[:-1]), default=0) * 1000, resident_megabytes() - before
+    report("A million blades: longest stall while building", f"{stall:.0f} ms")
+    report("A million blades: memory, once drawn", f"{more:.0f} MB more", more < 300)
     studio.document.history.setClean()
     window.close()

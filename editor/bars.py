@@ -87,7 +87,7 @@ class ToolBar(QToolBar):
             ["open", "save", "export"],
             ["undo", "redo"],
             ["roll", ThemeBox(studio), ChoiceBox(Binding(studio, ("look", "kind")))],
-            ["turn_left", "turn_right", "home"],
+            ["turn_left", "turn_right", "home", "perspective"],
             ["tiles", "wipe"],
             ["rewind", "play", self.scrubber, self.time_box],
         ]

@@ -22,6 +22,7 @@ VIEW_LABELS = {
     "edges": "Outlines and rims",
     "ramps": "Ramps in use",
     "paint": "Paint overlay",
+    "wind": "Wind",
 }
 
 
@@ -132,6 +133,15 @@ def _view_commands(window: "MainWindow") -> Iterator[Command]:
     yield Command("zoom_in", "Zoom &in", "&View", lambda: camera.zoom(1), ("+", "="))
     yield Command("zoom_out", "Zoom &out", "&View", lambda: camera.zoom(-1), ("-",))
     yield Command("home", "Reset &camera", "&View", camera.reset, ("Home",), "image-filter-center-focus")
+    yield Command(
+        "perspective",
+        "P&erspective",
+        "&View",
+        camera.toggle_projection,
+        ("Ctrl+Shift+P",),
+        "perspective-less",
+        is_checked=lambda: studio.project.camera.projection == "perspective",
+    )
     yield Command("bookmark", "Bookmark this view…", "&View", window.bookmarks.add, ("Ctrl+B",))
     yield from _compare_commands(window)
     for number, view in enumerate(VIEWS, 1):

@@ -83,7 +83,7 @@ class CompareBar(QToolBar):
     def _compare(self, path: str, values: list[str]) -> None:
         with reporting(self, "Cannot compare"):
             self._studio.document.apply(with_comparison(self._studio.project, path, values), "Comparison")
-        self.refresh()
+            self.refresh()
 
     def _choose(self, index: int) -> None:
         path, project = self.setting.itemData(index), self._studio.project

@@ -12,7 +12,7 @@ from tonewright.editor.viewport import Pane, Viewport
 from tonewright.editor.worlds import LIVE
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.settings.project import Project
-from tonewright.render.camera import Region
+from tonewright.render.camera import Region, natural_scale
 from tonewright.render.tiles import Tile, comparison_tiles
 
 PINNED = "pinned"
@@ -121,7 +121,8 @@ class Comparing(QObject):
     def _panes(self) -> list[Pane]:
         live = self._viewport.whole_pane()
         if self.is_wiping:
-            return self.divider.split(replace(live, slot=PINNED, project=self._pinned_as_seen()), live)
+            aligned = replace(live.shot, scale=natural_scale(live.project, live.shot.size[1]))
+            return self.divider.split(replace(live, slot=PINNED, project=self._pinned_as_seen(), shot=aligned), live)
         tiles = self.tiles() if self.is_tiled else []
         current = next((tile for tile in tiles if tile.variant.project == live.project), None)
         return [

@@ -31,12 +31,12 @@ def confirm(parent: QWidget, title: str, question: str) -> bool:
     return box.exec() == QMessageBox.StandardButton.Yes
 
 
-def choose(parent: QWidget, title: str, question: str, *answers: str) -> str:
-    """The first answer is the default, and the last is what Escape gives."""
+def choose(parent: QWidget, title: str, question: str, *answers: str, safe: str = "") -> str:
+    """The first answer is the default unless a `safe` one is named, and the last is what Escape gives."""
     box = warning(parent, title, question)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
     buttons = [box.addButton(answer, QMessageBox.ButtonRole.ActionRole) for answer in answers]
-    box.setDefaultButton(buttons[0])
+    box.setDefaultButton(buttons[answers.index(safe) if safe else 0])
     box.setEscapeButton(buttons[-1])
     box.exec()
     box.deleteLater()
@@ -55,5 +55,5 @@ def reporting(parent: QWidget, title: str) -> Iterator[None]:
 
 
 def ask_name(parent: QWidget, title: str, suggested: str) -> str | None:
-    name, accepted = QInputDialog.getText(parent, title, "Name", text=suggested)
+    name, accepted = QInputDialog.getText(parent, title, "Name".ljust(70), text=suggested)  # room for the title
     return name.strip() if accepted and name.strip() else None

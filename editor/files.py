@@ -62,11 +62,11 @@ class Files:
         self._on_disk = project
         if (
             not document.is_modified
-            or choose(self._window, "Changed on disk", question, "Reload", "Keep mine") == "Reload"
+            or choose(self._window, "Changed on disk", question, "Reload", "Keep mine", safe="Keep mine") == "Reload"
         ):
             document.apply(project, "Reload from disk")
             document.history.setClean()
-            announce(f"Reloaded {path.name}, which changed on disk")
+            announce(f"Reloaded {path.name}, which changed on disk. Undo brings back what was here.")
         else:
             document.history.resetClean()
 

@@ -9,6 +9,7 @@ from tonewright.editor.comparing import Comparing
 from tonewright.editor.navigation import Navigation
 from tonewright.editor.tools.base import Press, Tool
 from tonewright.editor.tools.brush import BrushTool
+from tonewright.editor.tools.paths import PathTool
 from tonewright.editor.tools.things import PlaceTool, SelectTool
 from tonewright.editor.tools.toolbox import Toolbox
 
@@ -37,7 +38,13 @@ class Pointer(QObject):
         self._toolbox, self._viewport = toolbox, toolbox.viewport
         self._navigation, self._comparing = navigation, comparing
         self._brush = BrushTool(toolbox)
-        self._tools = {"pan": Tool(), "place": PlaceTool(toolbox), "select": SelectTool(toolbox)}
+        self._tools = {
+            "pan": Tool(),
+            "place": PlaceTool(toolbox),
+            "select": SelectTool(toolbox),
+            "path": PathTool(toolbox),
+            "walk": Tool(),
+        }
         self._holder: Tool | None = None  # what took the press; with none, a drag pans
         self._button: Qt.MouseButton | None = None
         self._click: QPointF | None = None  # where the button went down, until the pointer leaves there
@@ -60,7 +67,7 @@ class Pointer(QObject):
         elif self._comparing.is_tiled:
             shape = _Cursor.PointingHandCursor
         else:
-            shape = {"pan": _Cursor.OpenHandCursor, "select": _Cursor.ArrowCursor}.get(
+            shape = {"pan": _Cursor.OpenHandCursor, "walk": _Cursor.OpenHandCursor, "select": _Cursor.ArrowCursor}.get(
                 self._toolbox.tool, _Cursor.CrossCursor
             )
         self._viewport.setCursor(shape)
@@ -80,7 +87,7 @@ class Pointer(QObject):
         )
         self._click = press.position if is_left else None
         if not self._holder:
-            self._navigation.grab(press.position)
+            self._navigation.grab(press.position, orbits=button == Qt.MouseButton.RightButton)
 
     def _moved(self, press: Press) -> None:
         if self._click is not None and (press.position - self._click).manhattanLength() > _CLICK_SLACK:

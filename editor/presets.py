@@ -37,6 +37,7 @@ class SectionsDialog(QDialog):
             self._buttons,
         ):
             layout.addWidget(widget)
+        self.name.selectAll()
         self.name.setVisible(name is not None)
         for box in self.boxes.values():
             box.setChecked(True)

@@ -10,6 +10,7 @@ from tonewright.editor.pointer import Pointer
 from tonewright.editor.preferences import Preferences
 from tonewright.editor.tools.toolbox import Toolbox
 from tonewright.editor.viewport import Viewport
+from tonewright.editor.walking import Walking
 from tonewright.editor.worlds import Worlds
 from tonewright.projects.schema import Keys
 from tonewright.projects.settings.project import Project
@@ -29,6 +30,7 @@ class Studio(QObject):
         self.viewport = Viewport(self.document, self.playback, self.worlds)
         self.navigation = Navigation(self.document, self.viewport, self.worlds)
         self.toolbox = Toolbox(self.document, self.viewport, self.worlds)
+        self.walking = Walking(self.toolbox, self.playback)
         self.comparing = Comparing(self.document, self.viewport)
         self.pointer = Pointer(self.toolbox, self.navigation, self.comparing)
         self.presented: set[Keys] = set()  # settings that some panel shows; the rest get a plain form

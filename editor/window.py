@@ -14,6 +14,7 @@ from tonewright.editor.docks import Docks
 from tonewright.editor.files import Files
 from tonewright.editor.menus import Menus
 from tonewright.editor.panels.atlas import AtlasPanel
+from tonewright.editor.panels.grass import GrassPanel
 from tonewright.editor.panels.histogram import HistogramPanel
 from tonewright.editor.panels.light import LightPanel
 from tonewright.editor.panels.paint import PaintPanel
@@ -56,6 +57,7 @@ class MainWindow(QMainWindow):
             "Palette": PalettePanel(studio),
             "Sprites": AtlasPanel(studio),
             "Light": LightPanel(studio),
+            "Grass": GrassPanel(studio),
             "Paint": PaintPanel(studio),
             "Presets": PresetsPanel(studio, self.presets),
         }

@@ -64,7 +64,7 @@ def variants(project: Project) -> list[Variant]:
         if spec.path == "theme.preset":
             label = value.capitalize() if value in BUILT_IN_THEMES else value
         else:
-            label = f"{spec.label} {text.strip()} {spec.unit}".strip().replace(" °", "°")
+            label = f"{spec.label} {text.strip()} {spec.unit}".strip().replace(" °", "°").removesuffix(" ×")
         found.append(Variant(label, value, changed))
     return found
 

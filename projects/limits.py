@@ -13,3 +13,6 @@ MAX_PAINT_REACH = 1056  # samples from the centre: the largest terrain's, rounde
 MAX_LEVEL = 31
 MAX_THINGS = 5000
 MAX_TILES = 16
+MAX_BLADES = 5_000_000
+MAX_MOVERS = 256
+MAX_PATH_POINTS = 4096

@@ -27,11 +27,11 @@ def with_maps(project: Project, maps: Mapping[str, PaintMap]) -> Project:
     return with_values(project, {"paint.layers": ordered, **shown}) if changed else project
 
 
-def with_thing(project: Project, sprite: str, x: float, z: float, flipped: bool = False) -> Project:
-    thing = {"sprite": sprite, "x": round(x, 3), "z": round(z, 3), "flipped": flipped}
-    return with_values(project, {"paint.things": [*project.paint.things, thing], "paint.visible": True})
+def with_thing(project: Project, kind: str, x: float, z: float, **details: object) -> Project:
+    thing = {"kind": kind, "x": x, "z": z, **details}
+    return with_values(project, {"things": [*project.things, thing], "paint.visible": True})
 
 
 def without_things(project: Project, indices: set[int]) -> Project:
-    kept = [thing for index, thing in enumerate(project.paint.things) if index not in indices]
-    return with_value(project, "paint.things", kept) if indices else project
+    kept = [thing for index, thing in enumerate(project.things) if index not in indices]
+    return with_value(project, "things", kept) if indices else project

@@ -14,6 +14,7 @@ from tonewright.projects.atomic import write_atomically
 from tonewright.projects.edits import with_values
 from tonewright.projects.errors import SettingError, TonewrightError, suggestion
 from tonewright.projects.files import FORMAT, blaming, current_settings
+from tonewright.projects.files import SUFFIX as PROJECT_SUFFIX
 from tonewright.projects.jsontext import laid_out, parse_object, read_limited
 from tonewright.projects.settings.base import fold_case, fold_keys
 from tonewright.projects.settings.project import Project
@@ -24,9 +25,21 @@ SUFFIX = ".preset.json"
 SECTIONS = {
     "theme": ("themes", "theme"),
     "look": ("look",),
-    "light": ("light", "wind"),
+    "light": ("light", "sky", "wind"),
     "camera": ("camera", "output"),
-    "scene": ("seed", "terrain", "ground", "water", "scatter", "birds", "time", "sprites"),
+    "scene": (
+        "seed",
+        "terrain",
+        "ground",
+        "water",
+        "scatter",
+        "grass",
+        "creatures",
+        "birds",
+        "time",
+        "sprites",
+        "things",
+    ),
 }
 _KEYS = [key for keys in SECTIONS.values() for key in keys]
 
@@ -119,6 +132,8 @@ def with_preset(project: Project, preset: Preset) -> Project:
 
 
 def save_preset(project: Project, path: Path, sections: Iterable[str] | None = None) -> None:
+    if path.suffix.lower() == PROJECT_SUFFIX:
+        raise TonewrightError(f"{path}: that is a project's name; a preset's ends in {SUFFIX}")
     chosen = [name.strip().lower() for name in (SECTIONS if sections is None else sections)]
     for name in chosen or [""]:
         if name not in SECTIONS:

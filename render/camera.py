@@ -68,10 +68,22 @@ class Framing:
         self.region = region or Region((0, 0), shot.size)
         self.axes = camera_axes(self.camera)
         self.scale = shot.scale or natural_scale(project, shot.size[1])
-        self.pixels_per_metre = self.camera.texels_per_metre * self.scale
+        self.is_perspective = self.camera.projection == "perspective"
+        self.pixels_per_metre = self.camera.texels_per_metre * self.scale  # at the target's depth
+        self.centre, self.convergence = np.zeros(3), 0.0  # the target along the axes, and one over its distance
+        if self.is_perspective:
+            self.pixels_per_metre = shot.size[1] / (
+                2 * self.camera.distance * math.tan(math.radians(self.camera.fov / 2))
+            )
+            self.centre, self.convergence = self.axes @ self.camera.target, 1 / self.camera.distance
+        self.texels_per_metre = (
+            self.pixels_per_metre / self.scale if self.is_perspective else self.camera.texels_per_metre
+        )
 
         # All in whole pixels: the remainder of the snap is then a whole shift too.
         middle = np.floor(self.axes[:2] @ self.camera.target * self.pixels_per_metre + 0.5).astype(int)
+        if self.is_perspective:  # nothing can hold still under parallax, so the grid stays with the display
+            middle = np.zeros(2, int)
         self.corner = middle + np.multiply(shot.pan, (1, -1)) - np.array(shot.size) // 2
         start = self.corner + self.region.offset
         on_grid = start if self.camera.snap else np.array(self.region.offset)
@@ -81,27 +93,49 @@ class Framing:
         width, height = (math.ceil(side / self.scale) + 1 + 2 * MARGIN for side in self.region.size)
         self.buffer_size = (width, height)
 
-    def point_at(self, x: float, y: float) -> Floats:
-        """A point on the line of sight through a place in the picture, given in pixels from its upper left."""
-        point: Floats = (self.corner + np.array([x, self.shot.size[1] - y])) / self.pixels_per_metre @ self.axes[:2]
-        return point
+    @property
+    def eye(self) -> Floats:
+        return np.asarray(self.camera.target - self.axes[2] * self.camera.distance)
+
+    def spread(self, points: Floats) -> Floats:
+        """How many times farther than the target points are; always 1 in an orthographic view."""
+        return np.asarray(1 + self.convergence * (points @ self.axes[2] - self.centre[2]))
+
+    def ray_through(self, x: float, y: float) -> tuple[Floats, Floats]:
+        """A point on the line of sight through a pixel, counted from the upper left, and its direction."""
+        across = (self.corner + np.array([x, self.shot.size[1] - y])) / self.pixels_per_metre @ self.axes[:2]
+        if not self.is_perspective:
+            return across, self.axes[2]
+        direction = self.axes[2] + across * self.convergence
+        return self.eye, direction / np.linalg.norm(direction)
 
     def pixel_of(self, points: Floats) -> Floats:
         """Where points appear, in pixels from the picture's upper left."""
-        upward = points @ self.axes[:2].T * self.pixels_per_metre - self.corner
-        return np.asarray(upward * (1, -1) + np.array([0, self.shot.size[1]]))
+        across = (points @ self.axes[:2].T - self.centre[:2]) / np.maximum(self.spread(points), 1e-3)[..., None]
+        return np.asarray((across * self.pixels_per_metre - self.corner) * (1, -1) + np.array([0, self.shot.size[1]]))
 
-    def sees(self, boxes: Floats, reach: float) -> Mask:
+    def planes(self, step: int = 1) -> Floats:
+        """The buffer's left, bottom, right and top, each as an inward normal and its offset.
+
+        With a `step`, they move only that many texels at a time, and hold a little more.
+        """
+        corner = self.buffer_origin // step * step
+        edges = np.concatenate([corner, corner + self.buffer_size + step]) / self.texels_per_metre
+        sides = np.array([1, 1, -1, -1])
+        normals = (self.axes[[0, 1, 0, 1]] - np.outer(edges * self.convergence, self.axes[2])) * sides[:, None]
+        planes = np.column_stack([normals, -sides * edges - normals @ (self.centre @ self.axes)])
+        return np.asarray(planes / np.linalg.norm(normals, axis=1, keepdims=True))
+
+    def sees(self, boxes: Floats, reach: float, step: int = 1) -> Mask:
         """Which boxes, given as least and greatest corners, come within `reach` metres of the buffer."""
-        low = self.buffer_origin / self.camera.texels_per_metre
-        return overlapping(
-            boxes, self.axes[:2], low - reach, low + np.divide(self.buffer_size, self.camera.texels_per_metre) + reach
-        )
+        planes = self.planes(step)
+        return np.asarray((projected_span(boxes, planes[:, :3])[1] + planes[:, 3] >= -reach).all(-1))
 
 
 def projected_span(boxes: Floats, axes: Floats) -> tuple[Floats, Floats]:
     """The least and greatest coordinates of boxes along some axes."""
-    middle, radius = boxes.mean(-2) @ axes.T, np.ptp(boxes, axis=-2) / 2 @ np.abs(axes.T)
+    low, high = boxes[..., 0, :], boxes[..., 1, :]
+    middle, radius = (low + high) / 2 @ axes.T, (high - low) / 2 @ np.abs(axes.T)
     return middle - radius, middle + radius
 
 

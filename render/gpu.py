@@ -30,7 +30,7 @@ class Program:
     """A shader that takes each of its uniforms, by name, from a mapping."""
 
     def __init__(self, context: moderngl.Context, vertex: str, fragment: str) -> None:
-        self.gl = context.program(vertex_shader=assembled(vertex), fragment_shader=assembled(fragment))
+        self.gl = context.program(vertex_shader=vertex, fragment_shader=fragment)
         members = {name: self.gl[name] for name in self.gl}
         self._uniforms = {name: member for name, member in members.items() if isinstance(member, moderngl.Uniform)}
         self._units: dict[str, int] = {}
@@ -102,7 +102,9 @@ class Gpu:
         return resource
 
     def program(self, vertex: str, fragment: str) -> Program:
-        return self.kept((vertex, fragment), None, lambda: Program(self.context, vertex, fragment), shared=True)
+        return self.kept(
+            (vertex, fragment), None, lambda: Program(self.context, assembled(vertex), assembled(fragment)), shared=True
+        )
 
     def new_texture(self, data: Array, smooth: bool = False, repeat: bool = False) -> Texture:
         """From [row, column, component]."""
@@ -130,27 +132,34 @@ class Gpu:
         """A texture that is uploaded again when `data` is another array."""
         return self.kept(name, data, lambda: self.new_texture(data, smooth, repeat))
 
-    def new_target(self, size: Pair, formats: tuple[Format, ...] = (RGBA8,), depth: bool = False) -> Target:
+    def new_target(
+        self, size: Pair, formats: tuple[Format, ...] = (RGBA8,), depth: bool = False, smooth: bool = False
+    ) -> Target:
         textures = [self.context.texture(size, components, dtype=kind) for components, kind in formats]
         depth_texture = self.context.depth_texture(size) if depth else None
         if depth_texture:
             depth_texture.compare_func = ""
         for texture in filter(None, (*textures, depth_texture)):
-            texture.filter = (moderngl.NEAREST,) * 2
+            texture.filter = (moderngl.LINEAR if smooth else moderngl.NEAREST,) * 2
             texture.repeat_x = texture.repeat_y = False
         return Target(self.context.framebuffer(textures, depth_texture), textures, depth_texture)
 
-    def target(self, name: str, size: Pair, formats: tuple[Format, ...] = (RGBA8,), depth: bool = False) -> Target:
-        return self.kept(name, size, lambda: self.new_target(size, formats, depth))
+    def target(
+        self, name: str, size: Pair, formats: tuple[Format, ...] = (RGBA8,), depth: bool = False, smooth: bool = False
+    ) -> Target:
+        return self.kept(name, size, lambda: self.new_target(size, formats, depth, smooth))
+
+    def bare_vertices(self, program: Program) -> moderngl.VertexArray:
+        """For a program that needs only `gl_VertexID`."""
+        return self.kept(program, None, lambda: self.context.vertex_array(program.gl, []), shared=True)
 
     def fill(self, framebuffer: moderngl.Framebuffer, fragment: str, values: Values) -> None:
         """Runs a fragment shader over a whole viewport."""
         program = self.program("fullscreen.vert", fragment)
-        triangle = self.kept(fragment, None, lambda: self.context.vertex_array(program.gl, []), shared=True)
         framebuffer.use()
         self.context.enable_only(moderngl.NOTHING)
         program.bind(values)
-        triangle.render(vertices=3)
+        self.bare_vertices(program).render(vertices=3)
 
     def begin_geometry(self, target: Target, program: Program, values: Values) -> None:
         target.framebuffer.use()

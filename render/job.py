@@ -1,5 +1,6 @@
 """What the passes share while one picture is drawn."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -12,16 +13,18 @@ from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
 from tonewright.render.camera import Framing
 from tonewright.render.frame import Frame
 from tonewright.render.gpu import Gpu, Target
-from tonewright.render.scenery import Scenery
+from tonewright.render.scenery import Mesh, Scenery
 from tonewright.world.arrays import Floats
 from tonewright.world.build import World
 from tonewright.world.chunks import Chunk
 from tonewright.world.clock import Clock
 from tonewright.world.daylight import Daylight, daylight
+from tonewright.world.routes import Routes, routes
 from tonewright.world.species import Filling
 from tonewright.world.stages import Stages
 
 SPRITE_REACH = MAX_SPRITE_SIDE / SPRITE_TEXELS_PER_METRE + 4
+_FAR = 60.0  # metres past the target; beyond that, shadows and wakes are too small to miss
 
 
 @dataclass
@@ -36,7 +39,7 @@ class Job:
     framing: Framing
     values: dict[str, Any] = field(default_factory=dict)
     filling: Filling = field(init=False)
-    largest_sprite: Floats = field(init=False)  # width and height, in metres
+    sprite_sizes: Floats = field(init=False)  # the width and height of each, in metres
     buffer: Target = field(init=False)
     frame: Frame = field(init=False)
 
@@ -48,9 +51,32 @@ class Job:
     def sun(self) -> Daylight:
         return daylight(self.project.light.hour, self.project.light.sun, self.project.active_theme.sun_height)
 
+    @cached_property
+    def routes(self) -> Routes | None:
+        movers = tuple(thing for thing in self.project.shown_things if thing.moves)
+        return self.stages.run(routes, movers, self.project.creatures, self.project.seed)
+
+    def corners_in_view(self, low: float, high: float) -> Floats:
+        """Points round all that the whole picture sees between two heights, short of the far distance."""
+        framing, (width, height), points = self.framing, self.framing.shot.size, []
+        for point, sight in (framing.ray_through(x, y) for x in (0, width) for y in (0, height)):
+            distances = (np.array([low, high]) - point[1]) / min(sight[1], -1e-3)
+            if framing.is_perspective:
+                distances = np.clip(distances, 0, framing.camera.distance + _FAR)
+            points.append(point + distances[:, None] * sight)
+        return np.concatenate(points)
+
     def chunks_in_view(self, reach: float = 0) -> list[Chunk]:
         """Nearest first, so that the depth test spares the most work."""
         boxes = self.world.chunk_bounds
         seen = np.flatnonzero(self.framing.sees(boxes, reach))
         order = seen[np.argsort(boxes[seen, 0, ::2] @ self.framing.axes[2, ::2], kind="stable")]
         return [self.world.chunks[index] for index in order]
+
+    def draw(self, vertex: str, fragment: str, meshes: Iterable[Mesh], **values: object) -> None:
+        """Into the frame."""
+        if meshes := [mesh for mesh in meshes if mesh.count]:
+            program = self.gpu.program(vertex, fragment)
+            self.gpu.begin_geometry(self.buffer, program, self.values | values)
+            for mesh in meshes:
+                mesh.draw(program)

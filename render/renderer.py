@@ -1,7 +1,7 @@
 """Draws pictures with OpenGL. The viewport, exports and the command line all come through here."""
 
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from itertools import product
 
 import moderngl
@@ -13,8 +13,9 @@ from tonewright.render.camera import Framing, Pair, Region, Shot
 from tonewright.render.gpu import Gpu, Target
 from tonewright.render.job import Job
 from tonewright.render.looks.kinds import LOOKS, draw_debug_view
-from tonewright.render.passes.order import SCENE_PASSES
+from tonewright.render.passes.order import INPUT_PASSES, SCENE_PASSES, Pass
 from tonewright.render.scenery import Scenery
+from tonewright.world.arrays import Array
 from tonewright.world.build import Blueprint, World, WorldBuilder
 from tonewright.world.stages import Stages
 
@@ -32,14 +33,37 @@ class GLRenderer:
         self.pictures_drawn = 0
         self._stages: defaultdict[Hashable, Stages] = defaultdict(Stages)
 
+    def run(
+        self,
+        passes: Iterable[Pass],
+        project: Project,
+        shot: Shot,
+        world: World,
+        slot: Hashable = None,
+        region: Region | None = None,
+    ) -> Job:
+        self.gpu.slot = slot
+        job = Job(self.gpu, self.scenery, self._stages[slot], project, world, Framing(project, shot, region))
+        for each in passes:
+            each(job)
+        return job
+
+    def wind_map(self, project: Project, shot: Shot, world: World, slot: Hashable) -> Array:
+        """The wind over 80 m round the target, from above."""
+        job = self.run(INPUT_PASSES, project, shot, world, slot)
+        target = self.gpu.target("wind map", shot.size)
+        self.gpu.fill(
+            target.framebuffer,
+            "wind_map.frag",
+            job.values | {"map_size": shot.size, "map_middle": project.camera.target[::2]},
+        )
+        return target.pixels()
+
     def draw(
         self, project: Project, shot: Shot, world: World, slot: Hashable = None, region: Region | None = None
     ) -> Target:
         """The picture stays on the GPU until the next one in the same slot."""
-        self.gpu.slot = slot
-        job = Job(self.gpu, self.scenery, self._stages[slot], project, world, Framing(project, shot, region))
-        for scene_pass in SCENE_PASSES:
-            scene_pass(job)
+        job = self.run(SCENE_PASSES, project, shot, world, slot, region)
         picture = self.gpu.target("picture", job.framing.region.size)
         look = LOOKS[project.look.kind] if shot.view in ("final", "paint") else draw_debug_view
         look(job, picture)
@@ -61,9 +85,8 @@ class GLRenderer:
     def object_at(self, project: Project, shot: Shot, world: World, pixel: Pair) -> int:
         """The id of what is seen at a pixel, counted from the upper left."""
         region = Region((pixel[0], shot.size[1] - 1 - pixel[1]), (1, 1))
-        framing = Framing(project, shot, region)
-        self.draw(project, shot, world, _STILL, region)
-        frame = self.gpu.target("frame", framing.buffer_size).framebuffer
+        job = self.run(SCENE_PASSES, project, shot, world, _STILL, region)
+        frame, framing = job.buffer.framebuffer, job.framing
         x, y = (framing.pixel_shift // framing.scale).tolist()
         return int(np.frombuffer(frame.read((x, y, 1, 1), 2, attachment=2, dtype="f4"), np.float32)[1])
 

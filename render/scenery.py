@@ -1,7 +1,6 @@
 """The world's chunks on the GPU, uploaded when first seen."""
 
 from collections import OrderedDict
-from typing import Any
 
 import moderngl
 import numpy as np
@@ -54,12 +53,10 @@ class Piece:
 
     def __init__(self, gpu: Gpu, chunk: Chunk) -> None:
         self.ground, self.water = Mesh(gpu.context, chunk.ground), Mesh(gpu.context, chunk.water)
-        self._fields = gpu.new_layers(chunk.fields)
-        self.values: dict[str, Any] = {"chunk_fields": self._fields, "chunk_first": chunk.first}
 
     def release(self) -> None:
-        for part in (self.ground, self.water, self._fields):
-            part.release()
+        self.ground.release()
+        self.water.release()
 
 
 class Scenery:

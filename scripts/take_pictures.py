@@ -12,6 +12,7 @@ from tonewright.editor.platform import start_application
 from tonewright.editor.style import apply_style
 from tonewright.editor.window import MainWindow
 
+EXAMPLES = {"meadow": "Grass"}
 IMAGES = Path(__file__).parents[1] / "docs/images"
 
 
@@ -98,5 +99,11 @@ with tempfile.TemporaryDirectory() as home:
         screenshot(editor)
     take_panels(editor)
     walk_through(editor)
+    editor.studio.comparing.set_wiping(False)
+    for example, panel in EXAMPLES.items():
+        editor.studio.document.history.setClean()
+        editor.files.open(example)
+        editor.docks.bring_forward(panel)
+        keep(editor, example)
     editor.studio.document.history.setClean()
     editor.close()

@@ -18,11 +18,14 @@ def library_files() -> list[str]:
     return sorted(f"lib/{entry.name}" for entry in (_FILES / "lib").iterdir())
 
 
-def _expanded(name: str, seen: set[str]) -> str:
-    if name in seen:
-        return ""
-    seen.add(name)
-    return _INCLUDE.sub(lambda line: _expanded(line[1], seen), _FILES.joinpath(name).read_text("utf-8"))
+def _expanded(source: str, seen: set[str]) -> str:
+    def included(line: re.Match[str]) -> str:
+        if line[1] in seen:
+            return ""
+        seen.add(line[1])
+        return _expanded(_FILES.joinpath(line[1]).read_text("utf-8"), seen)
+
+    return _INCLUDE.sub(included, source)
 
 
 def _declaration(name: str, value: Constant) -> str:
@@ -33,7 +36,11 @@ def _declaration(name: str, value: Constant) -> str:
 
 @cache
 def assembled(name: str, header: str = DESKTOP_HEADER) -> str:
-    """A file with each of its includes once, after the constants that they use."""
-    body = _expanded(name, set())
+    return assembled_source(f'#include "{name}"', header)
+
+
+def assembled_source(source: str, header: str = DESKTOP_HEADER) -> str:
+    """With each of its includes once, after the constants that they use."""
+    body = _expanded(source, set())
     used = set(re.findall(r"\b[A-Z][A-Z0-9_]+\b", body))
     return "\n".join([header, *(_declaration(key, value) for key, value in CONSTANTS.items() if key in used), body])

@@ -13,9 +13,10 @@ void main() {
     vec2 texels = gl_FragCoord.xy + buffer_origin, within = (floor(texels - card.xy) + 0.5) / card.zw;
     vec2 source = vec2(traits.w > 0.5 ? 1.0 - within.x : within.x, 1.0 - within.y);
     vec4 pixel = texelFetch(atlas, ivec2(rectangle.xy + clamp(source, 0.0, 0.999) * rectangle.zw), 0);
-    if (pixel.a < 0.5) discard;
+    bool isShadow = rectangle.z == 0.0;
+    if (isShadow ? length(within - 0.5) > 0.5 : pixel.a < 0.5) discard;
 
-    float height = within.y * card.w / camera_texels_per_metre;
+    float height = within.y * card.w / texelsPerMetre(root.xyz);
     float depth = dot(root.xyz, camera_forward) - height * root.w;
     float ramp = pixel.g > 0.5 ? traits.y : traits.x;
     float tone = floor(pixel.r * (SPRITE_TONES - 1.0) + 0.5) + FIRST_SPRITE_TONE;
@@ -25,8 +26,9 @@ void main() {
         // A tuft's third tone is the turf's own, so it shows mostly where it breaks the edge of a shadow.
         if (ramp == RAMP_GROUND) tone = lighting.y + 0.5 * (tone - 3.0);
         float shift = ramp == RAMP_GROUND ? lighting.x : floor(0.5 * lighting.x + 0.5);
+        if (isShadow) tone = lighting.y + lighting.x - shift;
         // It lies in the ground's plane for the look, so that nothing behind it gains an outline.
-        vec3 ground = onPlane(texels, vec4(0.0, 1.0, 0.0, root.y));
+        vec3 ground = camera_convergence > 0.0 ? root.xyz : onPlane(texels, vec4(0.0, 1.0, 0.0, root.y));
         writeTone(ramp, tone + shift, ground, vec3(0.0, 1.0, 0.0), KIND_COVER, strengths.w, local);
         return;
     }
@@ -38,7 +40,7 @@ void main() {
     }
     // Sampled on the sun's side of its own card, so that only other things shade it.
     vec3 probe = vec3(root.x, max(world.y, root.y + 0.3), root.z) + camera_right * dot(world - root.xyz, camera_right) * 0.5;
-    float clearance = 0.3 + 0.3 * card.z / camera_texels_per_metre;
+    float clearance = 0.3 + 0.3 * card.z / texelsPerMetre(root.xyz);
     float sunlit = mix(1.0, sunReaches(probe + sun_direction * clearance * 1.5), light_shadows * sun_presence);
     float shade = max(1.0 - sunlit, lighting.z);
     tone += floor(lighting.x + 0.5) - step(0.5, shade);

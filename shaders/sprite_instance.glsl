@@ -1,18 +1,21 @@
 // Works out which sprite stands on a spot. world/species.py and world/atlas.py describe the two tables.
+#include "lib/camera.glsl"
 #include "lib/clock.glsl"
 #include "lib/local.glsl"
 uniform sampler2D species_table;
 uniform sampler2D sprite_table;
 uniform sampler2D erase_channels;
 uniform float scatter_density;
+uniform float scatter_rocks;
+uniform float scatter_animals;
 in vec3 position;
 in float kind;
 in float pick;
 in float rank;
 in float quirk;
+in float size;
 
 const vec2 CARD[6] = vec2[](vec2(0, 0), vec2(1, 0), vec2(1, 1), vec2(0, 0), vec2(1, 1), vec2(0, 1));
-const vec4 NOWHERE = vec4(0.0, 0.0, 2.0, 1.0);
 
 struct Sprite {
     bool stands;
@@ -35,14 +38,15 @@ Sprite spriteHere() {
     vec2 species = texelFetch(species_table, ivec2((pick + local.firstRamp / RAMP_COUNT) * PICKS, kind), 0).xy;
     int index = int(species.x);
     vec4 traits = texelFetch(sprite_table, ivec2(1, index), 0);
-    float density = traits.w > 0.5 ? painted(PAINT_SCATTER_DENSITY, scatter_density, position.xz) : 1.0;
+    float density = traits.w > 0.5 ? painted(PAINT_SCATTER_DENSITY, scatter_density, position.xz) : traits.z == STYLE_ANIMAL ? scatter_animals : scatter_rocks;
     bool stands = kind >= HABITAT_COUNT ? species.y > max(rank, 0.0) : rank < species.y * density && !isErased(index);
     bool inWater = texelFetch(sprite_table, ivec2(2, index), 0).z > 0.5;
     return Sprite(stands, index, texelFetch(sprite_table, ivec2(0, index), 0), traits.xy, traits.z, inWater, local);
 }
 
 float frameNow(Sprite sprite) {
-    vec2 timing = texelFetch(sprite_table, ivec2(2, sprite.index), 0).xy;
+    vec4 timing = texelFetch(sprite_table, ivec2(2, sprite.index), 0);
     float step = min(floor(fract(seconds * fitted(timing.x) + quirk * 18.0) * timing.y), timing.y - 1.0);
+    if (timing.w > 0.5 && pick == 0.0) step = 0.0;  // a gait stops when its owner does
     return texelFetch(sprite_table, ivec2(FIRST_FRAME_COLUMN + step, sprite.index), 0).x;
 }

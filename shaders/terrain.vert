@@ -5,10 +5,12 @@ in vec3 normal;
 in float drop;
 flat out vec4 plane;
 flat out float crest;
+out vec3 surface_point;
 
 void main() {
     plane = vec4(normal, dot(normal, position));
     crest = position.y + drop;
-    gl_Position = toClip(toTexels(position), dot(position, camera_forward) + depth_bias);
-    if (dot(normal, camera_forward) > -0.01) gl_Position = vec4(0.0, 0.0, 2.0, 1.0);  // edge-on, or turned away
+    surface_point = position;
+    gl_Position = worldToClip(position, depth_bias);
+    if (camera_convergence == 0.0 && dot(normal, camera_forward) > -0.01) gl_Position = NOWHERE;  // turned away
 }

@@ -8,16 +8,18 @@ uniform float water_depth;
 uniform float water_foam;
 uniform float water_glints;
 uniform float water_speed;
+uniform float water_seconds;
 flat in vec4 plane;
 flat in float crest;
+in vec3 surface_point;
 
 // Level dashes, one to a tile of the picture. Each swells, drifts downstream and is gone before it leaves its tile.
 bool dash(vec2 texels, vec2 current, vec2 tile, float share, float longest, int layer) {
-    float zoom = max(floor(camera_texels_per_metre / SPRITE_TEXELS_PER_METRE), 1.0);
+    float zoom = camera_convergence > 0.0 ? 1.0 : max(floor(camera_texels_per_metre / SPRITE_TEXELS_PER_METRE), 1.0);
     vec2 place = floor(texels / zoom);
     place.x += floor(hashed(ivec2(floor(place.y / tile.y), layer)).r * tile.x);
     ivec2 name = ivec2(floor(place / tile)) + layer * 37;
-    float rate = fitted(0.45 * water_speed), life = seconds * rate + hashed(name).g;
+    float rate = fitted(0.45 * water_speed), life = water_seconds * rate + hashed(name).g;
     float lives = time_loop > 0.0 ? max(floor(rate * time_loop + 0.5), 1.0) : NOISE_SIZE;
     vec4 luck = hashed(name + int(mod(floor(life) + 0.5, lives)) * ivec2(13, 29));
     vec2 room = tile - vec2(longest, 1.0);
@@ -30,13 +32,13 @@ bool dash(vec2 texels, vec2 current, vec2 tile, float share, float longest, int 
 Material river(vec3 world, vec2 texels) {
     Fields land = fieldsAt(world.xz);
     vec2 flow = currentAt(world.xz);
-    vec2 current = toTexels(vec3(flow.x, 0.0, flow.y)) / camera_texels_per_metre;
+    vec2 current = acrossView(vec3(flow.x, 0.0, flow.y));
     vec2 across = vec2(dot(world, camera_right), dot(world.xz, camera_right.zx * vec2(1.0, -1.0)));
-    vec4 ripple = driftingNoise(across / vec2(1.5, 0.8), vec2(0.1, -0.4) * water_speed);
-    vec4 lace = driftingNoise(world.xz / 0.9, vec2(0.3) * water_speed);
+    vec4 ripple = driftingNoise(across / vec2(1.5, 0.8), vec2(0.1, -0.4) * water_speed, water_seconds);
+    vec4 lace = driftingNoise(world.xz / 0.9, vec2(0.3) * water_speed, water_seconds);
 
     float shoreline = water_foam > 0.0 ? 0.42 + water_foam * 1.25 * (lace.r - 0.2) : -1.0;
-    float froth = water_foam * land.churn * 2.0 - 1.15 * driftingNoise(across / vec2(0.7, 0.6), vec2(0.0, -1.2) * water_speed).g;
+    float froth = water_foam * land.churn * 2.0 - 1.15 * driftingNoise(across / vec2(0.7, 0.6), vec2(0.0, -1.2) * water_speed, water_seconds).g;
     if (land.wet < min(shoreline, 0.93) || froth > 0.0) return Material(RAMP_SNOW, 4.0);
     if (froth > -0.2 && land.churn > 0.02) return Material(RAMP_WATER, 4.0);
 
@@ -50,22 +52,22 @@ Material river(vec3 world, vec2 texels) {
 Material waterfall(vec3 world, ivec2 cell) {
     vec4 thread = hashed(ivec2(cell.x, 7));
     float fallen = crest - world.y;
-    float streak = fract(sqrt(fallen + 0.2) * (0.7 + 0.5 * thread.g) - seconds * fitted(1.3 * water_speed) + thread.r);
+    float streak = fract(sqrt(fallen + 0.2) * (0.7 + 0.5 * thread.g) - water_seconds * fitted(1.3 * water_speed) + thread.r);
     if (streak < water_foam * (0.25 + 0.3 * fallen) * (0.4 + thread.b)) return Material(RAMP_SNOW, 4.0);
     return Material(RAMP_WATER, streak > 0.7 ? 3.0 : 4.0);
 }
 
 void main() {
     vec2 texels = gl_FragCoord.xy + buffer_origin;
-    vec3 world = onPlane(texels, plane);
+    vec3 world = camera_convergence > 0.0 ? surface_point : onPlane(texels, plane);
     if (plane.y < 0.5 && fieldsAt(world.xz).wet < 0.52) discard;  // beside a fall, the bank shows
     ivec2 cell = gridCell(gl_FragCoord.xy);
     Local local = localSettings(world.xz, ditherThreshold(cell), 0.5);
     Material material = plane.y > 0.5 ? river(world, texels) : waterfall(world, cell);
 
     // Water mirrors the sky, so shade takes less from it than from land; and its ripples shake a shadow's edge.
-    float sway = sin(float(cell.y) * 1.7 + 6.2832 * fract(seconds * fitted(0.4 * water_speed))) * 0.14;
+    float sway = sin(float(cell.y) * 1.7 + 6.2832 * fract(water_seconds * fitted(0.4 * water_speed))) * 0.14;
     vec3 lit = world + plane.xyz * 0.1 + camera_right * sway;
-    float shift = 0.5 * lightShift(vec3(0.0, 1.0, 0.0), sunReaches(lit), cloudShadow(lit.xz));
-    writeTone(material.ramp, material.tone + shift, world, plane.xyz, KIND_WATER, 2.0, local);
+    float shift = 0.5 * lightShift(vec3(0.0, 1.0, 0.0), sunReaches(lit), cloudShadow(lit));
+    writeTone(material.ramp, material.tone + shift, world, plane.xyz, KIND_WATER, WATER_OBJECT, local);
 }

@@ -64,6 +64,11 @@ def valley():
     return read_example("valley")
 
 
+@pytest.fixture(scope="session")
+def meadow():
+    return read_example("meadow")
+
+
 @pytest.fixture
 def draw(renderer, valley):
     """Renders the valley with some changes, as an array."""

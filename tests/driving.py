@@ -1,8 +1,8 @@
 """Works the real window with mouse and key events."""
 
 import numpy as np
-from qtpy.QtCore import QPoint, QPointF, Qt, QTimer
-from qtpy.QtGui import QImage, QWheelEvent
+from qtpy.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
+from qtpy.QtGui import QImage, QMouseEvent, QWheelEvent
 from qtpy.QtTest import QTest
 from qtpy.QtWidgets import QApplication, QFileDialog, QLineEdit, QScrollArea, QWidget
 
@@ -69,6 +69,10 @@ class Driver:
         for point in points[1:]:
             QTest.mouseMove(widget, point)
         QTest.mouseRelease(widget, button, modifiers, points[-1])
+
+    def hover(self, point):
+        none = Qt.MouseButton.NoButton
+        QApplication.sendEvent(self.viewport, QMouseEvent(QEvent.Type.MouseMove, point, point, none, none, PLAIN))
 
     def wheel(self, point, notches):
         place, phase = QPointF(point), Qt.ScrollPhase.NoScrollPhase

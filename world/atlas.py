@@ -19,7 +19,8 @@ class Atlas:
     """`pixels` has its top row first. Red is the tone, green picks the ramp, and blue marks where snow settles.
 
     `table` has a row of RGBA texels for each sprite: its first frame's rectangle; its ramps, style and whether it
-    is a plant; its cycles a second, their length in frames and whether it stands in water; and then those frames.
+    is a plant; its cycles a second, their length in frames, whether it stands in water and whether they are a gait;
+    and then those frames.
     """
 
     pixels: Bytes
@@ -52,6 +53,6 @@ def pack_atlas(sprites: tuple[Sprite, ...]) -> Atlas:
         pixels[y : y + rows, x : x + columns] = strip
         row[0] = x, y, columns / len(sprite.drawing), rows
         row[1] = *map(RAMP_NAMES.index, sprite.ramps), STYLES.index(habitat.style), habitat.is_plant
-        row[2] = sprite.rate / len(sprite.sequence), len(sprite.sequence), habitat.in_water, 0
+        row[2] = sprite.rate / len(sprite.sequence), len(sprite.sequence), habitat.in_water, habitat.name == "tame"
         row[FIRST_FRAME_COLUMN : FIRST_FRAME_COLUMN + len(sprite.sequence), 0] = sprite.sequence
     return Atlas(pixels, table)

@@ -21,7 +21,11 @@ def response(diffuse: Floats, bands: Bands) -> Floats:
 
 def band_level(diffuse: Floats, bands: Bands) -> Floats:
     """From 0 in the shade to 1 in the brightest band."""
-    return np.searchsorted(band_edges(bands), response(diffuse, bands), side="right") / bands.count
+    width = max(bands.softness * 4 / 3 / (bands.count + 1), 1e-6)
+    passed = np.clip(
+        (response(diffuse, bands)[..., None] - band_edges(bands)) / width + (0.5 if bands.softness else 1), 0, 1
+    )
+    return np.asarray(passed.sum(-1) / bands.count)
 
 
 def tone_shift(level: Floats) -> Floats:

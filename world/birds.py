@@ -34,4 +34,5 @@ def flying_birds(seed: int, birds: Birds, count: int, land: Land, clock: Clock) 
     x, z = centre_x + reach * np.cos(angle), centre_z + reach * np.sin(angle)
     instances["position"] = np.stack([x, height + 0.6 * np.sin(2 * angle + 6 * lag), z], 1)
     instances["kind"], instances["quirk"] = sprite_kind(SPRITE_NAMES.index("bird")), quirk
+    instances["size"] = 1
     return instances, np.stack([-np.sin(angle), np.cos(angle)], 1) * turn[:, None]

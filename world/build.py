@@ -9,6 +9,7 @@ import numpy as np
 from tonewright.projects.settings.land import Terrain
 from tonewright.projects.settings.project import Project
 from tonewright.world.arrays import Floats
+from tonewright.world.blades import BladeField, blade_field
 from tonewright.world.chunks import Chunk, build_chunk, plots
 from tonewright.world.land import Land
 from tonewright.world.painted_land import LandPaint, with_paint
@@ -27,11 +28,22 @@ class Blueprint:
     groves: Groves
     land_paint: LandPaint
     sown: tuple[Sowing, ...]
+    blades: int
+    grass_radius: float
 
     @classmethod
     def of(cls, project: Project) -> "Blueprint":
+        grass = project.grass
         groves = Groves(project.seed, project.scatter.woodland, project.scatter.grove_size)
-        return cls(project.seed, project.terrain, groves, LandPaint.of(project.paint), sowings(project.paint))
+        return cls(
+            project.seed,
+            project.terrain,
+            groves,
+            LandPaint.of(project.paint),
+            sowings(project.paint),
+            grass.blades,
+            grass.radius,
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +52,7 @@ class World:
     generated: Land  # before paint
     land: Land
     chunks: tuple[Chunk, ...]
+    blades: BladeField | None
 
     @cached_property
     def chunk_bounds(self) -> Floats:
@@ -71,5 +84,8 @@ class WorldBuilder:
                 checkpoint()
                 chunks[plot.land.first] = self.stages.run(build_chunk, plot, blueprint.groves, slot=plot.land.first)
             self.stages.keep_slots(build_chunk, set(chunks))
-            self._last = World(blueprint, generated, land, tuple(chunks.values()))
+            blades = (
+                self.stages.run(blade_field, blueprint.blades, blueprint.grass_radius) if blueprint.blades else None
+            )
+            self._last = World(blueprint, generated, land, tuple(chunks.values()), blades)
         return self._last

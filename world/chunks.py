@@ -8,7 +8,7 @@ import numpy as np
 from tonewright.world.arrays import Array, Floats, neighbourhood
 from tonewright.world.fields import FIELD_REACH, land_fields
 from tonewright.world.land import WATER_RISE, Land
-from tonewright.world.mesh import cutaway_mesh, terrace_mesh
+from tonewright.world.mesh import cutaway_mesh, smooth_mesh, terrace_mesh
 from tonewright.world.placing import Sowing, sown_spots
 from tonewright.world.scatter import Groves, scatter_spots
 
@@ -59,12 +59,12 @@ def build_chunk(plot: Plot, groves: Groves) -> Chunk:
     ground_height, water_height = own.levels * own.step, (own.water + WATER_RISE) * own.step
     wet_cells = neighbourhood(own.wet)[[4, 5, 7, 8], :-1, :-1].max(0)
     ground = [
-        terrace_mesh(own.levels, own.first, own.step),
-        cutaway_mesh(np.full(own.levels.shape, -BEDROCK), ground_height, own.first, at_edge),
+        smooth_mesh(ground_height, own.first) if own.is_smooth else terrace_mesh(own.levels, own.first, own.step),
+        cutaway_mesh(np.full(own.levels.shape, -BEDROCK), ground_height, own.first, at_edge, own.is_smooth),
     ]
     water = [
         terrace_mesh(own.water, own.first, own.step, WATER_RISE, wet_cells),
-        cutaway_mesh(ground_height, water_height, own.first, at_edge),
+        cutaway_mesh(ground_height, water_height, own.first, at_edge, own.is_smooth),
     ]
     fields = land_fields(land)
     sown = [sown_spots(sowing, land, own.low, own.high) for sowing in plot.sown]

@@ -1,5 +1,6 @@
 """Time as every motion sees it. shaders/lib/clock.glsl is its twin."""
 
+import math
 from dataclasses import dataclass
 
 _WRAP = 65536.0  # seconds; beyond this, a shader's floats are too coarse for smooth motion
@@ -19,3 +20,8 @@ class Clock:
     def fitted(self, rate: float) -> float:
         """The nearest rate, in cycles a second, that repeats with the loop."""
         return max(int(rate * self.loop + 0.5), 1) / self.loop if self.loop and rate else rate
+
+    def stepped(self, rate: float) -> float:
+        """The time of the latest pose, at `rate` poses a second; 0 is smooth."""
+        rate = self.fitted(rate)
+        return math.floor(self.seconds * rate + 1e-6) / rate if rate else self.seconds

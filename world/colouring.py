@@ -20,6 +20,7 @@ TONES = np.arange(LOWEST_TONE * COLUMNS_PER_TONE, HIGHEST_TONE * COLUMNS_PER_TON
 
 # Roughly how much of a frame each ramp fills, which decides what survives in a small palette.
 _PROMINENCE = {"ground": 8.0, "rock": 4.0, "water": 4.0, "foliage": 3.0, "needles": 2.0, "sky": 2.0}
+FOG_TONE, HAZE_STEPS, _HAZE_WEIGHT = 4, 5, 3.0
 _VARIANT_WEIGHT, _HALF_TONE_WEIGHT, _LOCKED_WEIGHT = 0.3, 0.5, 1e9
 
 
@@ -50,19 +51,33 @@ def _weights(theme: Theme) -> Floats:
         if name != "sky":
             row[np.isin(TONES, (first - 1, HIGHEST_TONE))] = _VARIANT_WEIGHT
         if name in ("ground", "water") or (name == "snow" and theme.snow):
-            row[np.isin(TONES, (0.5, 1.5, 2.5, 3.5))] = _HALF_TONE_WEIGHT
+            row[np.isin(TONES, (0.5, 1.5, 2.5, 3.5, 4.5 if name == "ground" else 3.5))] = _HALF_TONE_WEIGHT
         row *= _PROMINENCE.get(name, 1) + 8 * theme.snow * (name == "snow")
         row[np.isin(TONES, [first + step for step in ramp.locked if step < ramp.steps])] = _LOCKED_WEIGHT
     return weights
 
 
-def build_colouring(theme: Theme, seed: int, hour: float, size: int | None, chroma_weight: float) -> Colouring:
+def _hazy_tones(table: Bytes, fog: float) -> Bytes:
+    """What the broadest surfaces become on their way into the fog."""
+    ground, snow, foliage, sky = (table[RAMP_NAMES.index(name)] / 255 for name in ("ground", "snow", "foliage", "sky"))
+    surfaces = np.concatenate([ground[np.isin(TONES, (2, 3, 4))], foliage[TONES == 2], snow[TONES == 4]])
+    shares = np.arange(1, HAZE_STEPS)[:, None, None] / HAZE_STEPS
+    return to_bytes(
+        (surfaces + (sky[TONES == FOG_TONE] - surfaces) * shares[shares[:, 0, 0] < fog + 0.1]).reshape(-1, 3)
+    )
+
+
+def build_colouring(
+    theme: Theme, seed: int, hour: float, size: int | None, chroma_weight: float, fog: float = 0
+) -> Colouring:
     whole = graded(np.stack([with_variants(steps) for steps in theme_ramps(theme, seed).values()]), hour)
     table = to_bytes(_with_half_tones(whole))
     if size is None:
         return Colouring(table, None)
     weights = _weights(theme)
-    palette = merged_palette(table[weights > 0], weights[weights > 0], size)
+    hazy = _hazy_tones(table, fog)
+    candidates = np.concatenate([table[weights > 0], hazy])
+    palette = merged_palette(candidates, np.append(weights[weights > 0], [_HAZE_WEIGHT] * len(hazy)), size)
     # Tones that were merged away take their twin's colour, or whole surfaces would dither.
     snapped = palette[nearest_entry(table / 255, palette, chroma_weight)]
     between = to_bytes(_with_half_tones(snapped[:, ::COLUMNS_PER_TONE] / 255))
@@ -82,7 +97,16 @@ def colouring_of(project: Project, stages: Stages) -> Colouring:
     pixel, themes = project.look.pixel, project.themes_shown
     size = min(pixel.colours, MAX_PALETTE_COLOURS // len(themes)) if project.look.kind == "pixel" else None
     first, *others = (
-        stages.run(build_colouring, theme, project.seed, project.light.hour, size, pixel.chroma_weight, slot=index)
+        stages.run(
+            build_colouring,
+            theme,
+            project.seed,
+            project.light.hour,
+            size,
+            pixel.chroma_weight,
+            project.sky.fog,
+            slot=index,
+        )
         for index, theme in enumerate(themes)
     )
     return stages.run(joined, first, others[0]) if others else first

@@ -5,25 +5,28 @@ from dataclasses import dataclass
 import numpy as np
 
 from tonewright.world.arrays import Floats, blurred, grown
-from tonewright.world.land import Land
+from tonewright.world.land import CELL, DRAINED, WATER_RISE, Land
 
 FIELD_REACH = 3  # corners; how far a change in the land can be felt
+FIELD_LAYERS = 3
 
 
 @dataclass(frozen=True)
 class Fields:
-    wet: Floats
+    land: Land
+    wet: Floats  # a half at the water's edge
     open_water: Floats  # 0 inland, about a half at the bank, 1 in mid-stream
     churn: Floats  # under a fall
     mean_level: Floats  # above the ground's own level at the foot of a cliff
-    flow: Floats
 
     def packed(self) -> Floats:
-        """Two RGBA layers, in the order that shaders/lib/fields.glsl unpacks."""
-        spare = np.zeros_like(self.wet)
+        """RGBA layers, in the order that shaders/lib/fields.glsl unpacks."""
+        land, spare = self.land, np.zeros_like(self.wet)
+        slope_z, slope_x = np.gradient(land.levels * land.step, CELL) if land.is_smooth else (spare, spare)
         layers = [
             np.stack([self.wet, self.open_water, self.churn, self.mean_level], -1),
-            np.stack([self.flow[..., 0], self.flow[..., 1], spare, spare], -1),
+            np.stack([land.flow[..., 0], land.flow[..., 1], slope_x, slope_z], -1),
+            np.stack([land.levels, land.water + WATER_RISE, spare, spare], -1),
         ]
         return np.stack(layers).astype(np.float16)
 
@@ -31,4 +34,11 @@ class Fields:
 def land_fields(land: Land) -> Fields:
     wet = land.wet
     under_fall = wet & (grown(np.where(wet, land.water, -1), 1) > land.water)
-    return Fields(wet.astype(np.float32), blurred(wet, 2), blurred(under_fall, 1), blurred(land.levels, 1), land.flow)
+    depth = np.clip(0.5 + (land.water + WATER_RISE - land.levels) * 1.2, -0.5, 1.2) if land.is_smooth else wet
+    return Fields(
+        land,
+        depth.astype(np.float32),
+        blurred(wet | (land.water == DRAINED), 2),
+        blurred(under_fall, 1),
+        blurred(land.levels, 1),
+    )

@@ -6,10 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from tonewright.projects.paintmap import Box
-from tonewright.world.arrays import Floats, Ints, Mask
+from tonewright.world.arrays import Array, Floats, Ints, Mask
 
 CELL = 1.4  # metres
-NO_WATER = -1
+NO_WATER, DRAINED = -1, -2
 _TABULATED = 64 * 64  # corners; a chunk is asked about many points, and a whole world about few
 WATER_RISE = 0.6  # a water level's surface, in steps above the ground of that level
 
@@ -18,15 +18,19 @@ WATER_RISE = 0.6  # a water level's surface, in steps above the ground of that l
 class Land:
     """Grids are indexed [z, x]. `first` is the world's corner number of element [0, 0], as (x, z)."""
 
-    levels: Ints
-    water: Ints  # a corner is under water when its level is no higher than this
+    levels: Array  # whole numbers for terraces, and floats for smooth land
+    water: Ints
     flow: Floats  # the current's direction, as (x, z)
     first: tuple[int, int]
     step: float
 
     @property
     def wet(self) -> Mask:
-        return self.levels <= self.water
+        return self.levels < self.water + WATER_RISE
+
+    @property
+    def is_smooth(self) -> bool:
+        return self.levels.dtype.kind == "f"
 
     @property
     def low(self) -> Floats:
@@ -58,7 +62,7 @@ class Land:
     def __eq__(self, other: object) -> bool:
         return other is self or (
             isinstance(other, Land)
-            and (self.first, self.step) == (other.first, other.step)
+            and (self.first, self.step, self.is_smooth) == (other.first, other.step, other.is_smooth)
             and np.array_equal(self.levels, other.levels)
             and np.array_equal(self.water, other.water)
             and np.array_equal(self.flow, other.flow)
@@ -88,22 +92,25 @@ class Land:
     def _facets(self) -> Ints:
         return np.stack([_facet_levels(_cell_corners(grid)) for grid in (self.levels, self.water)], -1)
 
-    def _levels_at(self, x: Floats, z: Floats) -> Ints:
+    def _levels_at(self, x: Floats, z: Floats) -> Array:
         """The levels of the ground and of the water, as the mesher makes them, chamfers included."""
         row, column, u, v = self._cell(np.asarray(x, float), np.asarray(z, float))
         facet = (u >= 0.5) + 2 * (v >= 0.5) + 4 * (np.abs(u - 0.5) + np.abs(v - 0.5) <= 0.5)
-        if self.levels.size > _TABULATED:
+        if self.is_smooth or self.levels.size > _TABULATED:
             corners = row[..., None] + np.arange(4) // 2, column[..., None] + np.arange(4) % 2
             both = np.stack([_facet_levels(grid[corners]) for grid in (self.levels, self.water)], -1)
-            return np.take_along_axis(both, facet[..., None, None], -2)[..., 0, :]
+            levels = np.take_along_axis(both, facet[..., None, None], -2)[..., 0, :]
+            if self.is_smooth:
+                levels[..., 0] = self.sample(self.levels, np.asarray(x, float), np.asarray(z, float))
+            return levels
         return np.asarray(self._facets.reshape(-1, 2).take((row * self._facets.shape[1] + column) * 8 + facet, 0))
 
-    def level_at(self, x: Floats, z: Floats) -> Ints:
+    def level_at(self, x: Floats, z: Floats) -> Array:
         return self._levels_at(x, z)[..., 0]
 
     def is_wet_at(self, x: Floats, z: Floats) -> Mask:
         levels = self._levels_at(x, z)
-        return levels[..., 0] <= levels[..., 1]
+        return levels[..., 0] < levels[..., 1] + WATER_RISE
 
     def surface_at(self, x: Floats, z: Floats) -> Floats:
         """Height in metres of the ground, or of the water over it."""

@@ -1,4 +1,4 @@
-"""Turns whole levels into flat tops and upright walls, by marching squares on each level."""
+"""Turns land into triangles. Whole levels become flat tops and upright walls, by marching squares on each."""
 
 from itertools import groupby
 
@@ -54,11 +54,19 @@ def _vertices(plan: Floats, height: Floats, normal: Floats, drop: Floats | float
 
 
 def _wall_vertices(ends: Floats, bottom: Floats, top: Floats, crest: Floats) -> Array:
-    """Upright quads. Walking from one end to the other, with y up, the open side is on the right."""
+    """Upright quads. Walking from one end to the other, with y up, the open side is on the right.
+
+    Heights are one for each quad, or one for each of its ends.
+    """
     run = ends[:, 1] - ends[:, 0]
     outward = np.stack([-run[:, 1], np.zeros(len(run)), run[:, 0]], 1) / np.hypot(*run.T)[:, None]
-    height = np.where([0, 0, 1, 0, 1, 1], top[:, None], bottom[:, None])
-    return _vertices(ends[:, [0, 1, 1, 0, 1, 0]], height, outward[:, None], crest[:, None] - height)
+    end = [0, 1, 1, 0, 1, 0]
+    bottom, top, crest = (
+        np.broadcast_to(each.reshape(len(ends), each[:1].size or 1), (len(ends), 2))[:, end]
+        for each in (bottom, top, crest)
+    )
+    height = np.where([0, 0, 1, 0, 1, 1], top, bottom)
+    return _vertices(ends[:, end], height, outward[:, None], crest - height)
 
 
 def terrace_mesh(
@@ -84,7 +92,9 @@ def terrace_mesh(
     return np.concatenate([tops, walls])
 
 
-def cutaway_mesh(bottom: Floats, top: Floats, first: tuple[int, int], sides: tuple[bool, ...]) -> Array:
+def cutaway_mesh(
+    bottom: Floats, top: Floats, first: tuple[int, int], sides: tuple[bool, ...], is_smooth: bool = False
+) -> Array:
     """Walls between two grids of heights, on the chosen sides: least x, greatest z, greatest x, least z."""
     parts = [np.empty(0, VERTEX)]
     extent = np.array(top.shape[::-1]) - 1
@@ -95,6 +105,29 @@ def cutaway_mesh(bottom: Floats, top: Floats, first: tuple[int, int], sides: tup
         ends = np.stack([points[:-1], points[1:]], 1)
         column, row = np.rint(ends.mean(1)).astype(int).T
         low, high = bottom[row, column], top[row, column]
-        shown = high > low
+        if is_smooth:
+            (x0, z0), (x1, z1) = (np.moveaxis(rounded(ends), -1, 0).astype(int) for rounded in (np.floor, np.ceil))
+            low, high = ((grid[z0, x0] + grid[z1, x1]) / 2 for grid in (bottom, top))
+        shown = (high > low).reshape(len(ends), -1).any(1)
         parts.append(_wall_vertices(ends[shown] + first, low[shown], high[shown], high[shown]))
     return np.concatenate(parts)
+
+
+def smooth_mesh(heights: Floats, first: tuple[int, int]) -> Array:
+    """Two triangles to a cell, split along whichever diagonal is the more level."""
+    rows, columns = (grid.ravel() for grid in np.indices(heights[1:, 1:].shape))
+    plan = np.stack([columns, rows], 1)[:, None] + CORNERS.astype(int)
+    corner_heights = heights[plan[..., 1], plan[..., 0]]
+    is_turned = np.abs(corner_heights[:, 0] - corner_heights[:, 2]) > np.abs(
+        corner_heights[:, 1] - corner_heights[:, 3]
+    )
+    order = (np.array([0, 1, 2, 0, 2, 3]) + is_turned[:, None]) % 4
+    plan = (np.take_along_axis(plan, order[..., None], 1) + first).reshape(-1, 3, 2)
+    height = np.take_along_axis(corner_heights, order, 1).reshape(-1, 3)
+    points = np.stack([plan[..., 0] * CELL, height, plan[..., 1] * CELL], -1)
+    return _vertices(plan, height, face_normals(points)[:, None], 0)
+
+
+def face_normals(triangles: Floats) -> Floats:
+    normals = np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
+    return np.asarray(normals / np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1e-20))

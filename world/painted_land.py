@@ -6,9 +6,9 @@ import numpy as np
 
 from tonewright.projects.limits import MAX_LEVEL
 from tonewright.projects.paintmap import FULL, Box, PaintMap, Samples
-from tonewright.projects.settings.paint import LAND, WATER, Paint
-from tonewright.world.arrays import Array, Floats, Ints, blurred, grown
-from tonewright.world.land import NO_WATER, Land
+from tonewright.projects.settings.paint import LAND, LEVEL_PARTS, WATER, Paint
+from tonewright.world.arrays import Array, Floats, blurred, grown
+from tonewright.world.land import DRAINED, NO_WATER, WATER_RISE, Land
 
 PAINT_REACH = 3  # corners; how far paint can be felt, through banks and a faded edge
 
@@ -31,26 +31,35 @@ def heading_code(direction: Floats) -> int:
     return int(np.rint(np.arctan2(direction[1], direction[0]) / np.pi * FULL))
 
 
-def sculpted_levels(generated: Ints, samples: Samples) -> Ints:
-    added, fixed = np.moveaxis(samples.astype(int), -1, 0)
-    return np.asarray(np.clip(np.where(fixed > 0, fixed - 1, generated) + added, 0, MAX_LEVEL))
+def sculpted_levels(generated: Array, samples: Samples) -> Floats:
+    added, fixed = np.moveaxis(samples.astype(float), -1, 0)
+    return np.asarray(
+        np.clip(np.where(fixed > 0, (fixed - 1) / LEVEL_PARTS, generated) + added / LEVEL_PARTS, 0, MAX_LEVEL)
+    )
 
 
 def _paint_over(land: Land, paint: LandPaint) -> tuple[Array, Array, Array]:
-    sculpted = sculpted_levels(land.levels, paint.land.read(land.box))
-    levels = land.levels + np.rint((sculpted - land.levels) * paint.land_weight).astype(int)
+    change = (sculpted_levels(land.levels, paint.land.read(land.box)) - land.levels) * paint.land_weight
+    if land.is_smooth:  # blurring hides the steps that heights are stored in
+        levels = np.where(grown(change != 0, 1), blurred(land.levels + change, 1), land.levels)
+    else:
+        levels = land.levels + np.rint(change)
 
     poured, heading = np.moveaxis(paint.water.read(land.box).astype(int), -1, 0)
     if paint.water_weight < 1:  # water fades by shrinking
         poured = poured * (blurred(poured != 0, 2) > 1 - paint.water_weight)
     water = np.where(poured == 0, land.water, np.clip(poured - 1, NO_WATER, MAX_LEVEL - 1))
+    water = np.where((poured < 0) & (levels < land.water + WATER_RISE), DRAINED, water)
     levels = np.where(poured > 0, np.minimum(levels, water), levels)
 
     # Banks rise to hold the water, so that paint made for one seed's land never spills on another's.
-    wet = levels <= water
+    wet = levels < water + WATER_RISE
     brim = grown(np.where(wet, water, NO_WATER), 1)
     is_bank = ~wet & (brim > NO_WATER) & grown((poured != 0) | (levels != land.levels), 1)
-    levels, water = np.where(is_bank, np.maximum(levels, brim + 1), levels), np.where(is_bank, brim, water)
+    levels, water = (
+        np.where(is_bank, np.maximum(levels, brim + (0.7 if land.is_smooth else 1)), levels),
+        np.where(is_bank, brim, water),
+    )
 
     angle = heading * np.pi / FULL
     return levels, water, np.where(poured[..., None] > 0, np.stack([np.cos(angle), np.sin(angle)], -1), land.flow)
@@ -62,7 +71,9 @@ def painted_part(generated: Land, paint: LandPaint, box: Box) -> Land:
     if not (paint.land.part(outer.box) or paint.water.part(outer.box)):
         return generated.part(box)
     levels, water, flow = _paint_over(outer, paint)
-    painted = replace(outer, levels=levels.astype(np.int8), water=water.astype(np.int8), flow=flow.astype(np.float32))
+    painted = replace(
+        outer, levels=levels.astype(outer.levels.dtype), water=water.astype(np.int8), flow=flow.astype(np.float32)
+    )
     return painted.part(box)
 
 

@@ -6,11 +6,14 @@ import numpy as np
 
 from tonewright.projects.paintmap import FULL, PaintMap
 from tonewright.projects.settings.life import SPRITE_NAMES
-from tonewright.projects.settings.paint import DETAIL, SPRITE_LAYERS, Paint, Thing
+from tonewright.projects.settings.paint import DETAIL, SPRITE_LAYERS, Paint
+from tonewright.projects.settings.things import Thing
 from tonewright.world.arrays import Array, Floats
+from tonewright.world.clock import Clock
 from tonewright.world.habitats import sprite_kind
 from tonewright.world.land import CELL, Land
 from tonewright.world.noise import stream
+from tonewright.world.routes import Routes
 from tonewright.world.scatter import INSTANCE, firm_ground, jittered_grid
 from tonewright.world.sprites import built_in_sprite
 
@@ -39,6 +42,7 @@ def _instances(land: Land, sprites: Array, x: Floats, z: Floats, quirk: Floats) 
     height = land.surface_at(x, z) + _FLIGHT * (sprites == SPRITE_NAMES.index("bird"))
     instances["position"] = np.stack([x, height, z], 1)
     instances["kind"], instances["rank"], instances["quirk"] = sprites + sprite_kind(0), _ALWAYS, quirk
+    instances["size"] = 1
     return instances
 
 
@@ -57,10 +61,25 @@ def sown_spots(sowing: Sowing, land: Land, low: Floats, high: Floats) -> Array:
     return _instances(land, np.full(len(chosen), SPRITE_NAMES.index(sowing.sprite)), x[chosen], z[chosen], facing)
 
 
-def thing_instances(things: tuple[Thing, ...], land: Land) -> Array:
-    """One for each thing, in order. Any beyond the world's edge is ranked never to show."""
-    rows = [(SPRITE_NAMES.index(thing.sprite), thing.x, thing.z, thing.flipped) for thing in things]
-    sprites, x, z, flipped = np.array(rows, float).reshape(-1, 4).T
-    instances = _instances(land, sprites, x, z, (flipped + 0.02 + (np.arange(len(x)) * 0.382) % 0.96) / 2)
-    instances["rank"][~land.contains(x, z)] = np.finfo(np.float32).max
-    return instances
+def standing_sprites(things: tuple[Thing, ...], land: Land) -> Array:
+    rows = [(SPRITE_NAMES.index(t.kind), t.x, t.z, t.flipped, t.size) for t in things if t.is_sprite and not t.moves]
+    sprites, x, z, flipped, sizes = np.array(rows, float).reshape(-1, 5).T
+    instances = _instances(land, sprites, x, z, (flipped + 0.02 + (x * 7.3 + z * 3.1) % 0.96) / 2)
+    instances["size"] = sizes
+    return instances[land.contains(x, z)]
+
+
+def moving_sprites(routes: Routes, land: Land, clock: Clock, seconds: float, right: Floats) -> Array:
+    """Each mover, and then its shadow. `right` is the picture's, as (x, z)."""
+    now, earlier, long_ago = routes.at(clock, seconds - np.array([0, 0.1, 3]))
+    is_moving = np.hypot(*(now - earlier).T) > 1e-3
+    heads_left = np.where(is_moving[:, None], now - earlier, now - long_ago) @ right < -1e-6
+    instances = _instances(
+        land, routes.sprites, now[:, 0], now[:, 1], (heads_left + 0.02 + np.arange(len(now)) * 0.382 % 0.96) / 2
+    )
+    instances["size"], instances["pick"] = routes.sizes, 0.5 * is_moving
+    instances = instances[land.contains(*now.T)]
+    shadows = instances[~land.is_wet_at(*instances["position"][:, ::2].T)]
+    shadows["size"] *= -1
+    shadows["position"][:, 1] = land.surface_at(*shadows["position"][:, ::2].T)
+    return np.concatenate([instances, shadows])

@@ -18,11 +18,14 @@ from tonewright.world.land import CELL, Land
 from tonewright.world.noise import fractal_noise, hashed, stream, value_noise
 
 # `pick` chooses among a habitat's sprites; a spot fills once the density passes its `rank`;
-# `quirk` sets its facing and its place in its animation.
-INSTANCE = np.dtype([("position", "f4", 3), ("kind", "f4"), ("pick", "f4"), ("rank", "f4"), ("quirk", "f4")])
+# `quirk` sets its facing and its place in its animation; a `size` below 0 draws its shadow instead.
+INSTANCE = np.dtype(
+    [("position", "f4", 3), ("kind", "f4"), ("pick", "f4"), ("rank", "f4"), ("quirk", "f4"), ("size", "f4")]
+)
 
 _TERRITORY = 16 * CELL  # each square of this size gets its own herd and wader; it divides a chunk evenly
 _HERD = 7
+_STEEPEST = 0.6  # the slope of smooth land that things still stand on
 _RING = np.array([(0, 0), (1, 0), (0.5, 0.87), (-0.5, 0.87), (-1, 0), (-0.5, -0.87), (0.5, -0.87)])
 
 
@@ -118,7 +121,8 @@ def jittered_grid(key: int, spacing: float, low: Floats, high: Floats) -> list[F
 def firm_ground(land: Land, x: Floats, z: Floats, clearance: float) -> Mask:
     around = x[:, None] + _RING[:, 0] * clearance, z[:, None] + _RING[:, 1] * clearance
     heights = land.surface_at(*around)
-    return np.asarray(((heights == heights[:, :1]) & land.contains(*around)).all(1))
+    is_level = np.abs(heights - heights[:, :1]) <= _STEEPEST * clearance * land.is_smooth
+    return np.asarray((is_level & land.contains(*around)).all(1))
 
 
 def _spots_of(habitat: Habitat, groves: Groves, land: Land, fields: Fields, low: Floats, high: Floats) -> Array:
@@ -135,6 +139,7 @@ def _spots_of(habitat: Habitat, groves: Groves, land: Land, fields: Fields, low:
     spots = np.empty(len(chosen), INSTANCE)
     spots["position"] = np.stack([at.x, land.surface_at(at.x, at.z), at.z], 1)
     spots["kind"], spots["quirk"] = HABITATS.index(habitat), quirk[chosen]
+    spots["size"] = 1
     if is_animal:
         spots["pick"] = choice[chosen]
         spots["rank"] = _territorial_ranks(habitat, at, low, suitability[chosen], luck[chosen])

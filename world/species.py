@@ -44,14 +44,18 @@ class Filling:
     """The tables of the themes on show, side by side, and the most that density multiplies them anywhere."""
 
     table: Floats
-    densest: float
+    densest: tuple[float, float, float]  # for plants, rocks and animals
 
     def may_fill(self, spots: Array) -> Mask:
-        limits = self.table[..., 1].reshape(len(self.table), -1, PICKS).max(1) * self.densest
+        limits = self.table[..., 1].reshape(len(self.table), -1, PICKS).max(1)
+        groups = [0 if each.is_plant else 2 if each.style == "animal" else 1 for each in HABITATS]
+        limits[: len(HABITATS)] *= np.take(self.densest, groups)[:, None]
         return np.asarray(
             spots["rank"] < limits[spots["kind"].astype(int), (spots["pick"] * PICKS).astype(int) % PICKS]
         )
 
 
-def filling(plants: list[dict[str, float]], sprites: dict[str, SpriteSettings], densest: float) -> Filling:
+def filling(
+    plants: list[dict[str, float]], sprites: dict[str, SpriteSettings], densest: tuple[float, float, float]
+) -> Filling:
     return Filling(np.hstack([species_table(each, sprites) for each in plants]), densest)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from tonewright.projects.settings.land import Terrain
-from tonewright.world.arrays import Floats, Ints, Mask, grown, neighbourhood, smoothstep
+from tonewright.world.arrays import Floats, Ints, Mask, blurred, grown, neighbourhood, smoothstep
 from tonewright.world.land import CELL, NO_WATER, Land
 from tonewright.world.noise import fractal_noise, stream, value_noise
 from tonewright.world.river import trace_course
@@ -46,19 +46,25 @@ def generate_land(seed: int, terrain: Terrain) -> Land:
 
     # One bank stands higher, so that there are cliffs to see across the water.
     lean = 0.19 * np.tanh(course.inland / 14) - 0.08 * np.tanh(course.along / 30)
-    height = 1 + top * (0.84 * _hills(seed, terrain, x, z) + lean + 0.04)
-    water, channel = np.full(x.shape, NO_WATER), np.zeros(x.shape, bool)
+    height: Floats = 1 + top * (0.84 * _hills(seed, terrain, x, z) + lean + 0.04)
+    water = np.full(x.shape, NO_WATER)
+    channel: Floats = np.zeros(x.shape)
     if river.width:
         water = np.minimum(course.falls_ahead, top - 1)
         swell = 0.72 + 0.6 * value_noise(stream(seed, "pools"), x / 13, z / 13)
         half_width = np.maximum(river.width / 2 * swell, 1.2 * CELL)  # any narrower, and it breaks into pools
         valley = np.exp(-((np.maximum(course.distance - half_width, 0) / river.valley) ** 2) * 2)
         height -= valley * (height - water - 1.3)
-        channel = np.exp(-((course.distance / half_width) ** 2)) + 0.3 * jitter > np.exp(-1)
+        channel = np.exp(-((course.distance / half_width) ** 2))
 
-    levels = np.floor(_shelved(seed, terrain, height, x, z) + jitter)
-    if river.width:
-        # Banks stay high a little past a fall, so that it pours through a notch and never round the side.
-        levels = np.where(channel, water, np.maximum(levels, grown(water, 2) + 1))
-    levels = without_huts(np.clip(levels, 0, top).astype(np.int8), spared=channel)  # or it would dam the falls
+    height = _shelved(seed, terrain, height, x, z)
+    # Banks stay high a little past a fall, so that it pours through a notch and never round the side.
+    banks = grown(water, 2) + 1
+    if terrain.shape == "smooth":
+        levels = np.maximum(blurred(height + 0.3 * jitter, 1), blurred(grown(banks, 1), 1))
+        levels = np.maximum(levels + (water - levels) * smoothstep(0.12, 0.62, channel), 0).astype(np.float32)
+    else:
+        is_bed = channel + 0.3 * jitter * bool(river.width) > np.exp(-1)
+        levels = np.where(is_bed, water, np.maximum(np.floor(height + jitter), banks))
+        levels = without_huts(np.clip(levels, 0, top).astype(np.int8), spared=is_bed)  # or it would dam the falls
     return Land(levels, water.astype(np.int8), course.flow.astype(np.float32), (first, first), terrain.step)

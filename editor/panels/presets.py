@@ -77,7 +77,10 @@ class PresetsPanel(QWidget):
             return
         sources: list[str | Path] = [*built_in_presets(), *user_preset_files()]
         if self._sources != sources:
+            added = [source for source in sources if source not in self._sources and self._sources]
             self._list(sources)
+            if added:
+                self.shelf.setCurrentRow(sources.index(added[0]))
         for index, source in enumerate(self._sources):
             item = self.shelf.item(index)
             try:

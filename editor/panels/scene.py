@@ -7,7 +7,7 @@ from tonewright.editor.widgets.form import Form, is_unpresented
 from tonewright.editor.widgets.layout import Fold, panel_column
 from tonewright.projects.schema import children
 
-_OPEN = ("ground", "water", "scatter")
+_OPEN = ("ground", "water", "scatter", "sky")
 
 
 class ScenePanel(QWidget):

@@ -33,15 +33,16 @@ class Sight:
     def ground_under(self, position: QPointF) -> Floats:
         """Beyond the world's edge, where the line of sight meets the lowest level."""
         pixel = position * self.ratio
-        point, forward = self.framing.point_at(pixel.x(), pixel.y()), self.framing.axes[2]
-        hit = surface_hit(self.land, point, forward)
-        return point - forward * point[1] / forward[1] if hit is None else hit
+        point, forward = self.framing.ray_through(pixel.x(), pixel.y())
+        hit = surface_hit(self.land, point, forward, self.framing.is_perspective)
+        return point - forward * point[1] / min(forward[1], -0.01) if hit is None else hit
 
     def on_screen(self, points: Floats) -> list[QPointF]:
         return [QPointF(x, y) for x, y in (self.framing.pixel_of(points) / self.ratio).tolist()]
 
     def draped(self, x: Floats, z: Floats) -> QPolygonF:
-        return QPolygonF(self.on_screen(np.stack([x, self.land.surface_at(x, z), z], -1)))
+        points = np.stack([x, self.land.surface_at(x, z), z], -1)
+        return QPolygonF(self.on_screen(points[self.framing.spread(points) > 0.02]))
 
     def ring(self, x: float, z: float, radius: float) -> QPolygonF:
         angles = np.linspace(0, 2 * np.pi, 145)

@@ -10,35 +10,53 @@ from tonewright.editor.widgets.images import to_image
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.paint_edits import with_thing, without_things
 from tonewright.projects.settings.life import SPRITE_NAMES
-from tonewright.projects.settings.paint import Thing
 from tonewright.projects.settings.project import Project
+from tonewright.projects.settings.things import Creatures, Thing
 from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
 from tonewright.shaders.constants import FIRST_SPRITE_OBJECT
 from tonewright.world.arrays import Floats
+from tonewright.world.clock import Clock
 from tonewright.world.colouring import colouring_of
-from tonewright.world.placing import thing_instances
+from tonewright.world.props import FOOTPRINTS, HEIGHTS
+from tonewright.world.routes import route_of, routes
 from tonewright.world.sprites import coloured, project_sprites
 from tonewright.world.stages import Stages
 
+_PATH_INK = "#ffe08a"
 _SLACK = 3  # around a sprite, so that the smallest can be caught
 
 
 def _cards(project: Project, things: tuple[Thing, ...], sight: Sight) -> Floats:
-    """The left, top, width and height of each thing in the widget."""
-    sizes = np.array([(len(each.drawing[0][0]), len(each.drawing[0])) for each in project_sprites(project.sprites)])
-    size = sizes[[SPRITE_NAMES.index(thing.sprite) for thing in things]]
-    per_pixel = sight.framing.pixels_per_metre / SPRITE_TEXELS_PER_METRE
-    foot = sight.framing.pixel_of(thing_instances(things, sight.land)["position"].astype(float))
-    foot[:, 1] += np.minimum(size[:, 1] // 8, 2) * per_pixel
-    return np.asarray(np.hstack([foot - size * per_pixel * (0.5, 1), size * per_pixel]) / sight.ratio)
+    """The left, top, width and height of each thing in the widget, where it is now."""
+    metres = {kind: (2 * FOOTPRINTS[kind], HEIGHTS[kind]) for kind in FOOTPRINTS} | {
+        each.name: (len(each.drawing[0][0]) / SPRITE_TEXELS_PER_METRE, len(each.drawing[0]) / SPRITE_TEXELS_PER_METRE)
+        for each in project_sprites(project.sprites)
+    }
+    rows = np.reshape([(each.x, each.z, *metres[each.kind], each.size, each.moves) for each in things], (-1, 6))
+    if moving := routes(things, Creatures(), 0):
+        clock = Clock(sight.framing.shot.time, project.time.loop)
+        rows[rows[:, 5] > 0, :2] = moving.at(clock, np.array([clock.stepped(project.creatures.rate)]))[0]
+    feet = np.insert(rows[:, :2], 1, sight.land.surface_at(*rows[:, :2].T), axis=1)
+    spread = sight.framing.spread(feet)[:, None]
+    size = rows[:, 2:4] * rows[:, 4:5] * sight.framing.pixels_per_metre / np.where(spread > 0.05, spread, np.inf)
+    return np.asarray(np.hstack([sight.framing.pixel_of(feet) - size * (0.5, 0.93), size]) / sight.ratio)
 
 
 def thing_under(project: Project, sight: Sight, position: QPointF) -> int | None:
     """Of several, the one whose middle is nearest."""
-    cards = _cards(project, project.paint.shown_things, sight)
+    cards = _cards(project, project.shown_things, sight)
     offset = np.abs(np.array([position.x(), position.y()]) - cards[:, :2] - cards[:, 2:] / 2)
     inside = np.flatnonzero((offset <= cards[:, 2:] / 2 + _SLACK).all(1))
     return int(inside[np.hypot(*offset[inside].T).argmin()]) if len(inside) else None
+
+
+def draw_outline(painter: QPainter, project: Project, thing: Thing, sight: Sight) -> None:
+    if thing.is_sprite:
+        draw_line(painter, QPolygonF(QRectF(*_cards(project, (thing,), sight)[0]).adjusted(-2, -2, 2, 2)), width=1)
+    else:
+        draw_line(painter, sight.ring(thing.x, thing.z, FOOTPRINTS[thing.kind] * thing.size * 1.2), width=1)
+    if thing.moves:
+        draw_line(painter, sight.draped(*route_of(thing)[0].T), _PATH_INK, 1)
 
 
 def sprite_under(toolbox: Toolbox, position: QPointF) -> str | None:
@@ -66,8 +84,9 @@ class SelectTool(Tool):
         self._toolbox.select(index)
         if sight is None or index is None:
             return False
-        thing = self._document.project.paint.things[index]
-        self._grip = sight.draped(np.array([thing.x]), np.array([thing.z])).first() - press.position
+        thing = self._document.project.things[index]
+        foot = np.array([(thing.x, sight.land.surface_at(np.array(thing.x), np.array(thing.z)), thing.z)])
+        self._grip = sight.on_screen(foot)[0] - press.position
         self._gesture, self._label = object(), "Move thing"
         return True
 
@@ -75,7 +94,7 @@ class SelectTool(Tool):
         sight, index = self._toolbox.sight(), self._toolbox.selected
         if sight and index is not None and self._gesture:
             x, z = np.clip(sight.ground_under(press.position + self._grip)[::2], sight.land.low, sight.land.high)
-            changes = {f"paint.things.{index}.x": round(x, 3), f"paint.things.{index}.z": round(z, 3)}
+            changes = {f"things.{index}.x": round(x, 3), f"things.{index}.z": round(z, 3)}
             self._document.edit(changes, self._label, self._gesture)
 
     def release(self) -> None:
@@ -84,8 +103,7 @@ class SelectTool(Tool):
     def draw(self, painter: QPainter, hover: Press | None) -> None:
         project, index = self._document.project, self._toolbox.selected
         if index is not None and (sight := self._toolbox.sight()):
-            card = QRectF(*_cards(project, project.paint.things[index : index + 1], sight)[0])
-            draw_line(painter, QPolygonF(card.adjusted(-2, -2, 2, 2)), width=1)
+            draw_outline(painter, project, project.things[index], sight)
 
 
 class PlaceTool(SelectTool):
@@ -97,18 +115,21 @@ class PlaceTool(SelectTool):
 
     def _thing(self, sight: Sight, press: Press) -> Thing | None:
         x, _, z = sight.ground_under(press.position)
-        sprite = self._toolbox.brush.sprite or SPRITE_NAMES[0]
-        return Thing(sprite=sprite, x=x, z=z, flipped=press.inverts) if sight.land.contains(x, z) else None
+        if not sight.land.contains(x, z):
+            return None
+        kind = self._toolbox.kind
+        turn = 0 if kind in SPRITE_NAMES else round((x * 97 + z * 53) % 360)  # so that a row of stones differ
+        return Thing(kind=kind, x=round(x, 3), z=round(z, 3), turn=turn, flipped=press.inverts)
 
     def press(self, press: Press) -> bool:
         toolbox, sight = self._toolbox, self._toolbox.sight()
         if press.picks:
-            toolbox.set(sprite=sprite_under(toolbox, press.position) or toolbox.brush.sprite)
+            toolbox.set_kind(sprite_under(toolbox, press.position) or toolbox.kind)
         elif sight and (thing := self._thing(sight, press)):
             self._gesture, self._grip, self._label = object(), QPointF(), "Place thing"
             try:
                 self._document.apply(with_thing(self._document.project, **dict(thing)), self._label, self._gesture)
-                toolbox.select(len(self._document.project.paint.things) - 1)
+                toolbox.select(len(self._document.project.things) - 1)
             except TonewrightError as error:
                 self.release()
                 self._document.refused.emit(str(error))
@@ -118,7 +139,10 @@ class PlaceTool(SelectTool):
         super().draw(painter, hover)
         sight, project = self._toolbox.sight(), self._document.project
         if hover and sight and not (self._gesture or hover.picks) and (thing := self._thing(sight, hover)):
-            sprite = project_sprites(project.sprites)[SPRITE_NAMES.index(thing.sprite)]
+            if not thing.is_sprite:
+                draw_outline(painter, project, thing, sight)
+                return
+            sprite = project_sprites(project.sprites)[SPRITE_NAMES.index(thing.kind)]
             pixels = coloured(sprite.codes[0], sprite.ramps, colouring_of(project, self._stages))
             painter.setOpacity(0.7)
             painter.drawImage(

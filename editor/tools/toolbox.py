@@ -38,9 +38,21 @@ TOOLS = {
     "scatter": ToolKind(
         "Scatter", "forest", "C", "Shift erases; Ctrl+click picks a sprite.", (*_ROUND, "sprite"), True
     ),
-    "erase": ToolKind("Erase", "axe", "X", "Removes sprites. Ctrl+click picks one kind.", (*_ROUND, "sprite")),
-    "place": ToolKind("Place", "map-marker-plus-outline", "P", "Click to put one down. Shift flips it.", ("sprite",)),
+    "erase": ToolKind(
+        "Erase", "axe", "X", "Removes sprites. Shift brings them back; Ctrl+click picks one kind.", (*_ROUND, "sprite")
+    ),
+    "place": ToolKind("Place", "map-marker-plus-outline", "P", "Click to put one down. Shift flips it.", ("kind",)),
     "select": ToolKind("Select", "cursor-default-outline", "T", "Drag a placed thing to move it; Delete removes it."),
+    "path": ToolKind(
+        "Draw a path",
+        "vector-polyline",
+        "G",
+        "For the selected sprite, or else a new one. End at the start to go round.",
+        ("sprite",),
+    ),
+    "walk": ToolKind(
+        "Walk", "walk", "K", "W, A, S and D walk, and Shift runs. The walk is recorded; scrub to replay it."
+    ),
     "setting": ToolKind(
         "Paint a setting", "brush", "B", "Shift inverts; Ctrl+click picks the value.", (*_ROUND, "parameter"), True
     ),
@@ -55,7 +67,7 @@ _STARTING: dict[str, dict[str, object]] = {
     "flood": {"softness": 0.2},
     "drain": {"softness": 0.2},
     "scatter": {"strength": 0.6, "sprite": "oak"},
-    "place": {"sprite": "oak"},
+    "path": {"sprite": "duck"},
     "setting": {"size": 14, "softness": 0.6},
 }
 _SIZE_STEP = 1.2
@@ -70,6 +82,7 @@ class Toolbox(QObject):
         super().__init__(document)
         self.document, self.viewport, self.worlds = document, viewport, worlds
         self.tool = "pan"
+        self.kind = "oak"  # what Place puts down
         self._selected: int | None = None
         self._brushes = {
             name: checked(Brush, {"tool": name if name in TOOL_NAMES else "scatter", **_STARTING.get(name, {})})
@@ -92,6 +105,10 @@ class Toolbox(QObject):
         self._brushes[self.tool] = checked(Brush, {**dict(self.brush), **options})
         self.changed.emit()
 
+    def set_kind(self, kind: str) -> None:
+        self.kind = kind
+        self.changed.emit()
+
     def resize(self, steps: int) -> None:
         spec = describe(("size",), Brush)
         self.set(size=min(max(round(self.brush.size * _SIZE_STEP**steps, 1), spec.low or 0), spec.high or 0))
@@ -99,7 +116,7 @@ class Toolbox(QObject):
     @property
     def selected(self) -> int | None:
         """An index into the placed things."""
-        is_there = self._selected is not None and self._selected < len(self.document.project.paint.things)
+        is_there = self._selected is not None and self._selected < len(self.document.project.things)
         return self._selected if is_there else None
 
     def select(self, index: int | None) -> None:

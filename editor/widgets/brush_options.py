@@ -13,7 +13,7 @@ from tonewright.editor.widgets.sprite_box import SpriteBox
 from tonewright.editor.widgets.theme_box import ThemeBox
 from tonewright.projects.schema import describe
 from tonewright.projects.settings.project import PAINTABLE
-from tonewright.world.brushes.brush import Brush
+from tonewright.world.brushes.brush import Brush, wanted_value
 
 
 class BrushOptions(QWidget):
@@ -25,6 +25,8 @@ class BrushOptions(QWidget):
         self.numbers = {name: self._number(name) for name in ("size", "strength", "softness", "level", "value")}
         self.from_start = check_box("Where I start", "Flatten to the level at which each stroke begins.")
         self.sprite, self.parameter = SpriteBox(studio), ComboBox()
+        self.kind = SpriteBox(studio)
+        self.kind.chosen.connect(self._toolbox.set_kind)
         for path in PAINTABLE:
             self.parameter.addItem(describe(tuple(path.split("."))).label, path)
         self._second = row(plain_label(" Second theme "), ThemeBox(studio, "second"), stretch=1)
@@ -32,6 +34,7 @@ class BrushOptions(QWidget):
         column(parameter, self.parameter, self._second, self.numbers["value"])
         self._options: dict[str, QWidget] = {
             "sprite": self.sprite,
+            "kind": self.kind,
             "parameter": parameter,
             **{name: self.numbers[name] for name in ("size", "strength", "softness")},
             "level": row(self.numbers["level"], self.from_start),
@@ -68,9 +71,11 @@ class BrushOptions(QWidget):
         self.from_start.setChecked(brush.level is None)
         if "sprite" in kind.options:
             self.sprite.show_sprite(brush.sprite, offers_all=self._toolbox.tool == "erase")
+        if "kind" in kind.options:
+            self.kind.show_sprite(self._toolbox.kind, offers_props=True)
         spec = describe(tuple(brush.parameter.split(".")))
         self.parameter.setCurrentIndex(PAINTABLE.index(brush.parameter))
         self.parameter.setToolTip(tooltip(spec.help))
         self._second.setVisible(spec.keys[0] == "theme")
         self.numbers["value"].set_range("Paint toward", spec.low or 0, spec.high or 0, spec.unit)
-        self.numbers["value"].show_value((spec.high or 0) if brush.value is None else brush.value)
+        self.numbers["value"].show_value(wanted_value(self._studio.project, brush))

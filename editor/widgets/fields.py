@@ -58,7 +58,9 @@ class Binding(QObject):
     def adorn(self, widget: QWidget, refresh: Callable[[], None]) -> None:
         """Gives a widget its tooltip and its way back to the default, and keeps it fresh."""
         spec = self.spec
-        span = f"\n{spec.low:g} to {spec.high:g} {spec.unit}" if spec.low is not None and spec.high is not None else ""
+        span = (
+            f"\n{spec.low:g} to {spec.high:.10g} {spec.unit}" if spec.low is not None and spec.high is not None else ""
+        )
         widget.setObjectName(spec.path)
         widget.setToolTip(tooltip(f"{spec.help}{span}\n{spec.path.replace(ANY_KEY, '…')}"))
         reset = QAction("Reset to default", widget)

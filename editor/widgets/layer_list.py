@@ -25,9 +25,7 @@ class LayerList(QWidget):
         self.opacity.setToolTip("Fades the chosen layer.")
         self.overlay = check_box("Overlay", "Tint the picture where the chosen layer, or with none any, is painted.")
         self.clear_button = tool_button("delete-outline", "Clear the chosen layer", self._clear, "Clear")
-        self.clear_all_button = tool_button(
-            "delete-sweep-outline", "Clear all paint and placed things", self._clear_all
-        )
+        self.clear_all_button = tool_button("delete-sweep-outline", "Clear every layer", self._clear_all)
         self._chosen = row(self.opacity, self.clear_button)
         whole = row(field(studio, "paint.opacity"), self.clear_all_button)
         column(self, row(field(studio, "paint.visible"), self.overlay), whole, self.rows, self._chosen)
@@ -55,7 +53,8 @@ class LayerList(QWidget):
             self._document.apply(without(self._studio.project, ("paint", "layers", self.name)), "Clear layer")
 
     def _clear_all(self) -> None:
-        self._document.apply(without(self._studio.project, "paint"), "Clear all paint")
+        self._document.apply(without(self._studio.project, "paint"), "Clear all layers")
+        self._studio.announced.emit("Cleared every layer. Undo brings them back.")
 
     def refresh(self) -> None:
         layers, chosen, viewport = self._studio.project.paint.layers, self.name, self._studio.viewport

@@ -42,6 +42,7 @@ class NumberBar(QWidget):
         self.label, self.low, self.high, self.unit = label, low, high, unit
         self.decimals = 0 if is_whole or high - low > 200 else 1 if high - low > 24 else 2
         self._is_logarithmic = low > 0 and high / low > 25 and high > 1
+        self._power = 4 if low == 0 and high > 1e5 else 1  # a count in millions still has room for thousands
         self.setAccessibleName(label)
 
     def show_value(self, value: float, is_marked: bool = False) -> None:
@@ -51,12 +52,12 @@ class NumberBar(QWidget):
     def _place_of(self, value: float) -> float:
         if self._is_logarithmic:
             return math.log(value / self.low) / math.log(self.high / self.low)
-        return (value - self.low) / (self.high - self.low)
+        return math.pow(max((value - self.low) / (self.high - self.low), 0), 1 / self._power)
 
     def _value_at(self, place: float) -> float:
         if self._is_logarithmic:
             return self.low * math.pow(self.high / self.low, place)
-        return self.low + (self.high - self.low) * place
+        return self.low + (self.high - self.low) * math.pow(place, self._power)
 
     def _ask(self, value: float, gesture: object) -> None:
         self.asked.emit(min(max(round(value, self.decimals), self.low), self.high), gesture)
@@ -130,7 +131,7 @@ class NumberBar(QWidget):
 
     def _start_typing(self) -> None:
         self.entry.setGeometry(self.rect())
-        self.entry.setText(f"{self.value:g}")
+        self.entry.setText(f"{self.value:.10g}")
         self.entry.selectAll()
         self.entry.show()
         self.entry.setFocus()
@@ -143,12 +144,12 @@ class NumberBar(QWidget):
             return
         text = self.entry.text().strip().removesuffix(self.unit)
         try:
-            value = float(text.replace(",", "."))
+            value = float(text.replace(",", "" if self._power > 1 else "."))
         except ValueError:
             value = math.nan
         if self.low <= value <= self.high:
             self.asked.emit(value, None)
         else:
-            problem = f"{self.label}: {text!r} should be a number from {self.low:g} to {self.high:g}"
+            problem = f"{self.label}: {text!r} should be a number from {self.low:g} to {self.high:.10g}"
             QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), tooltip(problem))
             self.refused.emit(problem)

@@ -4,12 +4,19 @@ from qtpy.QtCore import QSize, Qt, Signal
 from qtpy.QtGui import QIcon, QPainter, QPixmap
 
 from tonewright.editor.studio import Studio
+from tonewright.editor.style import icon
 from tonewright.editor.widgets.images import to_image
 from tonewright.editor.widgets.layout import ComboBox
+from tonewright.projects.settings.things import GLADE, PROPS
 from tonewright.world.colouring import Colouring
-from tonewright.world.sprites import Sprite, coloured, project_sprites
+from tonewright.world.sprites import Sprite, built_in_sprite, coloured, project_sprites
 
 _SIDE = 22
+_PROP_ICONS = {"standing_stone": "grave-stone", "willow": "tree", GLADE: "circle-outline"}
+
+
+def kind_label(kind: str) -> str:
+    return "Clearing" if kind == GLADE else PROPS.get(kind) or built_in_sprite(kind).label
 
 
 def sprite_icon(sprite: Sprite, colouring: Colouring | None, size: int, ratio: float, opacity: float = 1) -> QIcon:
@@ -39,12 +46,14 @@ class SpriteBox(ComboBox):
         self.setMaxVisibleItems(18)
         self.activated.connect(lambda index: self.chosen.emit(self.itemData(index)))
 
-    def show_sprite(self, name: str | None, offers_all: bool = False) -> None:
+    def show_sprite(self, name: str | None, offers_all: bool = False, offers_props: bool = False) -> None:
         settings, colouring = self._studio.project.sprites, self._studio.colouring
-        if self._listed != (listing := (settings, colouring, offers_all)):
+        if self._listed != (listing := (settings, colouring, offers_all, offers_props)):
             self._listed = listing
             self.clear()
             self.addItems(["Every sprite"] * offers_all)
+            for kind in (*PROPS, GLADE) * offers_props:
+                self.addItem(icon(_PROP_ICONS[kind]), kind_label(kind), kind)
             for sprite in project_sprites(settings):
                 self.addItem(sprite_icon(sprite, colouring, _SIDE, self.devicePixelRatioF()), sprite.label, sprite.name)
         self.setCurrentIndex(max(self.findData(name), 0))

@@ -9,10 +9,10 @@ from tonewright.editor.studio import Studio
 from tonewright.editor.tools.things import delete_selected
 from tonewright.editor.widgets.layout import check_box, column, fit_rows, hint, row, tool_button
 from tonewright.editor.widgets.number import NumberBar
-from tonewright.editor.widgets.sprite_box import SpriteBox
-from tonewright.projects.settings.paint import Thing
+from tonewright.editor.widgets.sprite_box import SpriteBox, kind_label
+from tonewright.projects.schema import describe
+from tonewright.projects.settings.things import Thing
 from tonewright.world.land import CELL
-from tonewright.world.sprites import built_in_sprite
 
 
 class ThingList(QWidget):
@@ -20,32 +20,42 @@ class ThingList(QWidget):
         super().__init__()
         self._studio, self._toolbox = studio, studio.toolbox
         self._listed: tuple[Thing, ...] = ()
-        studio.presented.add(("paint", "things"))
+        studio.presented.add(("things",))
         self.rows, self.sprite = QListWidget(), SpriteBox(studio)
         self.rows.setUniformItemSizes(True)
         self.rows.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.places = {axis: NumberBar(axis.upper(), -1, 1, "m") for axis in "xz"}
+        specs = {name: describe((name,), Thing) for name in ("size", "turn", "speed")}
+        self.numbers = {name: NumberBar(s.label, s.low or 0, s.high or 0, s.unit) for name, s in specs.items()}
+        self.stop_button = tool_button("vector-polyline-remove", "Remove its path", self._stop)
         self.flip = check_box("Flip", "Face it the other way.")
         self.look_button = tool_button("crosshairs", "Centre the view on it", self._look)
         self.delete_button = tool_button("delete-outline", "Delete it (Delete)", lambda: delete_selected(self._toolbox))
         self._chosen, self._empty = QWidget(), hint("None yet. The Place tool puts one down.")
-        buttons = row(self.sprite, self.flip, self.look_button, self.delete_button)
-        column(self._chosen, buttons, row(*self.places.values(), stretch=None))
+        buttons = row(self.sprite, self.flip, self.stop_button, self.look_button, self.delete_button)
+        column(
+            self._chosen, buttons, row(*self.places.values(), stretch=None), row(*self.numbers.values(), stretch=None)
+        )
         column(self, self._empty, self.rows, self._chosen)
 
         self.rows.currentRowChanged.connect(self._choose)
-        self.sprite.chosen.connect(partial(self._edit, "sprite"))
+        self.sprite.chosen.connect(partial(self._edit, "kind"))
         self.flip.clicked.connect(lambda flipped: self._edit("flipped", flipped))
-        for axis, bar in self.places.items():
+        for axis, bar in (self.places | self.numbers).items():
             bar.asked.connect(partial(self._edit, axis))
         self._toolbox.selection_moved.connect(self.refresh)
 
     def _choose(self, index: int) -> None:
         self._toolbox.select(index if index >= 0 else None)
-        self._toolbox.choose("select")
+        if self._toolbox.tool != "path":
+            self._toolbox.choose("select")
 
     def _edit(self, setting: str, value: object, gesture: object = None) -> None:
-        self._studio.document.edit({f"paint.things.{self._toolbox.selected}.{setting}": value}, "Change thing", gesture)
+        self._studio.document.edit({f"things.{self._toolbox.selected}.{setting}": value}, "Change thing", gesture)
+
+    def _stop(self) -> None:
+        changes = {f"things.{self._toolbox.selected}.{setting}": () for setting in ("path", "times")}
+        self._studio.document.edit(changes, "Remove path")
 
     def _look(self) -> None:
         if self._toolbox.selected is not None:
@@ -54,12 +64,14 @@ class ThingList(QWidget):
 
     def refresh(self) -> None:
         project, index = self._studio.project, self._toolbox.selected
-        things = project.paint.things
+        things = project.things
         self.rows.blockSignals(True)
         if things != self._listed:
             self._listed = things
             self.rows.clear()
-            self.rows.addItems([f"{built_in_sprite(t.sprite).label}  at {t.x:.1f}, {t.z:.1f}" for t in things])
+            self.rows.addItems(
+                [f"{kind_label(t.kind)}  {'on a path from' if t.moves else 'at'} {t.x:.1f}, {t.z:.1f}" for t in things]
+            )
         self.rows.setCurrentRow(-1 if index is None else index)
         self.rows.blockSignals(False)
         fit_rows(self.rows, 6)
@@ -67,8 +79,15 @@ class ThingList(QWidget):
         self._chosen.setVisible(index is not None)
         if index is not None:
             reach = project.terrain.cells // 2 * CELL
-            self.sprite.show_sprite(things[index].sprite)
-            self.flip.setChecked(things[index].flipped)
+            self.sprite.show_sprite(things[index].kind, offers_props=True)
+            thing = things[index]
+            self.flip.setChecked(thing.flipped)
+            self.flip.setVisible(thing.is_sprite and not thing.moves)
+            self.stop_button.setVisible(thing.moves)
+            self.numbers["turn"].setVisible(not thing.is_sprite)
+            self.numbers["speed"].setVisible(thing.moves and not thing.times)
+            for name, bar in self.numbers.items():
+                bar.show_value(getattr(thing, name))
             for axis, bar in self.places.items():
                 bar.set_range(bar.label, -reach, reach, "m")
                 bar.show_value(getattr(things[index], axis))

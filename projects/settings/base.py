@@ -93,6 +93,12 @@ def setting(
     return Field(title=label, description=help, ge=low, le=high, json_schema_extra=extra, **details)
 
 
+def step_rate(default: float, subject: str) -> Any:
+    return setting(
+        float(default), f"{subject} steps", "Stop motion: poses a second. 0 moves smoothly.", 0, 30, unit="/s"
+    )
+
+
 def paintable_paths(section: type[Section]) -> Iterator[str]:
     for name, field in section.model_fields.items():
         if isinstance(field.annotation, type) and issubclass(field.annotation, Section):

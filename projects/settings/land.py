@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from tonewright.projects.limits import MAX_TERRAIN_CELLS
-from tonewright.projects.settings.base import ANY_CASE, Section, setting
+from tonewright.projects.settings.base import ANY_CASE, Section, setting, step_rate
 
 
 class River(Section):
@@ -14,8 +14,8 @@ class River(Section):
 
 
 class Terrain(Section):
-    shape: Annotated[Literal["terraced"], ANY_CASE] = setting(
-        "terraced", "Shape", "How heights become ground.", advanced=True
+    shape: Annotated[Literal["terraced", "smooth"], ANY_CASE] = setting(
+        "terraced", "Shape", "Flat shelves with cliffs, or rolling slopes."
     )
     cells: int = setting(80, "Size", "Side of the world, at 1.4 m a cell.", 16, MAX_TERRAIN_CELLS, unit="cells")
     levels: int = setting(9, "Terraces", "How many heights the land can have.", 2, 24)
@@ -45,3 +45,4 @@ class Water(Section):
     foam: float = setting(0.6, "Foam", "Amount of foam at the banks and under falls.", 0, 1)
     glints: float = setting(0.4, "Glints", "How many sparkles drift on the surface.", 0, 1)
     speed: float = setting(1.0, "Current", "Speed of the water; 0 stills it.", 0, 4, unit="m/s")
+    rate: float = step_rate(0, "Water")

@@ -13,7 +13,7 @@ _SpriteName = Literal[
     "oak", "maple", "sapling", "birch", "pine", "spruce", "fir", "bare_tree", "acacia", "saguaro",
     "bush", "berry_bush", "fern", "dry_shrub", "agave", "stump", "log", "mushrooms",
     "boulder", "crag", "stones", "tuft", "tall_tuft", "low_tuft", "daisies", "poppies", "lupin",
-    "reeds", "cattails", "lily_pads", "heron", "deer", "stag", "rabbit", "fox", "bird",
+    "reeds", "cattails", "lily_pads", "heron", "deer", "stag", "rabbit", "fox", "bird", "duck", "walker",
 ]
 # fmt: on
 _RampName = Literal["ground", "rock", "soil", "foliage", "needles", "wood", "water", "sky", "bloom", "fur", "snow"]
@@ -58,6 +58,8 @@ class Scatter(Section):
     density: float = setting(
         1.0, "Plant density", "Multiplies the number of plants.", 0, MAX_DENSITY, unit="×", paintable=True
     )
+    rocks: float = setting(1.0, "Rocks", "Multiplies the number of loose rocks.", 0, MAX_DENSITY, unit="×")
+    animals: float = setting(1.0, "Animals", "Multiplies the number of standing animals.", 0, MAX_DENSITY, unit="×")
     woodland: float = setting(0.43, "Woodland", "Share of the land that groves cover.", 0, 1)
     grove_size: float = setting(12.0, "Grove size", "Distance across a grove or a clearing.", 6, 60, unit="m")
 

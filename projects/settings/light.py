@@ -19,6 +19,7 @@ class Bands(Section):
     count: int = setting(3, "Bands", "Number of lit bands above the shade.", 1, MAX_BANDS)
     gain: float = setting(1.35, "Gain", "Multiplies the diffuse light before it is banded.", 0.2, 3)
     offset: float = setting(0.34, "Offset", "Light added everywhere before it is banded.", 0, 1)
+    softness: float = setting(0.0, "Soft edges", "Blends each band into the next.", 0, 1)
     edges: tuple[float, ...] = setting(
         (), "Band edges", "Where each band begins, rising from 0 to 2. Even, unless there is one for each band."
     )
@@ -42,6 +43,7 @@ class Clouds(Section):
     cover: float = setting(0.28, "Cover", "Share of the land under cloud shadow; 0 is off.", 0, 1)
     size: float = setting(26.0, "Size", "Distance across one shadow.", 6, 120, unit="m")
     softness: float = setting(0.3, "Soft edge", "Width of a shadow's dithered edge.", 0, 1, advanced=True)
+    height: float = setting(42.0, "Cloud height", "The sun throws shadows from here.", 0, 200, unit="m", advanced=True)
 
 
 class Light(Section):
@@ -53,6 +55,18 @@ class Light(Section):
     clouds: Clouds = setting(Clouds, "Cloud shadows", "Shadows that drift with the wind.")
 
 
+class Sky(Section):
+    fog: float = setting(0.0, "Fog", "How fully the distance, and the world's edge, fade into the sky.", 0, 1)
+    fog_start: float = setting(4.0, "Fog from", "Where it begins, beyond the camera's target.", -60, 200, unit="m")
+    fog_depth: float = setting(60.0, "Fog depth", "Further distance until it is full.", 5, 400, unit="m")
+    clouds: float = setting(0.45, "Clouds", "Share of the sky that is cloud, seen in perspective.", 0, 1)
+
+
 class Wind(Section):
     direction: float = setting(110.0, "Direction", "Where the wind blows to, in camera yaw.", 0, 360, unit="°")
-    speed: float = setting(0.8, "Speed", "How fast cloud shadows drift.", 0, 10, unit="m/s")
+    speed: float = setting(0.8, "Cloud speed", "How fast clouds and their shadows drift.", 0, 10, unit="m/s")
+    strength: float = setting(0.8, "Strength", "How far gusts lean the grass; 1 is 42°.", 0, 1)
+    gust_speed: float = setting(4.5, "Gust speed", "How fast gusts cross the land.", 0, 20, unit="m/s")
+    gust_size: float = setting(9.0, "Gust size", "Distance from one gust to the next.", 2, 60, unit="m")
+    sway: float = setting(0.3, "Idle sway", "The stir that remains in calm air.", 0, 1, advanced=True)
+    shelter: float = setting(0.0, "Wind shelter", "Keeps gusts off.", 0, 1, advanced=True, paintable=True)

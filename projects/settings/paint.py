@@ -2,15 +2,14 @@
 
 from pydantic import field_validator
 
-from tonewright.projects.limits import MAX_THINGS
 from tonewright.projects.paintmap import PaintMap
 from tonewright.projects.settings.base import Section, fold_keys, setting
-from tonewright.projects.settings.life import SPRITE_NAMES, SpriteName
-from tonewright.projects.settings.view import MAX_REACH
+from tonewright.projects.settings.life import SPRITE_NAMES
 
-# The land's two channels are terraces added, and a fixed level + 1. The water's are its level + 1 (below 0 where
-# drained), and its heading. Both have a sample at each corner of a cell.
+# The land's two channels are height added, and a fixed height + 1, both in parts of a level. The water's are its
+# level + 1 (below 0 where drained), and its heading. Both have a sample at each corner of a cell.
 LAND, WATER = "land", "water"
+LEVEL_PARTS = 4
 # Every other layer has one channel, and this many samples to a cell.
 DETAIL = 2
 # Above 0 it scatters its sprite, and below 0 it erases the generated ones. The clearing erases all kinds.
@@ -32,25 +31,10 @@ class Layer(Section):
     map: PaintMap = setting(PaintMap, "Map", "The painted samples.")
 
 
-class Thing(Section):
-    sprite: SpriteName = setting("oak", "Sprite", "What stands here.")
-    x: float = setting(0.0, "X", "Its place, from the world's centre.", -MAX_REACH, MAX_REACH, unit="m")
-    z: float = setting(0.0, "Z", "Its place, from the world's centre.", -MAX_REACH, MAX_REACH, unit="m")
-    flipped: bool = setting(False, "Flip", "Faces it the other way.")
-
-
 class Paint(Section):
     visible: bool = setting(True, "Show paint", "Off shows the generated world alone.")
     opacity: float = setting(1.0, "All layers", "Fades every layer toward the generated world.", 0, 1)
-    things: tuple[Thing, ...] = setting((), "Placed things", "Single sprites, each with sprite, x, z and flipped.")
     layers: dict[str, Layer] = setting(dict, "Layers", "One for each kind of thing painted.")
-
-    @field_validator("things", mode="before")
-    @classmethod
-    def _not_too_many(cls, given: object) -> object:
-        if isinstance(given, list | tuple) and len(given) > MAX_THINGS:
-            raise ValueError(f"at most {MAX_THINGS} can be placed; scatter the rest")
-        return given
 
     @field_validator("layers", mode="before")
     @classmethod
@@ -65,7 +49,3 @@ class Paint(Section):
         """How much a layer counts, from 0 where it is absent or hidden."""
         own = self.layers.get(layer)
         return own.opacity * self.opacity if own and own.map and own.visible and self.visible else 0.0
-
-    @property
-    def shown_things(self) -> tuple[Thing, ...]:
-        return self.things if self.visible and self.opacity else ()

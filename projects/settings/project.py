@@ -5,12 +5,15 @@ from typing import Any
 from pydantic import ValidationInfo, field_validator
 
 from tonewright.projects.errors import SettingError, suggestion
+from tonewright.projects.limits import MAX_THINGS
 from tonewright.projects.settings.base import Name, Section, fold_case, fold_keys, paintable_paths, setting
+from tonewright.projects.settings.grass import Grass
 from tonewright.projects.settings.land import Ground, Terrain, Water
 from tonewright.projects.settings.life import SPRITE_NAMES, Birds, Scatter, SpriteName, SpriteSettings
-from tonewright.projects.settings.light import Light, Wind
+from tonewright.projects.settings.light import Light, Sky, Wind
 from tonewright.projects.settings.paint import CLEARING, LAND, SPRITE_LAYERS, WATER, Paint, channels_of
 from tonewright.projects.settings.theme import BUILT_IN_THEMES, SEEDED_THEME, Theme, ThemeChoice
+from tonewright.projects.settings.things import Creatures, Thing
 from tonewright.projects.settings.view import Camera, Compare, Look, Output, Time
 
 MAX_SEED = 2**31 - 1
@@ -32,9 +35,12 @@ class Project(Section):
     ground: Ground = setting(Ground, "Ground", "Turf, cliffs and beaches.")
     water: Water = setting(Water, "Water", "The river's surface.")
     scatter: Scatter = setting(Scatter, "Plants", "Where things grow.")
+    grass: Grass = setting(Grass, "Grass", "A field of blades, on any terrain.")
+    creatures: Creatures = setting(Creatures, "Creatures", "Whatever follows a path.")
     birds: Birds = setting(Birds, "Birds", "Flocks in the air.")
     light: Light = setting(Light, "Light", "Sun, bands and weather.")
-    wind: Wind = setting(Wind, "Wind", "Moves the clouds.")
+    sky: Sky = setting(Sky, "Sky", "Fog and clouds.")
+    wind: Wind = setting(Wind, "Wind", "Moves grass, willows and clouds.")
     look: Look = setting(Look, "Look", "How the lit scene becomes a picture.")
     camera: Camera = setting(Camera, "Camera", "Framing.")
     time: Time = setting(Time, "Time", "Looping.")
@@ -42,6 +48,7 @@ class Project(Section):
     themes: dict[Name, Theme] = setting(_built_in_themes, "Themes", "The five built-in themes and your own, by name.")
     theme: ThemeChoice = setting(ThemeChoice, "Theme", "The theme in use.")
     sprites: dict[SpriteName, SpriteSettings] = setting(_default_sprites, "Sprites", "Settings for each sprite.")
+    things: tuple[Thing, ...] = setting((), "Placed things", "Sprites, props and creatures, each placed singly.")
     bookmarks: dict[Name, Camera] = setting(dict, "Bookmarks", "Cameras to come back to, by name.")
     compare: Compare = setting(Compare, "Compare", "What the tiles of a comparison show.")
     paint: Paint = setting(Paint, "Paint", "Layers over the generated world.")
@@ -77,6 +84,13 @@ class Project(Section):
                 raise SettingError(f"theme.{key}: {name!r} is not a theme; {suggestion(name, names.values())}")
         return choice.model_copy(update={key: names[name.lower()] for key, name in chosen.items()})
 
+    @field_validator("things", mode="before")
+    @classmethod
+    def _not_too_many(cls, given: object) -> object:
+        if isinstance(given, list | tuple) and len(given) > MAX_THINGS:
+            raise ValueError(f"at most {MAX_THINGS} can be placed; scatter the rest")
+        return given
+
     @field_validator("paint")
     @classmethod
     def _layers_are_known(cls, paint: Paint) -> Paint:
@@ -107,6 +121,10 @@ class Project(Section):
     @property
     def active_theme(self) -> Theme:
         return self.themes[self.theme_name]
+
+    @property
+    def shown_things(self) -> tuple[Thing, ...]:
+        return self.things if self.paint.visible and self.paint.opacity else ()
 
     @property
     def themes_shown(self) -> tuple[Theme, ...]:

@@ -58,6 +58,7 @@ class Theme(Section):
     snow: float = setting(0.0, "Snow", "Share of the land under snow.", 0, 1)
     sun_height: float = setting(1.0, "Sun height", "Lowers the sun, for long shadows.", 0.2, 1, unit="×")
     haze: float = setting(1.0, "Haze", "Multiplies the god rays.", 0, 2, unit="×")
+    grass: float = setting(1.0, "Grass", "Share of the blades that grow in this theme.", 0, 1, unit="×")
     ramps: Ramps = setting(..., "Ramps", "One colour ramp for each material.")
     plants: dict[SpriteName, Annotated[float, Field(ge=0, le=MAX_DENSITY)]] = setting(
         dict, "Plants", "How common each sprite is. Those of one habitat add up to about 1."

@@ -20,11 +20,16 @@ class Camera(Section):
         (0.0, 5.0, 0.0), "Target", "The point in the middle of the picture: x, height, z.", unit="m"
     )
     yaw: float = setting(45.0, "Yaw", "The side that the camera looks from.", -360, 360, unit="°")
-    pitch: float = setting(30.0, "Pitch", "How steeply the camera looks down.", 15, 90, unit="°")
+    pitch: float = setting(30.0, "Pitch", "How steeply the camera looks down.", 3, 90, unit="°")
     texels_per_metre: float = setting(
         SPRITE_TEXELS_PER_METRE, "Zoom", "At 8, one sprite pixel is one texel.", 1, 48, unit="texels/m"
     )
     snap: bool = setting(True, "Snap to texels", "Holds the camera on the texel grid, so that a pan never crawls.")
+    projection: Annotated[Literal["orthographic", "perspective"], ANY_CASE] = setting(
+        "orthographic", "Projection", "In perspective the camera orbits its target, and does not snap."
+    )
+    distance: float = setting(24.0, "Distance", "From the target, in perspective.", 2, 400, unit="m")
+    fov: float = setting(45.0, "Field of view", "From bottom to top, in perspective.", 10, 100, unit="°")
 
 
 class Output(Section):

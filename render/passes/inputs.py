@@ -14,7 +14,7 @@ from tonewright.render.job import Job
 from tonewright.world.arrays import Floats
 from tonewright.world.atlas import Atlas, pack_atlas
 from tonewright.world.bands import band_edges
-from tonewright.world.colouring import colouring_of
+from tonewright.world.colouring import FOG_TONE, colouring_of
 from tonewright.world.daylight import compass
 from tonewright.world.dither import thresholds
 from tonewright.world.noise import noise_lattice
@@ -43,15 +43,25 @@ def _padded(bands: Bands) -> list[tuple[float, ...]]:
 def gather_settings(job: Job) -> None:
     framing, sun, wind = job.framing, job.sun, job.project.wind
     right, up, forward = framing.axes
+    fog_start = round(float(forward @ job.project.camera.target), 3) + job.project.sky.fog_start
     job.values |= setting_values(job.project) | {
         "camera_right": right,
         "camera_up": up,
         "camera_forward": forward,
+        "camera_texels_per_metre": framing.texels_per_metre,
+        "camera_centre": framing.centre,
+        "camera_convergence": framing.convergence,
+        "camera_eye": framing.eye,
+        "fog_depths": (fog_start, fog_start + job.project.sky.fog_depth),
+        "world_reach": float(job.world.land.high[0]),
+        "wind_heading": np.array(compass(wind.direction))[::2],
+        "cloud_slant": np.array(sun.band_direction)[::2] / sun.band_direction[1],
         "buffer_origin": framing.buffer_origin,
         "buffer_size": framing.buffer_size,
         "grid_origin": framing.grid_origin,
         "depth_reach": 1.5 * float(job.world.land.high[0]) + _DEPTH_TO_SPARE,
         "theme_snows": tuple(job.project.themes_shown[index].snow for index in (0, -1)),
+        "theme_grasses": tuple(job.project.themes_shown[index].grass for index in (0, -1)),
         "seconds": job.clock.seconds,
         "sun_direction": sun.direction,
         "band_direction": sun.band_direction,
@@ -72,13 +82,19 @@ def dither_texels(pattern: DitherPattern) -> Floats:
 def upload_tables(job: Job) -> None:
     project, gpu, run = job.project, job.gpu, job.stages.run
     atlas = run(build_atlas, project.sprites)
-    densest = MAX_DENSITY if project.paint.weight_of("scatter.density") else max(project.scatter.density, 1)
-    job.filling = run(filling, [theme.plants for theme in project.themes_shown], project.sprites, densest)
-    job.largest_sprite = atlas.table[:, 0, 2:].max(0) / SPRITE_TEXELS_PER_METRE
+    densest = MAX_DENSITY if project.paint.weight_of("scatter.density") else project.scatter.density
+    job.filling = run(
+        filling,
+        [theme.plants for theme in project.themes_shown],
+        project.sprites,
+        (densest, project.scatter.rocks, project.scatter.animals),
+    )
+    job.sprite_sizes = atlas.table[:, 0, 2:] / SPRITE_TEXELS_PER_METRE
     job.values |= {
         "noise_lattice": gpu.table("noise", run(noise_lattice, job.world.blueprint.seed), smooth=True, repeat=True),
         "dither_pattern": gpu.table("dither", run(dither_texels, project.look.pixel.pattern)),
         "ramp_table": gpu.table("ramps", colouring_of(project, job.stages).table, smooth=True),
+        "fog_colour": colouring_of(project, job.stages).tone("sky", np.array(FOG_TONE)) / 255,
         "atlas": gpu.table("atlas", atlas.pixels),
         "sprite_table": gpu.table("sprites", atlas.table),
         "species_table": gpu.table("species", job.filling.table),

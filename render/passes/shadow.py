@@ -5,7 +5,8 @@ import numpy as np
 from tonewright.render.camera import overlapping, projected_span
 from tonewright.render.gpu import Target
 from tonewright.render.job import SPRITE_REACH, Job
-from tonewright.render.passes.sprites import placed_things
+from tonewright.render.passes.props import placed_props
+from tonewright.render.passes.sprites import placed_sprites
 from tonewright.render.scenery import card_mesh
 from tonewright.world.arrays import Array, Floats, Mask
 from tonewright.world.daylight import compass
@@ -30,10 +31,7 @@ def _window(job: Job, axes: Floats) -> tuple[Floats, Floats]:
     box[:, 1] = -_HEADROOM, (box[1, 1] // _HEADROOM + 2) * _HEADROOM
     low, high = projected_span(box + np.array([[-1], [1]]) * (4, 0, 4), axes)
 
-    framing = job.framing
-    (width, height), forward = framing.shot.size, framing.axes[2]
-    corners = np.array([framing.point_at(x, y) for x in (0, width) for y in (0, height)])
-    seen = np.concatenate([corners + np.outer((y - corners[:, 1]) / forward[1], forward) for y in box[:, 1]]) @ axes.T
+    seen = job.corners_in_view(*box[:, 1]) @ axes.T
     size = np.ceil(np.ptp(seen, axis=0).round(3) * (1 + 2 / _STOPS) / 16) * 16
     middle = np.rint(seen.mean(0) / size * _STOPS) * size / _STOPS
     follows = (high - low > np.maximum(size, _WHOLE_WORLD)) & (True, True, False)
@@ -58,8 +56,12 @@ def _draw_casters(job: Job, target: Target, axes: Floats, low: Floats, high: Flo
     cards = card_mesh(job.gpu.context, spots)
     cards.draw(sprites)
     cards.release()
-    if things := placed_things(job):
+    if things := placed_sprites(job):
         things.draw(sprites)
+    if props := placed_props(job):
+        solids = job.gpu.program("prop_shadow.vert", "depth_only.frag")
+        job.gpu.begin_geometry(target, solids, job.values)
+        props.draw(solids)
 
 
 def draw_shadows(job: Job) -> None:
@@ -72,7 +74,8 @@ def draw_shadows(job: Job) -> None:
 
     project = job.project
     plants = [theme.plants for theme in project.themes_shown]
-    casters = (job.world, plants, project.theme.blend, project.sprites, project.scatter, project.paint)
+    standing = [thing for thing in project.shown_things if not thing.moves]
+    casters = (job.world, plants, project.theme.blend, project.sprites, project.scatter, project.paint, standing)
     if target.holds != (inputs := (matrix.tobytes(), *casters)):
         _draw_casters(job, target, axes, low, high)
         target.holds = inputs

@@ -6,3 +6,9 @@ uniform float time_loop;
 float fitted(float rate) {
     return time_loop > 0.0 && rate > 0.0 ? max(floor(rate * time_loop + 0.5), 1.0) / time_loop : rate;
 }
+
+// The time of the latest pose, at `rate` poses a second; 0 is smooth. Things of one phase all step together.
+float stepped(float rate, float phase) {
+    float steps = fitted(rate), time = steps > 0.0 ? (floor(seconds * steps + phase) - phase) / steps : seconds;
+    return time < 0.0 ? time + time_loop : time;
+}

@@ -1,11 +1,14 @@
-// Cloud shadows, cast straight down.
+// Cloud shadows, from where the line to the sun meets the clouds' plane.
 #include "lib/noise.glsl"
 uniform float light_clouds_cover;
 uniform float light_clouds_size;
 uniform float light_clouds_softness;
+uniform float light_clouds_height;
+uniform vec2 cloud_slant;
 uniform vec2 wind_velocity;
 
-float cloudShadow(vec2 ground) {
+float cloudShadow(vec3 world) {
+    vec2 ground = world.xz + cloud_slant * (light_clouds_height - world.y);
     if (light_clouds_cover <= 0.0) return 0.0;
     float density = driftingNoise(ground / light_clouds_size + 57.0, wind_velocity / light_clouds_size).a;
     float excess = 2.0 * light_clouds_cover - 1.0;

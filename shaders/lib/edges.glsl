@@ -1,10 +1,10 @@
 // One-texel outlines and rims, from the four side neighbours only.
+#include "lib/camera.glsl"
 #include "lib/ramps.glsl"
 #include "lib/surface.glsl"
 uniform float look_edges_highlight;
 uniform float look_edges_gap;
 uniform float look_edges_fade;
-uniform float camera_texels_per_metre;
 uniform vec2 rim_direction;
 
 struct Edges {
@@ -15,6 +15,7 @@ struct Edges {
 Edges edgesAt(ivec2 texel, Surface here) {
     if (here.kind == KIND_SKY || here.kind == KIND_COVER || here.kind == KIND_WATER) return Edges(0.0, 0.0);
     float perTexel = camera_texels_per_metre / 16.0;  // the thresholds are metres at 16 texels a metre
+    perTexel /= pow(max(spreadAt(here.depth), 0.3), 3.0);  // or far ground, seen at a graze, would be all outline
     float recession = 0.0, fold = 0.0;
     for (int side = 0; side < 4; side++) {
         ivec2 toward = side < 2 ? ivec2(side * 2 - 1, 0) : ivec2(0, side * 2 - 5);

@@ -1,6 +1,8 @@
-// Smooth maps over one chunk of land, as world/fields.py packs them.
-uniform sampler2DArray chunk_fields;
-uniform vec2 chunk_first;
+// Maps over the land, with a sample at each corner of a cell, as world/fields.py packs them.
+uniform sampler2DArray land_fields;
+uniform vec2 land_first;
+uniform float terrain_step;
+uniform bool land_is_smooth;
 
 struct Fields {
     float wet;
@@ -10,8 +12,8 @@ struct Fields {
 };
 
 vec4 fieldLayer(vec2 ground, float layer) {
-    vec2 place = (ground / CELL - chunk_first + 0.5) / vec2(textureSize(chunk_fields, 0).xy);
-    return textureLod(chunk_fields, vec3(place, layer), 0.0);
+    vec2 place = (ground / CELL - land_first + 0.5) / vec2(textureSize(land_fields, 0).xy);
+    return textureLod(land_fields, vec3(place, layer), 0.0);
 }
 
 Fields fieldsAt(vec2 ground) {
@@ -21,4 +23,28 @@ Fields fieldsAt(vec2 ground) {
 
 vec2 currentAt(vec2 ground) {
     return fieldLayer(ground, 1.0).rg;
+}
+
+// Straight up on terraces.
+vec3 groundNormal(vec2 ground) {
+    vec2 slope = fieldLayer(ground, 1.0).ba;
+    return normalize(vec3(-slope.x, 1.0, -slope.y));
+}
+
+// The ground's height in metres, and then 1 if it is dry, inside the world, and clear of any cliff's edge.
+vec2 footingAt(vec2 ground) {
+    vec2 place = ground / CELL - land_first, last = vec2(textureSize(land_fields, 0).xy - 1);
+    ivec2 cell = ivec2(clamp(place, vec2(0.0), last - 1.0));
+    vec2 within = place - vec2(cell);
+    vec2 a = texelFetch(land_fields, ivec3(cell, 2), 0).rg, b = texelFetch(land_fields, ivec3(cell + ivec2(1, 0), 2), 0).rg;
+    vec2 c = texelFetch(land_fields, ivec3(cell + ivec2(0, 1), 2), 0).rg, d = texelFetch(land_fields, ivec3(cell + 1, 2), 0).rg;
+    vec4 levels = vec4(a.r, b.r, c.r, d.r), waters = vec4(a.g, b.g, c.g, d.g);
+    vec4 weights = vec4(1.0 - within.x, within.x, 1.0 - within.x, within.x) * vec4(vec2(1.0 - within.y), within.yy);
+
+    // A chamfer never comes where the nearest corner's level has this much of the weight.
+    vec2 nearest = within.y < 0.5 ? (within.x < 0.5 ? a : b) : (within.x < 0.5 ? c : d);
+    bool isFirm = land_is_smooth || dot(weights, vec4(equal(levels, vec4(nearest.r)))) > 0.7;
+    vec2 here = land_is_smooth ? vec2(dot(weights, levels), dot(weights, waters)) : nearest;
+    bool isInside = all(greaterThan(place, vec2(0.1))) && all(lessThan(place, last - 0.1));
+    return vec2(here.r * terrain_step, isFirm && isInside && here.r > here.g + 0.03);
 }

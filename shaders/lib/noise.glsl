@@ -18,7 +18,7 @@ vec4 roughNoise(vec2 point) {
 }
 
 // Noise that moves. In a loop it fades into where it was a loop ago, and the fade keeps its contrast.
-vec4 driftingNoise(vec2 point, vec2 velocity) {
+vec4 driftingNoise(vec2 point, vec2 velocity, float seconds) {
     vec2 share = time_loop > 0.0 ? vec2(time_loop - seconds, seconds) / time_loop : vec2(1.0, 0.0);
     vec4 sum = vec4(0.0);
     // A loop and not a branch, which software GL would run whether taken or not.
@@ -26,4 +26,8 @@ vec4 driftingNoise(vec2 point, vec2 velocity) {
         sum += (roughNoise(point - velocity * (seconds - float(ago) * time_loop)) - 0.5) * share[ago];
     }
     return 0.5 + sum / mix(1.0, length(share), min(length(velocity) * time_loop, 1.0));
+}
+
+vec4 driftingNoise(vec2 point, vec2 velocity) {
+    return driftingNoise(point, velocity, seconds);
 }

@@ -4,7 +4,9 @@
 #include "lib/noise.glsl"
 uniform float ground_patches;
 uniform float ground_shore;
-uniform float terrain_step;
+uniform int grass_blades;
+uniform float grass_patches;
+uniform float grass_patch_size;
 
 struct Material {
     float ramp;
@@ -13,6 +15,14 @@ struct Material {
 
 bool isSnowy(float drift, float snow) {
     return snow > 0.0 && drift < 0.5 + (snow - 0.5) * (0.55 + 0.5 * snow * snow);
+}
+
+// Broad patches of darker and of paler green, where there are blades.
+float meadowTone(vec2 ground, float ragged) {
+    float bias = 0.75 * painted(PAINT_GRASS_PATCHES, grass_patches, ground);
+    float dark = valueNoise(ground * 0.02 / grass_patch_size + 3.4).g + ragged - bias;
+    float pale = valueNoise(ground * 0.012 / grass_patch_size + 90.2).a + ragged + bias;
+    return grass_blades > 0 ? 0.5 * (step(0.7, pale) - step(0.62, dark)) : 0.0;
 }
 
 Material turf(vec3 world, Local local) {
@@ -28,5 +38,5 @@ Material turf(vec3 world, Local local) {
         return Material(RAMP_SOIL, land.openWater + 0.2 * fine.b > 0.5 ? 2.0 : 3.0);
     }
     if (isSnowy(ragged.b + 0.3 * land.openWater, local.snow)) return Material(RAMP_SNOW, 4.0 + min(patches, 0.0));
-    return Material(RAMP_GROUND, 3.0 + patches);
+    return Material(RAMP_GROUND, 3.0 + patches + meadowTone(world.xz, 0.25 * (ragged.a - 0.5)));
 }

@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 from qtpy.QtCore import QEvent, QPoint, QPointF, Qt
 from qtpy.QtGui import QInputDevice, QPointingDevice, QTabletEvent
-from qtpy.QtTest import QTest
 from qtpy.QtWidgets import QApplication
 
 from aiming import BRUSHES, QUIET, check_brush
@@ -49,7 +48,7 @@ def test_brush_keys_modifiers_and_the_ring(editor):
     editor.press("B")
     brush = editor.panel("Paint").brush
     assert [brush.parameter.itemData(index) for index in range(brush.parameter.count())] == list(PAINTABLE)
-    QTest.mouseMove(editor.viewport, CLEARING)
+    editor.hover(CLEARING)
     widths = []
     for key in ("]", "[", "["):
         editor.press(key)
@@ -90,7 +89,7 @@ def test_things_are_placed_picked_moved_and_deleted(editor):
     editor.document.edit(QUIET, "View")
     plain, toolbox, viewport = editor.frame(), editor.studio.toolbox, editor.viewport
     editor.press("P")
-    toolbox.set(sprite="saguaro")
+    toolbox.set_kind("saguaro")
     editor.click(viewport, CLEARING)
     editor.press("H")
     rows, columns = np.nonzero((editor.frame() != plain).any(-1))
@@ -110,9 +109,9 @@ def test_things_are_placed_picked_moved_and_deleted(editor):
     toolbox.select(None)
     editor.click(things.rows.viewport(), things.rows.visualItemRect(things.rows.item(0)).center())
     things.places["x"].asked.emit(-3.0, None)
-    assert editor.project.paint.things[0].x == -3
+    assert editor.project.things[0].x == -3
     editor.press("Del")
-    assert not editor.project.paint.things and np.array_equal(editor.frame(), plain)
+    assert not editor.project.things and np.array_equal(editor.frame(), plain)
 
 
 def test_layers_are_overlaid_faded_hidden_and_cleared(editor):

@@ -71,7 +71,7 @@ def test_the_scale_brings_the_buffer_nearest_the_row_count(valley):
 
 def test_a_pixel_maps_to_a_point_and_back(valley):
     framing = Framing(with_values(valley, {"camera.yaw": 105, "camera.pitch": 50}), Shot(SIZE, pan=(9, -4)))
-    np.testing.assert_allclose(framing.pixel_of(framing.point_at(123, 45) + 7 * framing.axes[2]), (123, 45))
+    np.testing.assert_allclose(framing.pixel_of(framing.ray_through(123, 45)[0] + 7 * framing.axes[2]), (123, 45))
 
 
 @pytest.mark.parametrize(

@@ -20,10 +20,15 @@ def colours(picture):
 @pytest.mark.parametrize("path", PAINTABLE)
 def test_painting_everywhere_is_setting_the_value(draw, valley, path):
     spec = describe(tuple(path.split(".")))
-    scene = {"light.clouds.softness": 1, "light.rays.strength": 0}
+    scene = {
+        "light.clouds.softness": 1,
+        "light.rays.strength": 0,
+        "grass.blades": 20000 * path.startswith(("grass", "wind")),
+    }
+    far_end = spec.low if tonewright.value(valley, path) == spec.high else spec.high
     painted = draw(scene, project=tonewright.paint(valley, "setting", parameter=path, **EVERYWHERE))
     assert (painted != draw(scene)).any()
-    assert (painted != draw(scene | {path: spec.high})).any(-1).mean() < 0.002
+    assert (painted != draw(scene | {path: far_end})).any(-1).mean() < 0.002
 
 
 def test_the_palette_grows_to_hold_a_second_theme(draw, valley):

@@ -137,6 +137,7 @@ def test_debug_views_all_differ(draw):
 
 UNSEEN = ("output.", "look.plain.", "look.pixel.rows", "time.moment")  # `draw` gives size and time outright
 UNSEEN += ("bookmarks.", "compare.", "paint.")  # each needs more than a number, and has its own test
+IN_THE_MEADOW = ("grass.", "wind.", "sky.", "creatures.", "camera.distance", "camera.fov", "themes.NAME.grass")
 NUMBERS = [spec for spec in all_settings() if spec.kind in ("int", "float") and not spec.path.startswith(UNSEEN)]
 
 
@@ -144,9 +145,20 @@ NUMBERS = [spec for spec in all_settings() if spec.kind in ("int", "float") and 
 def test_every_number_changes_the_picture(draw, spec):
     name = {"themes": "temperate", "sprites": "oak"}.get(spec.keys[0])
     keys = tuple(name if key == ANY_KEY else key for key in spec.keys)
-    high = {"terrain.cells": 40}.get(spec.path, spec.high - (spec.high - spec.low) * 0.3 * (spec.kind == "float"))
+    high = {"terrain.cells": 40, "grass.blades": 9000}.get(
+        spec.path, spec.high - (spec.high - spec.low) * 0.3 * (spec.kind == "float")
+    )
     scene = {"camera.texels_per_metre": 5, "terrain.cells": 48, "light.rays.strength": 1}
-    low, high = (draw(scene | {keys: value}, (420, 260), time=2) for value in (spec.low, high))
+    if spec.path.startswith(IN_THE_MEADOW):
+        scene |= {
+            "camera.projection": "perspective",
+            "camera.pitch": 12,
+            "sky.fog": 1,
+            "grass.blades": 9000,
+            "creatures.wanderers": 30,
+        }
+        scene |= {"camera.target": (0, 12, 0), "grass.radius": 40, "grass.flowers": 20}
+    low, high = (draw(scene | {keys: value}, (320, 200), time=2.03) for value in (spec.low, high))
     assert changed(low, high).any()
 
 

@@ -29,7 +29,7 @@ class Brush(Section):
     level: int | None = setting(None, "Level", "The terrace to flatten to; by default, where it starts.", 0, MAX_LEVEL)
     sprite: SpriteName | None = setting(None, "Sprite", "What to scatter, or to erase; by default, oaks or all.")
     parameter: str = setting(PAINTABLE[0], "Setting", "The paintable setting.")
-    value: float | None = setting(None, "Value", "What the setting becomes; by default, its greatest.")
+    value: float | None = setting(None, "Value", "What the setting becomes; by default, its far end.")
     inverted: bool = setting(False, "Invert", "Does the opposite.")
 
 
@@ -69,3 +69,9 @@ def amount_for(project: Project, parameter: str, wanted: float) -> float:
     value = modulated(project, parameter, 0)
     span = abs(modulated(project, parameter, 1 if wanted > value else -1) - value)
     return float(np.clip((wanted - value) / span, -1, 1)) if span else 0.0
+
+
+def wanted_value(project: Project, brush: Brush) -> float:
+    """By default the setting's greatest, or its least where it is there already."""
+    least, now, greatest = (modulated(project, brush.parameter, amount) for amount in (-1, 0, 1))
+    return brush.value if brush.value is not None else greatest if now < greatest else least

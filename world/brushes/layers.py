@@ -6,7 +6,7 @@ import numpy as np
 
 from tonewright.projects.paintmap import FULL
 from tonewright.projects.settings.paint import CLEARING, DETAIL, LAND, SPRITE_LAYERS, WATER
-from tonewright.world.brushes.brush import Touch, amount_for
+from tonewright.world.brushes.brush import Touch, amount_for, wanted_value
 from tonewright.world.brushes.canvas import Canvas
 from tonewright.world.brushes.terrain import Move
 from tonewright.world.land import CELL
@@ -27,11 +27,13 @@ def _blending(canvas: Canvas, amounts: Mapping[str, float], may_rise: bool = Tru
 
 def painting_setting(canvas: Canvas, _first: Touch) -> Move:
     brush = canvas.brush
-    amount = 1.0 if brush.value is None else amount_for(canvas.project, brush.parameter, brush.value)
+    amount = amount_for(canvas.project, brush.parameter, wanted_value(canvas.project, brush))
     return _blending(canvas, {brush.parameter: -amount if brush.inverted else amount})
 
 
 def scattering(canvas: Canvas, _first: Touch) -> Move:
+    if canvas.brush.tool == "erase" and not canvas.brush.sprite:  # the opposite of erasing everything
+        return _blending(canvas, {CLEARING: 0})
     return _blending(canvas, {f"sprites.{canvas.brush.sprite or 'oak'}": 1})
 
 
@@ -40,7 +42,11 @@ def erasing(canvas: Canvas, _first: Touch) -> Move:
     sprite, paint = canvas.brush.sprite, canvas.project.paint
     sown = {layer: 0 for layer in SPRITE_LAYERS if paint.weight_of(layer)}
     blend = _blending(canvas, {f"sprites.{sprite}": -1} if sprite else {CLEARING: -1, **sown}, may_rise=False)
-    rows = [(index, t.x, t.z) for index, t in enumerate(paint.shown_things) if sprite in (None, t.sprite)]
+    rows = [
+        (index, t.x, t.z)
+        for index, t in enumerate(canvas.project.shown_things)
+        if t.is_sprite and sprite in (None, t.kind)
+    ]
     index, column, row = np.rint(np.reshape(rows, (-1, 3)) * (1, DETAIL / CELL, DETAIL / CELL)).astype(int).T
 
     def move(start: Touch, end: Touch) -> None:

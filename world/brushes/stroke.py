@@ -60,8 +60,8 @@ class Stroke:
 
     def applied_to(self, project: Project) -> Project:
         """`project` is the one that the stroke began on, or a later one, whose camera may have moved."""
-        before = self._canvas.project.paint
-        with_stroke = project.model_copy(update={"paint": before})
+        before = self._canvas.project
+        with_stroke = project.model_copy(update={"paint": before.paint, "things": before.things})
         return without_things(with_maps(with_stroke, self._canvas.maps), self._canvas.removed_things)
 
 

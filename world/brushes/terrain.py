@@ -6,8 +6,8 @@ from itertools import pairwise
 import numpy as np
 
 from tonewright.projects.limits import MAX_LEVEL
-from tonewright.projects.paintmap import Box
-from tonewright.projects.settings.paint import LAND, WATER
+from tonewright.projects.paintmap import FULL, Box
+from tonewright.projects.settings.paint import LAND, LEVEL_PARTS, WATER
 from tonewright.world.arrays import Array, Mask, blurred
 from tonewright.world.brushes.brush import Touch, sweep
 from tonewright.world.brushes.canvas import Canvas
@@ -23,12 +23,17 @@ _DRAINED = -1
 
 def _sculpt(canvas: Canvas, box: Box, wanted: Array, where: Mask, is_fixed: bool) -> None:
     """A fixed level stays under a new seed. Otherwise the change rides on whatever land is generated."""
-    samples, wanted = canvas.before(LAND, box), np.clip(wanted, 0, MAX_LEVEL).astype(int)
+    samples, wanted = canvas.before(LAND, box), np.clip(wanted, 0, MAX_LEVEL)
+    parts = np.rint(wanted * LEVEL_PARTS if canvas.generated.is_smooth else np.rint(wanted) * LEVEL_PARTS)
     generated = canvas.generated.levels[box.within(canvas.generated.box)]
     if is_fixed:
-        samples[where] = np.stack([np.zeros_like(wanted), wanted + 1], -1)[where]
+        samples[where] = np.stack([np.zeros_like(parts), parts + 1], -1)[where]
     else:
-        samples[where, 0] = (wanted - np.where(samples[..., 1] > 0, samples[..., 1] - 1, generated))[where]
+        samples[where, 0] = np.clip(
+            np.rint(parts - np.where(samples[..., 1] > 0, samples[..., 1] - 1, generated * float(LEVEL_PARTS))),
+            -FULL,
+            FULL,
+        )[where]
     canvas.write(LAND, box, samples)
 
     water = canvas.before(WATER, box)
@@ -37,12 +42,13 @@ def _sculpt(canvas: Canvas, box: Box, wanted: Array, where: Mask, is_fixed: bool
 
 
 def lifting(canvas: Canvas, _first: Touch, sign: int) -> Move:
-    terraces = np.ceil(canvas.brush.strength * MOST_TERRACES)
+    terraces = canvas.brush.strength * MOST_TERRACES
+    terraces = terraces if canvas.generated.is_smooth else max(round(terraces), 1)
 
     def move(start: Touch, end: Touch) -> None:
         box, cover = canvas.cover(LAND, start, end)
         if not box.is_empty:
-            rise = np.floor(cover * terraces + 1 - _TOUCHED)
+            rise = cover * terraces if canvas.generated.is_smooth else np.floor(cover * terraces + 1 - _TOUCHED)
             _sculpt(canvas, box, canvas.land_before(box).levels + sign * rise, rise > 0, is_fixed=False)
 
     return move
@@ -50,18 +56,21 @@ def lifting(canvas: Canvas, _first: Touch, sign: int) -> Move:
 
 def _dry_level(land: Land, touch: Touch) -> int:
     """The terrace at a point, or the bank's if it is under water."""
-    return int(np.ceil(land.surface_at(np.array(touch.x), np.array(touch.z)) / land.step - 1e-6))
+    return int(land.surface_at(np.array(touch.x), np.array(touch.z)) / land.step + 0.41)
 
 
 def flattening(canvas: Canvas, first: Touch) -> Move:
-    target = _dry_level(canvas.land_around(first), first) if canvas.brush.level is None else canvas.brush.level
+    start, target = canvas.land_around(first), canvas.brush.level
+    if target is None:
+        is_sloping = start.is_smooth and not start.is_wet_at(np.array(first.x), np.array(first.z))
+        target = start.level_at(np.array(first.x), np.array(first.z)).item() if is_sloping else _dry_level(start, first)
 
     def move(start: Touch, end: Touch) -> None:
         box, cover = canvas.cover(LAND, start, end)
         if not box.is_empty:
-            levels = canvas.land_before(box).levels.astype(int)
-            wanted = np.rint(levels + (target - levels) * cover * canvas.brush.strength)
-            _sculpt(canvas, box, wanted, (wanted != levels) | (cover > 0.5), is_fixed=True)
+            levels = canvas.land_before(box).levels.astype(float)
+            wanted = levels + (target - levels) * cover * canvas.brush.strength
+            _sculpt(canvas, box, wanted, (np.abs(wanted - levels) > 0.5) | (cover > _TOUCHED), is_fixed=True)
 
     return move
 
@@ -74,7 +83,7 @@ def smoothing(canvas: Canvas, _first: Touch) -> Move:
         if not box.is_empty:
             around = canvas.land_before(box.grown(reach) & canvas.generated.box)
             inner = box.within(around.box)
-            wanted = np.maximum(np.rint(blurred(around.levels, reach)), around.water + 1)[inner]
+            wanted = np.maximum(blurred(around.levels, reach), around.water + 1)[inner]
             _sculpt(canvas, box, wanted, (cover > _TOUCHED) & ~around.wet[inner], is_fixed=True)
 
     return move
@@ -118,7 +127,7 @@ def flooding(canvas: Canvas, first: Touch) -> Move:
         box, cover = canvas.cover(WATER, start, end)
         if not box.is_empty:
             samples = canvas.before(WATER, box)
-            samples[(cover > _TOUCHED) & (canvas.land_before(box).levels <= level + 1), 0] = level + 1
+            samples[(cover > _TOUCHED) & (canvas.land_before(box).levels < level + 1.6), 0] = level + 1
             canvas.write(WATER, box, samples)
 
     return move

@@ -1,0 +1,78 @@
+"""The grass pass against the literal method, the cost of many movers, and a million blades."""
+
+import tracemalloc
+from pathlib import Path
+
+import moderngl
+import numpy as np
+
+import tonewright
+from timing import median_ms, report
+from tonewright.render.camera import Shot
+from tonewright.render.context import standalone_context
+from tonewright.render.gpu import Program
+from tonewright.render.passes.grass import draw_grass
+from tonewright.render.passes.order import SCENE_PASSES
+from tonewright.render.passes.terrain import clear_frame
+from tonewright.render.renderer import GLRenderer
+from tonewright.shaders.assembly import assembled, assembled_source
+from tonewright.world.blades import blade_field
+from tonewright.world.build import Blueprint
+
+context = standalone_context()
+renderer, meadow = GLRenderer(context), tonewright.load("meadow")
+is_software = "llvmpipe" in context.info["GL_RENDERER"]
+print(context.info["GL_RENDERER"])
+
+
+def prepared(wanderers: int):
+    project = tonewright.change(
+        meadow, {"things": [], "creatures.wanderers": wanderers, "grass.wake": 2.5 * bool(wanderers)}
+    )
+    return renderer.run(SCENE_PASSES, project, Shot((1280, 720), 3), renderer.builder.build(Blueprint.of(project)))
+
+
+def timed(job, draw) -> float:
+    return median_ms(lambda _: (clear_frame(job), draw(job)), context, 31)
+
+
+job = prepared(0)
+literal = Program(
+    context, assembled_source(Path(__file__).with_name("literal_blade.vert").read_text()), assembled("blade.frag")
+)
+cards = context.vertex_array(literal.gl, [(context.buffer(job.world.blades.roots.tobytes()), "2f/i", "ground")])
+
+
+def draw_literally(job) -> None:
+    job.gpu.begin_geometry(job.buffer, literal, job.values | {"movers": [(999.0, 0, 1, 0)] * 12})
+    cards.render(moderngl.TRIANGLE_STRIP, 10, instances=job.world.blades.count)
+
+
+pictures, costs = [], []
+for draw in (draw_literally, draw_grass):
+    costs.append(timed(job, draw))
+    pictures.append(job.buffer.pixels().astype(float))
+drawn = pictures[0].any(-1) & pictures[1].any(-1)
+report(
+    "The grass pass: literal, ours",
+    f"{costs[0]:.1f}, {costs[1]:.1f} ms, {costs[0] / costs[1]:.1f}×",
+    costs[0] >= 3 * costs[1] if is_software else None,
+)
+report("Their mean difference", f"{np.abs(pictures[0] - pictures[1])[drawn].mean():.1f} of 255")
+
+one, many = (min(timed(prepared(count), draw_grass) for _ in range(3)) for count in (1, 256))
+report(
+    "The grass pass with 1 mover, with 256",
+    f"{one:.1f}, {many:.1f} ms, {many / one - 1:+.0%}",
+    many <= 1.15 * one if is_software else None,
+)
+
+tracemalloc.start()
+blade_field(1_000_000, 74)
+peak = tracemalloc.get_traced_memory()[1] / 2**20
+tracemalloc.stop()
+report(
+    "Building a million blades",
+    f"{median_ms(lambda _: blade_field(1_000_000, 74), runs=3):.0f} ms, {peak:.0f} MB at most",
+    peak < 300,
+)

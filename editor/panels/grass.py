@@ -1,0 +1,33 @@
+"""The Grass and Wind panel."""
+
+from qtpy.QtWidgets import QWidget
+
+from tonewright.editor.studio import Studio
+from tonewright.editor.widgets.form import Form, field
+from tonewright.editor.widgets.layout import Fold, panel_column, row, tool_button
+from tonewright.editor.widgets.wind_dial import WindDial, WindPicture
+
+_A_MEADOW = 54_000
+
+
+class GrassPanel(QWidget):
+    def __init__(self, studio: Studio) -> None:
+        super().__init__()
+        self.grow_button = tool_button(
+            "grass",
+            "Grow a meadow's worth",
+            lambda: studio.document.edit({"grass.blades": _A_MEADOW}, "Grow grass"),
+            "Grow",
+        )
+        direction = field(studio, "wind.direction")
+        self.dial, self.picture = WindDial(studio), WindPicture(studio)
+        panel_column(
+            self,
+            row(self.dial, self.picture, stretch=1),
+            direction,
+            Form(studio, ("wind",)),
+            row(field(studio, "grass.blades"), self.grow_button),
+            Form(studio, ("grass",)),
+            Fold("Creatures", Form(studio, ("creatures",))),
+        )
+        studio.document.changed.connect(lambda: self.grow_button.setVisible(not studio.project.grass.blades))

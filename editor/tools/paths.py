@@ -1,0 +1,37 @@
+"""Draws the path that a creature follows."""
+
+import numpy as np
+
+from tonewright.editor.tools.base import Press
+from tonewright.editor.tools.things import SelectTool
+from tonewright.projects.limits import MAX_PATH_POINTS
+
+_SPACING = 0.9  # metres between points; the route is smoothed through them
+
+
+class PathTool(SelectTool):
+    def press(self, press: Press) -> bool:
+        toolbox, sight, things = self._toolbox, self._toolbox.sight(), self._document.project.things
+        if sight is None:
+            return True
+        x, _, z = sight.ground_under(press.position).round(2).tolist()
+        if not sight.land.contains(x, z):
+            return True
+        index = toolbox.selected if toolbox.selected is not None and things[toolbox.selected].is_sprite else len(things)
+        kept = dict(things[index]) if index < len(things) else {"kind": toolbox.brush.sprite}
+        drawn = kept | {"x": x, "z": z, "path": [(0, 0)], "times": ()}
+        self._gesture = object()
+        if self._document.edit({"things": [*things[:index], drawn, *things[index + 1 :]]}, "Draw path", self._gesture):
+            toolbox.select(index)
+        else:
+            self.release()
+        return True
+
+    def drag(self, press: Press) -> None:
+        sight, index = self._toolbox.sight(), self._toolbox.selected
+        if sight and index is not None and self._gesture:
+            thing = self._document.project.things[index]
+            ground = np.clip(sight.ground_under(press.position)[::2], sight.land.low, sight.land.high)
+            point = (ground - (thing.x, thing.z)).round(2)
+            if np.hypot(*(point - thing.path[-1])) >= _SPACING and len(thing.path) < MAX_PATH_POINTS:
+                self._document.edit({f"things.{index}.path": [*thing.path, point.tolist()]}, "Draw path", self._gesture)

@@ -1,0 +1,54 @@
+"""Things placed one at a time: sprites, solid props, clearings, and creatures with a path."""
+
+from typing import TYPE_CHECKING, Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from tonewright.projects.limits import MAX_MOVERS, MAX_PATH_POINTS, MAX_SECONDS
+from tonewright.projects.settings.base import ANY_CASE, NOT_BOOLEAN, Section, setting, step_rate
+from tonewright.projects.settings.life import SPRITE_NAMES
+from tonewright.projects.settings.view import MAX_REACH, Coordinate
+
+PROPS = {"standing_stone": "Standing stone", "willow": "Willow"}
+GLADE = "glade"
+KINDS = (*SPRITE_NAMES, *PROPS, GLADE)
+
+if TYPE_CHECKING:
+    Kind = str
+else:
+    Kind = Annotated[Literal[KINDS], ANY_CASE]
+Seconds = Annotated[float, NOT_BOOLEAN, Field(ge=-MAX_SECONDS, le=MAX_SECONDS)]
+
+
+class Thing(Section):
+    kind: Kind = setting("oak", "Kind", "A sprite, a solid prop, or a glade of short grass.")
+    x: float = setting(0.0, "X", "Its place, from the world's centre.", -MAX_REACH, MAX_REACH, unit="m")
+    z: float = setting(0.0, "Z", "Its place, from the world's centre.", -MAX_REACH, MAX_REACH, unit="m")
+    size: float = setting(1.0, "Size", "Scales it, and the grass that it parts or clears.", 0.2, 8, unit="×")
+    turn: float = setting(0.0, "Turn", "Turns a solid prop.", 0, 360, unit="°")
+    flipped: bool = setting(False, "Flip", "Faces a sprite the other way.")
+    speed: float = setting(1.4, "Speed", "Its pace along its path.", 0.05, 12, unit="m/s")
+    path: Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(max_length=MAX_PATH_POINTS)] = setting(
+        (), "Path", "Points that a sprite visits, from its place. It goes round if they end near the start."
+    )
+    times: tuple[Seconds, ...] = setting((), "Times", "When it is at each point, for a recorded walk.")
+
+    @model_validator(mode="after")
+    def _times_fit_the_path(self) -> Self:
+        if self.times and (len(self.times) != len(self.path) or list(self.times) != sorted(self.times)):
+            raise ValueError("times should rise, and there should be one for each point of the path")
+        return self
+
+    @property
+    def is_sprite(self) -> bool:
+        return self.kind in SPRITE_NAMES
+
+    @property
+    def moves(self) -> bool:
+        return self.is_sprite and bool(self.path)
+
+
+class Creatures(Section):
+    wanderers: int = setting(0, "Wanderers", "Rabbits that roam on paths of their own.", 0, MAX_MOVERS)
+    range: float = setting(18.0, "Their range", "How far from the centre they roam.", 2, 200, unit="m")
+    rate: float = step_rate(0, "Creature")

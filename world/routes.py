@@ -1,0 +1,97 @@
+"""Where creatures are, as a function of time."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from tonewright.projects.settings.life import SPRITE_NAMES
+from tonewright.projects.settings.things import Creatures, Thing
+from tonewright.world.arrays import Floats, Ints, Mask
+from tonewright.world.clock import Clock
+from tonewright.world.noise import generator
+
+_CLOSED = 2.5  # metres; a path that ends this near its start goes round, and any other goes there and back
+_RABBIT = 0.7
+_INSTANT = 2.0**-20  # so that a route of one point has a length to divide by
+_HURRY = 1.4  # the most that a loop may speed a creature up; past that it paces a part of its path
+
+
+def is_closed(thing: Thing) -> bool:
+    return len(thing.path) > 2 and not thing.times and np.hypot(*np.subtract(thing.path[0], thing.path[-1])) < _CLOSED
+
+
+def route_of(thing: Thing) -> tuple[Floats, Floats]:
+    """Points in the world, and the time at each."""
+    points = np.add(thing.path, (thing.x, thing.z))
+    if thing.times:
+        return points, np.array(thing.times)
+    points = np.concatenate([points, points[:1] if is_closed(thing) else points[-2::-1]])
+    for _ in range(2 * (len(points) > 2)):  # cuts the corners
+        cuts = np.stack([0.75 * points[:-1] + 0.25 * points[1:], 0.25 * points[:-1] + 0.75 * points[1:]], 1)
+        points = np.concatenate([points[:1], cuts.reshape(-1, 2), points[-1:]])
+    return points, np.cumsum(np.hypot(*np.diff(points, axis=0, prepend=points[:1]).T)) / thing.speed
+
+
+def _wanderers(creatures: Creatures, seed: int) -> list[Thing]:
+    angles = np.linspace(0, 2 * np.pi, 13)
+    things = []
+    for bearing, far, turn, size, pace, start in generator(seed, "wanderers").random((creatures.wanderers, 6)):
+        eight = (
+            (np.sin(angles + 6 * start) + 0.5j * np.sin(2 * angles + 12 * start)) * np.exp(6j * turn) * (2 + 2 * size)
+        )
+        centre = creatures.range * np.sqrt(far) * np.exp(2j * np.pi * bearing)
+        path = tuple(zip(eight.real.tolist(), eight.imag.tolist(), strict=True))
+        things.append(
+            Thing(kind="rabbit", size=_RABBIT, x=centre.real, z=centre.imag, speed=0.7 + 0.8 * pace, path=path)
+        )
+    return things
+
+
+@dataclass(frozen=True, eq=False)
+class Routes:
+    """Every mover's route laid end to end on one line of time, so that one interpolation moves them all."""
+
+    sprites: Ints
+    sizes: Floats
+    is_recorded: Mask
+    starts: Floats  # the true time of its first point
+    lengths: Floats  # seconds
+    offsets: Floats  # of its first point on the line
+    line: Floats
+    points: Floats
+
+    def at(self, clock: Clock, seconds: Floats) -> Floats:
+        """[moment, mover, (x, z)]"""
+        seconds, length, loop = np.asarray(seconds, float)[:, None], self.lengths, clock.loop
+        along = np.where(self.is_recorded, seconds - self.starts, seconds % length)
+        if loop:
+            laps = np.maximum(np.rint(loop / length), 1)
+            goes_round = ~self.is_recorded & (laps * length < loop * _HURRY)
+            there_and_back = (loop / 2 - np.abs(seconds % loop - loop / 2)) - np.where(self.is_recorded, self.starts, 0)
+            along = np.where(goes_round, seconds * laps / loop % 1 * length, there_and_back)
+        on_line = self.offsets + np.clip(along, 0, length - _INSTANT)
+        return np.stack([np.interp(on_line, self.line, axis) for axis in self.points.T], -1)
+
+
+def routes(things: tuple[Thing, ...], creatures: Creatures, seed: int) -> Routes | None:
+    movers = [*(thing for thing in things if thing.moves), *_wanderers(creatures, seed)]
+    if not movers:
+        return None
+    points, times = zip(*map(route_of, movers), strict=True)
+    lengths = np.array([np.ptp(each) + _INSTANT for each in times])
+    offsets = np.cumsum(lengths + 1) - lengths
+    return Routes(
+        sprites=np.array([SPRITE_NAMES.index(each.kind) for each in movers]),
+        sizes=np.array([each.size for each in movers]),
+        is_recorded=np.array([bool(each.times) for each in movers]),
+        starts=np.array([each[0] for each in times]),
+        lengths=lengths,
+        offsets=offsets,
+        line=np.concatenate([each - each[0] + offset for each, offset in zip(times, offsets, strict=True)]),
+        points=np.concatenate(points),
+    )
+
+
+def place_at(thing: Thing, clock: Clock) -> Floats:
+    route = routes((thing,), Creatures(), 0)
+    return route.at(clock, np.array([clock.seconds]))[0, 0] if route else np.array([thing.x, thing.z])
