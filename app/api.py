@@ -1,10 +1,13 @@
 """The Python API."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import warnings
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
+import numpy as np
 from PIL import Image
 
 from tonewright.exchange.contact_sheet import contact_sheet
@@ -15,15 +18,21 @@ from tonewright.projects.comparison import with_comparison
 from tonewright.projects.edits import value_at, with_values
 from tonewright.projects.errors import SettingError as SettingError
 from tonewright.projects.errors import TonewrightError as TonewrightError
+from tonewright.projects.errors import TonewrightWarning, suggestion
 from tonewright.projects.files import SUFFIX, example_names, save_project
 from tonewright.projects.paint_edits import with_thing
 from tonewright.projects.presets import built_in_presets, read_preset, save_preset, with_preset
 from tonewright.projects.settings.project import Project as Project
 from tonewright.render.camera import Pair, Shot
-from tonewright.render.context import standalone_context
+from tonewright.render.context import NoGLError, standalone_context
+from tonewright.render.drawing import Drawing
+from tonewright.render.flat.renderer import FlatRenderer, difference
 from tonewright.render.renderer import GLRenderer
 from tonewright.render.tiles import overview_scale
 from tonewright.world.brushes.stroke import with_stroke
+
+RENDERERS = ("auto", "gl", "flat")
+_DIFFERENCE = "difference"
 
 
 def examples() -> list[str]:
@@ -86,16 +95,32 @@ def _shot(project: Project, size: Pair | None, scale: int | None, time: float | 
 
 
 class Renderer:
-    """Draws with no window. Keep one for many pictures: it reuses whatever they share."""
+    """Draws with no window. Keep one for many pictures: it reuses whatever they share.
 
-    def __init__(self) -> None:
-        self._context = standalone_context()
-        self._renderer: GLRenderer | None = GLRenderer(self._context)
+    `kind` is `gl`, `flat`, or `auto`, which falls back to the flat renderer with a warning.
+    """
 
-    def _open(self) -> GLRenderer:
-        if self._renderer is None:
+    def __init__(self, kind: str = "auto") -> None:
+        if kind not in RENDERERS:
+            raise TonewrightError(f"renderer: {kind!r} is not known; {suggestion(kind, RENDERERS)}")
+        self._flat, self._gl, self._is_closed = FlatRenderer(), None, False
+        try:
+            self._gl = None if kind == "flat" else GLRenderer(standalone_context(), self._flat.builder)
+        except NoGLError as error:
+            if kind == "gl":
+                raise
+            warnings.warn(f"{error}. Drawing from above, with the flat renderer.", TonewrightWarning, stacklevel=2)
+
+    @property
+    def kind(self) -> str:
+        return "gl" if self._gl else "flat"
+
+    @contextmanager
+    def _drawing(self) -> Iterator[Drawing]:
+        if self._is_closed:
             raise TonewrightError("this renderer has been closed")
-        return self._renderer
+        with self._gl.gpu.context if self._gl else nullcontext():
+            yield self._gl or self._flat
 
     def render(
         self,
@@ -108,10 +133,14 @@ class Renderer:
         view: str = "final",
     ) -> Image.Image:
         """An RGB picture. `scale` is pixels to a texel; `pan` is in pixels, right and down."""
-        renderer = self._open()
-        shot = replace(_shot(project, size, scale, time), pan=pan, view=view)
-        with self._context:
-            return renderer.image(project, shot)
+        shot = replace(_shot(project, size, scale, time), pan=pan, view="top" if view == _DIFFERENCE else view)
+        if view == _DIFFERENCE and not self._gl:
+            raise TonewrightError("view: 'difference' needs OpenGL")
+        with self._drawing() as renderer:
+            image = renderer.image(project, shot)
+        if view == _DIFFERENCE:
+            return Image.fromarray(difference(np.asarray(image), np.asarray(self._flat.image(project, shot))))
+        return image
 
     def compare(
         self,
@@ -124,13 +153,12 @@ class Renderer:
         time: float | None = None,
     ) -> Image.Image:
         """A labelled contact sheet of a setting at several values; by default, the project's own comparison."""
-        renderer = self._open()
         if setting is not None:
             project = with_comparison(project, setting, values)
         shot = _shot(project, size, scale, time)
         if not (size or scale or project.compare.scale):
             shot = replace(shot, scale=overview_scale(project, shot.size))
-        with self._context:
+        with self._drawing() as renderer:
             return contact_sheet(project, shot, renderer.image)
 
     def export(self, project: Project, path: Source, size: Pair | None = None, **options: Any) -> None:
@@ -139,11 +167,11 @@ class Renderer:
         save_picture(self.render(project, size, **options), Path(path), project, options.get("time"))
 
     def close(self) -> None:
-        if self._renderer:
-            with self._context:
-                self._renderer.release()
-            self._context.release()
-            self._renderer = None
+        if self._gl and not self._is_closed:
+            with self._gl.gpu.context:
+                self._gl.release()
+            self._gl.gpu.context.release()
+        self._is_closed = True
 
     def __enter__(self) -> Self:
         return self

@@ -2,6 +2,7 @@
 
 import re
 import sys
+import warnings
 from importlib import metadata
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -28,6 +29,9 @@ Assignments = Annotated[
 ]
 Presets = Annotated[
     list[str] | None, typer.Option("--preset", metavar="FILE", help="Apply a preset, by file or name, before --set.")
+]
+RendererKind = Annotated[
+    Literal["auto", "gl", "flat"], typer.Option(case_sensitive=False, help="flat draws from above, with no OpenGL.")
 ]
 Bookmark = Annotated[str | None, typer.Option(metavar="NAME", help="Look from one of the project's bookmarks.")]
 Size = Annotated[str | None, typer.Option(metavar="WxH", help="In pixels. By default, the project's own.")]
@@ -88,14 +92,14 @@ def render(
     time: Time = None,
     pan: Annotated[str, typer.Option(metavar="DX,DY", help="Move the camera by pixels, right and down.")] = "0,0",
     view: Annotated[str, typer.Option(metavar="NAME", help="final, or a debug view such as depth or paint.")] = "final",
-    renderer: Annotated[Literal["auto", "gl"], typer.Option(help="Both draw with OpenGL.")] = "auto",
+    renderer: RendererKind = "auto",
 ) -> None:
     """Draw a picture, with no window."""
     from tonewright.api import Renderer
 
     project = _project(source, presets, assignments, bookmark)
     pixels, shift = _size(size), _pair("--pan", pan, "12,-4")
-    with Renderer() as drawing:
+    with Renderer(renderer) as drawing:
         drawing.export(project, output, pixels, scale=scale, time=time, pan=shift, view=view.lower())
 
 
@@ -112,6 +116,7 @@ def compare(
     size: Size = None,
     scale: Scale = None,
     time: Time = None,
+    renderer: RendererKind = "auto",
 ) -> None:
     """Draw a labelled contact sheet of one setting at several values."""
     from tonewright.api import Renderer
@@ -125,7 +130,7 @@ def compare(
         setting, _, values = vary[0].partition("=")
         project = with_comparison(project, setting, split_values(values))
     picture_format(output)
-    with Renderer() as drawing:
+    with Renderer(renderer) as drawing:
         save_picture(drawing.compare(project, size=_size(size), scale=scale, time=time), output, project, time)
 
 
@@ -180,6 +185,7 @@ def main() -> None:
     if sys.argv[1:] == ["--version"]:
         print(f"tonewright {metadata.version('tonewright')}")
         return
+    warnings.showwarning = lambda message, *_: print(f"tonewright: warning: {message}", file=sys.stderr)
     try:
         app(_with_command(sys.argv[1:]), prog_name="tonewright")
     except TonewrightError as error:

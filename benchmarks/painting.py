@@ -21,13 +21,13 @@ random = np.random.default_rng(1)
 
 large, builder = tonewright.change(valley, {"terrain.cells": 256}), WorldBuilder()
 rebuild = median_ms(lambda _: WorldBuilder().build(Blueprint.of(large)), runs=5)
-generated = builder.build(Blueprint.of(large)).generated
+land = builder.build(Blueprint.of(large))
 report("A full rebuild of 256 cells", f"{rebuild:.0f} ms")
 
 
 def dab(tool: str, place: Touch) -> None:
     global large
-    large = Stroke(large, generated, Brush(tool=tool), place).applied_to(large)
+    large = Stroke(large, land, Brush(tool=tool), place).applied_to(large)
     builder.build(Blueprint.of(large))
 
 
@@ -58,7 +58,7 @@ history = [large]
 for index in range(200):
     brush = Brush(tool=("raise", "setting", "scatter", "river", "erase")[index % 5], size=20)
     points = random.uniform(-140, 140, 2) + random.uniform(-30, 30, (4, 2))
-    stroke = Stroke(history[-1], generated, brush, Touch(*points[0]))
+    stroke = Stroke(history[-1], land, brush, Touch(*points[0]))
     for point in points[1:]:
         stroke.extend(Touch(*point))
     history.append(stroke.applied_to(history[-1]))

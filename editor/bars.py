@@ -122,14 +122,10 @@ class StatusBar(QStatusBar):
         self.addPermanentWidget(self.figures)
         studio.announced.connect(self._announce)
         studio.viewport.measured.connect(self._refresh)
-        studio.viewport.frameSwapped.connect(self._note_building)
+        studio.worlds.started.connect(self._refresh, Qt.ConnectionType.QueuedConnection)
 
     def _announce(self, text: str) -> None:
         self.showMessage(text.replace("\n", "; "), _MESSAGE_MS)
-
-    def _note_building(self) -> None:
-        if self._studio.worlds.is_busy:
-            self._refresh()
 
     def _refresh(self) -> None:
         viewport = self._studio.viewport
@@ -137,6 +133,7 @@ class StatusBar(QStatusBar):
         width, height = (side // framing.scale for side in framing.shot.size)
         parts = [
             *["Building the world…"] * self._studio.worlds.is_busy,
+            *["Flat renderer"] * (viewport.chosen_renderer == "flat"),
             *[VIEW_LABELS[viewport.view]] * (viewport.view != "final"),
             f"{width} × {height} texels at {framing.scale}×",
             f"{framing.shot.size[0] / framing.pixels_per_metre:.0f} m across",

@@ -9,6 +9,7 @@ from tonewright.editor.screenshot import ScreenshotDialog, copy_picture
 from tonewright.editor.tools.things import delete_selected
 from tonewright.editor.tools.toolbox import TOOLS
 from tonewright.projects.files import example_names
+from tonewright.render.flat.renderer import FLAT_VIEWS
 from tonewright.shaders.constants import VIEWS
 
 if TYPE_CHECKING:
@@ -23,6 +24,8 @@ VIEW_LABELS = {
     "ramps": "Ramps in use",
     "paint": "Paint overlay",
     "wind": "Wind",
+    "coverage": "Ground materials",
+    "top": "From above",
 }
 
 
@@ -116,6 +119,20 @@ def _compare_commands(window: "MainWindow") -> Iterator[Command]:
     yield Command("pin", "Pin as &A", "&View", views.pin, ("Ctrl+P",))
 
 
+def _renderer_commands(window: "MainWindow") -> Iterator[Command]:
+    viewport = window.studio.viewport
+
+    def is_chosen(renderer: str) -> bool:
+        return viewport.chosen_renderer == renderer
+
+    titles = {"gl": "&OpenGL", "flat": "&Flat", "split": "&Both, side by side", "difference": "Their &difference"}
+    for number, (name, title) in enumerate(titles.items(), 5):
+        choose = partial(viewport.choose_renderer, name)
+        yield Command(
+            f"renderer.{name}", title, "&View/Re&nderer", choose, (f"F{number}",), is_checked=partial(is_chosen, name)
+        )
+
+
 def _view_commands(window: "MainWindow") -> Iterator[Command]:
     studio = window.studio
     camera, playback, viewport = studio.navigation, studio.playback, studio.viewport
@@ -145,8 +162,10 @@ def _view_commands(window: "MainWindow") -> Iterator[Command]:
     yield Command("bookmark", "Bookmark this view…", "&View", window.bookmarks.add, ("Ctrl+B",))
     yield from _compare_commands(window)
     for number, view in enumerate(VIEWS, 1):
-        show, keys = partial(viewport.set_view, view), (f"Ctrl+{number}",)
-        yield Command(f"view.{view}", VIEW_LABELS[view], "&View", show, keys, "", number == 1, partial(shows, view))
+        show, keys = partial(viewport.set_view, view), (f"Ctrl+{number % 10}",) * (number <= 10)
+        if viewport.has_gl or view in FLAT_VIEWS:
+            yield Command(f"view.{view}", VIEW_LABELS[view], "&View/S&how", show, keys, "", False, partial(shows, view))
+    yield from _renderer_commands(window) if viewport.has_gl else ()
 
 
 def commands(window: "MainWindow") -> Iterator[Command]:

@@ -70,22 +70,28 @@ class Comparing(QObject):
     def __init__(self, document: Document, viewport: Viewport) -> None:
         super().__init__(document)
         self._document, self._viewport = document, viewport
-        self.is_tiled = False
+        self.is_tiled = self.is_wiping = False
         self.pinned: Project | None = None
         self.divider = Divider(viewport)
         self._tiles: list[Tile] = []
         self._tiled_from: object = None
+        viewport.view_chosen.connect(self._label_divider)
         viewport.arrange = self._panes
         viewport.overlays.append(self._draw)
         self.changed.connect(viewport.update)
 
-    @property
-    def is_wiping(self) -> bool:
-        return self.divider.labels is not None
-
     def _show(self, is_tiled: bool, is_wiping: bool) -> None:
-        self.is_tiled, self.divider.labels = is_tiled, ("A  pinned", "B  live") if is_wiping else None
+        self.is_tiled, self.is_wiping = is_tiled, is_wiping
+        if (is_tiled or is_wiping) and self._viewport.chosen_renderer == "split":
+            self._viewport.choose_renderer("gl")
+        self._label_divider()
         self.changed.emit()
+
+    def _label_divider(self) -> None:
+        is_split = self._viewport.chosen_renderer == "split"
+        if is_split and (self.is_tiled or self.is_wiping):
+            self._show(False, False)
+        self.divider.labels = ("OpenGL", "Flat") if is_split else ("A  pinned", "B  live") if self.is_wiping else None
 
     def set_tiled(self, is_tiled: bool) -> None:
         self._show(is_tiled, self.is_wiping and not is_tiled)
@@ -120,13 +126,22 @@ class Comparing(QObject):
 
     def _panes(self) -> list[Pane]:
         live = self._viewport.whole_pane()
+        if live.renderer == "split":
+            return self.divider.split(replace(live, slot="gl side", renderer="gl"), replace(live, renderer="flat"))
         if self.is_wiping:
             aligned = replace(live.shot, scale=natural_scale(live.project, live.shot.size[1]))
             return self.divider.split(replace(live, slot=PINNED, project=self._pinned_as_seen(), shot=aligned), live)
         tiles = self.tiles() if self.is_tiled else []
         current = next((tile for tile in tiles if tile.variant.project == live.project), None)
         return [
-            Pane(LIVE if tile is current else index, tile.variant.project, tile.shot, tile.place, tile.place)
+            Pane(
+                LIVE if tile is current else index,
+                tile.variant.project,
+                tile.shot,
+                tile.place,
+                tile.place,
+                live.renderer,
+            )
             for index, tile in enumerate(tiles)
         ] or [live]
 

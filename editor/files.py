@@ -1,18 +1,23 @@
 """Opening and saving, with a prompt before changes are lost."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
+from PIL import Image
 from qtpy.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from tonewright.editor.dialogs import choose, confirm, reporting, warning
 from tonewright.editor.studio import Studio
 from tonewright.editor.watching import Watcher
 from tonewright.exchange.opening import Source, open_project, project_file
+from tonewright.exchange.picture import save_picture
+from tonewright.projects.atomic import make_folder
 from tonewright.projects.edits import with_value
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.files import SUFFIX, read_project, save_project
 from tonewright.projects.settings.project import Project
+from tonewright.world.ground.overview import overview
 
 _Button = QMessageBox.StandardButton
 
@@ -110,9 +115,21 @@ class Files:
             self._document.saved_as(path, path.stem)
             self._on_disk = project
             self._studio.preferences.remember_file(path)
+            self._keep_thumbnail(path)
             self._studio.announced.emit(f"Saved {path}")
             return True
         return False
+
+    def _keep_thumbnail(self, path: Path) -> None:
+        studio = self._studio
+        if world := studio.worlds.newest(studio.project):
+            file, picture = (
+                studio.preferences.thumbnail_file(path),
+                Image.fromarray(overview(world.ground, world.land, studio.colouring)),
+            )
+            with suppress(TonewrightError):  # the menu can do without
+                make_folder(file.parent)
+                save_picture(picture.resize((64, 64)), file)
 
     def close(self) -> None:
         self._watcher.watch([])

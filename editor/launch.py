@@ -1,8 +1,9 @@
 """Opens the editor and runs it."""
 
 import signal
+import sys
 
-from qtpy.QtCore import QTimer
+from qtpy.QtWidgets import QApplication
 
 from tonewright.editor.dialogs import warning
 from tonewright.editor.faults import Faults
@@ -12,27 +13,35 @@ from tonewright.editor.window import MainWindow
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.settings.project import Project
 
-_NOTICE_MS = 4000
 
-
-def run_editor(source: str, project: Project) -> int:
+def open_window(source: str, project: Project) -> MainWindow:
     """`project` is what `source` holds, with any changes from the command line."""
     application = start_application()
     apply_style(application)
+    problem = None
     try:
         require_gl()
     except TonewrightError as error:
-        # Shown as well as printed, for those who started from an icon; it closes itself, so no script hangs on it.
-        notice = warning(None, "Tonewright cannot start", str(error))
-        QTimer.singleShot(_NOTICE_MS, notice.accept)
-        notice.exec()
-        raise
-    window = MainWindow()
+        problem = (
+            f"{error}.\n\nTonewright is drawing from above, with its flat renderer. Everything can still be edited."
+        )
+    window = MainWindow(has_gl=problem is None)
     window.files.open(source)
     window.studio.document.apply(project, "Command line settings")
     Faults(window, window.studio, window.recovery)
     window.show()
     window.recovery.offer()
-    window.studio.playback.set_playing(not window.studio.project.time.moment)
+    if problem:
+        print(f"tonewright: warning: {problem.splitlines()[0]}", file=sys.stderr)
+        if window.studio.preferences.is_news(problem):
+            warning(window, "No OpenGL", problem).open()
+    window.studio.playback.set_playing(not (problem or window.studio.project.time.moment))
+    return window
+
+
+def run_editor(source: str, project: Project) -> int:
+    window = open_window(source, project)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    return application.exec()
+    status = QApplication.exec()
+    window.deleteLater()
+    return status

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from qtpy.QtCore import QObject, Qt
-from qtpy.QtGui import QAction, QKeySequence
+from qtpy.QtGui import QAction, QIcon, QKeySequence
 from qtpy.QtWidgets import QDialog, QMainWindow, QMenu, QTreeWidget, QTreeWidgetItem, QVBoxLayout
 
 from tonewright.editor.commands import Command
@@ -33,6 +33,7 @@ class Menus(QObject):
         self._menus: dict[str, QMenu] = {}
         self.actions: dict[str, QAction] = {}
         self.recent = QMenu("Open &recent", window)
+        self.recent.setStyleSheet("QMenu { icon-size: 40px }")
         self.recent.aboutToShow.connect(self._list_recent_files)
 
     def menu(self, path: str) -> QMenu:
@@ -88,6 +89,7 @@ class Menus(QObject):
         self.recent.clear()
         for path in self._studio.preferences.recent_files:
             action = self.recent.addAction(menu_text(f"{path.name}   {path.parent}"))
+            action.setIcon(QIcon(str(self._studio.preferences.thumbnail_file(path))))
             action.triggered.connect(lambda _=False, path=path: self._files.open(path))
         if self.recent.isEmpty():
             self.recent.addAction("No files yet").setEnabled(False)

@@ -136,14 +136,17 @@ class Navigation:
 
     def turn(self, steps: int) -> None:
         framing = self._viewport.framing()
+        if framing.from_above:
+            self._document.refused.emit("From above, north is always up")
+            return
         pivot = self._pivot(framing)
         yaw = (round(framing.camera.yaw / YAW_STEP) + steps) * YAW_STEP % 360
         self._document.edit({"camera.yaw": yaw, "camera.target": _target(pivot)}, "Turn", self._turning.gesture())
 
-    def look_at(self, x: float, z: float) -> None:
+    def look_at(self, x: float, z: float, gesture: object = None) -> None:
         world = self._worlds.newest(self._document.project)
         height = world.land.surface_at(np.array(x), np.array(z)) if world else 0
-        self._document.edit({"camera.target": _target(np.array([x, height, z]))}, "Centre view")
+        self._document.edit({"camera.target": _target(np.array([x, height, z]))}, "Centre view", gesture)
 
     def reset(self) -> None:
         """To where the camera was when the project was opened."""

@@ -9,7 +9,7 @@ from tonewright.editor.comparing import Comparing
 from tonewright.editor.navigation import Navigation
 from tonewright.editor.tools.base import Press, Tool
 from tonewright.editor.tools.brush import BrushTool
-from tonewright.editor.tools.paths import PathTool
+from tonewright.editor.tools.paths import PathTool, WalkTool
 from tonewright.editor.tools.things import PlaceTool, SelectTool
 from tonewright.editor.tools.toolbox import Toolbox
 
@@ -43,7 +43,7 @@ class Pointer(QObject):
             "place": PlaceTool(toolbox),
             "select": SelectTool(toolbox),
             "path": PathTool(toolbox),
-            "walk": Tool(),
+            "walk": WalkTool(toolbox),
         }
         self._holder: Tool | None = None  # what took the press; with none, a drag pans
         self._button: Qt.MouseButton | None = None

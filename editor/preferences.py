@@ -1,5 +1,6 @@
 """What the editor remembers between runs, apart from projects."""
 
+import uuid
 from pathlib import Path
 
 import platformdirs
@@ -36,6 +37,16 @@ class Preferences:
     @folder.setter
     def folder(self, folder: Path) -> None:
         self._store.setValue("folder", str(folder))
+
+    def is_news(self, notice: str) -> bool:
+        """True the first time that it is asked."""
+        last = self._store.value("notice")
+        self._store.setValue("notice", notice)
+        self._store.sync()
+        return bool(last != notice)
+
+    def thumbnail_file(self, project: Path) -> Path:
+        return state_folder() / "thumbnails" / f"{uuid.uuid5(uuid.NAMESPACE_URL, project.absolute().as_uri())}.png"
 
     def layout(self, part: str) -> QByteArray:
         stored = self._store.value(f"layout/{part}")

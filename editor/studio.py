@@ -4,6 +4,8 @@ from qtpy.QtCore import QObject, Signal
 
 from tonewright.editor.comparing import Comparing
 from tonewright.editor.document import Document
+from tonewright.editor.flat_viewport import FlatViewport
+from tonewright.editor.gl_viewport import GLViewport
 from tonewright.editor.navigation import Navigation
 from tonewright.editor.playback import Playback
 from tonewright.editor.pointer import Pointer
@@ -21,13 +23,14 @@ from tonewright.world.stages import Stages
 class Studio(QObject):
     announced = Signal(str)
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, has_gl: bool = True) -> None:
         super().__init__(parent)
         self.preferences = Preferences()
         self.document = Document(self)
         self.playback = Playback(self)
         self.worlds = Worlds(self)
-        self.viewport = Viewport(self.document, self.playback, self.worlds)
+        self.viewport: Viewport = GLViewport() if has_gl else FlatViewport()
+        self.viewport.set_up(self.document, self.playback, self.worlds)
         self.navigation = Navigation(self.document, self.viewport, self.worlds)
         self.toolbox = Toolbox(self.document, self.viewport, self.worlds)
         self.walking = Walking(self.toolbox, self.playback)

@@ -44,9 +44,9 @@ class Thumbnails(QObject):
         if not is_dragging and (world := studio.worlds.exact(project, self)):
             del self._wanted[key]
             with studio.viewport.renderer() as renderer:
-                pixels = np.ascontiguousarray(renderer.draw(project, self._shot, world, self).pixels())
+                pixels = np.asarray(renderer.image(project, self._shot, world))
                 if not self._wanted:
-                    renderer.forget(self)
+                    renderer.forget()
                     studio.worlds.forget(self)
             ratio = studio.viewport.devicePixelRatioF()
             picture = QPixmap.fromImage(

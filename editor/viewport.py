@@ -1,30 +1,34 @@
-"""The GL widget. It draws nothing of its own: it shows the renderer's pictures, pixel for pixel."""
+"""What the viewport does whichever widget shows it. It draws nothing of its own: only the renderers' pictures."""
 
-import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
-import moderngl
 import numpy as np
 from qtpy.QtCore import QPointF, Qt, QTimer, Signal
-from qtpy.QtGui import QOpenGLContext, QPainter
-from qtpy.QtOpenGLWidgets import QOpenGLWidget
+from qtpy.QtGui import QPainter
+from qtpy.QtWidgets import QWidget
 
 from tonewright.editor.document import Document
 from tonewright.editor.playback import Playback
 from tonewright.editor.worlds import LIVE, Worlds
 from tonewright.projects.settings.project import Project
 from tonewright.render.camera import Framing, Pair, Region, Shot
-from tonewright.render.gpu import Target
-from tonewright.render.present import Colour, present
-from tonewright.render.renderer import GLRenderer
+from tonewright.render.drawing import Drawing
+from tonewright.render.flat.renderer import FLAT_VIEWS, FlatRenderer
 from tonewright.world.arrays import Bytes
 from tonewright.world.build import World
 
+Colour = tuple[int, int, int]
+BACKGROUND: Colour = (27, 28, 30)
 _MEASURE_MS = 200
-_BACKGROUND = (0.106, 0.11, 0.118, 1.0)
-_GL_UNPACK_ALIGNMENT = 0x0CF5
+_BAKING_SECONDS = 0.03  # for each flat picture in one paint; the rest waits for the next
+
+if TYPE_CHECKING:
+    _Widget = QWidget
+else:
+    _Widget = object  # a class can have only one Qt base, and each kind of viewport brings its own
 
 
 @dataclass(frozen=True)
@@ -36,36 +40,30 @@ class Pane:
     shot: Shot
     place: Region
     shown: Region
+    renderer: str = "gl"  # or flat, or their difference
 
 
-class _QtLoader:
-    def load_opengl_function(self, name: str) -> int:
-        return int(QOpenGLContext.currentContext().getProcAddress(name.encode()) or 0)
+@dataclass(frozen=True)
+class Shown:
+    pane: Pane
+    world: World
+    pixels: Callable[[], Bytes]
+    is_whole: bool = True
 
 
-def current_context() -> moderngl.Context:
-    """Attaches to whichever Qt context is current."""
-    moderngl.init_context(_QtLoader())
-    return moderngl.get_context()
-
-
-class Viewport(QOpenGLWidget):
+class Viewport(_Widget):
     measured = Signal()  # `samples` and `frame_seconds` are fresh
     view_chosen = Signal()
+    has_gl = False
 
-    def __init__(self, document: Document, playback: Playback, worlds: Worlds) -> None:
-        super().__init__()
-        # Without a window of its own it is resampled on scaled displays, and texels come out uneven.
-        self.setAttribute(Qt.WidgetAttribute.WA_DontCreateNativeAncestors)
-        self.setAttribute(Qt.WidgetAttribute.WA_NativeWindow)
+    def set_up(self, document: Document, playback: Playback, worlds: Worlds) -> None:
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
         self.setMinimumSize(240, 160)
         self._document, self._playback, self._worlds = document, playback, worlds
-        self._renderer: GLRenderer | None = None
-        self._screen: moderngl.Framebuffer | None = None
-        self._pictures: dict[Hashable, tuple[Pane, World, Target]] = {}
-        self.view = "final"
+        self._shown: dict[Hashable, Shown] = {}
+        self.flat = FlatRenderer()
+        self.view, self.chosen_renderer = "final", "gl" if self.has_gl else "flat"
         self.layer: str | None = None
         self.spotlight: Colour | None = None
         self.arrange: Callable[[], list[Pane]] = lambda: [self.whole_pane()]
@@ -75,7 +73,7 @@ class Viewport(QOpenGLWidget):
         self.frame_seconds = 0.0
         self._measuring = QTimer(self, singleShot=True, interval=_MEASURE_MS)
         self._measuring.timeout.connect(self._measure)
-        for signal in (document.changed, playback.moved, worlds.ready):
+        for signal in (document.changed, playback.moved, worlds.ready, self.view_chosen):
             signal.connect(self.update)
 
     @property
@@ -83,12 +81,22 @@ class Viewport(QOpenGLWidget):
         size = self.size() * self.devicePixelRatioF()
         return size.width(), size.height()
 
+    @property
+    def is_whole(self) -> bool:
+        return all(each.is_whole for each in self._shown.values())
+
     def shot(self) -> Shot:
-        return Shot(self.pixel_size, self._playback.time, view=self.view, layer=self.layer)
+        return Shot(
+            self.pixel_size,
+            self._playback.time,
+            view=self.view,
+            layer=self.layer,
+            from_above=self.chosen_renderer != "gl",
+        )
 
     def whole_pane(self) -> Pane:
         whole = Region((0, 0), self.pixel_size)
-        return Pane(LIVE, self._document.project, self.shot(), whole, whole)
+        return Pane(LIVE, self._document.project, self.shot(), whole, whole, self.chosen_renderer)
 
     def framing(self) -> Framing:
         pane = self.arrange()[0]
@@ -99,18 +107,18 @@ class Viewport(QOpenGLWidget):
 
     def set_view(self, view: str) -> None:
         self.view = view
+        if view not in FLAT_VIEWS:
+            self.chosen_renderer = "gl"
         self.view_chosen.emit()
-        self.update()
+
+    def choose_renderer(self, renderer: str) -> None:
+        self.chosen_renderer, self.view = renderer, "final"
+        self.view_chosen.emit()
 
     @contextmanager
-    def renderer(self) -> Iterator[GLRenderer]:
+    def renderer(self) -> Iterator[Drawing]:
         """For exports and thumbnails, which must not make a second context."""
-        assert self._renderer, "the viewport has not been shown yet"
-        self.makeCurrent()
-        try:
-            yield self._renderer
-        finally:
-            self.doneCurrent()
+        yield self.flat
 
     def object_at(self, position: QPointF) -> int:
         pane, pixel = self.whole_pane(), self.to_pixels(position)
@@ -120,73 +128,55 @@ class Viewport(QOpenGLWidget):
             renderer.forget()
         return found
 
-    def initializeGL(self) -> None:
-        self._renderer = GLRenderer(current_context())
+    def _draw(self, pane: Pane, world: World) -> Shown:
+        pixels, is_whole = self.flat.draw(pane.project, pane.shot, world, pane.slot, _BAKING_SECONDS)
+        return Shown(pane, world, lambda: pixels, is_whole)
 
-    def resizeGL(self, _width: int, _height: int) -> None:
-        self._screen = None
+    def _forget(self, slot: Hashable) -> None:
+        self.flat.forget(slot)
 
-    def _picture(self, renderer: GLRenderer, pane: Pane) -> Target | None:
-        """Drawn again only if something that it depends on has changed, so that overlays move freely."""
-        world = self._worlds.newest(pane.project, pane.slot)
-        if world is None:
-            return None
-        last = self._pictures.get(pane.slot)
-        is_fresh = last and last[1] is world and (last[0].project, last[0].shot) == (pane.project, pane.shot)
-        picture = last[2] if last and is_fresh else renderer.draw(pane.project, pane.shot, world, pane.slot)
-        self._pictures[pane.slot] = (pane, world, picture)
-        if not (is_fresh or self._measuring.isActive()):
+    def _refresh(self) -> bool:
+        """Draws only the panes that something has changed for, so that overlays move freely. Says if there were any."""
+        panes, drew = self.arrange(), False
+        for slot in self._shown.keys() - {pane.slot for pane in panes}:
+            del self._shown[slot]
+            self._forget(slot)
             self._measuring.start()
-        return picture
-
-    def paintGL(self) -> None:
-        if self._renderer is None:
-            return
-        started, gpu = time.perf_counter(), self._renderer.gpu
-        if self._screen is None or self._screen.size != self.pixel_size:
-            self._screen = gpu.context.detect_framebuffer(self.defaultFramebufferObject())
-        panes, drawn_before = self.arrange(), self._renderer.pictures_drawn
-        for slot in self._pictures.keys() - {pane.slot for pane in panes}:
-            del self._pictures[slot]
-            self._measuring.start()
-            self._renderer.forget(slot)
             if slot != LIVE:
                 self._worlds.forget(slot)
+        for pane in panes:
+            last, world = self._shown.get(pane.slot), self._worlds.newest(pane.project, pane.slot)
+            if (
+                last
+                and last.is_whole
+                and last.world is world
+                and replace(last.pane, shown=pane.shown, place=pane.place) == pane
+            ):
+                self._shown[pane.slot] = replace(last, pane=pane)
+            elif world:
+                self._shown[pane.slot], drew = self._draw(pane, world), True
+        if drew and not self._measuring.isActive():
+            self._measuring.start()
+        if not self.is_whole:
+            QTimer.singleShot(0, self, self.update)
+        return drew
 
-        pictures = [self._picture(self._renderer, pane) for pane in panes]
-        self._screen.clear(*_BACKGROUND, viewport=(0, 0, *self._screen.size))
-        for pane, picture in zip(panes, pictures, strict=True):
-            if picture:
-                present(gpu, self._screen, picture, pane.place, pane.shown, self.spotlight)
-        if self._renderer.pictures_drawn != drawn_before:
-            gpu.context.finish()
-            self.frame_seconds = time.perf_counter() - started
-        self._draw_overlays()
-
-    def _draw_overlays(self) -> None:
-        if self.overlays:
-            self.context().functions().glPixelStorei(_GL_UNPACK_ALIGNMENT, 4)
-            with QPainter(self) as painter:
-                for overlay in self.overlays:
-                    painter.save()
-                    overlay(painter)
-                    painter.restore()
+    def _draw_overlays(self, painter: QPainter) -> None:
+        for overlay in self.overlays:
+            painter.save()
+            overlay(painter)
+            painter.restore()
 
     def _measure(self) -> None:
-        if self._renderer is None:
-            return
         with self.renderer():
             self.samples = {}
-            for slot, (pane, world, picture) in self._pictures.items():
-                scale = Framing(pane.project, pane.shot).scale
-                self.samples[slot] = np.ascontiguousarray(picture.pixels()[::scale, ::scale])
+            for slot, shown in self._shown.items():
+                scale = Framing(shown.pane.project, shown.pane.shot).scale
+                self.samples[slot] = np.ascontiguousarray(shown.pixels()[::scale, ::scale])
                 if slot == LIVE:
-                    self.sampled_seed = world.blueprint.seed
+                    self.sampled_seed = shown.world.blueprint.seed
         self.measured.emit()
 
     def release(self) -> None:
-        if self._renderer:
-            with self.renderer() as renderer:
-                renderer.release()
-            self._renderer = None
-            self._pictures.clear()
+        self._measuring.stop()
+        self._shown.clear()

@@ -8,7 +8,6 @@ from tonewright.editor.playback import Playback
 from tonewright.editor.tools.toolbox import Toolbox
 from tonewright.projects.limits import MAX_PATH_POINTS
 from tonewright.projects.settings.things import Thing
-from tonewright.render.camera import camera_axes
 from tonewright.world.arrays import Floats
 from tonewright.world.clock import Clock
 from tonewright.world.land import Land
@@ -75,7 +74,7 @@ class Walking(QObject):
         elapsed, self._last = self._playback.time - self._last, self._playback.time
         across, ahead = np.sum([(0, 0), *(_KEYS[Qt.Key(key)] for key in self._held)], 0)
         if (across or ahead) and elapsed > 0:
-            x, _, z = camera_axes(self._document.project.camera)[0]
+            x, _, z = self._toolbox.viewport.framing().axes[0]
             direction = (across * np.array([x, z]) + ahead * np.array([z, -x])) / np.hypot(across, ahead)
             self._step(direction * _PACE * (_RUN if self._runs else 1), min(elapsed, _LONGEST_STEP))
         else:

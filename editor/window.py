@@ -15,6 +15,7 @@ from tonewright.editor.files import Files
 from tonewright.editor.menus import Menus
 from tonewright.editor.panels.atlas import AtlasPanel
 from tonewright.editor.panels.grass import GrassPanel
+from tonewright.editor.panels.ground import GroundPanel
 from tonewright.editor.panels.histogram import HistogramPanel
 from tonewright.editor.panels.light import LightPanel
 from tonewright.editor.panels.paint import PaintPanel
@@ -27,6 +28,7 @@ from tonewright.editor.presets import Presets
 from tonewright.editor.recovery import Recovery
 from tonewright.editor.studio import Studio
 from tonewright.editor.style import icon
+from tonewright.editor.tools.toolbox import TOOLS
 from tonewright.projects.presets import SUFFIX as PRESET_SUFFIX
 from tonewright.projects.schema import all_settings
 
@@ -38,12 +40,12 @@ def _dropped_file(data: QMimeData) -> Path | None:
 
 
 class MainWindow(QMainWindow):
-    def __init__(self) -> None:
+    def __init__(self, has_gl: bool = True) -> None:
         super().__init__()
         self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() - _FRAME))
         self.setAcceptDrops(True)
         self.setWindowIcon(icon("terrain"))
-        self.studio = studio = Studio(self)
+        self.studio = studio = Studio(self, has_gl)
         self.files = Files(self, studio)
         self.presets = Presets(self, studio)
         self.bookmarks = BookmarksMenu(self, studio.document)
@@ -57,6 +59,7 @@ class MainWindow(QMainWindow):
             "Palette": PalettePanel(studio),
             "Sprites": AtlasPanel(studio),
             "Light": LightPanel(studio),
+            "Ground": GroundPanel(studio),
             "Grass": GrassPanel(studio),
             "Paint": PaintPanel(studio),
             "Presets": PresetsPanel(studio, self.presets),
@@ -86,7 +89,10 @@ class MainWindow(QMainWindow):
     def _show_tool(self) -> None:
         if self.studio.toolbox.tool != "pan":
             self.studio.comparing.set_tiled(False)
-            self.docks.by_title["Paint"].raise_()
+            is_at_hand = (
+                "material" in TOOLS[self.studio.toolbox.tool].options and self.docks.panels["Ground"].isVisible()
+            )
+            self.docks.by_title["Ground" if is_at_hand else "Paint"].raise_()
 
     def _retitle(self) -> None:
         document = self.studio.document

@@ -14,6 +14,7 @@ LIVE = "live"
 class Worlds(QObject):
     """Keeps the newest world of each slot, such as the live view or one tile. The latest request wins."""
 
+    started = Signal()
     ready = Signal()
     _finished = Signal(object)
 
@@ -53,6 +54,7 @@ class Worlds(QObject):
             self._building = self._wanted[slot]
             builder = self._builders.setdefault(slot, WorldBuilder())
             self._worker.submit(self._build, slot, builder, self._building).add_done_callback(self._finished.emit)
+            self.started.emit()
 
     def _build(self, slot: Hashable, builder: WorldBuilder, blueprint: Blueprint) -> tuple[Hashable, World | None]:
         chunks_built = builder.stages.builds["build_chunk"]

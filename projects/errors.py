@@ -12,6 +12,10 @@ class SettingError(TonewrightError):
     """A setting's name or value is not acceptable."""
 
 
+class TonewrightWarning(UserWarning):
+    """Something was not as asked, and the work went on without it."""
+
+
 def suggestion(word: str, known: Iterable[str]) -> str:
     """The end of a message about an unknown word: the nearest known one, or else all of them."""
     options = list(known)

@@ -63,6 +63,9 @@ class Box:
     def grown(self, by: int) -> "Box":
         return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
+    def scaled(self, by: int) -> "Box":
+        return Box(self.left * by, self.top * by, self.right * by, self.bottom * by)
+
     def within(self, outer: "Box") -> tuple[slice, slice]:
         """Its rows and columns in an array that holds `outer`."""
         rows = slice(self.top - outer.top, self.bottom - outer.top)

@@ -14,6 +14,7 @@ from tonewright.world.arrays import Floats, Mask
 from tonewright.world.daylight import compass
 
 Pair = tuple[int, int]
+_FROM_ABOVE = {"yaw": 0.0, "pitch": 90.0, "projection": "orthographic", "snap": True}
 MARGIN = 2  # texels drawn beyond each side, so that edges are found there too
 
 
@@ -27,6 +28,7 @@ class Shot:
     pan: Pair = (0, 0)
     view: str = "final"
     layer: str | None = None  # the only one that the paint view marks
+    from_above: bool = False  # as the flat renderer sees the world; the top view implies it
 
     def __post_init__(self) -> None:
         if not all(1 <= side <= MAX_IMAGE_SIDE for side in self.size):
@@ -64,7 +66,8 @@ def natural_scale(project: Project, height: int) -> int:
 
 class Framing:
     def __init__(self, project: Project, shot: Shot, region: Region | None = None) -> None:
-        self.camera, self.shot = project.camera, shot
+        self.shot, self.from_above = shot, shot.from_above or shot.view == "top"
+        self.camera = project.camera.model_copy(update=_FROM_ABOVE) if self.from_above else project.camera
         self.region = region or Region((0, 0), shot.size)
         self.axes = camera_axes(self.camera)
         self.scale = shot.scale or natural_scale(project, shot.size[1])

@@ -122,6 +122,12 @@ class Gpu:
         texture.repeat_x = texture.repeat_y = False
         return texture
 
+    def blank_layers(self, shape: tuple[int, ...], kind: str) -> moderngl.TextureArray:
+        layers, rows, columns = shape
+        texture = self.context.texture_array((columns, rows, layers), 4, dtype=kind)
+        texture.repeat_x = texture.repeat_y = False
+        return texture
+
     def new_volume(self, data: Array) -> moderngl.Texture3D:
         depth, rows, columns, components = data.shape
         texture = self.context.texture3d((columns, rows, depth), components, data.tobytes())

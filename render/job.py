@@ -66,9 +66,9 @@ class Job:
             points.append(point + distances[:, None] * sight)
         return np.concatenate(points)
 
-    def chunks_in_view(self, reach: float = 0) -> list[Chunk]:
+    def chunks_in_view(self, reach: float = 0, boxes: Floats | None = None) -> list[Chunk]:
         """Nearest first, so that the depth test spares the most work."""
-        boxes = self.world.chunk_bounds
+        boxes = self.world.chunk_bounds if boxes is None else boxes
         seen = np.flatnonzero(self.framing.sees(boxes, reach))
         order = seen[np.argsort(boxes[seen, 0, ::2] @ self.framing.axes[2, ::2], kind="stable")]
         return [self.world.chunks[index] for index in order]

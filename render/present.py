@@ -3,15 +3,15 @@
 import moderngl
 
 from tonewright.render.camera import Region
-from tonewright.render.gpu import Gpu, Target
+from tonewright.render.gpu import Gpu, Texture
 
 Colour = tuple[int, int, int]
 
 
 def present(
-    gpu: Gpu, screen: moderngl.Framebuffer, picture: Target, place: Region, shown: Region, spotlight: Colour | None
+    gpu: Gpu, screen: moderngl.Framebuffer, picture: Texture, place: Region, shown: Region, spotlight: Colour | None
 ) -> None:
     """Draws the part of a picture at `place` that lies within `shown`. A spotlight dims every other colour."""
     screen.viewport = (*shown.offset, *shown.size)
     lit = (*(code / 255 for code in spotlight), 1.0) if spotlight else (0.0,) * 4
-    gpu.fill(screen, "present.frag", {"picture": picture.texture, "picture_offset": place.offset, "spotlight": lit})
+    gpu.fill(screen, "present.frag", {"picture": picture, "picture_offset": place.offset, "spotlight": lit})

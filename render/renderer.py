@@ -10,11 +10,13 @@ from PIL import Image
 
 from tonewright.projects.settings.project import Project
 from tonewright.render.camera import Framing, Pair, Region, Shot
+from tonewright.render.chart import as_charted
 from tonewright.render.gpu import Gpu, Target
 from tonewright.render.job import Job
 from tonewright.render.looks.kinds import LOOKS, draw_debug_view
 from tonewright.render.passes.order import INPUT_PASSES, SCENE_PASSES, Pass
 from tonewright.render.scenery import Scenery
+from tonewright.shaders.constants import FINISHED_VIEWS
 from tonewright.world.arrays import Array
 from tonewright.world.build import Blueprint, World, WorldBuilder
 from tonewright.world.stages import Stages
@@ -26,10 +28,10 @@ _STILL = "still"
 class GLRenderer:
     """Use it only while its context is current."""
 
-    def __init__(self, context: moderngl.Context) -> None:
+    def __init__(self, context: moderngl.Context, builder: WorldBuilder | None = None) -> None:
         self.gpu = Gpu(context)
         self.scenery = Scenery(self.gpu)
-        self.builder = WorldBuilder()
+        self.builder = builder or WorldBuilder()
         self.pictures_drawn = 0
         self._stages: defaultdict[Hashable, Stages] = defaultdict(Stages)
 
@@ -43,7 +45,9 @@ class GLRenderer:
         region: Region | None = None,
     ) -> Job:
         self.gpu.slot = slot
-        job = Job(self.gpu, self.scenery, self._stages[slot], project, world, Framing(project, shot, region))
+        framing = Framing(project, shot, region)
+        project = as_charted(project) if framing.from_above else project
+        job = Job(self.gpu, self.scenery, self._stages[slot], project, world, framing)
         for each in passes:
             each(job)
         return job
@@ -65,7 +69,7 @@ class GLRenderer:
         """The picture stays on the GPU until the next one in the same slot."""
         job = self.run(SCENE_PASSES, project, shot, world, slot, region)
         picture = self.gpu.target("picture", job.framing.region.size)
-        look = LOOKS[project.look.kind] if shot.view in ("final", "paint") else draw_debug_view
+        look = LOOKS[project.look.kind] if shot.view in FINISHED_VIEWS else draw_debug_view
         look(job, picture)
         self.scenery.trim()
         self.pictures_drawn += 1

@@ -6,10 +6,13 @@ import moderngl
 import numpy as np
 
 from tonewright.render.gpu import Gpu, Program
+from tonewright.render.land_maps import LandMaps
 from tonewright.world.arrays import Array
+from tonewright.world.build import World
 from tonewright.world.chunks import Chunk
 
 _SPARE_CHUNKS = 48  # kept beyond those that the latest picture used
+_KEPT_MAPS = 6  # of small worlds, for comparing seeds
 CARD_VERTICES = 6
 
 
@@ -64,7 +67,19 @@ class Scenery:
         self._gpu = gpu
         self._pieces: OrderedDict[Chunk, Piece] = OrderedDict()
         self._in_use: set[Chunk] = set()
+        self._maps: OrderedDict[object, LandMaps] = OrderedDict()
         self.uploads = 0
+
+    def maps(self, world: World) -> LandMaps:
+        """Shared by all views of one seed's land."""
+        key = (world.ground.seed, world.ground.box, world.ground.blending.texels)
+        if key not in self._maps:
+            while len(self._maps) >= (_KEPT_MAPS if len(world.chunks) <= 16 else 1):
+                self._maps.popitem(last=False)[1].release()
+            self._maps[key] = LandMaps(self._gpu, world)
+        self._maps.move_to_end(key)
+        self._maps[key].hold(world)
+        return self._maps[key]
 
     def piece(self, chunk: Chunk) -> Piece:
         if chunk not in self._pieces:
@@ -81,5 +96,6 @@ class Scenery:
         self._in_use.clear()
 
     def release(self) -> None:
-        while self._pieces:
-            self._pieces.popitem()[1].release()
+        for held in (self._pieces, self._maps):
+            while held:
+                held.popitem()[1].release()

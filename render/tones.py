@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from tonewright.world.arrays import Array, Bytes, Floats
-from tonewright.world.colour import luma
+from tonewright.world.arrays import Bytes, Floats
+from tonewright.world.colour import luma, packed_colours
 
 
 def tone_histogram(pixels: Bytes, bins: int) -> Floats:
@@ -12,12 +12,8 @@ def tone_histogram(pixels: Bytes, bins: int) -> Floats:
     return np.bincount(band, minlength=bins) / len(band)
 
 
-def _packed(colours: Bytes) -> Array:
-    return np.ravel(colours.astype(np.int32) @ np.array([1 << 16, 1 << 8, 1], np.int32))
-
-
 def palette_shares(pixels: Bytes, palette: Bytes) -> Floats:
     """The share of a picture that is exactly each colour."""
-    ordered, entries = np.sort(_packed(pixels)), _packed(palette)
+    ordered, entries = np.sort(packed_colours(pixels), None), packed_colours(palette)
     shares: Floats = (np.searchsorted(ordered, entries, "right") - np.searchsorted(ordered, entries)) / len(ordered)
     return shares

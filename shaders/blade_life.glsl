@@ -24,6 +24,11 @@ uniform vec2 theme_grasses;
 
 const float MOST_LEAN = radians(42.0), MOST_PUSH = radians(68.0);
 
+float bladeShare(float material) {
+    vec4 growing = vec4(MATERIAL_GRASS, MATERIAL_HEATH, MATERIAL_FOREST, MATERIAL_SNOW);
+    return dot(vec4(equal(vec4(material), growing)), GROWS_GRASS);
+}
+
 // A low camera parts the grass too.
 vec2 pushAt(vec3 root, vec2 wake) {
     vec3 fromEye = root - camera_eye;
@@ -40,7 +45,7 @@ Blade bladeAt(vec2 ground, vec2 wake) {
 
     Local local = localSettings(ground, quirk.a, 0.7);
     Material under = turf(root + vec3(quirk.r - 0.5, 0.0, quirk.g - 0.5), local);
-    float share = painted(PAINT_GRASS_DENSITY, grass_density, ground) * (under.ramp == RAMP_SNOW ? 0.22 : float(under.ramp == RAMP_GROUND));
+    float share = painted(PAINT_GRASS_DENSITY, grass_density, ground) * bladeShare(under.index);
     share *= local.firstRamp > 0.0 ? theme_grasses.y : theme_grasses.x;
     float flowers = painted(PAINT_GRASS_FLOWERS, grass_flowers, ground) / 100.0 * float(under.ramp == RAMP_GROUND);
     bool isFlower = luck.g < flowers, isSeed = !isFlower && luck.g > 1.0 - grass_seed_heads / 100.0;
@@ -56,7 +61,7 @@ Blade bladeAt(vec2 ground, vec2 wake) {
     float pushed = length(push), gust = wind * (1.0 - pushed);
     vec2 bend = wind_heading * gust * MOST_LEAN + push * MOST_PUSH;
     float shear = grass_foreshortening * (gust * dot(wind_heading, ahead) + 1.5 * dot(push, ahead));
-    height *= cos(dot(bend, ahead)) * (1.0 - 0.45 * pushed);
+    height *= cos(dot(bend, ahead)) * (1.0 - 0.35 * pushed);
 
     // The largest drawing that is no finer than the texels it will cover.
     float width = grass_width * (0.85 + 0.3 * luck.a), covered = width * texelsPerMetre(root);

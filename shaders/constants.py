@@ -1,6 +1,7 @@
 """The numbers that both numpy and GLSL need, under their GLSL names."""
 
 from tonewright.projects.schema import describe
+from tonewright.projects.settings.land import MATERIALS
 from tonewright.projects.settings.life import MAX_DENSITY, RAMP_NAMES
 from tonewright.projects.settings.project import PAINTABLE
 from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
@@ -19,26 +20,50 @@ from tonewright.world import (
     species,
     sprites,
 )
+from tonewright.world.ground import textures
 from tonewright.world.habitats import HABITATS
 
 Constant = float | tuple[float, ...]
 
 SURFACE_KINDS = ("sky", "solid", "billboard", "water", "cover")
-VIEWS = ("final", "lit", "depth", "normals", "edges", "ramps", "paint", "wind")
+VIEWS = ("final", "lit", "depth", "normals", "edges", "ramps", "paint", "wind", "coverage", "top")
+FINISHED_VIEWS = ("final", "paint", "top")  # those that pass through the look
 SKY_DEPTH = 10000.0
 NO_RAMP = 255
 OBJECTS = ("no", "ground", "water", "grass", "prop")
 FIRST_SPRITE_OBJECT = len(OBJECTS)
 STATES_ACROSS = 256  # blades in a row of their state textures
 
+STRAND_WIDTH = 0.17  # metres to each side of a willow's strand
+CLIFF_FOOT = 0.24  # levels below the land around, at which a terrace is drawn as rock from above
+HORIZON_HAZE = (1.15, 2.6)  # from and to, in half-widths of the world
+
+
+def _bits(materials: tuple[str, ...]) -> int:
+    return sum(1 << MATERIALS.index(name) for name in materials)
+
+
 CONSTANTS: dict[str, Constant] = {
     "BLADES_ACROSS": blades.BLADES_ACROSS,
+    "BOUNCE": bands.BOUNCE,
     "CARD_LEVELS": blade_art.CARD_LEVELS,
     "CARD_SIDE": blade_art.CARD_SIDE,
     "FOG_TONE": colouring.FOG_TONE,
     "STATES_ACROSS": STATES_ACROSS,
-    "STRAND_WIDTH": 0.17,
+    "STRAND_WIDTH": STRAND_WIDTH,
     "TUFTS": blade_art.TUFTS,
+    "CLIFF_FOOT": CLIFF_FOOT,
+    "GRADE_GAIN": colour.GRADE_GAIN,
+    "GRADE_LIFT": colour.GRADE_LIFT,
+    "GRADE_SATURATION": colour.GRADE_SATURATION,
+    "GROWS_GRASS": tuple(textures.GROWS_GRASS[name] for name in ("grass", "heath", "forest", "snow")),
+    "GROWS_PLANTS": _bits(textures.GROWS_PLANTS),
+    "HOLDS_SNOW": _bits(textures.HOLDS_SNOW),
+    "HORIZON_HAZE": HORIZON_HAZE,
+    "REC_709": colour.REC_709,
+    "TEXTURE_SIDE": textures.TEXTURE_SIDE,
+    "TONE_STEPS": textures.TONE_STEPS,
+    "VARIANTS": textures.VARIANTS,
     "CELL": land.CELL,
     "COLUMNS_PER_TONE": colouring.COLUMNS_PER_TONE,
     "FIRST_FRAME_COLUMN": atlas.FIRST_FRAME_COLUMN,
@@ -66,6 +91,7 @@ CONSTANTS: dict[str, Constant] = {
     },
     **{f"RAMP_{name.upper()}": row for row, name in enumerate(RAMP_NAMES)},
     **{f"{name.upper()}_OBJECT": code for code, name in enumerate(OBJECTS)},
+    **{f"MATERIAL_{name.upper()}": code for code, name in enumerate(MATERIALS)},
     **{f"KIND_{name.upper()}": code for code, name in enumerate(SURFACE_KINDS)},
     **{f"VIEW_{name.upper()}": code for code, name in enumerate(VIEWS)},
     **{f"STYLE_{name.upper()}": code for code, name in enumerate(atlas.STYLES)},

@@ -1,11 +1,16 @@
 #include "frame_output.glsl"
 #include "lib/clouds.glsl"
+#include "lib/grade.glsl"
 #include "lib/grid.glsl"
 #include "lib/light.glsl"
 #include "lib/shadow.glsl"
 #include "lib/turf.glsl"
 uniform float ground_strata;
 uniform float ground_lip;
+uniform float ground_texture;
+uniform float ground_grade;
+uniform bool ground_anti_repetition;
+uniform bool has_palette;
 flat in vec4 plane;
 flat in float crest;
 in vec3 surface_point;
@@ -27,7 +32,31 @@ Material cliff(vec3 world, float wander) {
     bool joint = fract(run) * blockLength * texelsPerMetre(world) < 1.0 && block.b < 0.7 * ground_strata;
     bool ledge = (1.0 - fract(height)) * STRATUM < texel && block.a < 0.4 * ground_strata;
     if (texelsPerMetre(world) > 4.5) tone = seam || joint ? min(tone - 1.0, 2.0) : tone + float(ledge);
-    return Material(RAMP_ROCK, tone - step(height, -2.0));
+    return Material(MATERIAL_ROCK, RAMP_ROCK, tone - step(height, -2.0));
+}
+
+// Noise-shaped patches, each with its own variant, offset and mirroring. Their seams are ragged, so they blend.
+vec3 patternPlace(vec2 ground, Weathering weather, float luck) {
+    vec2 texel = floor(ground * SPRITE_TEXELS_PER_METRE + 0.01);
+    if (!ground_anti_repetition) return vec3(texel, 0.0);
+    vec4 own = hashed(ivec2(weather.variety * 7.0 + 0.12 * luck, 19) + ivec2(ground / 41.0 + weather.variety) * ivec2(8, 3));
+    return vec3(texel * vec2(sign(own.b - 0.5), 1.0) + floor(own.rg * TEXTURE_SIDE), floor(own.a * VARIANTS * 0.999));
+}
+
+Material textured(float material, vec3 place, Weathering weather, float sharpness) {
+    material = underSnow(material, weather);
+    vec4 texel = materialTexel(material, place.z, ivec2(place.xy));
+    float strength = sharpness * (material == MATERIAL_GRASS ? ground_texture : 1.0);
+    vec2 shown = strength < 0.6 && texel.g != texel.a ? texel.ba : vec2(mix(texel.b, texel.r, strength), texel.g);
+    return Material(material, shown.y, shown.x + weathered(material, weather));
+}
+
+// A palette holds half tones of turf and snow, and whole ones of the rest.
+float litTone(Material material, float shift, Local local) {
+    float tone = material.tone + shift + (material.ramp == RAMP_GROUND ? local.tone : ground_tone + trunc(local.tone - ground_tone));
+    float steps = material.ramp == RAMP_GROUND || material.ramp == RAMP_SNOW ? COLUMNS_PER_TONE : 1.0;
+    float held = floor(material.tone * steps + 0.4) / steps - material.tone;
+    return clamp(tone + (has_palette ? held : 0.0), LOWEST_TONE, HIGHEST_TONE);
 }
 
 void main() {
@@ -39,12 +68,17 @@ void main() {
     vec3 normal = isLevel ? groundNormal(world.xz) : plane.xyz;
 
     // A blade hides what lies behind its root, which frays the edge of every patch and shadow.
-    vec3 back = vec3(camera_right.z, 0.0, -camera_right.x);
+    vec3 back = vec3(camera_right.z, 0.0, -camera_right.x) * float(!from_above);
     vec3 fray = back * floor(blade.g * blade.g * 2.6) / (texelsPerMetre(world) * min(camera_forward.y, -0.3));
     vec3 overhead = isLevel ? world + fray : vec3(world.x, crest, world.z);
     Local local = localSettings(overhead.xz, ditherThreshold(cell), 0.3);
-    Material material = turf(overhead, local);
-    vec3 lit = world + plane.xyz * (isLevel && !land_is_smooth ? 0.06 : 0.14) + fray * float(isLevel && material.ramp == RAMP_GROUND);
+    Weathering weather = weatheringAt(overhead.xz, local.snow);
+    Cover cover = coverAt(overhead.xz);
+    vec3 place = patternPlace(world.xz, weather, blade.b);
+    float sharpness = isLevel ? min(texelsPerMetre(world) / SPRITE_TEXELS_PER_METRE, 1.0) : 0.0;
+    Material material = textured(cover.first, place, weather, sharpness), other = textured(cover.second, place, weather, sharpness);
+    float share = has_palette || !isLevel ? 0.0 : cover.share;
+    if (has_palette && isLevel && cover.share > mix(0.5, ditherThreshold(cell), 0.6 * local.dither)) material = other;
 
     if (!isLevel) {
         vec4 wander = valueNoise(world.xz / 3.1 + vec2(0.0, world.y * 0.4));
@@ -55,10 +89,13 @@ void main() {
             material = cliff(world, wander.r);
             if (ground_lip > 0.0 && below < lip + texelHeight(world)) material.tone = min(material.tone, 2.0) - 1.0;
         }
+    } else if (from_above && !land_is_smooth && fieldsAt(world.xz).meanLevel - world.y / terrain_step > CLIFF_FOOT) {
+        material = other = textured(MATERIAL_ROCK, place, weather, sharpness);
     }
 
-    float shift = lightShift(normal, sunReaches(lit), cloudShadow(lit));
-    float brushed = local.tone - ground_tone;  // only turf has half tones
-    shift += material.ramp == RAMP_GROUND ? local.tone : ground_tone + trunc(brushed);
-    writeTone(material.ramp, material.tone + shift, world, normal, KIND_SOLID, GROUND_OBJECT, local);
+    vec3 lit = world + plane.xyz * (isLevel && !land_is_smooth ? 0.06 : 0.14) + fray * float(isLevel && material.ramp == RAMP_GROUND);
+    float shift = lightShift(normal, sunReaches(from_above ? vec3(world.x, 0.0, world.z) : lit), cloudShadow(lit));
+    float tone = litTone(material, shift, local), row = local.firstRamp + material.ramp;
+    vec3 colour = mix(rampColour(row, tone), rampColour(local.firstRamp + other.ramp, litTone(other, shift, local)), share);
+    writeFrame(groundGrade(colour, has_palette ? 0.0 : ground_grade), row, tone, world, normal, KIND_SOLID, GROUND_OBJECT, local);
 }

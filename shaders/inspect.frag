@@ -1,4 +1,5 @@
 // The debug views: one attachment of the frame, made visible.
+#include "lib/coverage.glsl"
 #include "lib/edges.glsl"
 #include "lib/wind.glsl"
 uniform sampler2D frame_colour;
@@ -15,7 +16,10 @@ vec3 shown(ivec2 texel, Surface here) {
     if (view == VIEW_DEPTH) return vec3(0.5 - (here.depth - depth_span.x) / depth_span.y);
     if (view == VIEW_NORMALS) return here.normal * 0.5 + 0.5;
     if (view == VIEW_EDGES) return vec3(0.5 - 0.5 * edges.outline + 0.5 * edges.rim);
-    if (view == VIEW_WIND) return windColour(windAt(fromTexels(gl_FragCoord.xy + buffer_origin, here.depth).xz, seconds));
+    vec2 ground = fromTexels(gl_FragCoord.xy + buffer_origin, here.depth).xz;
+    Cover cover = coverAt(ground);
+    if (view == VIEW_WIND) return windColour(windAt(ground, seconds));
+    if (view == VIEW_COVERAGE) return mix(labelColour(cover.first), labelColour(cover.second), cover.share);
     if (view == VIEW_RAMPS) return labelColour(here.ramp) * (0.55 + 0.09 * here.tone);
     return texelFetch(frame_colour, texel, 0).rgb;
 }

@@ -1,4 +1,5 @@
 #include "frame_output.glsl"
+#include "lib/fields.glsl"
 #include "lib/light.glsl"
 #include "lib/shadow.glsl"
 uniform sampler2D atlas;
@@ -11,8 +12,8 @@ flat in vec4 strengths;
 
 void main() {
     vec2 texels = gl_FragCoord.xy + buffer_origin, within = (floor(texels - card.xy) + 0.5) / card.zw;
-    vec2 source = vec2(traits.w > 0.5 ? 1.0 - within.x : within.x, 1.0 - within.y);
-    vec4 pixel = texelFetch(atlas, ivec2(rectangle.xy + clamp(source, 0.0, 0.999) * rectangle.zw), 0);
+    vec2 source = floor(clamp(vec2(traits.w > 0.5 ? 1.0 - within.x : within.x, within.y), 0.0, 0.999) * rectangle.zw + 1e-3);
+    vec4 pixel = texelFetch(atlas, ivec2(rectangle.xy + vec2(source.x, rectangle.w - 1.0 - source.y)), 0);
     bool isShadow = rectangle.z == 0.0;
     if (isShadow ? length(within - 0.5) > 0.5 : pixel.a < 0.5) discard;
 
@@ -42,7 +43,7 @@ void main() {
     vec3 probe = vec3(root.x, max(world.y, root.y + 0.3), root.z) + camera_right * dot(world - root.xyz, camera_right) * 0.5;
     float clearance = 0.3 + 0.3 * card.z / texelsPerMetre(root.xyz);
     float sunlit = mix(1.0, sunReaches(probe + sun_direction * clearance * 1.5), light_shadows * sun_presence);
-    float shade = max(1.0 - sunlit, lighting.z);
+    float shade = from_above ? 0.0 : max(1.0 - sunlit, lighting.z);
     tone += floor(lighting.x + 0.5) - step(0.5, shade);
     writeTone(ramp, tone, fromTexels(texels, depth - 0.1), -camera_forward, KIND_BILLBOARD, strengths.w, local);
 }

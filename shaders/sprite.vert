@@ -15,8 +15,9 @@ const float FOOTING = 0.45;  // metres nearer than its root, or the ground would
 
 void main() {
     Sprite sprite = spriteHere();
-    float depth = dot(position, camera_forward) - FOOTING;
-    if (!sprite.stands || spreadAt(depth) < 0.05) {
+    // From above they stand as on a map, the more southerly in front.
+    float depth = from_above ? -140.0 - 0.05 * position.z : dot(position, camera_forward) - FOOTING;
+    if (!sprite.stands || spreadAt(depth) < (sprite.style == STYLE_PROP ? 0.3 : 0.05)) {  // a tree against the lens is only in the way
         gl_Position = NOWHERE;
         return;
     }
@@ -27,7 +28,7 @@ void main() {
     float sunk = sprite.inWater ? 0.0 : floor(min(sprite.rectangle.w / 8.0, 2.0) * zoom);
     card = vec4(floor(toTexels(position) + 0.5) - vec2(floor(texels.x / 2.0), isShadow ? sunk + floor(texels.y / 2.0) : sunk), texels);
     rectangle = isShadow ? vec4(0.0) : sprite.rectangle + vec4(frameNow(sprite) * sprite.rectangle.z, 0.0, 0.0, 0.0);
-    root = vec4(position, cardLean());
+    root = vec4(position, from_above ? 0.0 : cardLean());
 
     // The art is lit from the left, so props turn to the sun. Animals and cover face as they please.
     bool isFlipped = kind >= HABITAT_COUNT && quirk > 0.5;

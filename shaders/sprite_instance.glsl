@@ -1,6 +1,7 @@
 // Works out which sprite stands on a spot. world/species.py and world/atlas.py describe the two tables.
 #include "lib/camera.glsl"
 #include "lib/clock.glsl"
+#include "lib/coverage.glsl"
 #include "lib/local.glsl"
 uniform sampler2D species_table;
 uniform sampler2D sprite_table;
@@ -39,14 +40,16 @@ Sprite spriteHere() {
     int index = int(species.x);
     vec4 traits = texelFetch(sprite_table, ivec2(1, index), 0);
     float density = traits.w > 0.5 ? painted(PAINT_SCATTER_DENSITY, scatter_density, position.xz) : traits.z == STYLE_ANIMAL ? scatter_animals : scatter_rocks;
-    bool stands = kind >= HABITAT_COUNT ? species.y > max(rank, 0.0) : rank < species.y * density && !isErased(index);
     bool inWater = texelFetch(sprite_table, ivec2(2, index), 0).z > 0.5;
+    float material = coverAt(position.xz).first;
+    bool isSuited = inWater || (traits.w > 0.5 ? isAmong(material, GROWS_PLANTS) : material != MATERIAL_DIRT);
+    bool stands = kind >= HABITAT_COUNT ? species.y > max(rank, 0.0) : rank < species.y * density && !isErased(index) && isSuited;
     return Sprite(stands, index, texelFetch(sprite_table, ivec2(0, index), 0), traits.xy, traits.z, inWater, local);
 }
 
 float frameNow(Sprite sprite) {
     vec4 timing = texelFetch(sprite_table, ivec2(2, sprite.index), 0);
     float step = min(floor(fract(seconds * fitted(timing.x) + quirk * 18.0) * timing.y), timing.y - 1.0);
-    if (timing.w > 0.5 && pick == 0.0) step = 0.0;  // a gait stops when its owner does
+    if (from_above || (timing.w > 0.5 && pick == 0.0)) step = 0.0;  // a gait stops when its owner does
     return texelFetch(sprite_table, ivec2(FIRST_FRAME_COLUMN + step, sprite.index), 0).x;
 }

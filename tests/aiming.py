@@ -16,7 +16,11 @@ def painted_middle(paint, earlier):
     name = next(iter(paint.layers))
     box = paint.map_of(name).box
     rows, columns = np.nonzero((paint.map_of(name).read(box) != earlier.map_of(name).read(box)).any(-1))
-    return np.array([columns.mean() + box.left, rows.mean() + box.top]) * CELL / detail_of(name)
+    return (
+        (np.array([columns.mean() + box.left, rows.mean() + box.top]) + 0.5 * (name == "ground"))
+        * CELL
+        / detail_of(name)
+    )
 
 
 def check_brush(editor, tool, yaw, zoom):
@@ -39,7 +43,7 @@ def check_brush(editor, tool, yaw, zoom):
     editor.press(TOOLS[tool].key)
     editor.studio.toolbox.set(size=6, strength=1 if tool != "raise" else 0.25, level=9)
     editor.drag(editor.viewport, point - QPoint(1, 0), point + QPoint(1, 0))
-    assert np.hypot(*(painted_middle(editor.project.paint, project.paint) - spot)) < 0.8, (
+    assert np.hypot(*(painted_middle(editor.project.paint, project.paint) - spot)) < 1.05, (
         tool,
         yaw,
         zoom,

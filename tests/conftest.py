@@ -24,6 +24,14 @@ def pytest_addoption(parser):
     parser.addoption("--renew-golden", action="store_true", help="write the golden images again")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Windows share one screen and one keyboard focus, so their tests all run in one process."""
+    for item in items:
+        if item.path.parent.name == "editor":
+            item.add_marker(pytest.mark.xdist_group("screen"))
+
+
 @pytest.fixture(autouse=True)
 def own_home(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
@@ -41,7 +49,7 @@ def qapp_args():
 def offscreen(qapp):
     from qtpy.QtGui import QOffscreenSurface, QOpenGLContext
 
-    from tonewright.editor.viewport import current_context
+    from tonewright.editor.gl_viewport import current_context
 
     require_gl()
     surface, context = QOffscreenSurface(), QOpenGLContext()
@@ -67,6 +75,11 @@ def valley():
 @pytest.fixture(scope="session")
 def meadow():
     return read_example("meadow")
+
+
+@pytest.fixture(scope="session")
+def frontier():
+    return read_example("frontier")
 
 
 @pytest.fixture

@@ -27,15 +27,22 @@ class Driver:
 
     def frame(self):
         """What the viewport shows once every world is built."""
-        self.viewport.grabFramebuffer()
-        self.qtbot.waitUntil(lambda: not self.studio.worlds.is_busy, timeout=30000)
-        return to_array(self.viewport.grabFramebuffer())
+
+        def is_finished():
+            self.grab()
+            return self.viewport.is_whole and not self.studio.worlds.is_busy
+
+        self.qtbot.waitUntil(is_finished, timeout=30000)
+        return to_array(self.grab())
+
+    def grab(self):
+        return self.viewport.grabFramebuffer() if self.viewport.has_gl else self.viewport.grab().toImage()
 
     def measure(self):
         self.frame()
-        with self.qtbot.waitSignal(self.viewport.measured):
+        with self.qtbot.waitSignal(self.viewport.measured, raising=True):
             self.studio.playback.seek(self.studio.playback.time + 1e-9)
-            self.viewport.grabFramebuffer()
+            self.grab()
 
     def panel(self, title):
         self.window.docks.bring_forward(title)

@@ -38,3 +38,18 @@ def blurred(grid: Array, radius: int) -> Floats:
 def grown(grid: Array, radius: int) -> Array:
     """The greatest value within a square radius."""
     return repeated(lambda values: neighbourhood(values).max(0), grid, radius)
+
+
+def bilinear(grid: Array, column: Floats, row: Floats) -> Floats:
+    """Of [row, column, channel], with samples at whole numbers and clamped at the edges."""
+    places = [np.clip(place, 0, side - 1) for place, side in zip((row, column), grid.shape, strict=False)]
+    top, left = (place.astype(int) for place in places)
+    bottom, right = np.minimum(top + 1, len(grid) - 1), np.minimum(left + 1, grid.shape[1] - 1)
+    v, u = ((place % 1)[..., None].astype(np.float32) for place in places)
+    if row.shape[1:] == (1,) and column.shape[:-1] == (1,):  # a whole window, which can be done an axis at a time
+        first = left.min()
+        band = grid[:, first : right.max() + 1]
+        between = band[top[:, 0]] * (1 - v) + band[bottom[:, 0]] * v
+        return np.asarray(between.take(left[0] - first, 1) * (1 - u) + between.take(right[0] - first, 1) * u)
+    near, far = (grid[each, left] * (1 - u) + grid[each, right] * u for each in (top, bottom))
+    return np.asarray(near + (far - near) * v)

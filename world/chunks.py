@@ -1,12 +1,14 @@
 """A chunk: one square of the world, built and drawn on its own."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from tonewright.world.arrays import Array, Floats, neighbourhood
+from tonewright.world.arrays import Array, Bytes, Floats, neighbourhood
 from tonewright.world.fields import FIELD_REACH, land_fields
+from tonewright.world.ground.biomes import Climate, generated_tiles
 from tonewright.world.land import WATER_RISE, Land
 from tonewright.world.mesh import cutaway_mesh, smooth_mesh, terrace_mesh
 from tonewright.world.placing import Sowing, sown_spots
@@ -33,6 +35,7 @@ class Chunk:
     water: Array
     spots: Array
     fields: Floats
+    tiles: Bytes
     bounds: Floats  # least and greatest (x, y, z)
 
 
@@ -52,7 +55,7 @@ def plots(land: Land, sown: tuple[Sowing, ...] = ()) -> Iterator[Plot]:
             yield Plot(window, rows, columns, tuple(sowing for sowing in here if sowing.map))
 
 
-def build_chunk(plot: Plot, groves: Groves) -> Chunk:
+def build_chunk(plot: Plot, groves: Groves, climate: Climate) -> Chunk:
     land, own = plot.land, plot.land.window(plot.rows, plot.columns)
     rows, columns = land.levels.shape
     at_edge = (plot.columns.start == 0, plot.rows.stop == rows, plot.columns.stop == columns, plot.rows.start == 0)
@@ -76,5 +79,13 @@ def build_chunk(plot: Plot, groves: Groves) -> Chunk:
         water=np.concatenate(water),
         spots=np.concatenate([*sown, scatter_spots(groves, land, fields, own.low, own.high)]),
         fields=fields.packed()[:, plot.rows, plot.columns],
+        tiles=generated_tiles(climate, groves, land, fields)[own.tile_box.within(land.tile_box)],
         bounds=np.array([(left, floor, back), (right, max(ground_height.max(), water_height.max()), front)]),
+    )
+
+
+def joined_tiles(chunks: tuple[Chunk, ...]) -> Bytes:
+    across = math.isqrt(len(chunks))
+    return np.block(
+        [[chunk.tiles for chunk in chunks[start : start + across]] for start in range(0, len(chunks), across)]
     )

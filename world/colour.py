@@ -6,6 +6,8 @@ from numpy.typing import ArrayLike
 from tonewright.world.arrays import Array, Bytes, Floats
 
 LUMA = (0.299, 0.587, 0.114)
+REC_709 = (0.2126, 0.7152, 0.0722)
+GRADE_GAIN, GRADE_LIFT, GRADE_SATURATION = 1.12, 0.06, 0.92
 
 
 def luma(colours: Array) -> Floats:
@@ -47,3 +49,16 @@ def matching_space(colours: Floats, chroma_weight: float) -> Floats:
     """
     brightness = luma(colours)[..., None]
     return np.concatenate([(colours - brightness) * np.sqrt(chroma_weight / 3), brightness], -1)
+
+
+def ground_grade(colours: Floats, amount: float) -> Floats:
+    """The twin of shaders/lib/grade.glsl."""
+    lifted = colours * GRADE_GAIN + GRADE_LIFT
+    grey = (lifted @ np.array(REC_709, lifted.dtype))[..., None]
+    return np.asarray(colours + (np.clip(grey + (lifted - grey) * GRADE_SATURATION, 0, 1) - colours) * amount)
+
+
+def packed_colours(colours: Bytes) -> Array:
+    """As 0xRRGGBB."""
+    red, green, blue = (colours[..., channel].astype(np.int32) for channel in range(3))
+    return np.asarray(red << 16 | green << 8 | blue)

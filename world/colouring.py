@@ -8,8 +8,8 @@ from tonewright.projects.limits import MAX_PALETTE_COLOURS
 from tonewright.projects.settings.life import RAMP_NAMES
 from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.theme import MAX_STEPS, Theme
-from tonewright.world.arrays import Bytes, Floats
-from tonewright.world.colour import to_bytes
+from tonewright.world.arrays import Array, Bytes, Floats
+from tonewright.world.colour import ground_grade, to_bytes
 from tonewright.world.daylight import graded
 from tonewright.world.palette import merged_palette, nearest_entry
 from tonewright.world.ramps import HIGHEST_TONE, LOWEST_TONE, theme_ramps, with_variants
@@ -28,6 +28,16 @@ _VARIANT_WEIGHT, _HALF_TONE_WEIGHT, _LOCKED_WEIGHT = 0.3, 0.5, 1e9
 class Colouring:
     table: Bytes  # [ramp, column, rgb], with a column for each of TONES
     palette: Bytes | None  # None where the look has none
+
+    def colours(self, rows: Array, tones: Floats) -> Bytes:
+        return np.asarray(np.rint(self.blended(rows, tones)), np.uint8)
+
+    def blended(self, rows: Array, tones: Floats) -> Floats:
+        """From 0 to 255. The twin of `rampColour`."""
+        place = (np.clip(tones, LOWEST_TONE, HIGHEST_TONE - 1e-4) - LOWEST_TONE) * COLUMNS_PER_TONE
+        index, flat = rows.astype(int) * len(TONES) + place.astype(int), self.table.reshape(-1, 3).astype(np.float32)
+        below = flat.take(index, 0)
+        return np.asarray(below + (flat.take(index + 1, 0) - below) * (place % 1)[..., None].astype(np.float32))
 
     def tone(self, ramp: str, tone: Floats) -> Bytes:
         column = np.rint((np.clip(tone, LOWEST_TONE, HIGHEST_TONE) - LOWEST_TONE) * COLUMNS_PER_TONE).astype(int)
@@ -68,10 +78,10 @@ def _hazy_tones(table: Bytes, fog: float) -> Bytes:
 
 
 def build_colouring(
-    theme: Theme, seed: int, hour: float, size: int | None, chroma_weight: float, fog: float = 0
+    theme: Theme, seed: int, hour: float, size: int | None, chroma_weight: float, fog: float = 0, grade: float = 0
 ) -> Colouring:
     whole = graded(np.stack([with_variants(steps) for steps in theme_ramps(theme, seed).values()]), hour)
-    table = to_bytes(_with_half_tones(whole))
+    table = to_bytes(_with_half_tones(ground_grade(whole, grade)))
     if size is None:
         return Colouring(table, None)
     weights = _weights(theme)
@@ -105,6 +115,7 @@ def colouring_of(project: Project, stages: Stages) -> Colouring:
             size,
             pixel.chroma_weight,
             project.sky.fog,
+            project.ground.grade * (size is not None),  # a palette must hold the graded tones
             slot=index,
         )
         for index, theme in enumerate(themes)

@@ -22,7 +22,7 @@ class Fields:
     def packed(self) -> Floats:
         """RGBA layers, in the order that shaders/lib/fields.glsl unpacks."""
         land, spare = self.land, np.zeros_like(self.wet)
-        slope_z, slope_x = np.gradient(land.levels * land.step, CELL) if land.is_smooth else (spare, spare)
+        slope_z, slope_x = np.gradient((land.levels if land.is_smooth else self.mean_level) * land.step, CELL)
         layers = [
             np.stack([self.wet, self.open_water, self.churn, self.mean_level], -1),
             np.stack([land.flow[..., 0], land.flow[..., 1], slope_x, slope_z], -1),

@@ -46,6 +46,11 @@ class Land:
         (left, top), (rows, columns) = self.first, self.levels.shape
         return Box(left, top, left + columns, top + rows)
 
+    @property
+    def tile_box(self) -> Box:
+        box = self.box
+        return Box(box.left, box.top, box.right - 1, box.bottom - 1)
+
     def detailed_box(self, detail: int) -> Box:
         """The samples of a map that has `detail` of them to a cell."""
         box = self.box

@@ -1,6 +1,7 @@
 """Randomness that depends on position and not on order, so that any region can be rebuilt alone."""
 
 import zlib
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -53,6 +54,31 @@ def fractal_noise(key: int, x: Floats, z: Floats, octaves: int, gain: float = 0.
     return total * (1 - gain) / (1 - gain**octaves)
 
 
+@lru_cache(8)
 def noise_lattice(seed: int) -> Floats:
     """Four channels of random values that shaders interpolate into tiling noise."""
     return generator(seed, "shader noise").random((NOISE_SIZE, NOISE_SIZE, 4), np.float32)
+
+
+def tiling_noise(key: int, side: int, size: float, stretch: float = 1) -> Floats:
+    """A square that tiles, of deviation 1, with features about `size` samples across and no favoured direction."""
+    frequency = np.hypot(np.fft.fftfreq(side)[:, None], np.fft.rfftfreq(side) * stretch) * size
+    spectrum = np.fft.rfft2(np.random.default_rng(key).standard_normal((side, side), np.float32))
+    noise = np.fft.irfft2(spectrum * frequency * np.exp(-2 * frequency**2), (side, side))
+    return np.asarray(noise / noise.std(), np.float32)
+
+
+def lattice_noise(lattice: Floats, x: Floats, z: Floats) -> Floats:
+    """The twin of `valueNoise` in shaders/lib/noise.glsl."""
+    (left, u), (top, v) = ((np.floor(each).astype(int), (each % 1)[..., None].astype(np.float32)) for each in (x, z))
+    u, v = u * u * (3 - 2 * u), v * v * (3 - 2 * v)
+    a, b, c, d = (
+        lattice[(top + down) % NOISE_SIZE, (left + right) % NOISE_SIZE] for down in (0, 1) for right in (0, 1)
+    )
+    return np.asarray((a + (b - a) * u) * (1 - v) + (c + (d - c) * u) * v)
+
+
+def rough_lattice_noise(lattice: Floats, x: Floats, z: Floats) -> Floats:
+    return 0.68 * lattice_noise(lattice, x, z) + 0.32 * lattice_noise(
+        lattice, 1.9 * x - 1.4 * z + 31.7, 1.4 * x + 1.9 * z + 31.7
+    )

@@ -10,7 +10,7 @@ from tonewright.projects.settings.paint import LAND, LEVEL_PARTS, WATER, Paint
 from tonewright.world.arrays import Array, Floats, blurred, grown
 from tonewright.world.land import DRAINED, NO_WATER, WATER_RISE, Land
 
-PAINT_REACH = 3  # corners; how far paint can be felt, through banks and a faded edge
+PAINT_REACH = 5  # corners; how far paint can be felt, through banks and a faded edge
 
 
 @dataclass(frozen=True)
@@ -54,12 +54,16 @@ def _paint_over(land: Land, paint: LandPaint) -> tuple[Array, Array, Array]:
 
     # Banks rise to hold the water, so that paint made for one seed's land never spills on another's.
     wet = levels < water + WATER_RISE
-    brim = grown(np.where(wet, water, NO_WATER), 1)
-    is_bank = ~wet & (brim > NO_WATER) & grown((poured != 0) | (levels != land.levels), 1)
+    width = 1 + land.is_smooth
+    brim = grown(np.where(wet, water, NO_WATER), width)
+    is_bank = ~wet & (brim > NO_WATER) & grown((poured != 0) | (levels != land.levels) & (not land.is_smooth), width)
     levels, water = (
-        np.where(is_bank, np.maximum(levels, brim + (0.7 if land.is_smooth else 1)), levels),
+        np.where(is_bank, np.maximum(levels, brim + 1), levels),
         np.where(is_bank, brim, water),
     )
+
+    if land.is_smooth:
+        levels = np.where(grown((poured != 0) | is_bank, 1), blurred(levels, 1), levels)
 
     angle = heading * np.pi / FULL
     return levels, water, np.where(poured[..., None] > 0, np.stack([np.cos(angle), np.sin(angle)], -1), land.flow)

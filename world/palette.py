@@ -3,7 +3,7 @@
 import numpy as np
 
 from tonewright.world.arrays import Bytes, Floats, Ints
-from tonewright.world.colour import luma, matching_space
+from tonewright.world.colour import luma, matching_space, packed_colours
 
 LOOKUP_SIZE = 32
 CANDIDATES = 4
@@ -39,17 +39,40 @@ def nearest_entry(colours: Floats, palette: Bytes, chroma_weight: float) -> Ints
     return indices
 
 
-def dithered_entry(colours: Floats, palette: Bytes, chroma_weight: float, thresholds: Floats, strength: float) -> Ints:
+def _nearest_pairs(colours: Floats, palette: Bytes, chroma_weight: float) -> tuple[Ints, Floats]:
+    """Each colour's two nearest entries, darker first, and how far it lies from the first to the second."""
+    points, entries = (matching_space(part, chroma_weight) for part in (colours, palette / 255))
+    costs, rows = (entries**2).sum(1) - 2 * points @ entries.T, np.arange(len(points))
+    best = costs.argmin(1)
+    costs[rows, best] = np.inf
+    pair = np.stack([best, costs.argmin(1)], 1)
+    pair = np.where((luma(palette)[pair] @ (1, -1) <= 0)[:, None], pair, pair[:, ::-1])
+    dark, span = entries[pair[:, 0]], entries[pair[:, 1]] - entries[pair[:, 0]]
+    return pair, ((points - dark) * span).sum(-1) / np.maximum((span**2).sum(-1), 1e-12)
+
+
+def dithered_entry(
+    colours: Floats, palette: Bytes, chroma_weight: float, thresholds: Floats, strength: Floats | float
+) -> Ints:
     """An ordered dither between each colour's two nearest entries.
 
     A palette colour maps to itself at any strength, which keeps the dither out of flat areas.
     """
-    points, entries = (matching_space(part, chroma_weight) for part in (colours, palette / 255))
-    pair = np.argsort(_squared_distances(points, entries), axis=-1, kind="stable")[..., [0, min(1, len(palette) - 1)]]
-    pair = np.take_along_axis(pair, np.argsort(luma(palette)[pair], axis=-1, kind="stable"), -1)
-    dark, span = entries[pair[..., 0]], entries[pair[..., 1]] - entries[pair[..., 0]]
-    share = ((points - dark) * span).sum(-1) / np.maximum((span**2).sum(-1), 1e-12)
-    return np.where(share > 0.5 + (thresholds - 0.5) * strength, pair[..., 1], pair[..., 0])
+    pair, share = _nearest_pairs(colours.reshape(-1, 3), palette, chroma_weight)
+    dark, light = pair.T.reshape(2, *colours.shape[:-1])
+    return np.where(share.reshape(dark.shape) > 0.5 + (thresholds - 0.5) * strength, light, dark)
+
+
+def dithered_picture(
+    pixels: Bytes, palette: Bytes, chroma_weight: float, thresholds: Floats, strength: Floats | float
+) -> Bytes:
+    """The same for RGB bytes, matching each distinct colour once."""
+    distinct, which = np.unique(packed_colours(pixels), return_inverse=True)
+    colours = (distinct[:, None] >> np.array([16, 8, 0]) & 255) / 255
+    found = [_nearest_pairs(part, palette, chroma_weight) for part in np.array_split(colours, len(colours) // 4096 + 1)]
+    pairs, shares = (np.concatenate(parts) for parts in zip(*found, strict=True))
+    is_lighter = shares.astype(np.float32)[which] > 0.5 + (thresholds - 0.5) * strength
+    return np.asarray(palette[pairs.ravel()].take(2 * which + is_lighter, 0))
 
 
 def candidate_lookup(palette: Bytes, chroma_weight: float) -> Bytes:

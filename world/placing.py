@@ -18,7 +18,7 @@ from tonewright.world.scatter import INSTANCE, firm_ground, jittered_grid
 from tonewright.world.sprites import built_in_sprite
 
 _ALWAYS = -1.0  # a rank that every density passes
-_FLIGHT = 6.0  # metres
+_FLIGHT, _WADING = 6.0, 0.45  # metres
 _LOOSEST = 2.6  # metres between spots, for those that nature spaces by territory
 
 
@@ -79,7 +79,9 @@ def moving_sprites(routes: Routes, land: Land, clock: Clock, seconds: float, rig
     )
     instances["size"], instances["pick"] = routes.sizes, 0.5 * is_moving
     instances = instances[land.contains(*now.T)]
-    shadows = instances[~land.is_wet_at(*instances["position"][:, ::2].T)]
+    wades = land.is_wet_at(*instances["position"][:, ::2].T)
+    instances["position"][wades, 1] -= _WADING
+    shadows = instances[~wades]
     shadows["size"] *= -1
     shadows["position"][:, 1] = land.surface_at(*shadows["position"][:, ::2].T)
     return np.concatenate([instances, shadows])

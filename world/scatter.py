@@ -37,6 +37,11 @@ class Groves:
     woodland: float
     size: float
 
+    def depth_at(self, x: Floats, z: Floats) -> Floats:
+        """Positive inside a grove, negative in a clearing."""
+        noise = fractal_noise(stream(self.seed, "groves"), x / self.size, z / self.size, 2, 0.35)
+        return np.asarray(noise - 0.5 + (self.woodland - 0.5) * 0.9)
+
 
 class _Spots:
     """Candidate spots, and what the land is like at each."""
@@ -62,10 +67,7 @@ class _Spots:
 
     @cached_property
     def wood(self) -> Floats:
-        """Positive inside a grove, negative in a clearing."""
-        size = self.groves.size
-        noise = fractal_noise(stream(self.groves.seed, "groves"), self.x / size, self.z / size, 2, 0.35)
-        return np.asarray(noise - 0.5 + (self.groves.woodland - 0.5) * 0.9 - 0.9 * self.water)
+        return self.groves.depth_at(self.x, self.z) - 0.9 * self.water
 
 
 def _suitability(habitat: Habitat, at: _Spots) -> Any:

@@ -27,6 +27,17 @@ def _shelved(seed: int, terrain: Terrain, height: Floats, x: Floats, z: Floats) 
     return height + (stairs - height) * smoothstep(0, 0.4, where + 1.4 * terrain.cliffs - 1)
 
 
+def _ashore(seed: int, terrain: Terrain, x: Floats, z: Floats) -> Floats:
+    """From 0 out at sea to 1 inland. Headlands rise quickly, and bays slowly."""
+    reach = terrain.cells * CELL / 2
+    ragged = fractal_noise(stream(seed, "coast"), x / 38, z / 38, 4) - 0.5
+    inland = (
+        reach * (1.02 - 0.45 * terrain.sea) - (np.abs(x) ** 3 + np.abs(z) ** 3) ** (1 / 3) + min(52, reach) * ragged
+    )
+    rise = 9 + 34 * value_noise(stream(seed, "bays"), x / 31, z / 31)
+    return np.asarray(np.clip(np.minimum(inland, 2.5 * (reach - 3 - np.maximum(np.abs(x), np.abs(z)))) / rise, 0, 1))
+
+
 def without_huts(levels: Ints, spared: Mask | bool = False) -> Ints:
     """A 3×3 median, which keeps cliffs where a blur would not; then the small knolls and pits it leaves go too."""
     levels = np.where(spared, levels, np.partition(neighbourhood(levels), 4, axis=0)[4])
@@ -50,7 +61,7 @@ def generate_land(seed: int, terrain: Terrain) -> Land:
     water = np.full(x.shape, NO_WATER)
     channel: Floats = np.zeros(x.shape)
     if river.width:
-        water = np.minimum(course.falls_ahead, top - 1)
+        water = np.minimum(course.falls_ahead, 0 if terrain.sea else top - 1)
         swell = 0.72 + 0.6 * value_noise(stream(seed, "pools"), x / 13, z / 13)
         half_width = np.maximum(river.width / 2 * swell, 1.2 * CELL)  # any narrower, and it breaks into pools
         valley = np.exp(-((np.maximum(course.distance - half_width, 0) / river.valley) ** 2) * 2)
@@ -60,11 +71,18 @@ def generate_land(seed: int, terrain: Terrain) -> Land:
     height = _shelved(seed, terrain, height, x, z)
     # Banks stay high a little past a fall, so that it pours through a notch and never round the side.
     banks = grown(water, 2) + 1
+    ashore: Floats = np.ones(x.shape)
+    if terrain.sea:
+        water, ashore = np.zeros_like(water), _ashore(seed, terrain, x, z)
+        height = np.maximum(height, 1.2) * smoothstep(0.3, 0.8, ashore) + 1.2 * smoothstep(0, 0.3, ashore) * (
+            1 - smoothstep(0.3, 0.8, ashore)
+        )
+        banks = np.zeros_like(banks)
     if terrain.shape == "smooth":
-        levels = np.maximum(blurred(height + 0.3 * jitter, 1), blurred(grown(banks, 1), 1))
+        levels = np.maximum(blurred(height + 0.3 * jitter * ashore, 1), blurred(grown(banks, 1), 1))
         levels = np.maximum(levels + (water - levels) * smoothstep(0.12, 0.62, channel), 0).astype(np.float32)
     else:
         is_bed = channel + 0.3 * jitter * bool(river.width) > np.exp(-1)
-        levels = np.where(is_bed, water, np.maximum(np.floor(height + jitter), banks))
+        levels = np.where(is_bed, water, np.maximum(np.floor(height + jitter * ashore), banks))
         levels = without_huts(np.clip(levels, 0, top).astype(np.int8), spared=is_bed)  # or it would dam the falls
     return Land(levels, water.astype(np.int8), course.flow.astype(np.float32), (first, first), terrain.step)

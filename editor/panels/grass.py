@@ -4,7 +4,7 @@ from qtpy.QtWidgets import QWidget
 
 from tonewright.editor.studio import Studio
 from tonewright.editor.widgets.form import Form, field
-from tonewright.editor.widgets.layout import Fold, panel_column, row, tool_button
+from tonewright.editor.widgets.layout import Fold, column, panel_column, row, tool_button
 from tonewright.editor.widgets.wind_dial import WindDial, WindPicture
 
 _A_MEADOW = 54_000
@@ -19,15 +19,16 @@ class GrassPanel(QWidget):
             lambda: studio.document.edit({"grass.blades": _A_MEADOW}, "Grow grass"),
             "Grow",
         )
-        direction = field(studio, "wind.direction")
+        wind, grass = QWidget(), QWidget()
+        aim = row(field(studio, "wind.direction"), field(studio, "wind.strength"), stretch=None)
+        column(wind, aim, Form(studio, ("wind",)))
+        column(grass, row(field(studio, "grass.blades"), self.grow_button), Form(studio, ("grass",)))
         self.dial, self.picture = WindDial(studio), WindPicture(studio)
         panel_column(
             self,
             row(self.dial, self.picture, stretch=1),
-            direction,
-            Form(studio, ("wind",)),
-            row(field(studio, "grass.blades"), self.grow_button),
-            Form(studio, ("grass",)),
+            Fold("Wind", wind),
+            Fold("Grass", grass),
             Fold("Creatures", Form(studio, ("creatures",))),
         )
         studio.document.changed.connect(lambda: self.grow_button.setVisible(not studio.project.grass.blades))

@@ -9,11 +9,12 @@ from tonewright.editor.tools.base import Press, Sight, Tool, draw_line
 from tonewright.editor.tools.things import sprite_under
 from tonewright.editor.tools.toolbox import TOOLS, Toolbox
 from tonewright.projects.paintmap import FULL, Box
+from tonewright.projects.settings.land import MATERIALS
 from tonewright.projects.settings.paint import DETAIL
 from tonewright.world.brushes.brush import Touch, modulated
 from tonewright.world.brushes.stroke import Stroke, acting_tool
+from tonewright.world.build import Blueprint, World, WorldBuilder
 from tonewright.world.land import CELL, Land
-from tonewright.world.terrain import generate_land
 
 _INVERTED = "#ff9c8a"
 
@@ -30,12 +31,13 @@ class BrushTool(Tool):
         x, _, z = replace(sight, land=self._land or sight.land).ground_under(press.position).tolist()
         return Touch(x, z, press.pressure)
 
-    def _generated_land(self) -> Land:
+    def _world(self) -> World:
+        """Built here only if the press comes before a new seed's world does."""
         project = self._document.project
         world = self._toolbox.worlds.newest(project)
         if world and (world.blueprint.seed, world.blueprint.terrain) == (project.seed, project.terrain):
-            return world.generated
-        return generate_land(project.seed, project.terrain)
+            return world
+        return WorldBuilder().build(Blueprint.of(project))
 
     def press(self, press: Press) -> bool:
         if sight := self._toolbox.sight():
@@ -44,7 +46,7 @@ class BrushTool(Tool):
             else:
                 brush = self._toolbox.brush.model_copy(update={"inverted": press.inverts})
                 self._land, self._label = sight.land, TOOLS[acting_tool(brush)].label
-                self._stroke = Stroke(self._document.project, self._generated_land(), brush, self._touch(sight, press))
+                self._stroke = Stroke(self._document.project, self._world(), brush, self._touch(sight, press))
                 self._show(self._stroke)
         return True
 
@@ -71,6 +73,12 @@ class BrushTool(Tool):
             column, row = (round(along * DETAIL / CELL) for along in (touch.x, touch.z))
             amount = project.paint.map_of(toolbox.brush.parameter).read(Box(column, row, column + 1, row + 1)).item()
             toolbox.set(value=modulated(project, toolbox.brush.parameter, amount / FULL))
+        elif "material" in options:
+            ground = self._world().ground
+            tile = np.clip(
+                [touch.z // CELL - ground.box.top, touch.x // CELL - ground.box.left], 0, len(ground.tiles) - 1
+            )
+            toolbox.set_material(MATERIALS[ground.tiles[tuple(tile.astype(int))]])
         elif toolbox.tool != "rub_out":
             toolbox.choose("flatten")
             toolbox.set(level=int(sight.land.level_at(np.array(touch.x), np.array(touch.z))))
@@ -78,7 +86,10 @@ class BrushTool(Tool):
     def draw(self, painter: QPainter, hover: Press | None) -> None:
         if hover and (sight := self._toolbox.sight()):
             touch, brush = self._touch(sight, hover), self._toolbox.brush
-            colour, radius = _INVERTED if hover.inverts else "white", brush.size / 2
+            colour, radius = (
+                _INVERTED if hover.inverts else "white",
+                brush.size / 2 if "size" in TOOLS[self._toolbox.tool].options else 0.7,
+            )
             draw_line(painter, sight.ring(touch.x, touch.z, radius), colour)
             if "softness" in TOOLS[self._toolbox.tool].options and brush.softness:
                 painter.setOpacity(0.45)

@@ -27,14 +27,21 @@ _ROUND = ("size", "strength", "softness")
 TOOLS = {
     "pan": ToolKind("Pan", "hand-back-right-outline", "H", "Drag to move the view. Choose a brush on the left."),
     "raise": ToolKind(
-        "Raise", "arrow-collapse-up", "R", "Adds up to four terraces a stroke. Shift lowers.", _ROUND, True
+        "Raise", "arrow-collapse-up", "R", "Adds up to four levels a stroke. Shift lowers.", _ROUND, True
     ),
-    "lower": ToolKind("Lower", "arrow-collapse-down", "L", "Digs up to four terraces a stroke. Shift raises.", _ROUND),
+    "lower": ToolKind("Lower", "arrow-collapse-down", "L", "Digs up to four levels a stroke. Shift raises.", _ROUND),
     "flatten": ToolKind("Flatten", "minus", "F", "Levels the land. Ctrl+click picks the level.", (*_ROUND, "level")),
     "smooth": ToolKind("Smooth", "blur", "M", "Spreads cliffs into even steps. Shift flattens.", ("size", "strength")),
     "river": ToolKind("River", "waves", "V", "Draw from the source, downstream. Shift drains.", ("size",), True),
     "flood": ToolKind("Flood", "water-plus-outline", "O", "Sinks a pond, or widens water. Shift drains.", ("size",)),
     "drain": ToolKind("Drain", "water-off-outline", "N", "Leaves a dry bed. Shift floods.", ("size",)),
+    "material": ToolKind(
+        "Lay a material", "texture-box", "I", "Shift lifts it again; Ctrl+click picks one.", ("material", "size"), True
+    ),
+    "fill": ToolKind("Fill", "format-color-fill", "J", "Replaces the patch of ground that you click.", ("material",)),
+    "road": ToolKind(
+        "Road", "road-variant", "Y", "Drag from one end to the other. It finds the easiest way.", ("material", "size")
+    ),
     "scatter": ToolKind(
         "Scatter", "forest", "C", "Shift erases; Ctrl+click picks a sprite.", (*_ROUND, "sprite"), True
     ),
@@ -67,6 +74,8 @@ _STARTING: dict[str, dict[str, object]] = {
     "flood": {"softness": 0.2},
     "drain": {"softness": 0.2},
     "scatter": {"strength": 0.6, "sprite": "oak"},
+    "material": {"size": 4, "softness": 0},
+    "road": {"size": 2.6},
     "path": {"sprite": "duck"},
     "setting": {"size": 14, "softness": 0.6},
 }
@@ -103,6 +112,14 @@ class Toolbox(QObject):
 
     def set(self, **options: object) -> None:
         self._brushes[self.tool] = checked(Brush, {**dict(self.brush), **options})
+        self.changed.emit()
+
+    def set_material(self, material: str) -> None:
+        """The material tools share one."""
+        for name in (name for name, kind in TOOLS.items() if "material" in kind.options):
+            self._brushes[name] = checked(Brush, {**dict(self._brushes[name]), "material": material})
+        if "material" not in TOOLS[self.tool].options:
+            self.choose("material")
         self.changed.emit()
 
     def set_kind(self, kind: str) -> None:

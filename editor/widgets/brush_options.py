@@ -10,6 +10,7 @@ from tonewright.editor.tools.toolbox import TOOLS
 from tonewright.editor.widgets.layout import ComboBox, check_box, column, hint, plain_label, row
 from tonewright.editor.widgets.number import NumberBar
 from tonewright.editor.widgets.sprite_box import SpriteBox
+from tonewright.editor.widgets.swatches import Swatches
 from tonewright.editor.widgets.theme_box import ThemeBox
 from tonewright.projects.schema import describe
 from tonewright.projects.settings.project import PAINTABLE
@@ -35,6 +36,7 @@ class BrushOptions(QWidget):
         self._options: dict[str, QWidget] = {
             "sprite": self.sprite,
             "kind": self.kind,
+            "material": Swatches(studio, 5),
             "parameter": parameter,
             **{name: self.numbers[name] for name in ("size", "strength", "softness")},
             "level": row(self.numbers["level"], self.from_start),
@@ -45,9 +47,13 @@ class BrushOptions(QWidget):
         self.from_start.clicked.connect(
             lambda ticked: toolbox.set(level=None if ticked else self.numbers["level"].value)
         )
-        self.sprite.chosen.connect(lambda name: toolbox.set(sprite=name))
+        self.sprite.chosen.connect(self._choose_sprite)
         self.parameter.activated.connect(lambda index: toolbox.set(parameter=PAINTABLE[index], value=None))
         toolbox.changed.connect(self.refresh)
+
+    def _choose_sprite(self, name: str | None) -> None:
+        self._toolbox.select(None)  # so that the next path is for a new one
+        self._toolbox.set(sprite=name)
 
     def _number(self, name: str) -> NumberBar:
         spec = describe((name,), Brush)

@@ -6,6 +6,7 @@ from qtpy.QtCore import QPointF, QRectF, Qt, QTimer
 from qtpy.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF, QShowEvent
 from qtpy.QtWidgets import QWidget
 
+from tonewright.editor.gl_viewport import GLViewport
 from tonewright.editor.studio import Studio
 from tonewright.editor.style import ACCENT, CONTROL, MUTED, WELL
 from tonewright.editor.widgets.fields import Binding
@@ -73,10 +74,11 @@ class WindPicture(QWidget):
             self._timer.start()
 
     def _redraw(self) -> None:
-        studio = self._studio
-        if self.isVisible() and studio.viewport.isValid() and (world := studio.worlds.newest(studio.project)):
+        studio, viewport = self._studio, self._studio.viewport
+        is_possible = self.isVisible() and viewport.isVisible()
+        if isinstance(viewport, GLViewport) and is_possible and (world := studio.worlds.newest(studio.project)):
             shot = Shot((max(self.width(), 1), _SIDE), studio.playback.time)
-            with studio.viewport.renderer() as renderer:
+            with viewport.gl_renderer() as renderer:
                 self.picture = to_image(renderer.wind_map(studio.project, shot, world, "wind"))
             self.update()
 

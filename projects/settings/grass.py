@@ -25,4 +25,4 @@ class Grass(Section):
     foreshortening: float = setting(
         0.32, "Foreshortening", "Swells the tips of blades that lean toward the camera.", 0, 1, advanced=True
     )
-    wake: float = setting(2.5, "Wake", "How long parted grass takes to close.", 0, 5, unit="s", advanced=True)
+    wake: float = setting(3.5, "Wake", "How long parted grass takes to close.", 0, 10, unit="s", advanced=True)

@@ -1,6 +1,6 @@
 """Settings for the land, its water and what its surfaces look like."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from tonewright.projects.limits import MAX_TERRAIN_CELLS
 from tonewright.projects.settings.base import ANY_CASE, Section, setting, step_rate
@@ -18,8 +18,8 @@ class Terrain(Section):
         "terraced", "Shape", "Flat shelves with cliffs, or rolling slopes."
     )
     cells: int = setting(80, "Size", "Side of the world, at 1.4 m a cell.", 16, MAX_TERRAIN_CELLS, unit="cells")
-    levels: int = setting(9, "Terraces", "How many heights the land can have.", 2, 24)
-    step: float = setting(1.7, "Cliff height", "Height of one terrace above the next.", 0.4, 4, unit="m")
+    levels: int = setting(9, "Levels", "How many terraces the land has, or how high smooth land rises.", 2, 24)
+    step: float = setting(1.7, "Level height", "Height of one level above the next.", 0.4, 4, unit="m")
     hills: float = setting(34.0, "Hill size", "Distance from one rise to the next.", 12, 160, unit="m")
     cliffs: float = setting(0.8, "Tall cliffs", "Gathers terraces into tall cliffs between broad shelves.", 0, 1)
     warp: float = setting(9.0, "Warp", "How far the hills are bent out of shape.", 0, 30, unit="m", advanced=True)
@@ -27,17 +27,46 @@ class Terrain(Section):
     jitter_scale: float = setting(
         0.2, "Edge detail", "How quickly contours wander.", 0.05, 0.4, unit="per cell", advanced=True
     )
+    sea: float = setting(
+        0.0, "Sea", "Sinks the land's outskirts, to make an island. The river then has no falls.", 0, 1
+    )
     river: River = setting(River, "River", "The river and the valley it cuts.")
 
 
+BiomeName = Literal["pasture", "woodland", "steppe", "desert", "badlands", "marsh", "tundra", "alpine", "moor"]
+MaterialName = Literal["grass", "heath", "forest", "dirt", "sand", "gravel", "mud", "snow", "rock"]
+MATERIALS: tuple[str, ...] = get_args(MaterialName)  # the last is the base that the others lie on
+
+
 class Ground(Section):
+    biome: Annotated[BiomeName, ANY_CASE] = setting("pasture", "Biome", "Which materials the land has, and where.")
+    roughness: float = setting(0.7, "Edge roughness", "How eroded the borders between materials are.", 0, 1)
+    blend: float = setting(0.3, "Edge softness", "How widely one material fades into the next.", 0, 1)
+    grade: float = setting(0.0, "Grade", "Lifts the ground, and takes a little colour from it.", 0, 1)
+    roads: int = setting(0, "Roads", "Dirt roads that find their own way between level places.", 0, 24)
+    texture: float = setting(0.0, "Turf texture", "How much the grass material shows its pattern.", 0, 1)
+    tint: float = setting(0.0, "Broad tint", "Slow, smooth changes of tone across all materials.", 0, 1)
     tone: float = setting(
         0.0, "Ramp tone", "Moves land and plants along their ramps.", -2, 2, unit="steps", paintable=True
     )
     patches: float = setting(0.5, "Patches", "How much of the turf is lighter or darker.", 0, 1)
     strata: float = setting(0.7, "Strata", "Strength of the rock layers in cliffs.", 0, 1)
     lip: float = setting(0.3, "Grass lip", "How far turf hangs over a cliff.", 0, 1, unit="m")
-    shore: float = setting(0.5, "Beaches", "How much bare soil lies along the water.", 0, 1)
+    shore: float = setting(0.5, "Beaches", "How much bare ground lies along the water.", 0, 1)
+    edge: Annotated[Literal["cutaway", "horizon"], ANY_CASE] = setting(
+        "cutaway", "World's edge", "A cut through the rock, or more land fading into haze."
+    )
+    anti_repetition: bool = setting(
+        True, "Hide repeats", "Varies each texture patch by patch. OpenGL only.", advanced=True
+    )
+    resolution: int = setting(
+        0,
+        "Border detail",
+        "Samples to a tile. 0 gives 8 up to 128 tiles, 6 up to 176, and then 4.",
+        0,
+        8,
+        advanced=True,
+    )
 
 
 class Water(Section):

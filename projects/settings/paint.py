@@ -10,6 +10,8 @@ from tonewright.projects.settings.life import SPRITE_NAMES
 # level + 1 (below 0 where drained), and its heading. Both have a sample at each corner of a cell.
 LAND, WATER = "land", "water"
 LEVEL_PARTS = 4
+# A sample for each tile, which is a cell: its material + 1.
+GROUND = "ground"
 # Every other layer has one channel, and this many samples to a cell.
 DETAIL = 2
 # Above 0 it scatters its sprite, and below 0 it erases the generated ones. The clearing erases all kinds.
@@ -22,7 +24,7 @@ def channels_of(layer: str) -> int:
 
 
 def detail_of(layer: str) -> int:
-    return 1 if layer in (LAND, WATER) else DETAIL
+    return 1 if layer in (LAND, WATER, GROUND) else DETAIL
 
 
 class Layer(Section):

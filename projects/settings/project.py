@@ -11,7 +11,7 @@ from tonewright.projects.settings.grass import Grass
 from tonewright.projects.settings.land import Ground, Terrain, Water
 from tonewright.projects.settings.life import SPRITE_NAMES, Birds, Scatter, SpriteName, SpriteSettings
 from tonewright.projects.settings.light import Light, Sky, Wind
-from tonewright.projects.settings.paint import CLEARING, LAND, SPRITE_LAYERS, WATER, Paint, channels_of
+from tonewright.projects.settings.paint import CLEARING, GROUND, LAND, SPRITE_LAYERS, WATER, Paint, channels_of
 from tonewright.projects.settings.theme import BUILT_IN_THEMES, SEEDED_THEME, Theme, ThemeChoice
 from tonewright.projects.settings.things import Creatures, Thing
 from tonewright.projects.settings.view import Camera, Compare, Look, Output, Time
@@ -32,7 +32,7 @@ class Project(Section):
 
     seed: int = setting(7, "Seed", "Picks the land, where things grow, and small shifts of hue.", 0, MAX_SEED)
     terrain: Terrain = setting(Terrain, "Terrain", "The shape of the land.")
-    ground: Ground = setting(Ground, "Ground", "Turf, cliffs and beaches.")
+    ground: Ground = setting(Ground, "Ground", "Materials, cliffs and beaches.")
     water: Water = setting(Water, "Water", "The river's surface.")
     scatter: Scatter = setting(Scatter, "Plants", "Where things grow.")
     grass: Grass = setting(Grass, "Grass", "A field of blades, on any terrain.")
@@ -134,4 +134,4 @@ class Project(Section):
 
 
 PAINTABLE = tuple(paintable_paths(Project))
-LAYER_NAMES = (LAND, WATER, *PAINTABLE, CLEARING, *SPRITE_LAYERS)
+LAYER_NAMES = (LAND, WATER, GROUND, *PAINTABLE, CLEARING, *SPRITE_LAYERS)

@@ -78,7 +78,7 @@ def _order(job: Job, field: BladeField) -> _Order:
 
 def draw_grass(job: Job) -> None:
     gpu, field = job.gpu, job.world.blades
-    if field is None:
+    if field is None or job.framing.from_above:
         return
     draw_wakes(job)
     order, state = _order(job, field), gpu.target("blade state", (STATES_ACROSS, _SLICE // STATES_ACROSS), _STATE)

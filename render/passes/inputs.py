@@ -6,20 +6,16 @@ from typing import Any
 import numpy as np
 
 from tonewright.projects.schema import ANY_KEY, all_settings
-from tonewright.projects.settings.life import MAX_DENSITY, SpriteSettings
 from tonewright.projects.settings.light import MAX_BANDS, Bands
 from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE, DitherPattern
 from tonewright.render.job import Job
+from tonewright.render.tables import scene_tables
 from tonewright.world.arrays import Floats
-from tonewright.world.atlas import Atlas, pack_atlas
 from tonewright.world.bands import band_edges
-from tonewright.world.colouring import FOG_TONE, colouring_of
+from tonewright.world.colouring import FOG_TONE
 from tonewright.world.daylight import compass
 from tonewright.world.dither import thresholds
-from tonewright.world.noise import noise_lattice
-from tonewright.world.species import filling
-from tonewright.world.sprites import project_sprites
 
 _NUMBERS = ("int", "float", "bool")
 _SETTINGS = {
@@ -54,12 +50,16 @@ def gather_settings(job: Job) -> None:
         "camera_eye": framing.eye,
         "fog_depths": (fog_start, fog_start + job.project.sky.fog_depth),
         "world_reach": float(job.world.land.high[0]),
+        "from_above": framing.from_above,
+        "has_horizon": job.project.ground.edge == "horizon",
+        "has_palette": job.project.look.kind == "pixel",
+        "backdrop_is_even": framing.from_above or job.project.ground.edge == "horizon",
         "wind_heading": np.array(compass(wind.direction))[::2],
         "cloud_slant": np.array(sun.band_direction)[::2] / sun.band_direction[1],
         "buffer_origin": framing.buffer_origin,
         "buffer_size": framing.buffer_size,
         "grid_origin": framing.grid_origin,
-        "depth_reach": 1.5 * float(job.world.land.high[0]) + _DEPTH_TO_SPARE,
+        "depth_reach": 4.5 * float(job.world.land.high[0]) + _DEPTH_TO_SPARE,
         "theme_snows": tuple(job.project.themes_shown[index].snow for index in (0, -1)),
         "theme_grasses": tuple(job.project.themes_shown[index].grass for index in (0, -1)),
         "seconds": job.clock.seconds,
@@ -71,30 +71,19 @@ def gather_settings(job: Job) -> None:
     }
 
 
-def build_atlas(sprites: dict[str, SpriteSettings]) -> Atlas:
-    return pack_atlas(project_sprites(sprites))
-
-
 def dither_texels(pattern: DitherPattern) -> Floats:
     return thresholds(pattern).astype(np.float32)[..., None]
 
 
 def upload_tables(job: Job) -> None:
     project, gpu, run = job.project, job.gpu, job.stages.run
-    atlas = run(build_atlas, project.sprites)
-    densest = MAX_DENSITY if project.paint.weight_of("scatter.density") else project.scatter.density
-    job.filling = run(
-        filling,
-        [theme.plants for theme in project.themes_shown],
-        project.sprites,
-        (densest, project.scatter.rocks, project.scatter.animals),
-    )
+    colouring, atlas, job.filling = scene_tables(project, job.stages)
     job.sprite_sizes = atlas.table[:, 0, 2:] / SPRITE_TEXELS_PER_METRE
     job.values |= {
-        "noise_lattice": gpu.table("noise", run(noise_lattice, job.world.blueprint.seed), smooth=True, repeat=True),
+        "noise_lattice": gpu.table("noise", job.world.ground.lattice, smooth=True, repeat=True),
         "dither_pattern": gpu.table("dither", run(dither_texels, project.look.pixel.pattern)),
-        "ramp_table": gpu.table("ramps", colouring_of(project, job.stages).table, smooth=True),
-        "fog_colour": colouring_of(project, job.stages).tone("sky", np.array(FOG_TONE)) / 255,
+        "ramp_table": gpu.table("ramps", colouring.table, smooth=True),
+        "fog_colour": colouring.tone("sky", np.array(FOG_TONE)) / 255,
         "atlas": gpu.table("atlas", atlas.pixels),
         "sprite_table": gpu.table("sprites", atlas.table),
         "species_table": gpu.table("species", job.filling.table),

@@ -48,7 +48,7 @@ def _draw_casters(job: Job, target: Target, axes: Floats, low: Floats, high: Flo
     target.framebuffer.clear()
     ground = job.gpu.program("ground_shadow.vert", "depth_only.frag")
     job.gpu.begin_geometry(target, ground, job.values)
-    for chunk in chunks:
+    for chunk in [] if job.framing.from_above else chunks:
         job.scenery.piece(chunk).ground.draw(ground)
     sprites = job.gpu.program("sprite_shadow.vert", "sprite_shadow.frag")
     job.gpu.begin_geometry(target, sprites, job.values)
@@ -58,7 +58,7 @@ def _draw_casters(job: Job, target: Target, axes: Floats, low: Floats, high: Flo
     cards.release()
     if things := placed_sprites(job):
         things.draw(sprites)
-    if props := placed_props(job):
+    if not job.framing.from_above and (props := placed_props(job)):
         solids = job.gpu.program("prop_shadow.vert", "depth_only.frag")
         job.gpu.begin_geometry(target, solids, job.values)
         props.draw(solids)
@@ -75,7 +75,16 @@ def draw_shadows(job: Job) -> None:
     project = job.project
     plants = [theme.plants for theme in project.themes_shown]
     standing = [thing for thing in project.shown_things if not thing.moves]
-    casters = (job.world, plants, project.theme.blend, project.sprites, project.scatter, project.paint, standing)
+    casters = (
+        job.world,
+        plants,
+        project.theme.blend,
+        project.sprites,
+        project.scatter,
+        project.paint,
+        standing,
+        job.framing.from_above,
+    )
     if target.holds != (inputs := (matrix.tobytes(), *casters)):
         _draw_casters(job, target, axes, low, high)
         target.holds = inputs

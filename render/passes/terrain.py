@@ -1,14 +1,16 @@
 """Clears the frame, and draws ground, water and sky into it."""
 
+from collections.abc import Callable
+from itertools import product
+
 import numpy as np
 
+from tonewright.render.chart import horizon_stretch
 from tonewright.render.frame import ATTACHMENTS, Frame
-from tonewright.render.gpu import Gpu
 from tonewright.render.job import Job
+from tonewright.render.land_maps import MaterialTextures
+from tonewright.render.scenery import Mesh, Piece
 from tonewright.shaders.constants import SKY_DEPTH
-from tonewright.world.chunks import Chunk
-from tonewright.world.fields import FIELD_LAYERS
-from tonewright.world.land import Land
 
 _WATER_BIAS = -0.03  # metres; a fall's face lies in the plane of the ledge that it pours over
 
@@ -23,45 +25,48 @@ def clear_frame(job: Job) -> None:
     job.frame = Frame(colour, surface, depth, strengths, (x, y))
 
 
-class _Fields:
-    """The land's fields as one texture, written a chunk at a time as they change."""
-
-    def __init__(self, gpu: Gpu, land: Land) -> None:
-        self._first, self._held = land.first, set[Chunk]()
-        self.texture = gpu.new_layers(np.zeros((FIELD_LAYERS, *land.levels.shape, 4), np.float16))
-
-    def hold(self, chunks: tuple[Chunk, ...]) -> None:
-        for chunk in set(chunks) - self._held:
-            layers, rows, columns, _ = chunk.fields.shape
-            left, top = np.subtract(chunk.first, self._first).tolist()
-            self.texture.write(chunk.fields.tobytes(), (left, top, 0, columns, rows, layers))
-        self._held = set(chunks)
-
-    def release(self) -> None:
-        self.texture.release()
-
-
 def upload_land(job: Job) -> None:
-    land = job.world.land
-    fields = job.gpu.kept("fields", land.box, lambda: _Fields(job.gpu, land))
-    fields.hold(job.world.chunks)
+    gpu, land, maps = job.gpu, job.world.land, job.scenery.maps(job.world)
+    textures = gpu.kept("materials", None, lambda: MaterialTextures(gpu), shared=True)
+    needs_rock, needs_snow = job.framing.from_above, any(theme.snow for theme in job.project.themes_shown)
+    textures.hold({*job.world.ground.materials, *["rock"] * needs_rock, *["snow"] * needs_snow})
     job.values |= {
-        "land_fields": fields.texture,
+        "land_fields": maps.fields,
+        "horizon_stretch": horizon_stretch(job.project),
         "land_first": land.first,
         "land_is_smooth": land.is_smooth,
         "terrain_step": land.step,
+        "ground_coverage": maps.coverage,
+        "material_textures": textures.texture,
     }
 
 
+def _mirrorings(job: Job) -> list[tuple[float, ...]]:
+    """The land itself, and for a horizon its reflections in its own edges, which meet it with no step."""
+    land, has_horizon = job.world.land, job.project.ground.edge == "horizon"
+    stretch = horizon_stretch(job.project)
+    axes = [
+        [(1.0, 0.0), (-stretch, (1 + stretch) * low), (-stretch, (1 + stretch) * high)][: 3 if has_horizon else 1]
+        for low, high in zip(land.low, land.high, strict=True)
+    ]
+    return [(flip_x, flip_z, float(x), float(z)) for (flip_x, x), (flip_z, z) in product(*axes)]
+
+
+def _draw_surfaces(job: Job, fragment: str, mesh_of: Callable[[Piece], Mesh], **values: object) -> None:
+    for mirroring in _mirrorings(job):
+        boxes = job.world.chunk_bounds.copy()
+        boxes[..., ::2] = np.sort(boxes[..., ::2] * mirroring[:2] + mirroring[2:], axis=1)
+        meshes = [mesh_of(job.scenery.piece(chunk)) for chunk in job.chunks_in_view(boxes=boxes)]
+        job.draw("terrain.vert", fragment, meshes, mirroring=mirroring, **values)
+
+
 def draw_ground(job: Job) -> None:
-    meshes = [job.scenery.piece(chunk).ground for chunk in job.chunks_in_view()]
-    job.draw("terrain.vert", "ground.frag", meshes, depth_bias=0)
+    _draw_surfaces(job, "ground.frag", lambda piece: piece.ground, depth_bias=0)
 
 
 def draw_water(job: Job) -> None:
-    meshes = [job.scenery.piece(chunk).water for chunk in job.chunks_in_view() if len(chunk.water)]
     seconds = job.clock.stepped(job.project.water.rate)
-    job.draw("terrain.vert", "water.frag", meshes, depth_bias=_WATER_BIAS, water_seconds=seconds)
+    _draw_surfaces(job, "water.frag", lambda piece: piece.water, depth_bias=_WATER_BIAS, water_seconds=seconds)
 
 
 def draw_sky(job: Job) -> None:

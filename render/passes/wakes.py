@@ -59,8 +59,8 @@ def _wake_stamps(job: Job) -> Floats:
     trail = job.routes.at(job.clock, job.clock.stepped(job.project.creatures.rate) - ages * job.project.grass.wake)
     stamps = np.zeros((_TRAIL - 1, trail.shape[1], 8))
     stamps[..., :2], stamps[..., 2:4] = trail[:-1], trail[1:]
-    stamps[..., 4] = 0.9 + 0.8 * job.sprite_sizes[job.routes.sprites, 0] * job.routes.sizes
-    stamps[..., 5], stamps[..., 6] = (1 - ages[:-1, None]), 1 - ages[1:, None]
+    stamps[..., 4] = 0.55 + 0.6 * job.sprite_sizes[job.routes.sprites, 0] * job.routes.sizes
+    stamps[..., 5], stamps[..., 6] = 1 - ages[:-1, None] ** 2, 1 - ages[1:, None] ** 2
     return stamps.reshape(-1, 8)
 
 

@@ -4,9 +4,11 @@ uniform float sky_fog;
 uniform vec3 fog_colour;
 uniform vec2 fog_depths;
 uniform float world_reach;
+uniform bool has_horizon;
 
 float fogAt(vec3 world) {
     float far = smoothstep(fog_depths.x, fog_depths.y, dot(world, camera_forward));
-    float edge = smoothstep(0.8 * world_reach, world_reach, max(abs(world.x), abs(world.z)));
-    return sky_fog * max(far, edge);
+    float outward = max(abs(world.x), abs(world.z)) / world_reach;
+    float horizon = has_horizon ? smoothstep(HORIZON_HAZE.x, HORIZON_HAZE.y, outward) : sky_fog * smoothstep(0.8, 1.0, outward);
+    return max(sky_fog * far, horizon);
 }

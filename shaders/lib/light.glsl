@@ -5,8 +5,6 @@ uniform vec3 band_direction;
 uniform float sun_presence;
 uniform float light_shadows;
 
-const float BOUNCE = 0.21;  // light that the ground throws onto walls; without it a side sun leaves most of them one tone
-
 float lightShift(vec3 normal, float sunlit, float cloud) {
     float level = bandLevel(dot(normal, band_direction) + BOUNCE * (1.0 - normal.y)) * mix(0.5, 1.0, sun_presence);
     float shift = toneShift(level * mix(1.0, sunlit, light_shadows * sun_presence));

@@ -63,7 +63,9 @@ def test_a_mistyped_command_gets_a_suggestion(run):
 
 def test_without_gl_rendering_says_what_to_install(run, tmp_path):
     assert_refused(
-        run("render", "valley", "-o", "a.png", __EGL_VENDOR_LIBRARY_FILENAMES="/nonexistent"), "OpenGL", "libegl1"
+        run("render", "valley", "-o", "a.png", "--renderer", "gl", __EGL_VENDOR_LIBRARY_FILENAMES="/nonexistent"),
+        "OpenGL",
+        "libegl1",
     )
     assert not list(tmp_path.iterdir())
 
@@ -71,10 +73,6 @@ def test_without_gl_rendering_says_what_to_install(run, tmp_path):
 def test_without_a_display_the_editor_says_so(run):
     assert_refused(run(), "no display", "tonewright render")
     assert_refused(run("valley", DISPLAY="not-a-display"), "cannot open the display")
-
-
-def test_without_gl_the_editor_says_so(run):
-    assert_refused(run(DISPLAY=os.environ["DISPLAY"], QT_XCB_GL_INTEGRATION="none"), "OpenGL 3.3 is not available")
 
 
 def test_doctor_reports_the_driver_or_what_is_missing(run):

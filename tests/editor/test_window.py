@@ -73,7 +73,7 @@ def test_a_drag_pans_by_its_own_length_and_is_one_step(editor):
 
 
 def test_the_wheel_zooms_about_the_cursor_and_keys_turn_in_steps(editor):
-    point = editor.viewport.framing().point_at(200, 150)
+    point = editor.viewport.framing().ray_through(200, 150)[0]
     editor.wheel(QPoint(200, 150), 2)
     assert editor.project.camera.texels_per_metre == 16
     np.testing.assert_allclose(editor.viewport.framing().pixel_of(point), (200, 150), atol=2)

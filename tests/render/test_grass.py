@@ -109,13 +109,13 @@ def test_the_two_hundredth_mover_parts_grass_like_the_first(lawn):
     far = [standing(x=200, z=index) for index in range(199)]
     scene = CALM | {"sprites.rabbit.enabled": False}
     first, last = (lawn(scene | {"things": things}) for things in ([standing(), *far], [*far, standing()]))
-    assert np.array_equal(first, last) and changed(first, lawn(scene)).mean() > 0.02
+    assert np.array_equal(first, last) and changed(first, lawn(scene)).sum() > 300
 
 
 def test_grass_closes_behind_a_walker(lawn):
     walker = {"kind": "walker", "path": [(0, 0), (0, 0), (40, 0)], "times": [0, 1, 1.5]}
     plain = lawn(CALM)
-    parted = [changed(lawn(CALM | {"things": [walker]}, time=time), plain).sum() for time in (1.6, 3.4, 4.1)]
+    parted = [changed(lawn(CALM | {"things": [walker]}, time=time), plain).sum() for time in (1.6, 4.4, 5.1)]
     assert parted[0] > 500 and parted[0] > parted[1] > parted[2] == 0
 
 

@@ -145,7 +145,7 @@ NUMBERS = [spec for spec in all_settings() if spec.kind in ("int", "float") and 
 def test_every_number_changes_the_picture(draw, spec):
     name = {"themes": "temperate", "sprites": "oak"}.get(spec.keys[0])
     keys = tuple(name if key == ANY_KEY else key for key in spec.keys)
-    high = {"terrain.cells": 40, "grass.blades": 9000}.get(
+    high = {"terrain.cells": 40, "grass.blades": 9000, "ground.resolution": 3}.get(
         spec.path, spec.high - (spec.high - spec.low) * 0.3 * (spec.kind == "float")
     )
     scene = {"camera.texels_per_metre": 5, "terrain.cells": 48, "light.rays.strength": 1}

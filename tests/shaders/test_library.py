@@ -9,6 +9,7 @@ from tonewright.render.passes.inputs import setting_values
 from tonewright.shaders.assembly import ES_HEADER, assembled, library_files
 from tonewright.world.bands import band_level, tone_shift
 from tonewright.world.clock import Clock
+from tonewright.world.colour import ground_grade
 from tonewright.world.colouring import colouring_of
 from tonewright.world.palette import candidate_lookup, dithered_entry
 from tonewright.world.stages import Stages
@@ -81,3 +82,10 @@ def test_palette_matching_agrees(evaluate, renderer, valley, strength):
     agree = (found[:, :3] == palette[dithered_entry(colours, palette, 4.4, thresholds, strength)]).all(1)
     assert agree[: len(palette)].all()
     assert agree.mean() > 0.98
+
+
+def test_the_grades_agree(evaluate):
+    colours = np.random.default_rng(0).random((500, 3))
+    graded = evaluate("lib/grade.glsl", "groundGrade(x.rgb, 1.0), 1", colours, {})[:, :3]
+    assert np.abs(graded - ground_grade(colours, 1)).max() < 1 / 255
+    assert ground_grade(np.full(3, 0.5), 1) == pytest.approx([0.62] * 3)

@@ -4,9 +4,11 @@ import pytest
 from tonewright.projects.settings.land import Terrain
 from tonewright.world.chunks import CHUNK_CELLS, Plot, build_chunk, plots
 from tonewright.world.fields import land_fields
+from tonewright.world.ground.biomes import Climate
 from tonewright.world.scatter import Groves
 from tonewright.world.terrain import generate_land
 
+CLIMATE = Climate("woodland", 0.5, 9)
 GROVES = Groves(4, 0.5, 15)
 
 
@@ -17,13 +19,13 @@ def land(request):
 
 @pytest.fixture(scope="module")
 def chunks(land):
-    return [build_chunk(plot, GROVES) for plot in plots(land)]
+    return [build_chunk(plot, GROVES, CLIMATE) for plot in plots(land)]
 
 
 @pytest.fixture(scope="module")
 def whole(land):
     everything = slice(0, len(land.levels))
-    return build_chunk(Plot(land, everything, everything), GROVES)
+    return build_chunk(Plot(land, everything, everything), GROVES, CLIMATE)
 
 
 def sorted_triangles(mesh):

@@ -10,13 +10,27 @@ from tonewright.projects.limits import MAX_LEVEL
 from tonewright.projects.paintmap import Box
 from tonewright.projects.schema import describe
 from tonewright.projects.settings.base import ANY_CASE, Section, setting
+from tonewright.projects.settings.land import MaterialName
 from tonewright.projects.settings.life import SpriteName
 from tonewright.projects.settings.project import PAINTABLE, Project
 from tonewright.world.arrays import Floats, smoothstep
 from tonewright.world.land import CELL
 
 ToolName = Literal[
-    "raise", "lower", "flatten", "smooth", "river", "flood", "drain", "scatter", "erase", "setting", "rub_out"
+    "raise",
+    "lower",
+    "flatten",
+    "smooth",
+    "river",
+    "flood",
+    "drain",
+    "scatter",
+    "erase",
+    "setting",
+    "material",
+    "fill",
+    "road",
+    "rub_out",
 ]
 TOOL_NAMES: tuple[str, ...] = get_args(ToolName)
 
@@ -28,6 +42,7 @@ class Brush(Section):
     softness: float = setting(0.5, "Softness", "How much of the brush is a fading edge.", 0, 1)
     level: int | None = setting(None, "Level", "The terrace to flatten to; by default, where it starts.", 0, MAX_LEVEL)
     sprite: SpriteName | None = setting(None, "Sprite", "What to scatter, or to erase; by default, oaks or all.")
+    material: Annotated[MaterialName, ANY_CASE] = setting("dirt", "Material", "What to lay on the ground.")
     parameter: str = setting(PAINTABLE[0], "Setting", "The paintable setting.")
     value: float | None = setting(None, "Value", "What the setting becomes; by default, its far end.")
     inverted: bool = setting(False, "Invert", "Does the opposite.")

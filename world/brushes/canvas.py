@@ -7,6 +7,7 @@ from tonewright.projects.settings.paint import LAND, WATER, detail_of
 from tonewright.projects.settings.project import Project
 from tonewright.world.arrays import Array, Floats
 from tonewright.world.brushes.brush import Brush, Touch, sweep
+from tonewright.world.build import World
 from tonewright.world.land import CELL, Land
 from tonewright.world.painted_land import LandPaint, painted_part
 
@@ -14,8 +15,8 @@ from tonewright.world.painted_land import LandPaint, painted_part
 class Canvas:
     """A stroke is worked out from the paint that was there before it, so it is the same however slowly it is drawn."""
 
-    def __init__(self, project: Project, generated: Land, brush: Brush) -> None:
-        self.project, self.generated, self.brush = project, generated, brush
+    def __init__(self, project: Project, world: World, brush: Brush) -> None:
+        self.project, self.world, self.generated, self.brush = project, world, world.generated, brush
         self.maps: dict[str, PaintMap] = {}
         self.removed_things: set[int] = set()
         self._covers: dict[int, Floats] = {}

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from tonewright.projects.paintmap import FULL
-from tonewright.projects.settings.paint import CLEARING, DETAIL, LAND, SPRITE_LAYERS, WATER
+from tonewright.projects.settings.paint import CLEARING, DETAIL, GROUND, LAND, SPRITE_LAYERS, WATER
 from tonewright.world.brushes.brush import Touch, amount_for, wanted_value
 from tonewright.world.brushes.canvas import Canvas
 from tonewright.world.brushes.terrain import Move
@@ -17,7 +17,7 @@ def _blending(canvas: Canvas, amounts: Mapping[str, float], may_rise: bool = Tru
         for layer, amount in amounts.items():
             box, cover = canvas.cover(layer, start, end)
             before, share = canvas.before(layer, box), cover[..., None] * canvas.brush.strength
-            if layer in (LAND, WATER):  # a level is there or not
+            if layer in (LAND, WATER, GROUND):  # a level or a material is there or not
                 share = np.rint(share)
             after = np.rint(before + (amount * FULL - before.astype(float)) * share)
             canvas.write(layer, box, after if may_rise else np.minimum(after, before))

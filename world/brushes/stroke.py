@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from threading import Lock
 
 import numpy as np
 
@@ -11,11 +12,10 @@ from tonewright.projects.schema import describe
 from tonewright.projects.settings.project import PAINTABLE, Project
 from tonewright.projects.settings.view import MAX_REACH
 from tonewright.projects.validation import checked
-from tonewright.world.brushes import layers, terrain
+from tonewright.world.brushes import layers, materials, terrain
 from tonewright.world.brushes.brush import Brush, Touch
 from tonewright.world.brushes.canvas import Canvas
-from tonewright.world.land import Land
-from tonewright.world.terrain import generate_land
+from tonewright.world.build import Blueprint, World, WorldBuilder
 
 _TOOLS: dict[str, Callable[[Canvas, Touch], terrain.Move]] = {
     "raise": partial(terrain.lifting, sign=1),
@@ -28,8 +28,12 @@ _TOOLS: dict[str, Callable[[Canvas, Touch], terrain.Move]] = {
     "scatter": layers.scattering,
     "erase": layers.erasing,
     "setting": layers.painting_setting,
+    "material": materials.laying,
+    "fill": materials.filling,
+    "road": materials.paving,
     "rub_out": layers.rubbing_out,
 }
+_BUILDER, _BUILDING = WorldBuilder(), Lock()  # kept, so that a script's strokes rebuild only their regions
 OPPOSITES = {
     "raise": "lower",
     "lower": "raise",
@@ -48,9 +52,9 @@ def acting_tool(brush: Brush) -> str:
 
 
 class Stroke:
-    def __init__(self, project: Project, generated: Land, brush: Brush, first: Touch) -> None:
+    def __init__(self, project: Project, world: World, brush: Brush, first: Touch) -> None:
         self.identity = object()  # for an undo step to hold, without keeping the canvas alive
-        self._canvas, self._last = Canvas(project, generated, brush), first
+        self._canvas, self._last = Canvas(project, world, brush), first
         self._move = _TOOLS[acting_tool(brush)](self._canvas, first)
         self._move(first, first)
 
@@ -94,7 +98,9 @@ def with_stroke(project: Project, points: Sequence[Sequence[float]], options: Ma
     brush, touches = _checked_brush(options), [_touch(point) for point in points]
     if not touches:
         raise SettingError("points: give at least one")
-    stroke = Stroke(project, generate_land(project.seed, project.terrain), brush, touches[0])
+    with _BUILDING:
+        world = _BUILDER.build(Blueprint.of(project))
+    stroke = Stroke(project, world, brush, touches[0])
     for touch in touches[1:]:
         stroke.extend(touch)
     return stroke.applied_to(project)

@@ -1,0 +1,191 @@
+"""Ground and water from above. The twin of shaders/ground.frag, water.frag, lib/coverage.glsl and lib/turf.glsl."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from tonewright.projects.paintmap import Box
+from tonewright.projects.settings.land import MATERIALS
+from tonewright.projects.settings.life import RAMP_NAMES
+from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
+from tonewright.render.chart import horizon_stretch
+from tonewright.render.flat.local import Local, Scene
+from tonewright.shaders.constants import CLIFF_FOOT, HORIZON_HAZE, OBJECTS
+from tonewright.world.arrays import Array, Floats, Ints, Mask, bilinear, smoothstep
+from tonewright.world.bands import BOUNCE, SHADE_TONES, band_level, tone_shift
+from tonewright.world.colour import ground_grade
+from tonewright.world.colouring import COLUMNS_PER_TONE, FOG_TONE
+from tonewright.world.ground.biomes import ROCK
+from tonewright.world.ground.textures import BASES, HOLDS_SNOW, TEXTURE_SIDE, TONE_STEPS, material_texture
+from tonewright.world.land import CELL
+from tonewright.world.noise import lattice_noise, rough_lattice_noise
+
+GROUND, SNOW, WATER = map(RAMP_NAMES.index, ("ground", "snow", "water"))
+_GRASS, _HEATH, _FOREST, _SNOWFIELD = map(MATERIALS.index, ("grass", "heath", "forest", "snow"))
+_HOLDS_SNOW = np.isin(MATERIALS, HOLDS_SNOW)
+_LATTICE = 8  # texels between samples of the slow terms, at most
+
+
+@dataclass
+class Layer:
+    """Rows run from south to north, as in GL."""
+
+    colour: Floats  # from 0 to 255
+    dither: Floats
+    objects: Ints
+    materials: Ints
+    turf: Floats  # the tone under a tuft
+    shift: Floats  # and the light on it
+
+
+def settled(tone: Floats) -> Floats:
+    return np.asarray(np.floor(tone * COLUMNS_PER_TONE + 0.5) / COLUMNS_PER_TONE)
+
+
+def in_cells(scene: Scene, x: Floats, z: Floats) -> tuple[Floats, Floats]:
+    land, last = scene.world.land, len(scene.world.land.levels) - 1
+
+    def mirrored(place: Floats) -> Floats:
+        inside = np.clip(place, 0, last)
+        return np.clip(inside + (inside - place) / horizon_stretch(scene.project), 0, last)
+
+    return mirrored(x / CELL - land.first[0]), mirrored(z / CELL - land.first[1])
+
+
+def cover_at(scene: Scene, x: Floats, z: Floats) -> tuple[Ints, Ints, Floats]:
+    """The first and second materials, and the second's share."""
+    ground, (u, v) = scene.world.ground, in_cells(scene, x, z)
+    near = Box(int(u.min()), int(v.min()), int(u.max()) + 1, int(v.max()) + 1).grown(1) & Box(0, 0, *ground.tiles.shape)
+    field = ground.coverage_in(
+        Box(
+            near.left + ground.box.left,
+            near.top + ground.box.top,
+            near.right + ground.box.left,
+            near.bottom + ground.box.top,
+        )
+    )
+    present = np.flatnonzero(np.bitwise_or.reduce(field.view(np.uint64), None).reshape(1).view(np.uint8))
+    texels = ground.blending.texels
+    weights = np.rint(
+        bilinear(field[..., present], (u - near.left) * texels - 0.5, (v - near.top) * texels - 0.5)
+    ).astype(np.int16)
+    first, second = np.maximum(252 - weights.sum(-1), 0) * 16 + ROCK, np.zeros(weights.shape[:-1], int)
+    for material, weight in zip(present, np.moveaxis(weights, -1, 0), strict=True):
+        code = weight * 16 + material
+        first, second = np.maximum(first, code), np.maximum(second, np.minimum(first, code))
+    return first % 16, second % 16, (second // 16) / np.maximum(first // 16 + second // 16, 1)
+
+
+def _broad_noise(scene: Scene, x: Floats, z: Floats) -> Floats:
+    """Sampled on a lattice, since it changes slowly."""
+    step = int(np.clip(scene.zoom // 2, 1, _LATTICE))
+    nodes = [np.arange(0, each.size + step, step) * (each.flat[1] - each.flat[0]) + each.flat[0] for each in (x, z)]
+    coarse = rough_lattice_noise(scene.world.ground.lattice, nodes[0][None] / 8.5, nodes[1][:, None] / 8.5)
+    return bilinear(coarse[..., :3], np.arange(x.size)[None] / step, np.arange(z.size)[:, None] / step)
+
+
+def _weathering(scene: Scene, x: Floats, z: Floats, snow: Floats) -> tuple[Floats, Mask]:
+    settings, broad = scene.project.ground, _broad_noise(scene, x, z)
+    tone, is_snowy = 2 * settings.tint * (broad[..., 1] - 0.5), np.zeros((), bool)
+    if settings.patches or snow.any():
+        ragged = broad + 0.07 * (lattice_noise(scene.world.ground.lattice, x / 1.3 + 9, z / 1.3 + 9)[..., :3] - 0.5)
+        reach = 0.32 - 0.32 * settings.patches if settings.patches else 1
+        tone = tone + 0.5 * (ragged[..., 0] >= 0.5 + reach) - 0.5 * (ragged[..., 0] <= 0.5 - reach)
+        is_snowy = (snow > 0) & (ragged[..., 2] < 0.5 + (snow - 0.5) * (0.55 + 0.5 * snow**2))
+    return tone, is_snowy
+
+
+def _textured(scene: Scene, materials: Ints, x: Floats, z: Floats, weather: Floats) -> tuple[Array, Floats]:
+    """Each material is one continuous pattern. Turning it block by block would show as squares."""
+    present = np.bincount(materials.ravel(), minlength=len(MATERIALS)) > 0
+    textures = np.stack([material_texture(MATERIALS[index]) for index in np.flatnonzero(present)])
+    column, row = (np.floor(each * SPRITE_TEXELS_PER_METRE + 0.01).astype(int) % TEXTURE_SIDE for each in (x, z))
+    tone, ramp, plain_tone, plain_ramp = np.moveaxis(textures[(np.cumsum(present) - 1)[materials], row, column], -1, 0)
+    strength = min(scene.zoom / SPRITE_TEXELS_PER_METRE, 1) * np.where(
+        materials == _GRASS, scene.project.ground.texture, 1
+    )
+    is_plain = (strength < 0.6) & (ramp != plain_ramp)
+    shown = (plain_tone + (tone.astype(np.float32) - plain_tone) * strength * ~is_plain) / TONE_STEPS
+    weathered = np.where(
+        materials == _GRASS, weather, np.where(materials == _SNOWFIELD, np.minimum(weather, 0), 0.6 * weather)
+    )
+    return np.where(is_plain, plain_ramp, ramp), shown + weathered
+
+
+def light_shift(scene: Scene, slope: Floats, is_shadowed: Mask) -> Floats:
+    """The twin of shaders/lib/light.glsl."""
+    light, sun = scene.project.light, scene.sun
+    upward = 1 / np.sqrt(1 + (slope**2).sum(-1))
+    diffuse = (sun.band_direction[1] - slope @ np.array(sun.band_direction[::2])) * upward + BOUNCE * (1 - upward)
+    level = band_level(diffuse, light.bands) * (0.5 + 0.5 * sun.presence)
+    shift = tone_shift(level * (1 - is_shadowed * light.shadows * sun.presence))
+    return np.maximum(shift if light.bands.softness else settled(shift), -SHADE_TONES)
+
+
+def _lit(scene: Scene, ramp: Array, tone: Floats, shift: Floats, local: Local) -> Floats:
+    everywhere = scene.project.ground.tone
+    if scene.project.look.kind == "pixel":
+        steps = np.where((ramp == GROUND) | (ramp == SNOW), COLUMNS_PER_TONE, 1)
+        tone = np.floor(tone * steps + 0.4) / steps
+    brushed = np.where(ramp == GROUND, local.tone, everywhere + np.trunc(local.tone - everywhere))
+    return scene.colouring.blended(ramp + local.first_ramp, tone + shift + brushed)
+
+
+def _water(scene: Scene, fields: Floats, is_shadowed: Mask, first_ramp: Array) -> Floats:
+    water = scene.project.water
+    is_foam = fields[..., 0] < 0.5 + 0.35 * water.foam
+    tone = np.where(is_foam, 4, settled(3.4 - 2.2 * water.depth * smoothstep(0.5, 1.05, fields[..., 1])))
+    return scene.colouring.blended(
+        np.where(is_foam, SNOW, WATER) + first_ramp, tone + 0.5 * light_shift(scene, np.zeros(2), is_shadowed)
+    )
+
+
+def _haze(scene: Scene, x: Floats, z: Floats) -> Floats:
+    land = scene.world.land
+    if scene.project.ground.edge == "horizon":
+        return smoothstep(*HORIZON_HAZE, np.maximum(np.abs(x), np.abs(z)) / land.high[0])
+    return np.asarray(~land.contains(x, z), float)
+
+
+def ground_layer(scene: Scene, x: Floats, z: Floats, thresholds: Floats, is_shadowed: Mask) -> Layer:
+    """`x` is a row, and `z` a column."""
+    project, land, (u, v) = scene.project, scene.world.land, in_cells(scene, x, z)
+    has_palette, fields = project.look.kind == "pixel", bilinear(scene.world.fields, u, v)
+    local = scene.local(x, z, thresholds, 0.3)
+    weather, is_snowy = _weathering(scene, x, z, local.snow)
+    first, second, share = cover_at(scene, x, z)
+    if has_palette:
+        first, share = np.where(share > 0.5 + (thresholds - 0.5) * 0.6 * local.dither, second, first), np.zeros(())
+    is_wet = fields[..., 0] > 0.5
+    if not land.is_smooth:
+        folded = np.broadcast_arrays((u + land.first[0]) * CELL, (v + land.first[1]) * CELL)
+        is_wet, is_cliff = land.is_wet_at(*folded), fields[..., 3] - land.level_at(*folded) > CLIFF_FOOT
+        first, second = (np.where(is_cliff, ROCK, each) for each in (first, second))
+    first, second = (np.where(is_snowy & _HOLDS_SNOW[each], _SNOWFIELD, each) for each in (first, second))
+
+    mirrored = np.stack(
+        np.broadcast_arrays(
+            *(
+                np.clip(1 + np.minimum(each - a, b - each) / (4 * CELL), -1, 1)
+                for each, a, b in zip((x, z), land.low, land.high, strict=True)
+            )
+        ),
+        -1,
+    )
+    shift = light_shift(scene, fields[..., 6:] * mirrored, is_shadowed)
+    colour = _lit(scene, *_textured(scene, first, x, z, weather), shift, local)
+    if share.any():
+        colour += (_lit(scene, *_textured(scene, second, x, z, weather), shift, local) - colour) * share[..., None]
+    if project.ground.grade and not has_palette:
+        colour = ground_grade(colour / 255, project.ground.grade) * 255
+    if is_wet.any():
+        colour = np.where(is_wet[..., None], _water(scene, fields, is_shadowed, local.first_ramp), colour)
+    haze = _haze(scene, x, z)
+    colour += (scene.colouring.tone("sky", np.array(FOG_TONE)) - colour) * haze[..., None]
+    objects = np.where(is_wet, OBJECTS.index("water"), OBJECTS.index("ground")) * (haze < 1)
+    turf = np.where(
+        first == _GRASS,
+        3 + weather,
+        np.where(first == _HEATH, BASES["heath"][1], np.where(first == _FOREST, BASES["forest"][1], 2)),
+    )
+    return Layer(colour, np.broadcast_to(local.dither, first.shape), objects, first, turf, shift + local.tone)

@@ -1,0 +1,47 @@
+"""The looks in numpy, for the flat renderer and for plain pictures."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from tonewright.projects.settings.project import Project
+from tonewright.render.camera import Pair
+from tonewright.world.arrays import Bytes, Floats
+from tonewright.world.colouring import Colouring
+from tonewright.world.dither import PATTERN_SIZE, thresholds
+from tonewright.world.palette import dithered_picture
+
+
+@dataclass(frozen=True)
+class FlatFrame:
+    """Rows run upward, as in GL. Only the colour is required."""
+
+    colour: Bytes
+    dither: Floats | None = None
+    grid_origin: Pair = (0, 0)
+
+
+def dither_thresholds(project: Project, origin: Pair, size: Pair) -> Floats:
+    columns, rows = ((np.arange(side) + start) % PATTERN_SIZE for start, side in zip(origin, size, strict=True))
+    return thresholds(project.look.pixel.pattern).astype(np.float32)[rows][:, columns]
+
+
+def _pixel(project: Project, colouring: Colouring, frame: FlatFrame) -> Bytes:
+    look, (height, width, _) = project.look.pixel, frame.colour.shape
+    assert colouring.palette is not None
+    pattern = dither_thresholds(project, frame.grid_origin, (width, height))
+    return dithered_picture(
+        frame.colour,
+        colouring.palette,
+        look.chroma_weight,
+        pattern,
+        look.dither if frame.dither is None else frame.dither,
+    )
+
+
+# Those that work texel by texel, and so can be applied to one page at a time.
+TEXEL_LOOKS: dict[str, Callable[[Project, Colouring, FlatFrame], Bytes]] = {
+    "pixel": _pixel,
+    "plain": lambda _project, _colouring, frame: frame.colour,
+}

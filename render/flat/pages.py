@@ -1,0 +1,94 @@
+"""Bakes one square of the flat picture, and says what it depends on."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from tonewright.projects.paintmap import Box
+from tonewright.projects.settings.paint import DETAIL, detail_of
+from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
+from tonewright.render.flat.ground import Layer, ground_layer, in_cells
+from tonewright.render.flat.local import Scene
+from tonewright.render.flat.looks import TEXEL_LOOKS, FlatFrame, dither_thresholds
+from tonewright.render.flat.props import stamp_props
+from tonewright.render.flat.sprites import Window, shadows, stamp_sprites, standing
+from tonewright.world.arrays import Array, Bytes, Floats, Ints
+from tonewright.world.chunks import Chunk
+from tonewright.world.land import CELL
+from tonewright.world.scatter import INSTANCE
+
+PAGE = 128  # texels a side
+
+
+@dataclass(frozen=True)
+class Baked:
+    inputs: object
+    colour: Bytes
+    objects: Ints
+    materials: Ints
+
+
+def places(scene: Scene, window: Window) -> tuple[Floats, Floats]:
+    """The x of each column as a row, and the z of each row as a column."""
+    x, y = (
+        (np.arange(side) + start + 0.5) / scene.zoom for start, side in zip(window.origin, window.size, strict=True)
+    )
+    return x[None], -y[:, None]
+
+
+def _reach(scene: Scene, window: Window) -> tuple[Floats, Floats]:
+    """The least and greatest (x, z) of a sprite that could show in the window, or shade it."""
+    (x, z), sun = places(scene, window), np.array(scene.sun.direction)
+    width, height = scene.atlas.table[:, 0, 2:].max(0) / SPRITE_TEXELS_PER_METRE
+    toward_sun = sun[::2] / sun[1] * height
+    low = np.array([x.min(), z.min()]) - width + np.minimum(toward_sun, 0)
+    return low, np.array([x.max(), z.max()]) + width + np.maximum(toward_sun, (0, height))
+
+
+def _chunks(scene: Scene, low: Floats, high: Floats) -> list[Chunk]:
+    boxes = scene.world.chunk_bounds[..., ::2]
+    return [
+        scene.world.chunks[index] for index in np.flatnonzero(((boxes[:, 1] >= low) & (boxes[:, 0] <= high)).all(1))
+    ]
+
+
+def inputs_of(scene: Scene, window: Window, loose: Array) -> object:
+    """All that a page depends on and that differs from page to page, so that a dab bakes few again."""
+    (low, high), land, paint = _reach(scene, window), scene.world.land, scene.project.paint
+    folded = (
+        np.array([(each.min(), each.max()) for each in in_cells(scene, *places(scene, window))]).T * CELL + land.low
+    )
+    low, high = np.minimum(low, folded[0] - CELL), np.maximum(high, folded[1] + CELL)
+    box = Box(*(low // CELL).astype(int).tolist(), *(high // CELL + 2).astype(int).tolist())
+    layers = [
+        (name, paint.weight_of(name), layer.map.part(box.scaled(DETAIL)))
+        for name, layer in paint.layers.items()
+        if detail_of(name) == DETAIL
+    ]
+    near = ((loose["position"][:, ::2] >= low - 20) & (loose["position"][:, ::2] <= high + 20)).all(1)
+    return (
+        _chunks(scene, low, high),
+        scene.world.ground.pages_in(box),
+        [layer for layer in layers if layer[2]],
+        loose[near].tobytes(),
+    )
+
+
+def layer_of(scene: Scene, window: Window, loose: Array, props: Array) -> Layer:
+    low, high = _reach(scene, window)
+    spots = np.concatenate([np.empty(0, INSTANCE), *(chunk.spots for chunk in _chunks(scene, low, high))])
+    spots = spots[((spots["position"][:, ::2] >= low) & (spots["position"][:, ::2] <= high)).all(1)]
+    sprites = standing(scene, np.concatenate([spots[scene.filling.may_fill(spots)], loose]))
+    thresholds = dither_thresholds(scene.project, window.origin, window.size)
+    layer = ground_layer(scene, *places(scene, window), thresholds, shadows(scene, sprites, window))
+    if len(props):
+        stamp_props(scene, props, window, layer)
+    stamp_sprites(scene, sprites, window, layer)
+    return layer
+
+
+def baked(scene: Scene, window: Window, loose: Array, props: Array, inputs: object) -> Baked:
+    layer = layer_of(scene, window, loose, props)
+    frame = FlatFrame(np.rint(layer.colour).astype(np.uint8), layer.dither, window.origin)
+    colour = TEXEL_LOOKS[scene.project.look.kind](scene.project, scene.colouring, frame)
+    return Baked(inputs, colour, layer.objects.astype(np.int16), layer.materials.astype(np.int8))

@@ -1,0 +1,174 @@
+"""Puts pages together into a picture, baking those nearest the middle first."""
+
+import math
+import time
+from collections import defaultdict
+from collections.abc import Hashable
+from dataclasses import dataclass, field, replace
+from itertools import product
+
+import numpy as np
+from PIL import Image
+
+from tonewright.projects.errors import TonewrightError
+from tonewright.projects.settings.paint import DETAIL
+from tonewright.projects.settings.project import Project
+from tonewright.render.camera import Framing, Pair, Shot
+from tonewright.render.chart import as_charted
+from tonewright.render.flat.ground import in_cells
+from tonewright.render.flat.local import Scene
+from tonewright.render.flat.pages import PAGE, Baked, baked, inputs_of, places
+from tonewright.render.flat.sprites import Window
+from tonewright.render.tables import scene_tables
+from tonewright.world.arrays import Array, Bytes, bilinear
+from tonewright.world.build import Blueprint, World, WorldBuilder
+from tonewright.world.clock import Clock
+from tonewright.world.colour import luma
+from tonewright.world.ground.overview import overview
+from tonewright.world.land import CELL
+from tonewright.world.overlay import overlay_amounts
+from tonewright.world.placing import moving_sprites, standing_sprites
+from tonewright.world.props import prop_mesh
+from tonewright.world.routes import routes
+from tonewright.world.stages import Stages
+
+FLAT_VIEWS = ("final", "top", "paint", "coverage")
+_SPARE_PAGES = 200
+_STILL = "still"
+
+
+@dataclass
+class _Shelf:
+    """What is kept for one view. A page stays on show while stale, as long as the zoom is the same."""
+
+    stages: Stages = field(default_factory=Stages)
+    pages: dict[Pair, Baked] = field(default_factory=dict)
+    zoom: float = 0
+
+
+def _loose_sprites(scene: Scene, stages: Stages, seconds: float) -> Array:
+    project, land = scene.project, scene.world.land
+    placed = stages.run(standing_sprites, project.shown_things, land)
+    if moving := stages.run(routes, project.shown_things, project.creatures, project.seed):
+        clock = Clock(seconds, project.time.loop)
+        return np.concatenate(
+            [placed, moving_sprites(moving, land, clock, clock.stepped(project.creatures.rate), np.array([1.0, 0]))]
+        )
+    return placed
+
+
+def _sketch(scene: Scene, stages: Stages, window: Window) -> Bytes:
+    """A flat colour for each tile, to show until a page is ready."""
+    tiles = stages.run(overview, scene.world.ground, scene.world.land, scene.colouring)
+    u, v = (np.minimum(each.astype(int), len(tiles) - 1) for each in in_cells(scene, *places(scene, window)))
+    return np.asarray(tiles[v[:, 0]][:, u[0]])
+
+
+def _tinted(scene: Scene, window: Window, colour: Bytes, layer: str | None) -> Bytes:
+    """The twin of shaders/overlay.frag."""
+    box, (x, z) = scene.world.land.detailed_box(DETAIL), places(scene, window)
+    amount = bilinear(
+        overlay_amounts(scene.project.paint, layer, box), x * DETAIL / CELL - box.left, z * DETAIL / CELL - box.top
+    )
+    quiet, tint = 0.4 * colour + 0.6 * luma(colour)[..., None], np.where(amount > 0, (255, 77, 140), (26, 166, 255))
+    return np.asarray(quiet + (tint - quiet) * (np.abs(amount) >= 0.02) * (0.2 + 0.45 * np.abs(amount)), np.uint8)
+
+
+def _label_colours(labels: Array) -> Bytes:
+    return np.asarray(255 * (0.55 + 0.4 * np.cos(labels[..., None] * 2.4 + np.array([0, 2.1, 4.2]))), np.uint8)
+
+
+class FlatRenderer:
+    def __init__(self, builder: WorldBuilder | None = None) -> None:
+        self.builder = builder or WorldBuilder()
+        self.pages_baked = 0
+        self._shelves: defaultdict[Hashable, _Shelf] = defaultdict(_Shelf)
+
+    def _bake(self, scene: Scene, shelf: _Shelf, keys: list[Pair], seconds: float, deadline: float) -> bool:
+        project, run = scene.project, shelf.stages.run
+        if shelf.zoom != scene.zoom:
+            shelf.pages, shelf.zoom = {}, scene.zoom
+            if deadline < math.inf:
+                return False  # a cold view shows its sketch first
+        solids = tuple(thing for thing in project.shown_things if not thing.is_sprite)
+        loose, props = _loose_sprites(scene, shelf.stages, seconds), run(prop_mesh, solids, scene.world.land)
+        shared = (
+            project.ground,
+            project.water,
+            project.scatter,
+            project.light,
+            project.look,
+            project.theme,
+            project.themes_shown,
+            scene.colouring,
+            scene.atlas,
+            solids,
+        )
+        for key in keys:
+            window = Window((key[0] * PAGE, key[1] * PAGE), (PAGE, PAGE))
+            inputs = (shared, inputs_of(scene, window, loose))
+            if key not in shelf.pages or shelf.pages[key].inputs != inputs:
+                if time.perf_counter() > deadline:
+                    return False
+                shelf.pages[key] = baked(scene, window, loose, props, inputs)
+                self.pages_baked += 1
+        return True
+
+    def draw(
+        self, project: Project, shot: Shot, world: World, slot: Hashable = None, budget: float = math.inf
+    ) -> tuple[Bytes, bool]:
+        """The picture, top row first, and whether `budget` seconds were enough to finish it."""
+        if shot.view not in FLAT_VIEWS:
+            raise TonewrightError(f"view: {shot.view!r} needs OpenGL; the flat renderer has {', '.join(FLAT_VIEWS)}")
+        deadline, shelf, framing = (
+            time.perf_counter() + budget,
+            self._shelves[slot],
+            Framing(project, replace(shot, from_above=True)),
+        )
+        project = as_charted(project)
+        scene = Scene(project, world, *scene_tables(project, shelf.stages))
+        (left, bottom), (width, height) = framing.grid_origin.tolist(), framing.buffer_size
+        spans = (
+            range(left // PAGE, (left + width - 1) // PAGE + 1),
+            range(bottom // PAGE, (bottom + height - 1) // PAGE + 1),
+        )
+        middle = np.array([left + width / 2, bottom + height / 2]) / PAGE - 0.5
+        keys = sorted(product(*spans), key=lambda key: math.dist(key, middle))
+        is_whole = self._bake(scene, shelf, keys, shot.time, deadline)
+
+        window = Window((spans[0].start * PAGE, spans[1].start * PAGE), (len(spans[0]) * PAGE, len(spans[1]) * PAGE))
+        texels = np.empty((*window.size[::-1], 3), np.uint8) if is_whole else _sketch(scene, shelf.stages, window)
+        for key in shelf.pages.keys() & keys:
+            page, (x, y) = shelf.pages[key], np.multiply(key, PAGE) - window.origin
+            texels[y : y + PAGE, x : x + PAGE] = (
+                _label_colours(page.materials) if shot.view == "coverage" else page.colour
+            )
+        if len(shelf.pages) > len(keys) + _SPARE_PAGES:
+            shelf.pages = {key: shelf.pages[key] for key in shelf.pages.keys() & keys}
+        if shot.view == "paint":
+            texels = _tinted(scene, window, texels, shot.layer)
+        columns, rows = (
+            (np.arange(side) + start) // framing.scale - origin
+            for side, start, origin in zip(shot.size, framing.corner, window.origin, strict=True)
+        )
+        return texels[rows[::-1]][:, columns], is_whole
+
+    def image(self, project: Project, shot: Shot, world: World | None = None) -> Image.Image:
+        return Image.fromarray(self.draw(project, shot, world or self.builder.build(Blueprint.of(project)), _STILL)[0])
+
+    def object_at(self, project: Project, shot: Shot, world: World, pixel: Pair) -> int:
+        framing = Framing(project, replace(shot, from_above=True))
+        across, up = pixel[0] - shot.size[0] // 2, shot.size[1] - 1 - pixel[1] - shot.size[1] // 2
+        self.draw(
+            project, replace(shot, size=(1, 1), scale=framing.scale, pan=(across, -up), view="top"), world, _STILL
+        )
+        x, y = ((framing.corner + np.array([pixel[0], shot.size[1] - 1 - pixel[1]])) // framing.scale).tolist()
+        return int(self._shelves[_STILL].pages[x // PAGE, y // PAGE].objects[y % PAGE, x % PAGE])
+
+    def forget(self, slot: Hashable = _STILL) -> None:
+        self._shelves.pop(slot, None)
+
+
+def difference(first: Bytes, second: Bytes) -> Bytes:
+    """Amplified four times."""
+    return np.asarray(np.minimum(np.abs(first.astype(np.int16) - second) * 4, 255), np.uint8)

@@ -1,0 +1,183 @@
+"""Sprites and their shadows from above. The twin of shaders/sprite_instance.glsl, sprite.* and sprite_shadow.vert."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from tonewright.projects.settings.land import MATERIALS
+from tonewright.projects.settings.life import SPRITE_NAMES
+from tonewright.projects.settings.paint import CLEARING, SPRITE_LAYERS
+from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
+from tonewright.render.camera import Pair
+from tonewright.render.flat.ground import GROUND, SNOW, Layer, cover_at
+from tonewright.render.flat.local import Scene
+from tonewright.shaders.constants import FIRST_SPRITE_OBJECT
+from tonewright.world.arrays import Array, Bytes, Floats, Ints, Mask
+from tonewright.world.atlas import FIRST_FRAME_COLUMN, STYLES, TONE_CODE
+from tonewright.world.ground.textures import GROWS_PLANTS
+from tonewright.world.habitats import HABITATS
+from tonewright.world.species import PICKS
+from tonewright.world.sprites import FIRST_SPRITE_TONE
+
+_COVER, _PROP, _ANIMAL = range(len(STYLES))
+STANDING = np.dtype(
+    [
+        ("sprite", int),
+        ("x", float),
+        ("z", float),
+        ("size", float),
+        ("mirrored", bool),
+        ("tone", float),
+        ("snow", float),
+        ("first_ramp", int),
+    ]
+)
+
+
+@dataclass(frozen=True)
+class Window:
+    """Some texels of the endless grid, whose y runs north."""
+
+    origin: Pair
+    size: Pair
+
+    def holding(self, columns: Ints, rows: Ints) -> Mask:
+        """Of texels counted from its origin."""
+        return (columns >= 0) & (columns < self.size[0]) & (rows >= 0) & (rows < self.size[1])
+
+
+def standing(scene: Scene, spots: Array) -> Array:
+    """Which sprite, if any, is on each spot."""
+    found = np.zeros(len(spots), STANDING)
+    if not len(spots):
+        return found
+    scatter, table, (x, _, z), quirk = (
+        scene.project.scatter,
+        scene.atlas.table,
+        spots["position"].T.astype(float),
+        spots["quirk"],
+    )
+    local, kind = scene.local(x, z, quirk * 61 % 1, 0.7), spots["kind"].astype(int)
+    index, limit = scene.filling.table[kind, (spots["pick"] * PICKS).astype(int) + PICKS * (local.first_ramp > 0)].T
+    index = index.astype(int)
+    style, is_plant, in_water = table[index, 1, 2], table[index, 1, 3] > 0, table[index, 2, 2] > 0
+    density = np.where(
+        is_plant, scene.painted("scatter.density", x, z), np.where(style == _ANIMAL, scatter.animals, scatter.rocks)
+    )
+
+    erased = scene.amount(CLEARING, x, z)
+    for layer in scene.project.paint.layers.keys() & SPRITE_LAYERS.keys():
+        erased = np.minimum(erased, scene.amount(layer, x, z) * (index == SPRITE_NAMES.index(SPRITE_LAYERS[layer])))
+    material = np.array(MATERIALS)[cover_at(scene, x, z)[0]]
+    is_suited = in_water | np.where(is_plant, np.isin(material, GROWS_PLANTS), material != "dirt")
+    is_placed = kind >= len(HABITATS)
+    stands = np.where(
+        is_placed, limit > 0, (spots["rank"] < limit * density) & (quirk * 173 % 1 * 0.98 + 0.01 >= -erased) & is_suited
+    )
+
+    found["sprite"], found["x"], found["z"], found["size"] = index, x, z, spots["size"]
+    found["mirrored"] = np.where(
+        style == _PROP, (scene.sun.direction[0] > 0) != (is_placed & (quirk > 0.5)), quirk > 0.5
+    )
+    found["tone"], found["snow"], found["first_ramp"] = local.tone, local.snow, local.first_ramp
+    return np.asarray(found[stands & (spots["size"] > 0)])
+
+
+def _kinds(scene: Scene, sprites: Array) -> Iterator[tuple[int, float, Bytes, Array]]:
+    """Each sprite at each size that it has: its first frame, bottom row first, and those that are it."""
+    for index, size in set(zip(sprites["sprite"].tolist(), sprites["size"].tolist(), strict=True)):
+        left, top, width, height = scene.atlas.table[index, 0].astype(int)
+        left += width * int(scene.atlas.table[index, FIRST_FRAME_COLUMN, 0])
+        yield (
+            index,
+            size,
+            scene.atlas.pixels[top : top + height, left : left + width][::-1],
+            sprites[(sprites["sprite"] == index) & (sprites["size"] == size)],
+        )
+
+
+def _roots(scene: Scene, sprites: Array, window: Window) -> tuple[Ints, Ints]:
+    column, row = (
+        np.floor(np.stack([sprites["x"], -sprites["z"]]) * scene.zoom + 0.5).astype(int)
+        - np.array(window.origin)[:, None]
+    )
+    return column[:, None], row[:, None]
+
+
+def _shadow_of(scene: Scene, art: Bytes, size: float) -> tuple[Ints, Ints]:
+    """The texels, from its root, that its own outline covers when sheared away from the sun."""
+    sun, (height, width) = (
+        np.array(scene.sun.direction),
+        np.multiply(art.shape[:2], size * scene.zoom / SPRITE_TEXELS_PER_METRE),
+    )
+    toward = sun[::2] * (1, -1) / np.hypot(*sun[::2])
+    across, up, foot = (
+        np.array([toward[1], -toward[0]]) * width,
+        -toward * max(np.hypot(*sun[::2]) / sun[1], 0.6) * 0.9 * height,
+        toward * 0.12 * width,
+    )
+    corners = np.array([foot + across * side + up * rise for side in (-0.5, 0.5) for rise in (0, 1)])
+    low, high = np.floor(corners.min(0)).astype(int), np.ceil(corners.max(0)).astype(int)
+    texels = np.mgrid[low[0] : high[0], low[1] : high[1]].reshape(2, -1)
+    u, v = np.linalg.solve(np.stack([across, up], 1), texels + 0.5 - foot[:, None]) + np.array([[0.5], [0]])
+    inside = (u >= 0) & (u < 1) & (v >= 0) & (v < 1)
+    columns, rows = texels[:, inside][
+        :, art[(v[inside] * len(art)).astype(int), (u[inside] * art.shape[1]).astype(int), 3] > 0
+    ]
+    return columns, rows
+
+
+def shadows(scene: Scene, sprites: Array, window: Window) -> Mask:
+    shadowed = np.zeros(window.size[::-1], bool)
+    for index, size, art, members in _kinds(scene, sprites):
+        if scene.atlas.table[index, 1, 2] != _COVER and len(art) >= 7:
+            columns, rows = (
+                root + offset
+                for root, offset in zip(_roots(scene, members, window), _shadow_of(scene, art, size), strict=True)
+            )
+            inside = window.holding(columns, rows)
+            shadowed[rows[inside], columns[inside]] = True
+    return shadowed
+
+
+def _pixels(scene: Scene, sprites: Array, window: Window) -> Iterator[tuple[Ints, Ints, Bytes, Array]]:
+    for index, size, art, members in _kinds(scene, sprites):
+        zoom = size * scene.zoom / SPRITE_TEXELS_PER_METRE
+        height, width = np.maximum(np.floor(np.multiply(art.shape[:2], zoom) + 0.5), 1).astype(int)
+        scaled = art[
+            np.ix_(
+                *(
+                    ((np.arange(new) + 0.5) / new * old + 1e-3).astype(int)
+                    for new, old in zip((height, width), art.shape, strict=False)
+                )
+            )
+        ]
+        up, right = np.nonzero(scaled[..., 3])
+        sunk = 0 if scene.atlas.table[index, 2, 2] else int(min(len(art) / 8, 2) * zoom)
+        column, row = _roots(scene, members, window)
+        columns, rows = (
+            column - width // 2 + np.where(members["mirrored"][:, None], width - 1 - right, right),
+            row - sunk + up,
+        )
+        member, pixel = np.nonzero(window.holding(columns, rows))
+        yield columns[member, pixel], rows[member, pixel], scaled[up[pixel], right[pixel]], members[member]
+
+
+def stamp_sprites(scene: Scene, sprites: Array, window: Window, layer: Layer) -> None:
+    if not len(sprites):
+        return
+    parts = [np.concatenate(each) for each in zip(*_pixels(scene, sprites, window), strict=True)]
+    order = np.argsort(parts[3]["z"], kind="stable")  # the more southerly are written last
+    columns, rows, art, owners = (part[order] for part in parts)
+    first, second, style, _ = scene.atlas.table[owners["sprite"], 1].T
+    ramp, tone = np.where(art[:, 1] > 0, second, first), art[:, 0] / TONE_CODE + FIRST_SPRITE_TONE
+    is_snowy = (style == _PROP) & (art[:, 2] > 0) & (owners["snow"] > 0.3)
+    ramp, tone = np.where(is_snowy, SNOW, ramp), np.where(is_snowy, 3 + (tone > 2.5), tone)
+    shift: Floats = layer.shift[rows, columns]
+    as_cover = np.where(
+        ramp == GROUND, layer.turf[rows, columns] + 0.5 * (tone - 3) + shift, tone + np.floor(0.5 * shift + 0.5)
+    )
+    tone = np.where(style == _COVER, as_cover, tone + np.floor(owners["tone"] + 0.5))
+    layer.colour[rows, columns] = scene.colouring.blended(ramp + owners["first_ramp"], tone)
+    layer.objects[rows, columns] = FIRST_SPRITE_OBJECT + owners["sprite"]

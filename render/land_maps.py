@@ -1,0 +1,53 @@
+"""The land's fields and the ground's coverage as textures, written a piece at a time as they change."""
+
+import numpy as np
+
+from tonewright.projects.settings.land import MATERIALS
+from tonewright.render.gpu import Gpu
+from tonewright.world.build import World
+from tonewright.world.chunks import Chunk
+from tonewright.world.fields import FIELD_LAYERS
+from tonewright.world.ground.owner import Page
+from tonewright.world.ground.textures import TEXTURE_SIDE, VARIANTS, material_texture
+
+
+class LandMaps:
+    def __init__(self, gpu: Gpu, world: World) -> None:
+        self._chunks, self._pages = set[Chunk](), set[Page]()
+        self.fields = gpu.blank_layers((FIELD_LAYERS, *world.land.levels.shape), "f2")
+        self.coverage = gpu.blank_layers((2, *world.ground.box.scaled(world.ground.blending.texels).shape), "f1")
+
+    def hold(self, world: World) -> None:
+        for chunk in set(world.chunks) - self._chunks:
+            layers, rows, columns, _ = chunk.fields.shape
+            left, top = np.subtract(chunk.first, world.land.first).tolist()
+            self.fields.write(chunk.fields.tobytes(), (left, top, 0, columns, rows, layers))
+        ground, texels = world.ground, world.ground.blending.texels
+        for page in set(ground.pages) - self._pages:
+            left, top = (page.box.left - ground.box.left) * texels, (page.box.top - ground.box.top) * texels
+            halves = np.moveaxis(page.coverage.view(np.uint32), -1, 0)
+            self.coverage.write(halves.tobytes(), (left, top, 0, halves.shape[2], halves.shape[1], 2))
+        self._chunks, self._pages = set(world.chunks), set(ground.pages)
+
+    def release(self) -> None:
+        self.fields.release()
+        self.coverage.release()
+
+
+class MaterialTextures:
+    """Each is drawn when first wanted; most scenes need few."""
+
+    def __init__(self, gpu: Gpu) -> None:
+        self._held: set[str] = set()
+        self.texture = gpu.new_layers(np.zeros((len(MATERIALS) * VARIANTS, TEXTURE_SIDE, TEXTURE_SIDE, 4), np.uint8))
+
+    def hold(self, materials: set[str]) -> None:
+        for material in materials - self._held:
+            variants = np.stack([material_texture(material, variant) for variant in range(VARIANTS)])
+            self.texture.write(
+                variants.tobytes(), (0, 0, MATERIALS.index(material) * VARIANTS, TEXTURE_SIDE, TEXTURE_SIDE, VARIANTS)
+            )
+        self._held |= materials
+
+    def release(self) -> None:
+        self.texture.release()

@@ -1,0 +1,101 @@
+"""The one ground object. Both renderers, the minimap, thumbnails and the horizon all read it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from tonewright.projects.paintmap import Box, PaintMap
+from tonewright.projects.settings.land import MATERIALS
+from tonewright.world.arrays import Bytes, Floats, Mask, blurred
+from tonewright.world.ground.biomes import ROCK
+from tonewright.world.ground.coverage import CHANNELS, REACH, Blending, coverage
+from tonewright.world.noise import noise_lattice
+
+PAGE_TILES = 32
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    box: Box  # in tiles
+    coverage: Bytes
+
+
+@dataclass(frozen=True, eq=False)
+class Ground:
+    """It is known by its content, never by a name, so a changed map cannot be handed a stale field."""
+
+    seed: int
+    box: Box  # in tiles
+    tiles: Bytes
+    blending: Blending
+    pages: tuple[Page, ...]
+
+    @cached_property
+    def materials(self) -> list[str]:
+        return [MATERIALS[index] for index in np.flatnonzero(np.bincount(self.tiles.ravel()))]
+
+    @cached_property
+    def lattice(self) -> Floats:
+        """The noise behind the broad tint, patches and snow."""
+        return noise_lattice(self.seed)
+
+    def pages_in(self, box: Box) -> list[Page]:
+        return [page for page in self.pages if not (page.box & box).is_empty]
+
+    def coverage_in(self, box: Box) -> Bytes:
+        texels = self.blending.texels
+        field = np.zeros((*box.scaled(texels).shape, CHANNELS), np.uint8)
+        for page in self.pages_in(box):
+            shared = (page.box & box).scaled(texels)
+            field[shared.within(box.scaled(texels))] = page.coverage[shared.within(page.box.scaled(texels))]
+        return field
+
+
+def painted_tiles(generated: Bytes, box: Box, roads: Mask | None, paint: PaintMap, weight: float, steep: Mask) -> Bytes:
+    """Nothing climbs a cliff, painted or not."""
+    tiles = generated.copy() if roads is None else np.where(roads, MATERIALS.index("dirt"), generated)
+    if weight and not (near := paint.box & box).is_empty:
+        codes = paint.read(near)[..., 0]
+        shows = (codes > 0) & (codes <= len(MATERIALS))
+        if weight < 1:  # it fades by shrinking
+            shows &= blurred(shows, 2) > 1 - weight
+        tiles[near.within(box)][shows] = codes[shows] - 1
+    tiles[steep] = ROCK
+    return tiles.astype(np.uint8)
+
+
+def _changed_box(earlier: Ground, tiles: Bytes) -> Box:
+    differs = earlier.tiles != tiles
+    rows, columns = np.flatnonzero(differs.any(1)) + earlier.box.top, np.flatnonzero(differs.any(0)) + earlier.box.left
+    return (
+        Box(int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1).grown(REACH)
+        if len(rows)
+        else Box(0, 0, 0, 0)
+    )
+
+
+def build_ground(seed: int, box: Box, tiles: Bytes, blending: Blending, earlier: Ground | None = None) -> Ground:
+    """Given an earlier ground, it works only near the tiles that differ."""
+    padded, texels = np.pad(tiles, REACH, "edge"), blending.texels
+
+    def covered(part: Box) -> Bytes:
+        return coverage(padded[part.grown(REACH).within(box.grown(REACH))], part, blending)
+
+    def patched(page: Page, stale: Box) -> Page:
+        if (part := page.box & stale).is_empty:
+            return page
+        field = page.coverage.copy()
+        field[part.scaled(texels).within(page.box.scaled(texels))] = covered(part)
+        return Page(page.box, field)
+
+    if earlier and (earlier.box, earlier.blending) == (box, blending):
+        stale = _changed_box(earlier, tiles)
+        if stale.is_empty and earlier.seed == seed:
+            return earlier
+        return Ground(seed, box, tiles, blending, tuple(patched(page, stale) for page in earlier.pages))
+    corners = [
+        (left, top) for top in range(box.top, box.bottom, PAGE_TILES) for left in range(box.left, box.right, PAGE_TILES)
+    ]
+    boxes = (Box(left, top, left + PAGE_TILES, top + PAGE_TILES) & box for left, top in corners)
+    return Ground(seed, box, tiles, blending, tuple(Page(each, covered(each)) for each in boxes))
