@@ -15,10 +15,12 @@ if TYPE_CHECKING:
         export_preset,
         go_to,
         load,
+        measure,
         paint,
         place,
         presets,
         save,
+        stylize,
         value,
     )
 
@@ -33,10 +35,12 @@ __all__ = [
     "export_preset",
     "go_to",
     "load",
+    "measure",
     "paint",
     "place",
     "presets",
     "save",
+    "stylize",
     "value",
 ]
 

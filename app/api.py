@@ -11,8 +11,10 @@ import numpy as np
 from PIL import Image
 
 from tonewright.exchange.contact_sheet import contact_sheet
+from tonewright.exchange.linking import Linker
+from tonewright.exchange.matching import prepared_match, read_goal
 from tonewright.exchange.opening import Source, open_project, project_file
-from tonewright.exchange.picture import picture_format, save_picture
+from tonewright.exchange.picture import picture_format, read_rgba, save_picture
 from tonewright.projects.bookmarks import at_bookmark
 from tonewright.projects.comparison import with_comparison
 from tonewright.projects.edits import value_at, with_values
@@ -26,10 +28,13 @@ from tonewright.projects.settings.project import Project as Project
 from tonewright.render.camera import Pair, Shot
 from tonewright.render.context import NoGLError, standalone_context
 from tonewright.render.drawing import Drawing
+from tonewright.render.flat.finishing import stylized
 from tonewright.render.flat.renderer import FlatRenderer, difference
+from tonewright.render.measuring.reference import measure as measured
 from tonewright.render.renderer import GLRenderer
 from tonewright.render.tiles import overview_scale
 from tonewright.world.brushes.stroke import with_stroke
+from tonewright.world.stages import Stages
 
 RENDERERS = ("auto", "gl", "flat")
 _DIFFERENCE = "difference"
@@ -69,6 +74,21 @@ def place(project: Project, kind: str, x: float, z: float, **details: object) ->
     return with_thing(project, kind, x, z, **details)
 
 
+def stylize(picture: Source | Image.Image, project: Project, scale: int = 1) -> Image.Image:
+    """A picture through a project's look, at its own size, with `scale` pixels to a texel. Transparency is kept."""
+    image = picture.convert("RGBA") if isinstance(picture, Image.Image) else Image.fromarray(read_rgba(Path(picture)))
+    Shot(image.size, scale=scale)  # refuses either if it is past its limit
+    result = Image.fromarray(stylized(Linker().linked(project), image, scale, Stages()))
+    if (alpha := image.getchannel("A")).getextrema()[0] != 255:
+        result.putalpha(alpha)
+    return result
+
+
+def measure(picture: Source) -> dict[str, Any]:
+    """What `tonewright measure --json` prints."""
+    return measured(read_rgba(Path(picture))).report()
+
+
 def presets() -> list[str]:
     """The names of the built-in presets."""
     return list(built_in_presets())
@@ -104,6 +124,7 @@ class Renderer:
         if kind not in RENDERERS:
             raise TonewrightError(f"renderer: {kind!r} is not known; {suggestion(kind, RENDERERS)}")
         self._flat, self._gl, self._is_closed = FlatRenderer(), None, False
+        self._linker = Linker()
         try:
             self._gl = None if kind == "flat" else GLRenderer(standalone_context(), self._flat.builder)
         except NoGLError as error:
@@ -116,11 +137,11 @@ class Renderer:
         return "gl" if self._gl else "flat"
 
     @contextmanager
-    def _drawing(self) -> Iterator[Drawing]:
+    def _drawing(self, project: Project) -> Iterator[Drawing]:
         if self._is_closed:
             raise TonewrightError("this renderer has been closed")
         with self._gl.gpu.context if self._gl else nullcontext():
-            yield self._gl or self._flat
+            yield self._flat if project.source.picture else self._gl or self._flat
 
     def render(
         self,
@@ -136,7 +157,8 @@ class Renderer:
         shot = replace(_shot(project, size, scale, time), pan=pan, view="top" if view == _DIFFERENCE else view)
         if view == _DIFFERENCE and not self._gl:
             raise TonewrightError("view: 'difference' needs OpenGL")
-        with self._drawing() as renderer:
+        project = self._linker.linked(project)
+        with self._drawing(project) as renderer:
             image = renderer.image(project, shot)
         if view == _DIFFERENCE:
             return Image.fromarray(difference(np.asarray(image), np.asarray(self._flat.image(project, shot))))
@@ -158,8 +180,14 @@ class Renderer:
         shot = _shot(project, size, scale, time)
         if not (size or scale or project.compare.scale):
             shot = replace(shot, scale=overview_scale(project, shot.size))
-        with self._drawing() as renderer:
-            return contact_sheet(project, shot, renderer.image)
+        with self._drawing(project) as renderer:
+            return contact_sheet(self._linker.linked(project), shot, renderer.image)
+
+    def match(self, project: Project, reference: Source, size: Pair | None = None) -> Project:
+        """A copy fitted to a picture, or to a built-in target by name."""
+        goal, project = read_goal(reference), self._linker.linked(project)
+        with self._drawing(project) as renderer:
+            return prepared_match(project, goal, _shot(project, size, None, None), renderer.image)(lambda _: None)
 
     def export(self, project: Project, path: Source, size: Pair | None = None, **options: Any) -> None:
         """Writes what `render` returns. A PNG also carries the project."""

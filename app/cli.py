@@ -1,5 +1,6 @@
 """The command line. Commands import what they need as they run, so that help is quick and `doctor` always starts."""
 
+import json
 import re
 import sys
 import warnings
@@ -33,6 +34,8 @@ Presets = Annotated[
 RendererKind = Annotated[
     Literal["auto", "gl", "flat"], typer.Option(case_sensitive=False, help="flat draws from above, with no OpenGL.")
 ]
+Picture = Annotated[Path, typer.Argument(metavar="IMAGE", help="A picture file.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Bookmark = Annotated[str | None, typer.Option(metavar="NAME", help="Look from one of the project's bookmarks.")]
 Size = Annotated[str | None, typer.Option(metavar="WxH", help="In pixels. By default, the project's own.")]
 Scale = Annotated[int | None, typer.Option(metavar="N", help="Pixels to a texel. By default, the look's own.")]
@@ -42,10 +45,10 @@ Time = Annotated[
 
 
 def _pair(option: str, text: str, example: str) -> tuple[int, int]:
-    match = re.fullmatch(r"\s*([-+]?\d{1,12})\s*[,xX×]\s*([-+]?\d{1,12})\s*", text)
-    if not match:
+    found = re.fullmatch(r"\s*([-+]?\d{1,12})\s*[,xX×]\s*([-+]?\d{1,12})\s*", text)
+    if not found:
         raise TonewrightError(f"{option}: {text!r} should be two whole numbers, such as {example}")
-    return int(match[1]), int(match[2])
+    return int(found[1]), int(found[2])
 
 
 def _size(text: str | None) -> tuple[int, int] | None:
@@ -132,6 +135,52 @@ def compare(
     picture_format(output)
     with Renderer(renderer) as drawing:
         save_picture(drawing.compare(project, size=_size(size), scale=scale, time=time), output, project, time)
+
+
+@app.command()
+def stylize(
+    image: Picture,
+    output: Output,
+    source: Annotated[str, typer.Option("--project", metavar="PROJECT", help="Whose look to use.")] = "valley",
+    presets: Presets = None,
+    assignments: Assignments = None,
+    scale: Annotated[int, typer.Option(metavar="N", help="Pixels to a texel.")] = 1,
+) -> None:
+    """Put any picture through a project's look."""
+    from tonewright import api
+    from tonewright.exchange.picture import picture_format, save_picture
+
+    project = _project(source, presets, assignments)
+    picture_format(output)
+    save_picture(api.stylize(image, project, scale), output, project)
+
+
+@app.command()
+def measure(image: Picture, as_json: AsJson = False) -> None:
+    """Report a picture's tones, screen, dot shape, inks and grain."""
+    from tonewright.exchange.picture import read_rgba
+    from tonewright.render.measuring import reference
+
+    found = reference.measure(read_rgba(image))
+    print(json.dumps(found.report()) if as_json else found.summary())
+
+
+@app.command()
+def match(
+    source: Source,
+    reference: Annotated[str, typer.Argument(metavar="REFERENCE", help="A picture, or a built-in target's name.")],
+    output: Output,
+    presets: Presets = None,
+    assignments: Assignments = None,
+    size: Size = None,
+    renderer: RendererKind = "auto",
+) -> None:
+    """Save a copy of a project, fitted to a reference."""
+    from tonewright.api import Renderer, save
+
+    project, pixels = _project(source, presets, assignments), _size(size)
+    with Renderer(renderer) as drawing:
+        save(drawing.match(project, reference, pixels), output)
 
 
 @app.command()

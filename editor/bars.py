@@ -122,6 +122,7 @@ class StatusBar(QStatusBar):
         self.addPermanentWidget(self.figures)
         studio.announced.connect(self._announce)
         studio.viewport.measured.connect(self._refresh)
+        studio.worlds.ready.connect(self._refresh)
         studio.worlds.started.connect(self._refresh, Qt.ConnectionType.QueuedConnection)
 
     def _announce(self, text: str) -> None:

@@ -26,6 +26,8 @@ VIEW_LABELS = {
     "wind": "Wind",
     "coverage": "Ground materials",
     "top": "From above",
+    "focus": "Focus",
+    "unprinted": "A print's grey and sharpness",
 }
 
 
@@ -58,6 +60,7 @@ def _file_commands(window: "MainWindow") -> Iterator[Command]:
     yield Command(
         "copy", "&Copy view", "&File", lambda: copy_picture(studio, studio.viewport.shot()), ("Ctrl+Shift+C",)
     )
+    yield Command("measure", "&Measure a reference…", "&File", window.references.choose, ("Ctrl+M",))
     yield Command("export_preset", "Export &preset…", "&File", window.presets.export)
     yield Command("apply_preset", "Apply p&reset…", "&File", window.presets.choose_and_apply)
     yield Command("quit", "&Quit", "&File", window.close, ("Ctrl+Q",), starts_group=True)

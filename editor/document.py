@@ -8,6 +8,7 @@ from typing import Any
 from qtpy.QtCore import QObject, Signal
 from qtpy.QtGui import QUndoCommand, QUndoStack
 
+from tonewright.exchange.linking import Linker
 from tonewright.projects.edits import with_values
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.settings.project import Project
@@ -64,18 +65,24 @@ class Document(QObject):
         self.path: Path | None = None
         self.name = "Untitled"
         self.history = QUndoStack(self)
+        self.linker = Linker(self.refused.emit)
 
     @property
     def is_modified(self) -> bool:
         return not self.history.isClean()
 
+    def relink(self) -> None:
+        """Takes up linked files that have changed. That is no edit, so there is nothing to undo."""
+        self.show(self.project)
+
     def show(self, project: Project) -> None:
-        self.project = project
+        self.project = self.linker.linked(project)
         self.changed.emit()
 
     def start(self, project: Project, path: Path | None, name: str) -> None:
         self.history.clear()
-        self.project = project
+        self.linker = Linker(self.refused.emit)  # so that a missing file is warned of again
+        self.project = self.linker.linked(project)
         self.saved_as(path, name)
         self.replaced.emit()
         self.changed.emit()

@@ -10,12 +10,13 @@ from qtpy.QtWidgets import QFileDialog, QMessageBox, QWidget
 from tonewright.editor.dialogs import choose, confirm, reporting, warning
 from tonewright.editor.studio import Studio
 from tonewright.editor.watching import Watcher
+from tonewright.exchange.linking import needs
 from tonewright.exchange.opening import Source, open_project, project_file
 from tonewright.exchange.picture import save_picture
 from tonewright.projects.atomic import make_folder
 from tonewright.projects.edits import with_value
 from tonewright.projects.errors import TonewrightError
-from tonewright.projects.files import SUFFIX, read_project, save_project
+from tonewright.projects.files import SUFFIX, read_project, save_project, to_text
 from tonewright.projects.settings.project import Project
 from tonewright.world.ground.overview import overview
 
@@ -46,6 +47,14 @@ class Files:
         self._watcher = Watcher(window)
         self._watcher.changed.connect(self._reload)
         self._document.renamed.connect(self._watch)
+        self._links, self._linked = Watcher(window), set[Path]()
+        self._links.changed.connect(lambda _path: self._document.relink())
+        self._document.changed.connect(self._watch_links)
+
+    def _watch_links(self) -> None:
+        if self._linked != (linked := {need.link.path for need in needs(self._document.project)}):
+            self._linked = linked
+            self._links.watch(linked)
 
     def _watch(self) -> None:
         self._on_disk = self._document.project
@@ -61,7 +70,7 @@ class Files:
             document.history.resetClean()
             announce(f"Changed on disk, and kept as it was here. {error}")
             return
-        if project == self._on_disk:
+        if self._on_disk and to_text(project) == to_text(self._on_disk):
             return
         question = f"{path.name} has changed on disk, and you have unsaved changes here."
         self._on_disk = project
@@ -133,3 +142,4 @@ class Files:
 
     def close(self) -> None:
         self._watcher.watch([])
+        self._links.watch([])

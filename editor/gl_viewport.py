@@ -55,7 +55,7 @@ class GLViewport(Viewport, QOpenGLWidget):
     @contextmanager
     def renderer(self) -> Iterator[Drawing]:
         with self.gl_renderer() as renderer:
-            yield self.flat if self.chosen_renderer == "flat" else renderer
+            yield self.flat if self.renderer_in_use == "flat" else renderer
 
     def initializeGL(self) -> None:
         self._gl = GLRenderer(current_context(), self.flat.builder)

@@ -62,6 +62,7 @@ class Menus(QObject):
         studio.document.history.indexChanged.connect(self.refresh)
         studio.playback.toggled.connect(self.refresh)
         for signal in (
+            studio.document.replaced,
             studio.toolbox.chosen,
             studio.toolbox.selection_moved,
             studio.comparing.changed,

@@ -89,14 +89,18 @@ class Viewport(_Widget):
         return Shot(
             self.pixel_size,
             self._playback.time,
-            view=self.view,
+            view="final" if self._document.project.source.picture else self.view,
             layer=self.layer,
             from_above=self.chosen_renderer != "gl",
         )
 
     def whole_pane(self) -> Pane:
         whole = Region((0, 0), self.pixel_size)
-        return Pane(LIVE, self._document.project, self.shot(), whole, whole, self.chosen_renderer)
+        return Pane(LIVE, self._document.project, self.shot(), whole, whole, self.renderer_in_use)
+
+    @property
+    def renderer_in_use(self) -> str:
+        return "flat" if self._document.project.source.picture else self.chosen_renderer
 
     def framing(self) -> Framing:
         pane = self.arrange()[0]
@@ -171,7 +175,8 @@ class Viewport(_Widget):
         with self.renderer():
             self.samples = {}
             for slot, shown in self._shown.items():
-                scale = Framing(shown.pane.project, shown.pane.shot).scale
+                is_print = shown.pane.project.look.kind == "print"  # its dots are finer than its texels
+                scale = 1 if is_print else Framing(shown.pane.project, shown.pane.shot).scale
                 self.samples[slot] = np.ascontiguousarray(shown.pixels()[::scale, ::scale])
                 if slot == LIVE:
                     self.sampled_seed = shown.world.blueprint.seed

@@ -5,17 +5,9 @@ from pathlib import Path
 
 from qtpy.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 
+from tonewright.exchange.linking import Stamp, stamp
+
 _SETTLE_MS = 250  # a program may save in several steps
-
-Stamp = tuple[int, int, int] | None
-
-
-def _stamp(path: Path) -> Stamp:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size, status.st_ino
 
 
 class Watcher(QObject):
@@ -32,15 +24,15 @@ class Watcher(QObject):
 
     def watch(self, paths: Iterable[Path]) -> None:
         """These and no others, from how they are now."""
-        self._stamps = {path: _stamp(path) for path in paths}
+        self._stamps = {path: stamp(path) for path in paths}
         if watched := self._system.files() + self._system.directories():
             self._system.removePaths(watched)
         # Their folders too, since a safe save replaces the file that is being watched.
-        if wanted := {str(each) for path in self._stamps for each in (path, path.parent) if _stamp(each)}:
+        if wanted := {str(each) for path in self._stamps for each in (path, path.parent) if stamp(each)}:
             self._system.addPaths(sorted(wanted))
 
     def check(self) -> None:
         before = self._stamps
         self.watch(before)
-        for path in [path for path, stamp in self._stamps.items() if stamp != before[path]]:
+        for path in [path for path, now in self._stamps.items() if now != before[path]]:
             self.changed.emit(path)

@@ -10,6 +10,7 @@ from tonewright.editor.bars import StatusBar, ToolBar, ToolStrip
 from tonewright.editor.bookmarks import BookmarksMenu
 from tonewright.editor.commands import commands
 from tonewright.editor.compare_bar import CompareBar
+from tonewright.editor.dialogs import reporting
 from tonewright.editor.docks import Docks
 from tonewright.editor.files import Files
 from tonewright.editor.menus import Menus
@@ -21,14 +22,17 @@ from tonewright.editor.panels.light import LightPanel
 from tonewright.editor.panels.paint import PaintPanel
 from tonewright.editor.panels.palette import PalettePanel
 from tonewright.editor.panels.presets import PresetsPanel
+from tonewright.editor.panels.printing import PrintPanel
 from tonewright.editor.panels.ramps import RampsPanel
 from tonewright.editor.panels.scene import ScenePanel
 from tonewright.editor.panels.seed import SeedPanel
 from tonewright.editor.presets import Presets
 from tonewright.editor.recovery import Recovery
+from tonewright.editor.references import References
 from tonewright.editor.studio import Studio
 from tonewright.editor.style import icon
 from tonewright.editor.tools.toolbox import TOOLS
+from tonewright.exchange.picture import PICTURE_FORMATS, holds_project
 from tonewright.projects.presets import SUFFIX as PRESET_SUFFIX
 from tonewright.projects.schema import all_settings
 
@@ -49,6 +53,7 @@ class MainWindow(QMainWindow):
         self.files = Files(self, studio)
         self.presets = Presets(self, studio)
         self.bookmarks = BookmarksMenu(self, studio.document)
+        self.references = References(self, studio)
         self.recovery = Recovery(self, studio)
         self.setCentralWidget(studio.viewport)
 
@@ -57,6 +62,7 @@ class MainWindow(QMainWindow):
             "Seed": self.seed_panel,
             "Theme": RampsPanel(studio),
             "Palette": PalettePanel(studio),
+            "Print": PrintPanel(studio),
             "Sprites": AtlasPanel(studio),
             "Light": LightPanel(studio),
             "Ground": GroundPanel(studio),
@@ -66,7 +72,9 @@ class MainWindow(QMainWindow):
         }
         studio.presented |= {spec.keys for spec in all_settings(("compare",))} | {("time", "moment")}  # by the bars
         panels["Scene"] = ScenePanel(studio)  # last, since it shows whatever the others do not
-        self.docks = Docks(self, studio.preferences, panels, {"Tone histogram": HistogramPanel(studio)})
+        self.docks = Docks(
+            self, studio.preferences, panels, {"Tone histogram": HistogramPanel(studio, self.references)}
+        )
         self.menus = Menus(self, studio, self.files)
         self.menus.add(commands(self))
         self.menus.menu("&View").insertMenu(self.menus.actions["tiles"], self.bookmarks)
@@ -107,14 +115,23 @@ class MainWindow(QMainWindow):
             self.update()  # beside a native GL widget and with no compositor, Qt leaves closed menus on screen
         return super().eventFilter(watched, event)
 
+    def take(self, path: Path) -> None:
+        """Does with a dropped file whatever suits it."""
+        with reporting(self, "Cannot open"):
+            if path.name.lower().endswith(PRESET_SUFFIX):
+                self.presets.apply(path)
+            elif path.suffix.lower() in PICTURE_FORMATS and not holds_project(path):
+                self.references.add(path)
+            else:
+                self.files.open(path)
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(_dropped_file(event.mimeData()) is not None)
 
     def dropEvent(self, event: QDropEvent) -> None:
         if path := _dropped_file(event.mimeData()):
             event.acceptProposedAction()
-            take = self.presets.apply if path.name.lower().endswith(PRESET_SUFFIX) else self.files.open
-            QTimer.singleShot(0, self, lambda: take(path))  # a prompt must not hold up the drag's source
+            QTimer.singleShot(0, self, lambda: self.take(path))  # a prompt must not hold up the drag's source
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.files.may_discard())

@@ -1,21 +1,20 @@
 """A comparison as one labelled picture."""
 
 from collections.abc import Callable
-from importlib.resources import files
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from tonewright.projects.settings.project import Project
 from tonewright.render.camera import Shot
 from tonewright.render.tiles import comparison_tiles
+from tonewright.world import lettering
 
 BACKGROUND, INK = (27, 28, 30), (220, 221, 223)
-_FONT = files("font_source_sans_pro") / "files/SourceSansPro-Semibold.ttf"
 
 
 def contact_sheet(project: Project, shot: Shot, draw: Callable[[Project, Shot], Image.Image]) -> Image.Image:
     sheet, height = Image.new("RGB", shot.size, BACKGROUND), max(shot.size[1] // 48, 11)
-    font, margin = ImageFont.truetype(str(_FONT), height), height // 2
+    font, margin = lettering.font(height), height // 2
     for tile in comparison_tiles(project, shot):
         picture = draw(tile.variant.project, tile.shot)
         pen = ImageDraw.Draw(picture)

@@ -5,6 +5,8 @@ the old project, which makes snapshots cheap.
 """
 
 import json
+import os
+import pathlib
 from collections.abc import Mapping
 from typing import Any
 
@@ -71,12 +73,12 @@ def value_at(project: Project, path: Path) -> Any:
     return node
 
 
-def with_values(project: Project, changes: Mapping[Any, object]) -> Project:
+def with_values(project: Project, changes: Mapping[Any, object], folder: os.PathLike[str] | None = None) -> Project:
     """Applies several changes, keyed by path, and validates them together."""
     data: object = project
     for path, value in changes.items():
         data = _replaced(data, _keys(data, path), value)
-    return validated(data)
+    return validated(data, pathlib.Path(folder) if folder else None)
 
 
 def with_value(project: Project, path: Path, value: object) -> Project:

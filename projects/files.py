@@ -41,11 +41,16 @@ def current_settings(data: dict[str, Any]) -> dict[str, Any]:
 
 def from_text(content: bytes | str, source: object) -> Project:
     with blaming(source):
-        return validated(current_settings(parse_object(content)))
+        return validated(
+            current_settings(parse_object(content)), source.absolute().parent if isinstance(source, Path) else None
+        )
 
 
-def to_text(project: Project) -> str:
-    return laid_out({"format": FORMAT, **project.model_dump(mode="json")}) + "\n"
+def to_text(project: Project, path: Path | None = None) -> str:
+    """Links are written relative to `path`, the file that the text is for."""
+    return (
+        laid_out({"format": FORMAT, **project.model_dump(mode="json", context=path and path.absolute().parent)}) + "\n"
+    )
 
 
 def read_project(path: Path) -> Project:
@@ -53,7 +58,7 @@ def read_project(path: Path) -> Project:
 
 
 def save_project(project: Project, path: Path) -> None:
-    content = to_text(project).encode()
+    content = to_text(project, path).encode()
     if len(content) > MAX_PROJECT_BYTES:
         raise TonewrightError(f"{path}: the project would be larger than the limit of {MAX_PROJECT_BYTES >> 20} MB")
     write_atomically(path, content)

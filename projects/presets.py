@@ -24,10 +24,11 @@ from tonewright.projects.validation import unknown_setting
 SUFFIX = ".preset.json"
 SECTIONS = {
     "theme": ("themes", "theme"),
-    "look": ("look",),
+    "look": ("look", "overlays"),
     "light": ("light", "sky", "wind"),
     "camera": ("camera", "output"),
     "scene": (
+        "source",
         "seed",
         "terrain",
         "ground",
@@ -122,7 +123,7 @@ def with_preset(project: Project, preset: Preset) -> Project:
     for key in changes.keys() & {"theme", "themes"}:
         changes[key] = _merged(dict(getattr(project, key)), changes[key])
     with blaming(preset.source):
-        applied = with_values(project, changes)
+        applied = with_values(project, changes, Path(preset.source).absolute().parent)
     # Browsing would otherwise leave a theme behind for each preset tried.
     left = project.theme.preset
     is_needed = left in (applied.theme.preset, applied.theme.second, *applied.compare.values)
@@ -138,7 +139,9 @@ def save_preset(project: Project, path: Path, sections: Iterable[str] | None = N
     for name in chosen or [""]:
         if name not in SECTIONS:
             raise SettingError(f"{name!r} is not a section of a preset; {suggestion(name, SECTIONS)}")
-    stored = project.model_dump(mode="json", include={key for name in chosen for key in SECTIONS[name]})
+    stored = project.model_dump(
+        mode="json", context=path.absolute().parent, include={key for name in chosen for key in SECTIONS[name]}
+    )
     if "themes" in stored:
         in_use = (project.theme_name, project.second_theme_name)
         stored["themes"] = {name: theme for name, theme in stored["themes"].items() if name in in_use}

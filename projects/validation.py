@@ -3,6 +3,7 @@
 import re
 import reprlib
 from difflib import get_close_matches
+from pathlib import Path
 from typing import TypeVar
 
 from pydantic import ValidationError
@@ -50,6 +51,8 @@ def _explain(error: ErrorDetails, root: type[Section]) -> str:
             cause = f"should be a list, not {given}"
         case "too_long":
             cause = f"should have at most {error['ctx']['max_length']} items, not {given}"
+        case "too_short":
+            cause = f"should have at least {error['ctx']['min_length']} items, not {given}"
         case "missing":
             cause = "is missing"
         case _:
@@ -57,13 +60,14 @@ def _explain(error: ErrorDetails, root: type[Section]) -> str:
     return f"{'.'.join(keys)}: {cause}" if keys else cause
 
 
-def checked(section: type[Checked], data: object) -> Checked:
+def checked(section: type[Checked], data: object, folder: Path | None = None) -> Checked:
     try:
-        return section.model_validate(data)
+        return section.model_validate(data, context=folder)
     except ValidationError as refusal:
         problems = [_explain(error, section) for error in refusal.errors()[:_MOST_PROBLEMS]]
         raise SettingError("\n".join(problems)) from None
 
 
-def validated(data: object) -> Project:
-    return checked(Project, data)
+def validated(data: object, folder: Path | None = None) -> Project:
+    """Relative links start from `folder`, or else the current one."""
+    return checked(Project, data, folder)

@@ -12,6 +12,7 @@ from tonewright.projects.settings.view import Camera
 from tonewright.shaders.constants import VIEWS
 from tonewright.world.arrays import Floats, Mask
 from tonewright.world.daylight import compass
+from tonewright.world.screen import Press
 
 Pair = tuple[int, int]
 _FROM_ABOVE = {"yaw": 0.0, "pitch": 90.0, "projection": "orthographic", "snap": True}
@@ -90,10 +91,12 @@ class Framing:
         self.corner = middle + np.multiply(shot.pan, (1, -1)) - np.array(shot.size) // 2
         start = self.corner + self.region.offset
         on_grid = start if self.camera.snap else np.array(self.region.offset)
-        self.grid_origin = on_grid // self.scale - MARGIN
+        borrowed = Press.of(project.look.print, shot.size).reach * (project.look.kind == "print")
+        margin = MARGIN + math.ceil(borrowed / self.scale)
+        self.grid_origin = on_grid // self.scale - margin
         self.pixel_shift = on_grid - self.grid_origin * self.scale
         self.buffer_origin = (start - self.pixel_shift) / self.scale
-        width, height = (math.ceil(side / self.scale) + 1 + 2 * MARGIN for side in self.region.size)
+        width, height = (math.ceil(side / self.scale) + 1 + 2 * margin for side in self.region.size)
         self.buffer_size = (width, height)
 
     @property

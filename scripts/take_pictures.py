@@ -12,7 +12,7 @@ from tonewright.editor.platform import start_application
 from tonewright.editor.style import apply_style
 from tonewright.editor.window import MainWindow
 
-EXAMPLES = {"meadow": "Grass", "frontier": "Ground"}
+EXAMPLES = {"meadow": "Grass", "frontier": "Ground", "moor": "Print"}
 IMAGES = Path(__file__).parents[1] / "docs/images"
 
 

@@ -13,10 +13,12 @@ from tonewright.world import (
     colour,
     colouring,
     dither,
+    lamps,
     land,
     noise,
     palette,
     ramps,
+    screen,
     species,
     sprites,
 )
@@ -26,8 +28,8 @@ from tonewright.world.habitats import HABITATS
 Constant = float | tuple[float, ...]
 
 SURFACE_KINDS = ("sky", "solid", "billboard", "water", "cover")
-VIEWS = ("final", "lit", "depth", "normals", "edges", "ramps", "paint", "wind", "coverage", "top")
-FINISHED_VIEWS = ("final", "paint", "top")  # those that pass through the look
+VIEWS = ("final", "lit", "depth", "normals", "edges", "ramps", "paint", "wind", "coverage", "top", "focus", "unprinted")
+FINISHED_VIEWS = ("final", "paint", "top", "unprinted")  # those that pass through the look
 SKY_DEPTH = 10000.0
 NO_RAMP = 255
 OBJECTS = ("no", "ground", "water", "grass", "prop")
@@ -36,7 +38,7 @@ STATES_ACROSS = 256  # blades in a row of their state textures
 
 STRAND_WIDTH = 0.17  # metres to each side of a willow's strand
 CLIFF_FOOT = 0.24  # levels below the land around, at which a terrace is drawn as rock from above
-HORIZON_HAZE = (1.15, 2.6)  # from and to, in half-widths of the world
+HORIZON_HAZE = (1.42, 2.9)  # from and to, in half-widths of the world
 
 
 def _bits(materials: tuple[str, ...]) -> int:
@@ -44,6 +46,18 @@ def _bits(materials: tuple[str, ...]) -> int:
 
 
 CONSTANTS: dict[str, Constant] = {
+    "ALBEDOS_HIGH": tuple(screen.ALBEDOS[name] for name in MATERIALS[4:8]),
+    "ALBEDOS_LOW": tuple(screen.ALBEDOS[name] for name in MATERIALS[:4]),
+    **{f"ALBEDO_{name.upper()}": albedo for name, albedo in screen.ALBEDOS.items()},
+    "FORM_LATTICE": screen.FORM_LATTICE,
+    "FORM_RANGE": screen.FORM_RANGE,
+    "FORM_STEPS": screen.FORM_STEPS,
+    "GRAIN_SIDE": screen.GRAIN_SIDE,
+    "LAMP_BANDS": lamps.LAMP_BANDS,
+    "MAX_LAMPS": lamps.MAX_LAMPS,
+    "RELIEF": screen.RELIEF,
+    "SHADOW_TONE": screen.SHADOW_TONE,
+    "SHARPNESS_EDGES": screen.SHARPNESS_EDGES,
     "BLADES_ACROSS": blades.BLADES_ACROSS,
     "BOUNCE": bands.BOUNCE,
     "CARD_LEVELS": blade_art.CARD_LEVELS,

@@ -1,9 +1,15 @@
 // Writes a lit surface to every attachment of the frame.
 #include "lib/camera.glsl"
 #include "lib/fog.glsl"
+#include "lib/lamps.glsl"
 #include "lib/local.glsl"
 #include "lib/ramps.glsl"
 #include "lib/surface.glsl"
+uniform float lamp_rows;  // how far down the table the lamplit ramps are, or 0
+uniform float day_share;
+uniform float scene_exposure;  // 1 except in a print
+uniform float look_print_focus;
+uniform bool is_print;
 layout(location = 0) out vec4 out_colour;
 layout(location = 1) out vec4 out_surface;
 layout(location = 2) out vec2 out_depth;
@@ -12,10 +18,18 @@ layout(location = 3) out vec4 out_strengths;
 void writeFrame(vec3 colour, float row, float tone, vec3 world, vec3 normal, float kind, float object, Local local) {
     vec2 across = acrossView(normal);
     float fog = fogAt(world);
-    out_colour = vec4(mix(colour, fog_colour, fog), 1.0);
+    vec2 glow = glowAt(world.xz);
+    float band = ceil(glow.x * LAMP_BANDS);
+    if (lamp_rows > 0.0 && band > 0.0 && row != NO_RAMP) {
+        row += lamp_rows;
+        tone = max(tone + band - LAMP_BANDS, LOWEST_TONE);
+        colour = rampColour(row, tone);
+    }
+    float focus = max(day_share * 96.0 / 255.0, glow.y) + 0.14 + 0.26 * day_share + painted(PAINT_LOOK_PRINT_FOCUS, look_print_focus, world.xz);
+    out_colour = vec4(mix(colour, fog_colour, fog) * mix(scene_exposure, 1.0, smoothstep(0.0, 0.6, glow.x)), 1.0);
     out_surface = vec4(floor(across * 127.0 + 128.5), kind, row) / 255.0;
     out_depth = vec2(dot(world, camera_forward), object);
-    out_strengths = vec4(local.dither, local.outline * (1.0 - fog), 1.0, (tone - LOWEST_TONE) * TONE_CODE);
+    out_strengths = vec4(local.dither, local.outline * (1.0 - fog), focus, (tone - LOWEST_TONE) * TONE_CODE);
 }
 
 void writeTone(float ramp, float tone, vec3 world, vec3 normal, float kind, float object, Local local) {

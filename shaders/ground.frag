@@ -1,4 +1,5 @@
 #include "frame_output.glsl"
+#include "lib/albedo.glsl"
 #include "lib/clouds.glsl"
 #include "lib/grade.glsl"
 #include "lib/grid.glsl"
@@ -11,6 +12,7 @@ uniform float ground_texture;
 uniform float ground_grade;
 uniform bool ground_anti_repetition;
 uniform bool has_palette;
+uniform bool look_print_facets;
 flat in vec4 plane;
 flat in float crest;
 in vec3 surface_point;
@@ -59,6 +61,17 @@ float litTone(Material material, float shift, Local local) {
     return clamp(tone + (has_palette ? held : 0.0), LOWEST_TONE, HIGHEST_TONE);
 }
 
+#ifdef PRINTED
+float printedGround(vec3 world, vec3 lit, float first, float second, float share, vec3 place, Weathering weather) {
+    float lattice = FORM_LATTICE / camera_texels_per_metre;
+    vec3 normal = look_print_facets ? plane.xyz : groundNormal(camera_convergence > 0.0 ? world.xz : (floor(world.xz / lattice) + 0.5) * lattice);
+    vec3 at = from_above ? vec3(world.x, 0.0, world.z) : lit, blur = vec3(1.0, 0.0, 0.0) / camera_texels_per_metre;
+    float sunlit = (sunReaches(at + blur) + sunReaches(at - blur) + sunReaches(at + blur.zyx) + sunReaches(at - blur.zyx)) / 4.0;
+    float light = mix(1.0, mix(SHADOW_TONE, 1.0, sunlit), light_shadows * sun_presence) * (1.0 - 0.22 * cloudShadow(lit));
+    return mix(printedMaterial(first, place, weather), printedMaterial(second, place, weather), share) * formOf(normal) * light;
+}
+#endif
+
 void main() {
     vec3 world = camera_convergence > 0.0 ? surface_point : onPlane(gl_FragCoord.xy + buffer_origin, plane);
     ivec2 cell = gridCell(gl_FragCoord.xy);
@@ -97,5 +110,10 @@ void main() {
     float shift = lightShift(normal, sunReaches(from_above ? vec3(world.x, 0.0, world.z) : lit), cloudShadow(lit));
     float tone = litTone(material, shift, local), row = local.firstRamp + material.ramp;
     vec3 colour = mix(rampColour(row, tone), rampColour(local.firstRamp + other.ramp, litTone(other, shift, local)), share);
-    writeFrame(groundGrade(colour, has_palette ? 0.0 : ground_grade), row, tone, world, normal, KIND_SOLID, GROUND_OBJECT, local);
+    colour = groundGrade(colour, has_palette ? 0.0 : ground_grade);
+#ifdef PRINTED
+    float brushed = 1.0 + 0.2 * local.tone;
+    colour = vec3(brushed * (isLevel ? printedGround(world, lit, material.index, other.index, share, place, weather) : 0.27 + 0.08 * tone));
+#endif
+    writeFrame(colour, row, tone, world, normal, KIND_SOLID, GROUND_OBJECT, local);
 }

@@ -20,6 +20,7 @@ vec3 shown(ivec2 texel, Surface here) {
     Cover cover = coverAt(ground);
     if (view == VIEW_WIND) return windColour(windAt(ground, seconds));
     if (view == VIEW_COVERAGE) return mix(labelColour(cover.first), labelColour(cover.second), cover.share);
+    if (view == VIEW_FOCUS) return vec3(attachmentAt(frame_strengths, texel).z);
     if (view == VIEW_RAMPS) return labelColour(here.ramp) * (0.55 + 0.09 * here.tone);
     return texelFetch(frame_colour, texel, 0).rgb;
 }
@@ -27,5 +28,5 @@ vec3 shown(ivec2 texel, Surface here) {
 void main() {
     ivec2 texel = ivec2(gl_FragCoord.xy);
     Surface here = surfaceAt(texel);
-    out_colour = vec4(here.kind == KIND_SKY ? vec3(0.0) : shown(texel, here), 1.0);
+    out_colour = vec4(here.kind == KIND_SKY ? vec3(0.0) : shown(texel, here), texelFetch(frame_colour, texel, 0).a);
 }

@@ -21,7 +21,7 @@ void main() {
     } else {
         vec3 offset = world - foot;
         vec4 grain = roughNoise(vec2(offset.x + offset.z + foot.x, offset.y * (ramp == RAMP_WOOD ? 0.2 : 0.7)) * 2.3);
-        tone = floor(tone + 0.5 - step(grain.r, 0.36));
+        tone = floor(tone + 0.5 - step(grain.r, ramp == RAMP_ROCK || ramp == RAMP_WOOD ? 0.36 : 0.0));
         if (ramp == RAMP_ROCK && grain.g + 0.3 * normal.y - 0.13 * offset.y > 0.55) {
             ramp = RAMP_GROUND;
             tone = 2.0;

@@ -46,4 +46,5 @@ void main() {
     float shade = from_above ? 0.0 : max(1.0 - sunlit, lighting.z);
     tone += floor(lighting.x + 0.5) - step(0.5, shade);
     writeTone(ramp, tone, fromTexels(texels, depth - 0.1), -camera_forward, KIND_BILLBOARD, strengths.w, local);
+    if (is_print && lighting.y < 0.0) out_colour.rgb = vec3(0.0);
 }

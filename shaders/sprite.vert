@@ -8,7 +8,7 @@ flat out vec4 card;  // its lower left in texels, and its size
 flat out vec4 rectangle;
 flat out vec4 root;  // w: how much nearer the card leans with each metre up the picture
 flat out vec4 traits;  // two ramps, style, and whether it is mirrored
-flat out vec4 lighting;  // tone shift, the turf's tone, cloud shadow, and snow
+flat out vec4 lighting;  // tone shift, the turf's tone (or -1 for an ink sprite), cloud shadow, and snow
 flat out vec4 strengths;  // dither, outline, first ramp row, and object id
 
 const float FOOTING = 0.45;  // metres nearer than its root, or the ground would cut off its lowest rows
@@ -37,6 +37,7 @@ void main() {
     Material under = turf(position, sprite.local);
     float cloud = cloudShadow(position);
     lighting = vec4(sprite.local.tone, under.tone, cloud, sprite.local.snow);
+    if (!isShadow && texelFetch(sprite_table, ivec2(FIRST_FRAME_COLUMN, sprite.index), 0).y > 0.5) lighting.y = -1.0;
     if (isShadow) {
         traits = vec4(vec2(under.ramp), STYLE_COVER, 0.0);
         lighting.x += lightShift(vec3(0.0, 1.0, 0.0), 0.25, 0.0);

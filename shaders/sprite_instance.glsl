@@ -43,6 +43,8 @@ Sprite spriteHere() {
     bool inWater = texelFetch(sprite_table, ivec2(2, index), 0).z > 0.5;
     float material = coverAt(position.xz).first;
     bool isSuited = inWater || (traits.w > 0.5 ? isAmong(material, GROWS_PLANTS) : material != MATERIAL_DIRT);
+    isSuited = isSuited && (material != MATERIAL_SNOW || traits.z != STYLE_COVER);
+    if (material == MATERIAL_SNOW) local.snow = 1.0;
     bool stands = kind >= HABITAT_COUNT ? species.y > max(rank, 0.0) : rank < species.y * density && !isErased(index) && isSuited;
     return Sprite(stands, index, texelFetch(sprite_table, ivec2(0, index), 0), traits.xy, traits.z, inWater, local);
 }

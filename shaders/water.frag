@@ -83,5 +83,7 @@ void main() {
     vec3 lit = world + plane.xyz * 0.1 + camera_right * sway;
     if (from_above) lit = vec3(world.x, 0.0, world.z);
     float shift = 0.5 * lightShift(vec3(0.0, 1.0, 0.0), sunReaches(lit), cloudShadow(lit));
-    writeTone(material.ramp, material.tone + shift, world, plane.xyz, KIND_WATER, WATER_OBJECT, local);
+    float row = local.firstRamp + material.ramp, tone = clamp(material.tone + shift, LOWEST_TONE, HIGHEST_TONE);
+    float albedo = material.ramp == RAMP_SNOW ? ALBEDOS_HIGH.w : mix(ALBEDO_WATER, ALBEDO_SHALLOWS, (tone - 2.0) / 1.5);
+    writeFrame(is_print ? vec3(albedo) : rampColour(row, tone), row, tone, world, plane.xyz, KIND_WATER, WATER_OBJECT, local);
 }

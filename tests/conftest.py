@@ -7,6 +7,7 @@ route is tested in subprocesses.
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -80,6 +81,15 @@ def meadow():
 @pytest.fixture(scope="session")
 def frontier():
     return read_example("frontier")
+
+
+@pytest.fixture(scope="session")
+def samples():
+    """Real users' files, which are not part of the project."""
+    folder = Path(os.environ.get("TONEWRIGHT_SAMPLES", Path(__file__).parents[2] / "shared/samples"))
+    if not folder.is_dir():
+        pytest.skip("no folder of samples; set TONEWRIGHT_SAMPLES")
+    return folder
 
 
 @pytest.fixture

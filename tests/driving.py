@@ -40,9 +40,10 @@ class Driver:
 
     def measure(self):
         self.frame()
-        with self.qtbot.waitSignal(self.viewport.measured, raising=True):
-            self.studio.playback.seek(self.studio.playback.time + 1e-9)
-            self.grab()
+        samples = self.viewport.samples
+        self.studio.playback.seek(self.studio.playback.time + 1e-9)
+        self.grab()
+        self.qtbot.waitUntil(lambda: self.viewport.samples is not samples)
 
     def panel(self, title):
         self.window.docks.bring_forward(title)

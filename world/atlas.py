@@ -20,7 +20,8 @@ class Atlas:
 
     `table` has a row of RGBA texels for each sprite: its first frame's rectangle; its ramps, style and whether it
     is a plant; its cycles a second, their length in frames, whether it stands in water and whether they are a gait;
-    and then those frames.
+    and then those frames,
+    with whether it is inked beside the first.
     """
 
     pixels: Bytes
@@ -54,5 +55,6 @@ def pack_atlas(sprites: tuple[Sprite, ...]) -> Atlas:
         row[0] = x, y, columns / len(sprite.drawing), rows
         row[1] = *map(RAMP_NAMES.index, sprite.ramps), STYLES.index(habitat.style), habitat.is_plant
         row[2] = sprite.rate / len(sprite.sequence), len(sprite.sequence), habitat.in_water, habitat.name == "tame"
+        row[FIRST_FRAME_COLUMN, 1] = sprite.is_ink
         row[FIRST_FRAME_COLUMN : FIRST_FRAME_COLUMN + len(sprite.sequence), 0] = sprite.sequence
     return Atlas(pixels, table)

@@ -1,6 +1,7 @@
 """All the colours of a frame: a table of tones for each ramp, and the palette that holds them."""
 
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
@@ -20,6 +21,7 @@ TONES = np.arange(LOWEST_TONE * COLUMNS_PER_TONE, HIGHEST_TONE * COLUMNS_PER_TON
 
 # Roughly how much of a frame each ramp fills, which decides what survives in a small palette.
 _PROMINENCE = {"ground": 8.0, "rock": 4.0, "water": 4.0, "foliage": 3.0, "needles": 2.0, "sky": 2.0}
+_LAMPS_FROM, _LAMP_HOUR = 6.7, 18.2  # hours from noon, and the hour whose warm light lamps borrow
 FOG_TONE, HAZE_STEPS, _HAZE_WEIGHT = 4, 5, 3.0
 _VARIANT_WEIGHT, _HALF_TONE_WEIGHT, _LOCKED_WEIGHT = 0.3, 0.5, 1e9
 
@@ -103,21 +105,24 @@ def joined(first: Colouring, second: Colouring) -> Colouring:
     return Colouring(table, np.concatenate([first.palette, second.palette[is_new]]))
 
 
+def is_lamplit(project: Project) -> bool:
+    """Whether the table has a second set of rows, for the ramps as lamps light them."""
+    is_dark = abs(project.light.hour - 12) > _LAMPS_FROM and project.look.kind != "print"
+    return is_dark and any(thing.light for thing in project.shown_things)
+
+
 def colouring_of(project: Project, stages: Stages) -> Colouring:
-    pixel, themes = project.look.pixel, project.themes_shown
-    size = min(pixel.colours, MAX_PALETTE_COLOURS // len(themes)) if project.look.kind == "pixel" else None
-    first, *others = (
+    pixel, themes, has_palette = project.look.pixel, project.themes_shown, project.look.kind == "pixel"
+    hour = 12 if project.look.kind == "print" else project.light.hour  # a print's night is only exposure
+    hours = (hour, _LAMP_HOUR) if is_lamplit(project) else (hour,)
+    size = min(pixel.colours, MAX_PALETTE_COLOURS // len(themes) // len(hours)) if has_palette else None
+    grade = project.ground.grade * has_palette  # a palette must hold the graded tones
+    whole, *others = (
         stages.run(
-            build_colouring,
-            theme,
-            project.seed,
-            project.light.hour,
-            size,
-            pixel.chroma_weight,
-            project.sky.fog,
-            project.ground.grade * (size is not None),  # a palette must hold the graded tones
-            slot=index,
+            build_colouring, theme, project.seed, each, size, pixel.chroma_weight, project.sky.fog, grade, slot=index
         )
-        for index, theme in enumerate(themes)
+        for index, (each, theme) in enumerate(product(hours, themes))
     )
-    return stages.run(joined, first, others[0]) if others else first
+    for index, other in enumerate(others):
+        whole = stages.run(joined, whole, other, slot=index)
+    return whole

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tonewright.world.arrays import Floats, blurred, grown
+from tonewright.world.arrays import Array, Floats, blurred, grown
 from tonewright.world.land import CELL, DRAINED, WATER_RISE, Land
 
 FIELD_REACH = 3  # corners; how far a change in the land can be felt
@@ -34,7 +34,11 @@ class Fields:
 def land_fields(land: Land) -> Fields:
     wet = land.wet
     under_fall = wet & (grown(np.where(wet, land.water, -1), 1) > land.water)
-    depth = np.clip(0.5 + (land.water + WATER_RISE - land.levels) * 1.2, -0.5, 1.2) if land.is_smooth else wet
+    depth: Array = wet
+    if land.is_smooth:  # over the slope, so that foam is as narrow on a gentle shore as on a steep one
+        depth = np.clip(
+            0.5 + (land.water + WATER_RISE - land.levels) / (np.hypot(*np.gradient(land.levels)) + 0.02), -0.5, 1.2
+        )
     return Fields(
         land,
         depth.astype(np.float32),

@@ -60,7 +60,7 @@ def dithered_entry(
     """
     pair, share = _nearest_pairs(colours.reshape(-1, 3), palette, chroma_weight)
     dark, light = pair.T.reshape(2, *colours.shape[:-1])
-    return np.where(share.reshape(dark.shape) > 0.5 + (thresholds - 0.5) * strength, light, dark)
+    return np.asarray(np.where(share.reshape(dark.shape) > 0.5 + (thresholds - 0.5) * strength, light, dark))
 
 
 def dithered_picture(

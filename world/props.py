@@ -22,8 +22,8 @@ PROP_VERTEX = np.dtype(
         ("hang", "f4"),
     ]
 )
-FOOTPRINTS = {"standing_stone": 0.85, "willow": 0.7, GLADE: 2.5}  # radii in metres, at size 1
-HEIGHTS = {"standing_stone": 3.4, "willow": 8.0, GLADE: 0.5}
+FOOTPRINTS = {"standing_stone": 0.85, "willow": 0.7, "cottage": 3.4, GLADE: 2.5}  # radii in metres, at size 1
+HEIGHTS = {"standing_stone": 3.4, "willow": 8.0, "cottage": 4.6, GLADE: 0.5}
 _QUAD = np.array([(0, 0), (0, 1), (1, 1), (0, 0), (1, 1), (1, 0)])
 
 
@@ -94,7 +94,38 @@ def _willow(random: np.random.Generator) -> Array:
     return np.concatenate([trunk, _quads(grid).T.ravel()])
 
 
-_MAKERS = {"standing_stone": _stone, "willow": _willow}
+def _gabled(length: float, width: float, eaves: float, ridge: float, floor: float) -> tuple[Floats, Floats]:
+    """The walls and the roof of a house that runs along x."""
+    plan = np.array([(-1, 1), (1, 1), (1, 0), (1, -1), (-1, -1), (-1, 0), (-1, 1)]) * (length / 2, width / 2)
+    walls = np.stack(
+        [np.insert(plan, 1, floor, axis=1), np.insert(plan, 1, np.where(plan[:, 1] == 0, ridge, eaves), axis=1)]
+    )
+    over = 0.1 * width
+    section = [(eaves - over * (ridge - eaves) / width * 2, width / 2 + over), (ridge, 0)]
+    roof = [
+        [(x, y + 0.05, z) for x in (-length / 2 - over, length / 2 + over)]
+        for y, z in (*section, (section[0][0], -section[0][1]))
+    ]
+    return _quads(walls), _quads(np.array(roof))
+
+
+def _cottage(random: np.random.Generator) -> Array:
+    length = random.uniform(5.2, 6.8)
+    walls, roof = _gabled(length, 3.9, 2.1, 4.1, -1.2)
+    chimney = np.concatenate(_gabled(0.6, 0.6, 4.8, 4.85, 3)) + np.array([0.36 * length, 0, 0])
+    openings = [(0, 0.95, 1.6, 0), (-0.3 * length, 0.7, 1.55, 0.9), (0.3 * length, 0.7, 1.55, 0.9)]
+    dark = [_gabled(wide, 3.96, top, top, sill)[0] + np.array([x, 0, 0]) for x, wide, top, sill in openings]
+    return np.concatenate(
+        [
+            solid(walls, "snow", 3),
+            solid(roof, "soil", 3),
+            solid(chimney, "rock", 2),
+            solid(np.concatenate(dark), "wood", 0),
+        ]
+    )
+
+
+_MAKERS = {"standing_stone": _stone, "willow": _willow, "cottage": _cottage}
 _VARIANTS = 12
 
 

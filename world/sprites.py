@@ -15,6 +15,7 @@ from tonewright.world.habitats import HABITAT_INDEX, HABITATS, Habitat
 SPRITE_TONES = 4
 FIRST_SPRITE_TONE = 1  # a sprite's tones are the top four of its ramp
 
+_INKED = ("pine", "spruce", "fir", "walker")
 _CODES = np.zeros(128, np.uint8)
 _CODES[list(SPRITE_PIXELS.encode())] = range(len(SPRITE_PIXELS))
 
@@ -28,6 +29,7 @@ class Sprite:
     rate: float
     sequence: tuple[int, ...]
     drawing: Drawing
+    is_ink: bool = False
 
     @property
     def codes(self) -> Bytes:
@@ -67,7 +69,14 @@ def project_sprites(settings: dict[str, SpriteSettings]) -> tuple[Sprite, ...]:
         drawing = own.drawing or sprite.drawing
         if len(drawing) != len(sprite.drawing):
             sprite = replace(sprite, sequence=tuple(range(len(drawing))), rate=sprite.rate or 4.0)
-        sprites.append(replace(sprite, ramps=own.ramps or sprite.ramps, drawing=drawing))
+        sprites.append(
+            replace(
+                sprite,
+                ramps=own.ramps or sprite.ramps,
+                drawing=drawing,
+                is_ink=name in _INKED if own.ink is None else own.ink,
+            )
+        )
     return tuple(sprites)
 
 

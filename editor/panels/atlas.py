@@ -47,6 +47,8 @@ class AtlasPanel(QWidget):
 
         self.raw_tones = check_box("Raw tones", "Show the four tones: grey for one ramp, blue for the other.")
         self.shown = check_box("", "Off hides it in every theme. On adds it to this one.")
+        self.ink = check_box("Ink", "Solid black in the print look.")
+        self.ink.clicked.connect(lambda ink: self._document.edit({self._keys("ink"): ink}, "Ink sprite"))
         self.density = NumberField(Binding(studio, ("sprites", ANY_KEY, "density"), lambda: self._keys("density")))
         self.share = NumberBar("In theme", 0, MAX_DENSITY, "×")
         self.share.setToolTip("How common it is in this theme, among the sprites of its kind.")
@@ -63,7 +65,16 @@ class AtlasPanel(QWidget):
         ramps = row(plain_label("Ramps"), *self.ramps, stretch=None)
         self.pixels = PixelEditor()
         amounts = row(self.density, self.share, stretch=None)
-        column(self, self.sheet, row(self.shown, self.raw_tones), amounts, ramps, self.pixels, self.tools, margin=8)
+        column(
+            self,
+            self.sheet,
+            row(self.shown, self.ink, self.raw_tones),
+            amounts,
+            ramps,
+            self.pixels,
+            self.tools,
+            margin=8,
+        )
 
         self.shown.clicked.connect(self._show)
         self.pixels.redrawn.connect(
@@ -99,6 +110,8 @@ class AtlasPanel(QWidget):
         sprite = sprites[self.sheet.currentRow()]
         self.shown.setText(f"Show {sprite.label.lower()}")
         self.shown.setChecked(shown[self.sheet.currentRow()])
+        self.ink.setChecked(sprite.is_ink)
+        self.ink.setVisible(project.look.kind == "print")
         self.pixels.show_sprite(sprite, colouring)
         self.density.binding.check()
         self.share.show_value(plants.get(self.name, 0))

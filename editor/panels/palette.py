@@ -97,7 +97,9 @@ class PalettePanel(QWidget):
         palette = self._studio.colouring.palette
         colours = np.zeros((0, 3), np.uint8) if palette is None else palette
         sample = viewport.samples.get(LIVE)
-        grid.show_palette(colours, np.zeros(len(colours)) if sample is None else palette_shares(sample, colours))
+        grid.show_palette(
+            colours, np.zeros(len(colours)) if sample is None or palette is None else palette_shares(sample, colours)
+        )
         if grid.selected is not None and grid.selected >= len(colours):
             grid.selected = None
 

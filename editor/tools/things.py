@@ -119,7 +119,9 @@ class PlaceTool(SelectTool):
             return None
         kind = self._toolbox.kind
         turn = 0 if kind in SPRITE_NAMES else round((x * 97 + z * 53) % 360)  # so that a row of stones differ
-        return Thing(kind=kind, x=round(x, 3), z=round(z, 3), turn=turn, flipped=press.inverts)
+        return Thing(
+            kind=kind, x=round(x, 3), z=round(z, 3), turn=turn, light=10 * (kind == "campfire"), flipped=press.inverts
+        )
 
     def press(self, press: Press) -> bool:
         toolbox, sight = self._toolbox, self._toolbox.sight()

@@ -12,7 +12,7 @@ from tonewright.world.colouring import Colouring
 from tonewright.world.sprites import Sprite, built_in_sprite, coloured, project_sprites
 
 _SIDE = 22
-_PROP_ICONS = {"standing_stone": "grave-stone", "willow": "tree", GLADE: "circle-outline"}
+_PROP_ICONS = {"standing_stone": "grave-stone", "willow": "tree", "cottage": "home-outline", GLADE: "circle-outline"}
 
 
 def kind_label(kind: str) -> str:

@@ -25,7 +25,7 @@ class ThingList(QWidget):
         self.rows.setUniformItemSizes(True)
         self.rows.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.places = {axis: NumberBar(axis.upper(), -1, 1, "m") for axis in "xz"}
-        specs = {name: describe((name,), Thing) for name in ("size", "turn", "speed")}
+        specs = {name: describe((name,), Thing) for name in ("size", "turn", "speed", "light")}
         self.numbers = {name: NumberBar(s.label, s.low or 0, s.high or 0, s.unit) for name, s in specs.items()}
         self.stop_button = tool_button("vector-polyline-remove", "Remove its path", self._stop)
         self.flip = check_box("Flip", "Face it the other way.")

@@ -45,13 +45,13 @@ class Ground(Section):
     grade: float = setting(0.0, "Grade", "Lifts the ground, and takes a little colour from it.", 0, 1)
     roads: int = setting(0, "Roads", "Dirt roads that find their own way between level places.", 0, 24)
     texture: float = setting(0.0, "Turf texture", "How much the grass material shows its pattern.", 0, 1)
-    tint: float = setting(0.0, "Broad tint", "Slow, smooth changes of tone across all materials.", 0, 1)
+    tint: float = setting(0.0, "Broad tint", "Slow, smooth changes of tone across all materials.", 0, 1, advanced=True)
     tone: float = setting(
         0.0, "Ramp tone", "Moves land and plants along their ramps.", -2, 2, unit="steps", paintable=True
     )
     patches: float = setting(0.5, "Patches", "How much of the turf is lighter or darker.", 0, 1)
-    strata: float = setting(0.7, "Strata", "Strength of the rock layers in cliffs.", 0, 1)
-    lip: float = setting(0.3, "Grass lip", "How far turf hangs over a cliff.", 0, 1, unit="m")
+    strata: float = setting(0.7, "Strata", "Strength of the rock layers in cliffs.", 0, 1, advanced=True)
+    lip: float = setting(0.3, "Grass lip", "How far turf hangs over a cliff.", 0, 1, unit="m", advanced=True)
     shore: float = setting(0.5, "Beaches", "How much bare ground lies along the water.", 0, 1)
     edge: Annotated[Literal["cutaway", "horizon"], ANY_CASE] = setting(
         "cutaway", "World's edge", "A cut through the rock, or more land fading into haze."

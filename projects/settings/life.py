@@ -14,6 +14,7 @@ _SpriteName = Literal[
     "bush", "berry_bush", "fern", "dry_shrub", "agave", "stump", "log", "mushrooms",
     "boulder", "crag", "stones", "tuft", "tall_tuft", "low_tuft", "daisies", "poppies", "lupin",
     "reeds", "cattails", "lily_pads", "heron", "deer", "stag", "rabbit", "fox", "bird", "duck", "walker",
+    "campfire",
 ]
 # fmt: on
 _RampName = Literal["ground", "rock", "soil", "foliage", "needles", "wood", "water", "sky", "bloom", "fur", "snow"]
@@ -49,6 +50,7 @@ class SpriteSettings(Section):
     enabled: bool | None = setting(None, "Show", "Shows or hides this sprite; null leaves it to the theme.")
     density: float = setting(1.0, "Density", "Multiplies how often this sprite appears.", 0, MAX_DENSITY, unit="×")
     ramps: tuple[RampName, RampName] | None = setting(None, "Ramps", "Its two ramps; null keeps its own.")
+    ink: bool | None = setting(None, "Ink", "Solid black in the print look; null does so for conifers and the walker.")
     drawing: Annotated[Drawing, AfterValidator(_check_drawing)] | None = setting(
         None, "Drawing", "Frames of pixel rows that replace the built-in art."
     )

@@ -1,8 +1,8 @@
 """The root of all settings."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import ValidationInfo, field_validator
+from pydantic import Field, ValidationInfo, field_validator
 
 from tonewright.projects.errors import SettingError, suggestion
 from tonewright.projects.limits import MAX_THINGS
@@ -12,6 +12,7 @@ from tonewright.projects.settings.land import Ground, Terrain, Water
 from tonewright.projects.settings.life import SPRITE_NAMES, Birds, Scatter, SpriteName, SpriteSettings
 from tonewright.projects.settings.light import Light, Sky, Wind
 from tonewright.projects.settings.paint import CLEARING, GROUND, LAND, SPRITE_LAYERS, WATER, Paint, channels_of
+from tonewright.projects.settings.printing import Overlay, Source
 from tonewright.projects.settings.theme import BUILT_IN_THEMES, SEEDED_THEME, Theme, ThemeChoice
 from tonewright.projects.settings.things import Creatures, Thing
 from tonewright.projects.settings.view import Camera, Compare, Look, Output, Time
@@ -49,6 +50,10 @@ class Project(Section):
     theme: ThemeChoice = setting(ThemeChoice, "Theme", "The theme in use.")
     sprites: dict[SpriteName, SpriteSettings] = setting(_default_sprites, "Sprites", "Settings for each sprite.")
     things: tuple[Thing, ...] = setting((), "Placed things", "Sprites, props and creatures, each placed singly.")
+    overlays: Annotated[tuple[Overlay, ...], Field(max_length=64)] = setting(
+        (), "Overlays", "Lettering, a map or a plate, laid on the scene before the look."
+    )
+    source: Source = setting(Source, "Source", "What the look is applied to.")
     bookmarks: dict[Name, Camera] = setting(dict, "Bookmarks", "Cameras to come back to, by name.")
     compare: Compare = setting(Compare, "Compare", "What the tiles of a comparison show.")
     paint: Paint = setting(Paint, "Paint", "Layers over the generated world.")

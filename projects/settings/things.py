@@ -9,7 +9,7 @@ from tonewright.projects.settings.base import ANY_CASE, NOT_BOOLEAN, Section, se
 from tonewright.projects.settings.life import SPRITE_NAMES
 from tonewright.projects.settings.view import MAX_REACH, Coordinate
 
-PROPS = {"standing_stone": "Standing stone", "willow": "Willow"}
+PROPS = {"standing_stone": "Standing stone", "willow": "Willow", "cottage": "Cottage"}
 GLADE = "glade"
 KINDS = (*SPRITE_NAMES, *PROPS, GLADE)
 
@@ -27,6 +27,7 @@ class Thing(Section):
     size: float = setting(1.0, "Size", "Scales it, and the grass that it parts or clears.", 0.2, 8, unit="×")
     turn: float = setting(0.0, "Turn", "Turns a solid prop.", 0, 360, unit="°")
     flipped: bool = setting(False, "Flip", "Faces a sprite the other way.")
+    light: float = setting(0.0, "Light", "Radius of the pool that it casts at night.", 0, 40, unit="m")
     speed: float = setting(1.4, "Speed", "Its pace along its path.", 0.05, 12, unit="m/s")
     path: Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(max_length=MAX_PATH_POINTS)] = setting(
         (), "Path", "Points that a sprite visits, from its place. It goes round if they end near the start."

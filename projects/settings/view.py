@@ -7,6 +7,7 @@ from pydantic import Field, field_validator
 
 from tonewright.projects.limits import MAX_IMAGE_SIDE, MAX_PALETTE_COLOURS, MAX_SCALE, MAX_SECONDS, MAX_TILES
 from tonewright.projects.settings.base import ANY_CASE, NOT_BOOLEAN, Section, setting
+from tonewright.projects.settings.printing import PrintLook
 
 YAW_STEP = 15.0
 MAX_REACH = 5000.0
@@ -96,9 +97,10 @@ class PlainLook(Section):
 
 
 class Look(Section):
-    kind: Annotated[Literal["pixel", "plain"], ANY_CASE] = setting(
-        "pixel", "Look", "Pixel is dithered to a palette; plain is unquantised."
+    kind: Annotated[Literal["pixel", "print", "plain"], ANY_CASE] = setting(
+        "pixel", "Look", "Pixel is dithered to a palette; print is a halftone; plain is unquantised."
     )
     edges: Edges = setting(Edges, "Edges", "One-texel outlines and rims.")
     pixel: PixelLook = setting(PixelLook, "Pixel look", "Palette and dither.")
+    print: PrintLook = setting(PrintLook, "Print look", "A halftone screen over a few inks.")
     plain: PlainLook = setting(PlainLook, "Plain look", "The lit scene with no palette.")

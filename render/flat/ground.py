@@ -9,6 +9,7 @@ from tonewright.projects.settings.land import MATERIALS
 from tonewright.projects.settings.life import RAMP_NAMES
 from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
 from tonewright.render.chart import horizon_stretch
+from tonewright.render.flat.albedo import form_and_shadow, printed_material, printed_water
 from tonewright.render.flat.local import Local, Scene
 from tonewright.shaders.constants import CLIFF_FOOT, HORIZON_HAZE, OBJECTS
 from tonewright.world.arrays import Array, Floats, Ints, Mask, bilinear, smoothstep
@@ -19,6 +20,7 @@ from tonewright.world.ground.biomes import ROCK
 from tonewright.world.ground.textures import BASES, HOLDS_SNOW, TEXTURE_SIDE, TONE_STEPS, material_texture
 from tonewright.world.land import CELL
 from tonewright.world.noise import lattice_noise, rough_lattice_noise
+from tonewright.world.screen import FORM_LATTICE
 
 GROUND, SNOW, WATER = map(RAMP_NAMES.index, ("ground", "snow", "water"))
 _GRASS, _HEATH, _FOREST, _SNOWFIELD = map(MATERIALS.index, ("grass", "heath", "forest", "snow"))
@@ -95,12 +97,29 @@ def _weathering(scene: Scene, x: Floats, z: Floats, snow: Floats) -> tuple[Float
     return tone, is_snowy
 
 
-def _textured(scene: Scene, materials: Ints, x: Floats, z: Floats, weather: Floats) -> tuple[Array, Floats]:
+def _texels(materials: Ints, x: Floats, z: Floats, back: int = 0) -> Array:
     """Each material is one continuous pattern. Turning it block by block would show as squares."""
     present = np.bincount(materials.ravel(), minlength=len(MATERIALS)) > 0
     textures = np.stack([material_texture(MATERIALS[index]) for index in np.flatnonzero(present)])
-    column, row = (np.floor(each * SPRITE_TEXELS_PER_METRE + 0.01).astype(int) % TEXTURE_SIDE for each in (x, z))
-    tone, ramp, plain_tone, plain_ramp = np.moveaxis(textures[(np.cumsum(present) - 1)[materials], row, column], -1, 0)
+    column, row = (
+        (np.floor(each * SPRITE_TEXELS_PER_METRE + 0.01).astype(int) - back) % TEXTURE_SIDE for each in (x, z)
+    )
+    return np.asarray(textures[(np.cumsum(present) - 1)[materials], row, column])
+
+
+def _printed(
+    scene: Scene, first: Ints, second: Ints, share: Floats, x: Floats, z: Floats, weather: Floats, is_shadowed: Mask
+) -> Floats:
+    greys = [printed_material(each, _texels(each, x, z), _texels(each, x, z, 1), weather) for each in (first, second)]
+    lattice = FORM_LATTICE / scene.zoom
+    slope = bilinear(
+        scene.world.fields[..., 6:], *in_cells(scene, (x // lattice + 0.5) * lattice, (z // lattice + 0.5) * lattice)
+    )
+    return (greys[0] + (greys[1] - greys[0]) * share) * form_and_shadow(scene, slope, is_shadowed)
+
+
+def _textured(scene: Scene, materials: Ints, x: Floats, z: Floats, weather: Floats) -> tuple[Array, Floats]:
+    tone, ramp, plain_tone, plain_ramp = np.moveaxis(_texels(materials, x, z), -1, 0)
     strength = min(scene.zoom / SPRITE_TEXELS_PER_METRE, 1) * np.where(
         materials == _GRASS, scene.project.ground.texture, 1
     )
@@ -135,15 +154,16 @@ def _water(scene: Scene, fields: Floats, is_shadowed: Mask, first_ramp: Array) -
     water = scene.project.water
     is_foam = fields[..., 0] < 0.5 + 0.35 * water.foam
     tone = np.where(is_foam, 4, settled(3.4 - 2.2 * water.depth * smoothstep(0.5, 1.05, fields[..., 1])))
-    return scene.colouring.blended(
-        np.where(is_foam, SNOW, WATER) + first_ramp, tone + 0.5 * light_shift(scene, np.zeros(2), is_shadowed)
-    )
+    tone = tone + 0.5 * light_shift(scene, np.zeros(2), is_shadowed)
+    if scene.project.look.kind == "print":
+        return 255 * printed_water(tone, is_foam)[..., None]
+    return scene.colouring.blended(np.where(is_foam, SNOW, WATER) + first_ramp, tone)
 
 
 def _haze(scene: Scene, x: Floats, z: Floats) -> Floats:
     land = scene.world.land
     if scene.project.ground.edge == "horizon":
-        return smoothstep(*HORIZON_HAZE, np.maximum(np.abs(x), np.abs(z)) / land.high[0])
+        return smoothstep(*HORIZON_HAZE, np.hypot(x, z) / land.high[0])
     return np.asarray(~land.contains(x, z), float)
 
 
@@ -178,6 +198,10 @@ def ground_layer(scene: Scene, x: Floats, z: Floats, thresholds: Floats, is_shad
         colour += (_lit(scene, *_textured(scene, second, x, z, weather), shift, local) - colour) * share[..., None]
     if project.ground.grade and not has_palette:
         colour = ground_grade(colour / 255, project.ground.grade) * 255
+    if project.look.kind == "print":
+        colour[...] = (
+            255 * (1 + 0.2 * local.tone) * _printed(scene, first, second, share, x, z, weather, is_shadowed)
+        )[..., None]
     if is_wet.any():
         colour = np.where(is_wet[..., None], _water(scene, fields, is_shadowed, local.first_ramp), colour)
     haze = _haze(scene, x, z)

@@ -37,6 +37,7 @@ class Scene:
     colouring: Colouring
     atlas: Atlas
     filling: Filling
+    lamps: Floats
 
     @cached_property
     def sun(self) -> Daylight:

@@ -1,6 +1,6 @@
 """Bakes one square of the flat picture, and says what it depends on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -12,10 +12,14 @@ from tonewright.render.flat.local import Scene
 from tonewright.render.flat.looks import TEXEL_LOOKS, FlatFrame, dither_thresholds
 from tonewright.render.flat.props import stamp_props
 from tonewright.render.flat.sprites import Window, shadows, stamp_sprites, standing
-from tonewright.world.arrays import Array, Bytes, Floats, Ints
+from tonewright.world.arrays import Array, Bytes, Floats, Ints, smoothstep
 from tonewright.world.chunks import Chunk
+from tonewright.world.colour import luma, to_bytes
+from tonewright.world.colouring import COLUMNS_PER_TONE, Colouring, is_lamplit
+from tonewright.world.lamps import LAMP_BANDS, glow_at
 from tonewright.world.land import CELL
 from tonewright.world.scatter import INSTANCE
+from tonewright.world.screen import daylight_share, scene_exposure
 
 PAGE = 128  # texels a side
 
@@ -65,12 +69,15 @@ def inputs_of(scene: Scene, window: Window, loose: Array) -> object:
         for name, layer in paint.layers.items()
         if detail_of(name) == DETAIL
     ]
+    reach = scene.lamps[:, 2:].max(1, keepdims=True)
+    shines = ((scene.lamps[:, :2] >= low - reach) & (scene.lamps[:, :2] <= high + reach)).all(1)
     near = ((loose["position"][:, ::2] >= low - 20) & (loose["position"][:, ::2] <= high + 20)).all(1)
     return (
         _chunks(scene, low, high),
         scene.world.ground.pages_in(box),
         [layer for layer in layers if layer[2]],
         loose[near].tobytes(),
+        scene.lamps[shines].tobytes(),
     )
 
 
@@ -88,7 +95,23 @@ def layer_of(scene: Scene, window: Window, loose: Array, props: Array) -> Layer:
 
 
 def baked(scene: Scene, window: Window, loose: Array, props: Array, inputs: object) -> Baked:
-    layer = layer_of(scene, window, loose, props)
-    frame = FlatFrame(np.rint(layer.colour).astype(np.uint8), layer.dither, window.origin)
-    colour = TEXEL_LOOKS[scene.project.look.kind](scene.project, scene.colouring, frame)
+    layer, project, (x, z) = layer_of(scene, window, loose, props), scene.project, places(scene, window)
+    light, focus = glow_at(scene.lamps, x, z)
+    if is_lamplit(project) and light.any():
+        lamplit, bands = (
+            scene.colouring.table[len(scene.colouring.table) // 2 :],
+            np.ceil(light * LAMP_BANDS).astype(int),
+        )
+        for band in np.unique(bands[bands > 0]):
+            columns = np.maximum(np.arange(lamplit.shape[1]) - (LAMP_BANDS - band) * COLUMNS_PER_TONE, 0)
+            lit = replace(scene, colouring=Colouring(lamplit[:, columns], None))
+            layer.colour[bands == band] = layer_of(lit, window, loose, props).colour[bands == band]
+    if project.look.kind == "print":  # it is screened later, with the whole picture
+        day = daylight_share(project.light.hour)
+        exposure = np.interp(smoothstep(0, 0.6, light), (0, 1), (scene_exposure(day), 1))
+        sharpness = np.maximum(day * 96 / 255, focus) + 0.14 + 0.26 * day + scene.painted("look.print.focus", x, z)
+        colour = to_bytes(np.stack([luma(layer.colour.clip(0, 255)) / 255 * exposure, sharpness, 0 * light], -1))
+    else:
+        frame = FlatFrame(np.rint(layer.colour).astype(np.uint8), layer.dither, window.origin)
+        colour = TEXEL_LOOKS[project.look.kind](project, scene.colouring, frame)
     return Baked(inputs, colour, layer.objects.astype(np.int16), layer.materials.astype(np.int8))

@@ -15,6 +15,7 @@ from tonewright.projects.settings.paint import DETAIL
 from tonewright.projects.settings.project import Project
 from tonewright.render.camera import Framing, Pair, Shot
 from tonewright.render.chart import as_charted
+from tonewright.render.flat.finishing import finished, source_picture
 from tonewright.render.flat.ground import in_cells
 from tonewright.render.flat.local import Scene
 from tonewright.render.flat.pages import PAGE, Baked, baked, inputs_of, places
@@ -25,14 +26,17 @@ from tonewright.world.build import Blueprint, World, WorldBuilder
 from tonewright.world.clock import Clock
 from tonewright.world.colour import luma
 from tonewright.world.ground.overview import overview
+from tonewright.world.lamps import lamps
 from tonewright.world.land import CELL
-from tonewright.world.overlay import overlay_amounts
+from tonewright.world.overlays import overlays_of
+from tonewright.world.paint_overlay import overlay_amounts
 from tonewright.world.placing import moving_sprites, standing_sprites
 from tonewright.world.props import prop_mesh
 from tonewright.world.routes import routes
+from tonewright.world.screen import daylight_share
 from tonewright.world.stages import Stages
 
-FLAT_VIEWS = ("final", "top", "paint", "coverage")
+FLAT_VIEWS = ("final", "top", "paint", "coverage", "unprinted")
 _SPARE_PAGES = 200
 _STILL = "still"
 
@@ -120,13 +124,17 @@ class FlatRenderer:
         """The picture, top row first, and whether `budget` seconds were enough to finish it."""
         if shot.view not in FLAT_VIEWS:
             raise TonewrightError(f"view: {shot.view!r} needs OpenGL; the flat renderer has {', '.join(FLAT_VIEWS)}")
+        if project.source.picture:
+            return source_picture(project, shot, self._shelves[slot].stages), True
         deadline, shelf, framing = (
             time.perf_counter() + budget,
             self._shelves[slot],
             Framing(project, replace(shot, from_above=True)),
         )
         project = as_charted(project)
-        scene = Scene(project, world, *scene_tables(project, shelf.stages))
+        scene = Scene(
+            project, world, *scene_tables(project, shelf.stages), lamps(project, Clock(shot.time, project.time.loop))
+        )
         (left, bottom), (width, height) = framing.grid_origin.tolist(), framing.buffer_size
         spans = (
             range(left // PAGE, (left + width - 1) // PAGE + 1),
@@ -146,12 +154,23 @@ class FlatRenderer:
         if len(shelf.pages) > len(keys) + _SPARE_PAGES:
             shelf.pages = {key: shelf.pages[key] for key in shelf.pages.keys() & keys}
         if shot.view == "paint":
+            texels = texels[..., [0, 0, 0]] if project.look.kind == "print" else texels
             texels = _tinted(scene, window, texels, shot.layer)
         columns, rows = (
             (np.arange(side) + start) // framing.scale - origin
             for side, start, origin in zip(shot.size, framing.corner, window.origin, strict=True)
         )
-        return texels[rows[::-1]][:, columns], is_whole
+        pixels = texels[rows][:, columns]
+        if shot.view in ("final", "top", "unprinted") and (
+            is_whole or project.look.kind != "print"
+        ):  # a print is slow to repeat
+            sheet = overlays_of(project, shelf.stages, shot.size, framing.scale, world.land, shot.time)
+            pixels = finished(
+                project, scene.colouring, pixels, sheet, framing.scale, daylight_share(project.light.hour), shot.view
+            )
+        elif project.look.kind == "print" and shot.view in ("final", "top"):
+            pixels = pixels[..., [0, 0, 0]]
+        return pixels[::-1], is_whole
 
     def image(self, project: Project, shot: Shot, world: World | None = None) -> Image.Image:
         return Image.fromarray(self.draw(project, shot, world or self.builder.build(Blueprint.of(project)), _STILL)[0])

@@ -71,6 +71,7 @@ def standing(scene: Scene, spots: Array) -> Array:
         erased = np.minimum(erased, scene.amount(layer, x, z) * (index == SPRITE_NAMES.index(SPRITE_LAYERS[layer])))
     material = np.array(MATERIALS)[cover_at(scene, x, z)[0]]
     is_suited = in_water | np.where(is_plant, np.isin(material, GROWS_PLANTS), material != "dirt")
+    is_suited &= (material != "snow") | (style != _COVER)
     is_placed = kind >= len(HABITATS)
     stands = np.where(
         is_placed, limit > 0, (spots["rank"] < limit * density) & (quirk * 173 % 1 * 0.98 + 0.01 >= -erased) & is_suited
@@ -80,7 +81,11 @@ def standing(scene: Scene, spots: Array) -> Array:
     found["mirrored"] = np.where(
         style == _PROP, (scene.sun.direction[0] > 0) != (is_placed & (quirk > 0.5)), quirk > 0.5
     )
-    found["tone"], found["snow"], found["first_ramp"] = local.tone, local.snow, local.first_ramp
+    found["tone"], found["snow"], found["first_ramp"] = (
+        local.tone,
+        np.maximum(local.snow, material == "snow"),
+        local.first_ramp,
+    )
     return np.asarray(found[stands & (spots["size"] > 0)])
 
 
@@ -180,4 +185,6 @@ def stamp_sprites(scene: Scene, sprites: Array, window: Window, layer: Layer) ->
     )
     tone = np.where(style == _COVER, as_cover, tone + np.floor(owners["tone"] + 0.5))
     layer.colour[rows, columns] = scene.colouring.blended(ramp + owners["first_ramp"], tone)
+    if scene.project.look.kind == "print":
+        layer.colour[rows, columns] *= 1 - scene.atlas.table[owners["sprite"], FIRST_FRAME_COLUMN, 1:2]
     layer.objects[rows, columns] = FIRST_SPRITE_OBJECT + owners["sprite"]

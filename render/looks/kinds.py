@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from tonewright.render.gpu import Target
 from tonewright.render.job import Job
+from tonewright.render.looks.printing import draw_print
 from tonewright.render.looks.texels import develop_and_upscale
 from tonewright.shaders.constants import VIEWS
 from tonewright.world.colouring import colouring_of
@@ -37,4 +38,4 @@ def draw_debug_view(job: Job, picture: Target) -> None:
     )
 
 
-LOOKS: dict[str, Callable[[Job, Target], None]] = {"pixel": draw_pixel, "plain": draw_plain}
+LOOKS: dict[str, Callable[[Job, Target], None]] = {"pixel": draw_pixel, "print": draw_print, "plain": draw_plain}

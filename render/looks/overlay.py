@@ -4,7 +4,7 @@ from tonewright.projects.settings.paint import DETAIL
 from tonewright.render.gpu import Texture
 from tonewright.render.job import Job
 from tonewright.render.passes.paint import placing
-from tonewright.world.overlay import overlay_amounts
+from tonewright.world.paint_overlay import overlay_amounts
 
 
 def with_overlay(job: Job, developed: Texture) -> Texture:

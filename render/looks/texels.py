@@ -2,14 +2,20 @@
 
 import math
 
+import numpy as np
+
 from tonewright.render.frame import Frame
 from tonewright.render.gpu import Target, Texture, Values
 from tonewright.render.job import Job
 from tonewright.render.looks.overlay import with_overlay
+from tonewright.shaders.constants import FINISHED_VIEWS
 from tonewright.world.dither import PATTERN_SIZE
+from tonewright.world.overlays import overlays_of
+
+_CLEAR = np.zeros((1, 1, 4), np.uint8)
 
 
-def _developed(job: Job, name: str, frame: Frame, fragment: str, values: Values) -> Texture:
+def developed(job: Job, name: str, frame: Frame, fragment: str, values: Values) -> Texture:
     target = job.gpu.target(f"developed {name}", frame.colour.size)
     job.gpu.fill(target.framebuffer, fragment, {**job.values, **frame.values(), **values})
     return target.texture
@@ -22,12 +28,30 @@ def _sky(job: Job) -> Frame:
     return Frame.of_colour(job.gpu, strip.texture, job.project.look.pixel.dither)
 
 
+def overlay_texture(job: Job) -> Texture:
+    shot = job.framing.shot
+    sheet = overlays_of(job.project, job.stages, shot.size, job.framing.scale, job.world.land, shot.time)
+    return job.gpu.table("overlays", _CLEAR if sheet is None or shot.view not in FINISHED_VIEWS else sheet)
+
+
+def placing(job: Job) -> Values:
+    framing = job.framing
+    return {"scale": framing.scale, "pixel_shift": framing.pixel_shift, "region_offset": framing.region.offset}
+
+
 def develop_and_upscale(job: Job, picture: Target, fragment: str, values: Values) -> None:
     framing = job.framing
-    scene = _developed(job, "scene", job.frame, fragment, values)
+    scene = developed(job, "scene", job.frame, fragment, values)
     layers = {
         "developed": with_overlay(job, scene) if framing.shot.view == "paint" else scene,
-        "backdrop": _developed(job, "sky", _sky(job), fragment, values),
+        "backdrop": developed(job, "sky", _sky(job), fragment, values),
+        "overlays": developed(
+            job,
+            "overlays",
+            Frame.of_colour(job.gpu, overlay_texture(job), job.project.look.pixel.dither),
+            fragment,
+            values,
+        ),
+        "has_palette": job.values["has_palette"],
     }
-    placing = {"scale": framing.scale, "pixel_shift": framing.pixel_shift, "region_offset": framing.region.offset}
-    job.gpu.fill(picture.framebuffer, "upscale.frag", layers | placing)
+    job.gpu.fill(picture.framebuffer, "upscale.frag", {**layers, **placing(job)})

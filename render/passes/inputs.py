@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from tonewright.projects.schema import ANY_KEY, all_settings
+from tonewright.projects.settings.life import RAMP_NAMES
 from tonewright.projects.settings.light import MAX_BANDS, Bands
 from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE, DitherPattern
@@ -13,9 +14,11 @@ from tonewright.render.job import Job
 from tonewright.render.tables import scene_tables
 from tonewright.world.arrays import Floats
 from tonewright.world.bands import band_edges
-from tonewright.world.colouring import FOG_TONE
+from tonewright.world.colouring import FOG_TONE, is_lamplit
 from tonewright.world.daylight import compass
 from tonewright.world.dither import thresholds
+from tonewright.world.lamps import MAX_LAMPS, lamps
+from tonewright.world.screen import daylight_share, scene_exposure
 
 _NUMBERS = ("int", "float", "bool")
 _SETTINGS = {
@@ -36,39 +39,56 @@ def _padded(bands: Bands) -> list[tuple[float, ...]]:
     return [edges[:4], edges[4:8]]
 
 
+def _lamp_values(job: Job) -> dict[str, Any]:
+    project, lights = job.project, lamps(job.project, job.clock)
+    day, is_print = daylight_share(project.light.hour), project.look.kind == "print"
+    return {
+        "lamps": [tuple(row) for row in np.pad(lights, ((0, MAX_LAMPS - len(lights)), (0, 0))).tolist()],
+        "lamp_count": len(lights),
+        "lamp_rows": len(RAMP_NAMES) * len(project.themes_shown) * is_lamplit(project),
+        "day_share": day,
+        "scene_exposure": scene_exposure(day) if is_print else 1,
+        "is_print": is_print,
+    }
+
+
 def gather_settings(job: Job) -> None:
     framing, sun, wind = job.framing, job.sun, job.project.wind
     right, up, forward = framing.axes
     fog_start = round(float(forward @ job.project.camera.target), 3) + job.project.sky.fog_start
-    job.values |= setting_values(job.project) | {
-        "camera_right": right,
-        "camera_up": up,
-        "camera_forward": forward,
-        "camera_texels_per_metre": framing.texels_per_metre,
-        "camera_centre": framing.centre,
-        "camera_convergence": framing.convergence,
-        "camera_eye": framing.eye,
-        "fog_depths": (fog_start, fog_start + job.project.sky.fog_depth),
-        "world_reach": float(job.world.land.high[0]),
-        "from_above": framing.from_above,
-        "has_horizon": job.project.ground.edge == "horizon",
-        "has_palette": job.project.look.kind == "pixel",
-        "backdrop_is_even": framing.from_above or job.project.ground.edge == "horizon",
-        "wind_heading": np.array(compass(wind.direction))[::2],
-        "cloud_slant": np.array(sun.band_direction)[::2] / sun.band_direction[1],
-        "buffer_origin": framing.buffer_origin,
-        "buffer_size": framing.buffer_size,
-        "grid_origin": framing.grid_origin,
-        "depth_reach": 4.5 * float(job.world.land.high[0]) + _DEPTH_TO_SPARE,
-        "theme_snows": tuple(job.project.themes_shown[index].snow for index in (0, -1)),
-        "theme_grasses": tuple(job.project.themes_shown[index].grass for index in (0, -1)),
-        "seconds": job.clock.seconds,
-        "sun_direction": sun.direction,
-        "band_direction": sun.band_direction,
-        "sun_presence": sun.presence,
-        "rim_direction": (0.6 * float(right @ compass(sun.azimuth)), 0.8),
-        "wind_velocity": np.array(compass(wind.direction))[::2] * wind.speed,
-    }
+    job.values |= (
+        setting_values(job.project)
+        | _lamp_values(job)
+        | {
+            "camera_right": right,
+            "camera_up": up,
+            "camera_forward": forward,
+            "camera_texels_per_metre": framing.texels_per_metre,
+            "camera_centre": framing.centre,
+            "camera_convergence": framing.convergence,
+            "camera_eye": framing.eye,
+            "fog_depths": (fog_start, fog_start + job.project.sky.fog_depth),
+            "world_reach": float(job.world.land.high[0]),
+            "from_above": framing.from_above,
+            "has_horizon": job.project.ground.edge == "horizon",
+            "has_palette": job.project.look.kind == "pixel",
+            "backdrop_is_even": framing.from_above or job.project.ground.edge == "horizon",
+            "wind_heading": np.array(compass(wind.direction))[::2],
+            "cloud_slant": np.array(sun.band_direction)[::2] / sun.band_direction[1],
+            "buffer_origin": framing.buffer_origin,
+            "buffer_size": framing.buffer_size,
+            "grid_origin": framing.grid_origin,
+            "depth_reach": 4.5 * float(job.world.land.high[0]) + _DEPTH_TO_SPARE,
+            "theme_snows": tuple(job.project.themes_shown[index].snow for index in (0, -1)),
+            "theme_grasses": tuple(job.project.themes_shown[index].grass for index in (0, -1)),
+            "seconds": job.clock.seconds,
+            "sun_direction": sun.direction,
+            "band_direction": sun.band_direction,
+            "sun_presence": sun.presence,
+            "rim_direction": (0.6 * float(right @ compass(sun.azimuth)), 0.8),
+            "wind_velocity": np.array(compass(wind.direction))[::2] * wind.speed,
+        }
+    )
 
 
 def dither_texels(pattern: DitherPattern) -> Floats:

@@ -61,7 +61,12 @@ def _draw_surfaces(job: Job, fragment: str, mesh_of: Callable[[Piece], Mesh], **
 
 
 def draw_ground(job: Job) -> None:
-    _draw_surfaces(job, "ground.frag", lambda piece: piece.ground, depth_bias=0)
+    _draw_surfaces(
+        job,
+        "ground_printed.frag" if job.project.look.kind == "print" else "ground.frag",
+        lambda piece: piece.ground,
+        depth_bias=0,
+    )
 
 
 def draw_water(job: Job) -> None:

@@ -1,7 +1,7 @@
 // How far light moves a surface along its ramp.
 #include "lib/bands.glsl"
 #include "lib/ramps.glsl"
-uniform vec3 band_direction;
+#include "lib/sun.glsl"
 uniform float sun_presence;
 uniform float light_shadows;
 

@@ -1,5 +1,5 @@
 // The sun's orthographic shadow map. It holds only faces turned from the sun, so lit ground has no acne.
-uniform vec3 sun_direction;
+#include "lib/sun.glsl"
 uniform mat4 sun_matrix;
 uniform sampler2D shadow_map;
 

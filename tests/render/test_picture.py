@@ -132,10 +132,16 @@ def test_edits_of_colour_light_and_camera_build_no_geometry(draw, renderer):
 
 
 def test_debug_views_all_differ(draw):
-    assert len({draw(view=view).tobytes() for view in VIEWS}) == len(VIEWS)
+    assert len({draw({"look.kind": "print"}, view=view).tobytes() for view in VIEWS}) == len(VIEWS)
 
 
-UNSEEN = ("output.", "look.plain.", "look.pixel.rows", "time.moment")  # `draw` gives size and time outright
+UNSEEN = (
+    "output.",
+    "look.plain.",
+    "look.pixel.rows",
+    "look.print.rows",
+    "time.moment",
+)  # `draw` gives size and time outright
 UNSEEN += ("bookmarks.", "compare.", "paint.")  # each needs more than a number, and has its own test
 IN_THE_MEADOW = ("grass.", "wind.", "sky.", "creatures.", "camera.distance", "camera.fov", "themes.NAME.grass")
 NUMBERS = [spec for spec in all_settings() if spec.kind in ("int", "float") and not spec.path.startswith(UNSEEN)]
@@ -158,6 +164,8 @@ def test_every_number_changes_the_picture(draw, spec):
             "creatures.wanderers": 30,
         }
         scene |= {"camera.target": (0, 12, 0), "grass.radius": 40, "grass.flowers": 20}
+    if spec.path.startswith("look.print."):
+        scene |= {"look.kind": "print", "look.print.cells": 30, "light.hour": 18}
     low, high = (draw(scene | {keys: value}, (320, 200), time=2.03) for value in (spec.low, high))
     assert changed(low, high).any()
 

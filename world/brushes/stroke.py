@@ -12,9 +12,10 @@ from tonewright.projects.schema import describe
 from tonewright.projects.settings.project import PAINTABLE, Project
 from tonewright.projects.settings.view import MAX_REACH
 from tonewright.projects.validation import checked
-from tonewright.world.brushes import layers, materials, terrain
+from tonewright.world.brushes import layers, terrain
 from tonewright.world.brushes.brush import Brush, Touch
 from tonewright.world.brushes.canvas import Canvas
+from tonewright.world.brushes.materials import filling, laying, paving
 from tonewright.world.build import Blueprint, World, WorldBuilder
 
 _TOOLS: dict[str, Callable[[Canvas, Touch], terrain.Move]] = {
@@ -28,9 +29,9 @@ _TOOLS: dict[str, Callable[[Canvas, Touch], terrain.Move]] = {
     "scatter": layers.scattering,
     "erase": layers.erasing,
     "setting": layers.painting_setting,
-    "material": materials.laying,
-    "fill": materials.filling,
-    "road": materials.paving,
+    "material": laying,
+    "fill": filling,
+    "road": paving,
     "rub_out": layers.rubbing_out,
 }
 _BUILDER, _BUILDING = WorldBuilder(), Lock()  # kept, so that a script's strokes rebuild only their regions

@@ -17,7 +17,7 @@ def travel_cost(land: Land) -> Floats:
     slope = at_tiles(np.hypot(*np.gradient(land.levels * land.step, CELL)))
     rows, columns = np.indices(slope.shape) / 7
     return np.asarray(
-        1 + 45 * grown(slope, 1) ** 2 + 25 * at_tiles(blurred(land.wet, 2)) + 1.5 * value_noise(0, columns, rows)
+        1 + 22 * grown(slope, 1) ** 2 + 6 * at_tiles(blurred(land.wet, 2)) + 1.5 * value_noise(0, columns, rows)
     )
 
 

@@ -1,0 +1,49 @@
+"""Runs slow work off the UI thread, behind a progress dialog that can cancel it."""
+
+from collections.abc import Callable
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from threading import Event
+from typing import TypeVar
+
+from qtpy.QtCore import QEventLoop, Qt, QTimer
+from qtpy.QtWidgets import QProgressDialog, QWidget
+
+Result = TypeVar("Result")
+Progress = Callable[[float], None]
+_POLL_MS, _STEPS = 15, 100
+
+
+def run_with_progress(parent: QWidget, label: str, work: Callable[[Progress], Result]) -> Result | None:
+    """None if it was cancelled. `work` may report the share done, which is also where it is stopped."""
+    cancelled, done = Event(), [0.0]
+
+    def progress(share: float) -> None:
+        done[0] = share
+        if cancelled.is_set():
+            raise CancelledError
+
+    dialog, loop = QProgressDialog(label, "Cancel", 0, 0, parent), QEventLoop()
+    dialog.setWindowTitle("Tonewright")
+    dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
+    dialog.canceled.connect(cancelled.set)
+    worker = ThreadPoolExecutor(1, "job")
+    future = worker.submit(work, progress)
+
+    def poll() -> None:
+        if future.done() or cancelled.is_set():
+            loop.quit()
+        elif done[0]:
+            dialog.setMaximum(_STEPS)
+            dialog.setValue(int(done[0] * (_STEPS - 1)))
+
+    timer = QTimer(dialog, interval=_POLL_MS)
+    timer.timeout.connect(poll)
+    timer.start()
+    dialog.show()
+    loop.exec()
+    timer.stop()
+    worker.shutdown(wait=False)
+    was_cancelled = cancelled.is_set()
+    dialog.hide()
+    dialog.deleteLater()
+    return None if was_cancelled else future.result()

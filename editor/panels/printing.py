@@ -1,0 +1,52 @@
+"""The Print panel: inks, tones and the screen, then overlays and the source picture, which suit any look."""
+
+from qtpy.QtWidgets import QWidget
+
+from tonewright.editor.files import ask_for_file
+from tonewright.editor.studio import Studio
+from tonewright.editor.widgets.form import Form, field
+from tonewright.editor.widgets.layout import Fold, column, hint, panel_column, row, tool_button
+from tonewright.editor.widgets.overlay_list import OverlayList
+from tonewright.editor.widgets.tone_curve import InkStrip, ToneCurve
+from tonewright.exchange.picture import READABLE_PICTURES
+
+
+class PrintPanel(QWidget):
+    def __init__(self, studio: Studio) -> None:
+        super().__init__()
+        self._studio, edit = studio, studio.document.edit
+        studio.presented.add(("source", "picture"))
+        self.inks, self.curve, self.overlays = InkStrip(studio), ToneCurve(studio), OverlayList(studio)
+        tones, self._settings = QWidget(), QWidget()
+        column(
+            tones, self.inks.count, *(field(studio, f"look.print.{name}") for name in ("exposure", "contrast", "lift"))
+        )
+        column(self._settings, self.inks, row(tones, self.curve), Form(studio, ("look", "print")))
+        self.switch = tool_button(
+            "dots-grid",
+            "Print this scene as a halftone",
+            lambda: edit({"look.kind": "print"}, "Look"),
+            "Use the print look",
+        )
+        self._source = hint("")
+        self.world_button = tool_button(
+            "terrain", "Go back to the world", lambda: edit({"source.picture": None}, "Source"), "World"
+        )
+        source = row(
+            self._source,
+            tool_button("image-outline", "Put a picture through the look", self._choose, "Picture…"),
+            self.world_button,
+        )
+        panel_column(self, self.switch, self._settings, Fold("Overlays", self.overlays), Fold("Source", source))
+        studio.document.changed.connect(self._refresh)
+
+    def _choose(self) -> None:
+        if path := ask_for_file(self, "Source picture", self._studio.preferences.folder, READABLE_PICTURES):
+            self._studio.document.edit({"source.picture": path}, "Source")
+
+    def _refresh(self) -> None:
+        project = self._studio.project
+        self.switch.setVisible(project.look.kind != "print")
+        self._settings.setVisible(project.look.kind == "print")
+        self._source.setText(project.source.picture.path.name[:20] if project.source.picture else "The world")
+        self.world_button.setVisible(project.source.picture is not None)

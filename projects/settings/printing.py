@@ -1,0 +1,73 @@
+"""Settings for the print look, overlays, and a picture in place of the world."""
+
+from typing import Annotated, Literal, Self, get_args
+
+from pydantic import Field, model_validator
+
+from tonewright.projects.links import Link
+from tonewright.projects.settings.base import ANY_CASE, NOT_BOOLEAN, Colour, Section, setting
+
+DotShape = Literal["diamond", "disc", "cross", "square"]
+DOT_SHAPES: tuple[DotShape, ...] = get_args(DotShape)
+PRINT_RAMP = ("#353536", "#575758", "#79797a", "#9b9b9a", "#bebeb9", "#e6e3cb")
+MAX_PRINT_TONES, MAX_CURVE_POINTS = 16, 16
+
+Share = Annotated[float, NOT_BOOLEAN, Field(ge=0, le=1)]
+
+
+class PrintLook(Section):
+    dot: Annotated[DotShape, ANY_CASE] = setting("diamond", "Dot", "The shape that ink grows in.")
+    cells: int = setting(
+        128, "Screen", "Dots across the shorter side, to the nearest whole pixel a dot.", 16, 512, unit="dots"
+    )
+    exposure: float = setting(1.0, "Exposure", "Multiplies the light.", 0.05, 4, unit="×")
+    contrast: float = setting(1.0, "Contrast", "About a pivot that follows the exposure.", 0.1, 4, unit="×")
+    lift: float = setting(0.0, "Lift", "Raises the darkest tones.", -0.5, 0.5)
+    blur: float = setting(0.8, "Defocus", "How far dots smear away from the walker and from fires; 0 is off.", 0, 2)
+    focus: float = setting(0.0, "Focus", "Sharpens or softens the print.", -1, 1, paintable=True)
+    wear: float = setting(0.0, "Wear", "Coarser, grainier, softer and darker at the edges.", 0, 1)
+    grain: float = setting(0.012, "Grain", "Noise under the screen, peak to peak.", 0, 0.5)
+    vignette: float = setting(0.25, "Vignette", "Darkens the edges, down the ramp.", 0, 1)
+    tint: float = setting(0.05, "Warmth", "A warm gradient over the finished print.", 0, 0.25)
+    corner: float = setting(
+        0.0222, "Corners", "Radius of the cut corners, as a share of the frame.", 0, 0.5, advanced=True
+    )
+    square: bool = setting(False, "Square frame", "Letterboxes the print to a square.", advanced=True)
+    facets: bool = setting(
+        False, "Flat facets", "Shades each triangle of the land on its own. OpenGL only.", advanced=True
+    )
+    rows: int = setting(
+        512, "Resolution", "The scene under the screen is about this tall.", 64, 2160, unit="rows", advanced=True
+    )
+    ramp: Annotated[tuple[Colour, ...], Field(min_length=2, max_length=MAX_PRINT_TONES)] = setting(
+        PRINT_RAMP, "Inks", "From 2 to 16 colours, dark to light."
+    )
+    curve: Annotated[tuple[tuple[Share, Share], ...], Field(max_length=MAX_CURVE_POINTS)] = setting(
+        (), "Tone curve", "Up to 16 rising points, each an input and an output. It follows contrast."
+    )
+
+    @model_validator(mode="after")
+    def _curve_rises(self) -> Self:
+        if any(list(values) != sorted(values) for values in zip(*self.curve, strict=True)):
+            raise ValueError("the curve's inputs and outputs should both rise")
+        return self
+
+
+OverlayKind = Literal["title", "text", "hex_map", "plate"]
+
+
+class Overlay(Section):
+    kind: Annotated[OverlayKind, ANY_CASE] = setting("title", "Kind", "What it is.")
+    x: float = setting(0.5, "Across", "Its middle, as a share of the frame's width.", 0, 1)
+    y: float = setting(0.5, "Down", "Its middle, as a share of the frame's height.", 0, 1)
+    size: float = setting(0.12, "Size", "Its height, or a line's, as a share of the frame's.", 0.01, 1)
+    tone: float = setting(1.0, "Tone", "Of lettering, from ink to paper.", 0, 1)
+    text: Annotated[str, Field(max_length=500)] = setting("", "Text", "For a title or small text.")
+    picture: Link | None = setting(None, "Picture", "For a plate; with none, it is a hand.")
+    marks: tuple[Annotated[int, Field(ge=1, le=32)], ...] = setting(
+        (), "Marks", "A plate's slots that are in use, from 1."
+    )
+
+
+class Source(Section):
+    picture: Link | None = setting(None, "Source picture", "Goes through the look in place of the world.")

@@ -1,0 +1,70 @@
+"""The last steps of a flat picture, which any plain picture can take too. Rows run upward, as in GL."""
+
+import numpy as np
+from PIL import Image
+
+from tonewright.projects.settings.project import Project
+from tonewright.render.camera import Pair, Shot, natural_scale
+from tonewright.render.flat.looks import TEXEL_LOOKS, FlatFrame
+from tonewright.render.flat.printing import printed
+from tonewright.world.arrays import Bytes, smoothstep
+from tonewright.world.colouring import Colouring, colouring_of
+from tonewright.world.overlays import overlays_of
+from tonewright.world.stages import Stages
+
+_BAND = 256  # rows taken through a look at once, which bounds the memory
+
+
+def enlarged(texels: Bytes, scale: int, size: Pair) -> Bytes:
+    return texels if scale == 1 else texels.repeat(scale, 0).repeat(scale, 1)[: size[1], : size[0]]
+
+
+def _developed(project: Project, colouring: Colouring, texels: Bytes) -> Bytes:
+    look = TEXEL_LOOKS[project.look.kind]
+    bands = (FlatFrame(texels[start : start + _BAND], grid_origin=(0, start)) for start in range(0, len(texels), _BAND))
+    return np.concatenate([look(project, colouring, band) for band in bands])
+
+
+def _greys(colour: Bytes, sharpness: Bytes | int) -> Bytes:
+    greys = np.zeros((*colour.shape[:2], 3), np.uint8)
+    greys[..., 0], greys[..., 1] = np.asarray(Image.fromarray(colour).convert("L")), sharpness
+    return greys
+
+
+def finished(
+    project: Project, colouring: Colouring, pixels: Bytes, sheet: Bytes | None, scale: int, day: float, view: str
+) -> Bytes:
+    """Adds the overlays. For a print, `pixels` holds greys and their sharpness, and is then screened."""
+    is_print, size = project.look.kind == "print", (pixels.shape[1], len(pixels))
+    if sheet is not None:
+        over = _greys(sheet[..., :3], 255) if is_print else _developed(project, colouring, sheet[..., :3])
+        cover = (sheet[..., 3] > 127) * np.uint8(255) if project.look.kind == "pixel" else sheet[..., 3]
+        layers = (enlarged(over, scale, size), pixels, enlarged(cover, scale, size))
+        pixels = np.asarray(Image.composite(*map(Image.fromarray, layers)))
+    return printed(project.look.print, day, pixels) if is_print and view != "unprinted" else pixels
+
+
+def stylized(project: Project, picture: Image.Image, scale: int, stages: Stages, view: str = "final") -> Bytes:
+    """RGB, top row first. A picture has its own light, so a print of it is always by day."""
+    texels = np.asarray(picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM).convert("RGB").reduce(scale))
+    colouring, look = colouring_of(project, stages), project.look.print
+    if project.look.kind == "print":
+        up, across = (np.linspace(-1, 1, side, dtype=np.float32) ** 2 for side in texels.shape[:2])
+        sharpness = np.clip(1 + look.focus - 0.7 * smoothstep(0.2, 1.6, np.linspace(0, 2, 256)), 0, 1)
+        texels = _greys(texels, (255 * sharpness).astype(np.uint8)[((up[:, None] + across) * 127.5).astype(np.uint8)])
+    else:
+        texels = _developed(project, colouring, texels)
+    sheet = overlays_of(project, stages, picture.size, scale, None, 0)
+    return finished(project, colouring, enlarged(texels, scale, picture.size), sheet, scale, 1, view)[::-1]
+
+
+def source_picture(project: Project, shot: Shot, stages: Stages) -> Bytes:
+    """The project's source, as large as fits the shot. One that cannot be read is a dark square."""
+    content = project.source.picture.content if project.source.picture else None
+    picture = Image.new("RGB", (1, 1), (24, 24, 24)) if content is None else Image.fromarray(content).convert("RGB")
+    fit = min(np.divide(shot.size, picture.size))
+    width, height = (max(round(side * fit), 1) for side in picture.size)
+    scale = shot.scale or natural_scale(project, shot.size[1])
+    drawn = stylized(project, picture.resize((width, height), Image.Resampling.BOX), scale, stages, shot.view)
+    spare = [(room - side) for room, side in zip(shot.size[::-1], (height, width), strict=True)]
+    return np.pad(drawn, [*((each // 2, each - each // 2) for each in spare), (0, 0)])

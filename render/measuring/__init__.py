@@ -1,0 +1,1 @@
+"""Measures a reference picture, and fits a project to it."""

@@ -1,0 +1,182 @@
+import numpy as np
+import pytest
+from PIL import Image
+
+import tonewright
+from screens import as_jpeg, halftone, photograph
+from tonewright.exchange.matching import prepared_match
+from tonewright.projects.files import example_names
+from tonewright.projects.settings.printing import DOT_SHAPES
+from tonewright.render.camera import Shot
+from tonewright.render.flat.printing import printed
+from tonewright.render.flat.renderer import FlatRenderer
+from tonewright.render.measuring.reference import measure
+from tonewright.render.tones import TARGETS, ink_shares, tone_distance
+from tonewright.world.colour import luma
+from tonewright.world.colouring import colouring_of
+from tonewright.world.plates import hand, slots
+from tonewright.world.screen import daylight_share, ink_colours
+from tonewright.world.stages import Stages
+
+BARE = {"look.kind": "print", "look.print.tint": 0, "look.print.blur": 0, "look.print.corner": 0}
+EVEN = BARE | {"look.print.vignette": 0, "look.print.grain": 0}
+
+
+@pytest.fixture(scope="module")
+def moor():
+    return tonewright.load("moor", {"terrain.cells": 96})
+
+
+def colours(picture):
+    return set(map(tuple, np.unique(np.reshape(picture, (-1, 3)), axis=0)))
+
+
+def stylized(grey, changes):
+    picture = Image.fromarray(np.asarray(grey, np.uint8))
+    return np.asarray(tonewright.stylize(picture, tonewright.change(tonewright.Project(), changes)))
+
+
+@pytest.mark.parametrize("example", example_names())
+def test_every_example_renders_in_every_look(draw, example):
+    project = tonewright.load(example)
+    for look in ("pixel", "plain"):
+        assert luma(draw({"look.kind": look}, project=project)).std() > 12
+    found = colours(draw(BARE | {"look.print.wear": 0.5}, project=project))
+    assert len(found) >= 5 and found <= colours(ink_colours(project.look.print))
+
+
+@pytest.mark.parametrize("dot", DOT_SHAPES)
+@pytest.mark.parametrize(("cell", "inks"), [(5, 2), (4, 6), (8, 16)])
+def test_printed_tone_follows_the_input(dot, cell, inks):
+    greys = np.linspace(0, 255, 33).round()
+    ramp = ["#" + f"{round(each):02x}" * 3 for each in np.linspace(0, 255, inks)]
+    changes = EVEN | {"look.print.dot": dot, "look.print.cells": 16, "look.print.ramp": ramp}
+    picture = stylized(np.kron([greys], np.ones((16 * cell, cell))), changes)[..., 0]
+    assert np.abs(picture.reshape(-1, 33, cell).mean((0, 2)) - greys).max() <= 0.02 * 255
+
+
+@pytest.mark.parametrize("side", [640, 900, 1080])
+def test_there_is_no_moire(side):
+    picture, cell = stylized(np.full((side, side), 120), EVEN), round(side / 128)
+    assert len(colours(picture)) == 2
+    assert np.array_equal(picture[cell:, cell:], picture[:-cell, :-cell]) and np.array_equal(
+        picture[cell:], picture[:-cell]
+    )
+
+
+@pytest.mark.parametrize("blur", [0.4, 0.8, 1.2, 2])
+def test_dots_survive_in_soft_areas(blur):
+    sharp, soft = (
+        stylized(
+            np.full((256, 256), 128), EVEN | {"look.print.blur": each, "look.print.focus": -1, "look.print.cells": 32}
+        )
+        for each in (0, blur)
+    )
+    assert 0.1 * sharp[..., 0].std() < soft[..., 0].std() < 0.95 * sharp[..., 0].std()
+    assert soft.mean() == pytest.approx(sharp.mean(), abs=1.5)
+
+
+@pytest.mark.parametrize(
+    "changes", [{}, {"look.print.wear": 0.8, "look.print.dot": "cross", "look.print.square": True, "light.hour": 22}]
+)
+def test_the_numpy_and_glsl_prints_agree(draw, moor, changes):
+    project = tonewright.change(
+        moor, changes | {"look.print.cells": 60, "look.print.curve": [(0, 0), (0.4, 0.5), (1, 1)]}
+    )
+    scene, gl = (draw({}, (700, 520), 2, project, view=view) for view in ("unprinted", "final"))
+    # The twin is given nothing beyond the frame for its blur to borrow, so a border is left out.
+    twin = printed(project.look.print, daylight_share(project.light.hour), scene[::-1])[::-1]
+    assert (gl == twin)[12:-12, 12:-12].all(-1).mean() >= 0.995
+
+
+@pytest.mark.parametrize("look", ["print", "pixel"])
+def test_the_flat_renderer_prints_and_lights_alike(draw, renderer, moor, look):
+    changes = {"look.kind": look, "light.hour": 19.5, "ground.anti_repetition": False, "overlays": [{"text": "Moor"}]}
+    gl = draw(changes, (320, 256), project=moor, view="top")
+    flat = np.asarray(FlatRenderer(renderer.builder).image(tonewright.change(moor, changes), Shot((320, 256), scale=1)))
+    assert np.abs(gl.astype(int) - flat).mean() < 4
+
+
+def test_a_large_print_has_no_seam_between_tiles(draw, moor, monkeypatch):
+    whole = draw({"look.print.cells": 16}, (300, 260), project=moor)
+    monkeypatch.setattr("tonewright.render.renderer.TILE", 128)
+    assert (draw({"look.print.cells": 16}, (300, 260), project=moor) != whole).any(-1).mean() < 0.002
+
+
+def test_eight_lamps_cast_banded_pools_in_palette_colours_at_night_only(draw, valley):
+    fires = [{"kind": "campfire", "x": x, "z": z, "light": 4} for x in (-15, -5, 5, 15) for z in (-8, 8)]
+    scene = {"camera.yaw": 0, "camera.pitch": 90, "scatter.density": 0, "light.rays.strength": 0}
+    dark, lit = (
+        draw(scene | {"light.hour": 23, "things": [each | {"light": light} for each in fires]}) for light in (0, 4)
+    )
+    warmth = (lit.astype(int) - dark) @ (1, 0, -1)
+    assert (
+        all(warmth[100 + 8 * each["z"] :, 193 + 8 * each["x"] :][:40, :40].mean() > 10 for each in fires)
+        and warmth[120, 213] == 0
+    )
+    assert colours(lit) <= colours(
+        colouring_of(tonewright.change(valley, {"light.hour": 23, "things": fires}), Stages()).palette
+    )
+    assert np.array_equal(*(draw(scene | {"things": [each | {"light": light} for each in fires]}) for light in (0, 4)))
+
+
+@pytest.mark.parametrize("kind", ["title", "text", "hex_map", "plate"])
+def test_overlays_pass_through_the_look(draw, valley, kind):
+    overlay = {"overlays": [{"kind": kind, "text": "<b>$X", "size": 0.3, "x": 0.7}]}
+    for changes, allowed in ((BARE, ink_colours(valley.look.print)), ({}, colouring_of(valley, Stages()).palette)):
+        picture = draw(changes | overlay)
+        assert np.nonzero((picture != draw(changes)).any(-1))[1].mean() == pytest.approx(0.7 * 427, abs=15)
+        assert colours(picture) <= colours(allowed)
+
+
+def test_a_hand_has_five_slots():
+    assert len(slots(hand()[..., 3] > 0)) == 5
+
+
+@pytest.mark.parametrize("shape", DOT_SHAPES)
+@pytest.mark.parametrize(("period", "levels"), [(5, 6), (5.7, 6), (7, 2), (8, 6), (8.4375, 6), (11.3, 4), (16, 6)])
+def test_measure_recovers_an_independent_screen(shape, period, levels):
+    found = measure(as_jpeg(halftone(photograph(640), period, shape, levels))).report()
+    assert found["period"] == pytest.approx(period, abs=0.02) and found["dot"] == shape
+
+
+@pytest.mark.parametrize("quality", [8, 30, 75])
+def test_jpeg_blocks_are_no_screen(quality):
+    found = measure(as_jpeg((photograph(640, quality) * 255).astype(np.uint8), quality)).report()
+    assert found["period"] is None and found["dot"] is None and sum(found["tones"]) == pytest.approx(1)
+
+
+def test_a_letterboxed_print_is_measured_and_adopted(draw, renderer, moor, valley):
+    ramp = ["#302828", "#706060", "#a8a098", "#f0e8e0"]
+    changes = {
+        "look.print.square": True,
+        "look.print.blur": 0,
+        "look.print.dot": "disc",
+        "look.print.cells": 60,
+        "look.print.ramp": ramp,
+        "look.print.tint": 0.03,
+    }
+    found = measure(draw(changes, (700, 480), project=moor))
+    look = prepared_match(valley, found, Shot((480, 480)), renderer.image)(lambda _: None).look
+    assert found.frame == (110, 0, 480, 480) and found.tint == pytest.approx(0.03, abs=0.006)
+    assert (look.kind, look.print.dot, look.print.cells, look.print.square) == ("print", "disc", 60, True)
+    assert (
+        np.abs(ink_colours(look.print).astype(int) - ink_colours(tonewright.change(moor, changes).look.print)).max()
+        <= 2
+    )
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_match_meets_each_published_target(renderer, target):
+    shot = Shot((640, 640))
+    project = prepared_match(tonewright.load("moor"), target, shot, renderer.image)(lambda _: None)
+    picture = np.asarray(renderer.image(project, shot))
+    shares = ink_shares(picture[picture.any(-1)], ink_colours(project.look.print))
+    assert tone_distance(shares, TARGETS[target]) <= (0.04 if target in ("map", "moon") else 0.02)
+
+
+def test_a_pixel_look_takes_its_ramps_from_a_colour_reference(draw, renderer, valley):
+    wanted = draw({"theme.preset": "dusk", "seed": 3})
+    project = prepared_match(valley, measure(wanted), Shot((427, 240)), renderer.image)(lambda _: None)
+    before, after = (np.abs(each.mean((0, 1)) - wanted.mean((0, 1))).sum() for each in (draw(), draw(project=project)))
+    assert project.look.kind == "pixel" and project.theme.preset == "Matched 1" and after < 0.4 * before
