@@ -11,6 +11,7 @@ import numpy as np
 from PIL import Image
 
 from tonewright.exchange.contact_sheet import contact_sheet
+from tonewright.exchange.importing import KINDS, imported, inspection, likely_kinds
 from tonewright.exchange.linking import Linker
 from tonewright.exchange.matching import prepared_match, read_goal
 from tonewright.exchange.opening import Source, open_project, project_file
@@ -36,6 +37,7 @@ from tonewright.render.tiles import overview_scale
 from tonewright.world.brushes.stroke import with_stroke
 from tonewright.world.stages import Stages
 
+_LINKER = Linker()  # shared, so that a file is read once however many renderers draw it
 RENDERERS = ("auto", "gl", "flat")
 _DIFFERENCE = "difference"
 
@@ -66,7 +68,7 @@ def save(project: Project, path: Source) -> None:
 
 def paint(project: Project, tool: str, points: Sequence[Sequence[float]], **brush: object) -> Project:
     """A copy with one stroke through `points`, each (x, z) in metres or (x, z, pressure)."""
-    return with_stroke(project, points, {"tool": tool, **brush})
+    return with_stroke(_LINKER.linked(project), points, {"tool": tool, **brush})
 
 
 def place(project: Project, kind: str, x: float, z: float, **details: object) -> Project:
@@ -78,7 +80,7 @@ def stylize(picture: Source | Image.Image, project: Project, scale: int = 1) -> 
     """A picture through a project's look, at its own size, with `scale` pixels to a texel. Transparency is kept."""
     image = picture.convert("RGBA") if isinstance(picture, Image.Image) else Image.fromarray(read_rgba(Path(picture)))
     Shot(image.size, scale=scale)  # refuses either if it is past its limit
-    result = Image.fromarray(stylized(Linker().linked(project), image, scale, Stages()))
+    result = Image.fromarray(stylized(_LINKER.linked(project), image, scale, Stages()))
     if (alpha := image.getchannel("A")).getextrema()[0] != 255:
         result.putalpha(alpha)
     return result
@@ -87,6 +89,25 @@ def stylize(picture: Source | Image.Image, project: Project, scale: int = 1) -> 
 def measure(picture: Source) -> dict[str, Any]:
     """What `tonewright measure --json` prints."""
     return measured(read_rgba(Path(picture))).report()
+
+
+def _kind_of(file: Source, kind: str | None) -> str:
+    if kind is not None and kind.lower() not in KINDS:
+        raise TonewrightError(f"{kind!r} is not a kind of import; {suggestion(kind, KINDS)}")
+    return kind.lower() if kind else likely_kinds(Path(file))[0]
+
+
+def inspect(file: Source, kind: str | None = None, project: Project | None = None) -> dict[str, Any]:
+    """What an import would read. With no `kind`, it is guessed."""
+    return inspection(Path(file), _kind_of(file, kind), project or Project())
+
+
+def import_file(project: Project, file: Source, kind: str | None = None, *, material: str = "grass") -> Project:
+    """A copy with a file brought in. `material` is the one that a texture is for. A reference is matched."""
+    if (kind := _kind_of(file, kind)) != "reference":
+        return imported(project, Path(file), kind, _LINKER, material).project
+    with Renderer() as renderer:
+        return renderer.match(project, Path(file))
 
 
 def presets() -> list[str]:
@@ -124,7 +145,6 @@ class Renderer:
         if kind not in RENDERERS:
             raise TonewrightError(f"renderer: {kind!r} is not known; {suggestion(kind, RENDERERS)}")
         self._flat, self._gl, self._is_closed = FlatRenderer(), None, False
-        self._linker = Linker()
         try:
             self._gl = None if kind == "flat" else GLRenderer(standalone_context(), self._flat.builder)
         except NoGLError as error:
@@ -157,7 +177,7 @@ class Renderer:
         shot = replace(_shot(project, size, scale, time), pan=pan, view="top" if view == _DIFFERENCE else view)
         if view == _DIFFERENCE and not self._gl:
             raise TonewrightError("view: 'difference' needs OpenGL")
-        project = self._linker.linked(project)
+        project = _LINKER.linked(project)
         with self._drawing(project) as renderer:
             image = renderer.image(project, shot)
         if view == _DIFFERENCE:
@@ -181,11 +201,11 @@ class Renderer:
         if not (size or scale or project.compare.scale):
             shot = replace(shot, scale=overview_scale(project, shot.size))
         with self._drawing(project) as renderer:
-            return contact_sheet(self._linker.linked(project), shot, renderer.image)
+            return contact_sheet(_LINKER.linked(project), shot, renderer.image)
 
     def match(self, project: Project, reference: Source, size: Pair | None = None) -> Project:
         """A copy fitted to a picture, or to a built-in target by name."""
-        goal, project = read_goal(reference), self._linker.linked(project)
+        goal, project = read_goal(reference), _LINKER.linked(project)
         with self._drawing(project) as renderer:
             return prepared_match(project, goal, _shot(project, size, None, None), renderer.image)(lambda _: None)
 

@@ -35,6 +35,13 @@ RendererKind = Annotated[
     Literal["auto", "gl", "flat"], typer.Option(case_sensitive=False, help="flat draws from above, with no OpenGL.")
 ]
 Picture = Annotated[Path, typer.Argument(metavar="IMAGE", help="A picture file.")]
+File = Annotated[Path, typer.Argument(metavar="FILE", help="The file to read.")]
+Kind = Annotated[
+    str | None,
+    typer.Option(
+        "--as", metavar="KIND", help="palette, sprite, heightmap, map, model, reference, texture, plate or source."
+    ),
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Bookmark = Annotated[str | None, typer.Option(metavar="NAME", help="Look from one of the project's bookmarks.")]
 Size = Annotated[str | None, typer.Option(metavar="WxH", help="In pixels. By default, the project's own.")]
@@ -183,6 +190,40 @@ def match(
         save(drawing.match(project, reference, pixels), output)
 
 
+@app.command("import")
+def import_(
+    source: Source,
+    file: File,
+    output: Output,
+    kind: Kind = None,
+    material: Annotated[str, typer.Option(metavar="NAME", help="The material that a texture is for.")] = "grass",
+    presets: Presets = None,
+    assignments: Assignments = None,
+) -> None:
+    """Save a copy of a project with a file brought in."""
+    from tonewright.api import import_file, save
+    from tonewright.projects.edits import with_assignments
+
+    # Settings apply before, for those that say how to read the file, and again after, to have the last word.
+    before = [each for each in assignments or [] if not each.lower().startswith(("things", "models", "overlays"))]
+    save(
+        with_assignments(
+            import_file(_project(source, presets, before), file, kind, material=material), assignments or []
+        ),
+        output,
+    )
+
+
+@app.command()
+def inspect(file: File, kind: Kind = None, as_json: AsJson = False, assignments: Assignments = None) -> None:
+    """Show what an import would read."""
+    from tonewright import api
+    from tonewright.exchange.importing import summary
+
+    found = api.inspect(file, kind, _project("valley", None, assignments))
+    print(json.dumps(found) if as_json else summary(found))
+
+
 @app.command()
 def new(source: Source, output: Output, presets: Presets = None, assignments: Assignments = None) -> None:
     """Save a copy of a project with changes applied."""
@@ -221,7 +262,7 @@ def doctor() -> None:
 
 
 def _with_command(arguments: list[str]) -> list[str]:
-    commands = [command.callback.__name__ for command in app.registered_commands if command.callback]
+    commands = [command.name or command.callback.__name__ for command in app.registered_commands if command.callback]
     first, second, *_ = [*arguments, "-", "-"]
     if first in (*commands, "-h", "--help"):
         return arguments

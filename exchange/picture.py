@@ -18,7 +18,8 @@ from tonewright.projects.settings.project import Project
 from tonewright.world.arrays import Bytes
 
 Image.MAX_IMAGE_PIXELS = None  # the limit on a side, checked before decoding, takes its place
-READABLE_PICTURES = "Pictures (*.png *.jpg *.jpeg *.webp *.bmp *.gif *.tif *.tiff *.tga)"
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif", ".tif", ".tiff", ".tga")
+READABLE_PICTURES = f"Pictures (*{' *'.join(PICTURE_SUFFIXES)})"
 PROJECT_CHUNK = "tonewright"
 PICTURE_FORMATS = {".png": "PNG", ".webp": "WEBP", ".bmp": "BMP", ".jpg": "JPEG", ".jpeg": "JPEG"}
 
@@ -56,10 +57,12 @@ def project_in_picture(path: Path) -> Project:
 
 
 @contextmanager
-def opened_picture(path: Path, longest_side: int = MAX_IMAGE_SIDE) -> Iterator[Image.Image]:
+def opened_picture(
+    path: Path, longest_side: int = MAX_IMAGE_SIDE, content: bytes | None = None
+) -> Iterator[Image.Image]:
     """Refuses an oversized one before decoding it, and explains a damaged one."""
     try:
-        with Image.open(path) as picture:
+        with Image.open(path if content is None else io.BytesIO(content)) as picture:
             if max(picture.size) > longest_side:
                 raise TonewrightError(f"{path}: {picture.width}×{picture.height} is over {longest_side} pixels a side")
             yield picture
@@ -69,9 +72,9 @@ def opened_picture(path: Path, longest_side: int = MAX_IMAGE_SIDE) -> Iterator[I
         raise TonewrightError(f"{path}: cannot read the picture: {getattr(error, 'strerror', '') or error}") from None
 
 
-def read_rgba(path: Path, longest_side: int = MAX_IMAGE_SIDE) -> Bytes:
-    """Upright, and with deep greys scaled to bytes where Pillow would clip them."""
-    with opened_picture(path, longest_side) as picture:
+def read_rgba(path: Path, longest_side: int = MAX_IMAGE_SIDE, content: bytes | None = None) -> Bytes:
+    """Upright, with deep greys scaled where Pillow would clip them. `content` is for one embedded in `path`."""
+    with opened_picture(path, longest_side, content) as picture:
         ImageOps.exif_transpose(picture, in_place=True)
         if picture.mode[0] in "IF":
             deep = np.nan_to_num(np.asarray(picture, np.float32))

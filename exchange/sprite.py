@@ -5,8 +5,8 @@ from pathlib import Path
 from tonewright.exchange.picture import read_rgba
 from tonewright.projects.files import blaming
 from tonewright.projects.limits import MAX_SPRITE_SIDE
-from tonewright.projects.settings.life import Drawing
-from tonewright.world.indexing import RampSplit, index_drawing
+from tonewright.projects.settings.life import Drawing, RampSplit
+from tonewright.world.indexing import index_drawing
 from tonewright.world.sprites import built_in_sprite, drawing_of
 
 

@@ -39,6 +39,7 @@ SECTIONS = {
         "birds",
         "time",
         "sprites",
+        "models",
         "things",
     ),
 }

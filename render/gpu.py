@@ -10,6 +10,7 @@ import numpy as np
 from tonewright.render.camera import Pair
 from tonewright.shaders.assembly import assembled
 from tonewright.world.arrays import Array
+from tonewright.world.stages import same
 
 Values = Mapping[str, Any]
 Texture = moderngl.Texture
@@ -94,7 +95,7 @@ class Gpu:
 
     def kept(self, name: Hashable, inputs: object, make: Callable[[], Resource], shared: bool = False) -> Resource:
         key = (name, () if shared else self.slot)
-        if key not in self._kept or not _same(self._kept[key][0], inputs):
+        if key not in self._kept or not same(self._kept[key][0], inputs):
             if key in self._kept:
                 self.discard(self._kept.pop(key)[1])
             self._kept[key] = (inputs, make())
@@ -167,9 +168,12 @@ class Gpu:
         program.bind(values)
         self.bare_vertices(program).render(vertices=3)
 
-    def begin_geometry(self, target: Target, program: Program, values: Values) -> None:
+    def begin_depth_tested(self, target: Target) -> None:
         target.framebuffer.use()
         self.context.enable_only(moderngl.DEPTH_TEST)
+
+    def begin_geometry(self, target: Target, program: Program, values: Values) -> None:
+        self.begin_depth_tested(target)
         program.bind(values)
 
     def forget(self, slot: Hashable) -> None:
@@ -180,10 +184,3 @@ class Gpu:
         """Frees all but one pixel, which goes with the context."""
         for slot in {key[1] for key in self._kept}:
             self.forget(slot)
-
-
-def _same(kept: object, given: object) -> bool:
-    """Arrays are compared by identity, since stages hand out the same one until it changes."""
-    if isinstance(kept, tuple) and isinstance(given, tuple):
-        return len(kept) == len(given) and all(map(_same, kept, given))
-    return kept is given or (not isinstance(kept, np.ndarray) and kept == given)

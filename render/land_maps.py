@@ -1,14 +1,18 @@
 """The land's fields and the ground's coverage as textures, written a piece at a time as they change."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import numpy as np
 
+from tonewright.projects.links import Link
 from tonewright.projects.settings.land import MATERIALS
 from tonewright.render.gpu import Gpu
 from tonewright.world.build import World
 from tonewright.world.chunks import Chunk
 from tonewright.world.fields import FIELD_LAYERS
 from tonewright.world.ground.owner import Page
-from tonewright.world.ground.textures import TEXTURE_SIDE, VARIANTS, material_texture
+from tonewright.world.ground.textures import TEXTURE_SIDE, VARIANTS, own_texture
 
 
 class LandMaps:
@@ -38,16 +42,16 @@ class MaterialTextures:
     """Each is drawn when first wanted; most scenes need few."""
 
     def __init__(self, gpu: Gpu) -> None:
-        self._held: set[str] = set()
+        self._held: dict[str, Link | None] = {}
         self.texture = gpu.new_layers(np.zeros((len(MATERIALS) * VARIANTS, TEXTURE_SIDE, TEXTURE_SIDE, 4), np.uint8))
 
-    def hold(self, materials: set[str]) -> None:
-        for material in materials - self._held:
-            variants = np.stack([material_texture(material, variant) for variant in range(VARIANTS)])
+    def hold(self, materials: set[str], links: Mapping[Any, Link]) -> None:
+        for material in (each for each in materials if self._held.get(each, "") != links.get(each)):
+            self._held[material] = links.get(material)
+            variants = np.stack([own_texture(material, links, variant) for variant in range(VARIANTS)])
             self.texture.write(
                 variants.tobytes(), (0, 0, MATERIALS.index(material) * VARIANTS, TEXTURE_SIDE, TEXTURE_SIDE, VARIANTS)
             )
-        self._held |= materials
 
     def release(self) -> None:
         self.texture.release()

@@ -34,6 +34,7 @@ SKY_DEPTH = 10000.0
 NO_RAMP = 255
 OBJECTS = ("no", "ground", "water", "grass", "prop")
 FIRST_SPRITE_OBJECT = len(OBJECTS)
+FIRST_MODEL_OBJECT = 1000
 STATES_ACROSS = 256  # blades in a row of their state textures
 
 STRAND_WIDTH = 0.17  # metres to each side of a willow's strand
@@ -58,6 +59,8 @@ CONSTANTS: dict[str, Constant] = {
     "RELIEF": screen.RELIEF,
     "SHADOW_TONE": screen.SHADOW_TONE,
     "SHARPNESS_EDGES": screen.SHARPNESS_EDGES,
+    "FIRST_MODEL_OBJECT": FIRST_MODEL_OBJECT,
+    "TONE_RATIO": colouring.TONE_RATIO,
     "BLADES_ACROSS": blades.BLADES_ACROSS,
     "BOUNCE": bands.BOUNCE,
     "CARD_LEVELS": blade_art.CARD_LEVELS,

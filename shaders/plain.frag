@@ -6,5 +6,7 @@ void main() {
     ivec2 texel = ivec2(gl_FragCoord.xy);
     Surface here = surfaceAt(texel);
     out_colour = texelFetch(frame_colour, texel, 0);
-    out_colour.rgb = shifted(out_colour.rgb, here.ramp, here.tone, edgeShift(edgesAt(texel, here), here));
+    Edges edges = edgesAt(texel, here);
+    vec4 ink = ownOutline(texel, edges, here);
+    out_colour.rgb = mix(shifted(out_colour.rgb, here.ramp, here.tone, edgeShift(edges, here)), ink.rgb, ink.a);
 }

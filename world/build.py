@@ -25,6 +25,7 @@ from tonewright.world.placing import Sowing, sowings
 from tonewright.world.scatter import Groves
 from tonewright.world.stages import Stages
 from tonewright.world.terrain import generate_land
+from tonewright.world.tilemap import with_map
 
 
 @dataclass(frozen=True)
@@ -126,7 +127,14 @@ class WorldBuilder:
     def _ground(self, blueprint: Blueprint, generated: Land, land: Land, chunks: tuple[Chunk, ...]) -> Ground:
         run, paving, box = self.stages.run, blueprint.paving, land.tile_box
         roads = run(generated_roads, blueprint.seed, generated, paving.roads) if paving.roads else None
-        tiles = painted_tiles(run(joined_tiles, chunks), box, roads, paving.paint, paving.weight, run(is_steep, land))
+        tiles = painted_tiles(
+            run(with_map, run(joined_tiles, chunks), blueprint.terrain),
+            box,
+            roads,
+            paving.paint,
+            paving.weight,
+            run(is_steep, land),
+        )
         return build_ground(blueprint.seed, box, tiles, paving.blending, self._last.ground if self._last else None)
 
     def build(self, blueprint: Blueprint, checkpoint: Callable[[], None] = lambda: None) -> World:

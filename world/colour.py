@@ -62,3 +62,12 @@ def packed_colours(colours: Bytes) -> Array:
     """As 0xRRGGBB."""
     red, green, blue = (colours[..., channel].astype(np.int32) for channel in range(3))
     return np.asarray(red << 16 | green << 8 | blue)
+
+
+def from_linear(light: Floats) -> Floats:
+    light = np.clip(light, 0, 1)
+    return np.asarray(np.where(light <= 0.0031308, 12.92 * light, 1.055 * light ** (1 / 2.4) - 0.055))
+
+
+def to_linear(colours: Floats) -> Floats:
+    return np.asarray(np.where(colours <= 0.04045, colours / 12.92, ((np.maximum(colours, 0) + 0.055) / 1.055) ** 2.4))

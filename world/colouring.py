@@ -10,9 +10,11 @@ from tonewright.projects.settings.life import RAMP_NAMES
 from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.theme import MAX_STEPS, Theme
 from tonewright.world.arrays import Array, Bytes, Floats
-from tonewright.world.colour import ground_grade, to_bytes
+from tonewright.world.colour import from_hex, ground_grade, to_bytes
 from tonewright.world.daylight import graded
+from tonewright.world.models import Model, model_for
 from tonewright.world.palette import merged_palette, nearest_entry
+from tonewright.world.ramp_fit import fitted_ramp, stretched
 from tonewright.world.ramps import HIGHEST_TONE, LOWEST_TONE, theme_ramps, with_variants
 from tonewright.world.stages import Stages
 
@@ -22,6 +24,8 @@ TONES = np.arange(LOWEST_TONE * COLUMNS_PER_TONE, HIGHEST_TONE * COLUMNS_PER_TON
 # Roughly how much of a frame each ramp fills, which decides what survives in a small palette.
 _PROMINENCE = {"ground": 8.0, "rock": 4.0, "water": 4.0, "foliage": 3.0, "needles": 2.0, "sky": 2.0}
 _LAMPS_FROM, _LAMP_HOUR = 6.7, 18.2  # hours from noon, and the hour whose warm light lamps borrow
+TONE_RATIO = (1.27, 1.25, 1.16)  # how a colour with no ramp changes with each tone
+_MODEL_COLOURS = 40
 FOG_TONE, HAZE_STEPS, _HAZE_WEIGHT = 4, 5, 3.0
 _VARIANT_WEIGHT, _HALF_TONE_WEIGHT, _LOCKED_WEIGHT = 0.3, 0.5, 1e9
 
@@ -96,6 +100,32 @@ def build_colouring(
     return Colouring(np.where(weights[..., None] > 0, snapped, between), palette)
 
 
+def fitted_colouring(theme: Theme, seed: int, hour: float, colours: tuple[str, ...]) -> Colouring:
+    palette = to_bytes(np.array([from_hex(colour) for colour in dict.fromkeys(colours)]))
+    daylit = np.stack([with_variants(steps) for steps in theme_ramps(theme, seed).values()])
+    rows = []
+    for (_, ramp), tones in zip(theme.ramps, stretched(graded(daylit, hour), daylit, palette), strict=True):
+        locked = {
+            MAX_STEPS - ramp.steps + step - LOWEST_TONE: from_hex(colour)
+            for step, colour in ramp.locked.items()
+            if step < ramp.steps
+        }
+        rows.append(palette[fitted_ramp(tones, palette, locked)].repeat(COLUMNS_PER_TONE, 0)[: len(TONES)])
+    return Colouring(np.stack(rows), palette)
+
+
+def with_models(colouring: Colouring, models: tuple[Model, ...], hour: float, outlines: tuple[str, ...]) -> Colouring:
+    """The palette grows by the main colours of models that keep their own, in shade, in light and as they are."""
+    assert colouring.palette is not None
+    own = graded(np.concatenate([np.empty((0, 3)), *(model.main_colours / 255 for model in models)]), hour)
+    lit = to_bytes(np.concatenate([own * np.power(TONE_RATIO, shift) for shift in (0, -1, -2, 1)]))
+    room = MAX_PALETTE_COLOURS - len(colouring.palette) - len(outlines)
+    extra = [merged_palette(lit, np.ones(len(lit)), min(room, _MODEL_COLOURS))] if room > 0 and len(lit) else []
+    inks = to_bytes(np.reshape([from_hex(colour) for colour in outlines], (-1, 3)))
+    grown = joined(colouring, Colouring(colouring.table[:0], np.unique(np.concatenate([inks, *extra]), axis=0)))
+    return Colouring(colouring.table, grown.palette[:MAX_PALETTE_COLOURS] if grown.palette is not None else None)
+
+
 def joined(first: Colouring, second: Colouring) -> Colouring:
     """The second's ramps follow the first's, and the palette grows to hold both."""
     table = np.concatenate([first.table, second.table])
@@ -118,11 +148,21 @@ def colouring_of(project: Project, stages: Stages) -> Colouring:
     size = min(pixel.colours, MAX_PALETTE_COLOURS // len(themes) // len(hours)) if has_palette else None
     grade = project.ground.grade * has_palette  # a palette must hold the graded tones
     whole, *others = (
-        stages.run(
+        stages.run(fitted_colouring, theme, project.seed, each, pixel.palette, slot=index)
+        if has_palette and pixel.palette
+        else stages.run(
             build_colouring, theme, project.seed, each, size, pixel.chroma_weight, project.sky.fog, grade, slot=index
         )
         for index, (each, theme) in enumerate(product(hours, themes))
     )
     for index, other in enumerate(others):
         whole = stages.run(joined, whole, other, slot=index)
+    if (
+        has_palette
+        and not pixel.palette
+        and (placed := [thing for thing in project.shown_things if thing.kind == "model"])
+    ):
+        models = tuple(dict.fromkeys(model_for(project, thing)[0] for thing in placed if not thing.ramp))
+        outlines = tuple(dict.fromkeys(thing.outline_colour for thing in placed if thing.outline_colour))
+        whole = stages.run(with_models, whole, models, hour, outlines)
     return whole

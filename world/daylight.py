@@ -62,9 +62,13 @@ def daylight(hour: float, sun: Sun, sun_height: float) -> Daylight:
     return Daylight((sun.azimuth + (0.5 - arc) * _SWEEP) % 360, elevation, presence, is_day)
 
 
+def hour_grade(hour: float) -> Floats:
+    return np.array([np.interp(abs(hour - 12), _GRADES[:, 0], column) for column in _GRADES[:, 1:].T])
+
+
 def graded(colours: Floats, hour: float) -> Floats:
     """Colours as the hour shows them. From 9 to 15 they are exactly as picked."""
-    grade = np.array([np.interp(abs(hour - 12), _GRADES[:, 0], column) for column in _GRADES[:, 1:].T])
+    grade = hour_grade(hour)
     grey = luma(colours)[..., None]
     tint = grade[1:4] + (grade[4:7] - grade[1:4]) * smoothstep(0.15, 0.65, grey)
     return np.asarray(np.clip((grey + (colours - grey) * grade[0]) * tint, 0, 1))

@@ -26,6 +26,7 @@ HABITATS = (
     Habitat("grazer", 4.0, 1.6, "animal", is_plant=False),
     Habitat("bird", 0, 0, "animal", is_plant=False),
     Habitat("tame", 0, 0.5, "animal", is_plant=False),  # only ever placed; its frames are a gait
+    Habitat("own", 0, 0.6, "prop"),
     Habitat("hearth", 0, 0.5, "animal", is_plant=False),
 )
 HABITAT_INDEX = {habitat.name: index for index, habitat in enumerate(HABITATS)}

@@ -1,18 +1,13 @@
 """Turns an ordinary drawing into an index sprite."""
 
-from typing import Literal
-
 import numpy as np
 
 from tonewright.projects.errors import TonewrightError
-from tonewright.world.arrays import Bytes, Floats
+from tonewright.projects.settings.life import TONE_CUTS, RampSplit
+from tonewright.world.arrays import Bytes, Floats, Mask
 from tonewright.world.colour import hue_and_saturation, luma
 from tonewright.world.sprites import SPRITE_TONES
 
-RampSplit = Literal["hue", "rank", "none"]
-
-# Shares of the pixels, not of the range: equal bands of luminance turn a side-lit boulder into a black blob.
-TONE_CUTS = (0.12, 0.48, 0.84)
 _FOLIAGE_HUES, _FOLIAGE_SATURATION, _RANK_SPLIT = (62, 178), 0.18, 0.45
 
 
@@ -24,15 +19,19 @@ def _ranks(values: Floats) -> Floats:
 
 def _tones(brightness: Floats, cuts: tuple[float, ...]) -> Bytes:
     distinct, inverse = np.unique(brightness, return_inverse=True)
-    if len(distinct) == SPRITE_TONES:  # already drawn in four tones
+    if len(distinct) == SPRITE_TONES and cuts == TONE_CUTS:  # already drawn in four tones
         return inverse.astype(np.uint8)
     return np.searchsorted(cuts, _ranks(brightness)).astype(np.uint8)
 
 
+def solid_pixels(rgba: Bytes) -> Mask:
+    red, green, blue, alpha = np.moveaxis(rgba, -1, 0)
+    return np.asarray((alpha >= 128) & ~((red > 230) & (green < 40) & (blue > 230)))
+
+
 def index_drawing(rgba: Bytes, split: RampSplit = "hue", cuts: tuple[float, ...] = TONE_CUTS) -> Bytes:
     """Pixel codes (see `sprites.codes_of`), trimmed to the drawing. Clear and magenta pixels are left out."""
-    red, green, blue, alpha = np.moveaxis(rgba, -1, 0)
-    solid = (alpha >= 128) & ~((red > 230) & (green < 40) & (blue > 230))
+    solid = solid_pixels(rgba)
     if not solid.any():
         raise TonewrightError("every pixel is clear or magenta, so there is nothing to draw")
     colours = rgba[solid, :3] / 255
@@ -50,5 +49,7 @@ def index_drawing(rgba: Bytes, split: RampSplit = "hue", cuts: tuple[float, ...]
         values[members] = 1 + slot * SPRITE_TONES + _tones(brightness[members], cuts)
     codes = np.zeros(solid.shape, np.uint8)
     codes[solid] = values
+    if solid.ndim > 2:  # frames, which the caller trims together
+        return codes
     rows, columns = np.nonzero(solid)
     return codes[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]

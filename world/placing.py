@@ -49,7 +49,7 @@ def _instances(land: Land, sprites: Array, x: Floats, z: Floats, quirk: Floats) 
 def sown_spots(sowing: Sowing, land: Land, low: Floats, high: Floats) -> Array:
     """They ignore the seed, so that a painted grove stays as it was wherever the new land has room for it."""
     habitat = built_in_sprite(sowing.sprite).habitat
-    spacing = _LOOSEST if habitat.style == "animal" else habitat.spacing * 0.8
+    spacing = _LOOSEST if habitat.style == "animal" or not habitat.spacing else habitat.spacing * 0.8
     x, z, luck, _, quirk = jittered_grid(stream(0, sowing.sprite), spacing, low, high)
     box = land.detailed_box(DETAIL)
     column, row = (np.rint(along * DETAIL / CELL).astype(int) for along in (x, z))

@@ -22,8 +22,14 @@ PROP_VERTEX = np.dtype(
         ("hang", "f4"),
     ]
 )
-FOOTPRINTS = {"standing_stone": 0.85, "willow": 0.7, "cottage": 3.4, GLADE: 2.5}  # radii in metres, at size 1
-HEIGHTS = {"standing_stone": 3.4, "willow": 8.0, "cottage": 4.6, GLADE: 0.5}
+FOOTPRINTS = {
+    "standing_stone": 0.85,
+    "willow": 0.7,
+    "cottage": 3.4,
+    "plinth": 4.2,
+    GLADE: 2.5,
+}  # radii in metres, at size 1
+HEIGHTS = {"standing_stone": 3.4, "willow": 8.0, "cottage": 4.6, "plinth": 0.9, GLADE: 0.5}
 _QUAD = np.array([(0, 0), (0, 1), (1, 1), (0, 0), (1, 1), (1, 0)])
 
 
@@ -125,7 +131,17 @@ def _cottage(random: np.random.Generator) -> Array:
     )
 
 
-_MAKERS = {"standing_stone": _stone, "willow": _willow, "cottage": _cottage}
+def _plinth(_random: np.random.Generator) -> Array:
+    heights, radii = np.array([(-0.6, 4.3), (0.35, 4.3), (0.35, 3.9), (0.7, 3.9), (0.7, 4.1), (0.9, 4.1), (0.9, 0)]).T[
+        ..., None
+    ]
+    angles = (np.arange(9) + 0.5) * np.pi / 4
+    return solid(
+        _quads(np.stack(np.broadcast_arrays(radii * np.sin(angles), heights, radii * np.cos(angles)), -1)), "soil", 3
+    )
+
+
+_MAKERS = {"standing_stone": _stone, "willow": _willow, "cottage": _cottage, "plinth": _plinth}
 _VARIANTS = 12
 
 

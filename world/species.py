@@ -7,18 +7,24 @@ import numpy as np
 from tonewright.projects.settings.life import MAX_DENSITY, SPRITE_NAMES, SpriteSettings
 from tonewright.world.arrays import Array, Floats, Mask
 from tonewright.world.habitats import HABITATS, sprite_kind
-from tonewright.world.sprites import built_in_sprite
+from tonewright.world.sprites import UNSET, built_in_sprite
 
 PICKS = 128
 GUEST_SHARE = 0.25  # of a sprite switched on in a theme that lacks it
 
 
 def is_shown(name: str, plants: dict[str, float], settings: SpriteSettings) -> bool:
-    return plants.get(name, 0) > 0 if settings.enabled is None else settings.enabled
+    return (
+        (plants.get(name, 0) > 0 or not built_in_sprite(name).habitat.spacing)
+        if settings.enabled is None
+        else settings.enabled
+    )
 
 
 def abundance(name: str, plants: dict[str, float], settings: SpriteSettings) -> float:
-    return (plants.get(name) or GUEST_SHARE) * settings.density * is_shown(name, plants, settings)
+    return (
+        (plants.get(name) or GUEST_SHARE * bool(settings.enabled)) * settings.density * is_shown(name, plants, settings)
+    )
 
 
 def species_table(plants: dict[str, float], sprites: dict[str, SpriteSettings]) -> Floats:
@@ -27,7 +33,7 @@ def species_table(plants: dict[str, float], sprites: dict[str, SpriteSettings]) 
     for row, habitat in zip(table, HABITATS, strict=False):
         members = [index for index, name in enumerate(SPRITE_NAMES) if built_in_sprite(name).habitat is habitat]
         names = [SPRITE_NAMES[index] for index in members]
-        wanted = np.array([abundance(name, plants, sprites[name]) for name in names])
+        wanted = np.array([abundance(name, plants, sprites.get(name, UNSET)) for name in names])
         # A thinned sprite keeps its share of the spots and leaves them empty, so that the others stay put.
         shares = np.maximum(wanted, [plants.get(name, 0) for name in names])
         if shares.any():
@@ -35,7 +41,7 @@ def species_table(plants: dict[str, float], sprites: dict[str, SpriteSettings]) 
             row[:, 0] = np.array(members)[member]
             row[:, 1] = wanted[member] / shares[member] * shares.sum() / MAX_DENSITY
     table[sprite_kind(0) :, :, 0] = np.arange(len(SPRITE_NAMES))[:, None]
-    table[sprite_kind(0) :, :, 1] = [[sprites[name].enabled is not False] for name in SPRITE_NAMES]
+    table[sprite_kind(0) :, :, 1] = [[sprites.get(name, UNSET).enabled is not False] for name in SPRITE_NAMES]
     return table
 
 

@@ -7,7 +7,7 @@ from importlib.resources import files
 
 import numpy as np
 
-from tonewright.projects.settings.life import SPRITE_NAMES, SPRITE_PIXELS, Drawing, SpriteSettings
+from tonewright.projects.settings.life import OWN_SPRITES, SPRITE_NAMES, SPRITE_PIXELS, Drawing, SpriteSettings
 from tonewright.world.arrays import Bytes
 from tonewright.world.colouring import Colouring
 from tonewright.world.habitats import HABITAT_INDEX, HABITATS, Habitat
@@ -15,9 +15,20 @@ from tonewright.world.habitats import HABITAT_INDEX, HABITATS, Habitat
 SPRITE_TONES = 4
 FIRST_SPRITE_TONE = 1  # a sprite's tones are the top four of its ramp
 
+UNSET = SpriteSettings()
 _INKED = ("pine", "spruce", "fir", "walker")
 _CODES = np.zeros(128, np.uint8)
 _CODES[list(SPRITE_PIXELS.encode())] = range(len(SPRITE_PIXELS))
+
+
+@dataclass(frozen=True)
+class Animation:
+    """An imported sprite."""
+
+    drawing: Drawing
+    sequence: tuple[int, ...]
+    rate: float
+    colours: tuple[tuple[float, ...], ...]  # the mean of what each ramp replaced
 
 
 @dataclass(frozen=True)
@@ -55,7 +66,9 @@ def tones_and_slots(codes: Bytes) -> tuple[Bytes, Bytes]:
 
 @cache
 def built_in_sprite(name: str) -> Sprite:
-    art = tomllib.loads(files("tonewright.world").joinpath(f"art/{name}.toml").read_text("utf-8"))
+    art = tomllib.loads(
+        files("tonewright.world").joinpath(f"art/{'own' if name in OWN_SPRITES else name}.toml").read_text("utf-8")
+    )
     drawing = tuple(tuple(frame.split()) for frame in art["frames"])
     habitat = HABITATS[HABITAT_INDEX[art["habitat"]]]
     return Sprite(name, art["label"], habitat, tuple(art["ramps"]), art["rate"], tuple(art["sequence"]), drawing)
@@ -65,7 +78,11 @@ def project_sprites(settings: dict[str, SpriteSettings]) -> tuple[Sprite, ...]:
     """The built-in sprites with a project's own ramps and drawings."""
     sprites = []
     for name in SPRITE_NAMES:
-        sprite, own = built_in_sprite(name), settings[name]
+        sprite, own = built_in_sprite(name), settings.get(name, UNSET)
+        if own.file:
+            sprite = replace(sprite, label=own.file.path.stem if name in OWN_SPRITES else sprite.label)
+            if art := own.file.content:
+                sprite = replace(sprite, drawing=art.drawing, sequence=art.sequence, rate=art.rate)
         drawing = own.drawing or sprite.drawing
         if len(drawing) != len(sprite.drawing):
             sprite = replace(sprite, sequence=tuple(range(len(drawing))), rate=sprite.rate or 4.0)
@@ -90,3 +107,8 @@ def coloured(codes: Bytes, ramps: tuple[str, str], colouring: Colouring | None) 
     colours = np.zeros((len(SPRITE_PIXELS), 4), np.uint8)
     colours[1:, :3], colours[1:, 3] = np.concatenate([first, second]), 255
     return colours[codes]
+
+
+def sprites_in_use(settings: dict[str, SpriteSettings]) -> tuple[Sprite, ...]:
+    """Without the places for imported sprites that are still empty."""
+    return tuple(sprite for sprite in project_sprites(settings) if sprite.name in settings)

@@ -4,8 +4,17 @@ from collections import Counter
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar, TypeVarTuple
 
+import numpy as np
+
 Result = TypeVar("Result")
 Inputs = TypeVarTuple("Inputs")
+
+
+def same(kept: object, given: object) -> bool:
+    """Arrays are compared by identity, since stages hand out the same one until it changes."""
+    if isinstance(kept, tuple) and isinstance(given, tuple):
+        return kept is given or (len(kept) == len(given) and all(map(same, kept, given)))
+    return kept is given or (not isinstance(kept, np.ndarray) and kept == given)
 
 
 class Stages:
@@ -22,7 +31,7 @@ class Stages:
     def run(self, stage: Callable[[*Inputs], Result], *inputs: *Inputs, slot: Hashable = None) -> Result:
         """`slot` keeps apart the results of a stage that runs once for each of many parts."""
         recent = self._results.get((stage, slot), [])
-        entry = next((entry for entry in recent if entry[0] == inputs), None)
+        entry = next((entry for entry in recent if same(entry[0], inputs)), None)
         if entry is None:
             entry = (inputs, stage(*inputs))
             self.builds[stage.__name__] += 1

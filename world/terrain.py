@@ -4,9 +4,11 @@ import numpy as np
 
 from tonewright.projects.settings.land import Terrain
 from tonewright.world.arrays import Floats, Ints, Mask, blurred, grown, neighbourhood, smoothstep
+from tonewright.world.ground.biomes import at_tiles
 from tonewright.world.land import CELL, NO_WATER, Land
 from tonewright.world.noise import fractal_noise, stream, value_noise
 from tonewright.world.river import trace_course
+from tonewright.world.tilemap import WATER_TILE, mapped_heights, mapped_tiles
 
 _SIDES = [1, 3, 5, 7]  # within a neighbourhood
 
@@ -58,6 +60,8 @@ def generate_land(seed: int, terrain: Terrain) -> Land:
     # One bank stands higher, so that there are cliffs to see across the water.
     lean = 0.19 * np.tanh(course.inland / 14) - 0.08 * np.tanh(course.along / 30)
     height: Floats = 1 + top * (0.84 * _hills(seed, terrain, x, z) + lean + 0.04)
+    if (imported := mapped_heights(terrain)) is not None:
+        height, jitter = imported * top + 0.5 * (terrain.shape != "smooth"), jitter * 0
     water = np.full(x.shape, NO_WATER)
     channel: Floats = np.zeros(x.shape)
     if river.width:
@@ -68,7 +72,7 @@ def generate_land(seed: int, terrain: Terrain) -> Land:
         height -= valley * (height - water - 1.3)
         channel = np.exp(-((course.distance / half_width) ** 2))
 
-    height = _shelved(seed, terrain, height, x, z)
+    height = _shelved(seed, terrain, height, x, z) if imported is None else height
     # Banks stay high a little past a fall, so that it pours through a notch and never round the side.
     banks = grown(water, 2) + 1
     ashore: Floats = np.ones(x.shape)
@@ -78,8 +82,13 @@ def generate_land(seed: int, terrain: Terrain) -> Land:
             1 - smoothstep(0.3, 0.8, ashore)
         )
         banks = np.zeros_like(banks)
+    if (tiles := mapped_tiles(terrain)) is not None and (tiles == WATER_TILE).any():
+        channel = np.maximum(channel, at_tiles(np.pad(tiles == WATER_TILE, 1, "edge").astype(float)))
+        water = np.maximum(water, 0)
+        banks = grown(water, 2) + 1
+        height = np.minimum(height, banks + 12 * (1 - blurred(grown(channel, 3), 3)))
     if terrain.shape == "smooth":
-        levels = np.maximum(blurred(height + 0.3 * jitter * ashore, 1), blurred(grown(banks, 1), 1))
+        levels = np.maximum(blurred(height + 0.3 * jitter * ashore, int(imported is None)), blurred(grown(banks, 1), 1))
         levels = np.maximum(levels + (water - levels) * smoothstep(0.12, 0.62, channel), 0).astype(np.float32)
     else:
         is_bed = channel + 0.3 * jitter * bool(river.width) > np.exp(-1)

@@ -45,12 +45,15 @@ class Swatches(QWidget):
         if not self.isVisible():
             return
         toolbox, colouring = self._studio.toolbox, self._studio.colouring
+        links = self._studio.project.ground.textures
         for name, button in self.buttons.items():
             button.setChecked("material" in TOOLS[toolbox.tool].options and toolbox.brush.material == name)
-            if self._drawn is not colouring:
+            if self._drawn != (colouring, links):
                 button.setIcon(
                     QIcon(
-                        QPixmap.fromImage(to_image(swatch(name, colouring, self._size.width())[: self._size.height()]))
+                        QPixmap.fromImage(
+                            to_image(swatch(name, links, colouring, self._size.width())[: self._size.height()])
+                        )
                     )
                 )
-        self._drawn = colouring
+        self._drawn = (colouring, links)

@@ -2,8 +2,25 @@
 
 from typing import Annotated, Literal, get_args
 
-from tonewright.projects.limits import MAX_TERRAIN_CELLS
+from pydantic import BeforeValidator
+
+from tonewright.projects.limits import MAX_IMAGE_SIDE, MAX_TERRAIN_CELLS
+from tonewright.projects.links import Link
 from tonewright.projects.settings.base import ANY_CASE, Section, setting, step_rate
+
+BiomeName = Literal["pasture", "woodland", "steppe", "desert", "badlands", "marsh", "tundra", "alpine", "moor"]
+MaterialName = Literal["grass", "heath", "forest", "dirt", "sand", "gravel", "mud", "snow", "rock"]
+MATERIALS: tuple[str, ...] = get_args(MaterialName)  # the last is the base that the others lie on
+TileMaterial = Literal[MaterialName, "water"]
+TILE_MATERIALS = (*MATERIALS, "water")
+
+
+class RawLayout(Section):
+    width: int = setting(0, "Raw width", "Samples across a raw heightmap; 0 takes it to be square.", 0, MAX_IMAGE_SIDE)
+    bits: Annotated[Literal["auto", "8", "16", "32"], BeforeValidator(str), ANY_CASE] = setting(
+        "auto", "Bits", "Of each sample; 32 are floats."
+    )
+    byte_order: Annotated[Literal["auto", "little", "big"], ANY_CASE] = setting("auto", "Byte order", "Of each sample.")
 
 
 class River(Section):
@@ -30,12 +47,13 @@ class Terrain(Section):
     sea: float = setting(
         0.0, "Sea", "Sinks the land's outskirts, to make an island. The river then has no falls.", 0, 1
     )
+    heightmap: Link | None = setting(None, "Heightmap", "Heights in place of the generated hills.")
+    raw: RawLayout = setting(RawLayout, "Raw heightmap", "What a raw file does not say of itself.")
+    map: Link | None = setting(None, "Map", "Tiles in place of the biome's.")
+    map_materials: dict[str, Annotated[TileMaterial, ANY_CASE]] = setting(
+        dict, "Map materials", "Corrections, by kind of tile."
+    )
     river: River = setting(River, "River", "The river and the valley it cuts.")
-
-
-BiomeName = Literal["pasture", "woodland", "steppe", "desert", "badlands", "marsh", "tundra", "alpine", "moor"]
-MaterialName = Literal["grass", "heath", "forest", "dirt", "sand", "gravel", "mud", "snow", "rock"]
-MATERIALS: tuple[str, ...] = get_args(MaterialName)  # the last is the base that the others lie on
 
 
 class Ground(Section):
@@ -55,6 +73,9 @@ class Ground(Section):
     shore: float = setting(0.5, "Beaches", "How much bare ground lies along the water.", 0, 1)
     edge: Annotated[Literal["cutaway", "horizon"], ANY_CASE] = setting(
         "cutaway", "World's edge", "A cut through the rock, or more land fading into haze."
+    )
+    textures: dict[Annotated[MaterialName, ANY_CASE], Link] = setting(
+        dict, "Textures", "A picture for any material's pattern."
     )
     anti_repetition: bool = setting(
         True, "Hide repeats", "Varies each texture patch by patch. OpenGL only.", advanced=True

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Literal, get_args
 
 from pydantic import AfterValidator
 
-from tonewright.projects.limits import MAX_SPRITE_FRAMES, MAX_SPRITE_SIDE
+from tonewright.projects.limits import MAX_OWN_SPRITES, MAX_SPRITE_FRAMES, MAX_SPRITE_SIDE
+from tonewright.projects.links import Link
 from tonewright.projects.settings.base import ANY_CASE, Section, setting
 
 # fmt: off
@@ -18,13 +19,15 @@ _SpriteName = Literal[
 ]
 # fmt: on
 _RampName = Literal["ground", "rock", "soil", "foliage", "needles", "wood", "water", "sky", "bloom", "fur", "snow"]
+BUILT_IN_SPRITES: tuple[str, ...] = get_args(_SpriteName)
+OWN_SPRITES = tuple(f"own_{number}" for number in range(1, MAX_OWN_SPRITES + 1))  # places for imported ones
+SPRITE_NAMES = BUILT_IN_SPRITES + OWN_SPRITES
 if TYPE_CHECKING:  # names arrive as plain strings, and validation is what narrows them
     SpriteName = str
     RampName = str
 else:
-    SpriteName = Annotated[_SpriteName, ANY_CASE]
+    SpriteName = Annotated[Literal[SPRITE_NAMES], ANY_CASE]
     RampName = Annotated[_RampName, ANY_CASE]
-SPRITE_NAMES: tuple[str, ...] = get_args(_SpriteName)
 RAMP_NAMES: tuple[str, ...] = get_args(_RampName)
 
 SPRITE_PIXELS = ".0123abcd"  # clear, then four tones of the first ramp and four of the second
@@ -46,6 +49,28 @@ def _check_drawing(frames: Drawing) -> Drawing:
     return tuple(tuple(row.lower() for row in frame) for frame in frames)
 
 
+RampSplit = Literal["hue", "rank", "none"]
+# Shares of the pixels, not of the range: equal bands of luminance turn a side-lit boulder into a black blob.
+TONE_CUTS = (0.12, 0.48, 0.84)
+
+
+class Indexing(Section):
+    split: Annotated[RampSplit, ANY_CASE] = setting(
+        "hue", "Ramp split", "Greens from the rest, dark from light, or one ramp."
+    )
+    darkest: float = setting(TONE_CUTS[0], "First cut", "Share of the pixels in the darkest tone.", 0, 1)
+    darker: float = setting(TONE_CUTS[1], "Second cut", "Share in the two darker tones.", 0, 1)
+    lighter: float = setting(TONE_CUTS[2], "Third cut", "Share in all but the lightest.", 0, 1)
+    columns: int = setting(1, "Columns", "Cells across a grid sheet.", 1, 64)
+    rows: int = setting(1, "Rows", "Cells down a grid sheet.", 1, 64)
+    row: int = setting(0, "Row", "The row to play; 0 plays every cell.", 0, 64)
+    tag: str = setting("", "Tag", "The animation to take from an Aseprite sheet; by default, its first.")
+
+    @property
+    def cuts(self) -> tuple[float, ...]:
+        return tuple(sorted((self.darkest, self.darker, self.lighter)))
+
+
 class SpriteSettings(Section):
     enabled: bool | None = setting(None, "Show", "Shows or hides this sprite; null leaves it to the theme.")
     density: float = setting(1.0, "Density", "Multiplies how often this sprite appears.", 0, MAX_DENSITY, unit="×")
@@ -54,6 +79,10 @@ class SpriteSettings(Section):
     drawing: Annotated[Drawing, AfterValidator(_check_drawing)] | None = setting(
         None, "Drawing", "Frames of pixel rows that replace the built-in art."
     )
+    file: Link | None = setting(
+        None, "File", "A picture or a sheet that is indexed in its place, unless it has a drawing."
+    )
+    indexing: Indexing = setting(Indexing, "Indexing", "How that file is cut into frames and tones.")
 
 
 class Scatter(Section):

@@ -9,12 +9,12 @@ from tonewright.projects.limits import MAX_THINGS
 from tonewright.projects.settings.base import Name, Section, fold_case, fold_keys, paintable_paths, setting
 from tonewright.projects.settings.grass import Grass
 from tonewright.projects.settings.land import Ground, Terrain, Water
-from tonewright.projects.settings.life import SPRITE_NAMES, Birds, Scatter, SpriteName, SpriteSettings
+from tonewright.projects.settings.life import BUILT_IN_SPRITES, Birds, Scatter, SpriteName, SpriteSettings
 from tonewright.projects.settings.light import Light, Sky, Wind
 from tonewright.projects.settings.paint import CLEARING, GROUND, LAND, SPRITE_LAYERS, WATER, Paint, channels_of
 from tonewright.projects.settings.printing import Overlay, Source
 from tonewright.projects.settings.theme import BUILT_IN_THEMES, SEEDED_THEME, Theme, ThemeChoice
-from tonewright.projects.settings.things import Creatures, Thing
+from tonewright.projects.settings.things import Creatures, ModelSettings, Thing
 from tonewright.projects.settings.view import Camera, Compare, Look, Output, Time
 
 MAX_SEED = 2**31 - 1
@@ -25,7 +25,7 @@ def _built_in_themes() -> dict[str, Theme]:
 
 
 def _default_sprites() -> dict[str, SpriteSettings]:
-    return dict.fromkeys(SPRITE_NAMES, SpriteSettings())
+    return dict.fromkeys(BUILT_IN_SPRITES, SpriteSettings())
 
 
 class Project(Section):
@@ -49,6 +49,7 @@ class Project(Section):
     themes: dict[Name, Theme] = setting(_built_in_themes, "Themes", "The five built-in themes and your own, by name.")
     theme: ThemeChoice = setting(ThemeChoice, "Theme", "The theme in use.")
     sprites: dict[SpriteName, SpriteSettings] = setting(_default_sprites, "Sprites", "Settings for each sprite.")
+    models: dict[Name, ModelSettings] = setting(dict, "Models", "Imported models, by name.")
     things: tuple[Thing, ...] = setting((), "Placed things", "Sprites, props and creatures, each placed singly.")
     overlays: Annotated[tuple[Overlay, ...], Field(max_length=64)] = setting(
         (), "Overlays", "Lettering, a map or a plate, laid on the scene before the look."
@@ -95,6 +96,14 @@ class Project(Section):
         if isinstance(given, list | tuple) and len(given) > MAX_THINGS:
             raise ValueError(f"at most {MAX_THINGS} can be placed; scatter the rest")
         return given
+
+    @field_validator("things")
+    @classmethod
+    def _models_exist(cls, things: tuple[Thing, ...], info: ValidationInfo) -> tuple[Thing, ...]:
+        for index, thing in enumerate(things):
+            if thing.kind == "model" and "models" in info.data and thing.model not in info.data["models"]:
+                raise SettingError(f"things.{index}.model: {thing.model!r} is not one of the project's models")
+        return things
 
     @field_validator("paint")
     @classmethod

@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING, Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from tonewright.projects.limits import MAX_MOVERS, MAX_PATH_POINTS, MAX_SECONDS
-from tonewright.projects.settings.base import ANY_CASE, NOT_BOOLEAN, Section, setting, step_rate
-from tonewright.projects.settings.life import SPRITE_NAMES
+from tonewright.projects.links import Link
+from tonewright.projects.settings.base import ANY_CASE, NOT_BOOLEAN, Colour, Section, setting, step_rate
+from tonewright.projects.settings.life import SPRITE_NAMES, RampName
 from tonewright.projects.settings.view import MAX_REACH, Coordinate
 
-PROPS = {"standing_stone": "Standing stone", "willow": "Willow", "cottage": "Cottage"}
+PROPS = {"standing_stone": "Standing stone", "willow": "Willow", "cottage": "Cottage", "plinth": "Plinth"}
 GLADE = "glade"
-KINDS = (*SPRITE_NAMES, *PROPS, GLADE)
+KINDS = (*SPRITE_NAMES, *PROPS, GLADE, "model")
 
 if TYPE_CHECKING:
     Kind = str
@@ -27,6 +28,11 @@ class Thing(Section):
     size: float = setting(1.0, "Size", "Scales it, and the grass that it parts or clears.", 0.2, 8, unit="×")
     turn: float = setting(0.0, "Turn", "Turns a solid prop.", 0, 360, unit="°")
     flipped: bool = setting(False, "Flip", "Faces a sprite the other way.")
+    model: str = setting("", "Model", "Which of the project's models it is.")
+    lift: float = setting(0.0, "Lift", "A model's height above the ground.", -10, 30, unit="m")
+    outline: float = setting(1.0, "Outline", "Multiplies a model's outline.", 0, 2, unit="×")
+    outline_colour: Colour | None = setting(None, "Outline colour", "A model's; null darkens its own colour.")
+    ramp: RampName | None = setting(None, "Ramp", "The theme's ramp that a model takes; null keeps its own colours.")
     light: float = setting(0.0, "Light", "Radius of the pool that it casts at night.", 0, 40, unit="m")
     speed: float = setting(1.4, "Speed", "Its pace along its path.", 0.05, 12, unit="m/s")
     path: Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(max_length=MAX_PATH_POINTS)] = setting(
@@ -47,6 +53,11 @@ class Thing(Section):
     @property
     def moves(self) -> bool:
         return self.is_sprite and bool(self.path)
+
+
+class ModelSettings(Section):
+    file: Link = setting(..., "File", "A .glb, .gltf, .obj or .vox.")
+    scale: float = setting(1.0, "Scale", "Metres to one of the file's units.", 1e-6, 1e6)
 
 
 class Creatures(Section):

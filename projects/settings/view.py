@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field, field_validator
 
 from tonewright.projects.limits import MAX_IMAGE_SIDE, MAX_PALETTE_COLOURS, MAX_SCALE, MAX_SECONDS, MAX_TILES
-from tonewright.projects.settings.base import ANY_CASE, NOT_BOOLEAN, Section, setting
+from tonewright.projects.settings.base import ANY_CASE, NOT_BOOLEAN, Colour, Section, setting
 from tonewright.projects.settings.printing import PrintLook
 
 YAW_STEP = 15.0
@@ -90,6 +90,9 @@ class PixelLook(Section):
     chroma_weight: float = setting(4.4, "Chroma weight", "Cost of a wrong hue against a wrong brightness.", 0, 12)
     colours: int = setting(60, "Colours", "Most colours in the palette; near twins merge.", 2, MAX_PALETTE_COLOURS)
     rows: int = _rows()
+    palette: Annotated[tuple[Colour, ...], Field(max_length=MAX_PALETTE_COLOURS)] = setting(
+        (), "Own palette", "The only colours that the frame may use. With none, it is made from the ramps."
+    )
 
 
 class PlainLook(Section):

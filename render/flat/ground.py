@@ -17,7 +17,7 @@ from tonewright.world.bands import BOUNCE, SHADE_TONES, band_level, tone_shift
 from tonewright.world.colour import ground_grade
 from tonewright.world.colouring import COLUMNS_PER_TONE, FOG_TONE
 from tonewright.world.ground.biomes import ROCK
-from tonewright.world.ground.textures import BASES, HOLDS_SNOW, TEXTURE_SIDE, TONE_STEPS, material_texture
+from tonewright.world.ground.textures import BASES, HOLDS_SNOW, TEXTURE_SIDE, TONE_STEPS, own_texture
 from tonewright.world.land import CELL
 from tonewright.world.noise import lattice_noise, rough_lattice_noise
 from tonewright.world.screen import FORM_LATTICE
@@ -97,10 +97,12 @@ def _weathering(scene: Scene, x: Floats, z: Floats, snow: Floats) -> tuple[Float
     return tone, is_snowy
 
 
-def _texels(materials: Ints, x: Floats, z: Floats, back: int = 0) -> Array:
+def _texels(scene: Scene, materials: Ints, x: Floats, z: Floats, back: int = 0) -> Array:
     """Each material is one continuous pattern. Turning it block by block would show as squares."""
     present = np.bincount(materials.ravel(), minlength=len(MATERIALS)) > 0
-    textures = np.stack([material_texture(MATERIALS[index]) for index in np.flatnonzero(present)])
+    textures = np.stack(
+        [own_texture(MATERIALS[index], scene.project.ground.textures) for index in np.flatnonzero(present)]
+    )
     column, row = (
         (np.floor(each * SPRITE_TEXELS_PER_METRE + 0.01).astype(int) - back) % TEXTURE_SIDE for each in (x, z)
     )
@@ -110,7 +112,10 @@ def _texels(materials: Ints, x: Floats, z: Floats, back: int = 0) -> Array:
 def _printed(
     scene: Scene, first: Ints, second: Ints, share: Floats, x: Floats, z: Floats, weather: Floats, is_shadowed: Mask
 ) -> Floats:
-    greys = [printed_material(each, _texels(each, x, z), _texels(each, x, z, 1), weather) for each in (first, second)]
+    greys = [
+        printed_material(each, _texels(scene, each, x, z), _texels(scene, each, x, z, 1), weather)
+        for each in (first, second)
+    ]
     lattice = FORM_LATTICE / scene.zoom
     slope = bilinear(
         scene.world.fields[..., 6:], *in_cells(scene, (x // lattice + 0.5) * lattice, (z // lattice + 0.5) * lattice)
@@ -119,7 +124,7 @@ def _printed(
 
 
 def _textured(scene: Scene, materials: Ints, x: Floats, z: Floats, weather: Floats) -> tuple[Array, Floats]:
-    tone, ramp, plain_tone, plain_ramp = np.moveaxis(_texels(materials, x, z), -1, 0)
+    tone, ramp, plain_tone, plain_ramp = np.moveaxis(_texels(scene, materials, x, z), -1, 0)
     strength = min(scene.zoom / SPRITE_TEXELS_PER_METRE, 1) * np.where(
         materials == _GRASS, scene.project.ground.texture, 1
     )

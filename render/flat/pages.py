@@ -10,7 +10,7 @@ from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
 from tonewright.render.flat.ground import Layer, ground_layer, in_cells
 from tonewright.render.flat.local import Scene
 from tonewright.render.flat.looks import TEXEL_LOOKS, FlatFrame, dither_thresholds
-from tonewright.render.flat.props import stamp_props
+from tonewright.render.flat.props import stamp_models, stamp_props
 from tonewright.render.flat.sprites import Window, shadows, stamp_sprites, standing
 from tonewright.world.arrays import Array, Bytes, Floats, Ints, smoothstep
 from tonewright.world.chunks import Chunk
@@ -90,6 +90,7 @@ def layer_of(scene: Scene, window: Window, loose: Array, props: Array) -> Layer:
     layer = ground_layer(scene, *places(scene, window), thresholds, shadows(scene, sprites, window))
     if len(props):
         stamp_props(scene, props, window, layer)
+    stamp_models(scene, window, layer)
     stamp_sprites(scene, sprites, window, layer)
     return layer
 

@@ -98,6 +98,7 @@ class FlatRenderer:
         loose, props = _loose_sprites(scene, shelf.stages, seconds), run(prop_mesh, solids, scene.world.land)
         shared = (
             project.ground,
+            project.models,
             project.water,
             project.scatter,
             project.light,

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from tonewright.render.job import Job
 from tonewright.render.passes.grass import draw_grass
 from tonewright.render.passes.inputs import gather_settings, upload_tables
+from tonewright.render.passes.models import draw_models
 from tonewright.render.passes.paint import upload_paint
 from tonewright.render.passes.props import draw_props
 from tonewright.render.passes.rays import add_rays
@@ -21,6 +22,7 @@ SCENE_PASSES: tuple[Pass, ...] = (
     clear_frame,
     draw_sprites,  # what stands on the ground comes first, and hides its costlier texels
     draw_props,
+    draw_models,
     draw_grass,
     draw_water,
     draw_ground,

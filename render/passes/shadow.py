@@ -5,6 +5,7 @@ import numpy as np
 from tonewright.render.camera import overlapping, projected_span
 from tonewright.render.gpu import Target
 from tonewright.render.job import SPRITE_REACH, Job
+from tonewright.render.passes.models import draw_each_model
 from tonewright.render.passes.props import placed_props
 from tonewright.render.passes.sprites import placed_sprites
 from tonewright.render.scenery import card_mesh
@@ -62,6 +63,8 @@ def _draw_casters(job: Job, target: Target, axes: Floats, low: Floats, high: Flo
         solids = job.gpu.program("prop_shadow.vert", "depth_only.frag")
         job.gpu.begin_geometry(target, solids, job.values)
         props.draw(solids)
+    if not job.framing.from_above and job.project.models:
+        draw_each_model(job, job.gpu.program("model_shadow.vert", "depth_only.frag"), job.values, only_seen=False)
 
 
 def draw_shadows(job: Job) -> None:
@@ -82,6 +85,7 @@ def draw_shadows(job: Job) -> None:
         project.sprites,
         project.scatter,
         project.paint,
+        project.models,
         standing,
         job.framing.from_above,
     )

@@ -29,7 +29,9 @@ def upload_land(job: Job) -> None:
     gpu, land, maps = job.gpu, job.world.land, job.scenery.maps(job.world)
     textures = gpu.kept("materials", None, lambda: MaterialTextures(gpu), shared=True)
     needs_rock, needs_snow = job.framing.from_above, any(theme.snow for theme in job.project.themes_shown)
-    textures.hold({*job.world.ground.materials, *["rock"] * needs_rock, *["snow"] * needs_snow})
+    textures.hold(
+        {*job.world.ground.materials, *["rock"] * needs_rock, *["snow"] * needs_snow}, job.project.ground.textures
+    )
     job.values |= {
         "land_fields": maps.fields,
         "horizon_stretch": horizon_stretch(job.project),

@@ -4,11 +4,12 @@ however many movers there are."""
 import moderngl
 import numpy as np
 
-from tonewright.projects.settings.things import GLADE, Thing
+from tonewright.projects.settings.project import Project
+from tonewright.projects.settings.things import GLADE
 from tonewright.render.gpu import Target
 from tonewright.render.job import Job
 from tonewright.world.arrays import Floats
-from tonewright.world.props import FOOTPRINTS
+from tonewright.world.models import prop_extent
 
 _STRIDE = 32
 _SIDE, _FINEST = 640, 0.25  # texels, and metres to one
@@ -44,9 +45,11 @@ def _stamp(job: Job, target: Target, fragment: str, stamps: Floats) -> None:
     texture.release()
 
 
-def _glade_stamps(things: tuple[Thing, ...]) -> Floats:
+def _glade_stamps(project: Project) -> Floats:
     cutting = [
-        (t.x, t.z, FOOTPRINTS[t.kind] * t.size * _FRINGE, t.kind == GLADE) for t in things if t.kind in FOOTPRINTS
+        (t.x, t.z, prop_extent(project, t)[0] * _FRINGE, t.kind == GLADE)
+        for t in project.shown_things
+        if not t.is_sprite
     ]
     x, z, radius, is_glade = np.array(cutting, float).reshape(-1, 4).T
     return np.stack([x, z, x, z, radius, np.where(is_glade, _GLADE_CUT, 1), x, x], 1)
@@ -68,7 +71,7 @@ def draw_wakes(job: Job) -> None:
     placing = job.values["wake_placing"] = _placing(job)
     wakes, glades = (job.gpu.target(name, (_SIDE, _SIDE), smooth=True) for name in ("wakes", "glades"))
     _stamp(job, wakes, "wake.frag", _wake_stamps(job))
-    if glades.holds != (inputs := (placing, job.project.shown_things)):
-        _stamp(job, glades, "glade.frag", _glade_stamps(job.project.shown_things))
+    if glades.holds != (inputs := (placing, job.project.shown_things, job.project.models)):
+        _stamp(job, glades, "glade.frag", _glade_stamps(job.project))
         glades.holds = inputs
     job.values |= {"wakes": wakes.texture, "glades": glades.texture}

@@ -6,6 +6,7 @@ uniform float look_edges_highlight;
 uniform float look_edges_gap;
 uniform float look_edges_fade;
 uniform vec2 rim_direction;
+uniform sampler2D outline_colours;
 
 struct Edges {
     float outline;
@@ -39,4 +40,11 @@ float edgeShift(Edges edges, Surface here) {
     float outline = edges.outline * here.outline * (here.kind == KIND_BILLBOARD ? 1.7 : 2.5);
     float shift = edges.rim * look_edges_highlight * 1.7 - outline;
     return here.kind == KIND_BILLBOARD ? floor(shift + 0.5) : settled(shift);
+}
+
+// A model may have an outline of its own colour. Alpha is how fully it replaces this texel.
+vec4 ownOutline(ivec2 texel, Edges edges, Surface here) {
+    float model = attachmentAt(frame_depth, texel).y - FIRST_MODEL_OBJECT;
+    vec4 ink = attachmentAt(outline_colours, ivec2(max(model, 0.0), 0));
+    return vec4(ink.rgb, ink.a * step(0.0, model) * step(0.25, edges.outline * here.outline));
 }

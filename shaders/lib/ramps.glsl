@@ -13,6 +13,6 @@ float settled(float tone) {
 
 // Lightens or darkens a colour along its ramp. One with no ramp turns warm or cool as a ramp would.
 vec3 shifted(vec3 colour, float row, float tone, float shift) {
-    if (row == NO_RAMP) return colour * pow(vec3(1.27, 1.25, 1.16), vec3(shift));
+    if (row == NO_RAMP) return colour * pow(TONE_RATIO, vec3(shift));
     return colour + rampColour(row, tone + shift) - rampColour(row, tone);
 }

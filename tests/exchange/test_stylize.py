@@ -42,12 +42,12 @@ def test_damaged_and_oversized_pictures_are_refused(run, tmp_path):
 
 
 def test_stylize_measure_and_match_from_the_command_line(run, tmp_path):
-    Image.linear_gradient("L").resize((768, 768)).save(tmp_path / "ramp.png")
+    Image.linear_gradient("L").resize((1024, 1024)).save(tmp_path / "ramp.png")
     assert (
         run("stylize", "ramp.png", "--project", "moor", "--set", "look.print.blur=0", "-o", "print.png").returncode == 0
     )
     found = json.loads(run("measure", "print.png", "--json").stdout)
-    assert found["period"] == pytest.approx(6, abs=0.02) and found["dot"] == "diamond"
+    assert found["period"] == pytest.approx(8, abs=0.02) and found["dot"] == "diamond"
     assert run("match", "valley", "print.png", "--size", "256x256", "-o", "a.tonewright").returncode == 0
     assert tonewright.load(tmp_path / "a.tonewright").look.kind == "print"
 

@@ -42,6 +42,7 @@ class Brush(Section):
     softness: float = setting(0.5, "Softness", "How much of the brush is a fading edge.", 0, 1)
     level: int | None = setting(None, "Level", "The terrace to flatten to; by default, where it starts.", 0, MAX_LEVEL)
     sprite: SpriteName | None = setting(None, "Sprite", "What to scatter, or to erase; by default, oaks or all.")
+    model: str = setting("", "Model", "One of the project's, to scatter or erase in place of a sprite.")
     material: Annotated[MaterialName, ANY_CASE] = setting("dirt", "Material", "What to lay on the ground.")
     parameter: str = setting(PAINTABLE[0], "Setting", "The paintable setting.")
     value: float | None = setting(None, "Value", "What the setting becomes; by default, its far end.")

@@ -18,6 +18,7 @@ class Canvas:
     def __init__(self, project: Project, world: World, brush: Brush) -> None:
         self.project, self.world, self.generated, self.brush = project, world, world.generated, brush
         self.maps: dict[str, PaintMap] = {}
+        self.added_things: list[dict[str, object]] = []
         self.removed_things: set[int] = set()
         self._covers: dict[int, Floats] = {}
         self._land_paint = LandPaint(project.paint.map_of(LAND), project.paint.map_of(WATER))

@@ -4,12 +4,18 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from tonewright.projects.errors import SettingError
+from tonewright.projects.limits import MAX_THINGS
 from tonewright.projects.paintmap import FULL
 from tonewright.projects.settings.paint import CLEARING, DETAIL, GROUND, LAND, SPRITE_LAYERS, WATER
+from tonewright.projects.settings.things import Thing
 from tonewright.world.brushes.brush import Touch, amount_for, wanted_value
 from tonewright.world.brushes.canvas import Canvas
 from tonewright.world.brushes.terrain import Move
 from tonewright.world.land import CELL
+from tonewright.world.models import prop_extent
+from tonewright.world.noise import stream
+from tonewright.world.scatter import jittered_grid
 
 
 def _blending(canvas: Canvas, amounts: Mapping[str, float], may_rise: bool = True) -> Move:
@@ -31,7 +37,39 @@ def painting_setting(canvas: Canvas, _first: Touch) -> Move:
     return _blending(canvas, {brush.parameter: -amount if brush.inverted else amount})
 
 
+def _scattering_models(canvas: Canvas) -> Move:
+    """Each is a placed thing, and so can be moved afterwards."""
+    name, project = canvas.brush.model, canvas.project
+    if name not in project.models:
+        raise SettingError(f"model: {name!r} is not one of the project's models")
+    spacing = max(2.6 * prop_extent(project, Thing(kind="model", model=name))[0], 1)
+    taken = {(thing.x, thing.z) for thing in project.things}
+
+    def move(start: Touch, end: Touch) -> None:
+        box, cover = canvas.cover(CLEARING, start, end)
+        if box.is_empty:
+            return
+        low, high = (
+            np.array(corner) * CELL / DETAIL for corner in ((box.left, box.top), (box.right - 1, box.bottom - 1))
+        )
+        x, z, luck, size, turn = jittered_grid(stream(0, name), spacing, low, high)
+        pressed = cover[
+            np.rint(z * DETAIL / CELL).astype(int) - box.top, np.rint(x * DETAIL / CELL).astype(int) - box.left
+        ]
+        chosen = (luck < pressed * canvas.brush.strength) & ~canvas.world.land.is_wet_at(x, z)
+        for row in np.stack([x, z, 0.8 + 0.4 * size, 360 * turn], 1)[chosen].round(2).tolist():
+            if (row[0], row[1]) not in taken and len(taken) < MAX_THINGS:
+                taken.add((row[0], row[1]))
+                canvas.added_things.append(
+                    {"kind": "model", "model": name, **dict(zip(("x", "z", "size", "turn"), row, strict=True))}
+                )
+
+    return move
+
+
 def scattering(canvas: Canvas, _first: Touch) -> Move:
+    if canvas.brush.model:
+        return _scattering_models(canvas)
     if canvas.brush.tool == "erase" and not canvas.brush.sprite:  # the opposite of erasing everything
         return _blending(canvas, {CLEARING: 0})
     return _blending(canvas, {f"sprites.{canvas.brush.sprite or 'oak'}": 1})
@@ -39,13 +77,16 @@ def scattering(canvas: Canvas, _first: Touch) -> Move:
 
 def erasing(canvas: Canvas, _first: Touch) -> Move:
     """Takes generated, scattered and placed sprites alike."""
-    sprite, paint = canvas.brush.sprite, canvas.project.paint
+    model, paint = canvas.brush.model, canvas.project.paint
+    sprite = None if model else canvas.brush.sprite
     sown = {layer: 0 for layer in SPRITE_LAYERS if paint.weight_of(layer)}
-    blend = _blending(canvas, {f"sprites.{sprite}": -1} if sprite else {CLEARING: -1, **sown}, may_rise=False)
+    blend = _blending(
+        canvas, {f"sprites.{sprite}": -1} if sprite else {} if model else {CLEARING: -1, **sown}, may_rise=False
+    )
     rows = [
         (index, t.x, t.z)
         for index, t in enumerate(canvas.project.shown_things)
-        if t.is_sprite and sprite in (None, t.kind)
+        if (t.model == model if model else t.is_sprite and sprite in (None, t.kind))
     ]
     index, column, row = np.rint(np.reshape(rows, (-1, 3)) * (1, DETAIL / CELL, DETAIL / CELL)).astype(int).T
 

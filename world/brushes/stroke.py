@@ -6,6 +6,7 @@ from threading import Lock
 
 import numpy as np
 
+from tonewright.projects.edits import with_value
 from tonewright.projects.errors import SettingError, suggestion
 from tonewright.projects.paint_edits import with_maps, without_things
 from tonewright.projects.schema import describe
@@ -67,6 +68,8 @@ class Stroke:
         """`project` is the one that the stroke began on, or a later one, whose camera may have moved."""
         before = self._canvas.project
         with_stroke = project.model_copy(update={"paint": before.paint, "things": before.things})
+        if self._canvas.added_things:
+            return with_value(with_stroke, "things", [*before.things, *self._canvas.added_things])
         return without_things(with_maps(with_stroke, self._canvas.maps), self._canvas.removed_things)
 
 

@@ -1,14 +1,18 @@
 """Small pictures of the ground: the whole map, and swatches of its materials."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import numpy as np
 
+from tonewright.projects.links import Link
 from tonewright.projects.settings.land import MATERIALS
 from tonewright.projects.settings.life import RAMP_NAMES
 from tonewright.world.arrays import Bytes, blurred
 from tonewright.world.colouring import Colouring
 from tonewright.world.ground.biomes import at_tiles
 from tonewright.world.ground.owner import Ground
-from tonewright.world.ground.textures import BASES, TONE_STEPS, material_texture
+from tonewright.world.ground.textures import BASES, TONE_STEPS, own_texture
 from tonewright.world.land import CELL, Land
 
 
@@ -25,6 +29,6 @@ def overview(ground: Ground, land: Land, colouring: Colouring) -> Bytes:
     )
 
 
-def swatch(material: str, colouring: Colouring, side: int) -> Bytes:
-    texture = material_texture(material)[:side, :side]
+def swatch(material: str, links: Mapping[Any, Link], colouring: Colouring, side: int) -> Bytes:
+    texture = own_texture(material, links)[:side, :side]
     return colouring.colours(texture[..., 1], texture[..., 0] / TONE_STEPS)

@@ -1,10 +1,13 @@
 """Draws the materials' textures. Like sprites they hold a ramp and a tone, so that the theme colours them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
+from typing import Any
 
 import numpy as np
+from PIL import Image
 
+from tonewright.projects.links import Link
 from tonewright.projects.settings.land import MATERIALS
 from tonewright.projects.settings.life import RAMP_NAMES
 from tonewright.world.arrays import Bytes, Floats
@@ -152,4 +155,23 @@ def material_texture(material: str, variant: int = 0) -> Bytes:
     _PAINTERS[material](sheet)
     ramp, base = BASES[material]
     channels = np.broadcast_arrays(sheet.tones * TONE_STEPS, sheet.ramps, base * TONE_STEPS, RAMP_NAMES.index(ramp))
+    return np.asarray(np.rint(np.stack(channels, -1)), np.uint8)
+
+
+def pattern_of(picture: Bytes) -> Floats:
+    """A picture as tones about 0. A small one is repeated, so that its pixels stay texels."""
+    repeats = [max(round(TEXTURE_SIDE / side), 1) for side in picture.shape[:2]]
+    grey = np.tile(np.asarray(Image.fromarray(picture).convert("L"), np.float32), repeats)
+    grey = np.asarray(Image.fromarray(grey).resize((TEXTURE_SIDE,) * 2, Image.Resampling.BOX))
+    return np.asarray(np.clip((grey - grey.mean()) / max(grey.std(), 1) * 0.6, -1.5, 1.5))
+
+
+def own_texture(material: str, links: Mapping[Any, Link], variant: int = 0) -> Bytes:
+    """The project's picture for a material if it has one, and otherwise the generated texture."""
+    if material not in links or links[material].content is None:
+        return material_texture(material, variant)
+    ramp, base = BASES[material]
+    channels = np.broadcast_arrays(
+        (base + links[material].content) * TONE_STEPS, RAMP_NAMES.index(ramp), base * TONE_STEPS, RAMP_NAMES.index(ramp)
+    )
     return np.asarray(np.rint(np.stack(channels, -1)), np.uint8)

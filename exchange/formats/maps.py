@@ -1,0 +1,88 @@
+"""Turns a Tiled map, or a picture with one colour a tile, into kinds of tile with a material guessed for each."""
+
+import re
+from pathlib import Path
+
+import numpy as np
+
+from tonewright.exchange.formats import tiled
+from tonewright.exchange.formats.reading import reading
+from tonewright.exchange.picture import PICTURE_SUFFIXES, read_rgba
+from tonewright.projects.errors import TonewrightError
+from tonewright.projects.limits import MAX_MAP_TILES
+from tonewright.world.arrays import Array
+from tonewright.world.colour import from_hex, matching_space, packed_colours
+from tonewright.world.tilemap import Kind, TileMap
+
+MAP_SUFFIXES = (".tmx", ".tmj")
+_MOST_KINDS = 8192
+_WORDS = {
+    "water": "water sea ocean river lake pond", "forest": "forest wood tree jungle", "mud": "mud swamp marsh bog",
+    "snow": "snow ice", "sand": "sand beach desert dune", "dirt": "dirt road path soil earth",
+    "gravel": "gravel cobble scree pave", "rock": "rock stone cliff mountain wall", "heath": "heath moor dry steppe",
+    "grass": "grass meadow plain field",
+}  # fmt: skip
+_TYPICAL = {
+    "grass": "#58a040 #7cc850 #00c000", "heath": "#a0a050", "forest": "#24582c", "dirt": "#96693c #b07850",
+    "sand": "#e0cc90 #f0e060", "gravel": "#a0a0a0", "mud": "#4c3824", "snow": "#f4f4f8", "rock": "#5c5c64 #202020",
+    "water": "#3070c0 #60b0e0 #0000f0 #203878",
+}  # fmt: skip
+_MATERIALS = [name for name, colours in _TYPICAL.items() for _ in colours.split()]
+_POINTS = matching_space(np.array([from_hex(each) for colours in _TYPICAL.values() for each in colours.split()]), 4)
+
+
+def _kind(key: str, name: str, colour: tuple[float, ...] | None) -> Kind:
+    """By its name if that says, and otherwise by its mean colour."""
+    words = re.findall(r"[a-z]+", name.lower())
+    named = (
+        material for material, known in _WORDS.items() if any(word.startswith(tuple(known.split())) for word in words)
+    )
+    nearest = (
+        "grass"
+        if colour is None
+        else _MATERIALS[np.linalg.norm(_POINTS - matching_space(np.divide(colour, 255), 4), axis=1).argmin()]
+    )
+    return Kind(key, name, colour or (128, 128, 128), next(named, nearest))
+
+
+def _distinct(values: Array) -> Array:
+    found = np.unique(values)
+    if len(found) > _MOST_KINDS:
+        raise TonewrightError(f"it has {len(found)} kinds of tile, and the limit is {_MOST_KINDS}")
+    return found
+
+
+def _from_picture(path: Path) -> TileMap:
+    picture = read_rgba(path, MAX_MAP_TILES)
+    codes, solid = packed_colours(picture), picture[..., 3] > 127
+    colours = _distinct(codes[solid])
+    kinds = tuple(_kind(f"#{code:06x}", "", tuple(code.to_bytes(3, "big"))) for code in colours.tolist())
+    return TileMap(np.where(solid, np.searchsorted(colours, codes), -1), kinds)
+
+
+def _from_tiled(path: Path) -> TileMap:
+    data = tiled.load(path)
+    (width, height), blocks = tiled.used_blocks(data)
+    tilesets = sorted((tiled.Tileset(path, entry) for entry in data.get("tilesets", [])), key=lambda each: -each.first)
+    gids = _distinct(np.concatenate([[0], *(np.unique(ids) for _, _, ids in blocks)]))
+    tiles = [
+        next((each.tile(gid) for each in tilesets if each.first <= gid), tiled.Tile("", None, 1))
+        for gid in gids[1:].tolist()
+    ]
+    kinds = {tile.name or str(gid): tile for gid, tile in zip(gids[1:].tolist(), tiles, strict=True)}
+    places = {key: place for place, key in enumerate(kinds)}
+    kind_of = np.array(
+        [-1, *(places[tile.name or str(gid)] for gid, tile in zip(gids[1:].tolist(), tiles, strict=True))]
+    )
+    covers = np.array([False, *(tile.solidity > 0.6 or bool(tile.name) for tile in tiles)])
+
+    cells = np.full((height, width), -1)
+    for x, y, ids in blocks:  # a mostly clear tile is a decoration, and leaves the ground under it
+        below, index = cells[y : y + len(ids), x : x + ids.shape[1]], np.searchsorted(gids, ids)
+        below[...] = np.where(covers[index] | (below < 0), kind_of[index], below)
+    return TileMap(cells, tuple(_kind(key, tile.name, tile.colour) for key, tile in kinds.items()))
+
+
+def read_map(path: Path) -> TileMap:
+    with reading(path, "a map"):
+        return _from_picture(path) if path.suffix.lower() in PICTURE_SUFFIXES else _from_tiled(path)

@@ -1,0 +1,64 @@
+"""Imported heights and tiles, fitted to the land."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import Image
+
+from tonewright.projects.settings.land import TILE_MATERIALS, Terrain
+from tonewright.world.arrays import Array, Floats, Ints, bilinear
+
+UNMAPPED, WATER_TILE = -1, TILE_MATERIALS.index("water")
+
+
+@dataclass(frozen=True)
+class Kind:
+    key: str  # its terrain's name, its tile id, or its colour
+    name: str
+    colour: tuple[float, ...]
+    guess: str
+
+
+@dataclass(frozen=True, eq=False)
+class TileMap:
+    cells: Ints  # an index into `kinds`, or below 0 where there is no tile
+    kinds: tuple[Kind, ...]
+
+    def materials(self, corrections: Mapping[str, str]) -> list[str]:
+        return [corrections.get(kind.key, kind.guess) for kind in self.kinds]
+
+
+def mapped_tiles(terrain: Terrain) -> Array | None:
+    """A material for each tile of the world, with the map in its middle."""
+    if not (terrain.map and terrain.map.content):
+        return None
+    found: TileMap = terrain.map.content
+    codes = np.array([*map(TILE_MATERIALS.index, found.materials(terrain.map_materials)), UNMAPPED], np.int8)[
+        found.cells
+    ]
+    before = [max((terrain.cells - side) // 2, 0) for side in codes.shape]
+    start = [max((side - terrain.cells) // 2, 0) for side in codes.shape]
+    padded = np.pad(codes, [(each, terrain.cells) for each in before], constant_values=UNMAPPED)
+    return padded[start[0] :, start[1] :][: terrain.cells, : terrain.cells]
+
+
+def mapped_heights(terrain: Terrain) -> Floats | None:
+    """From 0 to 1 at each corner. The longer side spans the world, and the shorter is mirrored to fill it."""
+    if terrain.heightmap is None or terrain.heightmap.content is None:
+        return None
+    heights, corners = terrain.heightmap.content, terrain.cells + 1
+    if (shrink := max(heights.shape) // corners) > 1:
+        heights = np.asarray(Image.fromarray(heights).reduce(shrink))
+    side = max(heights.shape)
+    square = np.pad(heights, [((side - own) // 2, (side - own + 1) // 2) for own in heights.shape], "symmetric")
+    places = np.linspace(0, side - 1, corners)
+    return bilinear(square[..., None], places[None], places[:, None])[..., 0]
+
+
+def with_map(generated: Array, terrain: Terrain) -> Array:
+    if (tiles := mapped_tiles(terrain)) is None:
+        return generated
+    return np.where(
+        tiles == UNMAPPED, generated, np.where(tiles == WATER_TILE, TILE_MATERIALS.index("sand"), tiles)
+    ).astype(np.uint8)
