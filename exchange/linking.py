@@ -9,6 +9,9 @@ from pathlib import Path
 from tonewright.exchange.formats.heightmaps import read_heights
 from tonewright.exchange.formats.maps import read_map
 from tonewright.exchange.formats.models import read_model
+from tonewright.exchange.formats.reading import Record, recording
+from tonewright.exchange.formats.reading import Stamp as Stamp
+from tonewright.exchange.formats.reading import stamp as stamp
 from tonewright.exchange.formats.sheets import read_animation
 from tonewright.exchange.picture import read_rgba
 from tonewright.projects.edits import with_values
@@ -19,17 +22,8 @@ from tonewright.projects.settings.project import Project
 from tonewright.world.arrays import Floats
 from tonewright.world.ground.textures import pattern_of
 
-Stamp = tuple[int, int, int] | None
 _VERSIONS = count(1)
 _MOST_KEPT = 128
-
-
-def stamp(path: Path) -> Stamp:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size, status.st_ino
 
 
 @dataclass(frozen=True)
@@ -38,6 +32,10 @@ class Need:
     link: Link
     read: Callable[..., object]
     options: tuple[Hashable, ...] = ()
+
+    @property
+    def key(self) -> Hashable:
+        return self.link.path, self.read, self.options
 
 
 def read_pattern(path: Path) -> Floats:
@@ -73,26 +71,41 @@ class Linker:
     """A file that has gone, or is half written, keeps its last good content."""
 
     warn: Callable[[str], None] = _warn
-    _read: dict[Hashable, tuple[Stamp, Link]] = field(default_factory=dict)
+    _read: dict[Hashable, tuple[Record, Link]] = field(default_factory=dict)
 
     def link(self, need: Need, must_read: bool = False) -> Link:
-        path, key = need.link.path, (need.link.path, need.read, need.options)
-        known, now = self._read.get(key), stamp(path)
-        if known and known[0] == now and not must_read:
-            return known[1]
+        path = need.link.path
+        before, last = self._read.get(need.key, (Record(), Link(path)))
+        if before.files and before.is_current() and not must_read:
+            return last
+        record = Record({path: stamp(path)})
         try:
-            with warnings.catch_warnings(record=True) as noted:
-                warnings.simplefilter("always", TonewrightWarning)
+            with recording(record):
                 link = Link(path, next(_VERSIONS), need.read(path, *need.options))
-            for each in noted:
-                self.warn(str(each.message))
+            messages = record.warnings
         except TonewrightError as error:
             if must_read:
                 raise
-            link = known[1] if known else Link(path)
-            self.warn(f"{error}. {'A placeholder' if link.content is None else 'Its last good version'} is shown.")
-        self._read = dict(list(self._read.items())[-_MOST_KEPT:]) | {key: (now, link)}
+            link = last
+            messages = [f"{error}. {'A placeholder' if last.content is None else 'Its last good version'} is shown."]
+        else:
+            lost = [each for each in record.losses if each not in before.losses]
+            if lost and last.content is not None and record.files[path] == before.files[path] and not must_read:
+                link, messages = last, [f"{each}. Its last good version is shown." for each in lost]
+                record.losses[:] = before.losses
+        self._read = dict(list(self._read.items())[-_MOST_KEPT:]) | {need.key: (record, link)}
+        for message in dict.fromkeys(messages):
+            self.warn(message)
         return link
+
+    def watched(self, project: Project) -> set[Path]:
+        """Each linked file, and each that it named when it was last read, whether or not they exist."""
+        read = self._read
+        return {
+            path
+            for need in needs(project)
+            for path in (read[need.key][0].files if need.key in read else [need.link.path])
+        }
 
     def linked(self, project: Project) -> Project:
         fresh = {need.keys: link for need in needs(project) if (link := self.link(need)) != need.link}

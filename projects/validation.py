@@ -22,7 +22,7 @@ def unknown_setting(keys: Keys, root: type[Section] = Project) -> str:
     parent, name = keys[:-1], keys[-1]
     siblings = {spec.keys[-1]: spec.path for spec in children(parent, root)}
     anywhere = {spec.keys[-1]: spec.path for spec in all_settings() if root is Project}
-    for known, cutoff in ((siblings, 0.6), (anywhere, 0.8)):
+    for known, cutoff in ((siblings, 0.8), (anywhere, 1), (siblings, 0.6), (anywhere, 0.8)):
         if nearest := get_close_matches(name, known, n=1, cutoff=cutoff):
             return f"{'.'.join(keys)}: no such setting; did you mean {known[nearest[0]]}?"
     return f"{'.'.join(keys)}: no such setting" + (f"; choose from {', '.join(siblings)}" if siblings else "")

@@ -7,7 +7,7 @@ from pathlib import Path
 from tonewright.projects.edits import value_at
 from tonewright.projects.files import json_schema
 from tonewright.projects.schema import ANY_KEY, Spec, all_settings, children
-from tonewright.projects.settings.life import RAMP_NAMES, SPRITE_NAMES
+from tonewright.projects.settings.life import BUILT_IN_SPRITES, OWN_SPRITES, RAMP_NAMES
 from tonewright.projects.settings.project import Project
 
 INTRODUCTION = f"""# Settings
@@ -19,12 +19,13 @@ defaults come from its `base`; those shown are `temperate`'s.
 
 Ramps: {", ".join(f"`{name}`" for name in RAMP_NAMES)}. Each has the settings shown for `ground`.
 
-Sprites: {", ".join(f"`{name}`" for name in SPRITE_NAMES)}.
+Sprites: {", ".join(f"`{name}`" for name in BUILT_IN_SPRITES)}. Imported ones are `{OWN_SPRITES[0]}` to
+`{OWN_SPRITES[-1]}`.
 """
 
 
 def table_row(spec: Spec) -> str:
-    example = {"themes": "temperate", "sprites": SPRITE_NAMES[0]}.get(spec.keys[0])
+    example = {"themes": "temperate", "sprites": BUILT_IN_SPRITES[0]}.get(spec.keys[0])
     default = ""
     if example or ANY_KEY not in spec.keys:
         value = value_at(Project(), tuple(str(example) if key == ANY_KEY else key for key in spec.keys))

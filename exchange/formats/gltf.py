@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 import numpy as np
 
-from tonewright.exchange.formats.reading import companion, read_bytes, warn
+from tonewright.exchange.formats.reading import companion, optional, read_bytes, warn
 from tonewright.exchange.picture import read_rgba
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.limits import MAX_TRIANGLES
@@ -95,15 +95,13 @@ class _File:
         source = texture.get("extensions", {}).get("EXT_texture_webp", texture).get("source")
         if source is not None and (source, is_opaque) not in self._layers:
             image, self._layers[source, is_opaque] = self.data["images"][source], 0
-            try:
+            with optional("The model loads without that texture."):
                 picture = read_rgba(
                     self._path,
                     content=self._fetch(image["uri"]) if "uri" in image else bytes(self._view(image["bufferView"])),
                 )
                 self.pictures.append(picture | np.array([0, 0, 0, 255 * is_opaque], np.uint8))
                 self._layers[source, is_opaque] = len(self.pictures)
-            except TonewrightError as error:
-                warn(f"{error}. The model loads without that texture.")
         return self._layers.get((source, is_opaque), 0)
 
     def placed_primitives(self) -> Iterator[tuple[Data, Floats]]:

@@ -6,9 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from tonewright.exchange.formats.reading import companion, read_bytes, text_of, warn
+from tonewright.exchange.formats.reading import companion, optional, read_bytes, text_of
 from tonewright.exchange.picture import read_rgba
-from tonewright.projects.errors import TonewrightError
 from tonewright.world.arrays import Array, Bytes, Floats
 from tonewright.world.colour import to_linear
 from tonewright.world.models import Model, model_of, part, require_triangles
@@ -32,14 +31,11 @@ def _materials(path: Path, pictures: list[Bytes]) -> dict[str, tuple[Floats, int
         elif word.lower() == "kd" and not found.get(name, (0, 0))[1]:
             found[name] = np.resize(np.array(rest.split()[:3], float), 3), 0
         elif word.lower() == "map_kd":
-            try:
+            with optional("The model loads without that texture."):
                 if (file := _MAP_OPTIONS.sub("", rest, 1).strip('"')) not in layers:
-                    named = companion(path, file)
-                    pictures.append(read_rgba(named if named.is_file() else path.with_name(named.name)))
+                    pictures.append(read_rgba(companion(path, file)))
                     layers[file] = len(pictures)
                 found[name] = np.ones(3), layers[file]
-            except TonewrightError as error:
-                warn(f"{error}. The model loads without that texture.")
     return found
 
 
@@ -71,11 +67,9 @@ def read_obj(path: Path) -> Model:
         elif word == "usemtl":
             current = faces.setdefault(rest, [])
         elif word == "mtllib":
-            try:
+            with optional("The model loads without its materials."):
                 for name in [rest] if companion(path, rest).is_file() else rest.split():
                     materials |= _materials(companion(path, name), pictures)
-            except TonewrightError as error:
-                warn(f"{error}. The model loads without its materials.")
 
     points, uvs, normals = (
         _table(rows["v"], 6, "nan"),

@@ -1,10 +1,13 @@
 """What every reader needs."""
 
+import os
 import struct
 import warnings
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
 from xml.etree.ElementTree import ParseError
@@ -26,6 +29,41 @@ _DAMAGE = (
     struct.error,
     zlib.error,
 )
+
+
+Stamp = tuple[int, int, int] | None
+
+
+def stamp(path: Path) -> Stamp:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
+@dataclass(frozen=True)
+class Record:
+    """The files that one read looked for, as they were just before it, and what it warned of."""
+
+    files: dict[Path, Stamp] = field(default_factory=dict)
+    warnings: list[str] = field(default_factory=list)
+    losses: list[str] = field(default_factory=list)  # why each companion that it went without could not be read
+
+    def is_current(self) -> bool:
+        return all(stamp(path) == then for path, then in self.files.items())
+
+
+_RECORD: ContextVar[Record | None] = ContextVar("record", default=None)  # one a thread, as warning filters are not
+
+
+@contextmanager
+def recording(record: Record) -> Iterator[None]:
+    token = _RECORD.set(record)
+    try:
+        yield
+    finally:
+        _RECORD.reset(token)
 
 
 def read_bytes(path: Path, limit: int = MAX_ASSET_BYTES) -> bytes:
@@ -56,13 +94,37 @@ def reading(source: object, what: str) -> Iterator[None]:
         raise TonewrightError(f"{source}: damaged, or not {what}: {cause}") from None
 
 
+def _is_there(path: Path) -> bool:
+    if record := _RECORD.get():
+        record.files.setdefault(path, stamp(path))
+    return os.path.isfile(path)  # noqa: PTH113, since Path raises for a name that is too long
+
+
 def companion(path: Path, reference: str) -> Path:
-    """A file that another names. Only local files are ever read."""
-    reference = reference.replace("\\", "/")
+    """A local file that another names. One saved under its maker's folder or letter case is sought nearby."""
+    reference = reference.replace("\\", "/").removeprefix("file:///")
     if len(urlsplit(reference).scheme) > 1 or reference.startswith("//"):
         raise TonewrightError(f"{reference} is not a local file")
-    return path.parent / reference
+    named = Path(os.path.normpath(path.parent / reference))
+    if _is_there(named):
+        return named
+    nearby = (each for folder in (named.parent, path.parent) if stamp(folder) for each in sorted(folder.glob("*")))
+    return next((each for each in nearby if each.name.lower() == named.name.lower() and _is_there(each)), named)
+
+
+@contextmanager
+def optional(consequence: str) -> Iterator[None]:
+    """Goes on, with a warning, without a companion that cannot be read."""
+    try:
+        yield
+    except TonewrightError as error:
+        if record := _RECORD.get():
+            record.losses.append(str(error))
+        warn(f"{error}. {consequence}")
 
 
 def warn(message: str) -> None:
-    warnings.warn(message, TonewrightWarning, stacklevel=2)
+    if record := _RECORD.get():
+        record.warnings.append(message)
+    else:
+        warnings.warn(message, TonewrightWarning, stacklevel=2)

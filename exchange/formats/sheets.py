@@ -77,10 +77,7 @@ def _untrimmed(picture: Bytes, entry: dict[str, Any]) -> Bytes:
 def _aseprite(path: Path, tag: str) -> Sheet:
     data = json.loads(read_bytes(path))
     entries = list(data["frames"].values()) if isinstance(data["frames"], dict) else data["frames"]
-    named = companion(path, data["meta"].get("image", path.stem + ".png"))
-    picture = read_rgba(
-        named if named.is_file() else path.with_name(named.name), _LARGEST
-    )  # it may name its maker's folder
+    picture = read_rgba(companion(path, data["meta"].get("image", path.stem + ".png")), _LARGEST)
     tags = {str(each["name"]): each for each in data["meta"].get("frameTags", [])}
     if tag and tag not in tags:
         raise TonewrightError(f"it has no tag {tag!r}; {suggestion(tag, tags) if tags else 'it has none'}")

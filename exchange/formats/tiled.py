@@ -13,7 +13,7 @@ from xml.etree import ElementTree
 import numpy as np
 import zstandard
 
-from tonewright.exchange.formats.reading import companion, read_bytes, text_of, warn
+from tonewright.exchange.formats.reading import companion, optional, read_bytes, text_of
 from tonewright.exchange.picture import read_rgba
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.limits import MAX_MAP_TILES
@@ -130,11 +130,9 @@ class Tileset:
         self.first, self._path, self._data = int(entry["firstgid"]), path, entry
         self._pictures: dict[str, Bytes | None] = {}
         if "source" in entry:
-            try:
+            with optional("Its tiles have no names or colours."):
                 self._path = companion(path, entry["source"])
                 self._data = load(self._path)
-            except TonewrightError as error:
-                warn(f"{error}. Its tiles have no names or colours.")
         self._tiles = {int(tile["id"]): tile for tile in self._data.get("tiles", [])}
         self._terrains = {
             int(tile["tileid"]): each["colors"][max(set(corners), key=corners.count) - 1]["name"]
@@ -154,11 +152,9 @@ class Tileset:
 
     def _picture(self, reference: str) -> Bytes | None:
         if reference not in self._pictures:
-            try:
+            self._pictures[reference] = None
+            with optional("Its tiles have no colours."):
                 self._pictures[reference] = read_rgba(companion(self._path, reference))
-            except TonewrightError as error:
-                self._pictures[reference] = None
-                warn(f"{error}. Its tiles have no colours.")
         return self._pictures[reference]
 
     def tile(self, gid: int) -> Tile:

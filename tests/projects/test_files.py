@@ -35,9 +35,10 @@ def random_value(spec, chance):
 
 
 def random_changes(chance):
-    project = with_value(Project(), ("themes", OWN_THEME), {})
+    project = with_values(Project(), {("themes", OWN_THEME): {}, "models": {"hut": {"file": "hut.glb"}}})
     changes = {
         ("theme", "preset"): OWN_THEME,
+        ("models", "hut", "file"): project.models["hut"].file,
         ("themes", OWN_THEME, "ramps", "sky", "locked"): {chance.randrange(4): f"#{chance.randrange(2**24):06x}"},
         ("camera", "target"): tuple(chance.uniform(-99, 99) for _ in "xyz"),
         ("light", "bands", "edges"): tuple(sorted(chance.random() for _ in range(3))),
@@ -74,7 +75,7 @@ def test_any_valid_project_survives_save_and_load_with_the_same_text(path, seed)
     loaded = read_project(path)
     assert loaded == project
     assert {keys: value_at(loaded, keys) for keys in changes} == changes
-    assert to_text(loaded).encode() == path.read_bytes()
+    assert to_text(loaded, path).encode() == path.read_bytes()
 
 
 def test_one_edit_changes_one_line_of_the_file():

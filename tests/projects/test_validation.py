@@ -10,7 +10,10 @@ from tonewright.projects.validation import validated
 
 
 def nested(path, value):
-    for key in reversed(path.split(".")):
+    keys = path.split(".")
+    if keys[0] == "models":
+        return {"models": {keys[1]: {"file": "hut.glb", keys[2]: value}}}
+    for key in reversed(keys):
         value = {key: value}
     return value
 

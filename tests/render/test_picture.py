@@ -6,7 +6,7 @@ import pytest
 
 from tonewright.projects.edits import with_values
 from tonewright.projects.schema import ANY_KEY, all_settings
-from tonewright.projects.settings.life import SPRITE_NAMES
+from tonewright.projects.settings.life import BUILT_IN_SPRITES
 from tonewright.projects.settings.theme import BUILT_IN_THEMES
 from tonewright.projects.settings.view import DitherPattern
 from tonewright.render.camera import Shot
@@ -17,7 +17,7 @@ from tonewright.world.colour import luma
 from tonewright.world.colouring import colouring_of
 from tonewright.world.stages import Stages
 
-BARE = {f"sprites.{name}.enabled": False for name in SPRITE_NAMES}
+BARE = {f"sprites.{name}.enabled": False for name in BUILT_IN_SPRITES}
 CLEAR = {"light.rays.strength": 0, "light.clouds.cover": 0}
 
 
@@ -143,6 +143,7 @@ UNSEEN = (
     "time.moment",
 )  # `draw` gives size and time outright
 UNSEEN += ("bookmarks.", "compare.", "paint.")  # each needs more than a number, and has its own test
+UNSEEN += (f"sprites.{ANY_KEY}.indexing.", "models.", "terrain.raw.")  # each needs a file, and has its own test
 IN_THE_MEADOW = ("grass.", "wind.", "sky.", "creatures.", "camera.distance", "camera.fov", "themes.NAME.grass")
 NUMBERS = [spec for spec in all_settings() if spec.kind in ("int", "float") and not spec.path.startswith(UNSEEN)]
 

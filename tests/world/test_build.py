@@ -83,7 +83,13 @@ def test_an_abandoned_build_resumes_where_it_stopped(builder):
     with pytest.raises(Superseded):
         builder.build(Blueprint.of(PROJECT), after_two_chunks)
     assert len(built(builder, {}).chunks) == 4
-    assert builder.stages.builds == {"generate_land": 1, "build_chunk": 4, "joined_tiles": 1, "is_steep": 1}
+    assert builder.stages.builds == {
+        "generate_land": 1,
+        "build_chunk": 4,
+        "joined_tiles": 1,
+        "is_steep": 1,
+        "with_map": 1,
+    }
 
 
 @pytest.mark.parametrize("end", ["low", "high"])

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tonewright.projects.edits import with_value, with_values
-from tonewright.projects.settings.life import SPRITE_NAMES, SPRITE_PIXELS, SpriteSettings
+from tonewright.projects.settings.life import BUILT_IN_SPRITES, SPRITE_NAMES, SPRITE_PIXELS, SpriteSettings
 from tonewright.projects.settings.project import Project
 from tonewright.world.colour import luma
 from tonewright.world.colouring import colouring_of
@@ -16,9 +16,9 @@ EVERY_PIXEL = codes_of(((SPRITE_PIXELS,),))
 
 
 def test_there_are_at_least_23_sprites_and_no_art_goes_unused():
-    assert len(SPRITE_NAMES) >= 23
+    assert len(BUILT_IN_SPRITES) >= 23
     assert {entry.name for entry in (files("tonewright.world") / "art").iterdir()} == {
-        f"{name}.toml" for name in SPRITE_NAMES
+        f"{name}.toml" for name in (*BUILT_IN_SPRITES, "own")
     }
 
 
@@ -26,13 +26,13 @@ def test_every_habitat_has_a_sprite():
     assert {built_in_sprite(name).habitat for name in SPRITE_NAMES} == set(HABITATS)
 
 
-@pytest.mark.parametrize("name", SPRITE_NAMES)
+@pytest.mark.parametrize("name", BUILT_IN_SPRITES)
 def test_every_frame_uses_all_four_tones(name):
     for frame in built_in_sprite(name).codes:
         assert set(tones_and_slots(frame)[0][frame > 0]) == {0, 1, 2, 3}
 
 
-@pytest.mark.parametrize("name", SPRITE_NAMES)
+@pytest.mark.parametrize("name", BUILT_IN_SPRITES)
 def test_built_in_art_keeps_the_rules_for_a_users_art_and_plays_every_frame(name):
     sprite = built_in_sprite(name)
     assert SpriteSettings(drawing=sprite.drawing, ramps=sprite.ramps).drawing == drawing_of(sprite.codes)
@@ -48,14 +48,14 @@ def test_digits_are_the_first_ramp_and_letters_the_second():
 
 def test_a_projects_own_art_replaces_that_sprite_alone():
     project = with_values(Project(), {"sprites.oak.ramps": ("fur", "sky"), "sprites.oak.drawing": [["0A"]]})
-    changed = [sprite for sprite in project_sprites(project.sprites) if sprite != built_in_sprite(sprite.name)]
+    changed = [sprite for sprite in project_sprites(project.sprites) if sprite not in project_sprites({})]
     assert [(sprite.name, sprite.ramps, sprite.drawing) for sprite in changed] == [("oak", ("fur", "sky"), (("0a",),))]
 
 
 @pytest.mark.parametrize(("name", "frames"), [("boulder", 7), ("bird", 1)])
 def test_a_drawing_with_another_number_of_frames_plays_them_in_order(name, frames):
     project = with_value(Project(), ("sprites", name, "drawing"), [["0"]] * frames)
-    sprite = project_sprites(project.sprites)[SPRITE_NAMES.index(name)]
+    sprite = project_sprites(project.sprites)[BUILT_IN_SPRITES.index(name)]
     assert sprite.sequence == tuple(range(frames))
     assert sprite.rate > 0
 
