@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from tonewright.editor.screenshot import ScreenshotDialog, copy_picture
-from tonewright.editor.tools.things import delete_selected
+from tonewright.editor.tools.things import delete_selected, duplicate_selected
 from tonewright.editor.tools.toolbox import TOOLS
 from tonewright.projects.files import example_names
 from tonewright.render.flat.renderer import FLAT_VIEWS
@@ -60,6 +60,7 @@ def _file_commands(window: "MainWindow") -> Iterator[Command]:
     yield Command(
         "copy", "&Copy view", "&File", lambda: copy_picture(studio, studio.viewport.shot()), ("Ctrl+Shift+C",)
     )
+    yield Command("import", "&Import…", "&File", window.importing.choose, ("Ctrl+I",), starts_group=True)
     yield Command("measure", "&Measure a reference…", "&File", window.references.choose, ("Ctrl+M",))
     yield Command("export_preset", "Export &preset…", "&File", window.presets.export)
     yield Command("apply_preset", "Apply p&reset…", "&File", window.presets.choose_and_apply)
@@ -72,6 +73,7 @@ def _edit_commands(window: "MainWindow") -> Iterator[Command]:
     yield Command(
         "redo", "&Redo", "&Edit", history.redo, ("Ctrl+Shift+Z", "Ctrl+Y"), "redo", is_enabled=history.canRedo
     )
+    yield Command("paste", "&Paste a palette", "&Edit", window.importing.paste_colours, ("Ctrl+V",), starts_group=True)
     yield Command("roll", "Roll a new &seed", "&Edit", window.seed_panel.roll, ("Ctrl+R",), "dice-5-outline", True)
 
 
@@ -87,14 +89,11 @@ def _tool_commands(window: "MainWindow") -> Iterator[Command]:
         yield Command(f"tool.{name}", kind.label, "&Tools", choose, keys, kind.icon, kind.starts_group, is_chosen)
     yield Command("smaller", "Smaller brush", "&Tools", lambda: toolbox.resize(-1), ("[",), starts_group=True)
     yield Command("larger", "Larger brush", "&Tools", lambda: toolbox.resize(1), ("]",))
-    yield Command(
-        "delete",
-        "Delete thing",
-        "&Tools",
-        lambda: delete_selected(toolbox),
-        ("Del",),
-        is_enabled=lambda: toolbox.selected is not None,
-    )
+    for name, act, key in (("duplicate", duplicate_selected, "Ctrl+D"), ("delete", delete_selected, "Del")):
+        title = f"{name.capitalize()} thing"
+        yield Command(
+            name, title, "&Tools", partial(act, toolbox), (key,), is_enabled=lambda: toolbox.selected is not None
+        )
 
 
 def _compare_commands(window: "MainWindow") -> Iterator[Command]:

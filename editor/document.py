@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -58,6 +59,7 @@ class Document(QObject):
     replaced = Signal()  # by another project altogether
     renamed = Signal()
     refused = Signal(str)
+    _relinked = Signal(object)
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -66,6 +68,11 @@ class Document(QObject):
         self.name = "Untitled"
         self.history = QUndoStack(self)
         self.linker = Linker(self.refused.emit)
+        self._reader = ThreadPoolExecutor(1, "links")
+        self._relinked.connect(self._take_links)
+
+    def _take_links(self) -> None:
+        self.show(self.project)  # the linker has them ready now
 
     @property
     def is_modified(self) -> bool:
@@ -73,7 +80,10 @@ class Document(QObject):
 
     def relink(self) -> None:
         """Takes up linked files that have changed. That is no edit, so there is nothing to undo."""
-        self.show(self.project)
+        self._reader.submit(self.linker.linked, self.project).add_done_callback(self._relinked.emit)
+
+    def close(self) -> None:
+        self._reader.shutdown()
 
     def show(self, project: Project) -> None:
         self.project = self.linker.linked(project)

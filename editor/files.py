@@ -10,7 +10,6 @@ from qtpy.QtWidgets import QFileDialog, QMessageBox, QWidget
 from tonewright.editor.dialogs import choose, confirm, reporting, warning
 from tonewright.editor.studio import Studio
 from tonewright.editor.watching import Watcher
-from tonewright.exchange.linking import needs
 from tonewright.exchange.opening import Source, open_project, project_file
 from tonewright.exchange.picture import save_picture
 from tonewright.projects.atomic import make_folder
@@ -52,7 +51,7 @@ class Files:
         self._document.changed.connect(self._watch_links)
 
     def _watch_links(self) -> None:
-        if self._linked != (linked := {need.link.path for need in needs(self._document.project)}):
+        if self._linked != (linked := self._document.linker.watched(self._document.project)):
             self._linked = linked
             self._links.watch(linked)
 

@@ -12,14 +12,13 @@ from tonewright.projects.settings.project import Project
 from tonewright.render.camera import Shot
 
 _PAUSE_MS = 40
-_TEXELS_ACROSS = 280
 
 
 class Thumbnails(QObject):
-    def __init__(self, studio: Studio, size: QSize) -> None:
+    def __init__(self, studio: Studio, size: QSize, texels_across: int = 280) -> None:
         super().__init__(studio)
         self._studio, self._size = studio, size
-        self._shot = Shot((_TEXELS_ACROSS, _TEXELS_ACROSS * size.height() // size.width()), scale=1)
+        self._shot = Shot((texels_across, texels_across * size.height() // size.width()), scale=1)
         self._wanted: dict[Hashable, tuple[Project, Callable[[QPixmap], None]]] = {}
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._timer.timeout.connect(self._draw_next)
@@ -34,6 +33,7 @@ class Thumbnails(QObject):
 
     def cancel(self) -> None:
         self._wanted.clear()
+        self._studio.worlds.forget(self)
 
     def _draw_next(self) -> None:
         studio = self._studio

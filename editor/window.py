@@ -13,6 +13,7 @@ from tonewright.editor.compare_bar import CompareBar
 from tonewright.editor.dialogs import reporting
 from tonewright.editor.docks import Docks
 from tonewright.editor.files import Files
+from tonewright.editor.importing import Importing
 from tonewright.editor.menus import Menus
 from tonewright.editor.panels.atlas import AtlasPanel
 from tonewright.editor.panels.grass import GrassPanel
@@ -32,10 +33,12 @@ from tonewright.editor.references import References
 from tonewright.editor.studio import Studio
 from tonewright.editor.style import icon
 from tonewright.editor.tools.toolbox import TOOLS
-from tonewright.exchange.picture import PICTURE_FORMATS, holds_project
+from tonewright.exchange.picture import holds_project
+from tonewright.projects.files import SUFFIX
 from tonewright.projects.presets import SUFFIX as PRESET_SUFFIX
 from tonewright.projects.schema import all_settings
 
+_IMPORTED = ("terrain.heightmap", "terrain.raw", "terrain.map", "ground.textures", "look.pixel.palette")
 _FIRST_SIZE, _FRAME = QSize(1280, 720), QSize(0, 28)
 
 
@@ -54,14 +57,16 @@ class MainWindow(QMainWindow):
         self.presets = Presets(self, studio)
         self.bookmarks = BookmarksMenu(self, studio.document)
         self.references = References(self, studio)
+        self.importing = Importing(self, studio, self.references)
         self.recovery = Recovery(self, studio)
         self.setCentralWidget(studio.viewport)
 
+        studio.presented |= {spec.keys for spec in all_settings() if spec.path.startswith(_IMPORTED)}
         self.seed_panel = SeedPanel(studio)
         panels: dict[str, QWidget] = {
             "Seed": self.seed_panel,
             "Theme": RampsPanel(studio),
-            "Palette": PalettePanel(studio),
+            "Palette": PalettePanel(studio, self.importing),
             "Print": PrintPanel(studio),
             "Sprites": AtlasPanel(studio),
             "Light": LightPanel(studio),
@@ -71,7 +76,7 @@ class MainWindow(QMainWindow):
             "Presets": PresetsPanel(studio, self.presets),
         }
         studio.presented |= {spec.keys for spec in all_settings(("compare",))} | {("time", "moment")}  # by the bars
-        panels["Scene"] = ScenePanel(studio)  # last, since it shows whatever the others do not
+        panels["Scene"] = ScenePanel(studio, self.importing)  # last, since it shows whatever the others do not
         self.docks = Docks(
             self, studio.preferences, panels, {"Tone histogram": HistogramPanel(studio, self.references)}
         )
@@ -120,10 +125,10 @@ class MainWindow(QMainWindow):
         with reporting(self, "Cannot open"):
             if path.name.lower().endswith(PRESET_SUFFIX):
                 self.presets.apply(path)
-            elif path.suffix.lower() in PICTURE_FORMATS and not holds_project(path):
-                self.references.add(path)
-            else:
+            elif path.suffix.lower() == SUFFIX or (path.suffix.lower() == ".png" and holds_project(path)):
                 self.files.open(path)
+            else:
+                self.importing.offer(path)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(_dropped_file(event.mimeData()) is not None)

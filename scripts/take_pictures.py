@@ -4,13 +4,16 @@ import os
 import tempfile
 from pathlib import Path
 
+import numpy as np
 from PIL import Image, ImageGrab
 from qtpy.QtCore import QEventLoop, QPoint, Qt, QTimer
 from qtpy.QtTest import QTest
+from qtpy.QtWidgets import QApplication
 
 from tonewright.editor.platform import start_application
 from tonewright.editor.style import apply_style
 from tonewright.editor.window import MainWindow
+from tonewright.world.sprites import built_in_sprite, coloured
 
 EXAMPLES = {"meadow": "Grass", "frontier": "Ground", "moor": "Print"}
 IMAGES = Path(__file__).parents[1] / "docs/images"
@@ -70,7 +73,7 @@ def walk_through(window: MainWindow) -> None:
     toolbox.set(parameter="theme.blend", size=24)
     drag(window, (620, 560), (850, 430))
     toolbox.choose("place")
-    toolbox.set(sprite="stag")
+    toolbox.set_kind("stag")
     drag(window, (280, 170))
     keep(window, "walk-paint")
 
@@ -82,6 +85,20 @@ def walk_through(window: MainWindow) -> None:
     window.presets.apply("golden hour")
     wait(6)
     keep(window, "walk-wipe")
+
+
+def take_import(window: MainWindow, folder: Path) -> None:
+    stag = built_in_sprite("stag")
+    Image.fromarray(coloured(np.hstack(list(stag.codes)), stag.ramps, window.studio.colouring)).save(
+        folder / "stag.png"
+    )
+    window.take(folder / "stag.png")
+    wait(1)
+    dialog = QApplication.activeModalWidget()
+    dialog.options.fields["columns"].asked.emit(len(stag.codes), None)
+    wait(3)
+    dialog.grab().save(str(IMAGES / "import.png"))
+    dialog.reject()
 
 
 with tempfile.TemporaryDirectory() as home:
@@ -98,6 +115,7 @@ with tempfile.TemporaryDirectory() as home:
         editor.studio.document.edit({"seed": seed}, "Seed")
         screenshot(editor)
     take_panels(editor)
+    take_import(editor, Path(home))
     walk_through(editor)
     editor.studio.comparing.set_wiping(False)
     for example, panel in EXAMPLES.items():

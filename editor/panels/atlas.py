@@ -6,7 +6,7 @@ from qtpy.QtCore import QSize, Qt
 from qtpy.QtGui import QShowEvent
 from qtpy.QtWidgets import QListView, QListWidget, QListWidgetItem, QWidget
 
-from tonewright.editor.dialogs import reporting
+from tonewright.editor.dialogs import menu_text, reporting, tooltip
 from tonewright.editor.files import ask_for_file
 from tonewright.editor.studio import Studio
 from tonewright.editor.widgets.fields import Binding, NumberField
@@ -15,11 +15,11 @@ from tonewright.editor.widgets.number import NumberBar
 from tonewright.editor.widgets.pixel_editor import PixelEditor
 from tonewright.editor.widgets.sprite_box import sprite_icon
 from tonewright.exchange.sprite import read_sprite
-from tonewright.projects.edits import without
+from tonewright.projects.edits import with_value, without
 from tonewright.projects.schema import ANY_KEY, Keys
-from tonewright.projects.settings.life import MAX_DENSITY, RAMP_NAMES, SPRITE_NAMES
+from tonewright.projects.settings.life import MAX_DENSITY, OWN_SPRITES, RAMP_NAMES
 from tonewright.world.species import GUEST_SHARE, is_shown
-from tonewright.world.sprites import project_sprites
+from tonewright.world.sprites import Sprite, sprites_in_use
 
 _CELL = 45
 _HIDDEN_OPACITY = 0.4
@@ -39,12 +39,8 @@ class AtlasPanel(QWidget):
         self.sheet.setMinimumHeight(3 * _CELL + 6)
         self.sheet.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.sheet.setStyleSheet("QListWidget { background: #3b3d42 } ::item:selected { background: #626670 }")
-        for sprite in project_sprites(studio.project.sprites):
-            item = QListWidgetItem(self.sheet)
-            item.setToolTip(sprite.label)
-            item.setSizeHint(self.sheet.gridSize())
-        self.sheet.setCurrentRow(0)
-
+        self._names: list[str] = []
+        self._list(sprites_in_use(studio.project.sprites))
         self.raw_tones = check_box("Raw tones", "Show the four tones: grey for one ramp, blue for the other.")
         self.shown = check_box("", "Off hides it in every theme. On adds it to this one.")
         self.ink = check_box("Ink", "Solid black in the print look.")
@@ -87,7 +83,22 @@ class AtlasPanel(QWidget):
 
     @property
     def name(self) -> str:
-        return SPRITE_NAMES[self.sheet.currentRow()]
+        name = self._names[self.sheet.currentRow()]
+        return name if name in self._studio.project.sprites else self._names[0]  # an import may just have been undone
+
+    def _list(self, sprites: tuple[Sprite, ...]) -> None:
+        if self._names != (names := [sprite.name for sprite in sprites]):
+            is_new = 0 < len(self._names) < len(names)
+            chosen = len(names) - 1 if is_new else min(max(self.sheet.currentRow(), 0), len(names) - 1)
+            self._names = names
+            self.sheet.blockSignals(True)
+            self.sheet.clear()
+            for sprite in sprites:
+                item = QListWidgetItem(self.sheet)
+                item.setToolTip(tooltip(sprite.label))
+                item.setSizeHint(self.sheet.gridSize())
+            self.sheet.setCurrentRow(chosen)
+            self.sheet.blockSignals(False)
 
     def _keys(self, setting: str) -> Keys:
         return ("sprites", self.name, setting)
@@ -99,8 +110,9 @@ class AtlasPanel(QWidget):
         if not self.isVisible():
             return
         project = self._studio.project
-        sprites, plants = project_sprites(project.sprites), project.active_theme.plants
-        shown = [is_shown(name, plants, project.sprites[name]) for name in SPRITE_NAMES]
+        sprites, plants = sprites_in_use(project.sprites), project.active_theme.plants
+        self._list(sprites)
+        shown = [is_shown(name, plants, project.sprites[name]) for name in self._names]
         colouring = None if self.raw_tones.isChecked() else self._studio.colouring
         if self._drawn != (drawing := (sprites, shown, colouring)):
             self._drawn = drawing
@@ -108,7 +120,7 @@ class AtlasPanel(QWidget):
                 opacity = 1 if shown[index] else _HIDDEN_OPACITY
                 self.sheet.item(index).setIcon(sprite_icon(sprite, colouring, _CELL, self.devicePixelRatioF(), opacity))
         sprite = sprites[self.sheet.currentRow()]
-        self.shown.setText(f"Show {sprite.label.lower()}")
+        self.shown.setText(menu_text(f"Show {sprite.label.lower()[:14]}"))
         self.shown.setChecked(shown[self.sheet.currentRow()])
         self.ink.setChecked(sprite.is_ink)
         self.ink.setVisible(project.look.kind == "print")
@@ -137,7 +149,9 @@ class AtlasPanel(QWidget):
     def _reset(self) -> None:
         project = self._studio.project
         share = ("themes", project.theme_name, "plants", self.name)
-        self._document.apply(without(project, ("sprites", self.name), share), "Reset sprite")
+        kept = {name: getattr(project.sprites[self.name], name) for name in ("file", "indexing")}
+        fresh = with_value(project, ("sprites", self.name), kept if self.name in OWN_SPRITES else {})
+        self._document.apply(without(fresh, share), "Reset sprite")
 
     def _choose_picture(self) -> None:
         if path := ask_for_file(self, "Sprite from a picture", self._studio.preferences.folder, "Pictures (*.png)"):

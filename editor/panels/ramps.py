@@ -2,22 +2,26 @@
 
 from functools import partial
 
+import numpy as np
 from qtpy.QtCore import QPoint, Qt
 from qtpy.QtGui import QColor
-from qtpy.QtWidgets import QColorDialog, QMenu, QWidget
+from qtpy.QtWidgets import QColorDialog, QMenu, QWidget, QWidgetAction
 
 from tonewright.editor.dialogs import ask_name, reporting
 from tonewright.editor.studio import Studio
 from tonewright.editor.widgets.fields import Binding, NumberField
 from tonewright.editor.widgets.images import to_colour
 from tonewright.editor.widgets.layout import Fold, column, hint, panel_column, row, tool_button
+from tonewright.editor.widgets.palette_grid import PaletteGrid
 from tonewright.editor.widgets.ramp_strip import RampStrip
 from tonewright.editor.widgets.theme_box import ThemeBox, theme_label
 from tonewright.projects.edits import without
 from tonewright.projects.schema import ANY_KEY, Keys, children
-from tonewright.projects.settings.theme import BUILT_IN_THEMES, Ramp
+from tonewright.projects.settings.theme import BUILT_IN_THEMES, MAX_STEPS, Ramp
 from tonewright.projects.theme_edits import with_theme_copy, with_theme_renamed, without_theme
-from tonewright.world.colour import to_bytes
+from tonewright.world.arrays import Bytes
+from tonewright.world.colour import to_bytes, to_hex
+from tonewright.world.colouring import Colouring
 from tonewright.world.ramps import theme_ramps
 
 _THEME: Keys = ("themes", ANY_KEY)
@@ -72,6 +76,12 @@ class RampsPanel(QWidget):
         ramp: Ramp = getattr(self._studio.project.active_theme.ramps, self.ramp_name)
         return ramp
 
+    @property
+    def _fitted(self) -> Colouring | None:
+        """The ramps as fitted to the user's own palette, if there is one."""
+        look = self._studio.project.look
+        return self._studio.colouring if look.kind == "pixel" and look.pixel.palette else None
+
     def _ramp_field(self, name: str) -> NumberField:
         return NumberField(Binding(self._studio, (*_THEME, "ramps", "ground", name), lambda: (*self._ramp_keys, name)))
 
@@ -90,12 +100,14 @@ class RampsPanel(QWidget):
         self.step = min(self.step, ramp.steps - 1)
         self.rename_button.setEnabled(project.theme_name not in BUILT_IN_THEMES)
         self.lock_button.setChecked(self.step in ramp.locked)
-        if self._shown == (showing := (project.active_theme, project.seed, self.ramp_name, self.step)):
+        if self._shown == (showing := (project.active_theme, project.seed, self.ramp_name, self.step, self._fitted)):
             return
         self._shown = showing
         for name, colours in theme_ramps(project.active_theme, project.seed).items():
             strip = self.strips[name]
-            strip.colours = [to_colour(colour) for colour in to_bytes(colours)]
+            tones = np.arange(MAX_STEPS - len(colours), MAX_STEPS, dtype=float)
+            codes = self._fitted.tone(name, tones) if self._fitted else to_bytes(colours)
+            strip.colours = [to_colour(colour) for colour in codes]
             strip.locked = set(getattr(project.active_theme.ramps, name).locked)
             strip.step = self.step if name == self.ramp_name else None
             strip.update()
@@ -120,12 +132,29 @@ class RampsPanel(QWidget):
     def pick_step(self) -> None:
         """The scene follows the dialog, and goes back if it is cancelled."""
         before, keys, gesture = self._studio.project, (*self._ramp_keys, "locked", str(self.step)), object()
+        if self._fitted and self._fitted.palette is not None:
+            self._pick_from(self._fitted.palette, keys)
+            return
         dialog = QColorDialog(self._colour(), self)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for signal in (dialog.currentColorChanged, dialog.colorSelected):
             signal.connect(lambda colour: self._document.edit({keys: colour.name()}, "Pick step", gesture))
         dialog.rejected.connect(lambda: self._document.apply(before, "Pick step", gesture))
         dialog.open()
+
+    def _pick_from(self, palette: Bytes, keys: Keys) -> None:
+        grid = PaletteGrid()
+        grid.show_palette(palette, np.zeros(len(palette)))
+        grid.setFixedWidth(240)
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        entry = QWidgetAction(menu)
+        entry.setDefaultWidget(grid)
+        menu.addAction(entry)
+        grid.clicked.connect(lambda index: self._document.edit({keys: to_hex(palette[index])}, "Pick step"))
+        grid.clicked.connect(menu.close)
+        strip = self.strips[self.ramp_name]
+        menu.popup(strip.mapToGlobal(strip.swatch(0).bottomLeft()))
 
     def _show_menu(self, position: QPoint) -> None:
         menu = QMenu(self)

@@ -1,8 +1,10 @@
-"""The Scene panel: every setting that no other panel shows."""
+"""The Scene panel: the imported files, and every setting that no other panel shows."""
 
 from qtpy.QtWidgets import QWidget
 
+from tonewright.editor.importing import Importing
 from tonewright.editor.studio import Studio
+from tonewright.editor.widgets.asset_list import AssetList
 from tonewright.editor.widgets.form import Form, is_unpresented
 from tonewright.editor.widgets.layout import Fold, panel_column
 from tonewright.projects.schema import children
@@ -11,7 +13,12 @@ _OPEN = ("ground", "water", "scatter", "sky")
 
 
 class ScenePanel(QWidget):
-    def __init__(self, studio: Studio) -> None:
+    def __init__(self, studio: Studio, importing: Importing) -> None:
         super().__init__()
         sections = [spec for spec in children() if is_unpresented(studio, spec)]
-        panel_column(self, *(Fold(spec.label, Form(studio, spec.keys), spec.path in _OPEN) for spec in sections))
+        self.assets = AssetList(studio, importing)
+        panel_column(
+            self,
+            Fold("Your files", self.assets),
+            *(Fold(spec.label, Form(studio, spec.keys), spec.path in _OPEN) for spec in sections),
+        )

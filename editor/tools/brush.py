@@ -45,6 +45,9 @@ class BrushTool(Tool):
                 self._pick(sight, press)
             else:
                 brush = self._toolbox.brush.model_copy(update={"inverted": press.inverts})
+                if brush.model and brush.model not in self._document.project.models:
+                    self._document.refused.emit(f"{brush.model} is no longer in this project; choose something else")
+                    return True
                 self._land, self._label = sight.land, TOOLS[acting_tool(brush)].label
                 self._stroke = Stroke(self._document.project, self._world(), brush, self._touch(sight, press))
                 self._show(self._stroke)
@@ -67,7 +70,8 @@ class BrushTool(Tool):
         if "sprite" in options:
             toolbox.set(
                 sprite=sprite_under(toolbox, press.position)
-                or (None if toolbox.tool == "erase" else toolbox.brush.sprite)
+                or (None if toolbox.tool == "erase" else toolbox.brush.sprite or "oak"),
+                model="",
             )
         elif "parameter" in options:
             column, row = (round(along * DETAIL / CELL) for along in (touch.x, touch.z))

@@ -1,10 +1,12 @@
-"""Places, selects and moves single sprites."""
+"""Places, selects and moves single things."""
 
 import numpy as np
 from qtpy.QtCore import QPointF, QRectF
 from qtpy.QtGui import QPainter, QPolygonF
 
 from tonewright.editor.tools.base import Press, Sight, Tool, draw_line
+from tonewright.editor.tools.choices import split_choice
+from tonewright.editor.tools.handles import Handles, ring_radius
 from tonewright.editor.tools.toolbox import Toolbox
 from tonewright.editor.widgets.images import to_image
 from tonewright.projects.errors import TonewrightError
@@ -17,7 +19,7 @@ from tonewright.shaders.constants import FIRST_SPRITE_OBJECT
 from tonewright.world.arrays import Floats
 from tonewright.world.clock import Clock
 from tonewright.world.colouring import colouring_of
-from tonewright.world.props import FOOTPRINTS, HEIGHTS
+from tonewright.world.models import prop_extent
 from tonewright.world.routes import route_of, routes
 from tonewright.world.sprites import coloured, project_sprites
 from tonewright.world.stages import Stages
@@ -28,17 +30,25 @@ _SLACK = 3  # around a sprite, so that the smallest can be caught
 
 def _cards(project: Project, things: tuple[Thing, ...], sight: Sight) -> Floats:
     """The left, top, width and height of each thing in the widget, where it is now."""
-    metres = {kind: (2 * FOOTPRINTS[kind], HEIGHTS[kind]) for kind in FOOTPRINTS} | {
+    sprites = {
         each.name: (len(each.drawing[0][0]) / SPRITE_TEXELS_PER_METRE, len(each.drawing[0]) / SPRITE_TEXELS_PER_METRE)
         for each in project_sprites(project.sprites)
     }
-    rows = np.reshape([(each.x, each.z, *metres[each.kind], each.size, each.moves) for each in things], (-1, 6))
+
+    def metres(thing: Thing) -> Floats:
+        return (
+            np.multiply(sprites[thing.kind], thing.size)
+            if thing.is_sprite
+            else np.multiply(prop_extent(project, thing), (2, 1))
+        )
+
+    rows = np.reshape([(each.x, each.z, *metres(each), each.lift, each.moves) for each in things], (-1, 6))
     if moving := routes(things, Creatures(), 0):
         clock = Clock(sight.framing.shot.time, project.time.loop)
         rows[rows[:, 5] > 0, :2] = moving.at(clock, np.array([clock.stepped(project.creatures.rate)]))[0]
-    feet = np.insert(rows[:, :2], 1, sight.land.surface_at(*rows[:, :2].T), axis=1)
+    feet = np.insert(rows[:, :2], 1, sight.land.surface_at(*rows[:, :2].T) + rows[:, 4], axis=1)
     spread = sight.framing.spread(feet)[:, None]
-    size = rows[:, 2:4] * rows[:, 4:5] * sight.framing.pixels_per_metre / np.where(spread > 0.05, spread, np.inf)
+    size = rows[:, 2:4] * sight.framing.pixels_per_metre / np.where(spread > 0.05, spread, np.inf)
     return np.asarray(np.hstack([sight.framing.pixel_of(feet) - size * (0.5, 0.93), size]) / sight.ratio)
 
 
@@ -54,7 +64,7 @@ def draw_outline(painter: QPainter, project: Project, thing: Thing, sight: Sight
     if thing.is_sprite:
         draw_line(painter, QPolygonF(QRectF(*_cards(project, (thing,), sight)[0]).adjusted(-2, -2, 2, 2)), width=1)
     else:
-        draw_line(painter, sight.ring(thing.x, thing.z, FOOTPRINTS[thing.kind] * thing.size * 1.2), width=1)
+        draw_line(painter, sight.ring(thing.x, thing.z, ring_radius(project, thing)), width=1)
     if thing.moves:
         draw_line(painter, sight.draped(*route_of(thing)[0].T), _PATH_INK, 1)
 
@@ -62,7 +72,7 @@ def draw_outline(painter: QPainter, project: Project, thing: Thing, sight: Sight
 def sprite_under(toolbox: Toolbox, position: QPointF) -> str | None:
     """Generated ones too: it asks the frame."""
     index = toolbox.viewport.object_at(position) - FIRST_SPRITE_OBJECT
-    return SPRITE_NAMES[index] if index >= 0 else None
+    return SPRITE_NAMES[index] if 0 <= index < len(SPRITE_NAMES) else None
 
 
 def delete_selected(toolbox: Toolbox) -> None:
@@ -71,14 +81,30 @@ def delete_selected(toolbox: Toolbox) -> None:
         toolbox.document.apply(without_things(toolbox.document.project, {index}), "Delete thing")
 
 
+def duplicate_selected(toolbox: Toolbox, gesture: object = None) -> None:
+    """The copy stands beside it, unless a drag is about to move it."""
+    if toolbox.selected is not None:
+        project, right = toolbox.document.project, toolbox.viewport.framing().axes[0, ::2]
+        thing = project.things[toolbox.selected]
+        gap = 0 if gesture else 2 if thing.is_sprite else 1.7 * ring_radius(project, thing)
+        x, z = ((thing.x, thing.z) + right * gap).round(3)
+        if toolbox.document.edit(
+            {"things": [*project.things, dict(thing) | {"x": x, "z": z}]}, "Duplicate thing", gesture
+        ):
+            toolbox.select(len(project.things))
+
+
 class SelectTool(Tool):
     def __init__(self, toolbox: Toolbox) -> None:
         self._toolbox, self._document = toolbox, toolbox.document
         self._gesture: object = None
         self._grip = QPointF()  # from the pointer to the thing's foot
         self._label = ""
+        self._handles = Handles(toolbox)
 
     def press(self, press: Press) -> bool:
+        if self._handles.press(press):
+            return True
         sight = self._toolbox.sight()
         index = thing_under(self._document.project, sight, press.position) if sight else None
         self._toolbox.select(index)
@@ -88,9 +114,12 @@ class SelectTool(Tool):
         foot = np.array([(thing.x, sight.land.surface_at(np.array(thing.x), np.array(thing.z)), thing.z)])
         self._grip = sight.on_screen(foot)[0] - press.position
         self._gesture, self._label = object(), "Move thing"
+        if press.picks:
+            duplicate_selected(self._toolbox, self._gesture)
         return True
 
     def drag(self, press: Press) -> None:
+        self._handles.drag(press)
         sight, index = self._toolbox.sight(), self._toolbox.selected
         if sight and index is not None and self._gesture:
             x, z = np.clip(sight.ground_under(press.position + self._grip)[::2], sight.land.low, sight.land.high)
@@ -98,12 +127,15 @@ class SelectTool(Tool):
             self._document.edit(changes, self._label, self._gesture)
 
     def release(self) -> None:
+        self._handles.release()
         self._gesture = None
 
     def draw(self, painter: QPainter, hover: Press | None) -> None:
         project, index = self._document.project, self._toolbox.selected
         if index is not None and (sight := self._toolbox.sight()):
             draw_outline(painter, project, project.things[index], sight)
+            if self._toolbox.tool == "select":
+                self._handles.draw(painter, hover)
 
 
 class PlaceTool(SelectTool):
@@ -115,12 +147,18 @@ class PlaceTool(SelectTool):
 
     def _thing(self, sight: Sight, press: Press) -> Thing | None:
         x, _, z = sight.ground_under(press.position)
-        if not sight.land.contains(x, z):
+        kind, model = split_choice(self._toolbox.kind)
+        if not sight.land.contains(x, z) or (model and model not in self._document.project.models):
             return None
-        kind = self._toolbox.kind
         turn = 0 if kind in SPRITE_NAMES else round((x * 97 + z * 53) % 360)  # so that a row of stones differ
         return Thing(
-            kind=kind, x=round(x, 3), z=round(z, 3), turn=turn, light=10 * (kind == "campfire"), flipped=press.inverts
+            kind=kind,
+            model=model,
+            x=round(x, 3),
+            z=round(z, 3),
+            turn=turn,
+            light=10 * (kind == "campfire"),
+            flipped=press.inverts,
         )
 
     def press(self, press: Press) -> bool:

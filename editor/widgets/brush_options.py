@@ -6,6 +6,7 @@ from qtpy.QtWidgets import QWidget
 
 from tonewright.editor.dialogs import tooltip
 from tonewright.editor.studio import Studio
+from tonewright.editor.tools.choices import choice_of, split_choice
 from tonewright.editor.tools.toolbox import TOOLS
 from tonewright.editor.widgets.layout import ComboBox, check_box, column, hint, plain_label, row
 from tonewright.editor.widgets.number import NumberBar
@@ -53,7 +54,8 @@ class BrushOptions(QWidget):
 
     def _choose_sprite(self, name: str | None) -> None:
         self._toolbox.select(None)  # so that the next path is for a new one
-        self._toolbox.set(sprite=name)
+        kind, model = split_choice(name or "")
+        self._toolbox.set(sprite=None if model else kind or None, model=model)
 
     def _number(self, name: str) -> NumberBar:
         spec = describe((name,), Brush)
@@ -76,7 +78,8 @@ class BrushOptions(QWidget):
                 self.numbers[name].show_value(value)
         self.from_start.setChecked(brush.level is None)
         if "sprite" in kind.options:
-            self.sprite.show_sprite(brush.sprite, offers_all=self._toolbox.tool == "erase")
+            choice, tool = choice_of("model", brush.model) if brush.model else brush.sprite, self._toolbox.tool
+            self.sprite.show_sprite(choice, offers_all=tool == "erase", offers_models=tool != "path")
         if "kind" in kind.options:
             self.kind.show_sprite(self._toolbox.kind, offers_props=True)
         spec = describe(tuple(brush.parameter.split(".")))

@@ -10,7 +10,7 @@ from qtpy.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from tonewright.editor.dialogs import tooltip
 from tonewright.editor.studio import Studio
-from tonewright.editor.widgets.layout import ComboBox, plain_label, row
+from tonewright.editor.widgets.layout import ComboBox, labelled
 from tonewright.editor.widgets.number import NumberBar
 from tonewright.projects.edits import default_at, parse_value, value_at, without
 from tonewright.projects.schema import ANY_KEY, Keys, Kind, describe
@@ -125,13 +125,7 @@ class TextField(QLineEdit):
 
 
 def _labelled(make: Callable[[Binding], QWidget]) -> Callable[[Binding], QWidget]:
-    def with_label(binding: Binding) -> QWidget:
-        label = plain_label(binding.spec.label)
-        label.setIndent(7)
-        label.setMinimumWidth(84)
-        return row(label, make(binding), stretch=1)
-
-    return with_label
+    return lambda binding: labelled(binding.spec.label, make(binding))
 
 
 WIDGETS: dict[Kind, Callable[[Binding], QWidget]] = {

@@ -45,6 +45,13 @@ def plain_label(text: str) -> QLabel:
     return QLabel(text, textFormat=Qt.TextFormat.PlainText)
 
 
+def labelled(text: str, widget: QWidget) -> QWidget:
+    label = plain_label(text)
+    label.setIndent(7)
+    label.setMinimumWidth(84)
+    return row(label, widget, stretch=1)
+
+
 def hint(text: str) -> QLabel:
     label = plain_label(text)
     label.setObjectName("hint")

@@ -5,18 +5,30 @@ from qtpy.QtGui import QIcon, QPainter, QPixmap
 
 from tonewright.editor.studio import Studio
 from tonewright.editor.style import icon
+from tonewright.editor.tools.choices import choice_of, split_choice
 from tonewright.editor.widgets.images import to_image
 from tonewright.editor.widgets.layout import ComboBox
+from tonewright.projects.settings.life import OWN_SPRITES
+from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.things import GLADE, PROPS
 from tonewright.world.colouring import Colouring
-from tonewright.world.sprites import Sprite, built_in_sprite, coloured, project_sprites
+from tonewright.world.sprites import UNSET, Sprite, built_in_sprite, coloured, sprites_in_use
 
 _SIDE = 22
-_PROP_ICONS = {"standing_stone": "grave-stone", "willow": "tree", "cottage": "home-outline", GLADE: "circle-outline"}
+_PROP_ICONS = {
+    "standing_stone": "grave-stone",
+    "willow": "tree",
+    "cottage": "home-outline",
+    "plinth": "pillar",
+    GLADE: "circle-outline",
+}
 
 
-def kind_label(kind: str) -> str:
-    return "Clearing" if kind == GLADE else PROPS.get(kind) or built_in_sprite(kind).label
+def choice_label(project: Project, choice: str) -> str:
+    kind, model = split_choice(choice)
+    if kind in OWN_SPRITES and (file := project.sprites.get(kind, UNSET).file):
+        return file.path.stem
+    return model or ("Clearing" if kind == GLADE else PROPS.get(kind) or built_in_sprite(kind).label)
 
 
 def sprite_icon(sprite: Sprite, colouring: Colouring | None, size: int, ratio: float, opacity: float = 1) -> QIcon:
@@ -36,7 +48,7 @@ def sprite_icon(sprite: Sprite, colouring: Colouring | None, size: int, ratio: f
 
 
 class SpriteBox(ComboBox):
-    chosen = Signal(object)  # a name, or None for every sprite
+    chosen = Signal(object)  # as `choice_of` gives, or None for every sprite
 
     def __init__(self, studio: Studio) -> None:
         super().__init__()
@@ -46,14 +58,19 @@ class SpriteBox(ComboBox):
         self.setMaxVisibleItems(18)
         self.activated.connect(lambda index: self.chosen.emit(self.itemData(index)))
 
-    def show_sprite(self, name: str | None, offers_all: bool = False, offers_props: bool = False) -> None:
-        settings, colouring = self._studio.project.sprites, self._studio.colouring
-        if self._listed != (listing := (settings, colouring, offers_all, offers_props)):
+    def show_sprite(
+        self, name: str | None, offers_all: bool = False, offers_props: bool = False, offers_models: bool = True
+    ) -> None:
+        project, colouring = self._studio.project, self._studio.colouring
+        settings, models = project.sprites, list(project.models) * offers_models
+        if self._listed != (listing := (settings, models, colouring, offers_all, offers_props)):
             self._listed = listing
             self.clear()
             self.addItems(["Every sprite"] * offers_all)
+            for model in models:
+                self.addItem(icon("cube-outline"), model, choice_of("model", model))
             for kind in (*PROPS, GLADE) * offers_props:
-                self.addItem(icon(_PROP_ICONS[kind]), kind_label(kind), kind)
-            for sprite in project_sprites(settings):
+                self.addItem(icon(_PROP_ICONS[kind]), choice_label(project, kind), kind)
+            for sprite in sorted(sprites_in_use(settings), key=lambda each: each.name not in OWN_SPRITES):
                 self.addItem(sprite_icon(sprite, colouring, _SIDE, self.devicePixelRatioF()), sprite.label, sprite.name)
         self.setCurrentIndex(max(self.findData(name), 0))

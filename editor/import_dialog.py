@@ -1,0 +1,216 @@
+"""The dialog that previews an import, with the choices that its kind has."""
+
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from qtpy.QtCore import Qt, Signal
+from qtpy.QtGui import QPixmap
+from qtpy.QtWidgets import QDialog, QDialogButtonBox, QLabel, QWidget
+
+from tonewright.editor.studio import Studio
+from tonewright.editor.widgets.draft_form import DraftForm
+from tonewright.editor.widgets.images import to_image
+from tonewright.editor.widgets.layout import ComboBox, column, hint, labelled, row
+from tonewright.editor.widgets.preview import PREVIEW, Preview
+from tonewright.editor.widgets.tile_table import TileTable
+from tonewright.exchange.formats.heightmaps import RAW_SUFFIXES
+from tonewright.exchange.importing import free_sprite, imported, inspection, summary
+from tonewright.projects.edits import value_at, with_values
+from tonewright.projects.errors import TonewrightError
+from tonewright.projects.schema import Keys, children
+from tonewright.projects.settings.land import MATERIALS
+from tonewright.projects.settings.life import SPRITE_NAMES
+from tonewright.projects.settings.project import Project
+from tonewright.world.arrays import Bytes
+from tonewright.world.colour import from_hex, to_bytes
+from tonewright.world.land import CELL
+from tonewright.world.sprites import UNSET, coloured, project_sprites
+
+KIND_LABELS = {
+    "palette": "A palette",
+    "sprite": "A sprite",
+    "heightmap": "A heightmap",
+    "map": "A tile map",
+    "model": "A model",
+    "reference": "A reference to measure",
+    "texture": "A ground texture",
+    "plate": "A plate",
+    "source": "The source picture",
+}
+_STRIP_HEIGHT = 96
+
+
+@dataclass(frozen=True)
+class Reading:
+    project: Project
+    found: dict[str, Any]
+
+
+def _whole_land(project: Project) -> Project:
+    zoom = np.clip(PREVIEW.width() / (project.terrain.cells * CELL * 1.2), 1, 8)
+    return with_values(project, {"camera.projection": "orthographic", "camera.texels_per_metre": zoom, "sky.fog": 0})
+
+
+class ImportDialog(QDialog):
+    """Given the keys of a link that the project has already, it adjusts that."""
+
+    _finished = Signal(object)
+
+    def __init__(self, parent: QWidget, studio: Studio, path: Path, kinds: list[str], linked: Keys = ()) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(f"{'Adjust' if linked else 'Import'} {path.name}")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._studio, self._path, self._kinds, self._linked = studio, path, kinds, linked
+        self._before, self._changes = studio.project, dict[Keys, object]()
+        self._worker, self._latest = ThreadPoolExecutor(1, "import"), Future[Reading]()
+        self._sprite, self._is_complete = "", False
+        self.reading: Reading | None = None
+        self.kind_box, self.material_box = ComboBox(), ComboBox()
+        self.kind_box.addItems([KIND_LABELS[kind] for kind in kinds])
+        self.material_box.addItems([name.capitalize() for name in MATERIALS])
+        self.preview, self.facts, self.notes = Preview(studio), hint(""), hint("")
+        self.notes.setStyleSheet("color: #e8b060")
+        self.strip = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
+        self.options, self._material = QWidget(), labelled("Material", self.material_box)
+        pictures, side = QWidget(), QWidget()
+        side.setFixedWidth(270)
+        column(pictures, self.preview, self.strip, self.notes).addStretch(1)
+        self._side = column(side, labelled("Use it as", self.kind_box), self._material, self.facts, self.options)
+        self._side.addStretch(0)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+        self.ok_button = buttons.button(QDialogButtonBox.StandardButton.Ok)
+        column(self, row(pictures, side), buttons, margin=12)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.finished.connect(self._stop)
+        self._finished.connect(self._take, Qt.ConnectionType.QueuedConnection)
+        studio.document.refused.connect(self._note)
+        self.kind_box.activated.connect(self._start)
+        self.material_box.activated.connect(self._read)
+        self._start()
+
+    @property
+    def kind(self) -> str:
+        return self._kinds[self.kind_box.currentIndex()]
+
+    def _start(self) -> None:
+        self._changes, self._is_complete = {}, False
+        self._material.setVisible(self.kind == "texture")
+        self.ok_button.setText("Apply" if self._linked else "Measure" if self.kind == "reference" else "Import")
+        self.preview.show_text("Reading…")
+        self._show_options(QWidget())
+        self._read()
+
+    def _change(self, keys: Keys, value: object) -> None:
+        self._changes[keys] = value
+        self._read()
+
+    def _reading(self, kind: str, material: str, changes: dict[Keys, object]) -> Reading:
+        """Off the window's thread."""
+        linker, project = self._studio.document.linker, with_values(self._before, changes)
+        if kind == "sprite":
+            self._sprite = self._linked[1] if self._linked else free_sprite(self._before)
+        found = inspection(self._path, kind, project, project.sprites.get(self._sprite, UNSET).indexing)
+        if not self._linked:
+            project = imported(project, self._path, "source" if kind == "reference" else kind, linker, material).project
+        return Reading(linker.linked(with_values(project, changes)), found)
+
+    def _read(self) -> None:
+        self.ok_button.setEnabled(False)
+        self.notes.clear()
+        self._latest.cancel()
+        material = MATERIALS[self.material_box.currentIndex()]
+        self._latest = self._worker.submit(self._reading, self.kind, material, dict(self._changes))
+        self._latest.add_done_callback(self._report)
+
+    def _report(self, work: "Future[Reading]") -> None:
+        if work is self._latest and not work.cancelled():
+            self._finished.emit(work)
+
+    def _note(self, text: str) -> None:
+        self.notes.setText(text)
+
+    def _take(self, work: "Future[Reading]") -> None:
+        if work is not self._latest:
+            return
+        try:
+            self.reading = work.result()
+        except TonewrightError as error:
+            self.reading = None
+            self.preview.show_text(str(error))
+        self.ok_button.setEnabled(self.reading is not None)
+        self.facts.setText(summary(self.reading.found).partition("\n")[2] if self.reading else "")
+        self._show_strip(self._strip(self.reading) if self.reading else None)
+        if self.reading:
+            is_land = self.kind in ("heightmap", "map")
+            self.preview.show_project(_whole_land(self.reading.project) if is_land else self.reading.project)
+        if not self._is_complete:  # a failed reading still gets the options that may put it right
+            self._is_complete = self.reading is not None
+            self._show_options(self._new_options())
+
+    def _strip(self, reading: Reading) -> Bytes | None:
+        """What was read, close up."""
+        if self.kind == "palette":
+            colours = to_bytes(np.array([from_hex(each) for each in reading.found["colors"][:256]]))
+            across = min(len(colours), 32)
+            opaque = np.pad(colours, ((0, 0), (0, 1)), constant_values=255)
+            return np.pad(opaque, ((0, -len(colours) % across), (0, 0))).reshape(-1, across, 4)
+        if self.kind != "sprite":
+            return None
+        sprite = project_sprites(reading.project.sprites)[SPRITE_NAMES.index(self._sprite)]
+        frames = np.pad(sprite.codes, ((0, 0), (0, 0), (1, 1)))[: max(160 // sprite.codes.shape[2], 1)]
+        themed = coloured(np.hstack(list(frames)), sprite.ramps, self._studio.colouring)
+        return np.hstack([coloured(frames[0], sprite.ramps, None), themed])
+
+    def _show_strip(self, pixels: Bytes | None) -> None:
+        self.strip.setVisible(pixels is not None)
+        if pixels is not None:
+            image = to_image(pixels)
+            zoom = max(min(PREVIEW.width() // image.width(), _STRIP_HEIGHT // image.height(), 30), 1)
+            self.strip.setPixmap(QPixmap.fromImage(image.scaled(image.size() * zoom)))
+
+    def _option_keys(self) -> list[Keys]:
+        if self.kind == "sprite" and self._sprite:
+            has_tags, is_sheet = self.reading and self.reading.found["tags"], self._path.suffix.lower() == ".json"
+            unused = [*["tag"] * (not has_tags), *["columns", "rows", "row"] * is_sheet]
+            return [
+                spec.keys for spec in children(("sprites", self._sprite, "indexing")) if spec.keys[-1] not in unused
+            ]
+        if self.kind == "heightmap":
+            raw = children(("terrain", "raw")) * (self._path.suffix.lower() in RAW_SUFFIXES)
+            shape = ("shape", "cells", "levels") * (self.reading is not None)
+            return [*(spec.keys for spec in raw), *(("terrain", name) for name in shape)]
+        return []
+
+    def _new_options(self) -> QWidget:
+        if self.kind == "map" and self.reading:
+            table = TileTable(self.reading.project.terrain)
+            table.corrected.connect(partial(self._change, ("terrain", "map_materials")))
+            return table
+        keys = self._option_keys()
+        if self.reading:
+            project = self.reading.project
+        else:
+            slot = {("sprites", self._sprite): UNSET} if self._sprite not in ("", *self._before.sprites) else {}
+            project = with_values(self._before, slot | self._changes)
+        tags = {each: self.reading.found["tags"] for each in keys if self.reading and each[-1] == "tag"}
+        form = DraftForm({each: value_at(project, each) for each in keys}, tags)
+        form.edited.connect(self._change)
+        return form
+
+    def _show_options(self, options: QWidget) -> None:
+        self._side.replaceWidget(self.options, options)
+        self._side.setStretchFactor(options, isinstance(options, TileTable))
+        self.options.hide()
+        self.options.deleteLater()
+        self.options = options
+
+    def _stop(self) -> None:
+        self._latest = Future()
+        self._worker.shutdown(wait=False, cancel_futures=True)
+        self.preview.thumbnails.cancel()
+        self.preview.thumbnails.deleteLater()
