@@ -1,6 +1,7 @@
 """Brings a file into a project, or says what would be read from it."""
 
 import os
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count
@@ -16,25 +17,30 @@ from tonewright.exchange.formats.palettes import PALETTE_SUFFIXES, Palette, read
 from tonewright.exchange.formats.reading import read_bytes
 from tonewright.exchange.formats.sheets import read_animation, read_sheet
 from tonewright.exchange.linking import Linker, Need, read_pattern
-from tonewright.exchange.picture import PICTURE_SUFFIXES, read_rgba
+from tonewright.exchange.picture import PICTURE_SUFFIXES, opened_picture, read_rgba
 from tonewright.projects.edits import with_values
 from tonewright.projects.errors import TonewrightError
-from tonewright.projects.limits import MAX_TERRAIN_CELLS
+from tonewright.projects.limits import MAX_SPRITE_SIDE, MAX_TERRAIN_CELLS
 from tonewright.projects.links import Link
 from tonewright.projects.paint_edits import with_thing
 from tonewright.projects.schema import Keys
+from tonewright.projects.settings.land import RawLayout
 from tonewright.projects.settings.life import OWN_SPRITES, Indexing
 from tonewright.projects.settings.project import Project
 from tonewright.render.camera import camera_axes
 from tonewright.world.colour import matching_space, to_hex
+from tonewright.world.indexing import solid_pixels
 from tonewright.world.picking import surface_hit
 from tonewright.world.props import HEIGHTS
 from tonewright.world.ramps import theme_ramps
 from tonewright.world.sprites import UNSET
 from tonewright.world.terrain import generate_land
+from tonewright.world.tilemap import mapped_heights
 
+Facts = dict[str, Any]
 KINDS = ("palette", "sprite", "heightmap", "map", "model", "reference", "texture", "plate", "source")
 _LARGEST_IMPORTED_LAND = 256  # cells; more can be asked for afterwards
+_TERRACE_CELLS, _LEVELS = 4, (5, 14)  # the width wanted of a usual terrace, and the levels that may give it
 _MODEL_METRES, _PLINTH_METRES = (3, 14), 5.5
 
 
@@ -44,26 +50,28 @@ class Imported:
     keys: Keys  # of its link
 
 
+def _likeliest_for_picture(path: Path) -> str:
+    with opened_picture(path) as opened:
+        if opened.mode[0] in "IF":
+            return "heightmap"
+    picture = read_rgba(path)
+    shorter, longer = sorted(picture.shape[:2])
+    if (picture[..., 3] < 128).any():
+        return "sprite"
+    if longer >= 4 * shorter or shorter == 1:
+        return "palette"
+    if longer <= MAX_SPRITE_SIDE or not solid_pixels(picture[:1]).all():
+        return "sprite"
+    return "heightmap" if np.ptp(picture[::7, ::7, :3], axis=2).max() <= 2 else "reference"
+
+
 def likely_kinds(path: Path) -> list[str]:
     """Likeliest first."""
     suffix = path.suffix.lower()
     if suffix in PICTURE_SUFFIXES:
-        picture = read_rgba(path)
-        height, width = picture.shape[:2]
-        is_clear, is_grey = (picture[..., 3] < 128).any(), not np.ptp(picture[::7, ::7, :3], axis=2).any()
-        is_strip = max(width, height) >= 4 * min(width, height) and not is_clear
-        first = (
-            "palette"
-            if is_strip
-            else "sprite"
-            if is_clear or max(width, height) <= 96
-            else "heightmap"
-            if is_grey
-            else "reference"
-        )
-        return list(dict.fromkeys([first, *(kind for kind in KINDS if kind != "model")]))
+        return list(dict.fromkeys([_likeliest_for_picture(path), *(kind for kind in KINDS if kind != "model")]))
     if suffix == ".json":
-        return ["sprite" if b'"frames"' in read_bytes(path) else "map"]
+        return ["map" if re.search(rb'"(tilesets|tilewidth|orientation)"', read_bytes(path)) else "sprite"]
     by_suffix = {
         PALETTE_SUFFIXES: "palette",
         RAW_SUFFIXES: "heightmap",
@@ -82,55 +90,69 @@ def free_sprite(project: Project) -> str:
     raise TonewrightError(f"a project has room for {len(OWN_SPRITES)} sprites of its own, and all are in use")
 
 
-def inspection(path: Path, kind: str, project: Project, indexing: Indexing | None = None) -> dict[str, Any]:
+def _sheet_facts(path: Path, indexing: Indexing) -> Facts:
+    sheet = read_sheet(path, indexing)
+    return {
+        "width": sheet.size[0],
+        "height": sheet.size[1],
+        "frames": len(sheet.every_duration),
+        "frames_used": len(sheet.frames),
+        "frame_size": sheet.frames[0].shape[1::-1],
+        "milliseconds": sheet.every_duration,
+        "tags": sheet.tags,
+    }
+
+
+def _heightmap_facts(path: Path, layout: RawLayout) -> Facts:
+    heights = read_heightmap(path, layout)
+    known = heights.samples[~heights.voids]
+    return {
+        "width": heights.samples.shape[1],
+        "height": len(heights.samples),
+        "levels": len(np.unique(heights.samples)),
+        "bit_depth": heights.bits,
+        "byte_order": heights.byte_order or None,
+        "min": known.min().item(),
+        "max": known.max().item(),
+        "voids": int(heights.voids.sum()),
+    }
+
+
+def _map_facts(path: Path) -> Facts:
+    tiles = read_map(path)
+    return {
+        "width": tiles.cells.shape[1],
+        "height": len(tiles.cells),
+        "filled": int((tiles.cells >= 0).sum()),
+        "materials": {each.key: each.guess for each in tiles.kinds},
+    }
+
+
+def _model_facts(path: Path) -> Facts:
+    model = read_model(path)
+    return {
+        "triangles": len(model.vertices) // 3,
+        "size": model.size,
+        "textures": len(model.textures) - 1,
+        "colors": [to_hex(each) for each in model.main_colours],
+    }
+
+
+def _picture_facts(path: Path) -> Facts:
+    height, width, _ = read_rgba(path).shape
+    return {"width": width, "height": height}
+
+
+def inspection(path: Path, kind: str, project: Project, indexing: Indexing | None = None) -> Facts:
     """The project gives the layout of a raw heightmap."""
-    found: dict[str, Any]
-    if kind == "palette":
-        found = {"colors": read_palette(path)}
-    elif kind == "sprite":
-        sheet = read_sheet(path, indexing or project.sprites.get(free_sprite(project), UNSET).indexing)
-        found = {
-            "width": sheet.size[0],
-            "height": sheet.size[1],
-            "frames": len(sheet.frames),
-            "frame_size": sheet.frames[0].shape[1::-1],
-            "milliseconds": sheet.milliseconds,
-            "tags": sheet.tags,
-        }
-    elif kind == "heightmap":
-        heights = read_heightmap(path, project.terrain.raw)
-        known = heights.values[~heights.voids]
-        found = {
-            "width": heights.values.shape[1],
-            "height": len(heights.values),
-            "levels": len(np.unique(heights.values)),
-            "bit_depth": heights.bits,
-        }
-        found |= {
-            "byte_order": heights.byte_order or None,
-            "min": known.min().item(),
-            "max": known.max().item(),
-            "voids": int(heights.voids.sum()),
-        }
-    elif kind == "map":
-        tiles = read_map(path)
-        found = {
-            "width": tiles.cells.shape[1],
-            "height": len(tiles.cells),
-            "filled": int((tiles.cells >= 0).sum()),
-            "materials": {each.key: each.guess for each in tiles.kinds},
-        }
-    elif kind == "model":
-        model = read_model(path)
-        found = {
-            "triangles": len(model.vertices) // 3,
-            "size": model.size,
-            "textures": len(model.textures) - 1,
-            "colors": [to_hex(each) for each in model.main_colours],
-        }
-    else:
-        found = dict(zip(("height", "width"), read_rgba(path).shape, strict=False))
-    return {"kind": kind, **found}
+    readers: dict[str, Callable[[], Facts]] = {
+        "palette": lambda: {"colors": read_palette(path)},
+        "sprite": lambda: _sheet_facts(path, indexing or project.sprites.get(free_sprite(project), UNSET).indexing),
+        "heightmap": lambda: _heightmap_facts(path, project.terrain.raw),
+        "map": lambda: _map_facts(path),
+        "model": lambda: _model_facts(path),
+    }
+    return {"kind": kind, **readers.get(kind, lambda: _picture_facts(path))()}
 
 
 def summary(found: dict[str, Any]) -> str:
@@ -154,12 +176,10 @@ def with_palette(project: Project, colours: Palette) -> Project:
 
 def _middle_of_view(project: Project) -> list[float]:
     land, target = generate_land(project.seed, project.terrain), np.array(project.camera.target)
-    hit = (
-        surface_hit(land, target, camera_axes(project.camera)[2])
-        if project.camera.projection == "orthographic"
-        else None
-    )
-    return [round(each, 2) for each in np.clip((target if hit is None else hit)[::2], land.low, land.high).tolist()]
+    if project.camera.projection == "orthographic":
+        hit = surface_hit(land, target, camera_axes(project.camera)[2])
+        target = target if hit is None else hit
+    return [round(each, 2) for each in np.clip(target[::2], land.low, land.high).tolist()]
 
 
 def _as_land(project: Project, changes: dict[str, object]) -> Project:
@@ -169,6 +189,23 @@ def _as_land(project: Project, changes: dict[str, object]) -> Project:
     return with_values(
         project, {"camera.target": (0, round(height + 2 * (project.camera.projection == "perspective"), 2), 0)}
     )
+
+
+def _heightmap(project: Project, link: Link) -> Project:
+    """Rough land gets fewer terraces, so that each is wide enough to stand on."""
+    cells = int(np.clip(max(link.content.shape) - 1, 64, _LARGEST_IMPORTED_LAND))
+    project = with_values(project, {"terrain.heightmap": link, "terrain.cells": cells})
+    heights, levels = mapped_heights(project.terrain), _LEVELS[1]
+    if heights is not None and project.terrain.shape != "smooth":
+        slope = max(float(np.hypot(*np.gradient(heights)).mean()), 1e-6)
+        levels = int(np.clip(1 + 1 / (slope * _TERRACE_CELLS), *_LEVELS))
+    return _as_land(project, {"terrain.levels": levels})
+
+
+def _map(project: Project, link: Link) -> Project:
+    cells = int(np.clip(max(link.content.cells.shape), 16, MAX_TERRAIN_CELLS))
+    gentle = {} if project.terrain.heightmap else {"terrain.levels": 2, "terrain.cliffs": 0, "terrain.hills": 90}
+    return _as_land(project, {"terrain.map": link, "terrain.cells": cells, **gentle})
 
 
 def _sprite(project: Project, link: Link, keys: Keys) -> Project:
@@ -214,22 +251,14 @@ def imported(project: Project, path: Path, kind: str, linker: Linker, material: 
             return Imported(with_palette(project, read_palette(path)), ("look", "pixel", "palette"))
         case "sprite":
             keys = ("sprites", free_sprite(project), "file")
-            return Imported(
-                _sprite(project, read(keys, read_animation, project.sprites.get(keys[1], UNSET).indexing), keys), keys
-            )
+            link = read(keys, read_animation, project.sprites.get(keys[1], UNSET).indexing)
+            return Imported(_sprite(project, link, keys), keys)
         case "heightmap":
-            link = read(keys := ("terrain", "heightmap"), read_heights, project.terrain.raw)
-            cells = int(np.clip(max(link.content.shape) - 1, 64, _LARGEST_IMPORTED_LAND))
-            return Imported(
-                _as_land(project, {"terrain.heightmap": link, "terrain.cells": cells, "terrain.levels": 14}), keys
-            )
+            keys = ("terrain", "heightmap")
+            return Imported(_heightmap(project, read(keys, read_heights, project.terrain.raw)), keys)
         case "map":
-            link = read(keys := ("terrain", "map"), read_map)
-            cells = int(np.clip(max(link.content.cells.shape), 16, MAX_TERRAIN_CELLS))
-            gentle = (
-                {} if project.terrain.heightmap else {"terrain.levels": 2, "terrain.cliffs": 0, "terrain.hills": 90}
-            )
-            return Imported(_as_land(project, {"terrain.map": link, "terrain.cells": cells, **gentle}), keys)
+            keys = ("terrain", "map")
+            return Imported(_map(project, read(keys, read_map)), keys)
         case "model":
             keys = ("models", _model_name(project, path), "file")
             return Imported(_model(project, read(keys, read_model), keys), keys)

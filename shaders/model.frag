@@ -2,7 +2,7 @@
 #include "lib/clouds.glsl"
 #include "lib/light.glsl"
 #include "lib/shadow.glsl"
-uniform sampler2DArray model_textures;
+#include "model_texture.glsl"
 uniform vec3 model_root;
 uniform float model_ramp;
 uniform float model_outline;
@@ -12,7 +12,6 @@ uniform vec3 hour_light;
 in vec3 surface_point;
 in vec3 surface_normal;
 in vec3 tint;
-in vec3 source;
 
 // Textures are sRGB and tints are linear, so they meet in linear light and are converted once.
 vec3 albedoOf(vec3 texel) {
@@ -27,8 +26,7 @@ vec3 byTheHour(vec3 colour) {
 }
 
 void main() {
-    vec2 side = vec2(textureSize(model_textures, 0).xy);
-    vec4 texel = texelFetch(model_textures, ivec3(min(fract(source.xy) * side, side - 1.0), source.z + 0.5), 0);
+    vec4 texel = modelTexel();
     if (texel.a < 0.5) discard;
     vec3 world = surface_point, normal = normalize(surface_normal), albedo = albedoOf(texel.rgb);
     vec3 face = normalize(cross(dFdx(world), dFdy(world)));

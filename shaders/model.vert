@@ -4,11 +4,11 @@ uniform vec3 model_root;
 in vec3 position;
 in vec3 normal;
 in vec3 colour;
-in vec3 uv;
+in vec4 uv;
 out vec3 surface_point;
 out vec3 surface_normal;
 out vec3 tint;
-out vec3 source;
+out vec4 source;
 
 void main() {
     // Its root is snapped to the texel grid, as the camera is, so that moving it changes none of its texels.

@@ -1,173 +1,184 @@
 """glTF 2.0, as .gltf or .glb: the default scene, in its rest pose."""
 
-import base64
-import json
-import struct
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
-from urllib.parse import unquote
 
 import numpy as np
 
-from tonewright.exchange.formats.reading import companion, optional, read_bytes, warn
-from tonewright.exchange.picture import read_rgba
+from tonewright.exchange.formats.gltf_data import Data, GltfData
+from tonewright.exchange.formats.reading import optional
 from tonewright.projects.errors import TonewrightError
-from tonewright.projects.limits import MAX_TRIANGLES
-from tonewright.world.arrays import Array, Bytes, Floats
-from tonewright.world.models import Model, model_of, part, require_triangles
+from tonewright.world.arrays import Array, Floats
+from tonewright.world.models import CLAMP, MIRROR, REPEAT, Model, Textures, model_of, part, require_triangles
 
-Data = dict[str, Any]
-_COMPONENTS = {5120: "i1", 5121: "u1", 5122: "<i2", 5123: "<u2", 5125: "<u4", 5126: "<f4"}
-_WIDTHS = {"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4}
 _TRIANGLES, _STRIP, _FAN = 4, 5, 6
-_READ = ("KHR_texture_transform", "KHR_mesh_quantization", "KHR_materials_", "KHR_lights_punctual", "EXT_texture_webp")
+_WRAPS = {33071: CLAMP, 33648: MIRROR}
 _MOST_NODES = 200_000
+_BATCH = 3 << 15  # corners worked on at once, which bounds the memory that skinning takes
+
+
+def _matrices(translation: Floats, rotation: Floats, scale: Floats) -> Floats:
+    """Each argument has one row, or a row for each matrix."""
+    cross = np.cross(np.eye(3), rotation[:, None, :3])
+    turns = (np.eye(3) + 2 * rotation[:, 3, None, None] * cross + 2 * cross @ cross) * scale[:, None]
+    matrices = np.tile(np.eye(4), (max(len(turns), len(translation)), 1, 1))
+    matrices[:, :3, :3], matrices[:, :3, 3] = turns, translation
+    return matrices
+
+
+_UNMOVED = {"translation": (0, 0, 0), "rotation": (0, 0, 0, 1), "scale": (1, 1, 1)}
 
 
 def _local_matrix(node: Data) -> Floats:
     if "matrix" in node:
         return np.array(node["matrix"], float).reshape(4, 4).T
-    *axis, w = node.get("rotation", (0, 0, 0, 1))
-    cross, matrix = np.cross(np.eye(3), axis), np.eye(4)
-    matrix[:3, :3], matrix[:3, 3] = (
-        (np.eye(3) + 2 * w * cross + 2 * cross @ cross) * node.get("scale", 1),
-        node.get("translation", 0),
-    )
-    return matrix
+    return np.asarray(_matrices(*(np.array([node.get(key, none)], float) for key, none in _UNMOVED.items()))[0])
 
 
-class _File:
+def _moved(matrices: Floats, points: Floats, normals: Floats | None) -> tuple[Floats, Floats | None]:
+    """By one matrix, or by one for each point."""
+    turns = matrices[..., :3, :3]
+    if normals is not None:  # cofactors turn a normal as the inverse transpose does, and exist for any matrix
+        normals = np.einsum("...ij,...j->...i", np.cross(turns[..., [1, 2, 0], :], turns[..., [2, 0, 1], :]), normals)
+        normals = normals * np.where(np.linalg.det(turns) < 0, -1, 1)[..., None]
+    return np.einsum("...ij,...j->...i", turns, points) + matrices[..., :3, 3], normals
+
+
+def _changed_uvs(uvs: Floats, change: Data) -> Floats:
+    cos, sin = np.cos(change.get("rotation", 0)), np.sin(change.get("rotation", 0))
+    scaled = uvs * np.array(change.get("scale", 1), float)
+    return np.asarray(scaled @ np.array([(cos, -sin), (sin, cos)]) + change.get("offset", 0))
+
+
+class _Scene:
     def __init__(self, path: Path) -> None:
-        self._path, content = path, read_bytes(path)
-        self._buffers: dict[int, bytes] = {}
-        if content[:4] == b"glTF":
-            end = 20 + struct.unpack_from("<I", content, 12)[0]
-            content, self._buffers[-1] = content[20:end], content[end + 8 :]
-        self.data: Data = json.loads(content)
-        self.pictures: list[Bytes] = []
-        self._layers: dict[tuple[int, bool], int] = {}
-        if not str(self.data["asset"]["version"]).startswith("2"):
-            raise TonewrightError(f"it is glTF {self.data['asset']['version']}, and only 2.0 is read")
-        if unread := [name for name in self.data.get("extensionsRequired", []) if not name.startswith(_READ)]:
-            raise TonewrightError(f"it needs {', '.join(unread)}, which Tonewright does not read; export it without")
-        if ignored := [name for name in self.data.get("extensionsUsed", []) if not name.startswith(_READ)]:
-            warn(f"{path}: {', '.join(ignored)} is ignored")
+        self._file, self.textures = GltfData(path), Textures()
+        self._json = self._file.json
+        self._nodes: list[Data] = self._json.get("nodes", [])
+        children = {child for node in self._nodes for child in node.get("children", [])}
+        roots = [index for index in range(len(self._nodes)) if index not in children]
+        self._everywhere = self._placed(roots)  # a joint may lie outside the scene
+        scenes = self._json.get("scenes")
+        self._shown = self._placed(scenes[self._json.get("scene", 0)].get("nodes", [])) if scenes else self._everywhere
 
-    def _fetch(self, uri: str) -> bytes:
-        return (
-            base64.b64decode(uri.partition(",")[2])
-            if uri.startswith("data:")
-            else read_bytes(companion(self._path, unquote(uri)))
-        )
-
-    def _view(self, index: int) -> memoryview:
-        view = self.data["bufferViews"][index]
-        uri = self.data["buffers"][view["buffer"]].get("uri")
-        if uri and view["buffer"] not in self._buffers:
-            self._buffers[view["buffer"]] = self._fetch(uri)
-        return memoryview(self._buffers[view["buffer"] if uri else -1])[view.get("byteOffset", 0) :][
-            : view["byteLength"]
-        ]
-
-    def _array(self, place: Data, count: int, width: int, component: int) -> Array:
-        kind = np.dtype(_COMPONENTS[component])
-        if "bufferView" not in place:
-            return np.zeros((count, width), kind)
-        stride = self.data["bufferViews"][place["bufferView"]].get("byteStride") or kind.itemsize * width
-        return np.ndarray(
-            (count, width), kind, self._view(place["bufferView"]), place.get("byteOffset", 0), (stride, kind.itemsize)
-        ).copy()
-
-    def accessor(self, index: int) -> Array:
-        entry = self.data["accessors"][index]
-        require_triangles(entry["count"] // 3)
-        width = _WIDTHS[entry["type"]]
-        values = self._array(entry, entry["count"], width, entry["componentType"])
-        if sparse := entry.get("sparse"):
-            require_triangles(sparse["count"] // 3)
-            places = self._array(sparse["indices"], sparse["count"], 1, sparse["indices"]["componentType"])[:, 0]
-            values[places] = self._array(sparse["values"], sparse["count"], width, entry["componentType"])
-        return np.maximum(values / np.iinfo(values.dtype).max, -1) if entry.get("normalized") else values
-
-    def _layer(self, index: int, is_opaque: bool) -> int:
-        texture = self.data["textures"][index]
-        source = texture.get("extensions", {}).get("EXT_texture_webp", texture).get("source")
-        if source is not None and (source, is_opaque) not in self._layers:
-            image, self._layers[source, is_opaque] = self.data["images"][source], 0
-            with optional("The model loads without that texture."):
-                picture = read_rgba(
-                    self._path,
-                    content=self._fetch(image["uri"]) if "uri" in image else bytes(self._view(image["bufferView"])),
-                )
-                self.pictures.append(picture | np.array([0, 0, 0, 255 * is_opaque], np.uint8))
-                self._layers[source, is_opaque] = len(self.pictures)
-        return self._layers.get((source, is_opaque), 0)
-
-    def placed_primitives(self) -> Iterator[tuple[Data, Floats]]:
-        nodes = self.data.get("nodes", [])
-        orphans = set(range(len(nodes))) - {child for node in nodes for child in node.get("children", [])}
-        roots = (
-            self.data["scenes"][self.data.get("scene", 0)].get("nodes", [])
-            if self.data.get("scenes")
-            else sorted(orphans)
-        )
-        waiting: list[tuple[int, Floats]] = [(root, np.eye(4)) for root in roots]
-        seen: set[int] = set()
+    def _placed(self, roots: list[int]) -> dict[int, Floats]:
+        waiting: list[tuple[int, Floats]] = [(root, np.eye(4)) for root in dict.fromkeys(roots)]
+        placed: dict[int, Floats] = {}
         while waiting:
             index, above = waiting.pop()
-            if index in seen or len(seen) > _MOST_NODES:
+            if index in placed:
                 raise TonewrightError("its nodes do not form a tree")
-            seen.add(index)
-            matrix = above @ _local_matrix(node := nodes[index])
-            waiting += [(child, matrix) for child in node.get("children", [])]
-            for primitive in self.data["meshes"][node["mesh"]]["primitives"] if "mesh" in node else []:
-                if primitive.get("mode", _TRIANGLES) >= _TRIANGLES and "POSITION" in primitive["attributes"]:
-                    yield primitive, np.eye(4) if "skin" in node else matrix  # a skin is bound in the scene's own space
+            if len(placed) > _MOST_NODES:
+                raise TonewrightError(f"it has over {_MOST_NODES:,} nodes")
+            placed[index] = above @ _local_matrix(self._nodes[index])
+            waiting += [(child, placed[index]) for child in self._nodes[index].get("children", [])]
+        return placed
 
-    def triangle_count(self, primitive: Data) -> int:
-        count: int = self.data["accessors"][primitive.get("indices", primitive["attributes"]["POSITION"])]["count"]
-        return count // 3 if primitive.get("mode", _TRIANGLES) == _TRIANGLES else count - 2
+    def _copies(self, node: Data) -> Floats:
+        given = node.get("extensions", {}).get("EXT_mesh_gpu_instancing", {}).get("attributes", {})
+        if any(self._json["accessors"][index]["count"] > _MOST_NODES for index in given.values()):
+            raise TonewrightError(f"it has over {_MOST_NODES:,} copies of a mesh")
+        if not given:
+            return np.eye(4)[None]
+        rows = [
+            self._file.accessor(given[key.upper()]) if key.upper() in given else [none]
+            for key, none in _UNMOVED.items()
+        ]
+        return _matrices(*(np.asarray(each, float) for each in rows))
 
-    def _corners(self, primitive: Data, vertices: int) -> Array:
-        indices = self.accessor(primitive["indices"])[:, 0] if "indices" in primitive else np.arange(vertices)
-        first, mode = np.arange(max(len(indices) - 2, 0)), primitive.get("mode", _TRIANGLES)
+    def primitives(self) -> Iterator[tuple[Data, Data, Floats]]:
+        """Each that has triangles, with its node and the matrices of its copies. Too many are refused first."""
+        triangles = 0
+        for index, matrix in self._shown.items():
+            node = self._nodes[index]
+            for primitive in self._json["meshes"][node["mesh"]]["primitives"] if "mesh" in node else []:
+                mode, attributes = primitive.get("mode", _TRIANGLES), primitive["attributes"]
+                if mode >= _TRIANGLES and "POSITION" in attributes:
+                    count = self._json["accessors"][primitive.get("indices", attributes["POSITION"])]["count"]
+                    copies = matrix @ self._copies(node)
+                    triangles += len(copies) * max(count // 3 if mode == _TRIANGLES else count - 2, 1)
+                    require_triangles(triangles)
+                    yield primitive, node, copies
+
+    def _corners(self, primitive: Data) -> Array:
+        if "indices" in primitive:
+            indices = self._file.accessor(primitive["indices"])[:, 0]
+        else:
+            indices = np.arange(self._json["accessors"][primitive["attributes"]["POSITION"]]["count"])
+        mode = primitive.get("mode", _TRIANGLES)
         if mode == _TRIANGLES:
             return indices[: len(indices) // 3 * 3]
-        order = (
-            (first * 0, first + 1, first + 2) if mode == _FAN else (first, first + 1 + first % 2, first + 2 - first % 2)
-        )
-        return np.asarray(indices[np.stack(order, 1).ravel()])
+        first = np.arange(max(len(indices) - 2, 0))
+        fan, strip = (first * 0, first + 1, first + 2), (first, first + 1 + first % 2, first + 2 - first % 2)
+        return np.asarray(indices[np.stack(fan if mode == _FAN else strip, 1).ravel()])
 
-    def vertices(self, primitive: Data, matrix: Floats) -> Array:
+    def _morphed(self, name: str, primitive: Data, node: Data, corners: Array) -> Floats:
+        values = self._file.accessor(primitive["attributes"][name], corners).astype(float)
+        weights = node.get("weights", self._json["meshes"][node["mesh"]].get("weights", []))
+        for weight, target in zip(weights, primitive.get("targets", []), strict=False):
+            if weight and name in target:
+                values += weight * self._file.accessor(target[name], corners)
+        return values
+
+    def _skinning(self, skin: Data, attributes: Data, corners: Array) -> Floats:
+        """A matrix for each corner. A skin follows its joints, and not its own node."""
+        joints = np.stack([self._everywhere[joint] for joint in skin["joints"]])
+        if "inverseBindMatrices" in skin:
+            binding = self._file.accessor(skin["inverseBindMatrices"], np.s_[: len(joints)])
+            joints = joints @ binding.reshape(-1, 4, 4).swapaxes(1, 2)
+        sets = [name.removeprefix("JOINTS") for name in attributes if name.startswith("JOINTS_")]
+        which, weights = (
+            np.hstack([self._file.accessor(attributes[name + each], corners) for each in sets])
+            for name in ("JOINTS", "WEIGHTS")
+        )
+        blended = np.einsum("nk,nkij->nij", weights, joints[which])
+        return np.asarray(np.where(blended[:, 3:, 3:] > 0, blended / blended[:, 3:, 3:], joints[0]))
+
+    def _texture(self, index: int, material: Data, alpha: float) -> tuple[int, tuple[int, ...]]:
+        """Its layer, and how it wraps across and down."""
+        texture, layer = self._json["textures"][index], 0
+        source = texture.get("extensions", {}).get("EXT_texture_webp", texture).get("source")
+        sampler = self._json["samplers"][texture["sampler"]] if "sampler" in texture else {}
+        cutoffs = {"MASK": material.get("alphaCutoff", 0.5) / max(alpha, 1e-6), "BLEND": 0.3}
+        if source is not None:
+            with optional("The model loads without that texture."):
+                cutoff = cutoffs.get(material.get("alphaMode", "OPAQUE"), 0)
+                layer = self.textures.layer(source, lambda: self._file.picture(source), cutoff)
+        return layer, tuple(_WRAPS.get(sampler.get(key, 0), REPEAT) for key in ("wrapS", "wrapT"))
+
+    def _paint(self, primitive: Data, corners: Array) -> tuple[Floats, Floats | None, int, tuple[int, ...]]:
+        """Linear colours, and places on a texture with its layer and wrapping."""
         attributes = primitive["attributes"]
-        positions = self.accessor(attributes["POSITION"])
-        corners = self._corners(primitive, len(positions))
-        material = self.data["materials"][primitive["material"]] if "material" in primitive else {}
+        material = self._json["materials"][primitive["material"]] if "material" in primitive else {}
         glossy = material.get("extensions", {}).get("KHR_materials_pbrSpecularGlossiness")
         surface, prefix = (glossy, "diffuse") if glossy else (material.get("pbrMetallicRoughness", {}), "baseColor")
-        colours = np.array(surface.get(f"{prefix}Factor", (1, 1, 1))[:3], float)  # linear, as vertex colours are
+        factor = np.array([*surface.get(f"{prefix}Factor", (1, 1, 1)), 1], float)
+        colours, texture = factor[:3], surface.get(f"{prefix}Texture")
         if "COLOR_0" in attributes:
-            colours = colours * self.accessor(attributes["COLOR_0"])[corners, :3]
-        normals = (
-            self.accessor(attributes["NORMAL"])[corners] @ np.linalg.pinv(matrix[:3, :3])
-            if "NORMAL" in attributes
-            else None
-        )
+            colours = colours * self._file.accessor(attributes["COLOR_0"], corners)[:, :3]
+        glow = np.array(material.get("emissiveFactor", (0, 0, 0)), float)
+        if not factor[:3].any() and glow.any():  # the old way to make a material unlit
+            colours, texture = glow, material.get("emissiveTexture")
+        change = texture.get("extensions", {}).get("KHR_texture_transform", {}) if texture else {}
+        if not texture or (name := f"TEXCOORD_{change.get('texCoord', texture.get('texCoord', 0))}") not in attributes:
+            return colours, None, 0, (REPEAT, REPEAT)
+        uvs = _changed_uvs(self._file.accessor(attributes[name], corners), change)
+        return colours, uvs, *self._texture(texture["index"], material, factor[3])
 
-        texture, uvs, layer = surface.get(f"{prefix}Texture", {}), None, 0
-        change = texture.get("extensions", {}).get("KHR_texture_transform", {})
-        if texture and (name := f"TEXCOORD_{change.get('texCoord', texture.get('texCoord', 0))}") in attributes:
-            cos, sin = np.cos(change.get("rotation", 0)), np.sin(change.get("rotation", 0))
-            uvs = self.accessor(attributes[name])[corners] * np.array(change.get("scale", 1.0)) @ np.array(
-                [(cos, -sin), (sin, cos)]
-            ) + change.get("offset", 0)
-            layer = self._layer(texture["index"], material.get("alphaMode", "OPAQUE") == "OPAQUE")
-        return part(positions[corners] @ matrix[:3, :3].T + matrix[:3, 3], colours, normals, uvs, layer)
+    def parts(self, primitive: Data, node: Data, copies: Floats) -> Iterator[Array]:
+        attributes, every = primitive["attributes"], self._corners(primitive)
+        for start in range(0, len(every), _BATCH):
+            corners = every[start : start + _BATCH]
+            points = self._morphed("POSITION", primitive, node, corners)
+            normals = self._morphed("NORMAL", primitive, node, corners) if "NORMAL" in attributes else None
+            colours, uvs, layer, wraps = self._paint(primitive, corners)
+            if "skin" in node and "JOINTS_0" in attributes:
+                copies = self._skinning(self._json["skins"][node["skin"]], attributes, corners)[None]
+            for matrix in copies:
+                moved, turned = _moved(matrix, points, normals)
+                yield part(moved, colours, turned, uvs, layer, wraps)
 
 
 def read_gltf(path: Path) -> Model:
-    file = _File(path)
-    placed = list(file.placed_primitives())
-    require_triangles(sum(min(max(file.triangle_count(primitive), 0), MAX_TRIANGLES + 1) for primitive, _ in placed))
-    return model_of([file.vertices(*each) for each in placed], file.pictures)
+    scene = _Scene(path)
+    return model_of([each for placed in list(scene.primitives()) for each in scene.parts(*placed)], scene.textures)

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import png
 
-from tonewright.exchange.formats.reading import read_bytes, reading
+from tonewright.exchange.formats.reading import read_bytes, reading, warn
 from tonewright.exchange.picture import opened_picture
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.limits import MAX_IMAGE_SIDE
@@ -15,13 +15,15 @@ from tonewright.projects.settings.land import RawLayout
 from tonewright.world.arrays import Array, Floats, Mask
 
 RAW_SUFFIXES = (".raw", ".r16", ".r32")
+TERRAIN_CHUNK = "tonewright.terrain"
 _NO_DATA_TAG = 42113  # GDAL's
-_VOID_BELOW = -32000
+_BITS_TAG = 258
+_VOID_BELOW, _VOID_ABOVE, _USUAL_VOID = -32000, 1e30, -9999
 
 
 @dataclass(frozen=True, eq=False)
 class Heightmap:
-    values: Array  # as stored, north first
+    samples: Array  # as stored: [row, column, channel], north first
     voids: Mask
     bits: int
     byte_order: str = ""
@@ -30,18 +32,24 @@ class Heightmap:
         """From 0 at its lowest to 1 at its highest. A void takes the nearest height that is known."""
         from scipy.ndimage import distance_transform_edt
 
-        values = self.values
+        values = self.samples.mean(-1)
         if self.voids.any():
             values = values[tuple(distance_transform_edt(self.voids, return_distances=False, return_indices=True))]
         low, high = float(values.min()), float(values.max())
-        return np.asarray((values.astype(float) - low) / (high - low or 1), np.float32)
+        return np.asarray((values - low) / (high - low or 1), np.float32)
 
 
-def _roughness(grid: Array) -> float:
-    sample = np.nan_to_num(grid[:256, :256].astype(float), nan=1e30, posinf=1e30, neginf=1e30)
-    return float(np.abs(np.diff(sample, axis=0)).sum() + np.abs(np.diff(sample, axis=1)).sum()) / (
-        float(sample.std()) or 1
-    )
+def _voids(samples: Array) -> Mask:
+    first = samples[..., 0].astype(float)
+    return np.asarray(~((first > _VOID_BELOW) & (first < _VOID_ABOVE)) | (first == _USUAL_VOID))
+
+
+def _roughness(fit: Heightmap) -> float:
+    """In ranks, so that depths compare fairly and wild values count for little."""
+    rows = np.nan_to_num(fit.samples[:: len(fit.samples) // 64 + 1, :, 0].astype(float))
+    ranks = np.searchsorted(np.sort(rows, axis=None), rows) / rows.size
+    is_implausible = fit.bits == 32 and ((np.abs(rows) > 1e7) | ((rows != 0) & (np.abs(rows) < 1e-12))).mean() > 0.2
+    return float(np.abs(np.diff(ranks, axis=1)).sum() / rows.size) + is_implausible
 
 
 def _raw(content: bytes, suffix: str, layout: RawLayout) -> Heightmap:
@@ -54,12 +62,12 @@ def _raw(content: bytes, suffix: str, layout: RawLayout) -> Heightmap:
         if count and not spare and count % width == 0 and (layout.width or width**2 == count):
             for order in ("little", "big") if layout.byte_order == "auto" else (layout.byte_order,):
                 kind = {"little": "<", "big": ">"}[order] + {8: "u1", 16: "u2", 32: "f4"}[bits]
-                grid = np.frombuffer(content, kind).reshape(-1, width)
-                fits.append(Heightmap(grid, ~np.isfinite(grid), bits, order * (bits > 8)))
+                grid = np.frombuffer(content, kind).reshape(-1, width, 1)
+                fits.append(Heightmap(grid, _voids(grid), bits, order * (bits > 8)))
     if not fits:
         wanted = f"rows of {layout.width}" if layout.width else "a square; give its width, as terrain.raw.width"
         raise TonewrightError(f"its {len(content)} bytes do not make {wanted}")
-    return min(fits, key=lambda fit: _roughness(fit.values) if len(fits) > 1 else 0)
+    return min(fits, key=_roughness)
 
 
 def _deep_png(path: Path) -> Array | None:
@@ -68,31 +76,37 @@ def _deep_png(path: Path) -> Array | None:
         width, height, rows, info = png.Reader(bytes=read_bytes(path)).read()
         if info["bitdepth"] < 16 or info["planes"] == 1:
             return None
-        return np.vstack([np.asarray(row, np.uint16) for row in rows]).reshape(height, width, -1)[
-            ..., : 1 if info["greyscale"] else 3
-        ]
+        samples = np.vstack([np.asarray(row, np.uint16) for row in rows]).reshape(height, width, -1)
+        return samples[..., : 1 if info["greyscale"] else 3]
     except png.Error as error:
         raise TonewrightError(f"cannot read the picture: {error}") from None
 
 
 def _picture(path: Path) -> Heightmap:
     with opened_picture(path) as picture:
-        no_data = getattr(picture, "tag_v2", {}).get(_NO_DATA_TAG)
-        deep = _deep_png(path) if picture.format == "PNG" else None
-        bits = 16 if deep is not None or picture.mode.startswith("I;16") else 32 if picture.mode in "IF" else 8
-        values = deep if deep is not None else np.asarray(picture if bits > 8 else picture.convert("RGB"))
-        bits = getattr(picture, "tag_v2", {}).get(258, [bits])[0]
-    if values.ndim == 3:
-        values = np.rint(values.mean(-1)).astype(values.dtype)
-    voids = ~np.isfinite(values) | (values.astype(float) < _VOID_BELOW)
-    return Heightmap(values, voids | (values == float(str(no_data).strip("\0 "))) if no_data else voids, bits)
+        tags = getattr(picture, "tag_v2", {})
+        no_data, stored_bits = tags.get(_NO_DATA_TAG), tags.get(_BITS_TAG, [0])[0]
+        if picture.mode[0] in "IF":
+            samples = np.asarray(picture)[..., None]
+        elif picture.format == "PNG" and (deep := _deep_png(path)) is not None:
+            samples = deep
+        else:
+            samples = np.atleast_3d(np.asarray(picture if picture.mode == "L" else picture.convert("RGB")))
+        voids = _voids(samples)
+        if "A" in picture.getbands():
+            voids |= np.asarray(picture.getchannel("A")) == 0
+    if no_data:
+        voids |= samples[..., 0] == float(str(no_data).strip("\0 "))
+    if stored_bits > 8 * samples.itemsize:
+        warn(f"{path}: only 8 of its {stored_bits} bits are read; save it as greyscale to keep them all")
+    return Heightmap(samples, voids, stored_bits or 8 * samples.itemsize)
 
 
 def read_heightmap(path: Path, layout: RawLayout) -> Heightmap:
     with reading(path, "a heightmap"):
         suffix = path.suffix.lower()
         found = _raw(read_bytes(path), suffix, layout) if suffix in RAW_SUFFIXES else _picture(path)
-        if max(found.values.shape) > MAX_IMAGE_SIDE:
+        if max(found.samples.shape) > MAX_IMAGE_SIDE:
             raise TonewrightError(f"it is over {MAX_IMAGE_SIDE} samples a side")
         if found.voids.all():
             raise TonewrightError("every sample is a void")

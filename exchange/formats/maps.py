@@ -7,6 +7,7 @@ import numpy as np
 
 from tonewright.exchange.formats import tiled
 from tonewright.exchange.formats.reading import reading
+from tonewright.exchange.formats.tilesets import Tile, Tileset
 from tonewright.exchange.picture import PICTURE_SUFFIXES, read_rgba
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.limits import MAX_MAP_TILES
@@ -18,10 +19,12 @@ MAP_SUFFIXES = (".tmx", ".tmj")
 _MOST_KINDS = 8192
 _WORDS = {
     "water": "water sea ocean river lake pond", "forest": "forest wood tree jungle", "mud": "mud swamp marsh bog",
-    "snow": "snow ice", "sand": "sand beach desert dune", "dirt": "dirt road path soil earth",
-    "gravel": "gravel cobble scree pave", "rock": "rock stone cliff mountain wall", "heath": "heath moor dry steppe",
-    "grass": "grass meadow plain field",
+    "snow": "snow ice icy", "sand": "sand beach desert dune", "dirt": "dirt road path soil earth",
+    "gravel": "gravel cobble cobblestone scree paved pavement", "rock": "rock stone stony cliff mountain wall",
+    "heath": "heath moor dry steppe", "grass": "grass meadow plain field",
 }  # fmt: skip
+_NAMED = {word: material for material, words in _WORDS.items() for word in words.split()}
+_ENDINGS = ("", "s", "es", "y", "dy", "land", "lands", "way", "side")
 _TYPICAL = {
     "grass": "#58a040 #7cc850 #00c000", "heath": "#a0a050", "forest": "#24582c", "dirt": "#96693c #b07850",
     "sand": "#e0cc90 #f0e060", "gravel": "#a0a0a0", "mud": "#4c3824", "snow": "#f4f4f8", "rock": "#5c5c64 #202020",
@@ -31,18 +34,19 @@ _MATERIALS = [name for name, colours in _TYPICAL.items() for _ in colours.split(
 _POINTS = matching_space(np.array([from_hex(each) for colours in _TYPICAL.values() for each in colours.split()]), 4)
 
 
+def _named_material(name: str) -> str | None:
+    """The last word that names one, since a forest road is a road."""
+    words = re.findall(r"[A-Z]+(?![a-z])|[A-Za-z][a-z]*", name)
+    stems = (word.lower().removesuffix(ending) for word in reversed(words) for ending in _ENDINGS)
+    return next((_NAMED[stem] for stem in stems if stem in _NAMED), None)
+
+
 def _kind(key: str, name: str, colour: tuple[float, ...] | None) -> Kind:
     """By its name if that says, and otherwise by its mean colour."""
-    words = re.findall(r"[a-z]+", name.lower())
-    named = (
-        material for material, known in _WORDS.items() if any(word.startswith(tuple(known.split())) for word in words)
-    )
-    nearest = (
-        "grass"
-        if colour is None
-        else _MATERIALS[np.linalg.norm(_POINTS - matching_space(np.divide(colour, 255), 4), axis=1).argmin()]
-    )
-    return Kind(key, name, colour or (128, 128, 128), next(named, nearest))
+    if colour is None:
+        return Kind(key, name, (128, 128, 128), _named_material(name) or "grass")
+    nearest = np.linalg.norm(_POINTS - matching_space(np.divide(colour, 255), 4), axis=1).argmin()
+    return Kind(key, name, colour, _named_material(name) or _MATERIALS[nearest])
 
 
 def _distinct(values: Array) -> Array:
@@ -63,18 +67,15 @@ def _from_picture(path: Path) -> TileMap:
 def _from_tiled(path: Path) -> TileMap:
     data = tiled.load(path)
     (width, height), blocks = tiled.used_blocks(data)
-    tilesets = sorted((tiled.Tileset(path, entry) for entry in data.get("tilesets", [])), key=lambda each: -each.first)
+    tilesets = sorted((Tileset(path, entry) for entry in data.get("tilesets", [])), key=lambda each: -each.first)
     gids = _distinct(np.concatenate([[0], *(np.unique(ids) for _, _, ids in blocks)]))
-    tiles = [
-        next((each.tile(gid) for each in tilesets if each.first <= gid), tiled.Tile("", None, 1))
-        for gid in gids[1:].tolist()
-    ]
-    kinds = {tile.name or str(gid): tile for gid, tile in zip(gids[1:].tolist(), tiles, strict=True)}
+    used = gids[1:].tolist()
+    tiles = [next((each.tile(gid) for each in tilesets if each.first <= gid), Tile()) for gid in used]
+    keys = [tile.name or str(gid) for gid, tile in zip(used, tiles, strict=True)]
+    kinds = dict(zip(keys, tiles, strict=True))
     places = {key: place for place, key in enumerate(kinds)}
-    kind_of = np.array(
-        [-1, *(places[tile.name or str(gid)] for gid, tile in zip(gids[1:].tolist(), tiles, strict=True))]
-    )
-    covers = np.array([False, *(tile.solidity > 0.6 or bool(tile.name) for tile in tiles)])
+    kind_of = np.array([-1, *(places[key] for key in keys)])
+    covers = np.array([False, *(tile.solidity > 0.6 or bool(_named_material(tile.name)) for tile in tiles)])
 
     cells = np.full((height, width), -1)
     for x, y, ids in blocks:  # a mostly clear tile is a decoration, and leaves the ground under it

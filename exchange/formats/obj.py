@@ -1,92 +1,119 @@
-"""Wavefront .obj, with its .mtl."""
+"""Wavefront .obj. It is read a block at a time, so that other threads get their turn."""
 
 import re
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import compress, repeat
 from pathlib import Path
 
 import numpy as np
 
-from tonewright.exchange.formats.reading import companion, optional, read_bytes, text_of
-from tonewright.exchange.picture import read_rgba
-from tonewright.world.arrays import Array, Bytes, Floats
+from tonewright.exchange.formats.mtl import Material, plain_lines, read_materials, without_comment
+from tonewright.exchange.formats.polygons import triangulated
+from tonewright.exchange.formats.reading import companion, optional, warn
+from tonewright.projects.errors import TonewrightError
+from tonewright.world.arrays import Array, Floats, Ints
 from tonewright.world.colour import to_linear
-from tonewright.world.models import Model, model_of, part, require_triangles
+from tonewright.world.models import Model, Textures, model_of, part, require_triangles
 
-_MAP_OPTIONS = re.compile(r"(-(?:[ost](?:\s+[-+.\deE]+(?=\s)){1,3}|mm\s+\S+\s+\S+|\w+\s+\S+)\s+)*")
-_UNPAINTED = np.full(3, 0.6)
-
-
-def _statements(path: Path) -> list[list[str]]:
-    lines = re.sub(r"\\\r?\n", " ", text_of(read_bytes(path))).splitlines()
-    return [words for line in lines if len(words := line.partition(" #")[0].strip().split(None, 1)) == 2]
+_STATEMENT = re.compile(r"^[ \t]*(v[tn]?|f|usemtl|mtllib)[ \t]+((?<=[lb][ \t]).*|[^\n#]*)", re.MULTILINE)
+_TABLES = {"v": (3, 6, np.nan), "vt": (1, 2, 0), "vn": (3, 3, 0)}  # numbers needed, numbers kept, and their filler
+_BLOCK = 1 << 18  # characters
 
 
-def _materials(path: Path, pictures: list[Bytes]) -> dict[str, tuple[Floats, int]]:
-    """A linear colour and a texture layer for each. As in Blender, Kd is linear and a texture takes its place."""
-    found: dict[str, tuple[Floats, int]] = {}
-    name, layers = "", dict[str, int]()
-    for word, rest in _statements(path):
-        if word.lower() == "newmtl":
-            name, found[rest] = rest, (_UNPAINTED, 0)
-        elif word.lower() == "kd" and not found.get(name, (0, 0))[1]:
-            found[name] = np.resize(np.array(rest.split()[:3], float), 3), 0
-        elif word.lower() == "map_kd":
-            with optional("The model loads without that texture."):
-                if (file := _MAP_OPTIONS.sub("", rest, 1).strip('"')) not in layers:
-                    pictures.append(read_rgba(companion(path, file)))
-                    layers[file] = len(pictures)
-                found[name] = np.ones(3), layers[file]
+def _blocks(text: str) -> Iterator[list[tuple[str, str]]]:
+    start = 0
+    while start < len(text):
+        end = text.find("\n", start + _BLOCK) + 1 or len(text)
+        if statements := _STATEMENT.findall(text[start:end]):
+            yield statements
+        start = end
+
+
+def _word_counts(rows: list[str], fewest: int, keyword: str) -> Ints:
+    counts = np.fromiter(map(len, map(str.split, rows)), int)
+    if (counts < fewest).any():
+        raise TonewrightError(f"the line '{keyword} {rows[counts.argmin()][:40]}' has too few numbers")
+    return counts
+
+
+def _padded(values: Array, counts: Ints, width: int, filler: float) -> Array:
+    """Rows of any length, given end to end, as a table."""
+    places = (np.cumsum(counts) - counts)[:, None] + np.arange(width)
+    return np.where(np.arange(width) < counts[:, None], values.take(places, mode="clip"), filler)
+
+
+def _corners(rows: list[str]) -> Ints:
+    """The point, texture place and normal of each, counted from 1. A 0 stands for none."""
+    text = (" ".join(rows) + " ").replace("//", "/0/").replace("/ ", " ")
+    slashes = np.fromiter(map(str.count, text.split(), repeat("/")), int)
+    return _padded(np.array(text.replace("/", " ").split(), np.int64), slashes + 1, 3, 0)
+
+
+class _File:
+    def __init__(self, path: Path) -> None:
+        self.tables = {word: [np.full((1, width), filler, float)] for word, (_, width, filler) in _TABLES.items()}
+        self.faces: list[tuple[Ints, Ints, Ints]] = []  # for each block: corners, and each face's size and material
+        self.names = {"": 0}
+        self.libraries: list[str] = []
+        self._material, self._triangles, self._lengths = 0, 0, np.ones(3, int)
+        for statements in _blocks(plain_lines(path)):
+            self._take(*zip(*statements, strict=True))
+
+    def _take(self, keywords: tuple[str, ...], rests: tuple[str, ...]) -> None:
+        words = np.array(keywords)
+
+        def rows(word: str) -> list[str]:
+            return list(compress(rests, (words == word).tolist()))
+
+        for word, (fewest, width, filler) in _TABLES.items():
+            if lines := rows(word):
+                values = np.array(" ".join(lines).split(), float)
+                self.tables[word].append(_padded(values, _word_counts(lines, fewest, word), width, filler))
+        self.libraries += map(without_comment, rows("mtllib"))
+        chosen = [self.names.setdefault(without_comment(name), len(self.names)) for name in rows("usemtl")]
+        materials = np.array([self._material, *chosen])[np.cumsum(words == "usemtl")]
+        lengths = self._lengths + np.cumsum(words[:, None] == np.array(list(_TABLES)), 0)
+        self._material, self._lengths = materials[-1], lengths[-1]
+        if lines := rows("f"):
+            counts, corners = _word_counts(lines, 1, "f"), _corners(lines)
+            self._triangles += int(np.maximum(counts - 2, 0).sum())
+            require_triangles(self._triangles)
+            corners += (corners < 0) * lengths[words == "f"].repeat(counts, 0)  # those count back from the latest
+            self.faces.append((corners, counts, materials[words == "f"]))
+
+
+def _materials(path: Path, libraries: list[str], textures: Textures) -> dict[str, Material]:
+    found: dict[str, Material] = {}
+    for line in dict.fromkeys(libraries):
+        # A line may list several files, and one file's name may hold spaces.
+        for name in re.findall(r"\S.*?(?:\.mtl(?=\s)|$)", line.replace('"', ""), re.IGNORECASE):
+            with optional("The model loads without its materials."):
+                found |= read_materials(companion(path, name), textures)
     return found
 
 
-def _table(rows: list[str], width: int, filler: str) -> Floats:
-    """With a row before the first, since indices count from 1 and 0 stands for none."""
-    return np.array([(row.split() + [filler] * width)[:width] for row in ("0", *rows)], float)
-
-
-def _corner(word: str, counts: list[int]) -> list[int]:
-    numbers = [int(each or 0) for each in (*word.split("/"), "", "")[:3]]
-    return [number + count + 1 if number < 0 else number for number, count in zip(numbers, counts, strict=True)]
+def _tints(points: Floats) -> Floats:
+    """Linear, or NaN where a point has no colour. They are written in sRGB, up to 1 or up to 255."""
+    colours = np.where(np.isnan(points[:, 5:]), np.nan, points[:, 3:])
+    return to_linear(colours / (255 if (colours > 2).any() else 1))
 
 
 def read_obj(path: Path) -> Model:
-    rows: dict[str, list[str]] = {"v": [], "vt": [], "vn": []}
-    faces: dict[str, list[int]] = {}
-    materials: dict[str, tuple[Floats, int]] = {}
-    pictures: list[Bytes] = []
-    current, triangles = faces.setdefault("", []), 0
-    for word, rest in _statements(path):
-        if word in rows:
-            rows[word].append(rest)
-        elif word == "f":
-            counts = [len(each) for each in rows.values()]
-            corners = [_corner(each, counts) for each in rest.split()]
-            require_triangles(triangles := triangles + len(corners) - 2)
-            for second, third in pairwise(corners[1:]):
-                current += corners[0] + second + third
-        elif word == "usemtl":
-            current = faces.setdefault(rest, [])
-        elif word == "mtllib":
-            with optional("The model loads without its materials."):
-                for name in [rest] if companion(path, rest).is_file() else rest.split():
-                    materials |= _materials(companion(path, name), pictures)
-
-    points, uvs, normals = (
-        _table(rows["v"], 6, "nan"),
-        _table(rows["vt"], 2, "0") * (1, -1) + (0, 1),
-        _table(rows["vn"], 3, "0"),
-    )
-    tints = points[:, 3:] / (255 if np.nan_to_num(points[:, 3:]).max() > 2 else 1)
-    is_tinted = np.asarray(np.isfinite(tints).all(1, keepdims=True))
-
-    def vertices(name: str, indices: Array) -> Array:
-        (point, uv, normal), (colour, layer) = indices.reshape(-1, 3).T, materials.get(name, (_UNPAINTED, 0))
-        return part(
-            points[point, :3],
-            np.where(is_tinted[point], to_linear(tints[point]), colour),
-            normals[normal],
-            uvs[uv],
-            layer,
-        )
-
-    return model_of([vertices(name, np.array(indices)) for name, indices in faces.items() if indices], pictures)
+    file, textures = _File(path), Textures()
+    points, uvs, normals = (np.concatenate(blocks) for blocks in file.tables.values())
+    known, tints, parts = _materials(path, file.libraries, textures), _tints(points), []
+    if known and (unknown := [name for name in file.names if name not in known]):
+        warn(f"{path}: its material {unknown[0]!r} is not defined, and is shown grey")
+    materials = [known.get(name, Material()) for name in file.names]
+    for corners, counts, owners in file.faces:
+        if (corners < (1, 0, 0)).any() or (corners >= (len(points), len(uvs), len(normals))).any():
+            raise TonewrightError("a face names a point, a normal or a texture place that the file lacks")
+        triangles = corners[triangulated(points[corners[:, 0], :3], counts)]
+        owner = owners.repeat(np.maximum(counts - 2, 0))
+        for index in np.unique(owner):
+            material, (point, uv, normal) = materials[index], triangles[owner == index].reshape(-1, 3).T
+            layer = material.layer * bool(uv.any())
+            colours = np.where(np.isnan(tints[point]), 1 if layer else material.colour, tints[point])
+            places = (uvs[uv] * material.scale + material.offset) * (1, -1) + (0, 1)
+            parts.append(part(points[point, :3], colours, normals[normal], places, layer, (material.wrap,) * 2))
+    return model_of(parts, textures)

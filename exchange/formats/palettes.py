@@ -18,6 +18,7 @@ Palette = list[str]
 PALETTE_SUFFIXES = (".gpl", ".hex", ".pal", ".txt", ".ase", ".act")
 _LARGEST = 4 * 2**20
 _ACT_TABLE = 768
+_CODE = re.compile(r"#[0-9a-f]{3}|(#|0x)?([0-9a-f]{2}){3,4}")
 _D50_WHITE = np.array([0.96422, 1, 0.82521])
 _D50_TO_RGB = np.array([(3.13386, -1.61687, -0.49061), (-0.97877, 1.91614, 0.03345), (0.07195, -0.22899, 1.40524)])
 
@@ -37,16 +38,32 @@ def _numbered(lines: list[tuple[int, str]]) -> Palette:
     return colours
 
 
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\s,;:=\"'\[\]{}()]+", text)
+
+
+def _line_codes(line: str) -> list[str]:
+    """A semicolon starts a comment, unless it stands between colours. Words beside a #code are its name."""
+    before, _, after = re.split(r"//|^\s*#(?:\s|$)", line)[0].partition(";")
+    words = _words(before)
+    if words and all(map(_CODE.fullmatch, _words(after))):
+        words += _words(after)
+    if any(word.startswith("#") for word in words):
+        return [word for word in words if word.startswith("#") or _CODE.fullmatch(word)]
+    return words
+
+
 def hex_codes(text: str) -> Palette:
-    """RGB or RRGGBB, with or without #. Eight digits are RRGGBBAA after a #, and otherwise Paint.NET's AARRGGBB."""
+    """RRGGBB, with or without #, or #RGB. Eight digits are RRGGBBAA after a #, and otherwise Paint.NET's AARRGGBB."""
     colours = []
     for number, line in enumerate(text.lower().splitlines(), 1):
-        for word in re.findall(r"[^\s,\"'\[\]]+", re.split(r";|//", line)[0]):
-            found = re.fullmatch(r"(#|0x|)([0-9a-f]{3}|[0-9a-f]{6}|[0-9a-f]{8})", word)
-            if not found or (len(found[2]) == 3 and not found[1]):
+        for word in _line_codes(line):
+            if not _CODE.fullmatch(word):
                 raise TonewrightError(f"line {number}: {word[:40]!r} is not a colour such as #80a050")
-            digits = "".join(2 * digit for digit in found[2]) if len(found[2]) == 3 else found[2]
-            colours.append("#" + (digits[:6] if found[1] == "#" else digits[-6:]))
+            if len(word) == len("#rgb"):
+                colours.append("#" + "".join(2 * digit for digit in word[1:]))
+            else:
+                colours.append(word[:7] if word.startswith("#") else "#" + word[-6:])
     return colours
 
 
@@ -78,24 +95,27 @@ def _from_lab(light: float, a: float, b: float) -> Floats:
     return from_linear(_D50_TO_RGB @ (np.where(root > 6 / 29, root**3, (root - 4 / 29) * 108 / 841) * _D50_WHITE))
 
 
+def _adobe_colour(body: bytes) -> Floats:
+    match body[:4].strip().upper():
+        case b"RGB":
+            return np.frombuffer(body, ">f4", 3, 4).astype(float)
+        case b"GRAY":
+            return np.frombuffer(body, ">f4", 1, 4).astype(float).repeat(3)
+        case b"LAB":
+            return _from_lab(*struct.unpack_from(">3f", body, 4))
+        case b"CMYK":
+            inks = np.frombuffer(body, ">f4", 4, 4)
+            return np.asarray((1 - inks[:3]) * (1 - inks[3]))
+    raise ValueError(f"a swatch has the unknown colour model {text_of(body[:4])!r}")
+
+
 def _adobe_swatches(content: bytes) -> Palette:
     colours, start = [], 12
     for _ in range(struct.unpack_from(">I", content, 8)[0]):
         kind, length = struct.unpack_from(">HI", content, start)
         if kind == 1:  # the others open and close groups
             body = start + 8 + 2 * struct.unpack_from(">H", content, start + 6)[0]
-            model = content[body : body + 4].strip().upper()
-            values = np.array(
-                struct.unpack_from(f">{ {b'RGB': 3, b'LAB': 3, b'CMYK': 4, b'GRAY': 1}[model] }f", content, body + 4)
-            )
-            rgb = (
-                _from_lab(*values)
-                if model == b"LAB"
-                else (1 - values[:3]) * (1 - values[3])
-                if model == b"CMYK"
-                else np.resize(values, 3)
-            )
-            colours += _hex(to_bytes(np.nan_to_num(rgb)).tobytes())
+            colours += _hex(to_bytes(np.nan_to_num(_adobe_colour(content[body : body + 20]))).tobytes())
         start += 6 + length
     return colours
 

@@ -90,7 +90,7 @@ def reading(source: object, what: str) -> Iterator[None]:
     except TonewrightError as error:
         raise TonewrightError(str(error) if str(error).startswith(f"{source}:") else f"{source}: {error}") from None
     except _DAMAGE as error:
-        cause = f"it lacks {error}" if isinstance(error, KeyError) else error
+        cause = {KeyError: f"it lacks {error}", struct.error: "it ends too early"}.get(type(error), str(error)[:200])
         raise TonewrightError(f"{source}: damaged, or not {what}: {cause}") from None
 
 

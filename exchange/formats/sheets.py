@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from tonewright.exchange.formats.reading import companion, read_bytes, reading
+from tonewright.exchange.formats.reading import companion, read_bytes, reading, warn
 from tonewright.exchange.picture import read_rgba
 from tonewright.projects.errors import TonewrightError, suggestion
 from tonewright.projects.limits import MAX_SPRITE_FRAMES, MAX_SPRITE_SIDE
@@ -18,6 +18,8 @@ from tonewright.world.indexing import index_drawing, solid_pixels
 from tonewright.world.sprites import Animation, drawing_of
 
 _LARGEST = 4096  # pixels a side of a sheet
+_LARGEST_FRAME = 1024
+_LONGEST_MS = 65535  # of a frame, as in Aseprite
 _MOST_STEPS = 240
 _GRID_MS = 140
 
@@ -25,9 +27,10 @@ _GRID_MS = 140
 @dataclass(frozen=True, eq=False)
 class Sheet:
     size: tuple[int, int]  # of the picture that the frames came from
-    frames: list[Bytes]
+    frames: list[Bytes]  # those of the chosen tag or row
     order: list[int]
-    milliseconds: list[int]
+    milliseconds: list[int]  # for each step of that order
+    every_duration: list[int]  # of each frame in the file
     tags: list[str]
 
 
@@ -37,12 +40,20 @@ def _keyed(rgba: Bytes) -> Bytes:
 
     border = np.ones(rgba.shape[:2], bool)
     border[1:-1, 1:-1] = False
+    if not solid_pixels(rgba).all():
+        return rgba
     colours, counts = np.unique(rgba[border], axis=0, return_counts=True)
     away = np.abs(rgba.astype(np.int16) - colours[counts.argmax()]).max(-1)
-    if not solid_pixels(rgba).all() or (away[border] <= 8).mean() < 0.4 or (away <= 8).all():
+    if (away[border] <= 8).mean() < 0.4 or (away <= 8).all():
         return rgba
     # Only what joins the border, so that the whites of the eyes stay.
     return np.where(binary_propagation(border & (away <= 8), mask=away <= 8)[..., None], np.uint8(0), rgba)
+
+
+def _within_limit(path: Path, frames: list[Any]) -> list[Any]:
+    if len(frames) > MAX_SPRITE_FRAMES:
+        warn(f"{path}: only the first {MAX_SPRITE_FRAMES} of its {len(frames)} frames are used")
+    return frames[:MAX_SPRITE_FRAMES]
 
 
 def _grid(path: Path, indexing: Indexing) -> Sheet:
@@ -52,43 +63,57 @@ def _grid(path: Path, indexing: Indexing) -> Sheet:
         raise TonewrightError(f"it cannot be cut into {columns}×{rows} cells with a row {indexing.row}")
     cells = picture[: height * rows, : width * columns].reshape(rows, height, columns, width, 4).swapaxes(1, 2)
     chosen = cells[indexing.row - 1 : indexing.row] if indexing.row else cells
-    frames = [cell for row in chosen for cell in row if solid_pixels(cell).any()][:MAX_SPRITE_FRAMES]
-    return Sheet((picture.shape[1], len(picture)), frames, list(range(len(frames))), [_GRID_MS] * len(frames), [])
+    frames = _within_limit(path, [cell for row in chosen for cell in row if solid_pixels(cell).any()])
+    times = [_GRID_MS] * len(frames)
+    return Sheet((picture.shape[1], len(picture)), frames, list(range(len(frames))), times, times, [])
 
 
 def _untrimmed(picture: Bytes, entry: dict[str, Any]) -> Bytes:
     x, y, width, height = (int(entry["frame"][key]) for key in "xywh")
-    size, offset = entry.get("sourceSize", entry["frame"]), entry.get("spriteSourceSize", {"x": 0, "y": 0})
-    if (
-        not (0 < min(size["w"], size["h"]) <= max(size["w"], size["h"]) <= _LARGEST // 4)
-        or min(x, y, offset["x"], offset["y"]) < 0
-    ):
-        raise TonewrightError(f"a frame is misplaced, or over {_LARGEST // 4} pixels a side")
-    art = (
-        np.rot90(picture[y : y + width, x : x + height])
-        if entry.get("rotated")
-        else picture[y : y + height, x : x + width]
-    )
-    frame = np.zeros((size["h"], size["w"], 4), np.uint8)
-    frame[offset["y"] : offset["y"] + height, offset["x"] : offset["x"] + width] = art
+    inner = {"x": 0, "y": 0, "w": width, "h": height} | entry.get("spriteSourceSize", {})
+    left, top, across, down = (int(inner[key]) for key in "xywh")
+    full_width, full_height = (int(entry.get("sourceSize", inner)[key]) for key in "wh")
+    if max(full_width, full_height) > _LARGEST_FRAME:
+        raise TonewrightError(f"a frame is over {_LARGEST_FRAME} pixels a side")
+    art = np.rot90(picture[y:, x:][:width, :height]) if entry.get("rotated") else picture[y:, x:][:height, :width]
+    if min(x, y, left, top) < 0 or art.shape[:2] != (height, width):
+        raise TonewrightError(f"the frame at {x}, {y} lies outside the picture")
+    padding = max(min(width - across, height - down), 0) // 2  # Aseprite counts inner padding in a frame's size
+    frame = np.zeros((full_height, full_width, 4), np.uint8)
+    place = frame[top : top + height - 2 * padding, left : left + width - 2 * padding]
+    place[...] = art[padding:, padding:][: len(place), : place.shape[1]]
     return frame
+
+
+def _same_size(frames: list[Bytes]) -> list[Bytes]:
+    """Smaller frames stand at the foot of the largest, in its middle."""
+    largest = np.max([frame.shape for frame in frames], 0)
+    spares = [largest - frame.shape for frame in frames]
+    return [
+        np.pad(frame, ((above, 0), (beside // 2, beside - beside // 2), (0, 0)))
+        for frame, (above, beside, _) in zip(frames, spares, strict=True)
+    ]
 
 
 def _aseprite(path: Path, tag: str) -> Sheet:
     data = json.loads(read_bytes(path))
     entries = list(data["frames"].values()) if isinstance(data["frames"], dict) else data["frames"]
-    picture = read_rgba(companion(path, data["meta"].get("image", path.stem + ".png")), _LARGEST)
-    tags = {str(each["name"]): each for each in data["meta"].get("frameTags", [])}
+    meta = data.get("meta", {})
+    picture = _keyed(read_rgba(companion(path, meta.get("image", path.stem + ".png")), _LARGEST))
+    tags = {str(each["name"]): each for each in meta.get("frameTags", [])}
     if tag and tag not in tags:
         raise TonewrightError(f"it has no tag {tag!r}; {suggestion(tag, tags) if tags else 'it has none'}")
     span = tags[tag or next(iter(tags))] if tags else {"from": 0, "to": len(entries) - 1}
-    entries, direction = entries[span["from"] : span["to"] + 1][:MAX_SPRITE_FRAMES], str(span.get("direction", ""))
-    order = list(range(len(entries)))[:: -1 if "reverse" in direction else 1]
+    durations = [int(np.clip(int(entry.get("duration", 100)), 1, _LONGEST_MS)) for entry in entries]
+    chosen = _within_limit(path, list(range(len(entries)))[int(span["from"]) : int(span["to"]) + 1])
+    if not chosen:
+        raise TonewrightError("it has no frames to play")
+    direction = str(span.get("direction", "")).lower()
+    order = list(range(len(chosen)))[:: -1 if "reverse" in direction else 1]
     order += order[-2:0:-1] * ("pingpong" in direction)
-    times = [max(int(entries[index].get("duration", 100)), 1) for index in order]
-    return Sheet(
-        (picture.shape[1], len(picture)), [_untrimmed(picture, entry) for entry in entries], order, times, list(tags)
-    )
+    frames = _same_size([_untrimmed(picture, entries[index]) for index in chosen])
+    times = [durations[chosen[index]] for index in order]
+    return Sheet((picture.shape[1], len(picture)), frames, order, times, durations, list(tags))
 
 
 def read_sheet(path: Path, indexing: Indexing) -> Sheet:
@@ -104,7 +129,7 @@ def read_animation(path: Path, indexing: Indexing) -> Animation:
     sheet = read_sheet(path, indexing)
     with reading(path, "a sprite or a sheet"):
         frames = np.stack(sheet.frames)
-        _, rows, columns = np.nonzero(solid_pixels(frames))
+        rows, columns = np.nonzero(solid_pixels(frames).any(0))
         frames = frames[:, rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
         if (shrink := max(frames.shape[1:3]) / MAX_SPRITE_SIDE) > 1:
             size = (max(int(frames.shape[2] / shrink), 1), max(int(frames.shape[1] / shrink), 1))

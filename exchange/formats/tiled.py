@@ -5,7 +5,6 @@ import io
 import json
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
@@ -13,14 +12,16 @@ from xml.etree import ElementTree
 import numpy as np
 import zstandard
 
-from tonewright.exchange.formats.reading import companion, optional, read_bytes, text_of
-from tonewright.exchange.picture import read_rgba
+from tonewright.exchange.formats.reading import read_bytes, text_of
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.limits import MAX_MAP_TILES
-from tonewright.world.arrays import Array, Bytes
+from tonewright.world.arrays import Array
 
 Data = dict[str, Any]
+Block = tuple[int, int, Array]  # the place of its top left tile, and its tiles' ids
+_EITHER_HEADER = 47  # zlib's or gzip's
 _ID_BITS = 0x0FFFFFFF  # the top four are flips and turns, which leave a tile's material as it is
+_MOST_CELLS = 48 * MAX_MAP_TILES**2  # in all layers together
 _LISTS = {
     "tileset": "tilesets",
     "layer": "layers",
@@ -29,17 +30,12 @@ _LISTS = {
     "tile": "tiles",
     "wangset": "wangsets",
     "wangcolor": "colors",
+    "wangcornercolor": "cornercolors",
+    "wangedgecolor": "edgecolors",
     "wangtile": "wangtiles",
     "terrain": "terrains",
     "property": "properties",
 }
-
-
-@dataclass(frozen=True)
-class Tile:
-    name: str
-    colour: tuple[float, ...] | None
-    solidity: float
 
 
 def _as_json(element: ElementTree.Element) -> Data:
@@ -52,9 +48,7 @@ def _as_json(element: ElementTree.Element) -> Data:
         elif child.tag in ("data", "wangsets", "terraintypes", "properties"):
             data |= _as_json(child)
     if element.tag in ("data", "chunk") and "chunks" not in data:
-        data["data"] = (
-            [int(tile.get("gid", 0)) for tile in data.pop("tiles")] if "tiles" in data else element.text or ""
-        )
+        data["data"] = [int(tile.get("gid", 0)) for tile in data.pop("tiles", [])] or (element.text or "").strip()
     return data
 
 
@@ -64,7 +58,21 @@ def load(path: Path) -> Data:
         return dict(json.loads(content))
     if b"<!ENTITY" in content:
         raise TonewrightError("XML entities are not read")
-    return _as_json(ElementTree.fromstring(content))
+    return _as_json(ElementTree.fromstring(content.lstrip()))
+
+
+def _unpacked(packed: bytes, compression: str, limit: int) -> bytes:
+    match compression:
+        case "":
+            return packed
+        case "zlib" | "gzip":
+            return zlib.decompressobj(_EITHER_HEADER).decompress(packed, limit)
+        case "zstd":
+            try:
+                return zstandard.ZstdDecompressor().stream_reader(io.BytesIO(packed)).read(limit)
+            except zstandard.ZstdError as error:
+                raise ValueError(error) from None
+    raise TonewrightError(f"{compression} compression is not read")
 
 
 def _ids(block: Data, layer: Data) -> Array:
@@ -72,107 +80,51 @@ def _ids(block: Data, layer: Data) -> Array:
     if not 0 <= min(width, height) <= max(width, height) <= MAX_MAP_TILES:
         raise TonewrightError(f"{width}×{height} is over {MAX_MAP_TILES} tiles a side")
     if isinstance(data, str) and layer.get("encoding") == "base64":
-        data, size, compression = base64.b64decode(data), 4 * width * height + 1, layer.get("compression")
-        try:
-            data = (
-                zstandard.ZstdDecompressor().stream_reader(io.BytesIO(data)).read(size)
-                if compression == "zstd"
-                else data
-            )
-        except zstandard.ZstdError as error:
-            raise ValueError(error) from None
         data = np.frombuffer(
-            zlib.decompressobj(47).decompress(data, size) if compression in ("zlib", "gzip") else data, "<u4"
+            _unpacked(base64.b64decode(data), layer.get("compression") or "", 4 * width * height + 4), "<u4"
         )
-    elif isinstance(data, str):
-        data = data.replace(",", " ").split()
-    return np.asarray(np.array(data, np.int64).reshape(height, width) & _ID_BITS)
+    elif isinstance(data, str):  # by lines, so that other threads get their turn
+        data = np.concatenate([np.array(line.replace(",", " ").split(), np.int64) for line in data.splitlines()])
+    if len(data) != width * height:
+        raise TonewrightError(f"the layer {layer.get('name', '')!r} does not hold {width}×{height} tiles")
+    return (np.asarray(data, np.int64).reshape(height, width) & _ID_BITS).astype(np.int32)
 
 
-def _blocks(parent: Data) -> Iterator[tuple[int, int, Array]]:
-    """Each piece of each visible tile layer, lowest first, with its own signed place."""
+def _pieces(parent: Data) -> Iterator[tuple[Data, Data]]:
+    """Each piece of each visible tile layer, lowest first, with that layer."""
     for layer in parent.get("layers", []):
-        if layer.get("visible", True) not in (False, "0"):
-            yield from _blocks(layer)
-            for block in layer.get("chunks", [layer] if layer.get("data") and str(layer["data"]).strip() else []):
-                yield int(block.get("x", 0)), int(block.get("y", 0)), _ids(block, layer)
+        if layer.get("visible", True) not in (False, "0", "false") and float(layer.get("opacity", 1)) > 0:
+            yield from _pieces(layer)
+            yield from ((block, layer) for block in layer.get("chunks", [layer]) if block.get("data"))
 
 
-def used_blocks(data: Data) -> tuple[tuple[int, int], list[tuple[int, int, Array]]]:
+def _filled_blocks(data: Data) -> Iterator[Block]:
+    """Each is trimmed to its tiles, and keeps its own signed place."""
+    pieces = list(_pieces(data))
+    if sum(abs(int(block["width"]) * int(block["height"])) for block, _ in pieces) > _MOST_CELLS:
+        raise TonewrightError(f"its layers hold over {_MOST_CELLS:,} tiles, which is the limit")
+    for block, layer in pieces:
+        ids = _ids(block, layer)
+        if ids.any():
+            (top, bottom), (left, right) = (np.flatnonzero(ids.any(axis))[[0, -1]].tolist() for axis in (1, 0))
+            yield int(block.get("x", 0)) + left, int(block.get("y", 0)) + top, ids[top : bottom + 1, left : right + 1]
+
+
+def used_blocks(data: Data) -> tuple[tuple[int, int], list[Block]]:
     """The map's width and height, and its blocks placed within that. An infinite map's is the extent in use."""
-    if data.get("orientation", "orthogonal") != "orthogonal":
+    if str(data.get("orientation", "orthogonal")).lower() != "orthogonal":
         raise TonewrightError(f"{data['orientation']} maps are not read; only orthogonal ones are")
-    blocks, (left, top), size = [], (0, 0), (int(data["width"]), int(data["height"]))
-    for x, y, ids in _blocks(data):
-        rows, columns = np.nonzero(ids)
-        if len(rows):
-            blocks.append(
-                (
-                    x + int(columns.min()),
-                    y + int(rows.min()),
-                    ids[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1],
-                )
-            )
-    if blocks and data.get("infinite") in (True, "1"):
+    if "tilecount" in data:
+        raise TonewrightError("it is a tileset; import a map that uses it")
+    blocks, left, top, width, height = list(_filled_blocks(data)), 0, 0, int(data["width"]), int(data["height"])
+    if blocks and data.get("infinite") in (True, "1", "true"):
         left, top = min(x for x, _, _ in blocks), min(y for _, y, _ in blocks)
-        size = max(x + ids.shape[1] for x, _, ids in blocks) - left, max(y + len(ids) for _, y, ids in blocks) - top
-    if not 1 <= min(size) <= max(size) <= MAX_MAP_TILES:
-        raise TonewrightError(f"{size[0]}×{size[1]} should be 1 to {MAX_MAP_TILES} tiles a side")
-    return size, [(x - left, y - top, ids) for x, y, ids in blocks]
+        width = max(x + ids.shape[1] for x, _, ids in blocks) - left
+        height = max(y + len(ids) for _, y, ids in blocks) - top
+    if not 1 <= min(width, height) <= max(width, height) <= MAX_MAP_TILES:
+        raise TonewrightError(f"{width}×{height} should be 1 to {MAX_MAP_TILES} tiles a side")
+    return (width, height), [_cropped(x - left, y - top, ids, width, height) for x, y, ids in blocks]
 
 
-def _numbers(value: object) -> list[int]:
-    return [int(each) for each in (value.split(",") if isinstance(value, str) else value) if each != ""]  # type: ignore[attr-defined]
-
-
-class Tileset:
-    def __init__(self, path: Path, entry: Data) -> None:
-        self.first, self._path, self._data = int(entry["firstgid"]), path, entry
-        self._pictures: dict[str, Bytes | None] = {}
-        if "source" in entry:
-            with optional("Its tiles have no names or colours."):
-                self._path = companion(path, entry["source"])
-                self._data = load(self._path)
-        self._tiles = {int(tile["id"]): tile for tile in self._data.get("tiles", [])}
-        self._terrains = {
-            int(tile["tileid"]): each["colors"][max(set(corners), key=corners.count) - 1]["name"]
-            for each in self._data.get("wangsets", [])
-            for tile in each.get("wangtiles", [])
-            if "colors" in each and (corners := [number for number in _numbers(tile["wangid"]) if number])
-        }
-
-    def _name(self, number: int) -> str:
-        tile = self._tiles.get(number, {})
-        if corners := [each for each in _numbers(tile.get("terrain", [])) if each >= 0]:
-            return str(self._data["terrains"][max(set(corners), key=corners.count)]["name"])
-        given = (
-            each.get("value") for each in tile.get("properties", []) if each["name"].lower() in ("terrain", "material")
-        )
-        return str(self._terrains.get(number) or next(given, "") or tile.get("class") or tile.get("type") or "")
-
-    def _picture(self, reference: str) -> Bytes | None:
-        if reference not in self._pictures:
-            self._pictures[reference] = None
-            with optional("Its tiles have no colours."):
-                self._pictures[reference] = read_rgba(companion(self._path, reference))
-        return self._pictures[reference]
-
-    def tile(self, gid: int) -> Tile:
-        data, number = self._data, gid - self.first
-        own = self._tiles.get(number, {}).get("image")
-        picture = self._picture(own or data["image"]) if own or data.get("image") else None
-        if picture is not None and not own:
-            width, height, gap, margin = (
-                int(data.get(key, 0)) for key in ("tilewidth", "tileheight", "spacing", "margin")
-            )
-            row, column = divmod(
-                number, int(data.get("columns", 0)) or (picture.shape[1] - 2 * margin + gap) // (width + gap)
-            )
-            picture = picture[margin + row * (height + gap) :, margin + column * (width + gap) :][:height, :width]
-        if picture is None or not picture.size:
-            return Tile(self._name(number), None, 1)
-        key = np.frombuffer(bytes.fromhex((data.get("transparentcolor") or "ff00ff").lstrip("#")[-6:]), np.uint8)
-        solid = (picture[..., 3] > 127) & (picture[..., :3] != key).any(-1)
-        return Tile(
-            self._name(number), tuple(picture[solid, :3].mean(0).tolist()) if solid.any() else None, float(solid.mean())
-        )
+def _cropped(x: int, y: int, ids: Array, width: int, height: int) -> Block:
+    return max(x, 0), max(y, 0), ids[max(-y, 0) : max(height - y, 0), max(-x, 0) : max(width - x, 0)]

@@ -55,16 +55,14 @@ class _Scene:
             raise ValueError("it does not start with VOX")
         self.sizes: list[Ints] = []
         self.voxels: list[Bytes] = []
-        self.palette, self._nodes, self._hidden_layers, self._visits = (
-            _default_palette(),
-            dict[int, tuple[bytes, bytes]](),
-            set[int](),
-            0,
-        )
-        start, end = 20, 20 + struct.unpack_from("<I", content, 16)[0]
-        if end > len(content):
+        self.palette = _default_palette()
+        self._nodes: dict[int, tuple[bytes, bytes]] = {}
+        self._hidden_layers: set[int] = set()
+        self._visits = 0
+        start = 20
+        if start + struct.unpack_from("<I", content, 16)[0] > len(content):
             raise ValueError("it ends too early, as if truncated")
-        while start < end:  # any chunk that is not known is skipped by its length
+        while start + 12 <= len(content):  # any chunk that is not known is skipped by its length
             name, length, children = struct.unpack_from("<4sII", content, start)
             self._take(name, content[start + 12 : start + 12 + length])
             start += 12 + length + children
@@ -80,7 +78,8 @@ class _Scene:
             self._nodes[_Cursor(body).number()] = (name, body)
         elif name == b"LAYR":
             layer = (cursor := _Cursor(body)).number()
-            self._hidden_layers |= {layer} if cursor.attributes().get("_hidden") == "1" else set()
+            if cursor.attributes().get("_hidden") == "1":
+                self._hidden_layers.add(layer)
 
     def _under(self, node: int, turn: Ints, shift: Ints) -> Iterator[tuple[int, Ints, Ints]]:
         self._visits += 1
@@ -140,4 +139,4 @@ def read_vox(path: Path) -> Model:
         raise ValueError("a part lies impossibly far away")
     indices = np.concatenate([np.empty(0, int), *(scene.voxels[model][:, 3] for model, _, _ in instances)])
     colours = to_linear(scene.palette / 255).astype(np.float16)[indices - 1]  # index i is the palette's entry i - 1
-    return model_of(_faces(cells, colours), [], _METRES, axes=(0, 2, 1))
+    return model_of(_faces(cells, colours), unit=_METRES, axes=(0, 2, 1))
