@@ -90,7 +90,9 @@ class Gpu:
         self._parking = context.simple_framebuffer((1, 1))
 
     def discard(self, resource: Releasable) -> None:
-        self._parking.use()  # moderngl would go on rebinding a deleted framebuffer, if it was the last one used
+        """Anything but a framebuffer can go in the middle of a pass, which then draws on where it was."""
+        if isinstance(resource, Target | moderngl.Framebuffer):
+            self._parking.use()  # moderngl would go on rebinding a deleted framebuffer, if it was the last one used
         resource.release()
 
     def kept(self, name: Hashable, inputs: object, make: Callable[[], Resource], shared: bool = False) -> Resource:

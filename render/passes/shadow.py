@@ -64,7 +64,7 @@ def _draw_casters(job: Job, target: Target, axes: Floats, low: Floats, high: Flo
         job.gpu.begin_geometry(target, solids, job.values)
         props.draw(solids)
     if not job.framing.from_above and job.project.models:
-        draw_each_model(job, job.gpu.program("model_shadow.vert", "depth_only.frag"), job.values, only_seen=False)
+        draw_each_model(job, job.gpu.program("model_shadow.vert", "model_shadow.frag"), job.values, only_seen=False)
 
 
 def draw_shadows(job: Job) -> None:
