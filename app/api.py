@@ -13,7 +13,7 @@ from PIL import Image
 from tonewright.exchange.contact_sheet import contact_sheet
 from tonewright.exchange.importing import KINDS, imported, inspection, likely_kinds
 from tonewright.exchange.linking import Linker
-from tonewright.exchange.matching import prepared_match, read_goal
+from tonewright.exchange.matching import distance_from, frame_colours, prepared_match, read_goal
 from tonewright.exchange.opening import Source, open_project, project_file
 from tonewright.exchange.picture import picture_format, read_rgba, save_picture
 from tonewright.projects.bookmarks import at_bookmark
@@ -208,6 +208,13 @@ class Renderer:
         goal, project = read_goal(reference), _LINKER.linked(project)
         with self._drawing(project) as renderer:
             return prepared_match(project, goal, _shot(project, size, None, None), renderer.image)(lambda _: None)
+
+    def distance(self, project: Project, reference: Source, size: Pair | None = None) -> float:
+        """The share of the picture's pixels that would have to change level to meet a reference."""
+        project = _LINKER.linked(project)
+        return distance_from(
+            project, read_goal(reference), frame_colours(project, np.asarray(self.render(project, size)))
+        )
 
     def export(self, project: Project, path: Source, size: Pair | None = None, **options: Any) -> None:
         """Writes what `render` returns. A PNG also carries the project."""

@@ -184,10 +184,14 @@ def match(
 ) -> None:
     """Save a copy of a project, fitted to a reference."""
     from tonewright.api import Renderer, save
+    from tonewright.exchange.matching import changes_made
 
     project, pixels = _project(source, presets, assignments), _size(size)
     with Renderer(renderer) as drawing:
-        save(drawing.match(project, reference, pixels), output)
+        fitted = drawing.match(project, reference, pixels)
+        save(fitted, output)
+        before, after = (drawing.distance(each, reference, pixels) for each in (project, fitted))
+    print(f"{after:.1%} from {reference}; it was {before:.1%}. {changes_made(project, fitted)}.")
 
 
 @app.command("import")

@@ -12,8 +12,7 @@ from PIL import Image
 
 import tonewright
 from timing import median_ms, report
-from tonewright.render.tones import TARGETS, ink_shares, tone_distance
-from tonewright.world.screen import ink_colours
+from tonewright.render.tones import TARGETS
 
 with tempfile.TemporaryDirectory() as folder:
     smooth = np.random.default_rng(0).integers(0, 255, (30, 40, 3), np.uint8)
@@ -35,10 +34,9 @@ with tonewright.Renderer() as renderer:
     moor = tonewright.load("moor")
     frame = median_ms(lambda run: renderer.render(moor, time=run / 60))
     report("A frame of the moor, 1024×1024", f"{frame:.0f} ms")
-    for name, target in TARGETS.items():
+    for name in TARGETS:
         started = time.perf_counter()
         fitted = renderer.match(moor, name)
         frames = (time.perf_counter() - started) * 1000 / frame
-        picture = np.asarray(renderer.render(fitted))
-        distance = tone_distance(ink_shares(picture[picture.any(-1)], ink_colours(fitted.look.print)), target)
-        report(f"Matching {name}", f"{distance:.1%} away, {frames:.0f} frames", frames <= 50)
+        distance, allowed = renderer.distance(fitted, name), 0.04 if name in ("map", "moon") else 0.02
+        report(f"Matching {name}", f"{distance:.1%} away, {frames:.0f} frames", frames <= 50 and distance <= allowed)

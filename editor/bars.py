@@ -10,6 +10,7 @@ from tonewright.editor.tools.toolbox import TOOLS
 from tonewright.editor.widgets.fields import Binding, ChoiceBox
 from tonewright.editor.widgets.theme_box import ThemeBox
 from tonewright.projects.limits import MAX_SECONDS
+from tonewright.world.overlays import picture_box
 
 _SCRUB_SECONDS = 60.0  # where the project has no loop
 _SCRUB_STEPS = 100  # a second
@@ -99,6 +100,12 @@ class ToolBar(QToolBar):
                     self.addAction(actions[item])
                 else:
                     self.addWidget(item)
+        self._studio, self._world_actions = studio, [actions[f"tool.{name}"] for name in TOOLS if name != "pan"]
+        studio.document.changed.connect(self._offer_world_tools)
+
+    def _offer_world_tools(self) -> None:
+        for action in self._world_actions:
+            action.setEnabled(self._studio.toolbox.shows_world)
 
 
 class ToolStrip(QToolBar):
@@ -131,13 +138,15 @@ class StatusBar(QStatusBar):
     def _refresh(self) -> None:
         viewport = self._studio.viewport
         framing = viewport.framing()
-        width, height = (side // framing.scale for side in framing.shot.size)
+        width, height = (side // framing.scale for side in picture_box(self._studio.project, framing.shot.size)[2:])
         parts = [
             *["Building the world…"] * self._studio.worlds.is_busy,
             *["Flat renderer"] * (viewport.chosen_renderer == "flat"),
             *[VIEW_LABELS[viewport.view]] * (viewport.view != "final"),
             f"{width} × {height} texels at {framing.scale}×",
-            f"{framing.shot.size[0] / framing.pixels_per_metre:.0f} m across",
+            f"{framing.shot.size[0] / framing.pixels_per_metre:.0f} m across"
+            if self._studio.toolbox.shows_world
+            else "Source is a picture: world tools are off",
             f"{viewport.frame_seconds * 1000:.1f} ms a frame ",
         ]
         self.figures.setText("    ·    ".join(parts))

@@ -9,6 +9,7 @@ from tonewright.editor.comparing import Comparing
 from tonewright.editor.navigation import Navigation
 from tonewright.editor.tools.base import Press, Tool
 from tonewright.editor.tools.brush import BrushTool
+from tonewright.editor.tools.overlays import OverlayTool
 from tonewright.editor.tools.paths import PathTool, WalkTool
 from tonewright.editor.tools.things import PlaceTool, SelectTool
 from tonewright.editor.tools.toolbox import Toolbox
@@ -37,7 +38,7 @@ class Pointer(QObject):
         super().__init__(toolbox.viewport)
         self._toolbox, self._viewport = toolbox, toolbox.viewport
         self._navigation, self._comparing = navigation, comparing
-        self._brush = BrushTool(toolbox)
+        self._brush, self._overlays = BrushTool(toolbox), OverlayTool(toolbox)
         self._tools = {
             "pan": Tool(),
             "place": PlaceTool(toolbox),
@@ -57,7 +58,12 @@ class Pointer(QObject):
 
     @property
     def _tool(self) -> Tool:
-        return self._tools["pan"] if self._comparing.is_tiled else self._tools.get(self._toolbox.tool, self._brush)
+        if self._comparing.is_tiled:
+            return self._tools["pan"]
+        takes_overlays = self._toolbox.tool in ("pan", "select") and self._holder in (None, self._overlays)
+        if takes_overlays and self._overlays.under(self._hover) is not None:
+            return self._overlays
+        return self._tools.get(self._toolbox.tool, self._brush)
 
     def _show_cursor(self) -> None:
         if self._navigation.is_dragging:
@@ -66,6 +72,10 @@ class Pointer(QObject):
             shape = _Cursor.SplitHCursor
         elif self._comparing.is_tiled:
             shape = _Cursor.PointingHandCursor
+        elif self._tool is self._overlays:
+            shape = _Cursor.SizeAllCursor
+        elif not self._toolbox.shows_world:
+            shape = _Cursor.ArrowCursor
         else:
             shape = {"pan": _Cursor.OpenHandCursor, "walk": _Cursor.OpenHandCursor, "select": _Cursor.ArrowCursor}.get(
                 self._toolbox.tool, _Cursor.CrossCursor
@@ -77,16 +87,17 @@ class Pointer(QObject):
 
     def _set_hover(self, hover: Press | None) -> None:
         self._hover = hover
-        if self._tool is not self._tools["pan"]:
+        if self._tool is not self._tools["pan"] or self._toolbox.document.project.overlays:
             self._viewport.update()
 
     def _pressed(self, press: Press, button: Qt.MouseButton) -> None:
         self._button, is_left = button, button == Qt.MouseButton.LeftButton
+        self._hover = press
         self._holder = next(
             (tool for tool in (self._comparing.divider, self._tool) if is_left and tool.press(press)), None
         )
         self._click = press.position if is_left else None
-        if not self._holder:
+        if not self._holder and self._toolbox.shows_world:
             self._navigation.grab(press.position, orbits=button == Qt.MouseButton.RightButton)
 
     def _moved(self, press: Press) -> None:
@@ -107,7 +118,8 @@ class Pointer(QObject):
 
     def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QWheelEvent):
-            self._navigation.wheel(event.angleDelta().y(), event.position())
+            if self._toolbox.shows_world:
+                self._navigation.wheel(event.angleDelta().y(), event.position())
         elif isinstance(event, QKeyEvent) and self._hover:
             held = _modifiers(event)
             self._set_hover(replace(self._hover, inverts=held["inverts"], picks=held["picks"]))

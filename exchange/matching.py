@@ -16,15 +16,19 @@ from tonewright.projects.settings.printing import PrintLook
 from tonewright.projects.settings.project import Project
 from tonewright.render.camera import Shot
 from tonewright.render.flat.printing import is_printed
+from tonewright.render.measuring.picture_fit import fitted_brightness, palette_from
 from tonewright.render.measuring.reference import Reference, measure
-from tonewright.render.measuring.theme_fit import theme_from
+from tonewright.render.measuring.theme_fit import levelled, theme_from
 from tonewright.render.measuring.tone_fit import Progress, fitted_tones
-from tonewright.render.tones import TARGETS, ink_shares, tone_histogram
+from tonewright.render.tones import TARGETS, ink_shares, tone_distance
 from tonewright.world.arrays import Bytes, Floats
 from tonewright.world.colour import to_hex
+from tonewright.world.overlays import picture_box
 from tonewright.world.screen import Press, daylight_share, ink_colours
 
 _STRIDE = 11  # a prime, so that sampling keeps clear of a screen's period
+_NIGHT_BELOW = 0.25  # a mean level, from ink to paper
+_DAY_HOUR, _NIGHT_HOUR = 15, 23
 Draw = Callable[[Project, Shot], Image.Image]
 Goal = Reference | str  # a name is a built-in target's
 
@@ -45,29 +49,57 @@ def goal_colours(goal: Goal) -> Bytes:
     )
 
 
-def level_shares(project: Project, colours: Bytes) -> Floats:
-    """On a print's own inks; for other looks, in six bands of brightness."""
-    return (
-        ink_shares(colours, ink_colours(project.look.print))
-        if project.look.kind == "print"
-        else tone_histogram(colours, 6)
-    )
+def levels_for(project: Project, goal: Goal) -> Bytes:
+    """What tones are counted on: a print's own inks, or else the levels that the goal was measured on."""
+    if project.look.kind == "print":
+        return ink_colours(project.look.print)
+    return ink_colours(PrintLook()) if isinstance(goal, str) else goal.levels
 
 
-def frame_shares(project: Project, picture: Bytes) -> Floats:
-    """It leaves out a print's cut corners."""
-    height, width, _ = picture.shape
+def frame_colours(project: Project, picture: Bytes) -> Bytes:
+    """A sample that leaves out any letterbox, and a print's cut corners."""
+    left, top, width, height = picture_box(project, (picture.shape[1], len(picture)))
     y, x = np.divmod(np.arange(0, height * width, _STRIDE if height * width > 100_000 else 1), width)
     if project.look.kind == "print":
         shown = is_printed(Press.of(project.look.print, (width, height)), x, y)
         y, x = y[shown], x[shown]
-    return level_shares(project, picture[y, x])
+    return np.asarray(picture[top + y, left + x])
 
 
 def goal_shares(project: Project, goal: Goal) -> Floats:
-    if isinstance(goal, str) and (project.look.kind != "print" or len(project.look.print.ramp) == len(TARGETS[goal])):
+    if project.look.kind != "print":
+        return TARGETS[goal] if isinstance(goal, str) else goal.tones
+    if isinstance(goal, str) and len(project.look.print.ramp) == len(TARGETS[goal]):
         return TARGETS[goal]
-    return level_shares(project, goal_colours(goal))
+    return ink_shares(goal_colours(goal), levels_for(project, goal))
+
+
+def distance_from(project: Project, goal: Goal, colours: Bytes) -> float:
+    return tone_distance(ink_shares(colours, levels_for(project, goal)), goal_shares(project, goal))
+
+
+def changes_made(before: Project, after: Project) -> str:
+    """What a match did, in words."""
+    hour, palette = after.light.hour, after.look.pixel.palette
+    changes = {
+        "the print look": after.look.kind != before.look.kind,
+        "the print's tones": after.look.kind == before.look.kind and after.look.print != before.look.print,
+        f"the hour to {hour:g}": hour != before.light.hour,
+        f"the theme to {after.theme.preset}": after.theme != before.theme,
+        f"an own palette of {len(palette)} colours": palette != before.look.pixel.palette,
+        "the picture's brightness": after.source.brightness != before.source.brightness,
+    }
+    made = [words for words, is_made in changes.items() if is_made]
+    return "Set " + " and ".join(made) if made else "Found nothing to change"
+
+
+def _with_hour(project: Project, goal: Goal) -> Project:
+    """Tones alone cannot turn day into night. An hour that already suits is kept."""
+    shares, day = TARGETS[goal] if isinstance(goal, str) else goal.tones, daylight_share(project.light.hour)
+    is_night = shares @ np.linspace(0, 1, len(shares)) < _NIGHT_BELOW
+    if project.source.picture or (day < 0.1 if is_night else day > 0.5):
+        return project
+    return with_values(project, {"light.hour": _NIGHT_HOUR if is_night else _DAY_HOUR})
 
 
 def _with_screen(project: Project, reference: Reference) -> Project:
@@ -90,8 +122,12 @@ def _with_screen(project: Project, reference: Reference) -> Project:
 
 def prepared_match(project: Project, goal: Goal, shot: Shot, draw: Draw) -> Callable[[Progress], Project]:
     """Draws the one frame that a match needs, and returns the rest of the work, which needs no renderer."""
-    project = project if isinstance(goal, str) else _with_screen(project, goal)
-    frame = np.asarray(draw(project, replace(shot, view="unprinted" if project.look.kind == "print" else "final")))
+    project = _with_hour(project if isinstance(goal, str) else _with_screen(project, goal), goal)
+    shot, colours = replace(shot, size=picture_box(project, shot.size)[2:]), goal_colours(goal)
+    is_print, takes_colour = project.look.kind == "print", bool(np.ptp(colours, axis=1).mean() > 12)
+    as_it_came = {"look.kind": "plain", "source.brightness": 0, "overlays": ()}
+    drawn = with_values(project, as_it_came) if project.source.picture and not is_print else project
+    frame = np.asarray(draw(drawn, replace(shot, view="unprinted" if is_print else "final")))
 
     def fit_print(progress: Progress) -> Project:
         day = 1 if project.source.picture else daylight_share(project.light.hour)
@@ -99,10 +135,19 @@ def prepared_match(project: Project, goal: Goal, shot: Shot, draw: Draw) -> Call
         return with_values(project, {"look.print": dict(look)})
 
     def fit_theme(progress: Progress) -> Project:
-        taken, colours = {name.lower() for name in project.themes}, goal_colours(goal)
+        taken = {name.lower() for name in project.themes}
         name = next(each for each in (f"Matched {number}" for number in count(1)) if each.lower() not in taken)
-        progress(0.5)
-        theme = theme_from(project.active_theme, frame, colours, takes_colour=bool(np.ptp(colours, axis=1).mean() > 12))
+        theme = theme_from(project.active_theme, project.light.hour, frame, colours, takes_colour)
+        theme = levelled(project, theme, frame, levels_for(project, goal), goal_shares(project, goal), progress)
         return with_values(project, {("themes", name): theme, "theme.preset": name})
 
-    return fit_print if project.look.kind == "print" else fit_theme
+    def fit_picture(progress: Progress) -> Project:
+        changes: dict[str, object] = {
+            "source.brightness": fitted_brightness(frame, levels_for(project, goal), goal_shares(project, goal))
+        }
+        progress(0.5)
+        if takes_colour and project.look.kind == "pixel":
+            changes["look.pixel.palette"] = palette_from(colours, project.look.pixel.colours)
+        return with_values(project, changes)
+
+    return fit_print if is_print else fit_picture if project.source.picture else fit_theme

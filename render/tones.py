@@ -3,7 +3,7 @@
 import numpy as np
 
 from tonewright.world.arrays import Bytes, Floats
-from tonewright.world.colour import luma, packed_colours
+from tonewright.world.colour import luma, packed_colours, to_bytes
 
 
 def tone_histogram(pixels: Bytes, bins: int) -> Floats:
@@ -23,6 +23,11 @@ def ink_shares(pixels: Bytes, inks: Bytes) -> Floats:
     """The share of a picture nearest each ink in brightness."""
     nearest = np.abs(np.arange(256)[:, None] - luma(inks)).argmin(1)[np.rint(luma(pixels)).astype(int)].ravel()
     return np.bincount(nearest, minlength=len(inks)) / len(nearest)
+
+
+def brightness_table(brightness: float) -> Bytes:
+    """What each code of a source picture becomes: a gamma from 4 to a quarter."""
+    return to_bytes(np.linspace(0, 1, 256) ** 4.0**-brightness)
 
 
 def tone_distance(first: Floats, second: Floats) -> float:

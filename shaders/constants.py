@@ -2,7 +2,7 @@
 
 from tonewright.projects.schema import describe
 from tonewright.projects.settings.land import MATERIALS
-from tonewright.projects.settings.life import MAX_DENSITY, RAMP_NAMES
+from tonewright.projects.settings.life import MAX_DENSITY, RAMP_NAMES, SPRITE_NAMES
 from tonewright.projects.settings.project import PAINTABLE
 from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
 from tonewright.world import (
@@ -34,6 +34,7 @@ SKY_DEPTH = 10000.0
 NO_RAMP = 255
 OBJECTS = ("no", "ground", "water", "grass", "prop")
 FIRST_SPRITE_OBJECT = len(OBJECTS)
+FIRE_OBJECT = FIRST_SPRITE_OBJECT + SPRITE_NAMES.index("campfire")
 FIRST_MODEL_OBJECT = 1000
 STATES_ACROSS = 256  # blades in a row of their state textures
 
@@ -56,6 +57,10 @@ CONSTANTS: dict[str, Constant] = {
     "GRAIN_SIDE": screen.GRAIN_SIDE,
     "LAMP_BANDS": lamps.LAMP_BANDS,
     "MAX_LAMPS": lamps.MAX_LAMPS,
+    "POOL_GAIN": lamps.POOL_GAIN,
+    "POOL_SHOULDER": lamps.POOL_SHOULDER,
+    "SOLID_GLOW": lamps.SOLID_GLOW,
+    "FIRE_OBJECT": FIRE_OBJECT,
     "RELIEF": screen.RELIEF,
     "SHADOW_TONE": screen.SHADOW_TONE,
     "SHARPNESS_EDGES": screen.SHARPNESS_EDGES,

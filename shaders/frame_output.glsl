@@ -25,8 +25,10 @@ void writeFrame(vec3 colour, float row, float tone, vec3 world, vec3 normal, flo
         tone = max(tone + band - LAMP_BANDS, LOWEST_TONE);
         colour = rampColour(row, tone);
     }
+    if (is_print && (object == PROP_OBJECT || object >= FIRST_MODEL_OBJECT)) glow = max(glow, SOLID_GLOW * (1.0 - day_share));
     float focus = max(day_share * 96.0 / 255.0, glow.y) + 0.14 + 0.26 * day_share + painted(PAINT_LOOK_PRINT_FOCUS, look_print_focus, world.xz);
-    out_colour = vec4(mix(colour, fog_colour, fog) * mix(scene_exposure, 1.0, smoothstep(0.0, 0.6, glow.x)), 1.0);
+    colour = mix(colour, fog_colour, fog);
+    out_colour = vec4(colour * (is_print ? scene_exposure + poolExposure(dot(colour, LUMA), glow.x, day_share) : 1.0), 1.0);
     out_surface = vec4(floor(across * 127.0 + 128.5), kind, row) / 255.0;
     out_depth = vec2(dot(world, camera_forward), object);
     out_strengths = vec4(local.dither, local.outline * (1.0 - fog), focus, (tone - LOWEST_TONE) * TONE_CODE);

@@ -46,5 +46,7 @@ void main() {
     float shade = from_above ? 0.0 : max(1.0 - sunlit, lighting.z);
     tone += floor(lighting.x + 0.5) - step(0.5, shade);
     writeTone(ramp, tone, fromTexels(texels, depth - 0.1), -camera_forward, KIND_BILLBOARD, strengths.w, local);
+    // A fire is paper within a rim of ink, at any hour. Greys this small would be lost among the dots.
+    if (is_print && strengths.w == FIRE_OBJECT) out_colour.rgb = vec3(pixel.r > (pixel.g > 0.5 ? 0.6 : 0.3));
     if (is_print && lighting.y < 0.0) out_colour.rgb = vec3(0.0);
 }

@@ -8,7 +8,10 @@ from tonewright.world.clock import Clock
 from tonewright.world.routes import place_at
 
 MAX_LAMPS, LAMP_BANDS = 16, 3
+POOL_GAIN, POOL_SHOULDER = 0.95, 2.3
+SOLID_GLOW = (0.45, 0.85)  # the light and focus that buildings keep in a print, or night would swallow them
 _WALKER_GLOW = 26.0  # metres
+_FOCUS_REACH = 2.0  # times a light's radius, so that its dots are crisp to the rim
 
 
 def lamps(project: Project, clock: Clock) -> Floats:
@@ -23,11 +26,16 @@ def lamps(project: Project, clock: Clock) -> Floats:
                 (
                     *place_at(thing, clock),
                     thing.light * (1 + flicker),
-                    _WALKER_GLOW if thing.kind == "walker" else thing.light,
+                    _WALKER_GLOW if thing.kind == "walker" else _FOCUS_REACH * thing.light,
                 )
             )
     found = np.reshape(rows, (-1, 4))
     return found[np.argsort(np.hypot(*(found[:, :2] - project.camera.target[::2]).T), kind="stable")[:MAX_LAMPS]]
+
+
+def pool_exposure(grey: Floats, light: Floats, day: float) -> Floats:
+    """What a lamp adds to a print's exposure. Pale ground gains least, which leaves paper for the flame."""
+    return (1 - day) * light * POOL_GAIN / (1 + POOL_SHOULDER * grey)
 
 
 def glow_at(lights: Floats, x: Floats, z: Floats) -> tuple[Floats, Floats]:

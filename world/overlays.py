@@ -8,45 +8,78 @@ from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.things import Creatures
 from tonewright.world.arrays import Bytes
 from tonewright.world.clock import Clock
+from tonewright.world.colour import to_bytes
 from tonewright.world.hex_map import hex_map
 from tonewright.world.land import Land
-from tonewright.world.lettering import lettered
-from tonewright.world.plates import hand, plate
+from tonewright.world.lettering import extent, fitted, lettered
+from tonewright.world.plates import hand, plate, plate_width
 from tonewright.world.routes import routes
 from tonewright.world.screen import Pair, Press
 from tonewright.world.stages import Stages
 
 Trail = tuple[tuple[float, float], ...]
+Box = tuple[float, ...]  # left, top, width and height
+_TEXT_ROOM = 0.92  # of the frame
 _ONE_BIT = 0.42 * 255
 _MISSING = np.full((1, 1, 4), (24, 24, 24, 255), np.uint8)
 
 
-def _drawn(overlay: Overlay, size: Pair, frame: tuple[float, ...], land: Land | None, trail: Trail) -> Image.Image:
-    left, top, width, height = frame
-    middle, tall = (left + overlay.x * width, top + overlay.y * height), max(round(overlay.size * height), 1)
-    sheet = Image.new("RGBA", size, (round(overlay.tone * 255),) * 3 + (0,))
+def _picture(overlay: Overlay) -> Bytes:
+    if overlay.picture is None:
+        return hand()
+    return _MISSING if overlay.picture.content is None else overlay.picture.content
+
+
+def _height(overlay: Overlay, frame: Box) -> int:
+    return max(round(overlay.size * frame[3]), 9 if overlay.kind == "hex_map" else 1)
+
+
+def _wording(overlay: Overlay, frame: Box) -> tuple[str, int, int]:
+    """Its lines, their height, and the width of their edge."""
+    text, tall = fitted(overlay.text, _height(overlay, frame), (_TEXT_ROOM * frame[2], _TEXT_ROOM * frame[3]))
+    return text, tall, max(round(tall**0.5 / 2), 1)
+
+
+def box_of(overlay: Overlay, frame: Box) -> tuple[int, int, int, int]:
+    """Where it lies, in texels. Lettering is held inside the frame; a plate or a map may hang over its edge."""
+    corner, span, tall = np.array(frame[:2]), np.array(frame[2:]), _height(overlay, frame)
+    size = np.array([plate_width(_picture(overlay), tall) if overlay.kind == "plate" else tall, tall])
+    middle = span * (overlay.x, overlay.y)
     if overlay.kind in ("title", "text"):
-        cover = lettered(overlay.text, tall, size, middle)
-        sheet.putalpha(Image.fromarray(cover if overlay.kind == "title" else (cover > _ONE_BIT) * np.uint8(255)))
-        return sheet
+        text, tall, edge = _wording(overlay, frame)
+        size = np.ceil(extent(text, tall)).astype(int) + 2 * edge + 2
+        middle = np.clip(middle, size / 2, span - size / 2)
+    left, top = np.rint(corner + middle - size / 2).astype(int).tolist()
+    return left, top, int(size[0]), int(size[1])
+
+
+def _lettering(overlay: Overlay, frame: Box, size: Pair) -> Image.Image:
+    """With an edge of the opposite tone, so that it reads over any ground."""
+    from scipy.ndimage import distance_transform_edt
+
+    text, tall, edge = _wording(overlay, frame)
+    cover = lettered(text, tall, size, (size[0] // 2, size[1] // 2))
+    solid = cover > _ONE_BIT
+    share = solid if overlay.kind == "text" else cover / 255
+    grey = overlay.tone * share + (overlay.tone < 0.5) * (1.0 - share)
+    alpha = (distance_transform_edt(~solid) <= edge + 0.5) & solid.any()
+    return Image.fromarray(to_bytes(np.dstack([grey, grey, grey, alpha])))
+
+
+def _drawn(overlay: Overlay, size: Pair, frame: Box, land: Land | None, trail: Trail) -> Image.Image:
+    left, top, width, height = box_of(overlay, frame)
     if overlay.kind == "hex_map":
-        piece = hex_map(land, np.array(trail), max(tall, 9)) if land else plate(_MISSING, tall, ())
+        piece = hex_map(land, np.array(trail), height) if land else plate(_MISSING, height, ())
+    elif overlay.kind == "plate":
+        piece = plate(_picture(overlay), height, overlay.marks)
     else:
-        picture = (
-            hand()
-            if overlay.picture is None
-            else _MISSING
-            if overlay.picture.content is None
-            else overlay.picture.content
-        )
-        piece = plate(picture, tall, overlay.marks)
-    sheet.paste(piece, (round(middle[0] - piece.width / 2), round(middle[1] - piece.height / 2)))
+        piece = _lettering(overlay, frame, (width, height))
+    sheet = Image.new("RGBA", size)
+    sheet.paste(piece, (left, top))
     return sheet
 
 
-def overlay_sheet(
-    overlays: tuple[Overlay, ...], size: Pair, frame: tuple[float, ...], land: Land | None, trail: Trail
-) -> Bytes:
+def overlay_sheet(overlays: tuple[Overlay, ...], size: Pair, frame: Box, land: Land | None, trail: Trail) -> Bytes:
     """RGBA, bottom row first."""
     sheet = Image.new("RGBA", size)
     for overlay in overlays:
@@ -60,6 +93,16 @@ def _trail(project: Project, seconds: float) -> Trail:
         return ((walker.x, walker.z) if walker else project.camera.target[::2],)
     clock = Clock(seconds, project.time.loop)
     return tuple(map(tuple, route.at(clock, np.linspace(0, int(clock.seconds), 200))[:, 0].round().tolist()))
+
+
+def picture_box(project: Project, output: Pair) -> tuple[int, int, int, int]:
+    """The part of the output that is drawn: all of it, or as much as a source picture fills."""
+    if not project.source.picture:
+        return 0, 0, *output
+    content = project.source.picture.content
+    own = (1, 1) if content is None else content.shape[1::-1]
+    width, height = (max(round(side * min(np.divide(output, own))), 1) for side in own)
+    return (output[0] - width) // 2, (output[1] - height) // 2, width, height
 
 
 def frame_of(project: Project, output: Pair) -> tuple[int, ...]:

@@ -3,29 +3,52 @@
 from functools import cache
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageDraw
 
-from tonewright.world.arrays import Bytes, Ints, Mask, smoothstep
+from tonewright.world.arrays import Bytes, Floats, Ints, Mask, smoothstep
 
-_MARK = (11, 2)  # a bar of paper, over one row of ink
-# From, to and radius, in a square 100 across.
+Point = tuple[float, float]
+_MARK_RADIUS = 0.042  # of the plate's height
+# From, to and the radius at each, in a square 100 across: palm, wrist, thumb, and two lengths of each finger.
 _HAND = (
-    ((50, 72), (51, 58), 21), ((52, 105), (51, 75), 15), ((36, 70), (13, 47), 6.2), ((37, 50), (30, 16), 5.4),
-    ((48, 46), (47, 8), 5.6), ((59, 48), (64, 13), 5.3), ((67, 55), (81, 29), 4.6),
+    ((45, 56), (47, 72), 13, 14), ((64, 58), (60, 74), 13, 13), ((53, 78), (54, 108), 16, 15),
+    ((43, 76), (25, 64), 12, 7.6), ((25, 64), (14, 49), 7.4, 6),
+    ((38, 50), (33.5, 32), 6.6, 6.2), ((33.5, 32), (31, 17), 6.2, 5.3),
+    ((50, 47), (49, 27), 6.6, 6.4), ((49, 27), (48.5, 9), 6.4, 5.5),
+    ((61.5, 49), (64, 30), 6.3, 6), ((64, 30), (65.5, 15), 6, 5.2),
+    ((71.5, 56), (78, 42), 5.8, 5.4), ((78, 42), (82, 31), 5.4, 4.7),
 )  # fmt: skip
+_CREASES = (
+    ((49, 55), (62, 60)),
+    ((62, 60), (73, 61)),
+    ((37, 58), (48, 66)),
+    ((48, 66), (52, 81)),
+    ((44, 88), (63, 88)),
+)
+
+
+def _along(start: Point, end: Point) -> tuple[Floats, Floats]:
+    """For each pixel of the hand: how far along a line it lies, and how far from it."""
+    y, x = (np.indices((320, 320)) + 0.5) / 3.2
+    place, run = x + 1j * y - complex(*start), complex(*end) - complex(*start)
+    along = np.clip((place / run).real, 0, 1)
+    return along, np.abs(place - along * run)
 
 
 @cache
 def hand() -> Bytes:
-    y, x = (np.indices((320, 320)) + 0.5) / 3.2
-    swell = []
-    for (x0, y0), (x1, y1), radius in _HAND:
-        along = np.clip(((x - x0) * (x1 - x0) + (y - y0) * (y1 - y0)) / ((x1 - x0) ** 2 + (y1 - y0) ** 2), 0, 1)
-        swell.append(radius * (1.08 - 0.2 * along) - np.hypot(x - x0 - along * (x1 - x0), y - y0 - along * (y1 - y0)))
-    inside = np.log(np.exp(np.array(swell) * 0.9).sum(0)) / 0.9
-    height = np.sqrt(np.clip(inside, 0, 9)) * 9 - 7 * np.exp(-((np.hypot(x - 52, y - 66) / 13) ** 2))
-    grey = np.clip(0.66 + 0.5 * np.sum(np.gradient(height), 0), 0.1, 0.95) * smoothstep(0, 0.9, inside)
-    return np.asarray(np.stack([grey * 255, grey * 245, grey * 230, (inside > 0) * 255], -1), np.uint8)
+    from scipy.ndimage import distance_transform_edt, gaussian_filter
+
+    solid = np.zeros((320, 320), bool)
+    for start, end, first, last in _HAND:
+        along, away = _along(start, end)
+        solid |= away < first + (last - first) * along
+    solid = gaussian_filter(solid.astype(float), 2.5) > 0.5
+    inside = distance_transform_edt(solid) / 3.2
+    grey = 0.62 + 0.3 * np.sum(np.gradient(gaussian_filter(np.sqrt(np.minimum(inside, 8)) * 9, 3)), 0)
+    grey -= 0.24 * (1 - smoothstep(0.2, 1.1, np.min([_along(*crease)[1] for crease in _CREASES], 0)))
+    grey = np.clip(grey, 0.2, 0.85) * smoothstep(0.7, 1.3, inside)
+    return np.asarray(np.stack([grey * 255, grey * 245, grey * 230, solid * 255], -1), np.uint8)
 
 
 def slots(solid: Mask) -> Ints:
@@ -39,12 +62,15 @@ def slots(solid: Mask) -> Ints:
     return np.stack([columns, len(solid) - tops[columns]], 1)
 
 
+def plate_width(picture: Bytes, height: int) -> int:
+    return min(max(round(int(picture.shape[1]) * height / len(picture)), 1), 8 * height)
+
+
 def plate(picture: Bytes, height: int, marks: tuple[int, ...]) -> Image.Image:
-    width = min(max(round(picture.shape[1] * height / len(picture)), 1), 8 * height)
-    scaled = Image.fromarray(picture).resize((width, height), Image.Resampling.LANCZOS)
+    """A marked slot wears a stud, of paper in a ring of ink."""
+    scaled = Image.fromarray(picture).resize((plate_width(picture, height), height), Image.Resampling.LANCZOS)
+    radius = max(round(_MARK_RADIUS * height), 2)
     for number, (column, row) in enumerate(slots(np.asarray(scaled)[..., 3] > 127).tolist() if marks else [], 1):
         if number in marks:
-            left, top = column - _MARK[0] // 2, row + height // 12
-            scaled.paste((255, 255, 255, 255), (left, top, left + _MARK[0], top + _MARK[1]))
-            scaled.paste((0, 0, 0, 255), (left, top + _MARK[1], left + _MARK[0], top + _MARK[1] + 1))
+            ImageDraw.Draw(scaled).circle((column, row + 1.6 * radius), radius, "white", "black", round(0.45 * radius))
     return scaled

@@ -2,18 +2,19 @@
 
 import numpy as np
 import pyqtgraph
-from qtpy.QtCore import QSize
+from qtpy.QtCore import QSize, Qt
 from qtpy.QtWidgets import QWidget
 
 from tonewright.editor.comparing import PINNED
 from tonewright.editor.references import References
 from tonewright.editor.studio import Studio
-from tonewright.editor.style import MUTED, WELL
+from tonewright.editor.style import CONTROL, MUTED, WELL
 from tonewright.editor.widgets.layout import ComboBox, column, plain_label, row, tool_button
 from tonewright.editor.worlds import LIVE
-from tonewright.exchange.matching import frame_shares, goal_shares
-from tonewright.render.tones import tone_distance, tone_histogram
+from tonewright.exchange.matching import distance_from, frame_colours, goal_shares, levels_for
+from tonewright.render.tones import ink_shares, tone_histogram
 from tonewright.world.arrays import Bytes, Floats
+from tonewright.world.colour import luma
 
 BINS = 24
 _LINE_INK = "#e8b060"
@@ -33,14 +34,16 @@ class HistogramPanel(QWidget):
         self._plot.setXRange(0, 1, padding=0.01)
         self._plot.setMinimumSize(120, 50)
         self._plot.setToolTip(
-            "The share of the frame at each brightness, dark to light. The line is A, or the reference."
+            "The share of the frame at each brightness, dark to light. The line is A, or the reference. "
+            "A reference is counted on a print's inks; in other looks on its own levels, as are the wide bars."
         )
         self._plot.getAxis("left").setTextPen(MUTED)
         self._plot.getAxis("left").setPen(WELL)
         self._plot.getAxis("left").setWidth(36)
         self._bars = pyqtgraph.BarGraphItem(x=[0], height=[0], width=0, pen=pyqtgraph.mkPen(None))
-        self._line = pyqtgraph.PlotCurveItem(pen=pyqtgraph.mkPen(_LINE_INK, width=2))
-        for item in (self._bars, self._line):
+        self._levels = pyqtgraph.BarGraphItem(x=[0], height=[0], width=0, pen=pyqtgraph.mkPen(None), brush=CONTROL)
+        self.line = pyqtgraph.PlotCurveItem(pen=pyqtgraph.mkPen(_LINE_INK, width=2))
+        for item in (self._levels, self._bars, self.line):
             self._plot.addItem(item)
         self.goal, self.distance = ComboBox(), plain_label("")
         self.goal.setToolTip("The reference to draw over the bars. Drop a picture on the window to add one.")
@@ -56,11 +59,14 @@ class HistogramPanel(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(280, 96)
 
+    def _short(self, name: str, width: int) -> str:
+        return self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, width)
+
     def _list_goals(self) -> None:
         self.goal.clear()
         self.goal.addItem("Nearest")
         for name in self._references.goals:
-            self.goal.addItem(name, name)
+            self.goal.addItem(self._short(name, 150), name)
         self.goal.setCurrentIndex(max(self.goal.findData(self._references.chosen), 0))
         self._refresh()
 
@@ -75,28 +81,31 @@ class HistogramPanel(QWidget):
         project, samples = self._studio.project, self._studio.viewport.samples
         if not samples:
             return
-        live = samples.get(LIVE, next(iter(samples.values())))
-        levels = frame_shares(project, live)
-        goals = {name: goal_shares(project, goal) for name, goal in self._references.goals.items()}
-        self.distances = {name: tone_distance(levels, shares) for name, shares in goals.items()}
-        self.distance.setText(f"{self.distances[self._name()]:.1%} from {self._name()[:10]}")
-        is_by_level = project.look.kind == "print" or self._references.chosen is not None
+        live, goals = frame_colours(project, samples.get(LIVE, next(iter(samples.values())))), self._references.goals
+        self.distances = {name: distance_from(project, goal, live) for name, goal in goals.items()}
+        name, is_print = self._name(), project.look.kind == "print"
+        self.distance.setText(f"{self.distances[name]:.1%} from {self._short(name, 80)}")
+        levels = levels_for(project, goals[name])
 
-        def shares_of(sample: Bytes) -> Floats:
-            return frame_shares(project, sample) if is_by_level else tone_histogram(sample, BINS)
+        def shares_of(colours: Bytes) -> Floats:
+            return ink_shares(colours, levels) if is_print else tone_histogram(colours, BINS)
 
-        self.shares = levels if is_by_level else shares_of(live)
-        self.pinned_shares = shares_of(samples[PINNED]) if PINNED in samples else None
-        self._draw(goals[self._name()] if is_by_level and self.pinned_shares is None else self.pinned_shares)
+        self.shares = shares_of(live)
+        self.pinned_shares = shares_of(frame_colours(project, samples[PINNED])) if PINNED in samples else None
+        line = goal_shares(project, goals[name]) if self.pinned_shares is None else self.pinned_shares
+        if is_print or self.pinned_shares is not None:
+            self._draw(line, np.linspace(0, 1, len(line) + 1), np.zeros(len(line)))
+        else:
+            greys = luma(levels) / 255
+            self._draw(line, np.concatenate([[0], (greys[1:] + greys[:-1]) / 2, [1]]), ink_shares(live, levels))
 
-    def _draw(self, line: Floats | None) -> None:
+    def _draw(self, line: Floats, edges: Floats, wide_bars: Floats) -> None:
         bins = len(self.shares)
         middles = (np.arange(bins) + 0.5) / bins
-        greys = [pyqtgraph.mkBrush((round(70 + 175 * middle),) * 3) for middle in middles]
+        greys = [pyqtgraph.mkBrush((round(90 + 155 * middle),) * 3) for middle in middles]
         self._bars.setOpts(x=middles, height=self.shares, width=0.85 / bins, brushes=greys)
-        self._line.setVisible(line is not None)
-        if line is not None:
-            self._line.setData(np.linspace(0, 1, bins + 1), line, stepMode="center")
-        top = np.ceil(max(self.shares.max(), 0 if line is None else line.max()) * 10) / 10
+        self._levels.setOpts(x=(edges[1:] + edges[:-1]) / 2, height=wide_bars, width=np.diff(edges))
+        self.line.setData(edges, line, stepMode="center")
+        top = np.ceil(max(self.shares.max(), wide_bars.max(), line.max()) * 10) / 10
         self._plot.setYRange(0, top * 1.15, padding=0)
         self._plot.getAxis("left").setTicks([[(share, f"{share:.0%}") for share in (top / 2, top)]])

@@ -1,5 +1,6 @@
 """The Print panel: inks, tones and the screen, then overlays and the source picture, which suit any look."""
 
+from qtpy.QtCore import Qt
 from qtpy.QtWidgets import QWidget
 
 from tonewright.editor.files import ask_for_file
@@ -32,11 +33,13 @@ class PrintPanel(QWidget):
         self.world_button = tool_button(
             "terrain", "Go back to the world", lambda: edit({"source.picture": None}, "Source"), "World"
         )
-        source = row(
+        source, self._brightness = QWidget(), field(studio, "source.brightness")
+        choice = row(
             self._source,
             tool_button("image-outline", "Put a picture through the look", self._choose, "Picture…"),
             self.world_button,
         )
+        column(source, choice, self._brightness)
         panel_column(self, self.switch, self._settings, Fold("Overlays", self.overlays), Fold("Source", source))
         studio.document.changed.connect(self._refresh)
 
@@ -48,5 +51,7 @@ class PrintPanel(QWidget):
         project = self._studio.project
         self.switch.setVisible(project.look.kind != "print")
         self._settings.setVisible(project.look.kind == "print")
-        self._source.setText(project.source.picture.path.name[:20] if project.source.picture else "The world")
+        name = project.source.picture.path.name if project.source.picture else "The world"
+        self._source.setText(self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, 140))
+        self._brightness.setVisible(project.source.picture is not None)
         self.world_button.setVisible(project.source.picture is not None)

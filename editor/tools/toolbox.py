@@ -25,7 +25,9 @@ class ToolKind:
 
 _ROUND = ("size", "strength", "softness")
 TOOLS = {
-    "pan": ToolKind("Pan", "hand-back-right-outline", "H", "Drag to move the view. Choose a brush on the left."),
+    "pan": ToolKind(
+        "Pan", "hand-back-right-outline", "H", "Drag to move the view, or an overlay. Choose a brush on the left."
+    ),
     "raise": ToolKind(
         "Raise", "arrow-collapse-up", "R", "Adds up to four levels a stroke. Shift lowers.", _ROUND, True
     ),
@@ -80,12 +82,14 @@ _STARTING: dict[str, dict[str, object]] = {
     "setting": {"size": 14, "softness": 0.6},
 }
 _SIZE_STEP = 1.2
+WORLD_IS_HIDDEN = "World tools are off while a picture is the source. Print ▸ Source ▸ World goes back."
 
 
 class Toolbox(QObject):
     changed = Signal()
     chosen = Signal()
     selection_moved = Signal()
+    overlay_picked = Signal(int)
 
     def __init__(self, document: Document, viewport: Viewport, worlds: Worlds) -> None:
         super().__init__(document)
@@ -100,12 +104,26 @@ class Toolbox(QObject):
         self.changed.connect(viewport.update)
         self.selection_moved.connect(viewport.update)
         document.replaced.connect(lambda: self.select(None))
+        document.changed.connect(self._leave_hidden_world)
+
+    @property
+    def shows_world(self) -> bool:
+        return self.document.project.source.picture is None
+
+    def _leave_hidden_world(self) -> None:
+        if not self.shows_world:
+            self.select(None)
+            if self.tool != "pan":
+                self.choose("pan")
 
     @property
     def brush(self) -> Brush:
         return self._brushes[self.tool]
 
     def choose(self, tool: str) -> None:
+        if tool != "pan" and not self.shows_world:
+            self.document.refused.emit(WORLD_IS_HIDDEN)
+            tool = "pan"
         self.tool = tool
         self.chosen.emit()
         self.changed.emit()

@@ -7,7 +7,7 @@ from qtpy.QtWidgets import QLineEdit, QListWidget, QWidget
 
 from tonewright.editor.files import ask_for_file
 from tonewright.editor.studio import Studio
-from tonewright.editor.widgets.layout import column, fit_rows, row, tool_button
+from tonewright.editor.widgets.layout import column, fit_rows, hint, row, tool_button
 from tonewright.editor.widgets.number import NumberBar
 from tonewright.exchange.picture import READABLE_PICTURES
 from tonewright.projects.edits import without
@@ -38,9 +38,14 @@ class OverlayList(QWidget):
         self._picture = tool_button("image-outline", "Choose the plate's picture", self._choose_picture)
         self._chosen, bars = QWidget(), list(self.numbers.values())
         remove = tool_button("delete-outline", "Remove this overlay", self._remove)
+        self.back = tool_button("arrow-up", "Move up the list, behind the others", partial(self._move, -1))
+        self.forward = tool_button("arrow-down", "Move down the list, in front of the others", partial(self._move, 1))
+        self._caption = hint("")
+        self._caption.setWordWrap(False)
+        entry = row(self._caption, self.text, stretch=1)
         column(
             self._chosen,
-            row(self.text, self._picture, remove),
+            row(entry, self._picture, self.back, self.forward, remove),
             row(*bars[:2], stretch=None),
             row(*bars[2:], stretch=None),
         )
@@ -50,6 +55,7 @@ class OverlayList(QWidget):
         self.text.editingFinished.connect(self._enter)
         self.rows.currentRowChanged.connect(self._refresh)
         self._document.changed.connect(self._refresh)
+        studio.toolbox.overlay_picked.connect(self.rows.setCurrentRow)
 
     def _add(self, kind: str) -> None:
         if self._document.edit(
@@ -59,6 +65,12 @@ class OverlayList(QWidget):
 
     def _remove(self) -> None:
         self._document.apply(without(self._studio.project, f"overlays.{self.rows.currentRow()}"), "Remove overlay")
+
+    def _move(self, by: int) -> None:
+        overlays, index = list(self._studio.project.overlays), self.rows.currentRow()
+        overlays.insert(index + by, overlays.pop(index))
+        self._document.edit({"overlays": overlays}, "Reorder overlays")
+        self.rows.setCurrentRow(index + by)
 
     def _edit(self, setting: str, value: object, gesture: object = None) -> None:
         self._document.edit({f"overlays.{self.rows.currentRow()}.{setting}": value}, "Change overlay", gesture)
@@ -89,7 +101,10 @@ class OverlayList(QWidget):
         if index >= 0:
             overlay = overlays[index]
             is_plate = overlay.kind == "plate"
-            self.text.setEnabled(overlay.kind != "hex_map")
+            self.text.setVisible(overlay.kind != "hex_map")
+            self._caption.setText({"plate": "Marked slots", "hex_map": "Follows the walker"}.get(overlay.kind, "Text"))
+            self.back.setEnabled(index > 0)
+            self.forward.setEnabled(index < len(overlays) - 1)
             self.text.setText(", ".join(map(str, overlay.marks)) if is_plate else overlay.text.replace("\n", "|"))
             self.text.setToolTip("The slots to mark, such as 1, 3" if is_plate else "A | starts a new line")
             self._picture.setVisible(is_plate)

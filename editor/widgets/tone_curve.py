@@ -11,10 +11,16 @@ from tonewright.editor.studio import Studio
 from tonewright.editor.style import ACCENT, CONTROL, TEXT, WELL
 from tonewright.editor.widgets.fields import Binding
 from tonewright.editor.widgets.number import NumberBar
-from tonewright.projects.settings.printing import MAX_CURVE_POINTS, MAX_PRINT_TONES
+from tonewright.projects.settings.printing import MAX_CURVE_POINTS, MAX_PRINT_TONES, PRINT_RAMP
 from tonewright.world.colour import from_hex, to_bytes, to_hex
 
 _MARGIN, _GRIP = 5, 8
+
+
+def _resampled(inks: tuple[str, ...], count: int) -> tuple[str, ...]:
+    colours = np.array([from_hex(each) for each in inks])
+    spread = [np.interp(np.linspace(0, 1, count), np.linspace(0, 1, len(inks)), channel) for channel in colours.T]
+    return tuple(to_hex(each) for each in to_bytes(np.transpose(spread)))
 
 
 class InkStrip(QWidget):
@@ -22,7 +28,7 @@ class InkStrip(QWidget):
         super().__init__()
         self._ramp = Binding(studio, ("look", "print", "ramp"))
         self.count = NumberBar("Inks", 2, MAX_PRINT_TONES, is_whole=True)
-        self._resampling: tuple[object, tuple[str, ...]] = (None, ())
+        self._chosen: tuple[str, ...] = PRINT_RAMP  # the inks as last picked; every count is spread from these
         self.setFixedHeight(26)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.count.asked.connect(self._resample)
@@ -33,14 +39,9 @@ class InkStrip(QWidget):
         self.update()
 
     def _resample(self, count: float, gesture: object) -> None:
-        if gesture is None or gesture is not self._resampling[0]:
-            self._resampling = (gesture, self._ramp.value)
-        colours = np.array([from_hex(each) for each in self._resampling[1]])
-        spread = [
-            np.interp(np.linspace(0, 1, round(count)), np.linspace(0, 1, len(colours)), channel)
-            for channel in colours.T
-        ]
-        self._ramp.set([to_hex(each) for each in to_bytes(np.transpose(spread))], gesture)
+        if self._ramp.value != _resampled(self._chosen, len(self._ramp.value)):
+            self._chosen = self._ramp.value
+        self._ramp.set(_resampled(self._chosen, round(count)), gesture)
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -71,3 +71,4 @@ class Overlay(Section):
 
 class Source(Section):
     picture: Link | None = setting(None, "Source picture", "Goes through the look in place of the world.")
+    brightness: float = setting(0.0, "Brightness", "Bends a picture's middle tones. Black and white stay put.", -1, 1)

@@ -7,9 +7,10 @@ from tonewright.projects.settings.project import Project
 from tonewright.render.camera import Pair, Shot, natural_scale
 from tonewright.render.flat.looks import TEXEL_LOOKS, FlatFrame
 from tonewright.render.flat.printing import printed
+from tonewright.render.tones import brightness_table
 from tonewright.world.arrays import Bytes, smoothstep
 from tonewright.world.colouring import Colouring, colouring_of
-from tonewright.world.overlays import overlays_of
+from tonewright.world.overlays import overlays_of, picture_box
 from tonewright.world.stages import Stages
 
 _BAND = 256  # rows taken through a look at once, which bounds the memory
@@ -47,6 +48,8 @@ def finished(
 def stylized(project: Project, picture: Image.Image, scale: int, stages: Stages, view: str = "final") -> Bytes:
     """RGB, top row first. A picture has its own light, so a print of it is always by day."""
     texels = np.asarray(picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM).convert("RGB").reduce(scale))
+    if project.source.brightness:
+        texels = brightness_table(project.source.brightness)[texels]
     colouring, look = colouring_of(project, stages), project.look.print
     if project.look.kind == "print":
         up, across = (np.linspace(-1, 1, side, dtype=np.float32) ** 2 for side in texels.shape[:2])
@@ -62,9 +65,7 @@ def source_picture(project: Project, shot: Shot, stages: Stages) -> Bytes:
     """The project's source, as large as fits the shot. One that cannot be read is a dark square."""
     content = project.source.picture.content if project.source.picture else None
     picture = Image.new("RGB", (1, 1), (24, 24, 24)) if content is None else Image.fromarray(content).convert("RGB")
-    fit = min(np.divide(shot.size, picture.size))
-    width, height = (max(round(side * fit), 1) for side in picture.size)
+    left, top, width, height = picture_box(project, shot.size)
     scale = shot.scale or natural_scale(project, shot.size[1])
     drawn = stylized(project, picture.resize((width, height), Image.Resampling.BOX), scale, stages, shot.view)
-    spare = [(room - side) for room, side in zip(shot.size[::-1], (height, width), strict=True)]
-    return np.pad(drawn, [*((each // 2, each - each // 2) for each in spare), (0, 0)])
+    return np.pad(drawn, [(top, shot.size[1] - height - top), (left, shot.size[0] - width - left), (0, 0)])

@@ -12,11 +12,12 @@ from tonewright.render.flat.local import Scene
 from tonewright.render.flat.looks import TEXEL_LOOKS, FlatFrame, dither_thresholds
 from tonewright.render.flat.props import stamp_models, stamp_props
 from tonewright.render.flat.sprites import Window, shadows, stamp_sprites, standing
-from tonewright.world.arrays import Array, Bytes, Floats, Ints, smoothstep
+from tonewright.shaders.constants import FIRE_OBJECT, OBJECTS
+from tonewright.world.arrays import Array, Bytes, Floats, Ints
 from tonewright.world.chunks import Chunk
 from tonewright.world.colour import luma, to_bytes
 from tonewright.world.colouring import COLUMNS_PER_TONE, Colouring, is_lamplit
-from tonewright.world.lamps import LAMP_BANDS, glow_at
+from tonewright.world.lamps import LAMP_BANDS, SOLID_GLOW, glow_at, pool_exposure
 from tonewright.world.land import CELL
 from tonewright.world.scatter import INSTANCE
 from tonewright.world.screen import daylight_share, scene_exposure
@@ -109,9 +110,13 @@ def baked(scene: Scene, window: Window, loose: Array, props: Array, inputs: obje
             layer.colour[bands == band] = layer_of(lit, window, loose, props).colour[bands == band]
     if project.look.kind == "print":  # it is screened later, with the whole picture
         day = daylight_share(project.light.hour)
-        exposure = np.interp(smoothstep(0, 0.6, light), (0, 1), (scene_exposure(day), 1))
+        grey, is_solid = luma(layer.colour.clip(0, 255)) / 255, layer.objects == OBJECTS.index("prop")
+        light, focus = (
+            np.maximum(own, least * (1 - day) * is_solid) for own, least in zip((light, focus), SOLID_GLOW, strict=True)
+        )
+        grey *= np.where(layer.objects == FIRE_OBJECT, 1, scene_exposure(day) + pool_exposure(grey, light, day))
         sharpness = np.maximum(day * 96 / 255, focus) + 0.14 + 0.26 * day + scene.painted("look.print.focus", x, z)
-        colour = to_bytes(np.stack([luma(layer.colour.clip(0, 255)) / 255 * exposure, sharpness, 0 * light], -1))
+        colour = to_bytes(np.stack([grey, sharpness, 0 * light], -1))
     else:
         frame = FlatFrame(np.rint(layer.colour).astype(np.uint8), layer.dither, window.origin)
         colour = TEXEL_LOOKS[project.look.kind](project, scene.colouring, frame)

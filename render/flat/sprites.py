@@ -12,7 +12,7 @@ from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
 from tonewright.render.camera import Pair
 from tonewright.render.flat.ground import GROUND, SNOW, Layer, cover_at
 from tonewright.render.flat.local import Scene
-from tonewright.shaders.constants import FIRST_SPRITE_OBJECT
+from tonewright.shaders.constants import FIRE_OBJECT, FIRST_SPRITE_OBJECT
 from tonewright.world.arrays import Array, Bytes, Floats, Ints, Mask
 from tonewright.world.atlas import FIRST_FRAME_COLUMN, STYLES, TONE_CODE
 from tonewright.world.ground.textures import GROWS_PLANTS
@@ -186,5 +186,8 @@ def stamp_sprites(scene: Scene, sprites: Array, window: Window, layer: Layer) ->
     tone = np.where(style == _COVER, as_cover, tone + np.floor(owners["tone"] + 0.5))
     layer.colour[rows, columns] = scene.colouring.blended(ramp + owners["first_ramp"], tone)
     if scene.project.look.kind == "print":
+        is_paper = art[:, :1] > 255 * np.where(art[:, 1:2] > 0, 0.6, 0.3)
+        is_fire = FIRST_SPRITE_OBJECT + owners["sprite"][:, None] == FIRE_OBJECT
+        layer.colour[rows, columns] = np.where(is_fire, 255 * is_paper, layer.colour[rows, columns])
         layer.colour[rows, columns] *= 1 - scene.atlas.table[owners["sprite"], FIRST_FRAME_COLUMN, 1:2]
     layer.objects[rows, columns] = FIRST_SPRITE_OBJECT + owners["sprite"]

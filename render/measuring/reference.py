@@ -7,7 +7,7 @@ import numpy as np
 
 from tonewright.projects.settings.printing import PrintLook
 from tonewright.render.measuring.screens import Screen, find_screen
-from tonewright.render.tones import ink_shares, tone_histogram
+from tonewright.render.tones import ink_shares
 from tonewright.world.arrays import Array, Bytes, Floats
 from tonewright.world.colour import luma, to_hex
 from tonewright.world.screen import ink_colours
@@ -15,6 +15,7 @@ from tonewright.world.screen import ink_colours
 _SAMPLES, _BANDS, _BLOCK = 200_000, 16, 16
 _LETTERBOX = 22  # grey codes
 _LEVELS = 6
+_EVEN_GREYS = np.linspace(21, 234, _LEVELS).round().astype(np.uint8)[:, None].repeat(3, 1)
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,8 @@ class Reference:
     size: tuple[int, int]
     frame: tuple[int, int, int, int]  # left, top, width and height, inside any letterbox
     colours: Bytes  # a sample of it
-    tones: Floats
+    levels: Bytes  # its inks, or else even greys
+    tones: Floats  # the share nearest each level
     screen: Screen
     ramp: Bytes
     tint: float
@@ -49,19 +51,18 @@ class Reference:
             "carrier": self.carrier.round(3).tolist(),
         }
 
-    def summary(self) -> str:
+    def summary(self, with_ramp: bool = True) -> str:
         found = self.report()
-        screen = (
-            "none found"
-            if found["period"] is None
-            else f"{found['period']:.3f} px, {found['dot']} dots (by {found['dot_margin']:.3f})"
-        )
+        screen = "none found" if found["period"] is None else f"{found['period']:.3f} px, {found['dot']} dots"
+        shapes = [*(self.screen.shapes or {}).items()][:2]
+        fits = ", against ".join(f"{name} {score:.3f}" for name, score in shapes)
         return "\n".join(
             [
                 "Frame: {2} × {3} at {0}, {1}".format(*self.frame),
                 f"Screen: {screen}",
-                "Tones: " + "  ".join(f"{share:.1%}" for share in self.tones),
-                "Ramp: " + " ".join(found["ramp"]),
+                *[f"Dot's fit, out of 1: {fits}"] * bool(fits),
+                "Tones, dark to light: " + "  ".join(f"{share:.1%}" for share in self.tones),
+                *["Ramp: " + " ".join(found["ramp"])] * with_ramp,
                 f"Warmth: {self.tint:.3f}    Grain: {self.grain:.3f}",
                 "Sharpness, top to bottom: "
                 + " ".join(
@@ -146,16 +147,17 @@ def measure(picture: Bytes) -> Reference:
 
     standard = ink_colours(PrintLook())
     is_inked = np.ptp(colours, axis=1).mean() < 30 and (np.abs(grey[rows, columns] - 139) < 96).mean() > 0.995
-    tones = ink_shares(colours, standard) if is_inked else tone_histogram(colours, _LEVELS)
+    levels = standard if is_inked else _EVEN_GREYS
     if screen.period and not (
         is_inked and len(ramp) < _LEVELS and np.abs(luma(ramp)[:, None] - luma(standard)).min(1).max() < 4
     ):
-        tones = ink_shares(colours, ramp)
+        levels = ramp
     return Reference(
         (picture.shape[1], len(picture)),
         frame,
         colours,
-        tones,
+        levels,
+        ink_shares(colours, levels),
         screen,
         ramp,
         tint,

@@ -12,3 +12,7 @@ vec2 glowAt(vec2 ground) {
     }
     return glow;
 }
+
+float poolExposure(float grey, float light, float day) {
+    return (1.0 - day) * light * POOL_GAIN / (1.0 + POOL_SHOULDER * grey);
+}

@@ -1,11 +1,12 @@
 import numpy as np
+import pytest
 from PIL import Image
 from qtpy.QtCore import QPoint, QTimer
 from qtpy.QtWidgets import QProgressDialog, QPushButton
 
 from screens import halftone, photograph
 from tonewright.editor.jobs import run_with_progress
-from tonewright.editor.references import MeasureDialog
+from tonewright.editor.references import MeasureDialog, References
 
 
 def test_a_dropped_reference_is_measured_and_matched_in_one_step(editor, tmp_path):
@@ -14,6 +15,10 @@ def test_a_dropped_reference_is_measured_and_matched_in_one_step(editor, tmp_pat
     editor.window.take(tmp_path / "shot.png")
     dialog = editor.window.findChild(MeasureDialog)
     assert "px, square" in dialog.report.text()
+    editor.measure()
+    reference = editor.window.findChild(References).goals["shot.png"]
+    assert editor.panel("Tone histogram").line.yData == pytest.approx(reference.tones)
+    assert len(dialog.swatches) == len(reference.ramp)
     editor.click(dialog.match_button)
     assert editor.project.look.print.dot == "square" and editor.document.history.count() == 1
     editor.measure()
@@ -38,12 +43,33 @@ def test_inks_curve_overlays_and_a_live_source_picture(editor, tmp_path):
     assert editor.frame().mean() > plain.mean() + 15 and editor.document.history.count() == 2
     panel.inks.count.asked.emit(2, None)
     assert editor.project.look.print.ramp == ("#353536", "#e6e3cb")
+    editor.document.edit({"look.print.ramp": (inks := ("#000000", "#ff0000", "#00ff00", "#ffffff"))}, "Inks")
+    for count in (2, 7, 4):
+        panel.inks.count.asked.emit(count, object())
+    assert editor.project.look.print.ramp == inks
+    panel.inks.count.asked.emit(2, None)
     editor.click(panel.overlays.adders["title"])
     editor.type_into(panel.overlays.text, "Two|lines")
     assert editor.project.overlays[0].text == "Two\nlines"
 
+    camera, size = editor.project.camera, editor.viewport.size()
+    start = QPoint(size.width() // 2, round(0.22 * size.height()))
+    editor.drag(editor.viewport, start, start + QPoint(20, 20), start + QPoint(size.width() // 10, size.height() // 4))
+    title = editor.project.overlays[0]
+    assert (title.x, title.y) == pytest.approx((0.6, 0.47), abs=0.01) and editor.project.camera == camera
+    editor.click(panel.overlays.adders["hex_map"])
+    editor.click(panel.overlays.back)
+    assert [each.kind for each in editor.project.overlays] == ["hex_map", "title"]
+    editor.document.edit({"overlays": ()}, "Clear")
+
+    editor.studio.toolbox.choose("place")
     Image.new("L", (40, 30), 0).save(tmp_path / "photo.png")
     editor.document.edit({"source.picture": tmp_path / "photo.png"}, "Source")
     assert np.median(editor.frame()) < 70
+    before = editor.project
+    editor.studio.toolbox.choose("place")
+    editor.drag(editor.viewport, start, start + QPoint(30, 30))
+    editor.wheel(start, 1)
+    assert editor.project == before and "World tools are off" in editor.window.statusBar().currentMessage()
     Image.new("L", (40, 30), 255).save(tmp_path / "photo.png")
     editor.qtbot.waitUntil(lambda: bool(np.median(editor.frame()) > 190))

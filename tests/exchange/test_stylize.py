@@ -48,7 +48,8 @@ def test_stylize_measure_and_match_from_the_command_line(run, tmp_path):
     )
     found = json.loads(run("measure", "print.png", "--json").stdout)
     assert found["period"] == pytest.approx(8, abs=0.02) and found["dot"] == "diamond"
-    assert run("match", "valley", "print.png", "--size", "256x256", "-o", "a.tonewright").returncode == 0
+    said = run("match", "valley", "print.png", "--size", "256x256", "-o", "a.tonewright").stdout
+    assert float(said.partition("% from print.png")[0]) < 4
     assert tonewright.load(tmp_path / "a.tonewright").look.kind == "print"
 
 

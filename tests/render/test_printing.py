@@ -4,17 +4,18 @@ from PIL import Image
 
 import tonewright
 from screens import as_jpeg, halftone, photograph
-from tonewright.exchange.matching import prepared_match
+from tonewright.exchange.matching import distance_from, frame_colours, prepared_match
 from tonewright.projects.files import example_names
-from tonewright.projects.settings.printing import DOT_SHAPES
+from tonewright.projects.settings.printing import DOT_SHAPES, Overlay
 from tonewright.render.camera import Shot
 from tonewright.render.flat.printing import printed
 from tonewright.render.flat.renderer import FlatRenderer
 from tonewright.render.measuring.reference import measure
 from tonewright.render.tones import TARGETS, ink_shares, tone_distance
-from tonewright.world.colour import luma
+from tonewright.world.colour import hue_and_saturation, luma
 from tonewright.world.colouring import colouring_of
-from tonewright.world.plates import hand, slots
+from tonewright.world.overlays import overlay_sheet
+from tonewright.world.plates import hand, plate, slots
 from tonewright.world.screen import daylight_share, ink_colours
 from tonewright.world.stages import Stages
 
@@ -173,6 +174,7 @@ def test_match_meets_each_published_target(renderer, target):
     picture = np.asarray(renderer.image(project, shot))
     shares = ink_shares(picture[picture.any(-1)], ink_colours(project.look.print))
     assert tone_distance(shares, TARGETS[target]) <= (0.04 if target in ("map", "moon") else 0.02)
+    assert project.light.hour == (23 if target in ("map", "moon") else 17.2)
 
 
 def test_a_pixel_look_takes_its_ramps_from_a_colour_reference(draw, renderer, valley):
@@ -180,3 +182,60 @@ def test_a_pixel_look_takes_its_ramps_from_a_colour_reference(draw, renderer, va
     project = prepared_match(valley, measure(wanted), Shot((427, 240)), renderer.image)(lambda _: None)
     before, after = (np.abs(each.mean((0, 1)) - wanted.mean((0, 1))).sum() for each in (draw(), draw(project=project)))
     assert project.look.kind == "pixel" and project.theme.preset == "Matched 1" and after < 0.4 * before
+
+
+def matched(project, goal, draw):
+    return prepared_match(project, goal, Shot((200, 160)), draw)(lambda _: None)
+
+
+def test_a_day_target_ends_the_night(renderer, moor):
+    assert matched(tonewright.change(moor, {"light.hour": 23}), "village", renderer.image).light.hour == 15
+
+
+def test_a_night_pool_steps_down_the_ramp_and_only_the_flame_is_paper(draw, moor):
+    things = [{"kind": "campfire", "x": -4, "z": 2, "light": 10}]
+    scene = {"light.hour": 23, "things": things, "camera.pitch": 90, "scatter.density": 0}
+    picture = draw(EVEN | scene, (200, 200), project=moor)
+    inks = np.abs(luma(picture)[..., None] - luma(ink_colours(moor.look.print))).argmin(-1)
+    away = np.hypot(*(np.indices((200, 200)) - 100))
+    rings = [inks[(away > start) & (away < start + 15)].mean() for start in (15, 35, 65)]
+    assert rings[0] > rings[1] + 0.2 > rings[2] + 0.4
+    assert (inks[away < 15] == 5).sum() > 40 and (inks[away >= 15] == 5).mean() < 0.001
+
+
+def test_a_source_picture_takes_the_palette_and_leaves_the_theme(valley, tmp_path):
+    Image.fromarray((photograph(96) * 110).astype(np.uint8)).save(tmp_path / "dark.png")
+    reference = (photograph(96, 1)[..., None] * 110 + (90, 110, 140)).astype(np.uint8)
+    reference[:6, :6] = 250, 120, 20
+    project, goal = tonewright.change(valley, {"source.picture": tmp_path / "dark.png"}), measure(reference)
+    fitted = matched(project, goal, FlatRenderer().image)
+    before, after = (
+        frame_colours(each, np.asarray(FlatRenderer().image(each, Shot((300, 96))))) for each in (project, fitted)
+    )
+    assert len(after) == 96 * 96 and luma(after).std() > 0.6 * luma(before).std()
+    assert distance_from(fitted, goal, after) < 0.5 * distance_from(project, goal, before)
+    assert (fitted.theme, fitted.themes) == (valley.theme, valley.themes) and "#fa7814" in fitted.look.pixel.palette
+
+
+def test_a_theme_takes_small_accents_and_keeps_water_blue(renderer, valley):
+    reference = (photograph(96)[..., None] * 120 + (95, 75, 65)).astype(np.uint8)
+    reference[:8, :8] = 240, 110, 30
+    project = matched(valley, measure(reference), renderer.image)
+    colouring = colouring_of(project, Stages())
+    bloom, water = (hue_and_saturation(colouring.tone(name, np.array(2)) / 255) for name in ("bloom", "water"))
+    assert 10 < bloom[0] < 35 and bloom[1] > 0.5 and 180 < water[0] < 230 and water[1] > 0.3
+
+
+@pytest.mark.parametrize("text", ["The Moor of the Very Long Night", "long " * 100])
+@pytest.mark.parametrize(("kind", "tone"), [("title", 1), ("text", 0)])
+def test_lettering_fits_the_frame_and_has_a_contrasting_edge(text, kind, tone):
+    overlay = Overlay(kind=kind, text=text, tone=tone, size=0.3, x=0.9)
+    sheet = overlay_sheet((overlay,), (400, 300), (50, 50, 300, 200), None, ())
+    columns = np.flatnonzero(sheet[..., 3].any(0))
+    assert 50 <= columns[0] < 110 and 300 < columns[-1] < 350
+    assert sheet[sheet[:, columns[0], 3] > 0, columns[0], 0] == pytest.approx(255 - 255 * tone, abs=60)
+
+
+def test_a_mark_grows_with_its_plate():
+    plain, marked = (np.asarray(plate(hand(), 300, marks)) for marks in ((), (3,)))
+    assert all(np.ptp(along) > 20 for along in np.nonzero((plain != marked).any(-1)))

@@ -1,0 +1,52 @@
+"""Drags titles, maps and plates about the frame."""
+
+import numpy as np
+from qtpy.QtCore import QPointF, QRectF
+from qtpy.QtGui import QPainter, QPolygonF
+
+from tonewright.editor.tools.base import Press, Tool, draw_line
+from tonewright.editor.tools.toolbox import Toolbox
+from tonewright.world.overlays import box_of, frame_of, picture_box
+
+
+class OverlayTool(Tool):
+    def __init__(self, toolbox: Toolbox) -> None:
+        self._toolbox, self._document, self._viewport = toolbox, toolbox.document, toolbox.viewport
+        self._held: tuple[int, QPointF] | None = None  # which, and its middle from the pointer
+
+    def _layout(self) -> list[QRectF]:
+        """The frame and then each overlay, in the widget's units."""
+        project, scale = self._document.project, self._viewport.framing().scale
+        left, top, width, height = picture_box(project, self._viewport.pixel_size)
+        frame = tuple(part / scale for part in frame_of(project, (width, height)))
+        boxes = np.array([frame, *(box_of(each, frame) for each in project.overlays)]) * scale + (left, top, 0, 0)
+        return [QRectF(*box) for box in (boxes / self._viewport.devicePixelRatioF()).tolist()]
+
+    def under(self, press: Press | None) -> int | None:
+        """The frontmost."""
+        if press is None or not self._document.project.overlays:
+            return None
+        return max(
+            (index for index, box in enumerate(self._layout()[1:]) if box.contains(press.position)), default=None
+        )
+
+    def press(self, press: Press) -> bool:
+        if (index := self.under(press)) is None:
+            return False
+        self._held = index, self._layout()[index + 1].center() - press.position
+        self._toolbox.overlay_picked.emit(index)
+        return True
+
+    def drag(self, press: Press) -> None:
+        if self._held and self._held[0] < len(self._document.project.overlays):
+            (index, offset), frame = self._held, self._layout()[0]
+            middle = press.position + offset - frame.topLeft()
+            x, y = np.clip((middle.x() / frame.width(), middle.y() / frame.height()), 0, 1).round(4).tolist()
+            self._document.edit({f"overlays.{index}.x": x, f"overlays.{index}.y": y}, "Move overlay", self._held)
+
+    def release(self) -> None:
+        self._held = None
+
+    def draw(self, painter: QPainter, hover: Press | None) -> None:
+        if not self._held and (index := self.under(hover)) is not None:
+            draw_line(painter, QPolygonF(self._layout()[index + 1]), width=1)
