@@ -86,7 +86,8 @@ class ImportDialog(QDialog):
         column(self, row(pictures, side), buttons, margin=12)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        self.finished.connect(self._stop)
+        for ended in (self.accepted, self.rejected):  # `finished` waits for whatever accepting starts
+            ended.connect(self._stop)
         self._finished.connect(self._take, Qt.ConnectionType.QueuedConnection)
         studio.document.refused.connect(self._note)
         self.kind_box.activated.connect(self._start)

@@ -16,7 +16,7 @@ from tonewright.projects.settings.printing import PrintLook
 from tonewright.projects.settings.project import Project
 from tonewright.render.camera import Shot
 from tonewright.render.flat.printing import is_printed
-from tonewright.render.measuring.picture_fit import fitted_brightness, palette_from
+from tonewright.render.measuring.picture_fit import fitted_source, palette_from
 from tonewright.render.measuring.reference import Reference, measure
 from tonewright.render.measuring.theme_fit import levelled, theme_from
 from tonewright.render.measuring.tone_fit import Progress, fitted_tones
@@ -87,7 +87,7 @@ def changes_made(before: Project, after: Project) -> str:
         f"the hour to {hour:g}": hour != before.light.hour,
         f"the theme to {after.theme.preset}": after.theme != before.theme,
         f"an own palette of {len(palette)} colours": palette != before.look.pixel.palette,
-        "the picture's brightness": after.source.brightness != before.source.brightness,
+        "the picture's tones": after.source != before.source,
     }
     made = [words for words, is_made in changes.items() if is_made]
     return "Set " + " and ".join(made) if made else "Found nothing to change"
@@ -125,7 +125,7 @@ def prepared_match(project: Project, goal: Goal, shot: Shot, draw: Draw) -> Call
     project = _with_hour(project if isinstance(goal, str) else _with_screen(project, goal), goal)
     shot, colours = replace(shot, size=picture_box(project, shot.size)[2:]), goal_colours(goal)
     is_print, takes_colour = project.look.kind == "print", bool(np.ptp(colours, axis=1).mean() > 12)
-    as_it_came = {"look.kind": "plain", "source.brightness": 0, "overlays": ()}
+    as_it_came = {"look.kind": "plain", "source.brightness": 0, "source.contrast": 0, "overlays": ()}
     drawn = with_values(project, as_it_came) if project.source.picture and not is_print else project
     frame = np.asarray(draw(drawn, replace(shot, view="unprinted" if is_print else "final")))
 
@@ -142,12 +142,10 @@ def prepared_match(project: Project, goal: Goal, shot: Shot, draw: Draw) -> Call
         return with_values(project, {("themes", name): theme, "theme.preset": name})
 
     def fit_picture(progress: Progress) -> Project:
-        changes: dict[str, object] = {
-            "source.brightness": fitted_brightness(frame, levels_for(project, goal), goal_shares(project, goal))
-        }
-        progress(0.5)
+        inked = project
         if takes_colour and project.look.kind == "pixel":
-            changes["look.pixel.palette"] = palette_from(colours, project.look.pixel.colours)
-        return with_values(project, changes)
+            inked = with_values(project, {"look.pixel.palette": palette_from(colours, project.look.pixel.colours)})
+        fit = fitted_source(inked, frame, levels_for(project, goal), goal_shares(project, goal), progress)
+        return with_values(inked, {"source.brightness": fit[0], "source.contrast": fit[1]})
 
     return fit_print if is_print else fit_picture if project.source.picture else fit_theme

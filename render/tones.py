@@ -25,9 +25,10 @@ def ink_shares(pixels: Bytes, inks: Bytes) -> Floats:
     return np.bincount(nearest, minlength=len(inks)) / len(nearest)
 
 
-def brightness_table(brightness: float) -> Bytes:
-    """What each code of a source picture becomes: a gamma from 4 to a quarter."""
-    return to_bytes(np.linspace(0, 1, 256) ** 4.0**-brightness)
+def source_table(brightness: float, contrast: float) -> Bytes:
+    """What each code of a source picture becomes: an S-curve, then a gamma from 4 to a quarter."""
+    rising = np.linspace(0, 1, 256) ** 2.0**contrast
+    return to_bytes((rising / (rising + rising[::-1])) ** 4.0**-brightness)
 
 
 def tone_distance(first: Floats, second: Floats) -> float:

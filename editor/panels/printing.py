@@ -33,13 +33,14 @@ class PrintPanel(QWidget):
         self.world_button = tool_button(
             "terrain", "Go back to the world", lambda: edit({"source.picture": None}, "Source"), "World"
         )
-        source, self._brightness = QWidget(), field(studio, "source.brightness")
+        source, self._tones = QWidget(), QWidget()
+        column(self._tones, field(studio, "source.brightness"), field(studio, "source.contrast"))
         choice = row(
             self._source,
             tool_button("image-outline", "Put a picture through the look", self._choose, "Picture…"),
             self.world_button,
         )
-        column(source, choice, self._brightness)
+        column(source, choice, self._tones)
         panel_column(self, self.switch, self._settings, Fold("Overlays", self.overlays), Fold("Source", source))
         studio.document.changed.connect(self._refresh)
 
@@ -53,5 +54,5 @@ class PrintPanel(QWidget):
         self._settings.setVisible(project.look.kind == "print")
         name = project.source.picture.path.name if project.source.picture else "The world"
         self._source.setText(self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, 140))
-        self._brightness.setVisible(project.source.picture is not None)
+        self._tones.setVisible(project.source.picture is not None)
         self.world_button.setVisible(project.source.picture is not None)

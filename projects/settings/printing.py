@@ -72,3 +72,4 @@ class Overlay(Section):
 class Source(Section):
     picture: Link | None = setting(None, "Source picture", "Goes through the look in place of the world.")
     brightness: float = setting(0.0, "Brightness", "Bends a picture's middle tones. Black and white stay put.", -1, 1)
+    contrast: float = setting(0.0, "Contrast", "Spreads a picture's middle tones, or draws them together.", -1, 1)

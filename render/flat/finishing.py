@@ -7,11 +7,13 @@ from tonewright.projects.settings.project import Project
 from tonewright.render.camera import Pair, Shot, natural_scale
 from tonewright.render.flat.looks import TEXEL_LOOKS, FlatFrame
 from tonewright.render.flat.printing import printed
-from tonewright.render.tones import brightness_table
+from tonewright.render.tones import source_table
 from tonewright.world.arrays import Bytes, smoothstep
 from tonewright.world.colouring import Colouring, colouring_of
 from tonewright.world.overlays import overlays_of, picture_box
+from tonewright.world.painted_land import LandPaint, with_paint
 from tonewright.world.stages import Stages
+from tonewright.world.terrain import generate_land
 
 _BAND = 256  # rows taken through a look at once, which bounds the memory
 
@@ -45,11 +47,13 @@ def finished(
     return printed(project.look.print, day, pixels) if is_print and view != "unprinted" else pixels
 
 
-def stylized(project: Project, picture: Image.Image, scale: int, stages: Stages, view: str = "final") -> Bytes:
+def stylized(
+    project: Project, picture: Image.Image, scale: int, stages: Stages, view: str = "final", seconds: float = 0
+) -> Bytes:
     """RGB, top row first. A picture has its own light, so a print of it is always by day."""
     texels = np.asarray(picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM).convert("RGB").reduce(scale))
-    if project.source.brightness:
-        texels = brightness_table(project.source.brightness)[texels]
+    if project.source.brightness or project.source.contrast:
+        texels = source_table(project.source.brightness, project.source.contrast)[texels]
     colouring, look = colouring_of(project, stages), project.look.print
     if project.look.kind == "print":
         up, across = (np.linspace(-1, 1, side, dtype=np.float32) ** 2 for side in texels.shape[:2])
@@ -57,7 +61,12 @@ def stylized(project: Project, picture: Image.Image, scale: int, stages: Stages,
         texels = _greys(texels, (255 * sharpness).astype(np.uint8)[((up[:, None] + across) * 127.5).astype(np.uint8)])
     else:
         texels = _developed(project, colouring, texels)
-    sheet = overlays_of(project, stages, picture.size, scale, None, 0)
+    land = None
+    if any(overlay.kind == "hex_map" for overlay in project.overlays):  # it shows the world that the picture hides
+        land = stages.run(
+            with_paint, stages.run(generate_land, project.seed, project.terrain), LandPaint.of(project.paint)
+        )
+    sheet = overlays_of(project, stages, picture.size, scale, land, seconds)
     return finished(project, colouring, enlarged(texels, scale, picture.size), sheet, scale, 1, view)[::-1]
 
 
@@ -67,5 +76,7 @@ def source_picture(project: Project, shot: Shot, stages: Stages) -> Bytes:
     picture = Image.new("RGB", (1, 1), (24, 24, 24)) if content is None else Image.fromarray(content).convert("RGB")
     left, top, width, height = picture_box(project, shot.size)
     scale = shot.scale or natural_scale(project, shot.size[1])
-    drawn = stylized(project, picture.resize((width, height), Image.Resampling.BOX), scale, stages, shot.view)
+    drawn = stylized(
+        project, picture.resize((width, height), Image.Resampling.BOX), scale, stages, shot.view, shot.time
+    )
     return np.pad(drawn, [(top, shot.size[1] - height - top), (left, shot.size[0] - width - left), (0, 0)])

@@ -1,13 +1,21 @@
 """Fits a source picture to a reference, in the looks that have no tone controls of their own."""
 
+from itertools import product
+
 import numpy as np
 
-from tonewright.render.tones import brightness_table, ink_shares
+from tonewright.projects.settings.project import Project
+from tonewright.render.flat.looks import TEXEL_LOOKS, FlatFrame
+from tonewright.render.measuring.tone_fit import Progress
+from tonewright.render.tones import ink_shares, source_table, tone_distance
 from tonewright.world.arrays import Bytes, Floats
 from tonewright.world.colour import luma, packed_colours, to_hex
+from tonewright.world.colouring import colouring_of
 from tonewright.world.palette import merged_palette
+from tonewright.world.stages import Stages
 
-_CANDIDATES, _SAMPLES = 400, 20_000
+_CANDIDATES, _SAMPLE = 400, (64, 64)
+_CONTRASTS = (-0.4, -0.2, 0.0, 0.25, 0.5, 0.75)  # any flatter, and a picture washes out
 
 
 def palette_from(reference: Bytes, size: int) -> list[str]:
@@ -19,8 +27,16 @@ def palette_from(reference: Bytes, size: int) -> list[str]:
     return [to_hex(colour) for colour in palette[np.argsort(luma(palette))]]
 
 
-def fitted_brightness(picture: Bytes, levels: Bytes, target: Floats) -> float:
-    """The one that leaves pixels the fewest levels to move."""
-    sample, tried = np.random.default_rng(0).choice(picture.reshape(-1, 3), _SAMPLES), np.linspace(-1, 1, 41).round(2)
-    misses = [np.abs(np.cumsum(ink_shares(brightness_table(each)[sample], levels) - target)).sum() for each in tried]
-    return float(tried[np.argmin(misses + 0.01 * np.abs(tried))])
+def fitted_source(
+    project: Project, picture: Bytes, levels: Bytes, target: Floats, progress: Progress
+) -> tuple[float, float]:
+    """A brightness and a contrast. Each try goes through the look, since a palette moves tones too."""
+    sample = np.random.default_rng(0).choice(picture.reshape(-1, 3), _SAMPLE)
+    look, colouring = TEXEL_LOOKS[project.look.kind], colouring_of(project, Stages())
+    tries, misses = list(product(np.linspace(-1, 1, 21).round(1).tolist(), _CONTRASTS)), []
+    for index, tried in enumerate(tries):
+        progress(index / len(tries))
+        shares = ink_shares(look(project, colouring, FlatFrame(source_table(*tried)[sample])), levels)
+        levels_to_move = np.abs(np.cumsum(shares - target)).sum()  # which still guides where the two barely overlap
+        misses.append(tone_distance(shares, target) + 0.2 * levels_to_move + 0.02 * np.abs(tried).sum())
+    return tries[int(np.argmin(misses))]

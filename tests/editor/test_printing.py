@@ -5,6 +5,7 @@ from qtpy.QtCore import QPoint, QTimer
 from qtpy.QtWidgets import QProgressDialog, QPushButton
 
 from screens import halftone, photograph
+from tonewright.editor.import_dialog import ImportDialog
 from tonewright.editor.jobs import run_with_progress
 from tonewright.editor.references import MeasureDialog, References
 
@@ -13,6 +14,11 @@ def test_a_dropped_reference_is_measured_and_matched_in_one_step(editor, tmp_pat
     Image.fromarray(halftone(photograph(400), 6.4, "square")).save(tmp_path / "shot.png")
     editor.frame()
     editor.window.take(tmp_path / "shot.png")
+    offer = editor.window.findChild(ImportDialog)
+    offer.kind_box.setCurrentText("A reference to measure")
+    offer.kind_box.activated.emit(offer.kind_box.currentIndex())
+    editor.qtbot.waitUntil(offer.ok_button.isEnabled)
+    editor.click(offer.ok_button)
     dialog = editor.window.findChild(MeasureDialog)
     assert "px, square" in dialog.report.text()
     editor.measure()

@@ -4,6 +4,7 @@ from PIL import Image
 
 import tonewright
 from screens import as_jpeg, halftone, photograph
+from tonewright.exchange.linking import Linker
 from tonewright.exchange.matching import distance_from, frame_colours, prepared_match
 from tonewright.projects.files import example_names
 from tonewright.projects.settings.printing import DOT_SHAPES, Overlay
@@ -207,7 +208,8 @@ def test_a_source_picture_takes_the_palette_and_leaves_the_theme(valley, tmp_pat
     Image.fromarray((photograph(96) * 110).astype(np.uint8)).save(tmp_path / "dark.png")
     reference = (photograph(96, 1)[..., None] * 110 + (90, 110, 140)).astype(np.uint8)
     reference[:6, :6] = 250, 120, 20
-    project, goal = tonewright.change(valley, {"source.picture": tmp_path / "dark.png"}), measure(reference)
+    project = Linker().linked(tonewright.change(valley, {"source.picture": tmp_path / "dark.png"}))
+    goal = measure(reference)
     fitted = matched(project, goal, FlatRenderer().image)
     before, after = (
         frame_colours(each, np.asarray(FlatRenderer().image(each, Shot((300, 96))))) for each in (project, fitted)
@@ -215,6 +217,12 @@ def test_a_source_picture_takes_the_palette_and_leaves_the_theme(valley, tmp_pat
     assert len(after) == 96 * 96 and luma(after).std() > 0.6 * luma(before).std()
     assert distance_from(fitted, goal, after) < 0.5 * distance_from(project, goal, before)
     assert (fitted.theme, fitted.themes) == (valley.theme, valley.themes) and "#fa7814" in fitted.look.pixel.palette
+
+
+def test_a_map_over_a_picture_shows_the_land(valley, tmp_path):
+    Image.new("RGB", (120, 120)).save(tmp_path / "black.png")
+    project = tonewright.change(valley, {"look.kind": "plain", "overlays": [{"kind": "hex_map", "size": 0.9}]})
+    assert luma(np.asarray(tonewright.stylize(tmp_path / "black.png", project, scale=1)))[40:80, 40:80].std() > 10
 
 
 def test_a_theme_takes_small_accents_and_keeps_water_blue(renderer, valley):
