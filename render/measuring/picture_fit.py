@@ -39,4 +39,5 @@ def fitted_source(
         shares = ink_shares(look(project, colouring, FlatFrame(source_table(*tried)[sample])), levels)
         levels_to_move = np.abs(np.cumsum(shares - target)).sum()  # which still guides where the two barely overlap
         misses.append(tone_distance(shares, target) + 0.2 * levels_to_move + 0.02 * np.abs(tried).sum())
-    return tries[int(np.argmin(misses))]
+    brightness, contrast = tries[int(np.argmin(misses))]
+    return brightness, contrast
