@@ -54,6 +54,8 @@ CONSTANTS: dict[str, Constant] = {
     "FORM_LATTICE": screen.FORM_LATTICE,
     "FORM_RANGE": screen.FORM_RANGE,
     "FORM_STEPS": screen.FORM_STEPS,
+    "GRAIN_MIXERS": screen.GRAIN_MIXERS,
+    "GRAIN_SHIFT": screen.GRAIN_SHIFT,
     "GRAIN_SIDE": screen.GRAIN_SIDE,
     "LAMP_BANDS": lamps.LAMP_BANDS,
     "MAX_LAMPS": lamps.MAX_LAMPS,

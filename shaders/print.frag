@@ -3,8 +3,6 @@
 uniform sampler2D screened;
 uniform vec2 region_offset;
 uniform float print_reach;
-uniform float print_blur;
-uniform float print_softening;
 out vec4 out_colour;
 
 float ring(ivec2 middle, ivec2 offset) {
@@ -16,7 +14,7 @@ float ring(ivec2 middle, ivec2 offset) {
 void main() {
     ivec2 middle = ivec2(gl_FragCoord.xy + print_reach);
     vec2 here = texelFetch(screened, middle, 0).rg;
-    float spread = print_blur * (1.0 - smoothstep(SHARPNESS_EDGES.x, SHARPNESS_EDGES.y, here.g - print_softening));
+    float spread = blurSpread(here.g);
     float ink = 0.28 * here.r + 0.12 * ring(middle, ivec2(spread + 0.5, 0)) + 0.06 * ring(middle, ivec2(spread * 1.4142136 + 0.5));
     out_colour = vec4(finished(gl_FragCoord.xy + region_offset, ink * 255.0), 1.0);
 }

@@ -11,6 +11,7 @@ from tonewright.world.colour import from_hex, to_bytes
 
 Pair = tuple[int, int]
 GRAIN_SIDE = 256
+GRAIN_SHIFT, GRAIN_MIXERS = 7, (23469, 29015, 19307)  # odd, and small enough that no product passes 31 bits
 # Offsets in units of the blur, and weights. A box kernel would beat against the dots.
 TAPS = (
     (0, 0, 0.28),
@@ -59,7 +60,11 @@ def screen_thresholds(shape: DotShape, cell: int) -> Floats:
 
 @cache
 def grain_table() -> Floats:
-    return np.random.default_rng(0).random((GRAIN_SIDE, GRAIN_SIDE), np.float32) - np.float32(0.5)
+    """White noise from a hash, which a shader can work out with no texture."""
+    codes = np.arange(GRAIN_SIDE**2).reshape(GRAIN_SIDE, GRAIN_SIDE)
+    for mixer in GRAIN_MIXERS:
+        codes = (codes ^ codes >> GRAIN_SHIFT) * mixer % GRAIN_SIDE**2
+    return ((codes + 0.5) / GRAIN_SIDE**2 - 0.5).astype(np.float32)
 
 
 def before_curve(look: PrintLook, day: float, grey: Floats) -> Floats:
@@ -79,6 +84,11 @@ def ink_colours(look: PrintLook) -> Bytes:
     return to_bytes(np.array([from_hex(colour) for colour in look.ramp]))
 
 
+def worn_cells(look: PrintLook) -> float:
+    """Dots across the shorter side."""
+    return look.cells * (1 - 0.5 * look.wear)
+
+
 @dataclass(frozen=True)
 class Press:
     """The print's layout in output pixels, and its settings after wear."""
@@ -96,7 +106,7 @@ class Press:
     def of(cls, look: PrintLook, output: Pair) -> "Press":
         short, wear = min(output), look.wear
         size = (short, short) if look.square else output
-        cell = max(round(short / (look.cells * (1 - 0.5 * wear))), 2)  # whole pixels, or there is moiré
+        cell = max(round(short / worn_cells(look)), 2)  # whole pixels, or there is moiré
         return cls(
             origin=((output[0] - size[0]) // 2, (output[1] - size[1]) // 2),
             size=size,

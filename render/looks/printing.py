@@ -6,7 +6,7 @@ from tonewright.render.gpu import Gpu, Target, Values
 from tonewright.render.job import Job
 from tonewright.render.looks.texels import develop_and_upscale, developed, overlay_texture, placing
 from tonewright.world.colour import luma
-from tonewright.world.screen import Press, grain_table, ink_colours, screen_thresholds, tone_table
+from tonewright.world.screen import Press, ink_colours, screen_thresholds, tone_table
 
 
 def print_greys(gpu: Gpu, picture: Target, look: PrintLook, output: Pair, day: float, values: Values) -> None:
@@ -22,7 +22,6 @@ def print_greys(gpu: Gpu, picture: Target, look: PrintLook, output: Pair, day: f
             (look.dot, press.cell),
             lambda: gpu.new_texture(screen_thresholds(look.dot, press.cell)[..., None]),
         ),
-        "print_grain": gpu.kept("grain", None, lambda: gpu.new_texture(grain_table()[..., None]), shared=True),
         "print_inks": gpu.kept("inks", look.ramp, lambda: gpu.new_texture(ink_colours(look)[None])),
         "print_frame": (*press.origin, *press.size),
         "print_grain_amount": press.grain,
