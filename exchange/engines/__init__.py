@@ -1,0 +1,1 @@
+"""The look, in forms that game engines can run."""
