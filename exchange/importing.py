@@ -16,6 +16,7 @@ from tonewright.exchange.formats.models import MODEL_READERS, read_model
 from tonewright.exchange.formats.palettes import PALETTE_SUFFIXES, Palette, read_palette
 from tonewright.exchange.formats.reading import read_bytes
 from tonewright.exchange.formats.sheets import read_animation, read_sheet
+from tonewright.exchange.formats.tiff import TIFF_SUFFIXES, read_deep_tiff
 from tonewright.exchange.linking import Linker, Need, read_pattern
 from tonewright.exchange.picture import PICTURE_SUFFIXES, opened_picture, read_rgba
 from tonewright.projects.edits import with_values
@@ -24,18 +25,19 @@ from tonewright.projects.limits import MAX_SPRITE_SIDE, MAX_TERRAIN_CELLS
 from tonewright.projects.links import Link
 from tonewright.projects.paint_edits import with_thing
 from tonewright.projects.schema import Keys
-from tonewright.projects.settings.land import RawLayout
+from tonewright.projects.settings.land import RawLayout, Terrain
 from tonewright.projects.settings.life import OWN_SPRITES, Indexing
 from tonewright.projects.settings.project import Project
 from tonewright.render.camera import camera_axes
 from tonewright.world.colour import matching_space, to_hex
 from tonewright.world.indexing import solid_pixels
+from tonewright.world.land import CELL
 from tonewright.world.picking import surface_hit
 from tonewright.world.props import HEIGHTS
 from tonewright.world.ramps import theme_ramps
 from tonewright.world.sprites import UNSET
 from tonewright.world.terrain import generate_land
-from tonewright.world.tilemap import mapped_heights
+from tonewright.world.tilemap import UNMAPPED, mapped_heights, mapped_tiles
 
 Facts = dict[str, Any]
 KINDS = ("palette", "sprite", "heightmap", "map", "model", "reference", "texture", "plate", "source")
@@ -51,6 +53,9 @@ class Imported:
 
 
 def _likeliest_for_picture(path: Path) -> str:
+    tiff = read_deep_tiff(path) if path.suffix.lower() in TIFF_SUFFIXES else None
+    if tiff and not (tiff.samples.shape[2] == 3 and tiff.samples.dtype == np.uint16):  # as a photograph may be
+        return "heightmap"
     with opened_picture(path) as opened:
         if opened.mode[0] in "IF":
             return "heightmap"
@@ -182,13 +187,21 @@ def _middle_of_view(project: Project) -> list[float]:
     return [round(each, 2) for each in np.clip(target[::2], land.low, land.high).tolist()]
 
 
+def _middle_of_map(terrain: Terrain) -> list[float]:
+    """Of its tiles, which may fill only a corner of it."""
+    tiles = mapped_tiles(terrain)
+    if tiles is None or (tiles == UNMAPPED).all():
+        return [0, 0]
+    rows, columns = np.nonzero(tiles != UNMAPPED)
+    return [float((each.min() + each.max() + 1) / 2 - terrain.cells // 2) * CELL for each in (columns, rows)]
+
+
 def _as_land(project: Project, changes: dict[str, object]) -> Project:
     """Generated features would fight the imported ones, so they are switched off; each can be brought back."""
     project = with_values(project, {"terrain.river.width": 0, "terrain.sea": 0, "ground.roads": 0, **changes})
-    height = float(generate_land(project.seed, project.terrain).surface_at(np.array(0.0), np.array(0.0)))
-    return with_values(
-        project, {"camera.target": (0, round(height + 2 * (project.camera.projection == "perspective"), 2), 0)}
-    )
+    land, (x, z) = generate_land(project.seed, project.terrain), _middle_of_map(project.terrain)
+    height = float(land.surface_at(np.array(x), np.array(z))) + 2 * (project.camera.projection == "perspective")
+    return with_values(project, {"camera.target": (round(x, 2), round(height, 2), round(z, 2))})
 
 
 def _heightmap(project: Project, link: Link) -> Project:

@@ -7,7 +7,8 @@ from pathlib import Path
 import numpy as np
 import png
 
-from tonewright.exchange.formats.reading import read_bytes, reading, warn
+from tonewright.exchange.formats.reading import read_bytes, reading
+from tonewright.exchange.formats.tiff import NO_DATA_TAG, TIFF_SUFFIXES, read_deep_tiff
 from tonewright.exchange.picture import opened_picture
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.limits import MAX_IMAGE_SIDE
@@ -16,8 +17,6 @@ from tonewright.world.arrays import Array, Floats, Mask
 
 RAW_SUFFIXES = (".raw", ".r16", ".r32")
 TERRAIN_CHUNK = "tonewright.terrain"
-_NO_DATA_TAG = 42113  # GDAL's
-_BITS_TAG = 258
 _VOID_BELOW, _VOID_ABOVE, _USUAL_VOID = -32000, 1e30, -9999
 
 
@@ -32,7 +31,7 @@ class Heightmap:
         """From 0 at its lowest to 1 at its highest. A void takes the nearest height that is known."""
         from scipy.ndimage import distance_transform_edt
 
-        values = self.samples.mean(-1)
+        values = self.samples.mean(-1, float)
         if self.voids.any():
             values = values[tuple(distance_transform_edt(self.voids, return_distances=False, return_indices=True))]
         low, high = float(values.min()), float(values.max())
@@ -82,24 +81,28 @@ def _deep_png(path: Path) -> Array | None:
         raise TonewrightError(f"cannot read the picture: {error}") from None
 
 
+def _stored(samples: Array, alpha: Array | None, bits: int, no_data: str | None) -> Heightmap:
+    voids = _voids(samples)
+    if alpha is not None:
+        voids |= alpha == 0
+    if no_data:
+        voids |= samples[..., 0] == float(no_data.strip("\0 "))
+    return Heightmap(samples, voids, bits)
+
+
 def _picture(path: Path) -> Heightmap:
+    if path.suffix.lower() in TIFF_SUFFIXES and (tiff := read_deep_tiff(path)):
+        return _stored(tiff.samples, tiff.alpha, tiff.bits, tiff.no_data)
     with opened_picture(path) as picture:
-        tags = getattr(picture, "tag_v2", {})
-        no_data, stored_bits = tags.get(_NO_DATA_TAG), tags.get(_BITS_TAG, [0])[0]
+        no_data = getattr(picture, "tag_v2", {}).get(NO_DATA_TAG)
         if picture.mode[0] in "IF":
             samples = np.asarray(picture)[..., None]
         elif picture.format == "PNG" and (deep := _deep_png(path)) is not None:
             samples = deep
         else:
             samples = np.atleast_3d(np.asarray(picture if picture.mode == "L" else picture.convert("RGB")))
-        voids = _voids(samples)
-        if "A" in picture.getbands():
-            voids |= np.asarray(picture.getchannel("A")) == 0
-    if no_data:
-        voids |= samples[..., 0] == float(str(no_data).strip("\0 "))
-    if stored_bits > 8 * samples.itemsize:
-        warn(f"{path}: only 8 of its {stored_bits} bits are read; save it as greyscale to keep them all")
-    return Heightmap(samples, voids, stored_bits or 8 * samples.itemsize)
+        alpha = np.asarray(picture.getchannel("A")) if "A" in picture.getbands() else None
+    return _stored(samples, alpha, 8 * samples.itemsize, no_data)
 
 
 def read_heightmap(path: Path, layout: RawLayout) -> Heightmap:
