@@ -153,6 +153,8 @@ class _Scene:
         glossy = material.get("extensions", {}).get("KHR_materials_pbrSpecularGlossiness")
         surface, prefix = (glossy, "diffuse") if glossy else (material.get("pbrMetallicRoughness", {}), "baseColor")
         factor = np.array([*surface.get(f"{prefix}Factor", (1, 1, 1)), 1], float)
+        if not np.isfinite(factor).all():
+            raise ValueError(f"a material's {prefix}Factor is not all numbers")
         colours, texture = factor[:3], surface.get(f"{prefix}Texture")
         if "COLOR_0" in attributes:
             colours = colours * self._file.accessor(attributes["COLOR_0"], corners)[:, :3]

@@ -1,7 +1,6 @@
 """A glTF file's JSON, and the arrays and pictures that it points to."""
 
 import base64
-import json
 import struct
 from pathlib import Path
 from typing import Any
@@ -9,7 +8,7 @@ from urllib.parse import unquote
 
 import numpy as np
 
-from tonewright.exchange.formats.reading import companion, read_bytes, warn
+from tonewright.exchange.formats.reading import companion, json_of, read_bytes, warn
 from tonewright.exchange.picture import read_rgba
 from tonewright.projects.errors import TonewrightError
 from tonewright.world.arrays import Array, Bytes
@@ -33,7 +32,7 @@ class GltfData:
             if total > len(content):
                 raise ValueError("it ends too early, as if truncated")
             content, self._binary = content[20 : 20 + length].rstrip(b"\0"), memoryview(content)[28 + length :]
-        self.json: Data = json.loads(content)
+        self.json: Data = json_of(content)
         if not str(self.json["asset"]["version"]).startswith("2"):
             raise TonewrightError(f"it is glTF {self.json['asset']['version']}, and only 2.0 is read")
         if unread := [name for name in self.json.get("extensionsRequired", []) if not name.startswith(_READ)]:

@@ -1,5 +1,6 @@
 """What every reader needs."""
 
+import json
 import os
 import struct
 import warnings
@@ -9,6 +10,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any, NoReturn
 from urllib.parse import urlsplit
 from xml.etree.ElementTree import ParseError
 
@@ -72,6 +74,8 @@ def read_bytes(path: Path, limit: int = MAX_ASSET_BYTES) -> bytes:
             raise TonewrightError(f"{path}: cannot read: it is a folder or a device, not a file")
         if path.stat().st_size > limit:
             raise TonewrightError(f"{path}: larger than the limit of {limit >> 20} MB")
+        if not path.stat().st_size:
+            raise TonewrightError(f"{path}: it is empty")
         return path.read_bytes()
     except OSError as error:
         raise TonewrightError(f"{path}: cannot read: {error.strerror}") from None
@@ -79,6 +83,20 @@ def read_bytes(path: Path, limit: int = MAX_ASSET_BYTES) -> bytes:
 
 def text_of(content: bytes) -> str:
     return content.decode("utf-8-sig", "replace")
+
+
+def _number(text: str) -> float:
+    value = float(text)
+    return int(value) if value.is_integer() and abs(value) < 2**53 else value
+
+
+def _not_a_number(text: str) -> NoReturn:
+    raise ValueError(f"it holds {text} in place of a number")
+
+
+def json_of(content: bytes) -> Any:
+    """A count or an index may be written as 3.0."""
+    return json.loads(content, parse_float=_number, parse_constant=_not_a_number)
 
 
 @contextmanager

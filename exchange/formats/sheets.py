@@ -1,6 +1,6 @@
 """Sprites: single pictures, grid sheets, and Aseprite's JSON sheets."""
 
-import json
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from tonewright.exchange.formats.reading import companion, read_bytes, reading, warn
+from tonewright.exchange.formats.reading import companion, json_of, read_bytes, reading, warn
 from tonewright.exchange.picture import read_rgba
 from tonewright.projects.errors import TonewrightError, suggestion
 from tonewright.projects.limits import MAX_SPRITE_FRAMES, MAX_SPRITE_SIDE
@@ -95,9 +95,17 @@ def _same_size(frames: list[Bytes]) -> list[Bytes]:
     ]
 
 
+def _in_order(frames: dict[str, Any]) -> list[Any]:
+    """Tools reorder JSON's keys, so names that differ only in their last number are taken by that number."""
+    names = [found for name in frames if (found := re.fullmatch(r"(.*\D|)(\d{1,9})(\D*)", name))]
+    if len(names) < len(frames) or len({(name[1], name[3]) for name in names}) != 1:
+        return list(frames.values())
+    return [frames[name[0]] for name in sorted(names, key=lambda name: int(name[2]))]
+
+
 def _aseprite(path: Path, tag: str) -> Sheet:
-    data = json.loads(read_bytes(path))
-    entries = list(data["frames"].values()) if isinstance(data["frames"], dict) else data["frames"]
+    data = json_of(read_bytes(path))
+    entries = _in_order(data["frames"]) if isinstance(data["frames"], dict) else data["frames"]
     meta = data.get("meta", {})
     picture = _keyed(read_rgba(companion(path, meta.get("image", path.stem + ".png")), _LARGEST))
     tags = {str(each["name"]): each for each in meta.get("frameTags", [])}

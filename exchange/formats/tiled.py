@@ -2,7 +2,6 @@
 
 import base64
 import io
-import json
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,7 +11,7 @@ from xml.etree import ElementTree
 import numpy as np
 import zstandard
 
-from tonewright.exchange.formats.reading import read_bytes, text_of
+from tonewright.exchange.formats.reading import json_of, read_bytes, text_of
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.limits import MAX_MAP_TILES
 from tonewright.world.arrays import Array
@@ -55,7 +54,7 @@ def _as_json(element: ElementTree.Element) -> Data:
 def load(path: Path) -> Data:
     content = read_bytes(path)
     if not text_of(content[:64]).lstrip().startswith("<"):
-        return dict(json.loads(content))
+        return dict(json_of(content))
     if b"<!ENTITY" in content:
         raise TonewrightError("XML entities are not read")
     return _as_json(ElementTree.fromstring(content.lstrip()))
