@@ -1,0 +1,104 @@
+"""Damaged files end in a result or in an error that names them, in bounded memory."""
+
+import json
+import os
+import random
+import re
+import tracemalloc
+
+import numpy as np
+import pytest
+
+import tonewright
+from assets import (
+    PYRAMID,
+    Gltf,
+    ase,
+    aseprite_frame,
+    hill,
+    packed_ids,
+    png_of,
+    riff,
+    tiff_of,
+    tmj,
+    tmx,
+    tmx_layer,
+    vox_scene,
+    written,
+)  # fmt: skip
+from tonewright.exchange.formats.sheets import read_animation
+from tonewright.projects.errors import TonewrightError
+from tonewright.projects.settings.life import Indexing
+
+ROUNDS = int(os.environ.get("TONEWRIGHT_MUTATIONS", 60))
+MOST_BYTES = 64 * 2**20
+ART = np.random.default_rng(0).integers(100, 256, (8, 8, 4))
+IDS = [[1, 2, 0], [3, 3, 1]]
+TILESET = (
+    '<tileset firstgid="1" tilewidth="2" tileheight="2" spacing="1" margin="1"><image source="art.png" trans="ff00ff"/>'
+    '<wangsets><wangset><wangcolor name="sand"/><wangtile tileid="0" wangid="0,1,0,1,0,1,0,1"/></wangset></wangsets>'
+    "</tileset>"
+)
+CHUNK = {"x": -2, "y": 4, "width": 3, "height": 2, "data": packed_ids(IDS, "zstd")}
+TAG = {"name": "a", "from": 0, "to": 1, "direction": "pingpong"}
+MATERIALS = "newmtl a\nKd 0.5 0.2 1\nmap_Kd -s 2 2 -o 1 0 art.png\n"
+ORIGINALS = {
+    "a.gpl": "GIMP Palette\nName: a\n0 0 0 Black\n16 18 28\n",
+    "a.hex": "#10121c\nffe0a0b0\n",
+    "jasc.pal": "JASC-PAL\n0100\n2\n0 0 0\n16 18 28\n",
+    "riff.pal": riff([(1, 2, 3), (4, 5, 6)]),
+    "a.act": bytes(range(256)) * 3 + b"\0\x10\0\0",
+    "a.ase": ase([("RGB", [0, 0.5, 1]), ("LAB", [0.5, 9, 9]), ("CMYK", [0, 1, 1, 0])], grouped=True),
+    "a.raw": (hill(8) * 65535).astype("<u2").tobytes(),
+    "a.tif": tiff_of(hill(4).astype("f4"), compression="lzw", metadata=None),
+    "a.json": json.dumps(
+        {"frames": [aseprite_frame(0, 3, 4, 1, 2)] * 2, "meta": {"image": "art.png", "frameTags": [TAG]}}
+    ),
+    "a.tmx": tmx(f"{TILESET}<group>{tmx_layer(IDS)}</group>{tmx_layer(IDS, 'zlib')}{tmx_layer(IDS, 'xml')}"),
+    "a.tmj": json.dumps(tmj({"encoding": "base64", "compression": "zstd", "chunks": [CHUNK]}, infinite=True)),
+    "a.gltf": Gltf().textured(ART, texture={"extensions": {"KHR_texture_transform": {"scale": [2, 2]}}}).text(),
+    "a.glb": Gltf().textured(ART).binary(),
+    "a.obj": f"mtllib a.mtl\nusemtl a\n{PYRAMID}vt 0 1\nvn 0 1 0\nf 1/1/1 2/1/1 3/1/1 -2/1/1\n",
+    "a.mtl": MATERIALS,
+    "a.vox": vox_scene(),
+}
+ODD_VALUES = b"0 -1 7 1000 65536 2147483648 99999999999999999999 1e308 -1e999 0.5 nan null [] {} true".split()
+ODD_WORDS = (b"\xff\xff\xff\xff", b"\xff\xff\xff\x7f", b"\0\0\0\0", b"\0\0\1\0", b"\2\0\0\0")
+
+
+def mutated(content, chance):
+    for _ in range(chance.randint(1, 2)):
+        start = chance.randrange(len(content) + 1)
+        end = start + chance.randint(1, 12)
+        edits = [
+            (start, start + 1, chance.randbytes(1)),
+            (start & ~3, (start & ~3) + 4, chance.choice(ODD_WORDS)),
+            (start, end, chance.choice([b"", content[start:end] * 2])),
+            (start, len(content), b""),
+        ]
+        if values := list(re.finditer(rb"\b\d+\b", content)):  # most other changes to text only break its syntax
+            edits += [(*chance.choice(values).span(), chance.choice(ODD_VALUES))] * (8 if content.isascii() else 1)
+        start, end, new = chance.choice(edits)
+        content = content[:start] + new + content[end:]
+    return content
+
+
+@pytest.mark.filterwarnings("ignore::tonewright.projects.errors.TonewrightWarning", "error::RuntimeWarning")
+@pytest.mark.parametrize("name", ORIGINALS)
+def test_a_mutated_file_gives_a_result_or_a_clear_error(tmp_path, name):
+    for each, content in (("art.png", png_of(ART)), ("a.mtl", MATERIALS), ("a.obj", ORIGINALS["a.obj"])):
+        written(tmp_path / each, content)
+    original = written(tmp_path / name, ORIGINALS[name]).read_bytes()
+    path, chance = tmp_path / name.replace(".mtl", ".obj"), random.Random(name)
+    kind = tonewright.inspect(path)["kind"]
+    tracemalloc.start()
+    try:
+        for _ in range(ROUNDS):
+            written(tmp_path / name, mutated(original, chance))
+            try:
+                assert read_animation(path, Indexing()) if kind == "sprite" else tonewright.inspect(path, kind)
+            except TonewrightError as error:
+                assert str(error).startswith(f"{path}: ")
+            assert tracemalloc.get_traced_memory()[1] < MOST_BYTES
+    finally:
+        tracemalloc.stop()
