@@ -259,6 +259,17 @@ def test_a_model_takes_an_outline_a_ramp_and_the_palette(staged, show):
     assert colours_in(show(with_palette(project, list(ATLAS_CODES)))) <= set(ATLAS_CODES)
 
 
+def test_a_model_clears_the_grass_beneath_it(staged, show):
+    project = staged(PYRAMID, "a.obj")
+    buried = [project.things[1].model_copy(update={"lift": -9})]  # so that the ground under it shows
+
+    def blades_in_the_middle(things):
+        bare, grassy = (show(project, {"things": things, "grass.blades": count}) for count in (0, 9000))
+        return changed(bare, grassy)[130:146, 85:115].sum()
+
+    assert blades_in_the_middle(buried) < blades_in_the_middle([]) / 4
+
+
 def test_a_model_is_snapped_so_that_moving_it_changes_none_of_its_texels(staged, show):
     project = staged(Gltf().textured(np.random.default_rng(0).integers(0, 256, (40, 40, 1)) * (1, 0, 0)))
 

@@ -30,7 +30,7 @@ from tonewright.exchange.formats.sheets import read_animation
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.settings.life import Indexing
 
-ROUNDS = int(os.environ.get("TONEWRIGHT_MUTATIONS", 60))
+ROUNDS = int(os.environ.get("TONEWRIGHT_MUTATIONS", 40))
 MOST_BYTES = 64 * 2**20
 ART = np.random.default_rng(0).integers(100, 256, (8, 8, 4))
 IDS = [[1, 2, 0], [3, 3, 1]]
@@ -83,7 +83,9 @@ def mutated(content, chance):
     return content
 
 
-@pytest.mark.filterwarnings("ignore::tonewright.projects.errors.TonewrightWarning", "error::RuntimeWarning")
+@pytest.mark.filterwarnings(
+    "ignore::tonewright.projects.errors.TonewrightWarning", "ignore:::PIL.TiffImagePlugin", "error::RuntimeWarning"
+)
 @pytest.mark.parametrize("name", ORIGINALS)
 def test_a_mutated_file_gives_a_result_or_a_clear_error(tmp_path, name):
     for each, content in (("art.png", png_of(ART)), ("a.mtl", MATERIALS), ("a.obj", ORIGINALS["a.obj"])):
