@@ -1,8 +1,8 @@
 """The Python API."""
 
 import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
@@ -11,6 +11,8 @@ import numpy as np
 from PIL import Image
 
 from tonewright.exchange.contact_sheet import contact_sheet
+from tonewright.exchange.exports.job import ExportJob, export_shot
+from tonewright.exchange.exports.kinds import exporter, run_export
 from tonewright.exchange.importing import KINDS, imported, inspection, likely_kinds
 from tonewright.exchange.linking import Linker
 from tonewright.exchange.matching import distance_from, frame_colours, prepared_match, read_goal
@@ -35,6 +37,7 @@ from tonewright.render.measuring.reference import measure as measured
 from tonewright.render.renderer import GLRenderer
 from tonewright.render.tiles import overview_scale
 from tonewright.world.brushes.stroke import with_stroke
+from tonewright.world.build import World
 from tonewright.world.stages import Stages
 
 _LINKER = Linker()  # shared, so that a file is read once however many renderers draw it
@@ -62,7 +65,7 @@ def value(project: Project, setting: str) -> Any:
 
 def save(project: Project, path: Source) -> None:
     if project_file(Path(path)) is None:
-        raise TonewrightError(f"{path}: that is a picture's name; a project's ends in {SUFFIX}")
+        raise TonewrightError(f"{path}: that is not a project's name; one ends in {SUFFIX}")
     save_project(project, Path(path))
 
 
@@ -221,6 +224,10 @@ class Renderer:
         picture_format(Path(path))
         save_picture(self.render(project, size, **options), Path(path), project, options.get("time"))
 
+    def _draw(self, project: Project, shot: Shot, world: World) -> Image.Image:
+        with self._drawing(project) as renderer:
+            return renderer.image(project, shot, world)
+
     def close(self) -> None:
         if self._gl and not self._is_closed:
             with self._gl.gpu.context:
@@ -233,3 +240,27 @@ class Renderer:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def export(
+    project: Project,
+    kind: str,
+    path: Source,
+    *,
+    time: float | None = None,
+    renderer: Renderer | None = None,
+    progress: Callable[[float], None] = lambda _: None,
+) -> list[Path]:
+    """Writes every file of an export, or none, by the project's `export` and `output` settings.
+
+    `progress` is given the share done, and cancels by raising.
+    """
+    project = _LINKER.linked(project)
+    with ExitStack() as own:
+        renderer = renderer or own.enter_context(Renderer("auto" if exporter(kind).draws else "flat"))
+        shot, has_gl = export_shot(project, time), renderer.kind == "gl"
+        job = ExportJob(project, Path(path), shot, renderer._draw, has_gl, _LINKER, progress)
+        paths = run_export(kind, job)
+    for message in job.warnings:
+        warnings.warn(message, TonewrightWarning, stacklevel=2)
+    return paths

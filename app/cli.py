@@ -2,11 +2,12 @@
 
 import json
 import re
+import signal
 import sys
 import warnings
 from importlib import metadata
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
@@ -23,7 +24,11 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-Source = Annotated[str, typer.Argument(metavar="PROJECT", help="A project file, an exported PNG or an example's name.")]
+_VIEWS = "final, lit, depth, normals, edges, ramps, paint, wind, coverage, top, focus, unprinted, mask or difference."
+_EXPORTS = "picture, animation, sheet, palette, atlas, maps, gltf, kit, bundle or preset."
+Source = Annotated[
+    str, typer.Argument(metavar="PROJECT", help="A project, a bundle, an exported PNG or an example's name.")
+]
 Output = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The file to write.")]
 Assignments = Annotated[
     list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change a setting. May be repeated.")
@@ -101,7 +106,7 @@ def render(
     scale: Scale = None,
     time: Time = None,
     pan: Annotated[str, typer.Option(metavar="DX,DY", help="Move the camera by pixels, right and down.")] = "0,0",
-    view: Annotated[str, typer.Option(metavar="NAME", help="final, or a debug view such as depth or paint.")] = "final",
+    view: Annotated[str, typer.Option(metavar="NAME", help=_VIEWS)] = "final",
     renderer: RendererKind = "auto",
 ) -> None:
     """Draw a picture, with no window."""
@@ -236,21 +241,80 @@ def new(source: Source, output: Output, presets: Presets = None, assignments: As
     save(_project(source, presets, assignments), output)
 
 
+def _frames(text: str | None) -> dict[str, object]:
+    if text is None:
+        return {}
+    if not (found := re.fullmatch(r"\s*(\d{1,9})\s*(?:(-|–|:|\.\.)\s*(\d{0,9}))?\s*", text)):
+        raise TonewrightError(f"--frames: {text!r} should be a range counted from 1, such as 1-100")
+    return {
+        "export.animation.first": int(found[1]),
+        "export.animation.last": int(found[3] or 0) if found[2] else int(found[1]),
+    }
+
+
+def _choice(metavar: str, help: str) -> Any:
+    return typer.Option(metavar=metavar, help=help)
+
+
+def _switch(name: str, help: str) -> Any:
+    return typer.Option(f"--{name}/--no-{name}", help=help, show_default=False)
+
+
 @app.command()
 def export(
     source: Source,
-    kind: Annotated[Literal["preset"], typer.Argument(metavar="KIND", case_sensitive=False, help="preset")],
-    output: Output,
-    sections: Annotated[
-        str | None, typer.Option(metavar="A,B", help="Any of theme, look, light, camera and scene. By default, all.")
-    ] = None,
+    kind: Annotated[str, typer.Argument(metavar="KIND", help=_EXPORTS)],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="OUT", help="The file or folder to write.")],
     presets: Presets = None,
     assignments: Assignments = None,
+    bookmark: Bookmark = None,
+    size: Size = None,
+    scale: Scale = None,
+    time: Time = None,
+    native: Annotated[bool | None, _switch("native", "One pixel for each texel of the same view.")] = None,
+    transparent: Annotated[bool | None, _switch("transparent", "Leave out the sky.")] = None,
+    indexed: Annotated[bool | None, _switch("indexed", "picture: a PNG with a palette.")] = None,
+    each: Annotated[str | None, _choice("WHAT", "picture: one for the view, or each theme or bookmark.")] = None,
+    motion: Annotated[str | None, _choice("NAME", "animation: loop, turntable, day or bookmarks.")] = None,
+    seconds: Annotated[float | None, _choice("S", "animation: its length.")] = None,
+    fps: Annotated[int | None, _choice("N", "animation: frames a second.")] = None,
+    frames: Annotated[str | None, _choice("A-B", "animation: only these frames, counted from 1.")] = None,
+    subject: Annotated[str | None, _choice("NAME", "sheet: a model or a prop.")] = None,
+    directions: Annotated[int | None, _choice("N", "sheet: from 1 to 16.")] = None,
+    normals: Annotated[bool | None, _switch("normals", "sheet: also a normal sheet.")] = None,
+    depth: Annotated[bool | None, _switch("depth", "sheet: also a depth sheet.")] = None,
+    sections: Annotated[str | None, _choice("A,B", "preset: any of theme, look, light, camera and scene.")] = None,
+    renderer: RendererKind = "auto",
 ) -> None:
-    """Write part of a project for use elsewhere."""
-    from tonewright.api import export_preset
+    """Write pictures, animations or data for use elsewhere. What is not given comes from the project."""
+    from tonewright import api
+    from tonewright.exchange.exports.kinds import exporter
 
-    export_preset(_project(source, presets, assignments), output, None if sections is None else sections.split(","))
+    draws, project, pixels = exporter(kind).draws, _project(source, presets, assignments, bookmark), _size(size)
+    given = {
+        "output": pixels and {"width": pixels[0], "height": pixels[1]},
+        "export.scale": scale,
+        "export.native": native,
+        "export.transparent": transparent,
+        "export.picture.indexed": indexed,
+        "export.picture.each": each,
+        "export.animation.motion": motion,
+        "export.animation.seconds": seconds,
+        "export.animation.rate": fps,
+        "export.sheet.subject": subject,
+        "export.sheet.directions": directions,
+        "export.sheet.normals": normals,
+        "export.sheet.depth": depth,
+        **_frames(frames),
+    }
+    project = api.change(project, {key: value for key, value in given.items() if value is not None})
+    if sections is not None:
+        if kind.lower() != "preset":
+            raise TonewrightError("--sections: only a preset has sections")
+        api.export_preset(project, output, sections.split(","))
+        return
+    with api.Renderer(renderer if draws else "flat") as drawing:
+        api.export(project, kind, output, time=time, renderer=drawing)
 
 
 @app.command()
@@ -280,6 +344,7 @@ def main() -> None:
         print(f"tonewright {metadata.version('tonewright')}")
         return
     warnings.showwarning = lambda message, *_: print(f"tonewright: warning: {message}", file=sys.stderr)
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(128 + signal.SIGTERM))  # so that drafts are cleared away
     try:
         app(_with_command(sys.argv[1:]), prog_name="tonewright")
     except TonewrightError as error:

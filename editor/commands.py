@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tonewright.editor.screenshot import ScreenshotDialog, copy_picture
 from tonewright.editor.tools.things import delete_selected, duplicate_selected
 from tonewright.editor.tools.toolbox import TOOLS
 from tonewright.projects.files import example_names
@@ -27,6 +26,7 @@ VIEW_LABELS = {
     "coverage": "Ground materials",
     "top": "From above",
     "focus": "Focus",
+    "mask": "What is not sky",
     "unprinted": "A print's grey and sharpness",
 }
 
@@ -45,21 +45,16 @@ class Command:
 
 
 def _file_commands(window: "MainWindow") -> Iterator[Command]:
-    studio, files = window.studio, window.files
+    files, exporting = window.files, window.exporting
     for name in example_names():
         keys = ("Ctrl+N",) * (name == "valley")
         yield Command(f"new.{name}", name.capitalize(), "&File/&New from example", partial(files.open, name), keys)
     yield Command("open", "&Open…", "&File", files.choose_and_open, ("Ctrl+O",), "folder-open-outline")
     yield Command("save", "&Save", "&File", files.save, ("Ctrl+S",), "content-save-outline", starts_group=True)
     yield Command("save_as", "Save &as…", "&File", files.save_as, ("Ctrl+Shift+S",))
-
-    def export() -> None:
-        ScreenshotDialog(window, studio).open()
-
-    yield Command("export", "&Export picture…", "&File", export, ("Ctrl+E",), "camera-outline", starts_group=True)
-    yield Command(
-        "copy", "&Copy view", "&File", lambda: copy_picture(studio, studio.viewport.shot()), ("Ctrl+Shift+C",)
-    )
+    yield Command("export", "&Export…", "&File", exporting.offer, ("Ctrl+E",), "export-variant", starts_group=True)
+    yield Command("export_again", "Export a&gain", "&File", exporting.repeat, ("Ctrl+Shift+E",))
+    yield Command("copy", "&Copy view", "&File", exporting.copy_view, ("Ctrl+Shift+C",))
     yield Command("import", "&Import…", "&File", window.importing.choose, ("Ctrl+I",), starts_group=True)
     yield Command("measure", "&Measure a reference…", "&File", window.references.choose, ("Ctrl+M",))
     yield Command("export_preset", "Export &preset…", "&File", window.presets.export)

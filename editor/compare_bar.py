@@ -7,12 +7,11 @@ from qtpy.QtWidgets import QLineEdit, QToolBar
 
 from tonewright.editor.dialogs import reporting
 from tonewright.editor.files import ask_for_file
-from tonewright.editor.screenshot import PICTURE_KINDS
 from tonewright.editor.studio import Studio
 from tonewright.editor.widgets.fields import Binding, NumberField
 from tonewright.editor.widgets.layout import ComboBox, hint, plain_label, row, tool_button
 from tonewright.exchange.contact_sheet import contact_sheet
-from tonewright.exchange.picture import picture_format, save_picture
+from tonewright.exchange.picture import WRITABLE_PICTURES, picture_format, save_picture
 from tonewright.projects.comparison import split_values, spread, with_comparison
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.schema import ANY_KEY, all_settings, describe
@@ -41,7 +40,11 @@ class CompareBar(QToolBar):
             self.setting.addItem(label, path)
         self.setting.insertSeparator(len(_FAVOURITES))
         for spec in all_settings():
-            is_simple = ANY_KEY not in spec.keys and spec.kind != "other" and spec.keys[0] not in ("compare", "output")
+            is_simple = (
+                ANY_KEY not in spec.keys
+                and spec.kind != "other"
+                and spec.keys[0] not in ("compare", "output", "export")
+            )
             if is_simple and spec.path not in (*_FAVOURITES, "time.moment"):
                 self.setting.addItem(f"{describe(spec.keys[:-1]).label}: {spec.label}", spec.path)
         self.values = QLineEdit()
@@ -105,7 +108,7 @@ class CompareBar(QToolBar):
     def export(self) -> None:
         studio = self._studio
         start = studio.preferences.folder / f"{studio.document.name} compared.png"
-        if path := ask_for_file(self, "Export sheet", start, PICTURE_KINDS, ".png"):
+        if path := ask_for_file(self, "Export sheet", start, WRITABLE_PICTURES, ".png"):
             with reporting(self, "Cannot export"):
                 picture_format(path)
                 with studio.viewport.renderer() as renderer:

@@ -39,6 +39,20 @@ def ask_for_file(parent: QWidget, title: str, start: Path, kinds: str, suffix: s
     return chosen
 
 
+def ask_for_folder(parent: QWidget, title: str, start: Path) -> Path | None:
+    """One to make, by name, or one that exists."""
+    dialog = QFileDialog(parent, title, str(start.parent))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setOptions(QFileDialog.Option.ShowDirsOnly | QFileDialog.Option.DontConfirmOverwrite)
+    dialog.setLabelText(QFileDialog.DialogLabel.FileName, "Folder name:")
+    dialog.selectFile(start.name)
+    if start.is_dir():  # a save dialog would only step into it
+        dialog.setFileMode(QFileDialog.FileMode.Directory)
+    chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.deleteLater()
+    return chosen
+
+
 class Files:
     def __init__(self, window: QWidget, studio: Studio) -> None:
         self._window, self._studio, self._document = window, studio, studio.document
@@ -93,7 +107,7 @@ class Files:
         return answer == _Button.Discard or (answer == _Button.Save and self.save())
 
     def open(self, source: Source) -> None:
-        """A project file, an exported PNG or an example's name."""
+        """A project file, a bundle, an exported PNG or an example's name."""
         with reporting(self._window, "Cannot open"):
             open_project(source)  # a file that is refused should not cost a prompt
             if self.may_discard():
@@ -103,7 +117,7 @@ class Files:
                     self._studio.preferences.remember_file(path)
 
     def choose_and_open(self) -> None:
-        kinds = f"Projects and exported pictures (*{SUFFIX} *.png);;All files (*)"
+        kinds = f"Projects, bundles and exported pictures (*{SUFFIX} *.zip *.png);;All files (*)"
         if path := ask_for_file(self._window, "Open", self._studio.preferences.folder, kinds):
             self.open(path)
 

@@ -13,8 +13,13 @@ Progress = Callable[[float], None]
 _POLL_MS, _STEPS = 15, 100
 
 
-def run_with_progress(parent: QWidget, label: str, work: Callable[[Progress], Result]) -> Result | None:
-    """None if it was cancelled. `work` may report the share done, which is also where it is stopped."""
+def run_with_progress(
+    parent: QWidget, label: str, work: Callable[[Progress], Result], must_end: bool = False
+) -> Result | None:
+    """None if it was cancelled. `work` may report the share done, which is also where it is stopped.
+
+    Work that `must_end` has something to clear up, so a cancel waits for it.
+    """
     cancelled, done = Event(), [0.0]
 
     def progress(share: float) -> None:
@@ -30,8 +35,11 @@ def run_with_progress(parent: QWidget, label: str, work: Callable[[Progress], Re
     future = worker.submit(work, progress)
 
     def poll() -> None:
-        if future.done() or cancelled.is_set():
+        if future.done() or (cancelled.is_set() and not must_end):
             loop.quit()
+        elif cancelled.is_set():
+            dialog.setLabelText("Stopping…")
+            dialog.show()
         elif done[0]:
             dialog.setMaximum(_STEPS)
             dialog.setValue(int(done[0] * (_STEPS - 1)))
@@ -43,7 +51,7 @@ def run_with_progress(parent: QWidget, label: str, work: Callable[[Progress], Re
     loop.exec()
     timer.stop()
     worker.shutdown(wait=False)
-    was_cancelled = cancelled.is_set()
+    was_cancelled = isinstance(future.exception(), CancelledError) if must_end else cancelled.is_set()
     dialog.hide()
     dialog.deleteLater()
     return None if was_cancelled else future.result()

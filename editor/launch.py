@@ -41,7 +41,8 @@ def open_window(source: str, project: Project) -> MainWindow:
 
 def run_editor(source: str, project: Project) -> int:
     window = open_window(source, project)
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    for number in (signal.SIGINT, signal.SIGTERM):  # Python's own handlers would wait for Qt
+        signal.signal(number, signal.SIG_DFL)
     status = QApplication.exec()
     window.deleteLater()
     return status

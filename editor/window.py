@@ -12,6 +12,7 @@ from tonewright.editor.commands import commands
 from tonewright.editor.compare_bar import CompareBar
 from tonewright.editor.dialogs import reporting
 from tonewright.editor.docks import Docks
+from tonewright.editor.exporting import Exporting
 from tonewright.editor.files import Files
 from tonewright.editor.importing import Importing
 from tonewright.editor.menus import Menus
@@ -33,12 +34,13 @@ from tonewright.editor.references import References
 from tonewright.editor.studio import Studio
 from tonewright.editor.style import icon
 from tonewright.editor.tools.toolbox import TOOLS
+from tonewright.exchange.bundles import BUNDLE_SUFFIX
 from tonewright.exchange.picture import holds_project
 from tonewright.projects.files import SUFFIX
 from tonewright.projects.presets import SUFFIX as PRESET_SUFFIX
 from tonewright.projects.schema import all_settings
 
-_IMPORTED = ("terrain.heightmap", "terrain.raw", "terrain.map", "ground.textures", "look.pixel.palette")
+_IMPORTED = ("terrain.heightmap", "terrain.span", "terrain.raw", "terrain.map", "ground.textures", "look.pixel.palette")
 _FIRST_SIZE, _FRAME = QSize(1280, 720), QSize(0, 28)
 
 
@@ -58,10 +60,11 @@ class MainWindow(QMainWindow):
         self.bookmarks = BookmarksMenu(self, studio.document)
         self.references = References(self, studio)
         self.importing = Importing(self, studio, self.references)
+        self.exporting = Exporting(self, studio)
         self.recovery = Recovery(self, studio)
         self.setCentralWidget(studio.viewport)
 
-        studio.presented |= {spec.keys for spec in all_settings() if spec.path.startswith(_IMPORTED)}
+        studio.presented |= {spec.keys for spec in all_settings() if spec.path.startswith((*_IMPORTED, "export."))}
         self.seed_panel = SeedPanel(studio)
         panels: dict[str, QWidget] = {
             "Seed": self.seed_panel,
@@ -125,7 +128,9 @@ class MainWindow(QMainWindow):
         with reporting(self, "Cannot open"):
             if path.name.lower().endswith(PRESET_SUFFIX):
                 self.presets.apply(path)
-            elif path.suffix.lower() == SUFFIX or (path.suffix.lower() == ".png" and holds_project(path)):
+            elif path.suffix.lower() in (SUFFIX, BUNDLE_SUFFIX) or (
+                path.suffix.lower() == ".png" and holds_project(path)
+            ):
                 self.files.open(path)
             else:
                 self.importing.offer(path)

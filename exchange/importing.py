@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from tonewright.exchange.formats.heightmaps import RAW_SUFFIXES, read_heightmap, read_heights
+from tonewright.exchange.formats.heightmaps import RAW_SUFFIXES, exported_terrain, read_heightmap, read_heights
 from tonewright.exchange.formats.maps import MAP_SUFFIXES, read_map
 from tonewright.exchange.formats.models import MODEL_READERS, read_model
 from tonewright.exchange.formats.palettes import PALETTE_SUFFIXES, Palette, read_palette
@@ -67,7 +67,8 @@ def _likeliest_for_picture(path: Path) -> str:
         return "palette"
     if longer <= MAX_SPRITE_SIDE or not solid_pixels(picture[:1]).all():
         return "sprite"
-    return "heightmap" if np.ptp(picture[::7, ::7, :3], axis=2).max() <= 2 else "reference"
+    is_grey, rows = np.ptp(picture[::7, ::7, :3], axis=2).max() <= 2, picture[::7, :, 0].astype(int)
+    return "heightmap" if is_grey and np.abs(np.diff(rows, 2)).mean() < 5 else "reference"  # land is smooth; a print is not
 
 
 def likely_kinds(path: Path) -> list[str]:
@@ -206,8 +207,10 @@ def _as_land(project: Project, changes: dict[str, object]) -> Project:
 
 def _heightmap(project: Project, link: Link) -> Project:
     """Rough land gets fewer terraces, so that each is wide enough to stand on."""
+    if own := exported_terrain(link.path):
+        return _as_land(project, {"terrain.heightmap": link, **own})
     cells = int(np.clip(max(link.content.shape) - 1, 64, _LARGEST_IMPORTED_LAND))
-    project = with_values(project, {"terrain.heightmap": link, "terrain.cells": cells})
+    project = with_values(project, {"terrain.heightmap": link, "terrain.cells": cells, "terrain.span": None})
     heights, levels = mapped_heights(project.terrain), _LEVELS[1]
     if heights is not None and project.terrain.shape != "smooth":
         slope = max(float(np.hypot(*np.gradient(heights)).mean()), 1e-6)

@@ -98,14 +98,13 @@ class Linker:
             self.warn(message)
         return link
 
+    def files_of(self, need: Need) -> list[Path]:
+        """The linked file, and each that it named when it was last read, whether or not they exist."""
+        known = self._read.get(need.key)
+        return list(known[0].files) if known else [need.link.path]
+
     def watched(self, project: Project) -> set[Path]:
-        """Each linked file, and each that it named when it was last read, whether or not they exist."""
-        read = self._read
-        return {
-            path
-            for need in needs(project)
-            for path in (read[need.key][0].files if need.key in read else [need.link.path])
-        }
+        return {path for need in needs(project) for path in self.files_of(need)}
 
     def linked(self, project: Project) -> Project:
         fresh = {need.keys: link for need in needs(project) if (link := self.link(need)) != need.link}

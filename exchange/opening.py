@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from tonewright.exchange.bundles import BUNDLE_SUFFIX, open_bundle
 from tonewright.exchange.picture import PICTURE_FORMATS, project_in_picture
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.files import example_names, read_example, read_project
@@ -12,9 +13,9 @@ Source = str | os.PathLike[str]
 
 
 def project_file(source: Source) -> Path | None:
-    """The file that saving should write back to. An example and a picture have none."""
+    """The file that saving should write back to. An example, a bundle and a picture have none."""
     path = Path(source)
-    return None if _is_example(source) or path.suffix.lower() in PICTURE_FORMATS else path
+    return None if _is_example(source) or path.suffix.lower() in (*PICTURE_FORMATS, BUNDLE_SUFFIX) else path
 
 
 def _is_example(source: Source) -> bool:
@@ -22,10 +23,12 @@ def _is_example(source: Source) -> bool:
 
 
 def open_project(source: Source) -> Project:
-    """From a project file, an exported PNG, or an example's name."""
+    """From a project file, a bundle, an exported PNG, or an example's name."""
     path = Path(source)
     if _is_example(source):
         return read_example(path.name.lower())
     if not path.suffix and not os.path.lexists(path):
         raise TonewrightError(f"{source}: no such file or example; the examples are {', '.join(example_names())}")
+    if path.suffix.lower() == BUNDLE_SUFFIX:
+        return open_bundle(path)
     return read_project(path) if project_file(source) else project_in_picture(path)

@@ -22,6 +22,7 @@ PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif", ".tif", ".
 READABLE_PICTURES = f"Pictures (*{' *'.join(PICTURE_SUFFIXES)})"
 PROJECT_CHUNK = "tonewright"
 PICTURE_FORMATS = {".png": "PNG", ".webp": "WEBP", ".bmp": "BMP", ".jpg": "JPEG", ".jpeg": "JPEG"}
+WRITABLE_PICTURES = f"Pictures (*{' *'.join(PICTURE_FORMATS)})"
 
 
 def picture_format(path: Path) -> str:
@@ -30,7 +31,7 @@ def picture_format(path: Path) -> str:
     return PICTURE_FORMATS[path.suffix.lower()]
 
 
-def save_picture(image: Image.Image, path: Path, project: Project | None = None, time: float | None = None) -> None:
+def encoded_picture(image: Image.Image, path: Path, project: Project | None = None, time: float | None = None) -> bytes:
     notes = PngImagePlugin.PngInfo()
     if project:
         notes.add_itxt(
@@ -42,7 +43,11 @@ def save_picture(image: Image.Image, path: Path, project: Project | None = None,
         image.save(content, picture_format(path), pnginfo=notes, lossless=True, quality=95, subsampling=0)
     except (OSError, ValueError) as error:
         raise TonewrightError(f"{path}: cannot encode the picture: {error}") from None
-    write_atomically(path, content.getvalue())
+    return content.getvalue()
+
+
+def save_picture(image: Image.Image, path: Path, project: Project | None = None, time: float | None = None) -> None:
+    write_atomically(path, encoded_picture(image, path, project, time))
 
 
 def project_in_picture(path: Path) -> Project:

@@ -21,6 +21,8 @@ def without_asset(project: Project, keys: Keys) -> Project:
             return without(without_things(project, placed), keys[:2], ("paint", "layers", f"sprites.{name}"), *shares)
         case ("terrain", "map"):
             return without(project, keys, "terrain.map_materials")
+        case ("terrain", "heightmap"):
+            return without(project, keys, "terrain.span")
         case ("overlays", _, _):
             return without(project, keys[:2])
         case _:

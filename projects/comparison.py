@@ -32,7 +32,7 @@ def _spec(project: Project, path: str) -> Spec:
     keys = keys_of(project, path)
     value_at(project, keys)  # refuses an unknown name, suggesting the nearest
     spec = next((spec for spec in children(keys[:-1]) if spec.keys == keys), None)
-    if spec is None or spec.kind in ("section", "table") or keys[0] in ("compare", "output"):
+    if spec is None or spec.kind in ("section", "table") or keys[0] in ("compare", "output", "export"):
         raise SettingError(f"{path}: cannot be compared; name one setting of the picture, such as light.hour")
     return spec
 

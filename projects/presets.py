@@ -133,7 +133,8 @@ def with_preset(project: Project, preset: Preset) -> Project:
     return applied
 
 
-def save_preset(project: Project, path: Path, sections: Iterable[str] | None = None) -> None:
+def preset_text(project: Project, path: Path, sections: Iterable[str] | None = None) -> str:
+    """Links are written relative to `path`, the file that the text is for."""
     if path.suffix.lower() == PROJECT_SUFFIX:
         raise TonewrightError(f"{path}: that is a project's name; a preset's ends in {SUFFIX}")
     chosen = [name.strip().lower() for name in (SECTIONS if sections is None else sections)]
@@ -146,4 +147,8 @@ def save_preset(project: Project, path: Path, sections: Iterable[str] | None = N
     if "themes" in stored:
         in_use = (project.theme_name, project.second_theme_name)
         stored["themes"] = {name: theme for name, theme in stored["themes"].items() if name in in_use}
-    write_atomically(path, (laid_out({"format": FORMAT, **stored}) + "\n").encode())
+    return laid_out({"format": FORMAT, **stored}) + "\n"
+
+
+def save_preset(project: Project, path: Path, sections: Iterable[str] | None = None) -> None:
+    write_atomically(path, preset_text(project, path, sections).encode())

@@ -30,6 +30,7 @@ class Shot:
     view: str = "final"
     layer: str | None = None  # the only one that the paint view marks
     from_above: bool = False  # as the flat renderer sees the world; the top view implies it
+    is_isolated: bool = False  # only the placed props and models are drawn
 
     def __post_init__(self) -> None:
         if not all(1 <= side <= MAX_IMAGE_SIDE for side in self.size):

@@ -24,7 +24,7 @@ from tonewright.world.species import Filling
 from tonewright.world.stages import Stages
 
 SPRITE_REACH = MAX_SPRITE_SIDE / SPRITE_TEXELS_PER_METRE + 4
-_FAR = 60.0  # metres past the target; beyond that, shadows and wakes are too small to miss
+FAR = 60.0  # metres past the target; beyond that, shadows and wakes are too small to miss
 
 
 @dataclass
@@ -62,7 +62,7 @@ class Job:
         for point, sight in (framing.ray_through(x, y) for x in (0, width) for y in (0, height)):
             distances = (np.array([low, high]) - point[1]) / min(sight[1], -1e-3)
             if framing.is_perspective:
-                distances = np.clip(distances, 0, framing.camera.distance + _FAR)
+                distances = np.clip(distances, 0, framing.camera.distance + FAR)
             points.append(point + distances[:, None] * sight)
         return np.concatenate(points)
 

@@ -14,7 +14,7 @@ from tonewright.render.chart import as_charted
 from tonewright.render.gpu import Gpu, Target
 from tonewright.render.job import Job
 from tonewright.render.looks.kinds import LOOKS, draw_debug_view
-from tonewright.render.passes.order import INPUT_PASSES, SCENE_PASSES, Pass
+from tonewright.render.passes.order import INPUT_PASSES, ISOLATED_PASSES, SCENE_PASSES, Pass
 from tonewright.render.scenery import Scenery
 from tonewright.shaders.constants import FINISHED_VIEWS
 from tonewright.world.arrays import Array
@@ -67,7 +67,7 @@ class GLRenderer:
         self, project: Project, shot: Shot, world: World, slot: Hashable = None, region: Region | None = None
     ) -> Target:
         """The picture stays on the GPU until the next one in the same slot."""
-        job = self.run(SCENE_PASSES, project, shot, world, slot, region)
+        job = self.run(ISOLATED_PASSES if shot.is_isolated else SCENE_PASSES, project, shot, world, slot, region)
         picture = self.gpu.target("picture", job.framing.region.size)
         look = LOOKS[project.look.kind] if shot.view in FINISHED_VIEWS else draw_debug_view
         look(job, picture)

@@ -1,4 +1,4 @@
-# Shared by scripts/run and scripts/test: installs what is missing, and nothing else.
+# Shared by the scripts: installs what is missing, and nothing else.
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 venv=$root/.venv
 python=${PYTHON:-python3}
@@ -44,4 +44,12 @@ install_python_packages() {
     fi
     UV_PROJECT_ENVIRONMENT=$venv VIRTUAL_ENV='' "$root/.tools/bin/uv" sync --quiet --inexact --project "$root" \
         --python "$("$python" -c 'import sys; print(sys.executable)')" "$@" >&2
+}
+
+install_engines() {
+    install_system_packages chromium godot3
+    command -v npm >/dev/null || install_system_packages npm
+    mkdir -p "$root/.tools/engines"
+    cp "$root/tests/engines/package.json" "$root/.tools/engines/"
+    npm install --silent --no-package-lock --no-audit --no-fund --prefix "$root/.tools/engines" >&2
 }

@@ -101,6 +101,17 @@ def take_import(window: MainWindow, folder: Path) -> None:
     dialog.reject()
 
 
+def take_export(window: MainWindow) -> None:
+    window.exporting.offer()
+    dialog = QApplication.activeModalWidget()
+    dialog.kinds.setCurrentRow(2)
+    dialog.options.fields["normals"].click()
+    dialog.options.fields["directions"].asked.emit(6, None)
+    wait(5)
+    dialog.grab().save(str(IMAGES / "export.png"))
+    dialog.reject()
+
+
 with tempfile.TemporaryDirectory() as home:
     os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_STATE_HOME"] = os.environ["XDG_DATA_HOME"] = home
     application = start_application()
@@ -116,6 +127,7 @@ with tempfile.TemporaryDirectory() as home:
         screenshot(editor)
     take_panels(editor)
     take_import(editor, Path(home))
+    take_export(editor)
     walk_through(editor)
     editor.studio.comparing.set_wiping(False)
     for example, panel in EXAMPLES.items():

@@ -1,9 +1,12 @@
-"""Writes the settings reference and the JSON Schema from the settings' declarations. A test checks they are fresh."""
+"""Writes the references for settings and commands, and the JSON Schema, from their declarations. A test checks they are fresh."""
 
 import json
 import sys
 from pathlib import Path
 
+import typer
+
+from tonewright.cli import app
 from tonewright.projects.edits import value_at
 from tonewright.projects.files import json_schema
 from tonewright.projects.schema import ANY_KEY, Spec, all_settings, children
@@ -45,6 +48,22 @@ def reference() -> str:
     return "\n".join(lines)
 
 
+def command_reference() -> str:
+    lines = ["# Commands\n", "<!-- Written by scripts/write_reference.py. -->\n", "`tonewright [PROJECT]` is short for `edit`.\n"]
+    for name, command in typer.main.get_command(app).commands.items():
+        arguments = [each.metavar for each in command.params if each.param_type_name == "argument"]
+        lines += [f"## {' '.join([name, *arguments])}\n", f"{command.help}\n"]
+        lines += ["| Argument or option | Meaning |", "|---|---|"] * bool(command.params)
+        for each in command.params:
+            flags = [*each.opts, *each.secondary_opts] * (each.param_type_name == "option")
+            value = each.metavar or "/".join(getattr(each.type, "choices", ()))
+            usage = f"{', '.join(flags)} {value}".strip()
+            lines.append(f"| `{usage}` | {each.help} |")
+        lines.append("")
+    return "\n".join(lines)
+
+
 folder = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parents[1] / "docs"
 (folder / "settings.md").write_text(reference(), "utf-8")
+(folder / "commands.md").write_text(command_reference(), "utf-8")
 (folder / "project.schema.json").write_text(json.dumps(json_schema(), ensure_ascii=False, indent=1) + "\n", "utf-8")

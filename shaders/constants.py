@@ -28,7 +28,21 @@ from tonewright.world.habitats import HABITATS
 Constant = float | tuple[float, ...]
 
 SURFACE_KINDS = ("sky", "solid", "billboard", "water", "cover")
-VIEWS = ("final", "lit", "depth", "normals", "edges", "ramps", "paint", "wind", "coverage", "top", "focus", "unprinted")
+VIEWS = (
+    "final",
+    "lit",
+    "depth",
+    "normals",
+    "edges",
+    "ramps",
+    "paint",
+    "wind",
+    "coverage",
+    "top",
+    "focus",
+    "unprinted",
+    "mask",
+)
 FINISHED_VIEWS = ("final", "paint", "top", "unprinted")  # those that pass through the look
 SKY_DEPTH = 10000.0
 NO_RAMP = 255

@@ -13,6 +13,7 @@ vec3 labelColour(float label) {
 
 vec3 shown(ivec2 texel, Surface here) {
     Edges edges = edgesAt(texel, here);
+    if (view == VIEW_MASK) return vec3(1.0);
     if (view == VIEW_DEPTH) return vec3(0.5 - (here.depth - depth_span.x) / depth_span.y);
     if (view == VIEW_NORMALS) return here.normal * 0.5 + 0.5;
     if (view == VIEW_EDGES) return vec3(0.5 - 0.5 * edges.outline + 0.5 * edges.rim);

@@ -2,6 +2,8 @@
 #include "lib/clouds.glsl"
 #include "lib/light.glsl"
 #include "lib/shadow.glsl"
+uniform bool is_isolated;
+
 in vec3 surface_point;
 in vec3 surface_normal;
 in vec2 strand;
@@ -10,6 +12,7 @@ flat in vec3 foot;
 
 void main() {
     vec3 world = surface_point, normal = normalize(surface_normal);
+    if (is_isolated && world.y < foot.y) discard;  // its footing, which the ground would hide
     Local local = localSettings(foot.xz, 0.5, 0.0);
     float ramp = material.x, tone = material.y;
     bool isStrand = material.z > 0.0;

@@ -76,7 +76,9 @@ void main() {
     if (plane.y < 0.5 && fieldsAt(world.xz).wet < 0.52) discard;  // beside a fall, the bank shows
     ivec2 cell = gridCell(gl_FragCoord.xy);
     Local local = localSettings(world.xz, ditherThreshold(cell), 0.5);
-    Shade material = plane.y > 0.5 ? river(world, texels) : waterfall(world, cell);
+    Shade material;  // WebGL has no ?: for structures
+    if (plane.y > 0.5) material = river(world, texels);
+    else material = waterfall(world, cell);
 
     // Water mirrors the sky, so shade takes less from it than from land; and its ripples shake a shadow's edge.
     float sway = sin(float(cell.y) * 1.7 + 6.2832 * fract(water_seconds * fitted(0.4 * water_speed))) * 0.14;

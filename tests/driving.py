@@ -7,6 +7,7 @@ from qtpy.QtTest import QTest
 from qtpy.QtWidgets import QApplication, QFileDialog, QLineEdit, QScrollArea, QWidget
 
 from tonewright.editor.widgets.layout import Fold
+from tonewright.exchange.exports.kinds import EXPORTERS
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
@@ -115,6 +116,16 @@ class Driver:
                 dialog.accept()
 
         QTimer.singleShot(0, self.window, attempt)
+
+    def export_dialog(self):
+        self.press("Ctrl+E")
+        dialog = QApplication.activeModalWidget()
+        dialog.setProperty("answered", True)
+        return dialog
+
+    def choose_export(self, dialog, kind):
+        row = dialog.kinds.item(list(EXPORTERS).index(kind))
+        self.click(dialog.kinds.viewport(), dialog.kinds.visualItemRect(row).center())
 
     def warning(self):
         """Dismisses the message on screen, and returns its text."""

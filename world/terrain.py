@@ -61,7 +61,9 @@ def generate_land(seed: int, terrain: Terrain) -> Land:
     lean = 0.19 * np.tanh(course.inland / 14) - 0.08 * np.tanh(course.along / 30)
     height: Floats = 1 + top * (0.84 * _hills(seed, terrain, x, z) + lean + 0.04)
     if (imported := mapped_heights(terrain)) is not None:
-        height, jitter = imported * top + 0.5 * (terrain.shape != "smooth"), jitter * 0
+        low, high = terrain.span or (0, top)
+        height, jitter = low + imported * (high - low) + 0.5 * (terrain.shape != "smooth"), jitter * 0
+        top = int(high) if terrain.span else top
     water = np.full(x.shape, NO_WATER)
     channel: Floats = np.zeros(x.shape)
     if river.width:
@@ -93,5 +95,7 @@ def generate_land(seed: int, terrain: Terrain) -> Land:
     else:
         is_bed = channel + 0.3 * jitter * bool(river.width) > np.exp(-1)
         levels = np.where(is_bed, water, np.maximum(np.floor(height + jitter * ashore), banks))
-        levels = without_huts(np.clip(levels, 0, top).astype(np.int8), spared=is_bed)  # or it would dam the falls
+        levels = np.clip(levels, 0, top).astype(np.int8)
+        if imported is None or not terrain.span:
+            levels = without_huts(levels, spared=is_bed)  # or it would dam the falls
     return Land(levels, water.astype(np.int8), course.flow.astype(np.float32), (first, first), terrain.step)

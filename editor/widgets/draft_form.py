@@ -11,6 +11,8 @@ from tonewright.editor.widgets.layout import ComboBox, check_box, column, labell
 from tonewright.editor.widgets.number import NumberBar
 from tonewright.projects.schema import Keys, Spec, describe
 
+_ZERO_MEANS = {"export.scale": "Auto", "export.animation.seconds": "Auto", "export.animation.last": "The end"}
+
 
 class DraftForm(QWidget):
     """`choices` gives a list to a setting that is otherwise free text."""
@@ -27,6 +29,7 @@ class DraftForm(QWidget):
         ask, field = partial(self.edited.emit, spec.keys), QWidget()
         if spec.kind in ("int", "float"):
             field = bar = NumberBar(spec.label, spec.low or 0, spec.high or 0, spec.unit, spec.kind == "int")
+            bar.zero_text = _ZERO_MEANS.get(spec.path, "")
             bar.show_value(value)
             bar.asked.connect(lambda number, _: bar.show_value(number))
             bar.asked.connect(lambda number, _: ask(number))

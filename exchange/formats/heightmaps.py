@@ -1,5 +1,6 @@
 """Heightmaps: pictures of any depth, and raw grids."""
 
+import json
 import math
 from dataclasses import dataclass
 from pathlib import Path
@@ -118,3 +119,12 @@ def read_heightmap(path: Path, layout: RawLayout) -> Heightmap:
 
 def read_heights(path: Path, layout: RawLayout) -> Floats:
     return read_heightmap(path, layout).heights()
+
+
+def exported_terrain(path: Path) -> dict[str, object]:
+    """The settings that give a heightmap of our own its exact levels back; none for any other."""
+    if path.suffix.lower() != ".png":
+        return {}
+    with reading(path, "a heightmap"), opened_picture(path) as picture:
+        stored = dict(json.loads(picture.info.get(TERRAIN_CHUNK, "{}")))
+    return {f"terrain.{name}": stored[name] for name in ("shape", "cells", "levels", "step", "span") if name in stored}

@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal, get_args
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field
 
-from tonewright.projects.limits import MAX_IMAGE_SIDE, MAX_TERRAIN_CELLS
+from tonewright.projects.limits import MAX_IMAGE_SIDE, MAX_LEVEL, MAX_TERRAIN_CELLS
 from tonewright.projects.links import Link
 from tonewright.projects.settings.base import ANY_CASE, Section, setting, step_rate
 
@@ -13,6 +13,9 @@ MaterialName = Literal["grass", "heath", "forest", "dirt", "sand", "gravel", "mu
 MATERIALS: tuple[str, ...] = get_args(MaterialName)  # the last is the base that the others lie on
 TileMaterial = Literal[MaterialName, "water"]
 TILE_MATERIALS = (*MATERIALS, "water")
+
+
+Level = Annotated[float, Field(ge=0, le=2 * MAX_LEVEL)]
 
 
 class RawLayout(Section):
@@ -48,6 +51,9 @@ class Terrain(Section):
         0.0, "Sea", "Sinks the land's outskirts, to make an island. The river then has no falls.", 0, 1
     )
     heightmap: Link | None = setting(None, "Heightmap", "Heights in place of the generated hills.")
+    span: tuple[Level, Level] | None = setting(
+        None, "Heightmap span", "The exact levels of its lowest and highest samples; null fits it to the land."
+    )
     raw: RawLayout = setting(RawLayout, "Raw heightmap", "What a raw file does not say of itself.")
     map: Link | None = setting(None, "Map", "Tiles in place of the biome's.")
     map_materials: dict[str, Annotated[TileMaterial, ANY_CASE]] = setting(

@@ -7,6 +7,7 @@ from pydantic import Field, ValidationInfo, field_validator
 from tonewright.projects.errors import SettingError, suggestion
 from tonewright.projects.limits import MAX_THINGS
 from tonewright.projects.settings.base import Name, Section, fold_case, fold_keys, paintable_paths, setting
+from tonewright.projects.settings.exporting import Export
 from tonewright.projects.settings.grass import Grass
 from tonewright.projects.settings.land import Ground, Terrain, Water
 from tonewright.projects.settings.life import BUILT_IN_SPRITES, Birds, Scatter, SpriteName, SpriteSettings
@@ -57,6 +58,7 @@ class Project(Section):
     source: Source = setting(Source, "Source", "What the look is applied to.")
     bookmarks: dict[Name, Camera] = setting(dict, "Bookmarks", "Cameras to come back to, by name.")
     compare: Compare = setting(Compare, "Compare", "What the tiles of a comparison show.")
+    export: Export = setting(Export, "Export", "How it is exported.")
     paint: Paint = setting(Paint, "Paint", "Layers over the generated world.")
 
     @field_validator("themes", mode="before")

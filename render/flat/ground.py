@@ -218,3 +218,12 @@ def ground_layer(scene: Scene, x: Floats, z: Floats, thresholds: Floats, is_shad
         np.where(first == _HEATH, BASES["heath"][1], np.where(first == _FOREST, BASES["forest"][1], 2)),
     )
     return Layer(colour, np.broadcast_to(local.dither, first.shape), objects, first, turf, shift + local.tone)
+
+
+def unlit_ground(scene: Scene, x: Floats, z: Floats) -> Floats:
+    """The land's own colours, for a program that will light it itself."""
+    local = scene.local(x, z, np.array(0.5), 0.3)
+    weather, is_snowy = _weathering(scene, x, z, local.snow)
+    first = cover_at(scene, x, z)[0]
+    first = np.where(is_snowy & _HOLDS_SNOW[first], _SNOWFIELD, first)
+    return _lit(scene, *_textured(scene, first, x, z, weather), np.zeros(()), local)

@@ -36,7 +36,7 @@ from tonewright.world.routes import routes
 from tonewright.world.screen import daylight_share
 from tonewright.world.stages import Stages
 
-FLAT_VIEWS = ("final", "top", "paint", "coverage", "unprinted")
+FLAT_VIEWS = ("final", "top", "paint", "coverage", "unprinted", "mask")
 _SPARE_PAGES = 200
 _STILL = "still"
 
@@ -151,6 +151,10 @@ class FlatRenderer:
             page, (x, y) = shelf.pages[key], np.multiply(key, PAGE) - window.origin
             texels[y : y + PAGE, x : x + PAGE] = (
                 _label_colours(page.materials) if shot.view == "coverage" else page.colour
+            )
+        if shot.view == "mask":
+            texels[...] = (
+                255 * (world.land.contains(*places(scene, window)) | (project.ground.edge == "horizon"))[..., None]
             )
         if len(shelf.pages) > len(keys) + _SPARE_PAGES:
             shelf.pages = {key: shelf.pages[key] for key in shelf.pages.keys() & keys}

@@ -26,6 +26,7 @@ STANDING = np.dtype(
         ("sprite", int),
         ("x", float),
         ("z", float),
+        ("position", float, 3),
         ("size", float),
         ("mirrored", bool),
         ("tone", float),
@@ -78,6 +79,7 @@ def standing(scene: Scene, spots: Array) -> Array:
     )
 
     found["sprite"], found["x"], found["z"], found["size"] = index, x, z, spots["size"]
+    found["position"] = spots["position"]
     found["mirrored"] = np.where(
         style == _PROP, (scene.sun.direction[0] > 0) != (is_placed & (quirk > 0.5)), quirk > 0.5
     )

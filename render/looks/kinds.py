@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tonewright.render.gpu import Target
+from tonewright.render.gpu import Target, Values
 from tonewright.render.job import Job
 from tonewright.render.looks.printing import draw_print
 from tonewright.render.looks.texels import develop_and_upscale
@@ -15,23 +15,28 @@ def draw_plain(job: Job, picture: Target) -> None:
     develop_and_upscale(job, picture, "plain.frag", {})
 
 
-def draw_pixel(job: Job, picture: Target) -> None:
+def palette_values(job: Job) -> Values:
     gpu, weight = job.gpu, job.project.look.pixel.chroma_weight
     palette = colouring_of(job.project, job.stages).palette
     assert palette is not None
-    values = {
+    return {
         "palette": gpu.kept("palette", palette, lambda: gpu.new_texture(palette[None])),
         "palette_candidates": gpu.kept(
             "candidates", (palette, weight), lambda: gpu.new_volume(candidate_lookup(palette, weight))
         ),
     }
-    develop_and_upscale(job, picture, "pixel.frag", values)
+
+
+def draw_pixel(job: Job, picture: Target) -> None:
+    develop_and_upscale(job, picture, "pixel.frag", palette_values(job))
 
 
 def draw_debug_view(job: Job, picture: Target) -> None:
     framing = job.framing
     rise = max(-framing.axes[2, 1], 0.25)
     span = framing.shot.size[1] / framing.pixels_per_metre * framing.axes[1, 1] / rise + 24
+    if framing.shot.is_isolated:
+        span = framing.shot.size[1] / framing.pixels_per_metre
     middle = float(framing.axes[2] @ job.project.camera.target)
     develop_and_upscale(
         job, picture, "inspect.frag", {"view": VIEWS.index(framing.shot.view), "depth_span": (middle, span)}

@@ -9,11 +9,9 @@ from tonewright.world.colour import luma
 from tonewright.world.screen import Press, ink_colours, screen_thresholds, tone_table
 
 
-def print_greys(gpu: Gpu, picture: Target, look: PrintLook, output: Pair, day: float, values: Values) -> None:
-    """`values` holds the grey scene as `developed`, the overlays, and how both are placed."""
+def print_values(gpu: Gpu, look: PrintLook, output: Pair, day: float) -> Values:
     press = Press.of(look, output)
-    values = {
-        **values,
+    return {
         "print_tones": gpu.kept(
             "print tones", (look, day), lambda: gpu.new_texture(tone_table(look, day)[None, :, None])
         ),
@@ -32,10 +30,19 @@ def print_greys(gpu: Gpu, picture: Target, look: PrintLook, output: Pair, day: f
         "print_softening": press.softening,
         "look_print_tint": look.tint,
     }
-    width, height = picture.framebuffer.size
-    screened = gpu.target("screened", (width + 2 * press.reach, height + 2 * press.reach))
+
+
+def print_greys(gpu: Gpu, picture: Target, look: PrintLook, output: Pair, day: float, values: Values) -> None:
+    """`values` holds the grey scene as `developed`, the overlays, and how both are placed."""
+    values = {**values, **print_values(gpu, look, output, day)}
+    (width, height), reach = picture.framebuffer.size, values["print_reach"]
+    screened = gpu.target("screened", (width + 2 * reach, height + 2 * reach))
     gpu.fill(screened.framebuffer, "print_screen.frag", values)
     gpu.fill(picture.framebuffer, "print.frag", {**values, "screened": screened.texture})
+
+
+def print_sky(job: Job) -> float:
+    return float(luma(job.values["fog_colour"]) * job.values["scene_exposure"])
 
 
 def grey_scene(job: Job) -> Values:
@@ -43,7 +50,7 @@ def grey_scene(job: Job) -> Values:
         **placing(job),
         "developed": developed(job, "scene", job.frame, "print_grey.frag", {}),
         "overlays": overlay_texture(job),
-        "print_sky": float(luma(job.values["fog_colour"])) * job.values["scene_exposure"],
+        "print_sky": print_sky(job),
     }
 
 

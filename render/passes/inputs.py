@@ -24,7 +24,7 @@ _NUMBERS = ("int", "float", "bool")
 _SETTINGS = {
     "_".join(spec.keys): attrgetter(spec.path)
     for spec in all_settings()
-    if spec.kind in _NUMBERS and ANY_KEY not in spec.keys
+    if spec.kind in _NUMBERS and ANY_KEY not in spec.keys and spec.keys[0] != "export"
 }
 _DEPTH_TO_SPARE = 200.0  # metres, for sprites and birds
 
@@ -70,6 +70,7 @@ def gather_settings(job: Job) -> None:
             "fog_depths": (fog_start, fog_start + job.project.sky.fog_depth),
             "world_reach": float(job.world.land.high[0]),
             "from_above": framing.from_above,
+            "is_isolated": framing.shot.is_isolated,
             "has_horizon": job.project.ground.edge == "horizon",
             "has_palette": job.project.look.kind == "pixel",
             "backdrop_is_even": framing.from_above or job.project.ground.edge == "horizon",

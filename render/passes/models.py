@@ -67,11 +67,14 @@ def outline_colours(colours: tuple[str | None, ...]) -> Bytes:
     return np.frombuffer(b"".join(rows), np.uint8).reshape(1, -1, 4)
 
 
-def draw_models(job: Job) -> None:
+def upload_model_values(job: Job) -> None:
     inks = job.stages.run(outline_colours, tuple(thing.outline_colour for thing in _placed(job)))
     job.values["outline_colours"] = job.gpu.table("outline colours", inks)
+    grade = job.stages.run(hour_grade, 12 if job.project.look.kind == "print" else job.project.light.hour)
+    job.values |= {"hour_dark": grade[[1, 2, 3, 0]], "hour_light": grade[4:]}
+
+
+def draw_models(job: Job) -> None:
     if _placed(job):
-        grade = hour_grade(12 if job.project.look.kind == "print" else job.project.light.hour)
         job.gpu.begin_depth_tested(job.buffer)
-        values = job.values | {"hour_dark": grade[[1, 2, 3, 0]], "hour_light": grade[4:]}
-        draw_each_model(job, job.gpu.program("model.vert", "model.frag"), values, only_seen=True)
+        draw_each_model(job, job.gpu.program("model.vert", "model.frag"), job.values, only_seen=True)

@@ -7,11 +7,14 @@ from tonewright.render.job import Job
 _MOONLIGHT = 0.4
 
 
-def add_rays(job: Job) -> None:
+def ray_strength(job: Job) -> float:
     project, sun = job.project, job.sun
-    strength = project.light.rays.strength * project.active_theme.haze * sun.presence
-    if strength > 0:
+    return project.light.rays.strength * project.active_theme.haze * sun.presence * (1 if sun.is_day else _MOONLIGHT)
+
+
+def add_rays(job: Job) -> None:
+    if (strength := ray_strength(job)) > 0:
         target = job.gpu.target("rays", job.framing.buffer_size)
-        values = job.values | job.frame.values() | {"ray_strength": strength * (1 if sun.is_day else _MOONLIGHT)}
+        values = job.values | job.frame.values() | {"ray_strength": strength}
         job.gpu.fill(target.framebuffer, "rays.frag", values)
         job.frame = replace(job.frame, colour=target.texture)

@@ -16,26 +16,30 @@ from tonewright.world.scatter import INSTANCE
 
 SHADOW_SIZE = 2048
 _COVER = [kind for kind, habitat in enumerate(HABITATS) if habitat.style == "cover"]
-_STOPS = 8  # a window moves by this fraction of its size: whole texels, so that shadows never crawl
+STOPS = 8  # a window moves by this fraction of its size: whole texels, so that shadows never crawl
 _HEADROOM = 8.0  # metres; heights are rounded up to this, so that reshaping the land seldom refits the map
-_WHOLE_WORLD = 200.0  # metres; a world no wider than this is always covered whole
+WHOLE_WORLD = 200.0  # metres; a world no wider than this is always covered whole
 
 
-def _sun_axes(job: Job) -> Floats:
+def sun_axes(job: Job) -> Floats:
     across, toward = np.array(compass(job.sun.azimuth + 90)), np.array(job.sun.direction)
     return np.array([across, np.cross(toward, across), -toward])
 
 
+def shadowed_box(job: Job) -> Floats:
+    box = job.world.bounds + np.array([[-1], [1]]) * (4, 0, 4)
+    box[:, 1] = -_HEADROOM, (box[1, 1] // _HEADROOM + 2) * _HEADROOM
+    return np.asarray(box)
+
+
 def _window(job: Job, axes: Floats) -> tuple[Floats, Floats]:
     """The least and greatest corner, along the sun's axes, of what the map covers."""
-    box = job.world.bounds.copy()
-    box[:, 1] = -_HEADROOM, (box[1, 1] // _HEADROOM + 2) * _HEADROOM
-    low, high = projected_span(box + np.array([[-1], [1]]) * (4, 0, 4), axes)
-
+    box = shadowed_box(job)
+    low, high = projected_span(box, axes)
     seen = job.corners_in_view(*box[:, 1]) @ axes.T
-    size = np.ceil(np.ptp(seen, axis=0).round(3) * (1 + 2 / _STOPS) / 16) * 16
-    middle = np.rint(seen.mean(0) / size * _STOPS) * size / _STOPS
-    follows = (high - low > np.maximum(size, _WHOLE_WORLD)) & (True, True, False)
+    size = np.ceil(np.ptp(seen, axis=0).round(3) * (1 + 2 / STOPS) / 16) * 16
+    middle = np.rint(seen.mean(0) / size * STOPS) * size / STOPS
+    follows = (high - low > np.maximum(size, WHOLE_WORLD)) & (True, True, False)
     return np.where(follows, middle - size / 2, low), np.where(follows, middle + size / 2, high)
 
 
@@ -45,7 +49,7 @@ def _casts_shadow(job: Job, spots: Array) -> Mask:
 
 def _draw_casters(job: Job, target: Target, axes: Floats, low: Floats, high: Floats) -> None:
     casting = overlapping(job.world.chunk_bounds, axes, low - SPRITE_REACH, high + SPRITE_REACH)
-    chunks = [job.world.chunks[index] for index in np.flatnonzero(casting)]
+    chunks = [job.world.chunks[index] for index in np.flatnonzero(casting) if not job.framing.shot.is_isolated]
     target.framebuffer.clear()
     ground = job.gpu.program("ground_shadow.vert", "depth_only.frag")
     job.gpu.begin_geometry(target, ground, job.values)
@@ -68,7 +72,7 @@ def _draw_casters(job: Job, target: Target, axes: Floats, low: Floats, high: Flo
 
 
 def draw_shadows(job: Job) -> None:
-    axes = _sun_axes(job)
+    axes = sun_axes(job)
     low, high = _window(job, axes)
     matrix = np.eye(4)
     matrix[:3, :3], matrix[:3, 3] = axes * (2 / (high - low))[:, None], -(high + low) / (high - low)
@@ -88,6 +92,7 @@ def draw_shadows(job: Job) -> None:
         project.models,
         standing,
         job.framing.from_above,
+        job.framing.shot.is_isolated,
     )
     if target.holds != (inputs := (matrix.tobytes(), *casters)):
         _draw_casters(job, target, axes, low, high)

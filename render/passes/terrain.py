@@ -12,7 +12,7 @@ from tonewright.render.land_maps import MaterialTextures
 from tonewright.render.scenery import Mesh, Piece
 from tonewright.shaders.constants import SKY_DEPTH
 
-_WATER_BIAS = -0.03  # metres; a fall's face lies in the plane of the ledge that it pours over
+WATER_BIAS = -0.03  # metres; a fall's face lies in the plane of the ledge that it pours over
 
 
 def clear_frame(job: Job) -> None:
@@ -43,7 +43,7 @@ def upload_land(job: Job) -> None:
     }
 
 
-def _mirrorings(job: Job) -> list[tuple[float, ...]]:
+def mirrorings(job: Job) -> list[tuple[float, ...]]:
     """The land itself, and for a horizon its reflections in its own edges, which meet it with no step."""
     land, has_horizon = job.world.land, job.project.ground.edge == "horizon"
     stretch = horizon_stretch(job.project)
@@ -55,7 +55,7 @@ def _mirrorings(job: Job) -> list[tuple[float, ...]]:
 
 
 def _draw_surfaces(job: Job, fragment: str, mesh_of: Callable[[Piece], Mesh], **values: object) -> None:
-    for mirroring in _mirrorings(job):
+    for mirroring in mirrorings(job):
         boxes = job.world.chunk_bounds.copy()
         boxes[..., ::2] = np.sort(boxes[..., ::2] * mirroring[:2] + mirroring[2:], axis=1)
         meshes = [mesh_of(job.scenery.piece(chunk)) for chunk in job.chunks_in_view(boxes=boxes)]
@@ -73,7 +73,7 @@ def draw_ground(job: Job) -> None:
 
 def draw_water(job: Job) -> None:
     seconds = job.clock.stepped(job.project.water.rate)
-    _draw_surfaces(job, "water.frag", lambda piece: piece.water, depth_bias=_WATER_BIAS, water_seconds=seconds)
+    _draw_surfaces(job, "water.frag", lambda piece: piece.water, depth_bias=WATER_BIAS, water_seconds=seconds)
 
 
 def draw_sky(job: Job) -> None:

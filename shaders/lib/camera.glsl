@@ -45,9 +45,9 @@ float clipDepth(float depth) {
     return camera_convergence > 0.0 ? 0.9999 * spread - 2.0 * NEAREST * camera_convergence : depth / depth_reach;
 }
 
-// Rounding well above the rasteriser's own precision makes it cover the same texels wherever the window is.
+// Rounding to the least precision that a rasteriser may have makes it cover the same texels wherever the window is.
 vec4 toClip(vec2 texels, float depth) {
-    vec2 inBuffer = floor(texels * 64.0 + 0.5) / 64.0 - buffer_origin;
+    vec2 inBuffer = floor(texels * 16.0 + 0.5) / 16.0 - buffer_origin;
     return vec4((inBuffer / buffer_size * 2.0 - 1.0) * spreadAt(depth), clipDepth(depth), spreadAt(depth));
 }
 

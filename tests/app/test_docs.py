@@ -6,7 +6,7 @@ ROOT = Path(__file__).parents[2]
 
 def test_the_reference_is_fresh(run, tmp_path):
     assert run(tmp_path, program=(ROOT / "scripts/write_reference.py",)).returncode == 0
-    for name in ("settings.md", "project.schema.json"):
+    for name in ("settings.md", "commands.md", "project.schema.json"):
         assert (tmp_path / name).read_bytes() == (ROOT / "docs" / name).read_bytes(), "run scripts/write_reference.py"
 
 

@@ -6,7 +6,6 @@ from qtpy.QtGui import QDragEnterEvent, QDropEvent
 from qtpy.QtWidgets import QApplication, QMessageBox, QScrollArea
 
 from driving import LEFT, PLAIN, to_array
-from tonewright.editor.screenshot import ScreenshotDialog
 from tonewright.editor.widgets.layout import Fold
 from tonewright.projects.edits import with_values
 from tonewright.projects.files import read_project, save_project
@@ -43,15 +42,12 @@ def test_change_seed_edit_a_ramp_undo_save_reopen_export(editor, open_editor, ru
     assert again.window.windowTitle().startswith("mine")
     assert np.array_equal(again.frame(), recoloured)
 
-    again.press("Ctrl+E")
-    dialog = again.window.findChild(ScreenshotDialog)
-    dialog.setProperty("answered", True)
-    dialog.width_box.setValue(2500)
-    dialog.height_box.setValue(720)
+    dialog = again.export_dialog()
+    dialog.size_box.set_size((2500, 720))
     again.answer(tmp_path / "exported.png")
-    again.click(dialog.save_button)
+    again.click(dialog.export_button)
     assert run("render", "mine.tonewright", "-o", "headless.png", "--size", "2500x720").returncode == 0
-    assert (tmp_path / "exported.png").read_bytes() == (tmp_path / "headless.png").read_bytes()
+    assert np.array_equal(Image.open(tmp_path / "exported.png"), Image.open(tmp_path / "headless.png"))
 
 
 @pytest.mark.parametrize(("keys", "view"), [("Ctrl+1", "final"), ("Ctrl+4", "normals")])

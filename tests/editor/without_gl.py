@@ -13,7 +13,6 @@ from qtpy.QtWidgets import QApplication
 import tonewright
 from driving import Driver
 from tonewright.editor.launch import open_window
-from tonewright.editor.screenshot import ScreenshotDialog
 
 qt_api.set_qt_api("pyside6")
 window = open_window("valley", tonewright.load("valley"))
@@ -39,8 +38,10 @@ for title in window.docks.panels:
 editor.measure()
 assert editor.panel("Tone histogram").shares.sum() > 0.99
 window.files.save_to(Path("flat.tonewright"))
-editor.press("Ctrl+E")
-window.findChild(ScreenshotDialog).save_to(Path("flat.png"))
+dialog = editor.export_dialog()
+dialog.size_box.set_size(editor.viewport.pixel_size)
+editor.answer(Path("flat.png").absolute())
+editor.click(dialog.export_button)
 assert np.array_equal(np.asarray(Image.open("flat.png")), editor.frame())
 window.close()
 QApplication.processEvents()

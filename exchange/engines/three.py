@@ -1,0 +1,133 @@
+"""The three.js module's files: our own shaders, and what they are given."""
+
+import hashlib
+import json
+import re
+import zlib
+from importlib.resources import files
+from typing import Any
+
+import numpy as np
+
+from tonewright.exchange.exports.gltf_sprites import creature_spots, fixed_spots
+from tonewright.projects.edits import with_value
+from tonewright.projects.settings.life import RAMP_NAMES
+from tonewright.projects.settings.printing import PrintLook
+from tonewright.projects.settings.project import Project
+from tonewright.render.camera import MARGIN, Shot, camera_axes, projected_span
+from tonewright.render.flat.local import Scene
+from tonewright.render.job import FAR, Job
+from tonewright.render.looks.kinds import LOOKS
+from tonewright.render.passes.shadow import SHADOW_SIZE, STOPS, WHOLE_WORLD, shadowed_box, sun_axes
+from tonewright.render.passes.terrain import WATER_BIAS, mirrorings
+from tonewright.render.recording import Recorded, recorded_job
+from tonewright.shaders.assembly import ES_HEADER, assembled
+from tonewright.shaders.constants import CONSTANTS
+from tonewright.world.arrays import Array
+from tonewright.world.scatter import INSTANCE
+from tonewright.world.screen import Press, screen_thresholds, worn_cells
+
+_FILES = files("tonewright.exchange.engines") / "three"
+_CONSTANTS = ("FIRST_MODEL_OBJECT", "NO_RAMP", "PATTERN_SIZE", "SKY_DEPTH")
+_LARGEST_CELL = 48  # pixels
+_PATCH = 22.4  # metres a side of the squares in which sprites are culled
+
+
+class _Binary:
+    """Arrays, each stored once."""
+
+    def __init__(self) -> None:
+        self.content, self._offsets = bytearray(), dict[bytes, int]()
+
+    def add(self, array: Array) -> dict[str, Any]:
+        data = array.tobytes()
+        if self._offsets.setdefault(key := hashlib.sha256(data).digest(), len(self.content)) == len(self.content):
+            self.content += data + bytes(-len(data) % 4)
+        return {"offset": self._offsets[key], "shape": array.shape, "type": array.dtype.name}
+
+    def value(self, value: object) -> object:
+        if isinstance(value, Recorded):
+            return self.add(value.texels) | {"kind": value.kind, "smooth": value.is_smooth, "repeat": value.repeat_x}
+        numbers = np.asarray(value, float)
+        return numbers.ravel().tolist() if numbers.ndim else numbers.item()
+
+
+def _presses(look: PrintLook, binary: _Binary) -> dict[str, Any]:
+    """A print's layout depends on the picture's size, which only the game knows."""
+    cells = worn_cells(look)
+    presses = {
+        press.cell: press
+        for cell in range(2, _LARGEST_CELL + 1)
+        if (press := Press.of(look, (round(cell * cells),) * 2))
+    }
+    return {
+        "cells": cells,
+        "corner": look.corner,
+        "square": look.square,
+        "presses": {
+            cell: {
+                "blur": press.blur,
+                "reach": press.reach,
+                "screen": binary.add(screen_thresholds(look.dot, cell)[None, ..., None]),
+            }
+            for cell, press in presses.items()
+        },
+    }
+
+
+def _sprites(scene: Scene, project: Project, time: float, binary: _Binary) -> dict[str, Any]:
+    spots, creatures = fixed_spots(scene), creature_spots(scene, time, camera_axes(project.camera)[0])
+    _, patches, counts = np.unique(spots["position"][:, ::2] // _PATCH, axis=0, return_inverse=True, return_counts=True)
+    ordered = np.concatenate([spots[np.argsort(patches, kind="stable")], creatures])
+    sizes = scene.atlas.table[:, 0, 2:].max(0) / CONSTANTS["SPRITE_TEXELS_PER_METRE"]
+    return {
+        "spots": binary.add(ordered.view(np.float32).reshape(len(ordered), INSTANCE.itemsize // 4)),
+        "fields": {name: INSTANCE[name].itemsize // 4 for name in INSTANCE.names or ()},
+        "patches": [
+            *({"count": count, "casts": True} for count in counts.tolist()),
+            {"count": len(creatures), "casts": False},
+        ],
+        "reach": float(np.hypot(*sizes) * max(ordered["size"].max(initial=1), 1)),
+    }
+
+
+def _shadows(job: Job) -> dict[str, Any]:
+    axes, box = sun_axes(job), shadowed_box(job)
+    low, high = projected_span(box, axes)
+    limits = {"size": SHADOW_SIZE, "stops": STOPS, "wholeWorld": WHOLE_WORLD, "far": FAR}
+    return {"axes": axes.tolist(), "low": low.tolist(), "high": high.tolist(), "heights": box[:, 1].tolist(), **limits}
+
+
+def _shader_module(sources: dict[str, str]) -> str:
+    def quoted(source: str) -> str:
+        return "`" + re.sub(r"[`\\$]", r"\\\g<0>", source) + "`"
+
+    entries = "".join(f"  {json.dumps(name)}: {quoted(source)},\n" for name, source in sources.items())
+    return f"// Generated from Tonewright's own shaders.\nexport const SHADERS = {{\n{entries}}};\n"
+
+
+def three_files(project: Project, scene: Scene, shot: Shot) -> dict[str, bytes]:
+    """It holds every look, so that a game can switch between them."""
+    written = {entry.name: entry.read_bytes() for entry in _FILES.iterdir() if entry.name.endswith(".js")}
+    names = sorted(set(re.findall(r'"(\w+\.(?:vert|frag))"', b"".join(written.values()).decode())))
+    sources = {name: assembled(name, ES_HEADER).partition("\n")[2] for name in names}  # three.js adds the version
+    uniforms, binary = set(re.findall(r"^uniform \w+ (\w+)", "\n".join(sources.values()), re.MULTILINE)), _Binary()
+    uniforms |= {"ray_strength", "sky_fog_start", "sky_fog_depth", "water_rate"}
+    looks = {}
+    for kind in LOOKS:
+        job = recorded_job(with_value(project, "look.kind", kind), Shot(shot.size, shot.time), scene.world)
+        values = {name: binary.value(value) for name, value in job.values.items() if name in uniforms}
+        looks[kind] = {"rows": getattr(project.look, kind).rows, "values": values}
+    data = {
+        "kind": project.look.kind,
+        "camera": project.camera.model_dump(mode="json"),
+        "constants": {name: CONSTANTS[name] for name in _CONSTANTS} | {"MARGIN": MARGIN, "WATER_BIAS": WATER_BIAS},
+        "ramps": RAMP_NAMES,
+        "mirrorings": mirrorings(job),
+        "shadows": _shadows(job),
+        "sprites": _sprites(scene, project, shot.time, binary),
+        "print": _presses(project.look.print, binary),
+        "looks": looks,
+    }
+    generated = {"shaders.js": _shader_module(sources).encode(), "look.json": json.dumps(data).encode()}
+    return written | generated | {"look.bin": zlib.compress(binary.content)}

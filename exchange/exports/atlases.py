@@ -1,0 +1,49 @@
+"""The sprites: in the theme's colours, and as indices for a game to colour."""
+
+import numpy as np
+
+from tonewright.exchange.exports.aseprite import Data, frame_entry, sheet_data, tag_entry
+from tonewright.exchange.exports.job import ExportJob, json_bytes, png_bytes
+from tonewright.projects.settings.life import RAMP_NAMES
+from tonewright.projects.settings.project import Project
+from tonewright.world.arrays import Bytes
+from tonewright.world.atlas import Atlas, pack_atlas
+from tonewright.world.colour import to_hex
+from tonewright.world.colouring import colouring_of
+from tonewright.world.sprites import FIRST_SPRITE_TONE, SPRITE_TONES, coloured, sprites_in_use
+from tonewright.world.stages import Stages
+
+
+def recoloured_atlas(project: Project) -> tuple[Atlas, Bytes]:
+    sprites, colouring = sprites_in_use(project.sprites), colouring_of(project, Stages())
+    atlas = pack_atlas(sprites)
+    pixels = np.zeros_like(atlas.pixels)
+    for sprite, (x, y) in zip(sprites, atlas.table[:, 0, :2].astype(int), strict=True):
+        strip = coloured(np.hstack(list(sprite.codes)), sprite.ramps, colouring)
+        pixels[y : y + len(strip), x : x + strip.shape[1]] = strip
+    return atlas, pixels
+
+
+def export_atlas(job: ExportJob) -> None:
+    is_folder = not job.suffix((".png", ""))
+    picture, index, notes = (
+        map(job.within, ("atlas.png", "atlas_index.png", "atlas.json"))
+        if is_folder
+        else (job.path, job.beside("index", ".png"), job.beside("", ".json"))
+    )
+    (atlas, pixels), colouring = recoloured_atlas(job.project), colouring_of(job.project, Stages())
+    frames: list[Data] = []
+    tags: list[Data] = []
+    rectangles = atlas.table[:, 0].astype(int).tolist()
+    for sprite, (x, y, width, height) in zip(sprites_in_use(job.project.sprites), rectangles, strict=True):
+        tags.append(
+            tag_entry(sprite.name, len(frames), len(sprite.sequence)) | {"label": sprite.label, "ramps": sprite.ramps}
+        )
+        delay = round(1000 / sprite.rate) if sprite.rate else 100
+        for step, frame in enumerate(sprite.sequence):
+            frames.append(frame_entry(f"{sprite.name} {step}", (x + frame * width, y), (width, height), delay))
+    tones = np.arange(SPRITE_TONES, dtype=float) + FIRST_SPRITE_TONE
+    ramps = {name: [to_hex(colour) for colour in colouring.tone(name, tones)] for name in RAMP_NAMES}
+    data = sheet_data(picture.name, (pixels.shape[1], len(pixels)), frames, tags, index=index.name, ramps=ramps)
+    for path, content in ((picture, png_bytes(pixels)), (index, png_bytes(atlas.pixels)), (notes, json_bytes(data))):
+        job.delivery.write(path, content)

@@ -1,0 +1,87 @@
+"""Writes binary glTF 2.0."""
+
+import json
+import struct
+from collections import defaultdict
+from collections.abc import Mapping
+from importlib import metadata
+from typing import Any
+
+import numpy as np
+
+from tonewright.exchange.exports.job import png_bytes
+from tonewright.world.arrays import Array, Bytes
+
+Entry = dict[str, Any]
+LIGHTS, UNLIT = "KHR_lights_punctual", "KHR_materials_unlit"
+WRAPS = (10497, 33071, 33648)  # repeat, clamp and mirror
+_FLOAT, _UNSIGNED_INT, _NEAREST = 5126, 5125, 9728
+_VERTICES, _INDICES = 34962, 34963
+
+
+def _chunk(name: bytes, body: bytes, padding: bytes) -> bytes:
+    body += padding * (-len(body) % 4)
+    return struct.pack("<I", len(body)) + name + body
+
+
+class Glb:
+    def __init__(self) -> None:
+        self._tables: defaultdict[str, list[Entry]] = defaultdict(list)
+        self._binary = bytearray()
+
+    def add(self, table: str, entry: Entry) -> int:
+        self._tables[table].append(entry)
+        return len(self._tables[table]) - 1
+
+    def _view(self, content: bytes, **more: int) -> int:
+        view = {"buffer": 0, "byteOffset": len(self._binary), "byteLength": len(content), **more}
+        self._binary += content + bytes(-len(content) % 4)
+        return self.add("bufferViews", view)
+
+    def _accessor(self, rows: Array, **more: object) -> int:
+        is_index, width = rows.dtype.kind == "u", rows.size // len(rows)
+        view = self._view(rows.tobytes(), target=_INDICES if is_index else _VERTICES)
+        form = {
+            "componentType": _UNSIGNED_INT if is_index else _FLOAT,
+            "type": f"VEC{width}" if width > 1 else "SCALAR",
+        }
+        return self.add("accessors", {"bufferView": view, "count": len(rows), **form, **more})
+
+    def primitive(self, columns: Mapping[str, Array], material: int) -> Entry:
+        """From three rows for each triangle. Vertices that are alike are shared."""
+        parts = [np.asarray(column, "<f4").reshape(len(column), -1) for column in columns.values()]
+        rows = np.hstack(parts)
+        _, first, indices = np.unique(rows.view(f"V{rows[0].nbytes}").ravel(), return_index=True, return_inverse=True)
+        attributes = {}
+        for name, part in zip(columns, parts, strict=True):
+            limits = {"min": part.min(0).tolist(), "max": part.max(0).tolist()} if name == "POSITION" else {}
+            attributes[name] = self._accessor(part[first], **limits)
+        return {"attributes": attributes, "indices": self._accessor(indices.astype("<u4")), "material": material}
+
+    def image(self, pixels: Bytes) -> int:
+        return self.add("images", {"bufferView": self._view(png_bytes(pixels)), "mimeType": "image/png"})
+
+    def material(self, name: str, image: int | None = None, wraps: tuple[int, int] = (0, 0), **more: object) -> int:
+        """Matt, with hard-edged texels."""
+        surface: Entry = {"metallicFactor": 0}
+        if image is not None:
+            sampler = {"magFilter": _NEAREST, "minFilter": _NEAREST, "wrapS": WRAPS[wraps[0]], "wrapT": WRAPS[wraps[1]]}
+            texture = self.add("textures", {"source": image, "sampler": self.add("samplers", sampler)})
+            surface["baseColorTexture"] = {"index": texture}
+        return self.add("materials", {"name": name, "pbrMetallicRoughness": surface, **more})
+
+    def content(self, sun: Entry) -> bytes:
+        """One scene, of every node that is not another's child."""
+        nodes, materials = self._tables["nodes"], self._tables["materials"]
+        roots = set(range(len(nodes))).difference(*(node.get("children", ()) for node in nodes))
+        document = {
+            "asset": {"version": "2.0", "generator": f"Tonewright {metadata.version('tonewright')}"},
+            "extensionsUsed": [LIGHTS, *{name for each in materials for name in each.get("extensions", ())}],
+            "extensions": {LIGHTS: {"lights": [sun]}},
+            "scene": 0,
+            "scenes": [{"nodes": sorted(roots)}],
+            "buffers": [{"byteLength": len(self._binary)}],
+            **self._tables,
+        }
+        chunks = _chunk(b"JSON", json.dumps(document).encode(), b" ") + _chunk(b"BIN\0", bytes(self._binary), b"\0")
+        return b"glTF" + struct.pack("<II", 2, 12 + len(chunks)) + chunks

@@ -1,0 +1,69 @@
+"""The exports, by kind."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from tonewright.exchange.bundles import BUNDLE_SUFFIX, export_bundle
+from tonewright.exchange.exports.animation import export_animation
+from tonewright.exchange.exports.atlases import export_atlas
+from tonewright.exchange.exports.gltf import export_gltf
+from tonewright.exchange.exports.job import ExportJob
+from tonewright.exchange.exports.kit import export_kit
+from tonewright.exchange.exports.maps import export_maps
+from tonewright.exchange.exports.palettes import PALETTE_WRITERS, export_palette
+from tonewright.exchange.exports.pictures import export_pictures
+from tonewright.exchange.exports.sheets import export_sheet
+from tonewright.exchange.picture import PICTURE_FORMATS
+from tonewright.projects.errors import TonewrightError, suggestion
+from tonewright.projects.presets import SUFFIX as PRESET_SUFFIX
+from tonewright.projects.presets import preset_text
+
+
+@dataclass(frozen=True)
+class Exporter:
+    label: str
+    help: str
+    write: Callable[[ExportJob], None]
+    suffixes: tuple[str, ...] = ()  # with none, it writes a folder
+    draws: bool = False
+
+
+def _export_preset(job: ExportJob) -> None:
+    job.delivery.write(job.path, preset_text(job.project, job.path).encode())
+
+
+EXPORTERS = {
+    "picture": Exporter("Picture", "A PNG also holds the project.", export_pictures, tuple(PICTURE_FORMATS), True),
+    "animation": Exporter(
+        "Animation", "A .png name gives numbered frames.", export_animation, (".gif", ".webp", ".apng", ".png"), True
+    ),
+    "sheet": Exporter(
+        "Sprite sheet", "Seen from the camera's pitch and zoom, with JSON.", export_sheet, (".png",), True
+    ),
+    "palette": Exporter("Palette", "The look's colours, ramp by ramp.", export_palette, tuple(PALETTE_WRITERS)),
+    "atlas": Exporter("Sprite atlas", "In the theme's colours and as indices, with JSON.", export_atlas, (".png",)),
+    "maps": Exporter("Maps", "Heights, water, materials, paint, and the ground from above.", export_maps, (), True),
+    "gltf": Exporter(
+        "glTF scene", "Land, water, props, models and sprites, with the camera and the sun.", export_gltf, (".glb",)
+    ),
+    "kit": Exporter(
+        "Engine kit", "A folder with the scene, and the look as shaders for three.js and Godot.", export_kit
+    ),
+    "bundle": Exporter("Bundle", "The project and its linked files, in one zip.", export_bundle, (BUNDLE_SUFFIX,)),
+    "preset": Exporter("Preset", "Every section. The Presets panel can choose some.", _export_preset, (PRESET_SUFFIX,)),
+}
+
+
+def exporter(kind: str) -> Exporter:
+    if kind.lower() not in EXPORTERS:
+        raise TonewrightError(f"{kind!r} is not a kind of export; {suggestion(kind, EXPORTERS)}")
+    return EXPORTERS[kind.lower()]
+
+
+def run_export(kind: str, job: ExportJob) -> list[Path]:
+    """Every file appears at the end. If it fails or is cancelled, none does."""
+    with job.delivery:
+        exporter(kind).write(job)
+        job.progress(1)
+    return job.delivery.paths

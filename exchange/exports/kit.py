@@ -1,0 +1,38 @@
+"""The kit: a folder to drop into a game."""
+
+import html
+from dataclasses import replace
+from importlib.resources import files
+from string import Template
+
+from tonewright.exchange.engines.godot import godot_files
+from tonewright.exchange.engines.lookup import lookup_png
+from tonewright.exchange.engines.three import three_files
+from tonewright.exchange.exports.atlases import export_atlas
+from tonewright.exchange.exports.gltf import bare_scene, scene_glb
+from tonewright.exchange.exports.job import ExportJob, png_bytes
+from tonewright.exchange.exports.maps import painted_layers
+from tonewright.projects.presets import SUFFIX, preset_text
+from tonewright.world.colour import to_bytes
+
+_PAGES = files("tonewright.exchange.engines") / "kit"
+
+
+def export_kit(job: ExportJob) -> None:
+    job.suffix(("",))
+    project, scene = job.project, bare_scene(job)
+    page = Template((_PAGES / "index.html").read_text("utf-8")).substitute(title=html.escape(job.path.absolute().name))
+    contents = {
+        **{name: (_PAGES / name).read_bytes() for name in ("README.md", "package.json")},
+        "index.html": page.encode(),
+        f"look{SUFFIX}": preset_text(project, job.path / f"look{SUFFIX}").encode(),
+        "scene.glb": scene_glb(job, scene),
+        "palette_lookup.png": lookup_png(project),
+        **{f"godot/{name}": content for name, content in godot_files(project).items()},
+        "side/clouds.png": png_bytes(to_bytes(job.world.ground.lattice[..., 3])),
+        **{f"side/paint_{name}.png": content for name, content in painted_layers(project, job.world.land)},
+        **{f"three/{name}": content for name, content in three_files(project, scene, job.shot).items()},
+    }
+    for name, content in contents.items():
+        job.delivery.write(job.within(name), content)
+    export_atlas(replace(job, path=job.within("side/atlas.png")))

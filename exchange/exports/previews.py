@@ -1,0 +1,112 @@
+"""A quick look at what an export would hold. `share` picks a moment of an animation."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from tonewright.exchange.exports.atlases import recoloured_atlas
+from tonewright.exchange.exports.job import ExportJob
+from tonewright.exchange.exports.motion import Motion
+from tonewright.exchange.exports.palettes import palette_of
+from tonewright.exchange.exports.pictures import picture_subjects
+from tonewright.exchange.exports.sheets import drawn_sheet
+from tonewright.exchange.linking import needs
+from tonewright.projects.edits import with_value
+from tonewright.projects.settings.project import Project
+from tonewright.render.camera import Framing, Shot
+from tonewright.world.arrays import Bytes
+from tonewright.world.colouring import colouring_of
+from tonewright.world.ground.overview import overview
+from tonewright.world.stages import Stages
+
+_MOST_TEXELS = 960  # a side
+_SWATCHES_ACROSS = 12
+
+
+@dataclass(frozen=True, eq=False)
+class Glimpse:
+    pixels: Bytes
+    caption: str
+
+
+def _small(job: ExportJob, project: Project, shot: Shot, is_transparent: bool = False) -> Bytes:
+    """The same view, at no more than a preview needs."""
+    scale = Framing(project, shot).scale
+    if max(shot.size) > _MOST_TEXELS:
+        shrink = max(scale, math.ceil(max(shot.size) / _MOST_TEXELS))
+        zoom = max(project.camera.texels_per_metre * scale / shrink, 1)
+        project = with_value(project, "camera.texels_per_metre", zoom)
+        shot = replace(shot, size=(max(shot.size[0] // shrink, 1), max(shot.size[1] // shrink, 1)), scale=1)
+    return np.asarray(job.picture(project, shot, is_transparent))
+
+
+def _extent(job: ExportJob) -> str:
+    framing, (width, height) = Framing(job.project, job.shot), job.shot.size
+    return f"{width} × {height}, {framing.scale} px to a texel, {width / framing.pixels_per_metre:.0f} m across"
+
+
+def _picture(job: ExportJob, share: float) -> Glimpse:
+    projects = list(picture_subjects(job).values())
+    pixels = _small(job, projects[round(share * (len(projects) - 1))], job.shot, job.project.export.transparent)
+    count = f"{len(projects)} pictures, each " * (len(projects) > 1)
+    return Glimpse(pixels, f"{count}{_extent(job)}, at {job.shot.time:.2f} s")
+
+
+def _animation(job: ExportJob, share: float) -> Glimpse:
+    motion, rate = Motion(job.project, job.shot), job.project.export.animation.rate
+    index = motion.frames[round(share * (len(motion.frames) - 1))]
+    pixels = _small(job, *motion.frame(index, job.world.land), job.project.export.transparent)
+    return Glimpse(pixels, f"Frame {index + 1} of {motion.count}, in {motion.count / rate:.3g} s. {_extent(job)}")
+
+
+def _sheet(job: ExportJob, _share: float) -> Glimpse:
+    sheet = drawn_sheet(job)
+    count, height, width, _ = sheet.layers["final"].shape
+    pixels = np.vstack([sheet.strip(view) for view in sheet.layers])
+    return Glimpse(pixels, f"{sheet.name}, from {count} {'sides' if count > 1 else 'side'}, each {width} × {height}")
+
+
+def _palette(job: ExportJob, _share: float) -> Glimpse:
+    colours = palette_of(job.project).colours
+    opaque, across = np.pad(colours, ((0, 0), (0, 1)), constant_values=255), min(len(colours), _SWATCHES_ACROSS)
+    return Glimpse(
+        np.pad(opaque, ((0, -len(colours) % across), (0, 0))).reshape(-1, across, 4), f"{len(colours)} colours"
+    )
+
+
+def _atlas(job: ExportJob, _share: float) -> Glimpse:
+    atlas, pixels = recoloured_atlas(job.project)
+    return Glimpse(pixels, f"{len(atlas.table)} sprites, in {pixels.shape[1]} × {len(pixels)}")
+
+
+def _maps(job: ExportJob, _share: float) -> Glimpse:
+    land = job.world.land
+    pixels = overview(job.world.ground, land, colouring_of(job.project, Stages()))
+    return Glimpse(pixels, f"{len(land.levels)} heights a side, over {land.high[0] - land.low[0]:.0f} m")
+
+
+def _bundle(job: ExportJob, share: float) -> Glimpse:
+    names = dict.fromkeys(file.name for need in needs(job.project) for file in job.linker.files_of(need))
+    listed = ", ".join(list(names)[:8]) + f" and {len(names) - 8} more" * (len(names) > 8)
+    return replace(_scene(job, share), caption=f"With {listed}" if names else "This project links to no files.")
+
+
+def _scene(job: ExportJob, _share: float) -> Glimpse:
+    return Glimpse(_small(job, job.project, job.shot), "")
+
+
+_GLIMPSES: dict[str, Callable[[ExportJob, float], Glimpse]] = {
+    "picture": _picture,
+    "animation": _animation,
+    "sheet": _sheet,
+    "palette": _palette,
+    "atlas": _atlas,
+    "maps": _maps,
+    "bundle": _bundle,
+}
+
+
+def glimpse(job: ExportJob, share: float) -> Glimpse:
+    return _GLIMPSES.get(job.project.export.kind, _scene)(job, share)

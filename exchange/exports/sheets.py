@@ -1,0 +1,139 @@
+"""One model or prop from several sides, on a transparent background."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from tonewright.exchange.exports.aseprite import frame_entry, sheet_data, tag_entry
+from tonewright.exchange.exports.job import ExportJob, json_bytes, png_bytes
+from tonewright.projects.edits import with_values
+from tonewright.projects.errors import SettingError, TonewrightError, suggestion
+from tonewright.projects.limits import MAX_IMAGE_SIDE
+from tonewright.projects.settings.project import Project
+from tonewright.projects.settings.things import PROPS, Thing
+from tonewright.render.camera import Framing, Shot, natural_scale
+from tonewright.world.arrays import Bytes
+from tonewright.world.build import Blueprint
+from tonewright.world.models import model_for
+from tonewright.world.props import prop_mesh
+from tonewright.world.screen import Press
+
+_BORDER = 1  # clear texels round each frame
+_UNWANTED = (
+    "sky.fog", "light.clouds.cover", "theme.blend", "grass.blades", "ground.roads", "terrain.sea",
+    *(f"look.print.{name}" for name in ("vignette", "corner", "blur", "tint", "wear")),
+)  # fmt: skip
+
+
+def subjects(project: Project) -> dict[str, Thing]:
+    """By name, with the default first. One that is placed keeps its size, outline and ramp."""
+    placed = sorted(project.things, key=lambda thing: thing.kind != "model")
+    found: dict[str, Thing] = {}
+    for thing in (
+        *(thing for thing in placed if thing.kind == "model"),
+        *(Thing(kind="model", model=name) for name in project.models),
+        *(thing for thing in placed if thing.kind in PROPS),
+        *(Thing(kind=kind) for kind in ("cottage", *PROPS)),
+    ):
+        found.setdefault(thing.model if thing.kind == "model" else thing.kind, thing)
+    return found
+
+
+def _subject(project: Project) -> tuple[str, Thing]:
+    wanted, known = project.export.sheet.subject, subjects(project)
+    for name, thing in known.items():
+        if wanted.lower() in ("", name.lower()):
+            return name, thing
+    raise SettingError(f"export.sheet.subject: {wanted!r} is not a model or a prop; {suggestion(wanted, known)}")
+
+
+def _staged(job: ExportJob, thing: Thing) -> tuple[Project, Shot]:
+    """The subject alone, with its foot in the middle of a square that holds it from any side."""
+    alone = dict(thing) | {"x": 0, "z": 0, "lift": 0, "light": 0}
+    plain = {"terrain": {"cells": 16}, "paint": {}, "overlays": (), "source": {}, "ground.edge": "cutaway"}
+    lens = {"camera.projection": "orthographic", "camera.snap": True, "look.print.square": False}
+    project = with_values(job.project, {**dict.fromkeys(_UNWANTED, 0), **plain, **lens, "things": [alone]})
+    land = job.builder.build(Blueprint.of(project)).land
+    foot = np.array([0, land.surface_at(np.array(0.0), np.array(0.0)), 0])
+    if thing.kind == "model":
+        model, size = model_for(project, thing)
+        points = model.vertices["position"] * size
+    else:
+        points = prop_mesh(project.things, land)["position"] - foot
+    is_print, rows = project.look.kind == "print", project.output.height
+    scale = project.export.scale or (natural_scale(project, rows) if is_print else 1)
+    side = 2 * scale * math.ceil((np.linalg.norm(points, axis=1).max() * 1.15 + 0.5) * project.camera.texels_per_metre)
+    dot = Press.of(project.look.print, (project.output.width, rows)).cell
+    changes = {"camera.target": foot.tolist(), "look.print.cells": int(np.clip(side // dot, 16, 512))}
+    return with_values(project, changes), Shot((side, side), job.shot.time, scale, is_isolated=True)
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    name: str
+    layers: dict[str, Bytes]  # by view: [direction, row, column, rgba]
+    pivot: tuple[int, int]
+    metres_deep: float
+    pixels_per_metre: float
+
+    def strip(self, view: str) -> Bytes:
+        return np.hstack(list(self.layers[view]))
+
+
+def drawn_sheet(job: ExportJob) -> Sheet:
+    if not job.has_gl:
+        raise TonewrightError("a sheet needs OpenGL, since the flat renderer sees only from above")
+    settings, (name, thing) = job.project.export.sheet, _subject(job.project)
+    project, shot = _staged(job, thing)
+    if shot.size[0] * settings.directions > 2 * MAX_IMAGE_SIDE:
+        raise TonewrightError(
+            f"the sheet would be over {MAX_IMAGE_SIDE} pixels wide; zoom out, or use fewer directions"
+        )
+    views = ["final", *["normals"] * settings.normals, *["depth"] * settings.depth]
+    frames: dict[str, list[Bytes]] = {view: [] for view in views}
+    for index in range(settings.directions):
+        job.progress(index / settings.directions)
+        # The camera and the sun go round together, since a prop changes its shape as it turns.
+        yaw = thing.turn - 360 * index / settings.directions
+        sun = project.light.sun.azimuth + yaw - project.camera.yaw
+        turned = with_values(project, {"camera.yaw": yaw % 360, "light.sun.azimuth": sun % 360})
+        for view in views:
+            frames[view].append(np.asarray(job.picture(turned, replace(shot, view=view), is_transparent=True)))
+    framing, margin = Framing(project, shot), _BORDER * (shot.scale or 1)
+    x, y = (round(along / framing.scale) * framing.scale for along in framing.pixel_of(np.array(project.camera.target)))
+    rows, columns = np.nonzero(np.stack(frames["final"])[..., 3].any(0))
+    if not len(rows):
+        raise TonewrightError(f"{name} is too small to see at this zoom")
+    half = max(x - int(columns.min()), int(columns.max()) + 1 - x) + margin
+    top, bottom = max(min(int(rows.min()), y) - margin, 0), max(int(rows.max()) + 1, y) + margin
+    layers = {view: np.stack(each)[:, top:bottom, max(x - half, 0) : x + half] for view, each in frames.items()}
+    return Sheet(
+        name, layers, (min(half, x), y - top), shot.size[1] / framing.pixels_per_metre, framing.pixels_per_metre
+    )
+
+
+def export_sheet(job: ExportJob) -> None:
+    job.suffix((".png",))
+    sheet = drawn_sheet(job)
+    count, height, width, _ = sheet.layers["final"].shape
+    paths = {view: job.path if view == "final" else job.beside(view, ".png") for view in sheet.layers}
+    for view, path in paths.items():
+        job.delivery.write(path, png_bytes(sheet.strip(view)))
+    names = [f"{sheet.name} {360 * index / count:g}" for index in range(count)]
+    pivot = {
+        "frame": 0,
+        "bounds": {"x": 0, "y": 0, "w": width, "h": height},
+        "pivot": dict(zip("xy", sheet.pivot, strict=True)),
+    }
+    data = sheet_data(
+        job.path.name,
+        (width * count, height),
+        [frame_entry(name, (index * width, 0), (width, height)) for index, name in enumerate(names)],
+        [tag_entry("turn", 0, count)],
+        slices=[{"name": "pivot", "color": "#0000ffff", "keys": [pivot]}],
+        pixelsPerMetre=sheet.pixels_per_metre,
+        **{view: path.name for view, path in paths.items() if view != "final"},
+        **({"depthMetres": sheet.metres_deep} if "depth" in paths else {}),
+    )
+    job.delivery.write(job.beside("", ".json"), json_bytes(data))

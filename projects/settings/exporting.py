@@ -1,0 +1,45 @@
+"""The choices of the Export dialog."""
+
+from typing import Annotated, Literal, get_args
+
+from tonewright.projects.limits import MAX_FRAMES, MAX_SCALE
+from tonewright.projects.links import Link
+from tonewright.projects.settings.base import ANY_CASE, Section, setting
+
+ExportKind = Literal["picture", "animation", "sheet", "palette", "atlas", "maps", "gltf", "kit", "bundle", "preset"]
+EXPORT_KINDS: tuple[str, ...] = get_args(ExportKind)
+
+
+class PictureExport(Section):
+    each: Annotated[Literal["view", "theme", "bookmark"], ANY_CASE] = setting(
+        "view", "One for each", "The view alone, or a picture for every theme or every bookmark."
+    )
+    indexed: bool = setting(False, "Indexed PNG", "Stores a palette and an index for each pixel.")
+
+
+class AnimationExport(Section):
+    motion: Annotated[Literal["loop", "turntable", "day", "bookmarks"], ANY_CASE] = setting(
+        "loop", "Motion", "The scene alone, a turn round it, a whole day, or a round of the bookmarks. All loop."
+    )
+    seconds: float = setting(0.0, "Length", "0 takes the project's loop length, or else 4 seconds.", 0, 600, unit="s")
+    rate: int = setting(20, "Frame rate", "A GIF can have at most 50.", 1, 120, unit="/s")
+    first: int = setting(1, "First frame", "For rendering a part of it.", 1, MAX_FRAMES)
+    last: int = setting(0, "Last frame", "0 goes to the end.", 0, MAX_FRAMES)
+
+
+class SheetExport(Section):
+    subject: str = setting("", "Subject", "A model's name, or a prop. By default, the first that is placed.")
+    directions: int = setting(8, "Directions", "The first faces the camera; the rest turn anticlockwise.", 1, 16)
+    normals: bool = setting(False, "Normal sheet", "Also writes view-space normals, with green up.")
+    depth: bool = setting(False, "Depth sheet", "Also writes depth, with white near.")
+
+
+class Export(Section):
+    kind: Annotated[ExportKind, ANY_CASE] = setting("picture", "Export", "What the editor exported last.")
+    file: Link | None = setting(None, "File", "Where it went.")
+    scale: int = setting(0, "Texel size", "Pixels to a texel; 0 is the look's own.", 0, MAX_SCALE, unit="px")
+    native: bool = setting(False, "Native size", "The same view, with one pixel for each texel.")
+    transparent: bool = setting(False, "Transparent", "Leaves out the sky, and whatever lies beyond the world.")
+    picture: PictureExport = setting(PictureExport, "Picture", "Still pictures.")
+    animation: AnimationExport = setting(AnimationExport, "Animation", "Moving ones.")
+    sheet: SheetExport = setting(SheetExport, "Sheet", "One model or prop, from several sides.")
