@@ -37,7 +37,8 @@ Presets = Annotated[
     list[str] | None, typer.Option("--preset", metavar="FILE", help="Apply a preset, by file or name, before --set.")
 ]
 RendererKind = Annotated[
-    Literal["auto", "gl", "flat"], typer.Option(case_sensitive=False, help="flat draws from above, with no OpenGL.")
+    Literal["auto", "gl", "flat"],
+    typer.Option(metavar="KIND", case_sensitive=False, help="gl; flat, from above with no OpenGL; or auto."),
 ]
 Picture = Annotated[Path, typer.Argument(metavar="IMAGE", help="A picture file.")]
 File = Annotated[Path, typer.Argument(metavar="FILE", help="The file to read.")]

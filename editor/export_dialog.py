@@ -67,8 +67,8 @@ class ExportDialog(QDialog):
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.copy_button = buttons.addButton("&Copy", QDialogButtonBox.ButtonRole.ActionRole)
         self.export_button = buttons.addButton("&Export…", QDialogButtonBox.ButtonRole.ActionRole)
-        self.export_button.setDefault(True)
         column(self, row(self.kinds, pictures, side, stretch=1), buttons, margin=12)
+        self.export_button.setDefault(True)
 
         buttons.rejected.connect(self.reject)
         self.export_button.clicked.connect(self.export_asked)

@@ -68,7 +68,9 @@ def _likeliest_for_picture(path: Path) -> str:
     if longer <= MAX_SPRITE_SIDE or not solid_pixels(picture[:1]).all():
         return "sprite"
     is_grey, rows = np.ptp(picture[::7, ::7, :3], axis=2).max() <= 2, picture[::7, :, 0].astype(int)
-    return "heightmap" if is_grey and np.abs(np.diff(rows, 2)).mean() < 5 else "reference"  # land is smooth; a print is not
+    return (
+        "heightmap" if is_grey and np.abs(np.diff(rows, 2)).mean() < 5 else "reference"
+    )  # land is smooth; a print is not
 
 
 def likely_kinds(path: Path) -> list[str]:

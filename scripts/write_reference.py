@@ -49,14 +49,18 @@ def reference() -> str:
 
 
 def command_reference() -> str:
-    lines = ["# Commands\n", "<!-- Written by scripts/write_reference.py. -->\n", "`tonewright [PROJECT]` is short for `edit`.\n"]
+    lines = [
+        "# Commands\n",
+        "<!-- Written by scripts/write_reference.py. -->\n",
+        "`tonewright [PROJECT]` is short for `edit`.\n",
+    ]
     for name, command in typer.main.get_command(app).commands.items():
         arguments = [each.metavar for each in command.params if each.param_type_name == "argument"]
         lines += [f"## {' '.join([name, *arguments])}\n", f"{command.help}\n"]
         lines += ["| Argument or option | Meaning |", "|---|---|"] * bool(command.params)
         for each in command.params:
             flags = [*each.opts, *each.secondary_opts] * (each.param_type_name == "option")
-            value = each.metavar or "/".join(getattr(each.type, "choices", ()))
+            value = each.metavar or ""
             usage = f"{', '.join(flags)} {value}".strip()
             lines.append(f"| `{usage}` | {each.help} |")
         lines.append("")

@@ -1,5 +1,7 @@
 """The sprites: in the theme's colours, and as indices for a game to colour."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from tonewright.exchange.exports.aseprite import Data, frame_entry, sheet_data, tag_entry
@@ -17,6 +19,7 @@ from tonewright.world.stages import Stages
 def recoloured_atlas(project: Project) -> tuple[Atlas, Bytes]:
     sprites, colouring = sprites_in_use(project.sprites), colouring_of(project, Stages())
     atlas = pack_atlas(sprites)
+    atlas = replace(atlas, pixels=atlas.pixels[: int(atlas.table[:, 0, 1::2].sum(1).max())])  # without its spare rows
     pixels = np.zeros_like(atlas.pixels)
     for sprite, (x, y) in zip(sprites, atlas.table[:, 0, :2].astype(int), strict=True):
         strip = coloured(np.hstack(list(sprite.codes)), sprite.ramps, colouring)
