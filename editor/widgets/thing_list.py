@@ -49,9 +49,8 @@ class ThingList(QWidget):
         self.ink = check_box("Outline colour", "Pick one; without it, the outline darkens the model's own colour.")
         bars, self._model = list(self.numbers.values()), QWidget()
         column(self._model, row(*bars[4:], stretch=None), row(self.ramp, self.ink))
-        column(
-            self._chosen, buttons, row(*self.places.values(), stretch=None), row(*bars[:4], stretch=None), self._model
-        )
+        pairs = (row(*pair, stretch=None) for pair in (self.places.values(), bars[:2], bars[2:4]))
+        column(self._chosen, buttons, *pairs, self._model)
         column(self, self._empty, self.rows, self._chosen)
 
         self.rows.currentRowChanged.connect(self._choose)

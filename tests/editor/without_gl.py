@@ -37,11 +37,11 @@ for title in window.docks.panels:
     editor.panel(title)
 editor.measure()
 assert editor.panel("Tone histogram").shares.sum() > 0.99
-window.files.save_to(Path("flat.tonewright"))
 dialog = editor.export_dialog()
 dialog.size_box.set_size(editor.viewport.pixel_size)
 editor.answer(Path("flat.png").absolute())
 editor.click(dialog.export_button)
 assert np.array_equal(np.asarray(Image.open("flat.png")), editor.frame())
+window.files.save_to(Path("flat.tonewright"))
 window.close()
 QApplication.processEvents()

@@ -90,7 +90,7 @@ def test_an_animation_has_its_frames_delays_and_exact_colours(export, suffix, tr
 
 
 def test_frames_that_repeat_are_all_kept(export):
-    changes = {"export.animation.seconds": 0.15, "sky.fog": 1, "sky.fog_start": -60, "sky.fog_depth": 5}
+    changes = {"export.animation.seconds": 0.15, "camera.target": (300, 0, 0)}
     frames = [frame for frame, _ in frames_of(export("animation", "still.gif", changes)[0])]
     assert len(frames) == 3 and max(steps(frames)) == 0
 

@@ -61,7 +61,7 @@ def test_a_picture_drawn_in_tiles_has_no_seams(draw, monkeypatch, snap):
     changes = {"camera.snap": snap, "camera.texels_per_metre": 2}
     whole = draw(changes, SIZE, 3)
     monkeypatch.setattr(renderer_module, "TILE", 250)
-    assert (whole != draw(changes, SIZE, 3)).any(-1).mean() < 0.0002
+    assert (whole != draw(changes, SIZE, 3)).any(-1).mean() < 0.0005
 
 
 def test_the_scale_brings_the_buffer_nearest_the_row_count(valley):

@@ -142,8 +142,13 @@ UNSEEN = (
     "look.print.rows",
     "time.moment",
 )  # `draw` gives size and time outright
-UNSEEN += ("bookmarks.", "compare.", "paint.")  # each needs more than a number, and has its own test
-UNSEEN += (f"sprites.{ANY_KEY}.indexing.", "models.", "terrain.raw.")  # each needs a file, and has its own test
+UNSEEN += ("bookmarks.", "compare.", "paint.", "export.")  # each needs more than a number, and has its own test
+UNSEEN += (
+    f"sprites.{ANY_KEY}.indexing.",
+    "models.",
+    "terrain.raw.",
+    "source.",
+)  # each needs a file, and has its own test
 IN_THE_MEADOW = ("grass.", "wind.", "sky.", "creatures.", "camera.distance", "camera.fov", "themes.NAME.grass")
 NUMBERS = [spec for spec in all_settings() if spec.kind in ("int", "float") and not spec.path.startswith(UNSEEN)]
 
