@@ -42,8 +42,9 @@ install_python_packages() {
         "$python" -m venv "$root/.tools"
         "$root/.tools/bin/python" -m pip install --quiet uv >&2
     fi
-    UV_PROJECT_ENVIRONMENT=$venv VIRTUAL_ENV='' "$root/.tools/bin/uv" sync --quiet --inexact --project "$root" \
-        --python "$("$python" -c 'import sys; print(sys.executable)')" "$@" >&2
+    # Compiled now, so that no launch pays for it.
+    UV_PROJECT_ENVIRONMENT=$venv VIRTUAL_ENV='' "$root/.tools/bin/uv" sync --quiet --inexact --compile-bytecode \
+        --project "$root" --python "$("$python" -c 'import sys; print(sys.executable)')" "$@" >&2
 }
 
 install_engines() {
