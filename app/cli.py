@@ -235,10 +235,18 @@ def inspect(file: File, kind: Kind = None, as_json: AsJson = False, assignments:
 
 
 @app.command()
-def new(source: Source, output: Output, presets: Presets = None, assignments: Assignments = None) -> None:
+def new(
+    source: Source,
+    output: Output,
+    presets: Presets = None,
+    assignments: Assignments = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
+) -> None:
     """Save a copy of a project with changes applied."""
     from tonewright.api import save
 
+    if output.is_file() and not force:
+        raise TonewrightError(f"{output}: already exists; give --force to replace it")
     save(_project(source, presets, assignments), output)
 
 

@@ -1,21 +1,18 @@
 """The grass pass against the literal method, the cost of many movers, and a million blades."""
 
 import tracemalloc
-from pathlib import Path
 
-import moderngl
 import numpy as np
 
 import tonewright
+from literal import draw_every_blade
 from timing import median_ms, report
 from tonewright.render.camera import Shot
 from tonewright.render.context import standalone_context
-from tonewright.render.gpu import Program
 from tonewright.render.passes.grass import draw_grass
 from tonewright.render.passes.order import SCENE_PASSES
 from tonewright.render.passes.terrain import clear_frame
 from tonewright.render.renderer import GLRenderer
-from tonewright.shaders.assembly import assembled, assembled_source
 from tonewright.world.blades import blade_field
 from tonewright.world.build import Blueprint
 
@@ -36,20 +33,8 @@ def timed(job, draw) -> float:
     return median_ms(lambda _: (clear_frame(job), draw(job)), context, 31)
 
 
-job = prepared(0)
-literal = Program(
-    context, assembled_source(Path(__file__).with_name("literal_blade.vert").read_text()), assembled("blade.frag")
-)
-cards = context.vertex_array(literal.gl, [(context.buffer(job.world.blades.roots.tobytes()), "2f/i", "ground")])
-
-
-def draw_literally(job) -> None:
-    job.gpu.begin_geometry(job.buffer, literal, job.values | {"movers": [(999.0, 0, 1, 0)] * 12})
-    cards.render(moderngl.TRIANGLE_STRIP, 10, instances=job.world.blades.count)
-
-
-pictures, costs = [], []
-for draw in (draw_literally, draw_grass):
+job, pictures, costs = prepared(0), [], []
+for draw in (draw_every_blade, draw_grass):
     costs.append(timed(job, draw))
     pictures.append(job.buffer.pixels().astype(float))
 drawn = pictures[0].any(-1) & pictures[1].any(-1)

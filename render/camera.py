@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from tonewright.world.screen import Press
 
 Pair = tuple[int, int]
 _FROM_ABOVE = {"yaw": 0.0, "pitch": 90.0, "projection": "orthographic", "snap": True}
+_INWARD = np.array([[1], [1], [-1], [-1]])
 MARGIN = 2  # texels drawn beyond each side, so that edges are found there too
 
 
@@ -53,10 +55,14 @@ class Region:
     size: Pair
 
 
+def axes_facing(azimuth: float, elevation: float) -> Floats:
+    """Right, up and forward, as rows, for an eye that looks back from that direction."""
+    rows = [compass(azimuth + 90), compass(azimuth, elevation + 90), compass(azimuth, elevation + 180)]
+    return np.array(rows).round(12)
+
+
 def camera_axes(camera: Camera) -> Floats:
-    """Right, up and forward, as rows."""
-    right, back = np.array(compass(camera.yaw + 90)), np.array(compass(camera.yaw, camera.pitch))
-    return np.array([right, np.cross(back, right), -back]).round(12)
+    return axes_facing(camera.yaw, camera.pitch)
 
 
 def natural_scale(project: Project, height: int) -> int:
@@ -92,15 +98,16 @@ class Framing:
         self.corner = middle + np.multiply(shot.pan, (1, -1)) - np.array(shot.size) // 2
         start = self.corner + self.region.offset
         on_grid = start if self.camera.snap else np.array(self.region.offset)
-        borrowed = Press.of(project.look.print, shot.size).reach * (project.look.kind == "print")
+        borrowed = Press.of(project.look.print, shot.size).reach if project.look.kind == "print" else 0
         margin = MARGIN + math.ceil(borrowed / self.scale)
         self.grid_origin = on_grid // self.scale - margin
         self.pixel_shift = on_grid - self.grid_origin * self.scale
         self.buffer_origin = (start - self.pixel_shift) / self.scale
         width, height = (math.ceil(side / self.scale) + 1 + 2 * margin for side in self.region.size)
         self.buffer_size = (width, height)
+        self._planes: dict[int, Floats] = {}
 
-    @property
+    @cached_property
     def eye(self) -> Floats:
         return np.asarray(self.camera.target - self.axes[2] * self.camera.distance)
 
@@ -126,12 +133,13 @@ class Framing:
 
         With a `step`, they move only that many texels at a time, and hold a little more.
         """
-        corner = self.buffer_origin // step * step
-        edges = np.concatenate([corner, corner + self.buffer_size + step]) / self.texels_per_metre
-        sides = np.array([1, 1, -1, -1])
-        normals = (self.axes[[0, 1, 0, 1]] - np.outer(edges * self.convergence, self.axes[2])) * sides[:, None]
-        planes = np.column_stack([normals, -sides * edges - normals @ (self.centre @ self.axes)])
-        return np.asarray(planes / np.linalg.norm(normals, axis=1, keepdims=True))
+        if step not in self._planes:
+            corner = self.buffer_origin // step * step
+            edges = np.concatenate([corner, corner + self.buffer_size + step])[:, None] / self.texels_per_metre
+            normals = (self.axes[[0, 1, 0, 1]] - edges * self.convergence * self.axes[2]) * _INWARD
+            planes = np.hstack([normals, -_INWARD * edges - normals @ (self.centre @ self.axes)[:, None]])
+            self._planes[step] = planes / np.hypot(1, edges * self.convergence)
+        return self._planes[step]
 
     def sees(self, boxes: Floats, reach: float, step: int = 1) -> Mask:
         """Which boxes, given as least and greatest corners, come within `reach` metres of the buffer."""

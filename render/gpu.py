@@ -1,5 +1,6 @@
 """Owns the GL objects of one context: programs, textures and targets, each kept until its inputs change."""
 
+import re
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
@@ -17,7 +18,7 @@ Texture = moderngl.Texture
 Format = tuple[int, str]  # components, and moderngl's name for their type
 RGBA8: Format = (4, "f1")
 _TYPES = {"uint8": "f1", "float16": "f2", "float32": "f4"}
-_TEXTURES = (moderngl.Texture, moderngl.TextureArray, moderngl.Texture3D)
+_SAMPLER = re.compile(r"^uniform sampler\w+ (\w+)", re.MULTILINE)
 
 
 class Releasable(Protocol):
@@ -27,31 +28,37 @@ class Releasable(Protocol):
 Resource = TypeVar("Resource", bound=Releasable)
 
 
+def plain(value: object) -> Any:
+    """An array as a tuple, which a uniform takes, and which is quick to compare."""
+    return tuple(value.ravel().tolist()) if isinstance(value, np.ndarray) else value
+
+
 class Program:
     """A shader that takes each of its uniforms, by name, from a mapping."""
 
     def __init__(self, context: moderngl.Context, vertex: str, fragment: str) -> None:
         self.gl = context.program(vertex_shader=vertex, fragment_shader=fragment)
         members = {name: self.gl[name] for name in self.gl}
-        self._uniforms = {name: member for name, member in members.items() if isinstance(member, moderngl.Uniform)}
-        self._units: dict[str, int] = {}
-        self._sent: dict[str, Any] = {}
+        uniforms = {name: member for name, member in members.items() if isinstance(member, moderngl.Uniform)}
+        samplers = set(_SAMPLER.findall(vertex + fragment))
+        self._units = {name: unit for unit, name in enumerate(name for name in uniforms if name in samplers)}
+        for name, unit in self._units.items():
+            uniforms.pop(name).value = unit
+        self._uniforms, self._sent = uniforms, dict[str, Any].fromkeys(uniforms)
 
     def bind(self, values: Values) -> None:
-        self.update({name: values[name] for name in self._uniforms})
+        for name, unit in self._units.items():
+            values[name].use(unit)
+        for name, sent in self._sent.items():
+            if (value := values[name]) is not sent and (type(value) is np.ndarray or value != sent):
+                self._uniforms[name].value = self._sent[name] = plain(value)
 
     def update(self, values: Values) -> None:
         """Changes some uniforms between draws."""
         for name, value in values.items():
-            if name not in self._uniforms:
-                continue
-            if isinstance(value, _TEXTURES):
-                unit = self._units.setdefault(name, len(self._units))
-                value.use(unit)
-                value = unit
-            elif isinstance(value, np.ndarray):
-                value = tuple(value.ravel().tolist())
-            if self._sent.get(name) != value:
+            if name in self._units:
+                value.use(self._units[name])
+            elif name in self._uniforms and (value := plain(value)) != self._sent[name]:
                 self._uniforms[name].value = self._sent[name] = value
 
     def release(self) -> None:
@@ -97,11 +104,12 @@ class Gpu:
 
     def kept(self, name: Hashable, inputs: object, make: Callable[[], Resource], shared: bool = False) -> Resource:
         key = (name, () if shared else self.slot)
-        if key not in self._kept or not same(self._kept[key][0], inputs):
-            if key in self._kept:
+        entry = self._kept.get(key)
+        if entry is None or not same(entry[0], inputs):
+            if entry:
                 self.discard(self._kept.pop(key)[1])
-            self._kept[key] = (inputs, make())
-        resource: Resource = self._kept[key][1]
+            entry = self._kept[key] = (inputs, make())
+        resource: Resource = entry[1]
         return resource
 
     def program(self, vertex: str, fragment: str) -> Program:

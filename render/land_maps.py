@@ -1,7 +1,6 @@
 """The land's fields and the ground's coverage as textures, written a piece at a time as they change."""
 
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 
@@ -17,11 +16,15 @@ from tonewright.world.ground.textures import TEXTURE_SIDE, VARIANTS, own_texture
 
 class LandMaps:
     def __init__(self, gpu: Gpu, world: World) -> None:
+        self._world: World | None = None
         self._chunks, self._pages = set[Chunk](), set[Page]()
         self.fields = gpu.blank_layers((FIELD_LAYERS, *world.land.levels.shape), "f2")
         self.coverage = gpu.blank_layers((2, *world.ground.box.scaled(world.ground.blending.texels).shape), "f1")
 
     def hold(self, world: World) -> None:
+        if world is self._world:
+            return
+        self._world = world
         for chunk in set(world.chunks) - self._chunks:
             layers, rows, columns, _ = chunk.fields.shape
             left, top = np.subtract(chunk.first, world.land.first).tolist()
@@ -45,9 +48,10 @@ class MaterialTextures:
         self._held: dict[str, Link | None] = {}
         self.texture = gpu.new_layers(np.zeros((len(MATERIALS) * VARIANTS, TEXTURE_SIDE, TEXTURE_SIDE, 4), np.uint8))
 
-    def hold(self, materials: set[str], links: Mapping[Any, Link]) -> None:
-        for material in (each for each in materials if self._held.get(each, "") != links.get(each)):
-            self._held[material] = links.get(material)
+    def hold(self, materials: Mapping[str, Link | None]) -> None:
+        for material in [each for each, link in materials.items() if self._held.get(each, "") != link]:
+            self._held[material] = link = materials[material]
+            links = {material: link} if link else {}
             variants = np.stack([own_texture(material, links, variant) for variant in range(VARIANTS)])
             self.texture.write(
                 variants.tobytes(), (0, 0, MATERIALS.index(material) * VARIANTS, TEXTURE_SIDE, TEXTURE_SIDE, VARIANTS)

@@ -13,10 +13,9 @@ from tonewright.render.camera import Framing, Pair, Region, Shot
 from tonewright.render.chart import as_charted
 from tonewright.render.gpu import Gpu, Target
 from tonewright.render.job import Job
-from tonewright.render.looks.kinds import LOOKS, draw_debug_view
+from tonewright.render.looks.kinds import apply_look
 from tonewright.render.passes.order import INPUT_PASSES, ISOLATED_PASSES, SCENE_PASSES, Pass
 from tonewright.render.scenery import Scenery
-from tonewright.shaders.constants import FINISHED_VIEWS
 from tonewright.world.arrays import Array
 from tonewright.world.build import Blueprint, World, WorldBuilder
 from tonewright.world.stages import Stages
@@ -34,6 +33,7 @@ class GLRenderer:
         self.builder = builder or WorldBuilder()
         self.pictures_drawn = 0
         self._stages: defaultdict[Hashable, Stages] = defaultdict(Stages)
+        self._jobs: dict[Hashable, tuple[Project, object, Job]] = {}
 
     def run(
         self,
@@ -45,11 +45,21 @@ class GLRenderer:
         region: Region | None = None,
     ) -> Job:
         self.gpu.slot = slot
-        framing = Framing(project, shot, region)
-        project = as_charted(project) if framing.from_above else project
-        job = Job(self.gpu, self.scenery, self._stages[slot], project, world, framing)
+        job = self._job(project, shot, world, region)
         for each in passes:
             each(job)
+        return job
+
+    def _job(self, project: Project, shot: Shot, world: World, region: Region | None) -> Job:
+        slot, view = self.gpu.slot, (world, region, vars(shot) | {"time": None})
+        last = self._jobs.get(slot)
+        if last and last[0] is project and last[1] == view:
+            last[2].framing.shot = shot
+            return last[2]
+        framing = Framing(project, shot, region)
+        shown = as_charted(project) if framing.from_above else project
+        job = Job(self.gpu, self.scenery, self._stages[slot], shown, world, framing)
+        self._jobs[slot] = (project, view, job)
         return job
 
     def wind_map(self, project: Project, shot: Shot, world: World, slot: Hashable) -> Array:
@@ -68,12 +78,10 @@ class GLRenderer:
     ) -> Target:
         """The picture stays on the GPU until the next one in the same slot."""
         job = self.run(ISOLATED_PASSES if shot.is_isolated else SCENE_PASSES, project, shot, world, slot, region)
-        picture = self.gpu.target("picture", job.framing.region.size)
-        look = LOOKS[project.look.kind] if shot.view in FINISHED_VIEWS else draw_debug_view
-        look(job, picture)
+        apply_look(job)
         self.scenery.trim()
         self.pictures_drawn += 1
-        return picture
+        return job.picture
 
     def image(self, project: Project, shot: Shot, world: World | None = None) -> Image.Image:
         """A picture of any size. Without a world, it builds the project's own."""
@@ -98,7 +106,9 @@ class GLRenderer:
         """Frees what was kept for a slot."""
         self.gpu.forget(slot)
         self._stages.pop(slot, None)
+        self._jobs.pop(slot, None)
 
     def release(self) -> None:
+        self._jobs.clear()
         self.scenery.release()
         self.gpu.release()

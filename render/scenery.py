@@ -24,6 +24,13 @@ class Mesh:
         self._buffer = context.buffer(vertices.tobytes() or bytes(4))
         self._arrays: dict[Program, moderngl.VertexArray] = {}
 
+    def rewrite(self, vertices: Array) -> None:
+        """For one that changes with every frame."""
+        self.count = len(vertices)
+        if self.count:
+            self._buffer.orphan(vertices.nbytes)
+            self._buffer.write(vertices.tobytes())
+
     def _vertex_array(self, program: Program) -> moderngl.VertexArray:
         wanted = set(program.gl)
         formats, names = [], []

@@ -1,4 +1,4 @@
-"""Writes the references for settings and commands, and the JSON Schema, from their declarations. A test checks they are fresh."""
+"""Writes the references for settings and commands, and the JSON Schema. A test checks that they are fresh."""
 
 import json
 import sys

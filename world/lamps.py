@@ -1,8 +1,12 @@
 """Point lights, and the pools of focus that they and the walker carry. shaders/lib/lamps.glsl is the twin."""
 
+import math
+
 import numpy as np
 
 from tonewright.projects.settings.project import Project
+from tonewright.projects.settings.things import Thing
+from tonewright.projects.settings.view import Camera
 from tonewright.world.arrays import Floats, smoothstep
 from tonewright.world.clock import Clock
 from tonewright.world.routes import place_at
@@ -14,23 +18,21 @@ _WALKER_GLOW = 26.0  # metres
 _FOCUS_REACH = 2.0  # times a light's radius, so that its dots are crisp to the rim
 
 
-def lamps(project: Project, clock: Clock) -> Floats:
+def lamp_bearers(project: Project) -> tuple[Thing, ...]:
+    return tuple(thing for thing in project.shown_things if thing.light or thing.kind == "walker")
+
+
+def _lamp(thing: Thing, clock: Clock) -> tuple[float, ...]:
+    is_fire = thing.kind == "campfire"
+    flicker = 0.03 * math.sin(2 * math.pi * clock.fitted(1.7) * clock.stepped(7) + thing.x) if is_fire else 0
+    focus = _WALKER_GLOW if thing.kind == "walker" else _FOCUS_REACH * thing.light
+    return *place_at(thing, clock), thing.light * (1 + flicker), focus
+
+
+def lamps(bearers: tuple[Thing, ...], camera: Camera, clock: Clock) -> Floats:
     """The x, z, light radius and focus radius of those nearest the camera's target."""
-    rows = []
-    for thing in project.shown_things:
-        if thing.light or thing.kind == "walker":
-            flicker = (
-                0.03 * np.sin(2 * np.pi * clock.fitted(1.7) * clock.stepped(7) + thing.x) * (thing.kind == "campfire")
-            )
-            rows.append(
-                (
-                    *place_at(thing, clock),
-                    thing.light * (1 + flicker),
-                    _WALKER_GLOW if thing.kind == "walker" else _FOCUS_REACH * thing.light,
-                )
-            )
-    found = np.reshape(rows, (-1, 4))
-    return found[np.argsort(np.hypot(*(found[:, :2] - project.camera.target[::2]).T), kind="stable")[:MAX_LAMPS]]
+    rows = sorted((_lamp(thing, clock) for thing in bearers), key=lambda row: math.dist(row[:2], camera.target[::2]))
+    return np.reshape(rows[:MAX_LAMPS], (-1, 4))
 
 
 def pool_exposure(grey: Floats, light: Floats, day: float) -> Floats:

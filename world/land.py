@@ -11,6 +11,7 @@ from tonewright.world.arrays import Array, Floats, Ints, Mask
 CELL = 1.4  # metres
 NO_WATER, DRAINED = -1, -2
 _TABULATED = 64 * 64  # corners; a chunk is asked about many points, and a whole world about few
+(_CORNER_ROWS, _CORNER_COLUMNS), _FACETS = np.divmod(np.arange(4), 2), np.arange(8)
 WATER_RISE = 0.6  # a water level's surface, in steps above the ground of that level
 
 
@@ -32,12 +33,12 @@ class Land:
     def is_smooth(self) -> bool:
         return self.levels.dtype.kind == "f"
 
-    @property
+    @cached_property
     def low(self) -> Floats:
         """The least x and z, in metres."""
         return np.asarray(np.multiply(self.first, CELL))
 
-    @property
+    @cached_property
     def high(self) -> Floats:
         return np.asarray((np.add(self.first, self.levels.shape[::-1]) - 1) * CELL)
 
@@ -102,25 +103,29 @@ class Land:
         row, column, u, v = self._cell(np.asarray(x, float), np.asarray(z, float))
         facet = (u >= 0.5) + 2 * (v >= 0.5) + 4 * (np.abs(u - 0.5) + np.abs(v - 0.5) <= 0.5)
         if self.is_smooth or self.levels.size > _TABULATED:
-            corners = row[..., None] + np.arange(4) // 2, column[..., None] + np.arange(4) % 2
-            both = np.stack([_facet_levels(grid[corners]) for grid in (self.levels, self.water)], -1)
-            levels = np.take_along_axis(both, facet[..., None, None], -2)[..., 0, :]
+            corners = row[..., None] + _CORNER_ROWS, column[..., None] + _CORNER_COLUMNS
+            near = np.stack([self.levels[corners], self.water[corners]], -2)
+            levels = (_facet_levels(near) * (facet[..., None, None] == _FACETS)).sum(-1, near.dtype)
             if self.is_smooth:
-                levels[..., 0] = self.sample(self.levels, np.asarray(x, float), np.asarray(z, float))
-            return levels
+                a, b, c, d = (near[..., 0, corner] for corner in range(4))
+                levels[..., 0] = (a * (1 - u) + b * u) * (1 - v) + (c * (1 - u) + d * u) * v
+            return np.asarray(levels)
         return np.asarray(self._facets.reshape(-1, 2).take((row * self._facets.shape[1] + column) * 8 + facet, 0))
 
     def level_at(self, x: Floats, z: Floats) -> Array:
         return self._levels_at(x, z)[..., 0]
 
     def is_wet_at(self, x: Floats, z: Floats) -> Mask:
-        levels = self._levels_at(x, z)
-        return levels[..., 0] < levels[..., 1] + WATER_RISE
+        return self.footing_at(x, z)[1]
 
     def surface_at(self, x: Floats, z: Floats) -> Floats:
-        """Height in metres of the ground, or of the water over it."""
+        return self.footing_at(x, z)[0]
+
+    def footing_at(self, x: Floats, z: Floats) -> tuple[Floats, Mask]:
+        """Height in metres of the ground, or of the water over it, and whether it is water."""
         levels = self._levels_at(x, z)
-        return np.asarray(np.maximum(levels[..., 0], levels[..., 1] + WATER_RISE) * self.step)
+        ground, water = levels[..., 0], levels[..., 1] + WATER_RISE
+        return np.asarray(np.maximum(ground, water) * self.step), ground < water
 
 
 def _cell_corners(grid: Ints) -> Ints:
@@ -129,7 +134,7 @@ def _cell_corners(grid: Ints) -> Ints:
 
 def _facet_levels(near: Ints) -> Ints:
     """Each cell has eight triangles of one level each: four at its corners, and four in its middle."""
-    beside, across, opposite = near[..., [1, 0, 3, 2]], near[..., [2, 3, 0, 1]], near[..., ::-1]
+    beside, across, opposite = near.take((1, 0, 3, 2), -1), near.take((2, 3, 0, 1), -1), near[..., ::-1]
     # The middle is filled by the nearest corner with a neighbour, or by the other three.
     with_neighbour = np.minimum(near, np.maximum(beside, across))
     return np.concatenate([near, np.maximum(with_neighbour, np.minimum(opposite, np.minimum(beside, across)))], -1)

@@ -5,7 +5,6 @@ from PIL import Image
 
 from tonewright.projects.settings.printing import Overlay
 from tonewright.projects.settings.project import Project
-from tonewright.projects.settings.things import Creatures
 from tonewright.world.arrays import Bytes
 from tonewright.world.clock import Clock
 from tonewright.world.colour import to_bytes
@@ -13,7 +12,7 @@ from tonewright.world.hex_map import hex_map
 from tonewright.world.land import Land
 from tonewright.world.lettering import extent, fitted, lettered
 from tonewright.world.plates import hand, plate, plate_width
-from tonewright.world.routes import routes
+from tonewright.world.routes import own_route
 from tonewright.world.screen import Pair, Press
 from tonewright.world.stages import Stages
 
@@ -89,7 +88,7 @@ def overlay_sheet(overlays: tuple[Overlay, ...], size: Pair, frame: Box, land: L
 
 def _trail(project: Project, seconds: float) -> Trail:
     walker = next((thing for thing in project.shown_things if thing.kind == "walker"), None)
-    if walker is None or not (route := routes((walker,), Creatures(), 0)):
+    if walker is None or not (route := own_route(walker)):
         return ((walker.x, walker.z) if walker else project.camera.target[::2],)
     clock = Clock(seconds, project.time.loop)
     return tuple(map(tuple, route.at(clock, np.linspace(0, int(clock.seconds), 200))[:, 0].round().tolist()))

@@ -37,10 +37,9 @@ def sowings(paint: Paint) -> tuple[Sowing, ...]:
     return tuple(Sowing(SPRITE_LAYERS[layer], paint.map_of(layer), paint.weight_of(layer)) for layer in sown)
 
 
-def _instances(land: Land, sprites: Array, x: Floats, z: Floats, quirk: Floats) -> Array:
+def _instances(sprites: Array, x: Floats, surface: Floats, z: Floats, quirk: Floats) -> Array:
     instances = np.zeros(len(x), INSTANCE)
-    height = land.surface_at(x, z) + _FLIGHT * (sprites == SPRITE_NAMES.index("bird"))
-    instances["position"] = np.stack([x, height, z], 1)
+    instances["position"].T[:] = x, surface + _FLIGHT * (sprites == SPRITE_NAMES.index("bird")), z
     instances["kind"], instances["rank"], instances["quirk"] = sprites + sprite_kind(0), _ALWAYS, quirk
     instances["size"] = 1
     return instances
@@ -58,13 +57,14 @@ def sown_spots(sowing: Sowing, land: Land, low: Floats, high: Floats) -> Array:
     chosen = np.flatnonzero((luck < amount) & suits)
     chosen = chosen[firm_ground(land, x[chosen], z[chosen], habitat.clearance / 2)]
     facing = quirk[chosen] / (2 if habitat.style == "prop" else 1)  # props keep their lit side to the sun
-    return _instances(land, np.full(len(chosen), SPRITE_NAMES.index(sowing.sprite)), x[chosen], z[chosen], facing)
+    x, z = x[chosen], z[chosen]
+    return _instances(np.full(len(chosen), SPRITE_NAMES.index(sowing.sprite)), x, land.surface_at(x, z), z, facing)
 
 
 def standing_sprites(things: tuple[Thing, ...], land: Land) -> Array:
     rows = [(SPRITE_NAMES.index(t.kind), t.x, t.z, t.flipped, t.size) for t in things if t.is_sprite and not t.moves]
     sprites, x, z, flipped, sizes = np.array(rows, float).reshape(-1, 5).T
-    instances = _instances(land, sprites, x, z, (flipped + 0.02 + (x * 7.3 + z * 3.1) % 0.96) / 2)
+    instances = _instances(sprites, x, land.surface_at(x, z), z, (flipped + 0.02 + (x * 7.3 + z * 3.1) % 0.96) / 2)
     instances["size"] = sizes
     return instances[land.contains(x, z)]
 
@@ -74,14 +74,11 @@ def moving_sprites(routes: Routes, land: Land, clock: Clock, seconds: float, rig
     now, earlier, long_ago = routes.at(clock, seconds - np.array([0, 0.1, 3]))
     is_moving = np.hypot(*(now - earlier).T) > 1e-3
     heads_left = np.where(is_moving[:, None], now - earlier, now - long_ago) @ right < -1e-6
-    instances = _instances(
-        land, routes.sprites, now[:, 0], now[:, 1], (heads_left + 0.02 + np.arange(len(now)) * 0.382 % 0.96) / 2
-    )
+    x, z = now.T
+    (surface, wades), is_inside = land.footing_at(x, z), land.contains(x, z)
+    quirk = (heads_left + 0.02 + np.arange(len(now)) * 0.382 % 0.96) / 2
+    instances = _instances(routes.sprites, x, surface - _WADING * wades, z, quirk)
     instances["size"], instances["pick"] = routes.sizes, 0.5 * is_moving
-    instances = instances[land.contains(*now.T)]
-    wades = land.is_wet_at(*instances["position"][:, ::2].T)
-    instances["position"][wades, 1] -= _WADING
-    shadows = instances[~wades]
-    shadows["size"] *= -1
-    shadows["position"][:, 1] = land.surface_at(*shadows["position"][:, ::2].T)
-    return np.concatenate([instances, shadows])
+    both = instances.repeat(2).reshape(-1, 2).T
+    both["size"][1], both["position"][1, :, 1] = -routes.sizes, surface
+    return np.asarray(both[np.array([is_inside, is_inside & ~wades])])

@@ -1,12 +1,13 @@
 """Where creatures are, as a function of time."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
 from tonewright.projects.settings.life import SPRITE_NAMES
 from tonewright.projects.settings.things import Creatures, Thing
-from tonewright.world.arrays import Floats, Ints, Mask
+from tonewright.world.arrays import Array, Floats, Ints, Mask
 from tonewright.world.clock import Clock
 from tonewright.world.noise import generator
 
@@ -58,7 +59,7 @@ class Routes:
     lengths: Floats  # seconds
     offsets: Floats  # of its first point on the line
     line: Floats
-    points: Floats
+    points: Array  # x + z × i
 
     def at(self, clock: Clock, seconds: Floats) -> Floats:
         """[moment, mover, (x, z)]"""
@@ -69,8 +70,8 @@ class Routes:
             goes_round = ~self.is_recorded & (laps * length < loop * _HURRY)
             there_and_back = (loop / 2 - np.abs(seconds % loop - loop / 2)) - np.where(self.is_recorded, self.starts, 0)
             along = np.where(goes_round, seconds * laps / loop % 1 * length, there_and_back)
-        on_line = self.offsets + np.clip(along, 0, length - _INSTANT)
-        return np.stack([np.interp(on_line, self.line, axis) for axis in self.points.T], -1)
+        on_line = self.offsets + np.minimum(np.maximum(along, 0), length - _INSTANT)
+        return np.asarray(np.interp(on_line, self.line, self.points))[..., None].view(float)
 
 
 def routes(things: tuple[Thing, ...], creatures: Creatures, seed: int) -> Routes | None:
@@ -88,10 +89,15 @@ def routes(things: tuple[Thing, ...], creatures: Creatures, seed: int) -> Routes
         lengths=lengths,
         offsets=offsets,
         line=np.concatenate([each - each[0] + offset for each, offset in zip(times, offsets, strict=True)]),
-        points=np.concatenate(points),
+        points=np.concatenate(points) @ (1, 1j),
     )
 
 
+@lru_cache(64)
+def own_route(thing: Thing) -> Routes | None:
+    return routes((thing,), Creatures(), 0)
+
+
 def place_at(thing: Thing, clock: Clock) -> Floats:
-    route = routes((thing,), Creatures(), 0)
+    route = own_route(thing) if thing.moves else None
     return route.at(clock, np.array([clock.seconds]))[0, 0] if route else np.array([thing.x, thing.z])

@@ -12,9 +12,11 @@ Inputs = TypeVarTuple("Inputs")
 
 def same(kept: object, given: object) -> bool:
     """Arrays are compared by identity, since stages hand out the same one until it changes."""
+    if kept is given:
+        return True
     if isinstance(kept, tuple) and isinstance(given, tuple):
-        return kept is given or (len(kept) == len(given) and all(map(same, kept, given)))
-    return kept is given or (not isinstance(kept, np.ndarray) and kept == given)
+        return len(kept) == len(given) and all(map(same, kept, given))
+    return not isinstance(kept, np.ndarray) and kept == given
 
 
 class Stages:
@@ -31,12 +33,13 @@ class Stages:
     def run(self, stage: Callable[[*Inputs], Result], *inputs: *Inputs, slot: Hashable = None) -> Result:
         """`slot` keeps apart the results of a stage that runs once for each of many parts."""
         recent = self._results.get((stage, slot), [])
-        entry = next((entry for entry in recent if same(entry[0], inputs)), None)
-        if entry is None:
-            entry = (inputs, stage(*inputs))
-            self.builds[stage.__name__] += 1
-        self._results[stage, slot] = [entry, *(other for other in recent if other is not entry)][: self._keep]
-        result: Result = entry[1]
+        found = next((entry for entry in recent if same(entry[0], inputs)), None)
+        result: Result = found[1] if found else stage(*inputs)
+        self.builds[stage.__name__] += not found
+        # The newest arguments are kept, since next time they will likely be the very same objects.
+        self._results[stage, slot] = [(inputs, result), *(other for other in recent if other is not found)][
+            : self._keep
+        ]
         return result
 
     def keep_slots(self, stage: Callable[..., object], slots: set[Any]) -> None:

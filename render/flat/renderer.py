@@ -26,7 +26,7 @@ from tonewright.world.build import Blueprint, World, WorldBuilder
 from tonewright.world.clock import Clock
 from tonewright.world.colour import luma
 from tonewright.world.ground.overview import overview
-from tonewright.world.lamps import lamps
+from tonewright.world.lamps import lamp_bearers, lamps
 from tonewright.world.land import CELL
 from tonewright.world.overlays import overlays_of
 from tonewright.world.paint_overlay import overlay_amounts
@@ -134,7 +134,10 @@ class FlatRenderer:
         )
         project = as_charted(project)
         scene = Scene(
-            project, world, *scene_tables(project, shelf.stages), lamps(project, Clock(shot.time, project.time.loop))
+            project,
+            world,
+            *scene_tables(project, shelf.stages),
+            lamps(lamp_bearers(project), project.camera, Clock(shot.time, project.time.loop)),
         )
         (left, bottom), (width, height) = framing.grid_origin.tolist(), framing.buffer_size
         spans = (

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from tonewright.render.gpu import Target, Values
-from tonewright.render.job import Job
+from tonewright.render.job import Job, steady
 from tonewright.render.looks.printing import draw_print
 from tonewright.render.looks.texels import develop_and_upscale
-from tonewright.shaders.constants import VIEWS
+from tonewright.shaders.constants import FINISHED_VIEWS, VIEWS
 from tonewright.world.colouring import colouring_of
 from tonewright.world.palette import candidate_lookup
 
@@ -15,6 +15,7 @@ def draw_plain(job: Job, picture: Target) -> None:
     develop_and_upscale(job, picture, "plain.frag", {})
 
 
+@steady
 def palette_values(job: Job) -> Values:
     gpu, weight = job.gpu, job.project.look.pixel.chroma_weight
     palette = colouring_of(job.project, job.stages).palette
@@ -44,3 +45,9 @@ def draw_debug_view(job: Job, picture: Target) -> None:
 
 
 LOOKS: dict[str, Callable[[Job, Target], None]] = {"pixel": draw_pixel, "print": draw_print, "plain": draw_plain}
+
+
+def apply_look(job: Job) -> None:
+    job.picture = job.gpu.target("picture", job.framing.region.size)
+    look = LOOKS[job.project.look.kind] if job.framing.shot.view in FINISHED_VIEWS else draw_debug_view
+    look(job, job.picture)

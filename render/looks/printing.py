@@ -1,9 +1,11 @@
 """The print look on OpenGL."""
 
+import numpy as np
+
 from tonewright.projects.settings.printing import PrintLook
 from tonewright.render.camera import Pair
 from tonewright.render.gpu import Gpu, Target, Values
-from tonewright.render.job import Job
+from tonewright.render.job import Job, steady
 from tonewright.render.looks.texels import develop_and_upscale, developed, overlay_texture, placing
 from tonewright.world.colour import luma
 from tonewright.world.screen import Press, ink_colours, screen_thresholds, tone_table
@@ -32,20 +34,17 @@ def print_values(gpu: Gpu, look: PrintLook, output: Pair, day: float) -> Values:
     }
 
 
-def print_greys(gpu: Gpu, picture: Target, look: PrintLook, output: Pair, day: float, values: Values) -> None:
-    """`values` holds the grey scene as `developed`, the overlays, and how both are placed."""
-    values = {**values, **print_values(gpu, look, output, day)}
-    (width, height), reach = picture.framebuffer.size, values["print_reach"]
-    screened = gpu.target("screened", (width + 2 * reach, height + 2 * reach))
-    gpu.fill(screened.framebuffer, "print_screen.frag", values)
-    gpu.fill(picture.framebuffer, "print.frag", {**values, "screened": screened.texture})
+@steady
+def _press_values(job: Job) -> Values:
+    return print_values(job.gpu, job.project.look.print, job.framing.shot.size, job.values["day_share"])
 
 
+@steady
 def print_sky(job: Job) -> float:
-    return float(luma(job.values["fog_colour"]) * job.values["scene_exposure"])
+    return float(luma(np.array(job.values["fog_colour"])) * job.values["scene_exposure"])
 
 
-def grey_scene(job: Job) -> Values:
+def _grey_scene(job: Job) -> Values:
     return {
         **placing(job),
         "developed": developed(job, "scene", job.frame, "print_grey.frag", {}),
@@ -54,12 +53,18 @@ def grey_scene(job: Job) -> Values:
     }
 
 
+def _print(job: Job, picture: Target) -> None:
+    gpu, values = job.gpu, {**_grey_scene(job), **_press_values(job)}
+    (width, height), reach = picture.framebuffer.size, values["print_reach"]
+    screened = gpu.target("screened", (width + 2 * reach, height + 2 * reach))
+    gpu.fill(screened.framebuffer, "print_screen.frag", values)
+    gpu.fill(picture.framebuffer, "print.frag", values | {"screened": screened.texture})
+
+
 def draw_print(job: Job, picture: Target) -> None:
     if job.framing.shot.view == "paint":  # a tint would be lost in the inks
         develop_and_upscale(job, picture, "plain.frag", {})
     elif job.framing.shot.view == "unprinted":
-        job.gpu.fill(picture.framebuffer, "print_input.frag", grey_scene(job))
+        job.gpu.fill(picture.framebuffer, "print_input.frag", _grey_scene(job))
     else:
-        print_greys(
-            job.gpu, picture, job.project.look.print, job.framing.shot.size, job.values["day_share"], grey_scene(job)
-        )
+        _print(job, picture)

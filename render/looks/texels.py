@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from tonewright.render.frame import Frame
-from tonewright.render.gpu import Target, Texture, Values
-from tonewright.render.job import Job
+from tonewright.render.gpu import Target, Texture, Values, plain
+from tonewright.render.job import Job, steady
 from tonewright.render.looks.overlay import with_overlay
 from tonewright.shaders.constants import FINISHED_VIEWS
 from tonewright.world.dither import PATTERN_SIZE
@@ -21,11 +21,19 @@ def developed(job: Job, name: str, frame: Frame, fragment: str, values: Values) 
     return target.texture
 
 
-def _sky(job: Job) -> Frame:
+@steady
+def _developed_sky(job: Job, fragment: str, values: Values) -> Texture:
     rows = math.ceil(job.framing.shot.size[1] / job.framing.scale)
     strip = job.gpu.target("backdrop", (PATTERN_SIZE, rows))
     job.gpu.fill(strip.framebuffer, "backdrop.frag", job.values | {"backdrop_rows": rows})
-    return Frame.of_colour(job.gpu, strip.texture, job.project.look.pixel.dither)
+    return developed(
+        job, "sky", Frame.of_colour(job.gpu, strip.texture, job.project.look.pixel.dither), fragment, values
+    )
+
+
+@steady
+def _developed_overlays(job: Job, sheet: Texture, fragment: str, values: Values) -> Texture:
+    return developed(job, "overlays", Frame.of_colour(job.gpu, sheet, job.project.look.pixel.dither), fragment, values)
 
 
 def overlay_texture(job: Job) -> Texture:
@@ -34,9 +42,10 @@ def overlay_texture(job: Job) -> Texture:
     return job.gpu.table("overlays", _CLEAR if sheet is None or shot.view not in FINISHED_VIEWS else sheet)
 
 
+@steady
 def placing(job: Job) -> Values:
     framing = job.framing
-    return {"scale": framing.scale, "pixel_shift": framing.pixel_shift, "region_offset": framing.region.offset}
+    return {"scale": framing.scale, "pixel_shift": plain(framing.pixel_shift), "region_offset": framing.region.offset}
 
 
 def develop_and_upscale(job: Job, picture: Target, fragment: str, values: Values) -> None:
@@ -44,14 +53,8 @@ def develop_and_upscale(job: Job, picture: Target, fragment: str, values: Values
     scene = developed(job, "scene", job.frame, fragment, values)
     layers = {
         "developed": with_overlay(job, scene) if framing.shot.view == "paint" else scene,
-        "backdrop": developed(job, "sky", _sky(job), fragment, values),
-        "overlays": developed(
-            job,
-            "overlays",
-            Frame.of_colour(job.gpu, overlay_texture(job), job.project.look.pixel.dither),
-            fragment,
-            values,
-        ),
+        "backdrop": _developed_sky(job, fragment, values),
+        "overlays": _developed_overlays(job, overlay_texture(job), fragment, values),
         "has_palette": job.values["has_palette"],
     }
     job.gpu.fill(picture.framebuffer, "upscale.frag", {**layers, **placing(job)})

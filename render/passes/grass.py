@@ -5,11 +5,11 @@ from functools import partial
 import moderngl
 import numpy as np
 
-from tonewright.render.gpu import Gpu, Program
-from tonewright.render.job import Job
+from tonewright.render.gpu import Gpu, Program, plain
+from tonewright.render.job import Job, steady
 from tonewright.render.passes.wakes import draw_wakes
 from tonewright.shaders.constants import STATES_ACROSS
-from tonewright.world.arrays import Floats, grown
+from tonewright.world.arrays import Floats, Ints, grown
 from tonewright.world.blade_art import blade_atlas
 from tonewright.world.blades import BLADES_ACROSS, BladeField
 from tonewright.world.brushes.brush import modulated
@@ -38,40 +38,49 @@ class _Cards:
         self._indices.release()
 
 
-def batch_boxes(field: BladeField, land: Land) -> Floats:
-    """Each batch's box, with the heights of the land near it."""
+def batch_boxes(field: BladeField, land: Land) -> tuple[Ints, Floats]:
+    """The batches that touch the land, and a box for each, with the heights of the land near it."""
     reach = int(np.ceil(np.percentile(np.ptp(field.bounds, axis=1), 95) / 2 / CELL)) + 1
     column, row = np.clip(np.rint(field.bounds.mean(1) / CELL) - land.first, 0, len(land.levels) - 1).astype(int).T
     heights = [sign * grown(sign * land.levels, min(reach, 8))[row, column] * land.step for sign in (-1, 1)]
     boxes = np.insert(field.bounds, 1, np.stack(heights, 1), axis=2)
     boxes[np.ptp(field.bounds, axis=1).max(1) > 2 * (min(reach, 8) - 1) * CELL, :, 1] = 0, land.levels.max() * land.step
-    return np.asarray(boxes)
+    on_land = np.flatnonzero((field.bounds[:, 1] > land.low).all(1) & (field.bounds[:, 0] < land.high).all(1))
+    return on_land, boxes[on_land]
+
+
+def sorted_batches(batches: Ints, boxes: Floats, forward: tuple[float, ...]) -> tuple[Floats, Floats, Floats]:
+    """Nearest first: their numbers, depths, and boxes as six rows of middles and half sizes. A pan keeps the order."""
+    middles, halves = (boxes[:, 1] + boxes[:, 0]) / 2, (boxes[:, 1] - boxes[:, 0]) / 2
+    order = np.argsort(depths := middles @ forward, kind="stable")
+    return batches[order].astype(np.float32), depths[order], np.hstack([middles, halves])[order].T.copy()
 
 
 class _Order:
     """The batches in view, and the number of blades up to the end of each level of detail."""
 
     def __init__(self, job: Job, field: BladeField, tallest: float) -> None:
-        framing, project = job.framing, job.project
-        boxes = job.stages.run(batch_boxes, field, job.world.land)
-        middles = (boxes[:, 0] + boxes[:, 1]) / 2
-        depths = middles @ framing.axes[2]
-        is_clear = (depths < job.values["fog_depths"][1] + 3) | (project.sky.fog < 1)
-        on_land = (boxes[:, 1, ::2] > job.world.land.low).all(1) & (boxes[:, 0, ::2] < job.world.land.high).all(1)
-        seen = np.flatnonzero(framing.sees(boxes, 1.3 * tallest + project.grass.width) & is_clear & on_land)
-        seen = seen[np.argsort(depths[seen], kind="stable")]
-        texels = tallest * framing.texels_per_metre / np.maximum(framing.spread(middles[seen]), 1e-3)
-        self.ends = [int((texels > least).sum()) * field.batch for least in (*_TALLER_THAN, -1)]
-        rows = np.pad(seen, (0, -len(seen) % BLADES_ACROSS + BLADES_ACROSS)).astype(np.float32)
-        self.texture = job.gpu.new_texture(rows.reshape(-1, BLADES_ACROSS, 1))
+        framing, project, run = job.framing, job.project, job.stages.run
+        batches, depths, boxes = run(sorted_batches, *run(batch_boxes, field, job.world.land), plain(framing.axes[2]))
+        clear = np.searchsorted(depths, job.values["fog_depths"][1] + 3) if project.sky.fog >= 1 else len(depths)
+        planes, reach = framing.planes().astype(np.float32), 1.3 * tallest + project.grass.width
+        inside = np.hstack([planes[:, :3], np.abs(planes[:, :3])]) @ boxes[:, :clear] + planes[:, 3:]
+        seen = np.flatnonzero(inside.min(0) >= -reach)
+        spread = 1 + framing.convergence * (depths[seen] - framing.centre[2])
+        texels = tallest * framing.texels_per_metre / np.maximum(spread, 1e-3)
+        self.ends = [int(np.count_nonzero(texels > least)) * field.batch for least in (*_TALLER_THAN, -1)]
+        rows = np.zeros((len(seen) // BLADES_ACROSS + 2, BLADES_ACROSS, 1), np.float32)
+        rows.ravel()[: len(seen)] = batches[seen]
+        self.texture = job.gpu.new_texture(rows)
 
     def release(self) -> None:
         self.texture.release()
 
 
+@steady
 def _order(job: Job, field: BladeField) -> _Order:
     project = job.project
-    tallest = modulated(project, "grass.height", bool(project.paint.weight_of("grass.height")))
+    tallest = modulated(project, "grass.height", 1) if project.paint.weight_of("grass.height") else project.grass.height
     inputs = (job.world, project.camera, job.framing.planes().tobytes(), project.grass, project.sky, tallest)
     return job.gpu.kept("blade order", inputs, lambda: _Order(job, field, tallest))
 
@@ -91,7 +100,7 @@ def draw_grass(job: Job) -> None:
     }
     program = gpu.program("blade.vert", "blade.frag")
     for first in range(0, order.ends[-1], _SLICE):
-        ends = np.clip(np.subtract(order.ends, first), 0, _SLICE).tolist()
+        ends = [min(max(end - first, 0), _SLICE) for end in order.ends]
         state.framebuffer.viewport = (0, 0, STATES_ACROSS, -(-ends[-1] // STATES_ACROSS))
         gpu.fill(state.framebuffer, "blade_state.frag", job.values | {"first_blade": first})
         gpu.begin_geometry(job.buffer, program, job.values)

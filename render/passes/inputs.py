@@ -9,15 +9,17 @@ from tonewright.projects.schema import ANY_KEY, all_settings
 from tonewright.projects.settings.life import RAMP_NAMES
 from tonewright.projects.settings.light import MAX_BANDS, Bands
 from tonewright.projects.settings.project import Project
+from tonewright.projects.settings.things import Thing
 from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE, DitherPattern
-from tonewright.render.job import Job
+from tonewright.render.gpu import plain
+from tonewright.render.job import Job, steady
 from tonewright.render.tables import scene_tables
 from tonewright.world.arrays import Floats
 from tonewright.world.bands import band_edges
 from tonewright.world.colouring import FOG_TONE, is_lamplit
 from tonewright.world.daylight import compass
 from tonewright.world.dither import thresholds
-from tonewright.world.lamps import MAX_LAMPS, lamps
+from tonewright.world.lamps import MAX_LAMPS, lamp_bearers, lamps
 from tonewright.world.screen import daylight_share, scene_exposure
 
 _NUMBERS = ("int", "float", "bool")
@@ -26,6 +28,7 @@ _SETTINGS = {
     for spec in all_settings()
     if spec.kind in _NUMBERS and ANY_KEY not in spec.keys and spec.keys[0] != "export"
 }
+_NO_LAMP = (0.0,) * 4
 _DEPTH_TO_SPARE = 200.0  # metres, for sprites and birds
 
 
@@ -39,12 +42,9 @@ def _padded(bands: Bands) -> list[tuple[float, ...]]:
     return [edges[:4], edges[4:8]]
 
 
-def _lamp_values(job: Job) -> dict[str, Any]:
-    project, lights = job.project, lamps(job.project, job.clock)
+def _light_values(project: Project) -> dict[str, Any]:
     day, is_print = daylight_share(project.light.hour), project.look.kind == "print"
     return {
-        "lamps": [tuple(row) for row in np.pad(lights, ((0, MAX_LAMPS - len(lights)), (0, 0))).tolist()],
-        "lamp_count": len(lights),
         "lamp_rows": len(RAMP_NAMES) * len(project.themes_shown) * is_lamplit(project),
         "day_share": day,
         "scene_exposure": scene_exposure(day) if is_print else 1,
@@ -52,14 +52,14 @@ def _lamp_values(job: Job) -> dict[str, Any]:
     }
 
 
+@steady
 def gather_settings(job: Job) -> None:
     framing, sun, wind = job.framing, job.sun, job.project.wind
     right, up, forward = framing.axes
     fog_start = round(float(forward @ job.project.camera.target), 3) + job.project.sky.fog_start
-    job.values |= (
-        setting_values(job.project)
-        | _lamp_values(job)
-        | {
+    job.values |= setting_values(job.project) | _light_values(job.project)
+    job.share(
+        {
             "camera_right": right,
             "camera_up": up,
             "camera_forward": forward,
@@ -74,7 +74,7 @@ def gather_settings(job: Job) -> None:
             "has_horizon": job.project.ground.edge == "horizon",
             "has_palette": job.project.look.kind == "pixel",
             "backdrop_is_even": framing.from_above or job.project.ground.edge == "horizon",
-            "wind_heading": np.array(compass(wind.direction))[::2],
+            "wind_heading": compass(wind.direction)[::2],
             "cloud_slant": np.array(sun.band_direction)[::2] / sun.band_direction[1],
             "buffer_origin": framing.buffer_origin,
             "buffer_size": framing.buffer_size,
@@ -82,7 +82,6 @@ def gather_settings(job: Job) -> None:
             "depth_reach": 4.5 * float(job.world.land.high[0]) + _DEPTH_TO_SPARE,
             "theme_snows": tuple(job.project.themes_shown[index].snow for index in (0, -1)),
             "theme_grasses": tuple(job.project.themes_shown[index].grass for index in (0, -1)),
-            "seconds": job.clock.seconds,
             "sun_direction": sun.direction,
             "band_direction": sun.band_direction,
             "sun_presence": sun.presence,
@@ -92,10 +91,27 @@ def gather_settings(job: Job) -> None:
     )
 
 
+@steady
+def _lamp_bearers(job: Job) -> tuple[Thing, ...]:
+    return lamp_bearers(job.project)
+
+
+def gather_moment(job: Job) -> None:
+    clock, bearers = job.clock, _lamp_bearers(job)
+    lights = [*map(tuple, lamps(bearers, job.project.camera, clock).tolist())] if bearers else []
+    job.values |= {
+        "seconds": clock.seconds,
+        "water_seconds": clock.stepped(job.project.water.rate),
+        "lamps": lights + [_NO_LAMP] * (MAX_LAMPS - len(lights)),
+        "lamp_count": len(lights),
+    }
+
+
 def dither_texels(pattern: DitherPattern) -> Floats:
     return thresholds(pattern).astype(np.float32)[..., None]
 
 
+@steady
 def upload_tables(job: Job) -> None:
     project, gpu, run = job.project, job.gpu, job.stages.run
     colouring, atlas, job.filling = scene_tables(project, job.stages)
@@ -104,7 +120,7 @@ def upload_tables(job: Job) -> None:
         "noise_lattice": gpu.table("noise", job.world.ground.lattice, smooth=True, repeat=True),
         "dither_pattern": gpu.table("dither", run(dither_texels, project.look.pixel.pattern)),
         "ramp_table": gpu.table("ramps", colouring.table, smooth=True),
-        "fog_colour": colouring.tone("sky", np.array(FOG_TONE)) / 255,
+        "fog_colour": plain(colouring.tone("sky", np.array(FOG_TONE)) / 255),
         "atlas": gpu.table("atlas", atlas.pixels),
         "sprite_table": gpu.table("sprites", atlas.table),
         "species_table": gpu.table("species", job.filling.table),

@@ -1,14 +1,13 @@
 """Draws imported models."""
 
-from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
 
 from tonewright.projects.settings.life import RAMP_NAMES
 from tonewright.projects.settings.things import Thing
-from tonewright.render.gpu import Gpu, Program, Values
-from tonewright.render.job import Job
+from tonewright.render.gpu import Gpu, Program, Values, plain
+from tonewright.render.job import Job, steady
 from tonewright.render.scenery import Mesh
 from tonewright.shaders.constants import FIRST_MODEL_OBJECT, NO_RAMP
 from tonewright.world.arrays import Bytes
@@ -25,11 +24,13 @@ class _Uploaded:
         self.textures.release()
 
 
+@steady
 def _placed(job: Job) -> list[Thing]:
     return [thing for thing in job.project.shown_things if thing.kind == "model"]
 
 
-def _instances(job: Job, only_seen: bool) -> Iterator[tuple[Mesh, Values]]:
+@steady
+def _instances(job: Job, only_seen: bool) -> list[tuple[str, Model, Values]]:
     things, land = _placed(job), job.world.land
     x, z, lift, radius, height = np.reshape(
         [(t.x, t.z, t.lift, *prop_extent(job.project, t)) for t in things], (-1, 5)
@@ -37,29 +38,29 @@ def _instances(job: Job, only_seen: bool) -> Iterator[tuple[Mesh, Values]]:
     roots = np.stack([x, land.surface_at(x, z) + lift, z], 1)
     reach = np.stack([1.3 * radius, height, 1.3 * radius], 1)
     is_seen = job.framing.sees(np.stack([roots - reach, roots + reach], 1), 0) | (not only_seen)
+    instances = []
     for index in np.flatnonzero(land.contains(x, z) & is_seen).tolist():
         thing = things[index]
         model, scale = model_for(job.project, thing)
-        uploaded = job.gpu.kept(("model", thing.model), model, partial(_Uploaded, job.gpu, model), shared=True)
-        yield (
-            uploaded.mesh,
-            {
-                "model_textures": uploaded.textures,
-                "model_turn": placement(thing, scale),
-                "model_root": roots[index],
-                "model_ramp": RAMP_NAMES.index(thing.ramp) if thing.ramp else NO_RAMP,
-                "model_outline": thing.outline,
-                "model_object": FIRST_MODEL_OBJECT + index,
-            },
-        )
+        own: Values = {
+            "model_turn": plain(placement(thing, scale)),
+            "model_root": plain(roots[index]),
+            "model_ramp": RAMP_NAMES.index(thing.ramp) if thing.ramp else NO_RAMP,
+            "model_outline": thing.outline,
+            "model_object": FIRST_MODEL_OBJECT + index,
+        }
+        instances.append((thing.model, model, own))
+    return instances
 
 
-def draw_each_model(job: Job, program: Program, values: Values, only_seen: bool) -> None:
-    for index, (mesh, own) in enumerate(_instances(job, only_seen)):
+def draw_each_model(job: Job, program: Program, only_seen: bool) -> None:
+    for index, (name, model, own) in enumerate(_instances(job, only_seen)):
+        uploaded = job.gpu.kept(("model", name), model, partial(_Uploaded, job.gpu, model), shared=True)
+        values = {**own, "model_textures": uploaded.textures}
         if index == 0:
-            program.bind({**values, **own})
-        program.update(own)
-        mesh.draw(program)
+            program.bind(job.values | values)
+        program.update(values)
+        uploaded.mesh.draw(program)
 
 
 def outline_colours(colours: tuple[str | None, ...]) -> Bytes:
@@ -67,14 +68,15 @@ def outline_colours(colours: tuple[str | None, ...]) -> Bytes:
     return np.frombuffer(b"".join(rows), np.uint8).reshape(1, -1, 4)
 
 
+@steady
 def upload_model_values(job: Job) -> None:
     inks = job.stages.run(outline_colours, tuple(thing.outline_colour for thing in _placed(job)))
     job.values["outline_colours"] = job.gpu.table("outline colours", inks)
     grade = job.stages.run(hour_grade, 12 if job.project.look.kind == "print" else job.project.light.hour)
-    job.values |= {"hour_dark": grade[[1, 2, 3, 0]], "hour_light": grade[4:]}
+    job.share({"hour_dark": grade[[1, 2, 3, 0]], "hour_light": grade[4:]})
 
 
 def draw_models(job: Job) -> None:
     if _placed(job):
         job.gpu.begin_depth_tested(job.buffer)
-        draw_each_model(job, job.gpu.program("model.vert", "model.frag"), job.values, only_seen=True)
+        draw_each_model(job, job.gpu.program("model.vert", "model.frag"), only_seen=True)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tonewright.render.job import Job
 from tonewright.render.passes.grass import draw_grass
-from tonewright.render.passes.inputs import gather_settings, upload_tables
+from tonewright.render.passes.inputs import gather_moment, gather_settings, upload_tables
 from tonewright.render.passes.models import draw_models, upload_model_values
 from tonewright.render.passes.paint import upload_paint
 from tonewright.render.passes.props import draw_props
@@ -15,7 +15,14 @@ from tonewright.render.passes.terrain import clear_frame, draw_ground, draw_sky,
 
 Pass = Callable[[Job], None]
 
-INPUT_PASSES: tuple[Pass, ...] = (gather_settings, upload_tables, upload_paint, upload_land, upload_model_values)
+INPUT_PASSES: tuple[Pass, ...] = (
+    gather_settings,
+    gather_moment,
+    upload_tables,
+    upload_paint,
+    upload_land,
+    upload_model_values,
+)
 ISOLATED_PASSES: tuple[Pass, ...] = (*INPUT_PASSES, draw_shadows, clear_frame, draw_props, draw_models)
 SCENE_PASSES: tuple[Pass, ...] = (
     *INPUT_PASSES,

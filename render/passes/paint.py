@@ -10,7 +10,7 @@ from tonewright.projects.settings.life import SPRITE_NAMES
 from tonewright.projects.settings.paint import CLEARING, DETAIL, SPRITE_LAYERS, Paint
 from tonewright.projects.settings.project import PAINTABLE
 from tonewright.render.gpu import Gpu
-from tonewright.render.job import Job
+from tonewright.render.job import Job, steady
 from tonewright.world.arrays import Floats
 from tonewright.world.land import CELL
 
@@ -40,7 +40,8 @@ class PaintTexture:
         self.texture = gpu.new_layers(np.full((layers, *box.shape, _PER_LAYER), _UNPAINTED, np.uint8))
 
     def hold(self, channels: Sequence[_Channel]) -> None:
-        wanted = [*channels, *[_BLANK] * (len(self._held) - len(channels))]
+        if (wanted := [*channels, *[_BLANK] * (len(self._held) - len(channels))]) == self._held:
+            return
         for first in range(0, len(wanted), _PER_LAYER):
             group, stale = wanted[first : first + _PER_LAYER], NOWHERE
             for new, old in zip(group, self._held[first:], strict=False):
@@ -68,8 +69,7 @@ def erase_channels(layers: tuple[str, ...]) -> Floats:
     return np.array([rows], np.float32)
 
 
-def upload_paint(job: Job) -> None:
-    paint, gpu = job.project.paint, job.gpu
+def painted_channels(paint: Paint, land_box: Box) -> tuple[tuple[str, ...], list[_Channel], Box]:
     layers = _channel_layers(paint)
     channels = [
         _Channel(paint.map_of(name), weight) if (weight := paint.weight_of(name)) else _BLANK for name in layers
@@ -77,7 +77,13 @@ def upload_paint(job: Job) -> None:
     painted = NOWHERE
     for channel in channels:
         painted |= channel.map.box
-    box = (painted & job.world.land.detailed_box(DETAIL)).grown(1)
+    return layers, channels, (painted & land_box).grown(1)
+
+
+@steady
+def upload_paint(job: Job) -> None:
+    gpu = job.gpu
+    layers, channels, box = job.stages.run(painted_channels, job.project.paint, job.world.land.detailed_box(DETAIL))
     size = -(-len(channels) // _PER_LAYER)
     maps = gpu.kept("paint", (box, size), lambda: PaintTexture(gpu, box, size))
     maps.hold(channels)

@@ -1,10 +1,11 @@
 """Draws solid props."""
 
-from tonewright.render.job import Job
+from tonewright.render.job import Job, steady
 from tonewright.render.scenery import Mesh
 from tonewright.world.props import prop_mesh
 
 
+@steady
 def placed_props(job: Job) -> Mesh | None:
     if not (props := tuple(thing for thing in job.project.shown_things if not thing.is_sprite)):
         return None

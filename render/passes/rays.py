@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from tonewright.render.job import Job
+from tonewright.render.job import Job, steady
 
 _MOONLIGHT = 0.4
 
 
+@steady
 def ray_strength(job: Job) -> float:
     project, sun = job.project, job.sun
     return project.light.rays.strength * project.active_theme.haze * sun.presence * (1 if sun.is_day else _MOONLIGHT)

@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from tonewright.render.camera import overlapping, projected_span
+from tonewright.render.camera import axes_facing, overlapping, projected_span
 from tonewright.render.gpu import Target
-from tonewright.render.job import SPRITE_REACH, Job
+from tonewright.render.job import SPRITE_REACH, Job, steady
 from tonewright.render.passes.models import draw_each_model
 from tonewright.render.passes.props import placed_props
 from tonewright.render.passes.sprites import placed_sprites
-from tonewright.render.scenery import card_mesh
-from tonewright.world.arrays import Array, Floats, Mask
-from tonewright.world.daylight import compass
+from tonewright.render.scenery import Mesh, card_mesh
+from tonewright.world.arrays import Floats
+from tonewright.world.chunks import Chunk
 from tonewright.world.habitats import HABITATS
 from tonewright.world.scatter import INSTANCE
 
@@ -22,8 +22,7 @@ WHOLE_WORLD = 200.0  # metres; a world no wider than this is always covered whol
 
 
 def sun_axes(job: Job) -> Floats:
-    across, toward = np.array(compass(job.sun.azimuth + 90)), np.array(job.sun.direction)
-    return np.array([across, np.cross(toward, across), -toward])
+    return axes_facing(job.sun.azimuth, job.sun.elevation)
 
 
 def shadowed_box(job: Job) -> Floats:
@@ -36,6 +35,8 @@ def _window(job: Job, axes: Floats) -> tuple[Floats, Floats]:
     """The least and greatest corner, along the sun's axes, of what the map covers."""
     box = shadowed_box(job)
     low, high = projected_span(box, axes)
+    if (high - low)[:2].max() <= WHOLE_WORLD:
+        return low, high
     seen = job.corners_in_view(*box[:, 1]) @ axes.T
     size = np.ceil(np.ptp(seen, axis=0).round(3) * (1 + 2 / STOPS) / 16) * 16
     middle = np.rint(seen.mean(0) / size * STOPS) * size / STOPS
@@ -43,8 +44,11 @@ def _window(job: Job, axes: Floats) -> tuple[Floats, Floats]:
     return np.where(follows, middle - size / 2, low), np.where(follows, middle + size / 2, high)
 
 
-def _casts_shadow(job: Job, spots: Array) -> Mask:
-    return job.filling.may_fill(spots) & ~np.isin(spots["kind"], _COVER)
+def _casting_cards(job: Job, chunks: list[Chunk]) -> Mesh:
+    spots = np.concatenate(
+        [np.empty(0, INSTANCE), *(chunk.spots[job.filling.may_fill(chunk.spots)] for chunk in chunks)]
+    )
+    return card_mesh(job.gpu.context, spots[~np.isin(spots["kind"], _COVER)])
 
 
 def _draw_casters(job: Job, target: Target, axes: Floats, low: Floats, high: Floats) -> None:
@@ -57,10 +61,7 @@ def _draw_casters(job: Job, target: Target, axes: Floats, low: Floats, high: Flo
         job.scenery.piece(chunk).ground.draw(ground)
     sprites = job.gpu.program("sprite_shadow.vert", "sprite_shadow.frag")
     job.gpu.begin_geometry(target, sprites, job.values)
-    spots = np.concatenate([np.empty(0, INSTANCE), *(chunk.spots[_casts_shadow(job, chunk.spots)] for chunk in chunks)])
-    cards = card_mesh(job.gpu.context, spots)
-    cards.draw(sprites)
-    cards.release()
+    job.gpu.kept("casting cards", (chunks, job.filling), lambda: _casting_cards(job, chunks)).draw(sprites)
     if things := placed_sprites(job):
         things.draw(sprites)
     if not job.framing.from_above and (props := placed_props(job)):
@@ -68,16 +69,17 @@ def _draw_casters(job: Job, target: Target, axes: Floats, low: Floats, high: Flo
         job.gpu.begin_geometry(target, solids, job.values)
         props.draw(solids)
     if not job.framing.from_above and job.project.models:
-        draw_each_model(job, job.gpu.program("model_shadow.vert", "model_shadow.frag"), job.values, only_seen=False)
+        draw_each_model(job, job.gpu.program("model_shadow.vert", "model_shadow.frag"), only_seen=False)
 
 
+@steady
 def draw_shadows(job: Job) -> None:
     axes = sun_axes(job)
     low, high = _window(job, axes)
     matrix = np.eye(4)
     matrix[:3, :3], matrix[:3, 3] = axes * (2 / (high - low))[:, None], -(high + low) / (high - low)
     target = job.gpu.target("shadow map", (SHADOW_SIZE, SHADOW_SIZE), formats=(), depth=True)
-    job.values |= {"sun_matrix": matrix.T, "shadow_map": target.depth}
+    job.share({"sun_matrix": matrix.T, "shadow_map": target.depth})
 
     project = job.project
     plants = [theme.plants for theme in project.themes_shown]

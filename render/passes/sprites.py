@@ -1,11 +1,13 @@
 """Draws plants, rocks and animals as cards on the texel grid."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
-from tonewright.render.job import SPRITE_REACH, Job
-from tonewright.render.scenery import Mesh, card_mesh
+from tonewright.render.job import SPRITE_REACH, Job, steady
+from tonewright.render.scenery import CARD_VERTICES, Mesh, card_mesh
 from tonewright.world.arrays import Array, Floats
-from tonewright.world.birds import flying_birds
+from tonewright.world.birds import Flocks
 from tonewright.world.placing import moving_sprites, standing_sprites
 from tonewright.world.scatter import INSTANCE
 from tonewright.world.species import abundance
@@ -15,13 +17,22 @@ _WINDOW_STEP = 16  # texels; the culling window moves in steps, so that a small 
 
 def _cards_in_view(job: Job, planes: Floats) -> Mesh:
     """Only the spots that may be both filled and seen. Software GL pays dearly for each vertex."""
-    filled = (chunk.spots[job.filling.may_fill(chunk.spots)] for chunk in job.chunks_in_view(SPRITE_REACH))
+    chunks = job.nearest_first(job.world.chunk_bounds, job.framing.sees(job.world.chunk_bounds, SPRITE_REACH))
+    filled = (chunk.spots[job.filling.may_fill(chunk.spots)] for chunk in chunks)
     spots = np.concatenate([np.empty(0, INSTANCE), *filled])
     width, height = job.sprite_sizes.max(0)
     reach = np.array([width / 2, height, width / 2, 0]) + 1
     return card_mesh(job.gpu.context, spots[(spots["position"] @ planes[:, :3].T + planes[:, 3] >= -reach).all(1)])
 
 
+@steady
+def _generated_sprites(job: Job) -> Mesh:
+    planes = job.framing.planes(_WINDOW_STEP)
+    inputs = (job.world, job.filling, planes.tobytes(), job.sprite_sizes.tobytes())
+    return job.gpu.kept("cards", inputs, lambda: _cards_in_view(job, planes))
+
+
+@steady
 def placed_sprites(job: Job) -> Mesh | None:
     if not (things := tuple(thing for thing in job.project.shown_things if not thing.moves)):
         return None
@@ -29,26 +40,31 @@ def placed_sprites(job: Job) -> Mesh | None:
     return job.gpu.kept("things", instances, lambda: card_mesh(job.gpu.context, instances))
 
 
-def _birds(job: Job) -> Array:
-    project = job.project
+@steady
+def _flocks(job: Job) -> Flocks | None:
+    project, world = job.project, job.world
     count = round(project.birds.count * abundance("bird", project.active_theme.plants, project.sprites["bird"]))
-    birds, headings = flying_birds(job.world.blueprint.seed, project.birds, count, job.world.land, job.clock)
-    heads_left = headings @ job.framing.axes[0, ::2] < 0
-    birds["quirk"] = (birds["quirk"] + heads_left) / 2  # the upper half of its range is mirrored
-    return birds
+    inputs = (world.blueprint.seed, project.birds, count, world.land, project.time.loop)
+    return job.stages.run(Flocks, *inputs) if count else None
 
 
-def _creatures(job: Job) -> Array:
-    if job.routes is None:
-        return np.empty(0, INSTANCE)
-    seconds = job.clock.stepped(job.project.creatures.rate)
-    return moving_sprites(job.routes, job.world.land, job.clock, seconds, job.framing.axes[0, ::2])
+def _moving(job: Job) -> Iterator[Array]:
+    clock, right = job.clock, job.framing.axes[0, ::2]
+    if flocks := _flocks(job):
+        birds, headings = flocks.at(clock.seconds)
+        birds["quirk"] = (birds["quirk"] + (headings @ right < 0)) / 2  # the upper half of its range is mirrored
+        yield birds
+    if job.routes:
+        yield moving_sprites(job.routes, job.world.land, clock, clock.stepped(job.project.creatures.rate), right)
+
+
+def _moving_sprites(job: Job) -> Iterator[Mesh]:
+    for index, instances in enumerate(_moving(job)):
+        mesh = job.gpu.kept(("moving", index), None, lambda: card_mesh(job.gpu.context, np.empty(0, INSTANCE)))
+        mesh.rewrite(instances.repeat(CARD_VERTICES))
+        yield mesh
 
 
 def draw_sprites(job: Job) -> None:
-    planes = job.framing.planes(_WINDOW_STEP)
-    inputs = (job.world, job.filling, planes.tobytes(), job.sprite_sizes.tobytes())
-    generated = job.gpu.kept("cards", inputs, lambda: _cards_in_view(job, planes))
-    moving = card_mesh(job.gpu.context, np.concatenate([_birds(job), _creatures(job)]))
-    job.draw("sprite.vert", "sprite.frag", filter(None, (generated, placed_sprites(job), moving)))
-    moving.release()
+    meshes = (_generated_sprites(job), placed_sprites(job), *_moving_sprites(job))
+    job.draw("sprite.vert", "sprite.frag", filter(None, meshes))

@@ -2,45 +2,60 @@
 
 from collections.abc import Callable
 from itertools import product
+from typing import Any
 
 import numpy as np
+from moderngl import Framebuffer
 
+from tonewright.projects.links import Link
 from tonewright.render.chart import horizon_stretch
 from tonewright.render.frame import ATTACHMENTS, Frame
-from tonewright.render.job import Job
+from tonewright.render.gpu import Values, plain
+from tonewright.render.job import Job, steady
 from tonewright.render.land_maps import MaterialTextures
 from tonewright.render.scenery import Mesh, Piece
 from tonewright.shaders.constants import SKY_DEPTH
+from tonewright.world.chunks import Chunk
 
 WATER_BIAS = -0.03  # metres; a fall's face lies in the plane of the ledge that it pours over
 
 
-def clear_frame(job: Job) -> None:
+@steady
+def _blank_frame(job: Job) -> tuple[Frame, Framebuffer]:
     gpu = job.gpu
     job.buffer = gpu.target("frame", job.framing.buffer_size, ATTACHMENTS, depth=True)
-    job.buffer.framebuffer.clear()
     colour, surface, depth, strengths = job.buffer.textures
-    gpu.kept("frame depth", job.buffer, lambda: gpu.context.framebuffer([depth])).clear(SKY_DEPTH)
-    x, y = job.framing.grid_origin.tolist()
-    job.frame = Frame(colour, surface, depth, strengths, (x, y))
+    frame = Frame(colour, surface, depth, strengths, plain(job.framing.grid_origin))
+    return frame, gpu.kept("frame depth", job.buffer, lambda: gpu.context.framebuffer([depth]))
 
 
-def upload_land(job: Job) -> None:
-    gpu, land, maps = job.gpu, job.world.land, job.scenery.maps(job.world)
-    textures = gpu.kept("materials", None, lambda: MaterialTextures(gpu), shared=True)
-    needs_rock, needs_snow = job.framing.from_above, any(theme.snow for theme in job.project.themes_shown)
-    textures.hold(
-        {*job.world.ground.materials, *["rock"] * needs_rock, *["snow"] * needs_snow}, job.project.ground.textures
-    )
+def clear_frame(job: Job) -> None:
+    job.frame, depth = _blank_frame(job)
+    job.buffer.framebuffer.clear()
+    depth.clear(SKY_DEPTH)
+
+
+@steady
+def _describe_land(job: Job) -> dict[str, Link | None]:
+    """Returns the materials in use, with the picture that each is linked to."""
+    land, links = job.world.land, job.project.ground.textures
     job.values |= {
-        "land_fields": maps.fields,
         "horizon_stretch": horizon_stretch(job.project),
         "land_first": land.first,
         "land_is_smooth": land.is_smooth,
         "terrain_step": land.step,
-        "ground_coverage": maps.coverage,
-        "material_textures": textures.texture,
     }
+    needs_rock, needs_snow = job.framing.from_above, any(theme.snow for theme in job.project.themes_shown)
+    materials: set[Any] = {*job.world.ground.materials, *["rock"] * needs_rock, *["snow"] * needs_snow}
+    return {material: links.get(material) for material in materials}
+
+
+def upload_land(job: Job) -> None:
+    """With every frame, since views share these textures."""
+    gpu, maps = job.gpu, job.scenery.maps(job.world)
+    textures = gpu.kept("materials", None, lambda: MaterialTextures(gpu), shared=True)
+    textures.hold(_describe_land(job))
+    job.values |= {"land_fields": maps.fields, "ground_coverage": maps.coverage, "material_textures": textures.texture}
 
 
 def mirrorings(job: Job) -> list[tuple[float, ...]]:
@@ -54,26 +69,37 @@ def mirrorings(job: Job) -> list[tuple[float, ...]]:
     return [(flip_x, flip_z, float(x), float(z)) for (flip_x, x), (flip_z, z) in product(*axes)]
 
 
-def _draw_surfaces(job: Job, fragment: str, mesh_of: Callable[[Piece], Mesh], **values: object) -> None:
-    for mirroring in mirrorings(job):
-        boxes = job.world.chunk_bounds.copy()
-        boxes[..., ::2] = np.sort(boxes[..., ::2] * mirroring[:2] + mirroring[2:], axis=1)
-        meshes = [mesh_of(job.scenery.piece(chunk)) for chunk in job.chunks_in_view(boxes=boxes)]
-        job.draw("terrain.vert", fragment, meshes, mirroring=mirroring, **values)
+@steady
+def _copies_in_view(job: Job) -> list[tuple[Values, list[Chunk]]]:
+    copies = np.array(mirrorings(job))[:, None, None]
+    boxes = np.repeat(job.world.chunk_bounds[None], len(copies), 0)
+    boxes[..., ::2] = np.sort(boxes[..., ::2] * copies[..., :2] + copies[..., 2:], axis=2)
+    return [
+        ({"mirroring": plain(copy)}, job.nearest_first(own, is_seen))
+        for copy, own, is_seen in zip(copies, boxes, job.framing.sees(boxes, 0), strict=True)
+        if is_seen.any()
+    ]
+
+
+def _draw_surfaces(job: Job, fragment: str, mesh_of: Callable[[Piece], Mesh], depth_bias: float) -> None:
+    program = None
+    for placing, chunks in _copies_in_view(job):
+        if meshes := [mesh for chunk in chunks if (mesh := mesh_of(job.scenery.piece(chunk))).count]:
+            if program is None:
+                program = job.gpu.program("terrain.vert", fragment)
+                job.gpu.begin_geometry(job.buffer, program, {**job.values, **placing, "depth_bias": depth_bias})
+            program.update(placing)
+            for mesh in meshes:
+                mesh.draw(program)
 
 
 def draw_ground(job: Job) -> None:
-    _draw_surfaces(
-        job,
-        "ground_printed.frag" if job.project.look.kind == "print" else "ground.frag",
-        lambda piece: piece.ground,
-        depth_bias=0,
-    )
+    fragment = "ground_printed.frag" if job.project.look.kind == "print" else "ground.frag"
+    _draw_surfaces(job, fragment, lambda piece: piece.ground, 0)
 
 
 def draw_water(job: Job) -> None:
-    seconds = job.clock.stepped(job.project.water.rate)
-    _draw_surfaces(job, "water.frag", lambda piece: piece.water, depth_bias=WATER_BIAS, water_seconds=seconds)
+    _draw_surfaces(job, "water.frag", lambda piece: piece.water, WATER_BIAS)
 
 
 def draw_sky(job: Job) -> None:

@@ -7,18 +7,19 @@ import numpy as np
 from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.things import GLADE
 from tonewright.render.gpu import Target
-from tonewright.render.job import Job
+from tonewright.render.job import Job, steady
 from tonewright.world.arrays import Floats
 from tonewright.world.models import prop_extent
 
 _STRIDE = 32
 _SIDE, _FINEST = 640, 0.25  # texels, and metres to one
 _STAMPS_ACROSS = 256
-_TRAIL = 4  # moments along a wake
+_AGES = np.linspace(0, 1, 4)  # moments along a wake
 _GLADE_CUT = 0.6
 _FRINGE = 1.5
 
 
+@steady
 def _placing(job: Job) -> tuple[float, ...]:
     """It moves by whole texels, so that a pan changes no blade."""
     seen, radius = job.corners_in_view(0, job.world.bounds[1, 1])[:, ::2], job.project.grass.radius
@@ -34,15 +35,17 @@ def _stamp(job: Job, target: Target, fragment: str, stamps: Floats) -> None:
     target.framebuffer.clear()
     if not len(stamps):
         return
-    rows = np.pad(stamps.astype(np.float32), ((0, -len(stamps) % _STAMPS_ACROSS), (0, 0)))
-    texture, program = gpu.new_texture(rows.reshape(-1, 2 * _STAMPS_ACROSS, 4)), gpu.program("stamp.vert", fragment)
+    rows = np.zeros((-(-len(stamps) // _STAMPS_ACROSS), 2 * _STAMPS_ACROSS, 4), np.float32)
+    rows.reshape(-1, 8)[: len(stamps)] = stamps
+    texture = gpu.kept(("stamps", fragment), len(rows), lambda: gpu.new_texture(rows))
+    texture.write(rows.data)
+    program = gpu.program("stamp.vert", fragment)
     target.framebuffer.use()
     program.bind(job.values | {"stamps": texture})
     gpu.context.enable_only(moderngl.BLEND)
     gpu.context.blend_equation = (moderngl.MAX, moderngl.MAX)
     gpu.bare_vertices(program).render(vertices=6 * len(stamps))
     gpu.context.blend_equation = (moderngl.FUNC_ADD, moderngl.FUNC_ADD)
-    texture.release()
 
 
 def _glade_stamps(project: Project) -> Floats:
@@ -58,12 +61,11 @@ def _glade_stamps(project: Project) -> Floats:
 def _wake_stamps(job: Job) -> Floats:
     if job.routes is None:
         return np.empty((0, 8))
-    ages = np.linspace(0, 1, _TRAIL)
-    trail = job.routes.at(job.clock, job.clock.stepped(job.project.creatures.rate) - ages * job.project.grass.wake)
-    stamps = np.zeros((_TRAIL - 1, trail.shape[1], 8))
+    trail = job.routes.at(job.clock, job.clock.stepped(job.project.creatures.rate) - _AGES * job.project.grass.wake)
+    stamps = np.zeros((len(_AGES) - 1, trail.shape[1], 8))
     stamps[..., :2], stamps[..., 2:4] = trail[:-1], trail[1:]
     stamps[..., 4] = 0.55 + 0.6 * job.sprite_sizes[job.routes.sprites, 0] * job.routes.sizes
-    stamps[..., 5], stamps[..., 6] = 1 - ages[:-1, None] ** 2, 1 - ages[1:, None] ** 2
+    stamps[..., 5], stamps[..., 6] = 1 - _AGES[:-1, None] ** 2, 1 - _AGES[1:, None] ** 2
     return stamps.reshape(-1, 8)
 
 

@@ -103,3 +103,12 @@ def test_an_exported_picture_redraws_itself(run, tmp_path):
     )
     assert run("render", "a.png", "--size", "200x120", "-o", "b.png").returncode == 0
     assert (tmp_path / "a.png").read_bytes() == (tmp_path / "b.png").read_bytes()
+
+
+def test_new_replaces_a_project_only_when_forced(run, tmp_path):
+    (tmp_path / "a.tonewright").write_text("mine")
+    refused = run("new", "valley", "-o", "a.tonewright")
+    assert refused.returncode == 1 and "--force" in refused.stderr
+    assert (tmp_path / "a.tonewright").read_text() == "mine"
+    assert run("new", "valley", "-o", "a.tonewright", "--force").returncode == 0
+    assert (tmp_path / "a.tonewright").read_text() != "mine"

@@ -3,7 +3,7 @@ import pytest
 
 from tonewright.projects.settings.land import Terrain
 from tonewright.projects.settings.life import SPRITE_NAMES, Birds
-from tonewright.world.birds import flying_birds
+from tonewright.world.birds import Flocks
 from tonewright.world.clock import Clock
 from tonewright.world.habitats import sprite_kind
 from tonewright.world.terrain import generate_land
@@ -12,7 +12,7 @@ LAND = generate_land(3, Terrain())
 
 
 def flock(time, loop=0, speed=4, count=12):
-    return flying_birds(3, Birds(speed=speed), count, LAND, Clock(time, loop))
+    return Flocks(3, Birds(speed=speed), count, LAND, loop).at(Clock(time, loop).seconds)
 
 
 def places(*arguments, **options):

@@ -1,0 +1,31 @@
+"""Whatever a renderer keeps from earlier frames, a picture is the one that it would draw afresh."""
+
+import numpy as np
+import pytest
+
+from tonewright.projects.edits import with_values
+from tonewright.projects.files import example_names, read_example
+from tonewright.render.camera import Shot
+from tonewright.world.build import Blueprint
+
+SMALL = {"terrain.cells": 32, "camera.target": (0, 3, 0), "overlays": [{"kind": "hex_map"}]}
+
+
+@pytest.mark.parametrize("name", example_names())
+def test_a_frame_that_follows_another_equals_one_drawn_alone(renderer, name):
+    project = read_example(name)
+    project = with_values(project, SMALL | {"grass.blades": min(project.grass.blades, 3000)})
+    other = with_values(project, {"terrain.step": 0.5, "theme.preset": "alpine", "things": []})
+    world, other_world = (renderer.builder.build(Blueprint.of(each)) for each in (project, other))
+
+    def drawn(time, slot):
+        return renderer.draw(project, Shot((240, 160), time, 1), world, slot).pixels().copy()
+
+    first = drawn(0, "playing")
+    renderer.draw(other, Shot((64, 64)), other_world, "alone")  # it takes over what views share
+    renderer.forget("alone")
+    following, alone = drawn(7.3, "playing"), drawn(7.3, "alone")
+    for slot in ("playing", "alone"):
+        renderer.forget(slot)
+    assert np.array_equal(following, alone)
+    assert name in ("stage", "frontier") or not np.array_equal(following, first)
