@@ -15,7 +15,7 @@ SMALL = {"terrain.cells": 32, "camera.target": (0, 3, 0), "overlays": [{"kind": 
 def test_a_frame_that_follows_another_equals_one_drawn_alone(renderer, name):
     project = read_example(name)
     project = with_values(project, SMALL | {"grass.blades": min(project.grass.blades, 3000)})
-    other = with_values(project, {"terrain.step": 0.5, "theme.preset": "alpine", "things": []})
+    other = with_values(project, {"terrain.step": 0.5, "theme.preset": "winter", "things": []})
     world, other_world = (renderer.builder.build(Blueprint.of(each)) for each in (project, other))
 
     def drawn(time, slot):

@@ -1,0 +1,47 @@
+"""Runs every shader on this machine's GL driver, and compares the examples with Mesa's stored pictures."""
+
+from importlib.resources import files
+from itertools import product
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+from PIL import Image
+
+import tonewright
+from timing import report
+from tonewright.render.camera import Region, Shot
+from tonewright.render.context import standalone_context
+from tonewright.render.looks.kinds import LOOKS
+from tonewright.render.present import present
+from tonewright.render.renderer import GLRenderer
+from tonewright.shaders.constants import VIEWS
+from tonewright.world.build import Blueprint
+
+SIZE = (320, 180)
+context = standalone_context()
+renderer, used = GLRenderer(context), set()
+print(context.info["GL_RENDERER"])
+program = renderer.gpu.program
+renderer.gpu.program = lambda *names: used.update(names) or program(*names)
+
+projects = {name: tonewright.load(name) for name in tonewright.examples()}
+for name, project in projects.items():
+    stored = np.asarray(Image.open(Path(__file__).parents[1] / f"tests/golden/{name}.png"), int)
+    agreeing = (np.abs(np.asarray(renderer.image(project, Shot(SIZE, 1, 1))) - stored) <= 8).all(-1).mean()
+    report(f"{name}: pixels within 8 codes of Mesa's", f"{agreeing:.1%}", bool(agreeing > 0.9))
+
+with TemporaryDirectory() as folder:
+    Path(folder, "a.obj").write_text("v 0 0 0\nv 2 0 0\nv 0 2 0\nv 0 0 2\nf 1 2 3\nf 2 4 3\nf 4 1 3\n")
+    projects["model"] = tonewright.import_file(projects["stage"], Path(folder, "a.obj"))
+for project in projects.values():
+    world = renderer.builder.build(Blueprint.of(project))
+    for look, view in product(LOOKS, VIEWS):
+        picture = renderer.draw(tonewright.change(project, {"look.kind": look}), Shot(SIZE, 1, 1, view=view), world)
+        assert view != "final" or picture.pixels().std() > 5, f"{look} is blank"
+    renderer.wind_map(project, Shot(SIZE), world, "wind")
+whole = Region((0, 0), SIZE)
+present(renderer.gpu, context.simple_framebuffer(SIZE), picture.texture, whole, whole, None)
+shaders = {each.name for each in files("tonewright.shaders").iterdir() if each.name.endswith((".vert", ".frag"))}
+error = context.error
+report("Shaders run, of all", f"{len(used)} of {len(shaders)}, {error}", used == shaders and error == "GL_NO_ERROR")
