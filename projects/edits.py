@@ -10,19 +10,20 @@ import pathlib
 from collections.abc import Mapping
 from typing import Any
 
-from tonewright.projects.errors import SettingError
+from tonewright.projects.errors import SettingError, suggestion
 from tonewright.projects.schema import Keys
-from tonewright.projects.settings.base import Section
+from tonewright.projects.settings.base import Section, fold_case
 from tonewright.projects.settings.project import Project
 from tonewright.projects.validation import unknown_setting, validated
 
 Path = str | Keys
 _REMOVE = object()
+_HOW_TO_MAKE = {"themes": ".base", "bookmarks": " to {}"}
 
 
 def _entries(node: object) -> dict[str, Any]:
     if isinstance(node, Section):
-        return dict(node)
+        return dict(vars(node))  # iterating over it is slow, and every field of every form asks at each edit
     if isinstance(node, dict):
         return {str(key): value for key, value in node.items()}
     if isinstance(node, tuple | list):
@@ -73,8 +74,22 @@ def value_at(project: Project, path: Path) -> Any:
     return node
 
 
+def _refuse_stray_names(project: Project, changes: Mapping[Any, object]) -> None:
+    """Setting part of a theme or a bookmark that is not there would make one. That is a slip, unless more says so."""
+    paths = {_keys(project, path): value for path, value in changes.items() if value is not _REMOVE}
+    folded = {tuple(map(fold_case, keys)): fold_case(value) for keys, value in paths.items()}
+    for keys in (keys for keys in paths if len(keys) > 2 and keys[0] in _HOW_TO_MAKE):
+        table, name, known = keys[0], keys[1].lower(), getattr(project, keys[0])
+        is_made = any(each in folded for each in ((table,), (table, name), (table, name, "base")))
+        is_chosen = table == "themes" and name in (folded.get(("theme", "preset")), folded.get(("theme", "second")))
+        if not (keys[1] in known or is_made or is_chosen):
+            path, nearest = f"{table}.{keys[1]}", f"; {suggestion(keys[1], known)}" * bool(known)
+            raise SettingError(f"{path}: no such {table[:-1]} (setting {path}{_HOW_TO_MAKE[table]} makes it){nearest}")
+
+
 def with_values(project: Project, changes: Mapping[Any, object], folder: os.PathLike[str] | None = None) -> Project:
     """Applies several changes, keyed by path, and validates them together."""
+    _refuse_stray_names(project, changes)
     data: object = project
     for path, value in changes.items():
         data = _replaced(data, _keys(data, path), value)

@@ -49,6 +49,24 @@ def test_an_unknown_path_is_named_when_read_or_written(path):
         with_value(DEFAULT, path, 1)
 
 
+@pytest.mark.parametrize(
+    ("slip", "message"),
+    [
+        ("themes.wintr.snow=1", r"^themes.wintr: no such theme .*themes.wintr.base.*did you mean winter\?"),
+        ("THEMES.Wintr.ramps.sky.hue=1", "^themes.Wintr: no such theme"),
+        ("bookmarks.Hil.yaw=1", r"^bookmarks.Hil: no such bookmark .*did you mean Hill\?"),
+    ],
+)
+def test_a_misspelt_name_makes_no_theme_or_bookmark(slip, message):
+    with pytest.raises(SettingError, match=message):
+        with_assignments(with_value(DEFAULT, "bookmarks.Hill", {}), [slip])
+
+
+@pytest.mark.parametrize("sign", ["themes.mine.base=arid", "themes.Mine={}", "theme.preset=MINE", "theme.second=mine"])
+def test_a_theme_is_made_where_that_is_plainly_meant(sign):
+    assert value_at(with_assignments(DEFAULT, [sign, "themes.mine.snow=0.5"]), "themes.mine.snow") == 0.5
+
+
 def test_changes_are_validated_together():
     edited = with_values(DEFAULT, {"theme.preset": "mine", "themes.Mine": {"base": "winter"}})
     assert edited.theme_name == "Mine"
