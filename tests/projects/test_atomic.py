@@ -1,4 +1,5 @@
 import errno
+import json
 import os
 import stat
 from pathlib import Path
@@ -93,3 +94,11 @@ def test_an_interrupted_write_leaves_the_old_file_whole_and_no_draft(saved, monk
         write_atomically(saved, b"new")
     assert saved.read_bytes() == b"old"
     assert list(saved.parent.iterdir()) == [saved]
+
+
+def test_200_kills_while_saving_never_damage_the_project(run):
+    result = run(200, program=(Path(__file__).with_name("saving_until_killed.py"),))
+    assert result.returncode == 0, result.stderr
+    found = json.loads(result.stdout)
+    assert found["plain"] + found["painted"] == 200, found
+    assert found["drafts"], "no kill came in the middle of writing"
