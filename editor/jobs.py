@@ -13,6 +13,19 @@ Progress = Callable[[float], None]
 _POLL_MS, _STEPS = 15, 100
 
 
+class _Dialog(QProgressDialog):
+    """It stays up when cancelled. If it hid, whatever is waiting for the work could be closed under it."""
+
+    def __init__(self, label: str, parent: QWidget) -> None:
+        super().__init__(label, "Cancel", 0, 0, parent)
+        self.setWindowTitle("Tonewright")
+        self.setWindowModality(Qt.WindowModality.ApplicationModal)
+        self.canceled.disconnect()
+
+    def reject(self) -> None:
+        self.canceled.emit()
+
+
 def run_with_progress(
     parent: QWidget, label: str, work: Callable[[Progress], Result], must_end: bool = False
 ) -> Result | None:
@@ -27,9 +40,7 @@ def run_with_progress(
         if cancelled.is_set():
             raise CancelledError
 
-    dialog, loop = QProgressDialog(label, "Cancel", 0, 0, parent), QEventLoop()
-    dialog.setWindowTitle("Tonewright")
-    dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
+    dialog, loop = _Dialog(label, parent), QEventLoop()
     dialog.canceled.connect(cancelled.set)
     worker = ThreadPoolExecutor(1, "job")
     future = worker.submit(work, progress)
@@ -39,7 +50,6 @@ def run_with_progress(
             loop.quit()
         elif cancelled.is_set():
             dialog.setLabelText("Stopping…")
-            dialog.show()
         elif done[0]:
             dialog.setMaximum(_STEPS)
             dialog.setValue(int(done[0] * (_STEPS - 1)))

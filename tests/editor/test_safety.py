@@ -1,11 +1,15 @@
 import subprocess
 import sys
 from pathlib import Path
+from threading import Event
 
-from qtpy.QtCore import QTimer
+from qtpy.QtCore import Qt, QTimer
+from qtpy.QtTest import QTest
+from qtpy.QtWidgets import QPushButton, QWidget
 
 import tonewright
 from tonewright.editor.faults import Faults
+from tonewright.editor.jobs import run_with_progress
 
 
 def pressing(text):
@@ -71,3 +75,26 @@ def test_a_saved_project_keeps_a_dotted_name_and_its_paused_moment(editor, tmp_p
     assert editor.studio.playback.time == 0
     editor.window.files.open(tmp_path / "look v1.2.tonewright")
     assert editor.studio.playback.time == 4.5
+
+
+def test_a_cancelled_job_keeps_the_window_blocked_until_it_has_stopped(editor):
+    for cancel in (
+        lambda dialog: dialog.findChild(QPushButton).click(),
+        lambda dialog: QTest.keyClick(dialog, Qt.Key.Key_Escape),
+        QWidget.close,
+    ):
+        asked, shown = Event(), []
+
+        def answer(dialog, cancel=cancel, asked=asked, shown=shown):
+            cancel(dialog)
+            shown.append(dialog.isVisible())
+            asked.set()
+
+        def work(progress, asked=asked):
+            asked.wait(30)
+            progress(0.5)
+            return "finished"
+
+        editor.answer(answer)
+        assert run_with_progress(editor.window, "Working", work, must_end=True) is None
+        assert shown == [True]
