@@ -13,6 +13,7 @@ from timing import report
 from tonewright.render.camera import Region, Shot
 from tonewright.render.context import standalone_context
 from tonewright.render.looks.kinds import LOOKS
+from tonewright.render.passes.terrain import SURVEY_AFTER
 from tonewright.render.present import present
 from tonewright.render.renderer import GLRenderer
 from tonewright.shaders.constants import VIEWS
@@ -22,7 +23,7 @@ SIZE = (320, 180)
 context = standalone_context()
 renderer, used = GLRenderer(context), set()
 print(context.info["GL_RENDERER"])
-program = renderer.gpu.program
+program, prefers_compute = renderer.gpu.program, renderer.gpu.fills_by_compute
 renderer.gpu.program = lambda *names: used.update(names) or program(*names)
 
 projects = {name: tonewright.load(name) for name in tonewright.examples()}
@@ -34,10 +35,12 @@ for name, project in projects.items():
 with TemporaryDirectory() as folder:
     Path(folder, "a.obj").write_text("v 0 0 0\nv 2 0 0\nv 0 2 0\nv 0 0 2\nf 1 2 3\nf 2 4 3\nf 4 1 3\n")
     projects["model"] = tonewright.import_file(projects["stage"], Path(folder, "a.obj"))
-for project in projects.values():
+for project, renderer.gpu.fills_by_compute in product(projects.values(), {False, prefers_compute}):
     world = renderer.builder.build(Blueprint.of(project))
     for look, view in product(LOOKS, VIEWS):
-        picture = renderer.draw(tonewright.change(project, {"look.kind": look}), Shot(SIZE, 1, 1, view=view), world)
+        shown = tonewright.change(project, {"look.kind": look})
+        for time in range(SURVEY_AFTER + 1):
+            picture = renderer.draw(shown, Shot(SIZE, time, 1, view=view), world)
         assert view != "final" or picture.pixels().std() > 5, f"{look} is blank"
     renderer.wind_map(project, Shot(SIZE), world, "wind")
 whole = Region((0, 0), SIZE)

@@ -10,6 +10,7 @@ from tonewright.render.camera import Shot
 from tonewright.render.context import standalone_context
 from tonewright.render.looks.kinds import apply_look
 from tonewright.render.passes.order import INPUT_PASSES, SCENE_PASSES
+from tonewright.render.passes.terrain import SURVEY_AFTER
 from tonewright.render.renderer import GLRenderer
 from tonewright.render.tiles import comparison_tiles
 from tonewright.world.build import Blueprint
@@ -52,6 +53,7 @@ def measure(name: str, project, allowed: float) -> None:
     def literal(run: int):
         return renderer.run((*LITERAL_PASSES, apply_look), project, Shot(SIZE, run / 60), world, "literal").picture
 
+    median_ms(ours, context, SURVEY_AFTER)
     with searching_and_not_culling():
         literal(0)  # what a job decides in its first frame stands for the rest
     cost, baseline = medians_in_turn((ours, literal), context, RUNS)

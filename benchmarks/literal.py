@@ -8,11 +8,12 @@ import moderngl
 import numpy as np
 
 from tonewright.render.camera import Framing
-from tonewright.render.gpu import Program
 from tonewright.render.looks import kinds
 from tonewright.render.passes.grass import draw_grass
 from tonewright.render.passes.order import SCENE_PASSES
 from tonewright.render.passes.shadow import draw_shadows
+from tonewright.render.passes.terrain import draw_ground, draw_ground_afresh
+from tonewright.render.program import Program
 from tonewright.shaders.assembly import assembled, assembled_source
 from tonewright.world.palette import CANDIDATES, LOOKUP_SIZE
 
@@ -55,4 +56,5 @@ def draw_every_blade(job) -> None:
     cards.render(moderngl.TRIANGLE_STRIP, 10, instances=field.count)
 
 
-LITERAL_PASSES = [{draw_shadows: redraw_shadows, draw_grass: draw_every_blade}.get(each, each) for each in SCENE_PASSES]
+_LITERAL = {draw_shadows: redraw_shadows, draw_grass: draw_every_blade, draw_ground: draw_ground_afresh}
+LITERAL_PASSES = [_LITERAL.get(each, each) for each in SCENE_PASSES]

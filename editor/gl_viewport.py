@@ -62,6 +62,8 @@ class GLViewport(Viewport, QOpenGLWidget):
 
     def resizeGL(self, _width: int, _height: int) -> None:
         self._screen = None
+        if self._gl:
+            self._gl.gpu.park()  # Qt has just deleted the framebuffer that was last drawn to
 
     def _draw(self, pane: Pane, world: World) -> Shown:
         assert self._gl

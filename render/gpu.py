@@ -1,7 +1,7 @@
 """Owns the GL objects of one context: programs, textures and targets, each kept until its inputs change."""
 
 import re
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
@@ -9,16 +9,18 @@ import moderngl
 import numpy as np
 
 from tonewright.render.camera import Pair
+from tonewright.render.program import Kernel, Program, Values
 from tonewright.shaders.assembly import assembled
+from tonewright.shaders.compute import GROUP, as_compute
 from tonewright.world.arrays import Array
 from tonewright.world.stages import same
 
-Values = Mapping[str, Any]
 Texture = moderngl.Texture
 Format = tuple[int, str]  # components, and moderngl's name for their type
 RGBA8: Format = (4, "f1")
 _TYPES = {"uint8": "f1", "float16": "f2", "float32": "f4"}
-_SAMPLER = re.compile(r"^uniform sampler\w+ (\w+)", re.MULTILINE)
+# These cards run fragment shaders on 4 of their 132 multiprocessors, and compute shaders on all.
+_COMPUTE_CARDS = re.compile(r"NVIDIA G?H\d{2,3}\b")
 
 
 class Releasable(Protocol):
@@ -26,43 +28,6 @@ class Releasable(Protocol):
 
 
 Resource = TypeVar("Resource", bound=Releasable)
-
-
-def plain(value: object) -> Any:
-    """An array as a tuple, which a uniform takes, and which is quick to compare."""
-    return tuple(value.ravel().tolist()) if isinstance(value, np.ndarray) else value
-
-
-class Program:
-    """A shader that takes each of its uniforms, by name, from a mapping."""
-
-    def __init__(self, context: moderngl.Context, vertex: str, fragment: str) -> None:
-        self.gl = context.program(vertex_shader=vertex, fragment_shader=fragment)
-        members = {name: self.gl[name] for name in self.gl}
-        uniforms = {name: member for name, member in members.items() if isinstance(member, moderngl.Uniform)}
-        samplers = set(_SAMPLER.findall(vertex + fragment))
-        self._units = {name: unit for unit, name in enumerate(name for name in uniforms if name in samplers)}
-        for name, unit in self._units.items():
-            uniforms.pop(name).value = unit
-        self._uniforms, self._sent = uniforms, dict[str, Any].fromkeys(uniforms)
-
-    def bind(self, values: Values) -> None:
-        for name, unit in self._units.items():
-            values[name].use(unit)
-        for name, sent in self._sent.items():
-            if (value := values[name]) is not sent and (type(value) is np.ndarray or value != sent):
-                self._uniforms[name].value = self._sent[name] = plain(value)
-
-    def update(self, values: Values) -> None:
-        """Changes some uniforms between draws."""
-        for name, value in values.items():
-            if name in self._units:
-                value.use(self._units[name])
-            elif name in self._uniforms and (value := plain(value)) != self._sent[name]:
-                self._uniforms[name].value = self._sent[name] = value
-
-    def release(self) -> None:
-        self.gl.release()
 
 
 @dataclass
@@ -93,13 +58,18 @@ class Gpu:
     def __init__(self, context: moderngl.Context) -> None:
         self.context = context
         self.slot: Hashable = None
+        self.fills_by_compute = bool(_COMPUTE_CARDS.match(context.info["GL_RENDERER"]))
         self._kept: dict[tuple[Hashable, Hashable], tuple[Any, Any]] = {}
         self._parking = context.simple_framebuffer((1, 1))
+
+    def park(self) -> None:
+        """moderngl would go on rebinding a deleted framebuffer, if it was the last one used."""
+        self._parking.use()
 
     def discard(self, resource: Releasable) -> None:
         """Anything but a framebuffer can go in the middle of a pass, which then draws on where it was."""
         if isinstance(resource, Target | moderngl.Framebuffer):
-            self._parking.use()  # moderngl would go on rebinding a deleted framebuffer, if it was the last one used
+            self.park()
         resource.release()
 
     def kept(self, name: Hashable, inputs: object, make: Callable[[], Resource], shared: bool = False) -> Resource:
@@ -170,8 +140,20 @@ class Gpu:
         """For a program that needs only `gl_VertexID`."""
         return self.kept(program, None, lambda: self.context.vertex_array(program.gl, []), shared=True)
 
-    def fill(self, framebuffer: moderngl.Framebuffer, fragment: str, values: Values) -> None:
-        """Runs a fragment shader over a whole viewport."""
+    def fill(self, target: Target, fragment: str, values: Values) -> None:
+        """Runs a fragment shader over a target's viewport."""
+        if not self.fills_by_compute:
+            self.fill_framebuffer(target.framebuffer, fragment, values)
+            return
+        kernel = self.kept(fragment, None, lambda: Kernel(self.context, as_compute(fragment)), shared=True)
+        kernel.bind(values)
+        for unit, texture in enumerate(target.textures):
+            texture.bind_to_image(unit, read=False)
+        _, _, width, height = target.framebuffer.viewport
+        kernel.gl.run(-(-width // GROUP[0]), -(-height // GROUP[1]))
+        self.context.memory_barrier()
+
+    def fill_framebuffer(self, framebuffer: moderngl.Framebuffer, fragment: str, values: Values) -> None:
         program = self.program("fullscreen.vert", fragment)
         framebuffer.use()
         self.context.enable_only(moderngl.NOTHING)

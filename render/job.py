@@ -12,11 +12,11 @@ from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
 from tonewright.render.camera import Framing
 from tonewright.render.frame import Frame
-from tonewright.render.gpu import Gpu, Target, Values, plain
+from tonewright.render.gpu import Gpu, Target
+from tonewright.render.program import Values, plain
 from tonewright.render.scenery import Mesh, Scenery
-from tonewright.world.arrays import Floats, Mask
+from tonewright.world.arrays import Floats
 from tonewright.world.build import World
-from tonewright.world.chunks import Chunk
 from tonewright.world.clock import Clock
 from tonewright.world.daylight import Daylight, daylight
 from tonewright.world.routes import Routes, routes
@@ -49,6 +49,7 @@ class Job:
     buffer: Target = field(init=False)
     frame: Frame = field(init=False)
     picture: Target = field(init=False)
+    frames_drawn: int = 0
     steady_results: dict[object, tuple[Any, Any]] = field(default_factory=dict)
 
     @property
@@ -79,12 +80,6 @@ class Job:
         if framing.is_perspective:
             distances = np.minimum(np.maximum(distances, 0), framing.camera.distance + FAR)
         return np.asarray(points + distances[..., None] * sights).reshape(-1, 3)
-
-    def nearest_first(self, boxes: Floats, is_seen: Mask) -> list[Chunk]:
-        """Some of the chunks, given a box for each, so that the depth test spares the most work."""
-        seen = np.flatnonzero(is_seen)
-        order = seen[np.argsort(boxes[seen, 0, ::2] @ self.framing.axes[2, ::2], kind="stable")]
-        return [self.world.chunks[index] for index in order]
 
     def draw(self, vertex: str, fragment: str, meshes: Iterable[Mesh]) -> None:
         """Into the frame."""

@@ -1,6 +1,7 @@
 """What the shaders would be given, gathered with no GL, for an engine that will run them itself."""
 
 from dataclasses import dataclass
+from types import MappingProxyType
 from typing import Any, cast
 
 import moderngl
@@ -44,6 +45,8 @@ class Recorded:
 
 class _Recorder:
     """As much of a context as the passes that upload need."""
+
+    info = MappingProxyType({"GL_RENDERER": "none"})
 
     @staticmethod
     def _made(

@@ -48,6 +48,7 @@ class GLRenderer:
         job = self._job(project, shot, world, region)
         for each in passes:
             each(job)
+        job.frames_drawn += 1
         return job
 
     def _job(self, project: Project, shot: Shot, world: World, region: Region | None) -> Job:
@@ -67,7 +68,7 @@ class GLRenderer:
         job = self.run(INPUT_PASSES, project, shot, world, slot)
         target = self.gpu.target("wind map", shot.size)
         self.gpu.fill(
-            target.framebuffer,
+            target,
             "wind_map.frag",
             job.values | {"map_size": shot.size, "map_middle": project.camera.target[::2]},
         )

@@ -5,8 +5,9 @@ from collections import OrderedDict
 import moderngl
 import numpy as np
 
-from tonewright.render.gpu import Gpu, Program
+from tonewright.render.gpu import Gpu
 from tonewright.render.land_maps import LandMaps
+from tonewright.render.program import Program
 from tonewright.world.arrays import Array
 from tonewright.world.build import World
 from tonewright.world.chunks import Chunk

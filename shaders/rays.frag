@@ -34,11 +34,13 @@ void main() {
     vec3 start = fromTexels(texels, here.depth);
     vec3 sight = sightThrough(texels), stride = sight / min(sight.y, -0.25) * 1.2 * light_rays_height / float(light_rays_steps);
     float jitter = ditherThreshold(gridCell(gl_FragCoord.xy)), seen = 0.0, total = 0.0;
+    vec3 point = inShadowMap(start + stride * jitter, 1.0), onward = inShadowMap(stride, 0.0);
+    float density = 1.0, thinning = exp(-stride.y / light_rays_height);
     for (int index = 0; index < light_rays_steps; index++) {
-        vec3 offset = stride * (float(index) + jitter);
-        float density = exp(-max(offset.y, 0.0) / light_rays_height);
-        seen += density * sunReaches(start + offset);
+        seen += density * isSunlit(point);
         total += density;
+        point += onward;
+        density *= min(thinning, 1.0);
     }
     // Haze shows most against what is dark. It rises in steps that the palette holds, so only their edges dither.
     float glow = ray_strength * gaps * (1.0 - fogAt(start)) * seen / total * clamp(3.0 - 0.6 * here.tone, 0.6, 2.4);

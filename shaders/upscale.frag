@@ -8,11 +8,15 @@ uniform vec2 pixel_shift;
 uniform vec2 region_offset;
 out vec4 out_colour;
 
-// In floats, since software GL divides integers one at a time.
+// In floats, and through the sampler: software GL divides integers one at a time, and checks each texelFetch.
+vec2 placeIn(sampler2D layer, vec2 pixel) {
+    return pixel / (scale * vec2(textureSize(layer, 0)));
+}
+
 void main() {
-    vec4 scene = texelFetch(developed, ivec2((gl_FragCoord.xy + pixel_shift) / scale), 0);
-    ivec2 onDisplay = ivec2((gl_FragCoord.xy + region_offset) / scale);
-    if (scene.a < 0.5) scene = texelFetch(backdrop, ivec2(onDisplay.x & (int(PATTERN_SIZE) - 1), onDisplay.y), 0);
-    vec4 over = texelFetch(overlays, min(onDisplay, textureSize(overlays, 0) - 1), 0);
+    vec2 onDisplay = gl_FragCoord.xy + region_offset;
+    vec4 scene = textureLod(developed, placeIn(developed, gl_FragCoord.xy + pixel_shift), 0.0);
+    if (scene.a < 0.5) scene = textureLod(backdrop, fract(placeIn(backdrop, onDisplay)), 0.0);
+    vec4 over = textureLod(overlays, placeIn(overlays, onDisplay), 0.0);
     out_colour = vec4(mix(scene.rgb, over.rgb, has_palette ? step(0.5, over.a) : over.a), 1.0);
 }

@@ -32,7 +32,7 @@ class Heightmap:
         """From 0 at its lowest to 1 at its highest. A void takes the nearest height that is known."""
         from scipy.ndimage import distance_transform_edt
 
-        values = self.samples.mean(-1, float)
+        values = np.where(self.voids[..., None], 0, self.samples).mean(-1, float)
         if self.voids.any():
             values = values[tuple(distance_transform_edt(self.voids, return_distances=False, return_indices=True))]
         low, high = float(values.min()), float(values.max())

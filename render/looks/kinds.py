@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
-from tonewright.render.gpu import Target, Values
+from tonewright.render.gpu import Target
 from tonewright.render.job import Job, steady
 from tonewright.render.looks.printing import draw_print
 from tonewright.render.looks.texels import develop_and_upscale
+from tonewright.render.program import Values
 from tonewright.shaders.constants import FINISHED_VIEWS, VIEWS
 from tonewright.world.colouring import colouring_of
 from tonewright.world.palette import candidate_lookup

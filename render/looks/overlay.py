@@ -12,7 +12,5 @@ def with_overlay(job: Job, developed: Texture) -> Texture:
     amounts = job.stages.run(overlay_amounts, job.project.paint, job.framing.shot.layer, box)
     values = {"overlay": job.gpu.table("overlay", amounts, smooth=True), "overlay_placing": placing(box, DETAIL)}
     target = job.gpu.target("overlaid", developed.size)
-    job.gpu.fill(
-        target.framebuffer, "overlay.frag", job.values | job.frame.values() | values | {"developed": developed}
-    )
+    job.gpu.fill(target, "overlay.frag", job.values | job.frame.values() | values | {"developed": developed})
     return target.texture

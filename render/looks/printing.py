@@ -4,9 +4,10 @@ import numpy as np
 
 from tonewright.projects.settings.printing import PrintLook
 from tonewright.render.camera import Pair
-from tonewright.render.gpu import Gpu, Target, Values
+from tonewright.render.gpu import Gpu, Target
 from tonewright.render.job import Job, steady
 from tonewright.render.looks.texels import develop_and_upscale, developed, overlay_texture, placing
+from tonewright.render.program import Values
 from tonewright.world.colour import luma
 from tonewright.world.screen import Press, ink_colours, screen_thresholds, tone_table
 
@@ -57,14 +58,14 @@ def _print(job: Job, picture: Target) -> None:
     gpu, values = job.gpu, {**_grey_scene(job), **_press_values(job)}
     (width, height), reach = picture.framebuffer.size, values["print_reach"]
     screened = gpu.target("screened", (width + 2 * reach, height + 2 * reach))
-    gpu.fill(screened.framebuffer, "print_screen.frag", values)
-    gpu.fill(picture.framebuffer, "print.frag", values | {"screened": screened.texture})
+    gpu.fill(screened, "print_screen.frag", values)
+    gpu.fill(picture, "print.frag", values | {"screened": screened.texture})
 
 
 def draw_print(job: Job, picture: Target) -> None:
     if job.framing.shot.view == "paint":  # a tint would be lost in the inks
         develop_and_upscale(job, picture, "plain.frag", {})
     elif job.framing.shot.view == "unprinted":
-        job.gpu.fill(picture.framebuffer, "print_input.frag", _grey_scene(job))
+        job.gpu.fill(picture, "print_input.frag", _grey_scene(job))
     else:
         _print(job, picture)

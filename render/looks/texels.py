@@ -5,9 +5,10 @@ import math
 import numpy as np
 
 from tonewright.render.frame import Frame
-from tonewright.render.gpu import Target, Texture, Values, plain
+from tonewright.render.gpu import Target, Texture
 from tonewright.render.job import Job, steady
 from tonewright.render.looks.overlay import with_overlay
+from tonewright.render.program import Values, plain
 from tonewright.shaders.constants import FINISHED_VIEWS
 from tonewright.world.dither import PATTERN_SIZE
 from tonewright.world.overlays import overlays_of
@@ -17,7 +18,7 @@ _CLEAR = np.zeros((1, 1, 4), np.uint8)
 
 def developed(job: Job, name: str, frame: Frame, fragment: str, values: Values) -> Texture:
     target = job.gpu.target(f"developed {name}", frame.colour.size)
-    job.gpu.fill(target.framebuffer, fragment, {**job.values, **frame.values(), **values})
+    job.gpu.fill(target, fragment, {**job.values, **frame.values(), **values})
     return target.texture
 
 
@@ -25,7 +26,7 @@ def developed(job: Job, name: str, frame: Frame, fragment: str, values: Values) 
 def _developed_sky(job: Job, fragment: str, values: Values) -> Texture:
     rows = math.ceil(job.framing.shot.size[1] / job.framing.scale)
     strip = job.gpu.target("backdrop", (PATTERN_SIZE, rows))
-    job.gpu.fill(strip.framebuffer, "backdrop.frag", job.values | {"backdrop_rows": rows})
+    job.gpu.fill(strip, "backdrop.frag", job.values | {"backdrop_rows": rows})
     return developed(
         job, "sky", Frame.of_colour(job.gpu, strip.texture, job.project.look.pixel.dither), fragment, values
     )
@@ -57,4 +58,4 @@ def develop_and_upscale(job: Job, picture: Target, fragment: str, values: Values
         "overlays": _developed_overlays(job, overlay_texture(job), fragment, values),
         "has_palette": job.values["has_palette"],
     }
-    job.gpu.fill(picture.framebuffer, "upscale.frag", {**layers, **placing(job)})
+    job.gpu.fill(picture, "upscale.frag", {**layers, **placing(job)})

@@ -5,9 +5,10 @@ from functools import partial
 import moderngl
 import numpy as np
 
-from tonewright.render.gpu import Gpu, Program, plain
+from tonewright.render.gpu import Gpu
 from tonewright.render.job import Job, steady
 from tonewright.render.passes.wakes import draw_wakes
+from tonewright.render.program import Program, plain
 from tonewright.shaders.constants import STATES_ACROSS
 from tonewright.world.arrays import Floats, Ints, grown
 from tonewright.world.blade_art import blade_atlas
@@ -102,7 +103,7 @@ def draw_grass(job: Job) -> None:
     for first in range(0, order.ends[-1], _SLICE):
         ends = [min(max(end - first, 0), _SLICE) for end in order.ends]
         state.framebuffer.viewport = (0, 0, STATES_ACROSS, -(-ends[-1] // STATES_ACROSS))
-        gpu.fill(state.framebuffer, "blade_state.frag", job.values | {"first_blade": first})
+        gpu.fill(state, "blade_state.frag", job.values | {"first_blade": first})
         gpu.begin_geometry(job.buffer, program, job.values)
         for segments, start, end in zip(_SEGMENTS, [0, *ends], ends, strict=False):
             if end > start:

@@ -11,8 +11,8 @@ from tonewright.projects.settings.light import MAX_BANDS, Bands
 from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.things import Thing
 from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE, DitherPattern
-from tonewright.render.gpu import plain
 from tonewright.render.job import Job, steady
+from tonewright.render.program import plain
 from tonewright.render.tables import scene_tables
 from tonewright.world.arrays import Floats
 from tonewright.world.bands import band_edges

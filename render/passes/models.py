@@ -6,8 +6,9 @@ import numpy as np
 
 from tonewright.projects.settings.life import RAMP_NAMES
 from tonewright.projects.settings.things import Thing
-from tonewright.render.gpu import Gpu, Program, Values, plain
+from tonewright.render.gpu import Gpu
 from tonewright.render.job import Job, steady
+from tonewright.render.program import Program, Values, plain
 from tonewright.render.scenery import Mesh
 from tonewright.shaders.constants import FIRST_MODEL_OBJECT, NO_RAMP
 from tonewright.world.arrays import Bytes

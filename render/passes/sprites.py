@@ -1,6 +1,7 @@
 """Draws plants, rocks and animals as cards on the texel grid."""
 
 from collections.abc import Iterator
+from itertools import compress
 
 import numpy as np
 
@@ -16,13 +17,14 @@ _WINDOW_STEP = 16  # texels; the culling window moves in steps, so that a small 
 
 
 def _cards_in_view(job: Job, planes: Floats) -> Mesh:
-    """Only the spots that may be both filled and seen. Software GL pays dearly for each vertex."""
-    chunks = job.nearest_first(job.world.chunk_bounds, job.framing.sees(job.world.chunk_bounds, SPRITE_REACH))
+    """Only the spots that may be both filled and seen, nearest first. Software GL pays dearly for each vertex."""
+    chunks = compress(job.world.chunks, job.framing.sees(job.world.chunk_bounds, SPRITE_REACH))
     filled = (chunk.spots[job.filling.may_fill(chunk.spots)] for chunk in chunks)
     spots = np.concatenate([np.empty(0, INSTANCE), *filled])
     width, height = job.sprite_sizes.max(0)
     reach = np.array([width / 2, height, width / 2, 0]) + 1
-    return card_mesh(job.gpu.context, spots[(spots["position"] @ planes[:, :3].T + planes[:, 3] >= -reach).all(1)])
+    spots = spots[(spots["position"] @ planes[:, :3].T + planes[:, 3] >= -reach).all(1)]
+    return card_mesh(job.gpu.context, spots[np.argsort(spots["position"] @ job.framing.axes[2], kind="stable")])
 
 
 @steady

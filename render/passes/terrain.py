@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import product
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -10,13 +11,18 @@ from moderngl import Framebuffer
 from tonewright.projects.links import Link
 from tonewright.render.chart import horizon_stretch
 from tonewright.render.frame import ATTACHMENTS, Frame
-from tonewright.render.gpu import Values, plain
+from tonewright.render.gpu import Target
 from tonewright.render.job import Job, steady
 from tonewright.render.land_maps import MaterialTextures
+from tonewright.render.program import Values, plain
 from tonewright.render.scenery import Mesh, Piece
 from tonewright.shaders.constants import SKY_DEPTH
+from tonewright.world.arrays import Floats, Mask
 from tonewright.world.chunks import Chunk
 
+SURVEY_AFTER = 3  # frames of one view; a drag would waste any survey made sooner
+_SURVEY_TEXTURES = ("survey_world", "survey_normal", "survey_place", "survey_tones")
+_SPARSE_GRASS = 20_000  # blades
 WATER_BIAS = -0.03  # metres; a fall's face lies in the plane of the ledge that it pours over
 
 
@@ -69,41 +75,72 @@ def mirrorings(job: Job) -> list[tuple[float, ...]]:
     return [(flip_x, flip_z, float(x), float(z)) for (flip_x, x), (flip_z, z) in product(*axes)]
 
 
+def _nearest_first(job: Job, boxes: Floats, is_seen: Mask) -> list[Chunk]:
+    """So that the depth test spares the most work."""
+    seen = np.flatnonzero(is_seen)
+    order = seen[np.argsort(boxes[seen, 0, ::2] @ job.framing.axes[2, ::2], kind="stable")]
+    return [job.world.chunks[index] for index in order]
+
+
 @steady
 def _copies_in_view(job: Job) -> list[tuple[Values, list[Chunk]]]:
     copies = np.array(mirrorings(job))[:, None, None]
     boxes = np.repeat(job.world.chunk_bounds[None], len(copies), 0)
     boxes[..., ::2] = np.sort(boxes[..., ::2] * copies[..., :2] + copies[..., 2:], axis=2)
     return [
-        ({"mirroring": plain(copy)}, job.nearest_first(own, is_seen))
+        ({"mirroring": plain(copy)}, _nearest_first(job, own, is_seen))
         for copy, own, is_seen in zip(copies, boxes, job.framing.sees(boxes, 0), strict=True)
         if is_seen.any()
     ]
 
 
-def _draw_surfaces(job: Job, fragment: str, mesh_of: Callable[[Piece], Mesh], depth_bias: float) -> None:
+def _draw_surfaces(job: Job, target: Target, fragment: str, mesh_of: Callable[[Piece], Mesh], bias: float = 0) -> None:
     program = None
     for placing, chunks in _copies_in_view(job):
         if meshes := [mesh for chunk in chunks if (mesh := mesh_of(job.scenery.piece(chunk))).count]:
             if program is None:
                 program = job.gpu.program("terrain.vert", fragment)
-                job.gpu.begin_geometry(job.buffer, program, {**job.values, **placing, "depth_bias": depth_bias})
+                job.gpu.begin_geometry(target, program, {**job.values, **placing, "depth_bias": bias})
             program.update(placing)
             for mesh in meshes:
                 mesh.draw(program)
 
 
+def _for_look(job: Job, shader: str) -> str:
+    return f"{shader}_printed.frag" if job.project.look.kind == "print" else f"{shader}.frag"
+
+
+@steady
+def _survey_ground(job: Job) -> None:
+    survey = job.gpu.target("survey", job.framing.buffer_size, ((4, "f4"),) * 4, depth=True)
+    survey.framebuffer.clear()
+    _draw_surfaces(job, survey, _for_look(job, "survey"), attrgetter("ground"))
+    job.values.update(zip(_SURVEY_TEXTURES, survey.textures, strict=True))
+
+
+def draw_ground_afresh(job: Job) -> None:
+    _draw_surfaces(job, job.buffer, _for_look(job, "ground"), attrgetter("ground"))
+
+
 def draw_ground(job: Job) -> None:
-    fragment = "ground_printed.frag" if job.project.look.kind == "print" else "ground.frag"
-    _draw_surfaces(job, fragment, lambda piece: piece.ground, 0)
+    """In a view that holds still, only clouds and lamps are worked out again. Dense grass hides too much to gain."""
+    if job.frames_drawn < SURVEY_AFTER or job.project.grass.blades > _SPARSE_GRASS:
+        draw_ground_afresh(job)
+    else:
+        _survey_ground(job)
+        _cover_frame(job, "survey_finish.frag")
 
 
 def draw_water(job: Job) -> None:
-    _draw_surfaces(job, "water.frag", lambda piece: piece.water, WATER_BIAS)
+    _draw_surfaces(job, job.buffer, "water.frag", attrgetter("water"), WATER_BIAS)
+
+
+def _cover_frame(job: Job, fragment: str) -> None:
+    program = job.gpu.program("farthest.vert", fragment)
+    job.gpu.begin_geometry(job.buffer, program, job.values)
+    job.gpu.bare_vertices(program).render(vertices=3)
 
 
 def draw_sky(job: Job) -> None:
     if job.framing.is_perspective:
-        program = job.gpu.program("farthest.vert", "sky.frag")
-        job.gpu.begin_geometry(job.buffer, program, job.values)
-        job.gpu.bare_vertices(program).render(vertices=3)
+        _cover_frame(job, "sky.frag")

@@ -3,8 +3,16 @@
 uniform mat4 sun_matrix;
 uniform sampler2D shadow_map;
 
-float sunReaches(vec3 world) {
-    vec3 point = (sun_matrix * vec4(world, 1.0)).xyz * 0.5 + 0.5;
+// `w` is 1 for a point, and 0 for a direction.
+vec3 inShadowMap(vec3 world, float w) {
+    return (sun_matrix * vec4(world, w)).xyz * 0.5 + 0.5 * w;
+}
+
+float isSunlit(vec3 point) {
     if (any(greaterThan(abs(point - 0.5), vec3(0.5)))) return 1.0;
     return step(point.z, textureLod(shadow_map, point.xy, 0.0).r);
+}
+
+float sunReaches(vec3 world) {
+    return isSunlit(inShadowMap(world, 1.0));
 }

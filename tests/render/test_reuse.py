@@ -6,9 +6,10 @@ import pytest
 from tonewright.projects.edits import with_values
 from tonewright.projects.files import example_names, read_example
 from tonewright.render.camera import Shot
+from tonewright.render.passes.terrain import SURVEY_AFTER
 from tonewright.world.build import Blueprint
 
-SMALL = {"terrain.cells": 32, "camera.target": (0, 3, 0), "overlays": [{"kind": "hex_map"}]}
+SMALL = {"terrain.cells": 32, "camera.target": (0, 3, 0), "light.clouds.cover": 0.5, "overlays": [{"kind": "hex_map"}]}
 
 
 @pytest.mark.parametrize("name", example_names())
@@ -21,11 +22,11 @@ def test_a_frame_that_follows_another_equals_one_drawn_alone(renderer, name):
     def drawn(time, slot):
         return renderer.draw(project, Shot((240, 160), time, 1), world, slot).pixels().copy()
 
-    first = drawn(0, "playing")
+    first, *_ = [drawn(time, "playing") for time in range(SURVEY_AFTER + 1)]
     renderer.draw(other, Shot((64, 64)), other_world, "alone")  # it takes over what views share
     renderer.forget("alone")
     following, alone = drawn(7.3, "playing"), drawn(7.3, "alone")
     for slot in ("playing", "alone"):
         renderer.forget(slot)
     assert np.array_equal(following, alone)
-    assert name in ("stage", "frontier") or not np.array_equal(following, first)
+    assert not np.array_equal(following, first)

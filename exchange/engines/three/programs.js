@@ -5,6 +5,8 @@ const ARRAYS = { uint8: Uint8Array, float16: Uint16Array, float32: Float32Array 
 const TYPES = { uint8: THREE.UnsignedByteType, float16: THREE.HalfFloatType, float32: THREE.FloatType };
 const FORMATS = { 1: THREE.RedFormat, 2: THREE.RGFormat, 4: THREE.RGBAFormat };
 
+export const UNFILTERED = { minFilter: THREE.NearestFilter, magFilter: THREE.NearestFilter };
+
 export function arrayIn(binary, { offset, shape, type }) {
   return new ARRAYS[type](binary, offset, shape.reduce((count, side) => count * side));
 }
@@ -56,7 +58,7 @@ export class Programs {
   }
 
   /** A target that is kept under its name, and resized as need be. */
-  target(name, size, make = () => new THREE.WebGLRenderTarget(1, 1, { depthBuffer: false })) {
+  target(name, size, make = () => new THREE.WebGLRenderTarget(1, 1, { depthBuffer: false, ...UNFILTERED })) {
     if (!this._targets.has(name)) this._targets.set(name, make());
     this._targets.get(name).setSize(...size);
     return this._targets.get(name);

@@ -2,7 +2,7 @@
 import * as THREE from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { SnappedCamera } from "./camera.js";
-import { Programs, arrayIn, textureOf } from "./programs.js";
+import { Programs, UNFILTERED, arrayIn, textureOf } from "./programs.js";
 import { Shadows } from "./shadows.js";
 import { Surfaces } from "./surfaces.js";
 
@@ -16,8 +16,7 @@ const texel = (...codes) => textureOf(new Uint8Array(codes), { shape: [1, 1, 1, 
 const inflated = (blob) => new Response(blob.stream().pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
 
 function frameTarget() {
-  const filters = { minFilter: THREE.NearestFilter, magFilter: THREE.NearestFilter };
-  const target = new THREE.WebGLRenderTarget(1, 1, { count: 4, ...filters });
+  const target = new THREE.WebGLRenderTarget(1, 1, { count: 4, ...UNFILTERED });
   Object.assign(target.textures[2], { format: THREE.RGFormat, type: THREE.FloatType });
   return target;
 }

@@ -1,0 +1,2 @@
+#define PRINTED
+#include "survey.frag"
