@@ -62,14 +62,14 @@ class _Scene:
         self._shown = self._placed(scenes[self._json.get("scene", 0)].get("nodes", [])) if scenes else self._everywhere
 
     def _placed(self, roots: list[int]) -> dict[int, Floats]:
+        if len(self._nodes) > _MOST_NODES:
+            raise TonewrightError(f"it has over {_MOST_NODES:,} nodes")
         waiting: list[tuple[int, Floats]] = [(root, np.eye(4)) for root in dict.fromkeys(roots)]
         placed: dict[int, Floats] = {}
         while waiting:
             index, above = waiting.pop()
             if index in placed:
                 raise TonewrightError("its nodes do not form a tree")
-            if len(placed) > _MOST_NODES:
-                raise TonewrightError(f"it has over {_MOST_NODES:,} nodes")
             placed[index] = above @ _local_matrix(self._nodes[index])
             waiting += [(child, placed[index]) for child in self._nodes[index].get("children", [])]
         return placed
