@@ -131,6 +131,9 @@ class Pointer(QObject):
                 if self._button in (None, event.button()):
                     self._pressed(press, event.button())
             elif event.type() not in _RELEASES:
+                if self._button and event.type() == _Type.MouseMove and not event.buttons():
+                    self._click = None
+                    self._released()  # a dialog came up during the drag, and took its release
                 self._moved(press)
             elif event.button() == self._button:
                 self._released()

@@ -37,8 +37,7 @@ class PathTool(SelectTool):
 
     def drag(self, press: Press) -> None:
         sight, index = self._toolbox.sight(), self._toolbox.selected
-        if sight and index is not None and self._gesture:
-            thing = self._document.project.things[index]
+        if sight and index is not None and self._gesture and (thing := self._document.project.things[index]).path:
             ground = np.clip(sight.ground_under(press.position)[::2], sight.land.low, sight.land.high)
             point = (ground - (thing.x, thing.z)).round(2)
             if np.hypot(*(point - thing.path[-1])) >= _SPACING and len(thing.path) < MAX_PATH_POINTS:

@@ -77,7 +77,8 @@ class BandCurve(QWidget):
             self._held, self._gesture = self._handle_near(event.position()), object()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._held is None:
+        # An undo may have taken the handle, or a dialog the release.
+        if self._held is None or self._held >= len(self.handles()) or not event.buttons():
             is_near = self._handle_near(event.position()) is not None
             self.setCursor(Qt.CursorShape.SizeHorCursor if is_near else Qt.CursorShape.ArrowCursor)
             return

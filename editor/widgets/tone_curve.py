@@ -122,7 +122,7 @@ class ToneCurve(QWidget):
             self._put([*points[: self._held], (0, 0), *points[self._held :]], self._held, event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._held is not None:
+        if self._held is not None and self._held < len(self._points()):  # an undo may have taken it
             self._put(self._points(), self._held, event)
 
     def mouseReleaseEvent(self, _event: QMouseEvent) -> None:

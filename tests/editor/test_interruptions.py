@@ -1,0 +1,54 @@
+"""A drag must survive whatever happens while the button is down."""
+
+import pytest
+from qtpy.QtCore import QPoint, QPointF
+from qtpy.QtTest import QTest
+
+from driving import LEFT, PLAIN
+
+SMALL = {"terrain.cells": 24, "camera.target": (0, 3, 0), "look.kind": "plain", "light.rays.strength": 0}
+
+
+@pytest.fixture
+def editor(open_editor):
+    editor = open_editor()
+    editor.document.edit(SMALL, "Small")
+    editor.frame()
+    return editor
+
+
+def undone_midway(editor, widget, point):
+    """An exception in a handler fails the test."""
+    QTest.mousePress(widget, LEFT, PLAIN, point)
+    editor.document.history.undo()
+    undone = editor.project
+    QTest.mouseMove(widget, point + QPoint(25, 9))
+    QTest.mouseRelease(widget, LEFT, PLAIN, point + QPoint(25, 9))
+    assert editor.project == undone
+
+
+def test_undo_may_take_away_what_is_being_dragged(editor):
+    editor.document.edit({"things": [{"kind": "fox"}]}, "Place")
+    editor.studio.toolbox.select(0)
+    editor.studio.toolbox.choose("path")
+    undone_midway(editor, editor.viewport, editor.viewport.rect().center())
+
+    editor.document.edit({"light.bands.count": 8}, "Bands")
+    bands = editor.field("Light", "light.bands.edges")
+    undone_midway(editor, bands, bands.handles()[-1].toPoint())
+
+    editor.document.edit({"look.kind": "print"}, "Look")
+    editor.document.edit({"look.print.curve": [(0, 0), (0.3, 0.3), (0.6, 0.6), (0.9, 0.9)]}, "Curve")
+    curve = editor.field("Print", "look.print.curve")
+    undone_midway(editor, curve, curve.place_of(0.9, 0.9).toPoint())
+
+
+def test_a_drag_ends_if_a_dialog_takes_its_release(editor):
+    middle, handle = editor.viewport.rect().center(), editor.viewport.windowHandle()
+    editor.studio.toolbox.choose("raise")
+    QTest.mousePress(handle, LEFT, PLAIN, middle)
+    painted = editor.project
+    editor.answer(lambda dialog: (QTest.mouseRelease(handle, LEFT, PLAIN, middle), dialog.reject()))
+    editor.window.files.save_as()
+    editor.hover(QPointF(middle + QPoint(60, 0)))
+    assert painted.paint.layers and editor.project == painted
