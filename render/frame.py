@@ -7,7 +7,7 @@ import numpy as np
 
 from tonewright.render.camera import Pair
 from tonewright.render.gpu import RGBA8, Gpu, Texture
-from tonewright.shaders.constants import NO_RAMP, SKY_DEPTH
+from tonewright.shaders.constants import NO_RAMP
 
 ATTACHMENTS = (RGBA8, RGBA8, (2, "f4"), RGBA8)
 
@@ -16,7 +16,7 @@ ATTACHMENTS = (RGBA8, RGBA8, (2, "f4"), RGBA8)
 class Frame:
     colour: Texture  # lit sRGB; alpha is 0 where nothing was drawn
     surface: Texture  # the view-space normal's x and y, the surface's kind, and its ramp
-    depth: Texture  # metres along the line of sight, and an object id
+    depth: Texture  # metres along the line of sight, and an object id; where that is 0, it is sky
     strengths: Texture  # dither, outline and focus, and then the tone on the ramp
     grid_origin: Pair
 
@@ -30,7 +30,7 @@ class Frame:
         return cls(
             colour,
             neutral("surface", [128, 128, 0, NO_RAMP], np.uint8),
-            neutral("depth", [SKY_DEPTH, 0], np.float32),
+            neutral("depth", [0, 0], np.float32),
             neutral("strengths", [round(dither * 255), 0, 255, 0], np.uint8),
             (0, 0),
         )

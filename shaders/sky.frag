@@ -15,6 +15,6 @@ void main() {
     out_colour = vec4(isCloud ? mix(fog_colour, cloud, smoothstep(0.0, 0.08, height)) : rampColour(RAMP_SKY, tone), 1.0);
     out_colour.rgb *= scene_exposure;
     out_surface = vec4(128.0, 128.0, KIND_SKY, NO_RAMP) / 255.0;
-    out_depth = vec2(SKY_DEPTH, 0.0);
+    out_depth = vec2(0.0, NO_OBJECT);
     out_strengths = vec4(look_pixel_dither, 0.0, 0.2 + 0.5 * day_share, 0.0);
 }

@@ -28,7 +28,7 @@ from tonewright.world.scatter import INSTANCE
 from tonewright.world.screen import Press, screen_thresholds, worn_cells
 
 _FILES = files("tonewright.exchange.engines") / "three"
-_CONSTANTS = ("FIRST_MODEL_OBJECT", "NO_RAMP", "PATTERN_SIZE", "SKY_DEPTH")
+_CONSTANTS = ("FIRST_MODEL_OBJECT", "NO_RAMP", "PATTERN_SIZE")
 _LARGEST_CELL = 48  # pixels
 _PATCH = 22.4  # metres a side of the squares in which sprites are culled
 

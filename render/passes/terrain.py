@@ -6,7 +6,6 @@ from operator import attrgetter
 from typing import Any
 
 import numpy as np
-from moderngl import Framebuffer
 
 from tonewright.projects.links import Link
 from tonewright.render.chart import horizon_stretch
@@ -16,7 +15,6 @@ from tonewright.render.job import Job, steady
 from tonewright.render.land_maps import MaterialTextures
 from tonewright.render.program import Values, plain
 from tonewright.render.scenery import Mesh, Piece
-from tonewright.shaders.constants import SKY_DEPTH
 from tonewright.world.arrays import Floats, Mask
 from tonewright.world.chunks import Chunk
 
@@ -26,19 +24,11 @@ _SPARSE_GRASS = 20_000  # blades
 WATER_BIAS = -0.03  # metres; a fall's face lies in the plane of the ledge that it pours over
 
 
-@steady
-def _blank_frame(job: Job) -> tuple[Frame, Framebuffer]:
-    gpu = job.gpu
-    job.buffer = gpu.target("frame", job.framing.buffer_size, ATTACHMENTS, depth=True)
-    colour, surface, depth, strengths = job.buffer.textures
-    frame = Frame(colour, surface, depth, strengths, plain(job.framing.grid_origin))
-    return frame, gpu.kept("frame depth", job.buffer, lambda: gpu.context.framebuffer([depth]))
-
-
 def clear_frame(job: Job) -> None:
-    job.frame, depth = _blank_frame(job)
+    job.buffer = job.gpu.target("frame", job.framing.buffer_size, ATTACHMENTS, depth=True)
     job.buffer.framebuffer.clear()
-    depth.clear(SKY_DEPTH)
+    colour, surface, depth, strengths = job.buffer.textures
+    job.frame = Frame(colour, surface, depth, strengths, job.values["grid_origin"])
 
 
 @steady

@@ -21,7 +21,7 @@ Edges edgesAt(ivec2 texel, Surface here) {
     for (int side = 0; side < 4; side++) {
         ivec2 toward = side < 2 ? ivec2(side * 2 - 1, 0) : ivec2(0, side * 2 - 5);
         vec4 surface = attachmentAt(frame_surface, texel + toward);
-        float farther = attachmentAt(frame_depth, texel + toward).x - here.depth;
+        float farther = depthAt(texel + toward) - here.depth;
         if (here.kind == KIND_SOLID && camera_convergence > 0.0 && floor(surface.z * 255.0 + 0.5) == KIND_COVER && mod(here.ramp, RAMP_COUNT) == RAMP_GROUND) return Edges(0.0, 0.0);
         // The sum is signed, so that a flat slope cancels. Capped, or a tree in front would cancel a real edge.
         recession += max(farther * perTexel, -0.3);

@@ -44,11 +44,10 @@ export class Look {
     this.camera = new SnappedCamera(data.camera);
     this.scene = new Surfaces(this._programs, data, binary, exported);
     this._shadows = new Shadows(data.shadows);
-    const depth = new Float32Array([data.constants.SKY_DEPTH, 0]);
     this._blanks = {
       overlays: texel(0, 0, 0, 0),
       frame_surface: texel(128, 128, 0, data.constants.NO_RAMP),
-      frame_depth: textureOf(depth, { shape: [1, 1, 1, 2], type: "float32" }),
+      frame_depth: textureOf(new Float32Array(2), { shape: [1, 1, 1, 2], type: "float32" }),
       frame_strengths: texel(0, 0, 255, 0),
     };
   }
@@ -150,7 +149,7 @@ export class Look {
       renderer.state.buffers.color.setMask(true);
       renderer.state.buffers.depth.setMask(true);
       renderer.clearDepth();
-      [0, 0, this._data.constants.SKY_DEPTH, 0].forEach((red, at) => gl.clearBufferfv(gl.COLOR, at, [red, 0, 0, 0]));
+      frame.textures.forEach((_, at) => gl.clearBufferfv(gl.COLOR, at, [0, 0, 0, 0]));
       renderer.render(this.scene, this.camera.view);
       const [frame_colour, frame_surface, frame_depth, frame_strengths] = frame.textures;
       programs.set({ frame_colour, frame_surface, frame_depth, frame_strengths });
