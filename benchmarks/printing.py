@@ -1,34 +1,10 @@
-"""What a match costs in frames and how near it comes, and the memory that a large photograph takes."""
+"""What a match costs in frames and how near it comes."""
 
-import resource
-import subprocess
-import sys
-import tempfile
 import time
-from pathlib import Path
-
-import numpy as np
-from PIL import Image
 
 import tonewright
 from timing import median_ms, report
 from tonewright.render.tones import TARGETS
-
-with tempfile.TemporaryDirectory() as folder:
-    smooth = np.random.default_rng(0).integers(0, 255, (30, 40, 3), np.uint8)
-    Image.fromarray(smooth).resize((4000, 3000)).save(photo := Path(folder, "photo.jpg"))
-    for example in ("valley", "moor"):
-        started = time.perf_counter()
-        subprocess.run(
-            [sys.executable, "-m", "tonewright", "stylize", photo, "--project", example, "-o", Path(folder, "a.png")],
-            check=True,
-        )
-        peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024
-        report(
-            f"Stylizing 12 megapixels as {example}",
-            f"{time.perf_counter() - started:.1f} s, {peak:.0f} MB at most",
-            peak < 1024,
-        )
 
 with tonewright.Renderer() as renderer:
     moor = tonewright.load("moor")

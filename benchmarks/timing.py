@@ -1,8 +1,11 @@
 """What the benchmarks share."""
 
 import statistics
+import subprocess
+import tempfile
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 import moderngl
 
@@ -27,6 +30,31 @@ def medians_in_turn(
 
 def median_ms(work: Callable[[int], object], context: moderngl.Context | None = None, runs: int = 21) -> float:
     return medians_in_turn([work], context, runs)[0]
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    megabytes: float
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
+
+
+def command_cost(command: Sequence[object]) -> Cost:
+    """GNU time finds the peak, since a child of this process would start from this process's own."""
+    with tempfile.NamedTemporaryFile("r") as peak:
+        started = time.perf_counter()
+        subprocess.run(["time", "--format=%M", f"--output={peak.name}", *map(str, command)], check=True)
+        return Cost(time.perf_counter() - started, int(peak.read()) / 1024)
+
+
+def commands_in_turn(commands: Sequence[Sequence[object]], runs: int = 5) -> list[Cost]:
+    rounds = [[command_cost(command) for command in commands] for _ in range(runs)]
+    return [
+        Cost(statistics.median(each.seconds for each in own), max(each.megabytes for each in own))
+        for own in zip(*rounds, strict=True)
+    ]
 
 
 def report(subject: str, figure: str, holds: bool | None = None) -> None:

@@ -72,6 +72,7 @@ def gather_settings(job: Job) -> None:
             "from_above": framing.from_above,
             "is_isolated": framing.shot.is_isolated,
             "has_horizon": job.project.ground.edge == "horizon",
+            "has_focus": job.project.look.kind == "print" or framing.shot.view == "focus",
             "has_palette": job.project.look.kind == "pixel",
             "backdrop_is_even": framing.from_above or job.project.ground.edge == "horizon",
             "wind_heading": compass(wind.direction)[::2],
