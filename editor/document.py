@@ -37,16 +37,6 @@ class _Change(QUndoCommand):
         super().__init__(label)
         self.document, self.before, self.after, self.gesture = document, document.project, after, gesture
 
-    def id(self) -> int:
-        return -1 if self.gesture is None else 1
-
-    def mergeWith(self, other: QUndoCommand) -> bool:
-        if not isinstance(other, _Change) or other.gesture is not self.gesture:
-            return False
-        self.after = other.after
-        self.setObsolete(self.after == self.before)
-        return True
-
     def redo(self) -> None:
         self.document.show(self.after)
 
@@ -67,6 +57,7 @@ class Document(QObject):
         self.path: Path | None = None
         self.name = "Untitled"
         self.history = QUndoStack(self)
+        self._last_change: _Change | None = None
         self.linker = Linker(self.refused.emit)
         self._reader = ThreadPoolExecutor(1, "links")
         self._relinked.connect(self._take_links)
@@ -90,6 +81,7 @@ class Document(QObject):
         self.changed.emit()
 
     def start(self, project: Project, path: Path | None, name: str) -> None:
+        self._last_change = None
         self.history.clear()
         self.linker = Linker(self.refused.emit)  # so that a missing file is warned of again
         self.project = self.linker.linked(project)
@@ -104,8 +96,21 @@ class Document(QObject):
 
     def apply(self, project: Project, label: str, gesture: object = None) -> None:
         """Changes in a row that name the same `gesture`, such as those of one drag, are one step to undo."""
-        if project != self.project:
-            self.history.push(_Change(self, project, label.replace("&", "&&"), gesture))
+        if project == self.project:
+            return
+        history, last = self.history, self._last_change
+        is_open = not (history.canRedo() or history.isClean())
+        if not (is_open and last and gesture is not None and last.gesture is gesture):
+            self._last_change = _Change(self, project, label.replace("&", "&&"), gesture)
+            history.push(self._last_change)
+        elif project == last.before:  # the gesture came to nothing
+            self._last_change = None
+            last.setObsolete(True)
+            history.undo()  # which only removes an obsolete step
+            self.show(project)
+        else:  # not by QUndoCommand.mergeWith: PySide never frees a merged command, and each holds its projects
+            last.after = project
+            self.show(project)
 
     def edit(self, changes: Mapping[Any, object], label: str, gesture: object = None) -> bool:
         """Changes settings by path, or else signals why not."""
