@@ -182,3 +182,25 @@ def vox_scene():
         *(vox_chunk(b"nTRN", 3 + index, {}, 2, -1, layer, 1, frame) for index, (frame, layer) in enumerate(frames)),
         vox_chunk(b"LAYR", 1, {"_hidden": "1"}, -1),
     )
+
+
+def one_of_each():
+    """The content of a small file of each kind that can be imported, by name."""
+    noise = np.random.default_rng(0).integers(0, 256, (100, 120, 3))
+    tags = [{"name": name, "from": index, "to": index} for index, name in enumerate(("stand", "sit"))]
+    return {
+        "inks.hex": "102030\n80a050\nf0e0c0\n",
+        "blob.png": png_of(np.dstack([noise[:12, :16], 255 * (hill(16)[:12] > 0.4)])),
+        "sheet.json": {
+            "frames": [aseprite_frame(x, 8, 8) for x in (0, 8)],
+            "meta": {"image": "blob.png", "frameTags": tags},
+        },
+        "photo.png": png_of(noise),
+        "dot.png": png_of(noise[:1, :1]),
+        "hill.raw": (hill(32) * 65535).astype("<u2").tobytes(),
+        "tiles.tmx": tmx(tmx_layer([[1, 2, 3], [3, 0, 1]])),
+        "pyramid.obj": PYRAMID,
+        "square.glb": Gltf().textured(noise[:4, :4]).binary(),
+        "bars.vox": vox_scene(),
+        "warm.preset.json": {"format": 1, "light": {"hour": 18}},
+    }

@@ -11,6 +11,7 @@ from tonewright.editor.widgets.layout import column, fit_rows, hint, row, tool_b
 from tonewright.editor.widgets.number import NumberBar
 from tonewright.exchange.picture import READABLE_PICTURES
 from tonewright.projects.edits import without
+from tonewright.projects.limits import MAX_TEXT
 from tonewright.projects.schema import describe
 from tonewright.projects.settings.printing import Overlay
 
@@ -31,7 +32,7 @@ class OverlayList(QWidget):
             kind: tool_button(icon, f"Add: {label.lower()}", partial(self._add, kind), label)
             for kind, (label, icon, _) in _NEW.items()
         }
-        self.rows, self.text = QListWidget(), QLineEdit(maxLength=500)
+        self.rows, self.text = QListWidget(), QLineEdit(maxLength=MAX_TEXT)
         self.rows.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         specs = {name: describe((name,), Overlay) for name in ("x", "y", "size", "tone")}
         self.numbers = {name: NumberBar(spec.label, spec.low or 0, spec.high or 1) for name, spec in specs.items()}

@@ -15,6 +15,8 @@ from pydantic import (
     model_validator,
 )
 
+from tonewright.projects.limits import MAX_NAME
+
 
 def fold_case(value: object) -> object:
     return value.strip().lower() if isinstance(value, str) else value
@@ -45,8 +47,8 @@ def _not_boolean(value: object) -> object:
 
 
 def _check_name(name: str) -> str:
-    if not 1 <= len(name) <= 60 or name != name.strip() or not name.isprintable():
-        raise ValueError("a name should be 1 to 60 printable characters, with no space at either end")
+    if not 1 <= len(name) <= MAX_NAME or name != name.strip() or not name.isprintable():
+        raise ValueError(f"a name should be 1 to {MAX_NAME} printable characters, with no space at either end")
     return name
 
 

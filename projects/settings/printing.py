@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
+from tonewright.projects.limits import MAX_TEXT
 from tonewright.projects.links import Link
 from tonewright.projects.settings.base import ANY_CASE, NOT_BOOLEAN, Colour, Section, setting
 
@@ -62,7 +63,7 @@ class Overlay(Section):
     y: float = setting(0.5, "Down", "Its middle, as a share of the frame's height.", 0, 1)
     size: float = setting(0.12, "Size", "Its height, or a line's, as a share of the frame's.", 0.01, 1)
     tone: float = setting(1.0, "Tone", "Of lettering, from ink to paper.", 0, 1)
-    text: Annotated[str, Field(max_length=500)] = setting("", "Text", "For a title or small text.")
+    text: Annotated[str, Field(max_length=MAX_TEXT)] = setting("", "Text", "For a title or small text.")
     picture: Link | None = setting(None, "Picture", "For a plate; with none, it is a hand.")
     marks: tuple[Annotated[int, Field(ge=1, le=32)], ...] = setting(
         (), "Marks", "A plate's slots that are in use, from 1."

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field, ValidationInfo, field_validator
 
 from tonewright.projects.errors import SettingError, suggestion
-from tonewright.projects.limits import MAX_THINGS
+from tonewright.projects.limits import MAX_OVERLAYS, MAX_THINGS
 from tonewright.projects.settings.base import Name, Section, fold_case, fold_keys, paintable_paths, setting
 from tonewright.projects.settings.exporting import Export
 from tonewright.projects.settings.grass import Grass
@@ -52,7 +52,7 @@ class Project(Section):
     sprites: dict[SpriteName, SpriteSettings] = setting(_default_sprites, "Sprites", "Settings for each sprite.")
     models: dict[Name, ModelSettings] = setting(dict, "Models", "Imported models, by name.")
     things: tuple[Thing, ...] = setting((), "Placed things", "Sprites, props and creatures, each placed singly.")
-    overlays: Annotated[tuple[Overlay, ...], Field(max_length=64)] = setting(
+    overlays: Annotated[tuple[Overlay, ...], Field(max_length=MAX_OVERLAYS)] = setting(
         (), "Overlays", "Lettering, a map or a plate, laid on the scene before the look."
     )
     source: Source = setting(Source, "Source", "What the look is applied to.")

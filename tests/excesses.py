@@ -1,0 +1,225 @@
+"""Input past each stated limit. Run as a script, it offers each under a memory cap and prints what happened, as JSON.
+
+The files are small or sparse, and claim to be far larger than the cap: one that was believed would run out of memory.
+"""
+
+import base64
+import json
+import os
+import resource
+import struct
+import sys
+import tempfile
+import time
+import zipfile
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+import assets
+import tonewright
+from tonewright.exchange.formats import gltf, maps, palettes, sheets, tiff, tiled
+from tonewright.projects import limits
+from tonewright.projects.settings import printing, view
+from tonewright.world import models
+
+HEADROOM = 256 * 2**20  # beyond what the process has mapped once it has started
+HUGE = 10**9
+
+
+@dataclass(frozen=True)
+class Limit:
+    subject: str
+    most: float
+    unit: str
+    excesses: tuple[Callable[[], object], ...]
+
+    @property
+    def stated(self):
+        amount = self.most / {"MB": 2**20, "GB": 2**30}.get(self.unit, 1)
+        return f"{'±' * self.unit.startswith('±')}{amount:,.0f} {self.unit.lstrip('±')}".strip()
+
+
+def _setting(path, value):
+    return lambda: tonewright.load("stage", {path: value})
+
+
+def _numbers(path, most):
+    return _setting(path, most + 1), _setting(path, HUGE * 10)
+
+
+def _render(size=(8, 8), **options):
+    return lambda: tonewright.Renderer("flat").render(tonewright.load("stage"), size, **options)
+
+
+def _import(name, content, kind=None):
+    """`content` makes the file's bytes."""
+    return lambda: tonewright.import_file(tonewright.load("stage"), assets.written(Path(name), content()), kind)
+
+
+def _sparse(name, size):
+    with Path(name).open("wb") as file:
+        file.truncate(size)
+    return name
+
+
+def _png_claiming(side):
+    header = b"IHDR" + struct.pack(">II5B", side, side, 8, 0, 0, 0, 0)
+    return assets.png_of([[0]])[:12] + header + struct.pack(">I", zlib.crc32(header)) + assets.png_of([[0]])[33:]
+
+
+def _tiff_claiming(side, samples=1):
+    tags = {256: side, 257: side, 258: 32, 259: 8, 262: 1, 273: 8, 277: samples, 278: side, 279: 1, 339: 3}
+    entries = b"".join(struct.pack("<HHII", tag, 4, 1, value) for tag, value in tags.items())
+    return b"II*\0" + struct.pack("<IH", 8, len(tags)) + entries + bytes(4)
+
+
+def _many_triangles(count):
+    model = assets.Gltf()
+    model.json["accessors"][0] = {"count": 3 * count, "type": "VEC3", "componentType": 5126}
+    return model.binary()
+
+
+def _many_nodes():
+    model, count = assets.Gltf(), gltf._MOST_NODES + 2
+    model.json["nodes"] += [{}] * count
+    model.json["scenes"][0]["nodes"] = list(range(count))
+    return model.binary()
+
+
+def _many_copies():
+    model = assets.Gltf()
+    model.json["accessors"].append({"count": HUGE, "type": "VEC3", "componentType": 5126})
+    model.node["extensions"] = {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 1}}}
+    return model.binary()
+
+
+def _many_layers():
+    side = limits.MAX_MAP_TILES
+    layer = {"width": side, "height": side, "data": "AAAA", "encoding": "base64", "compression": "zlib"}
+    return assets.tmj(*[layer] * (tiled._MOST_CELLS // side**2 + 1))
+
+
+def _many_kinds():
+    codes = np.arange(maps._MOST_KINDS + 128).reshape(-1, 128)
+    return assets.png_of(np.dstack([codes % 256, codes // 256, codes * 0]))
+
+
+def _large_frame():
+    assets.written(Path("sheet.png"), assets.one_of_each()["blob.png"])
+    return {"frames": [assets.aseprite_frame(0, 8, 8) | {"sourceSize": {"w": HUGE, "h": HUGE}}]}
+
+
+def _bundle(files, claimed=0):
+    with zipfile.ZipFile("bundle.zip", "w") as bundle:
+        for name in ("a.tonewright", *map(str, range(files - 1))):
+            bundle.writestr(name, "")
+        bundle.infolist()[0].file_size = claimed
+    return tonewright.load("bundle.zip")
+
+
+def _one_more_own_sprite():
+    full = {f"sprites.own_{number + 1}.drawing": [["0"]] for number in range(limits.MAX_OWN_SPRITES)}
+    file = assets.written(Path("blob.png"), assets.one_of_each()["blob.png"])
+    return tonewright.import_file(tonewright.load("stage", full), file)
+
+
+def _paint_claiming(side):
+    return {"left": 0, "top": 0, "png": base64.b64encode(_png_claiming(side)).decode()}
+
+
+def _limit(subject, most, unit, *excesses):
+    return Limit(subject, most, unit, excesses)
+
+
+_SIDE, _COLOURS = limits.MAX_IMAGE_SIDE, [f"#{code:06x}" for code in range(limits.MAX_PALETTE_COLOURS + 1)]
+# fmt: off
+LIMITS = (
+    _limit("A project or preset file", limits.MAX_PROJECT_BYTES, "MB",
+           lambda: tonewright.load(_sparse("a.tonewright", limits.MAX_PROJECT_BYTES + 1)),
+           lambda: tonewright.load(_sparse("a.tonewright", 4 * HUGE)),
+           lambda: tonewright.apply_preset(tonewright.load("stage"), _sparse("a.preset.json", 4 * HUGE))),
+    _limit("Terrain, a side", limits.MAX_TERRAIN_CELLS, "cells", *_numbers("terrain.cells", limits.MAX_TERRAIN_CELLS)),
+    _limit("Painted height", limits.MAX_LEVEL, "levels",
+           lambda: tonewright.paint(tonewright.load("stage"), "flatten", [(0, 0)], level=limits.MAX_LEVEL + 1)),
+    _limit("A painted layer, from the centre", limits.MAX_PAINT_REACH, "samples",
+           *(_setting("paint.layers.clearing.map", _paint_claiming(side))
+             for side in (limits.MAX_PAINT_REACH + 1, 100_000))),
+    _limit("A position, from the centre", view.MAX_REACH, "±m", *_numbers("things.0.x", view.MAX_REACH)),
+    _limit("Blades of grass", limits.MAX_BLADES, "", *_numbers("grass.blades", limits.MAX_BLADES)),
+    _limit("Placed things", limits.MAX_THINGS, "", _setting("things", [{}] * (limits.MAX_THINGS + 1))),
+    _limit("Points in a path", limits.MAX_PATH_POINTS, "",
+           _setting("things.0.path", [(0, 0)] * (limits.MAX_PATH_POINTS + 1))),
+    _limit("Wanderers", limits.MAX_MOVERS, "", *_numbers("creatures.wanderers", limits.MAX_MOVERS)),
+    _limit("Overlays", limits.MAX_OVERLAYS, "", _setting("overlays", [{}] * (limits.MAX_OVERLAYS + 1))),
+    _limit("An overlay's text", limits.MAX_TEXT, "characters",
+           _setting("overlays", [{"text": "x" * (limits.MAX_TEXT + 1)}])),
+    _limit("A name", limits.MAX_NAME, "characters", _setting("bookmarks", {"x" * (limits.MAX_NAME + 1): {}})),
+    _limit("Colours in a palette", limits.MAX_PALETTE_COLOURS, "",
+           _setting("look.pixel.palette", _COLOURS), _import("a.hex", lambda: "\n".join(_COLOURS))),
+    _limit("Inks in a print", printing.MAX_PRINT_TONES, "",
+           _setting("look.print.ramp", _COLOURS[: printing.MAX_PRINT_TONES + 1])),
+    _limit("Tiles in a comparison", limits.MAX_TILES, "", _setting("compare.values", [1] * (limits.MAX_TILES + 1))),
+    _limit("A picture or heightmap, read or written, a side", limits.MAX_IMAGE_SIDE, "pixels",
+           _render((_SIDE + 1, _SIDE + 1)), *_numbers("output.width", _SIDE),
+           *(_import("a.png", partial(_png_claiming, side), kind)
+             for side in (_SIDE + 1, 100_000) for kind in (None, "heightmap", "texture", "plate", "source")),
+           _import("a.tif", partial(_tiff_claiming, 100_000))),
+    _limit("Pixels to a texel", limits.MAX_SCALE, "", _render(scale=limits.MAX_SCALE + 1)),
+    _limit("A pan", limits.MAX_PAN, "±pixels", _render(pan=(0, limits.MAX_PAN + 1))),
+    _limit("Time", limits.MAX_SECONDS, "±s", _render(time=limits.MAX_SECONDS + 1)),
+    _limit("Frames in an animation", limits.MAX_FRAMES, "", *_numbers("export.animation.last", limits.MAX_FRAMES)),
+    _limit("An imported file, other than a picture", limits.MAX_ASSET_BYTES, "MB",
+           *(lambda name=name: tonewright.inspect(_sparse(name, limits.MAX_ASSET_BYTES + 1))
+             for name in ("a.obj", "a.glb", "a.vox", "a.raw", "a.tmx", "a.json", "a.tif"))),
+    _limit("A palette file", palettes._LARGEST, "MB", lambda: tonewright.inspect(_sparse("a.gpl", 4 * HUGE))),
+    _limit("A TIFF, unpacked", tiff._MOST_BYTES, "MB", _import("a.tif", partial(_tiff_claiming, _SIDE, 2))),
+    _limit("Sprites of your own", limits.MAX_OWN_SPRITES, "", _one_more_own_sprite),
+    _limit("A sprite, a side (an imported one is shrunk to fit)", limits.MAX_SPRITE_SIDE, "pixels",
+           _setting("sprites.oak.drawing", [["0" * (limits.MAX_SPRITE_SIDE + 1)]])),
+    _limit("Frames in a sprite (an imported one keeps its first)", limits.MAX_SPRITE_FRAMES, "",
+           _setting("sprites.oak.drawing", [["0"]] * (limits.MAX_SPRITE_FRAMES + 1))),
+    _limit("An imported sprite sheet, a side", sheets._LARGEST, "pixels",
+           _import("a.png", partial(_png_claiming, sheets._LARGEST + 1), "sprite")),
+    _limit("A frame of an Aseprite sheet, a side", sheets._LARGEST_FRAME, "pixels",
+           _import("sheet.json", _large_frame)),
+    _limit("A map, a side", limits.MAX_MAP_TILES, "tiles",
+           _import("a.tmj", lambda: assets.tmj(width=100_000, height=100_000)),
+           _import("a.png", partial(_png_claiming, limits.MAX_MAP_TILES + 1), "map")),
+    _limit("Tiles in all of a map's layers", tiled._MOST_CELLS, "", _import("a.tmj", _many_layers)),
+    _limit("Kinds of tile in a map", maps._MOST_KINDS, "", _import("a.png", _many_kinds, "map")),
+    _limit("Triangles in a model", limits.MAX_TRIANGLES, "",
+           *(_import("a.glb", partial(_many_triangles, count)) for count in (limits.MAX_TRIANGLES + 1, HUGE))),
+    _limit("Textures in a model (any more are left out)", models._MOST_TEXTURES, ""),
+    _limit("Nodes, or copies of a mesh, in a glTF file", gltf._MOST_NODES, "",
+           _import("a.glb", _many_nodes), _import("a.glb", _many_copies)),
+    _limit("A bundle, unpacked", limits.MAX_BUNDLE_BYTES, "GB", partial(_bundle, 1, limits.MAX_BUNDLE_BYTES + 1)),
+    _limit("Files in a bundle", limits.MAX_BUNDLE_FILES, "", partial(_bundle, limits.MAX_BUNDLE_FILES + 1)),
+)
+# fmt: on
+
+
+def _outcome(excess):
+    started = time.perf_counter()
+    try:
+        excess()
+        refusal, failure = None, "it was accepted"
+    except tonewright.TonewrightError as error:
+        refusal, failure = str(error), None
+    except Exception as error:
+        refusal, failure = None, repr(error)
+    return {"refusal": refusal, "failure": failure, "seconds": time.perf_counter() - started}
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        os.environ["XDG_DATA_HOME"] = folder
+        tonewright.load("stage")
+        cap = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize() + HEADROOM
+        resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
+        json.dump({limit.subject: [_outcome(each) for each in limit.excesses] for limit in LIMITS}, sys.stdout)
