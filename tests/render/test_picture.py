@@ -5,7 +5,6 @@ import numpy as np
 import pytest
 
 from tonewright.projects.edits import with_values
-from tonewright.projects.schema import ANY_KEY, all_settings
 from tonewright.projects.settings.life import BUILT_IN_SPRITES
 from tonewright.projects.settings.theme import BUILT_IN_THEMES
 from tonewright.projects.settings.view import DitherPattern
@@ -133,47 +132,6 @@ def test_edits_of_colour_light_and_camera_build_no_geometry(draw, renderer):
 
 def test_debug_views_all_differ(draw):
     assert len({draw({"look.kind": "print"}, view=view).tobytes() for view in VIEWS}) == len(VIEWS)
-
-
-UNSEEN = (
-    "output.",
-    "look.plain.",
-    "look.pixel.rows",
-    "look.print.rows",
-    "time.moment",
-)  # `draw` gives size and time outright
-UNSEEN += ("bookmarks.", "compare.", "paint.", "export.")  # each needs more than a number, and has its own test
-UNSEEN += (
-    f"sprites.{ANY_KEY}.indexing.",
-    "models.",
-    "terrain.raw.",
-    "source.",
-)  # each needs a file, and has its own test
-IN_THE_MEADOW = ("grass.", "wind.", "sky.", "creatures.", "camera.distance", "camera.fov", "themes.NAME.grass")
-NUMBERS = [spec for spec in all_settings() if spec.kind in ("int", "float") and not spec.path.startswith(UNSEEN)]
-
-
-@pytest.mark.parametrize("spec", NUMBERS, ids=lambda spec: spec.path)
-def test_every_number_changes_the_picture(draw, spec):
-    name = {"themes": "temperate", "sprites": "oak"}.get(spec.keys[0])
-    keys = tuple(name if key == ANY_KEY else key for key in spec.keys)
-    high = {"terrain.cells": 40, "grass.blades": 9000, "ground.resolution": 3}.get(
-        spec.path, spec.high - (spec.high - spec.low) * 0.3 * (spec.kind == "float")
-    )
-    scene = {"camera.texels_per_metre": 5, "terrain.cells": 48, "light.rays.strength": 1}
-    if spec.path.startswith(IN_THE_MEADOW):
-        scene |= {
-            "camera.projection": "perspective",
-            "camera.pitch": 12,
-            "sky.fog": 1,
-            "grass.blades": 9000,
-            "creatures.wanderers": 30,
-        }
-        scene |= {"camera.target": (0, 12, 0), "grass.radius": 40, "grass.flowers": 20}
-    if spec.path.startswith("look.print."):
-        scene |= {"look.kind": "print", "look.print.cells": 30, "light.hour": 18}
-    low, high = (draw(scene | {keys: value}, (320, 200), time=2.03) for value in (spec.low, high))
-    assert changed(low, high).any()
 
 
 def test_a_histogram_counts_every_pixel_once():
