@@ -1,0 +1,65 @@
+"""Counts what a window holds: memory, Qt's objects, and the GL objects that the driver itself knows of. Linux only."""
+
+import ctypes
+import gc
+import resource
+import threading
+from dataclasses import dataclass
+from pathlib import Path
+
+from qtpy.QtCore import QEvent, QObject
+from qtpy.QtGui import QOpenGLContext
+from qtpy.QtWidgets import QApplication
+
+_KINDS = {"Texture": "Textures", "Buffer": "Buffers", "Framebuffer": "Framebuffers", "VertexArray": "VertexArrays"}
+_REUSED_NAMES = 4096  # a driver that reuses names may hand out a low one while higher ones live
+
+
+@dataclass(frozen=True)
+class Census:
+    megabytes: float
+    python_objects: int
+    qt_objects: int
+    threads: int
+    gl_objects: int
+    gl_programs: int
+
+
+def _gl(name, result, *arguments):
+    return ctypes.CFUNCTYPE(result, *arguments)(int(QOpenGLContext.currentContext().getProcAddress(name.encode())))
+
+
+def _alive(kind, newest):
+    return sum(map(_gl(f"glIs{kind}", ctypes.c_bool, ctypes.c_uint), range(1, newest + _REUSED_NAMES)))
+
+
+def gl_objects():
+    """Textures, buffers, framebuffers and vertex arrays in the current context."""
+    count, name = 0, ctypes.c_uint()
+    for kind, plural in _KINDS.items():
+        for verb in ("Gen", "Delete"):
+            _gl(f"gl{verb}{plural}", None, ctypes.c_int, ctypes.c_void_p)(1, ctypes.byref(name))
+        count += _alive(kind, name.value)
+    return count
+
+
+def gl_programs():
+    name = _gl("glCreateProgram", ctypes.c_uint)()
+    _gl("glDeleteProgram", None, ctypes.c_uint)(name)
+    return _alive("Program", name)
+
+
+def census(window):
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect()
+    ctypes.CDLL(None).malloc_trim(0)  # or memory that is free, but not yet handed back, would count
+    pages = int(Path("/proc/self/statm").read_text().split()[1])
+    with window.studio.viewport.gl_renderer():
+        return Census(
+            pages * resource.getpagesize() / 2**20,
+            len(gc.get_objects()),
+            len(window.findChildren(QObject)),
+            threading.active_count(),
+            gl_objects(),
+            gl_programs(),
+        )

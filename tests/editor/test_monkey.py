@@ -1,0 +1,40 @@
+"""A short run. benchmarks/monkey.py makes the long one, which also judges growth."""
+
+import pytest
+from qtpy.QtCore import QTimer
+
+from census import census
+from monkey import Monkey
+
+
+@pytest.fixture
+def monkey(editor, tmp_path):
+    return Monkey(editor.window, tmp_path, seed=1)
+
+
+def test_the_monkey_breaks_nothing_and_leaves_nothing_behind(monkey):
+    with monkey.watching():
+        before = monkey.start_afresh()
+        monkey.play(60)
+        after = monkey.start_afresh()
+    assert not monkey.faults, "\n\n".join(monkey.faults)
+    assert monkey.counts.total() == 60 and monkey.steps_undone > 5
+    assert after.qt_objects < before.qt_objects + 20
+
+
+def test_resizing_leaves_no_gl_error_or_object_and_the_monkey_would_notice(monkey):
+    window, viewport = monkey.window, monkey.viewport
+    with monkey.watching():
+        before = monkey.start_afresh()
+        for width in (700, 720, 740):
+            window.resize(width, 420)
+            viewport.grabFramebuffer()
+        assert monkey.start_afresh().gl_objects == before.gl_objects and not monkey.faults
+
+        QTimer.singleShot(0, lambda: 1 / 0)
+        with viewport.gl_renderer() as renderer:
+            renderer.gpu.context.texture((1, 1), 4)
+            viewport.context().functions().glEnable(0)
+        assert census(window).gl_objects == before.gl_objects + 1
+        monkey.play(0)
+    assert len(monkey.gl_errors) == 1 and ["ZeroDivisionError" in each for each in monkey.exceptions] == [True]
