@@ -17,7 +17,7 @@ from tonewright.exchange.importing import KINDS, imported, inspection, likely_ki
 from tonewright.exchange.linking import Linker
 from tonewright.exchange.matching import distance_from, frame_colours, prepared_match, read_goal
 from tonewright.exchange.opening import Source, open_project, project_file
-from tonewright.exchange.picture import picture_format, read_rgba, save_picture
+from tonewright.exchange.picture import picture_format, read_picture, read_rgba, save_picture
 from tonewright.projects.bookmarks import at_bookmark
 from tonewright.projects.comparison import with_comparison
 from tonewright.projects.edits import value_at, with_values
@@ -81,10 +81,11 @@ def place(project: Project, kind: str, x: float, z: float, **details: object) ->
 
 def stylize(picture: Source | Image.Image, project: Project, scale: int = 1) -> Image.Image:
     """A picture through a project's look, at its own size, with `scale` pixels to a texel. Transparency is kept."""
-    image = picture.convert("RGBA") if isinstance(picture, Image.Image) else Image.fromarray(read_rgba(Path(picture)))
+    image = picture if isinstance(picture, Image.Image) else read_picture(Path(picture))
     Shot(image.size, scale=scale)  # refuses either if it is past its limit
+    image = image.convert("RGBA") if image.has_transparency_data else image
     result = Image.fromarray(stylized(_LINKER.linked(project), image, scale, Stages()))
-    if (alpha := image.getchannel("A")).getextrema()[0] != 255:
+    if image.mode == "RGBA" and (alpha := image.getchannel("A")).getextrema()[0] != 255:
         result.putalpha(alpha)
     return result
 

@@ -52,10 +52,7 @@ cli.main()
 with tempfile.TemporaryDirectory() as home:
     for name in ("CONFIG", "STATE", "DATA", "CACHE"):
         os.environ[f"XDG_{name}_HOME"] = home
-    os.environ["PYTHONPYCACHEPREFIX"] = home
-    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     commands = [[sys.executable, "-c", program] for program in (OURS, BARE)]
-    commands_in_turn(commands, runs=1)  # compiles the Python, as an install would
     ours, bare = commands_in_turn(commands, runs=7)
     report(
         "Launch: ours; a bare window",

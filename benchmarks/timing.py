@@ -1,5 +1,6 @@
 """What the benchmarks share."""
 
+import os
 import statistics
 import subprocess
 import tempfile
@@ -50,6 +51,8 @@ def command_cost(command: Sequence[object]) -> Cost:
 
 
 def commands_in_turn(commands: Sequence[Sequence[object]], runs: int = 5) -> list[Cost]:
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    command_cost(commands[0])  # compiles the Python, as an install would
     rounds = [[command_cost(command) for command in commands] for _ in range(runs)]
     return [
         Cost(statistics.median(each.seconds for each in own), max(each.megabytes for each in own))

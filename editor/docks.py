@@ -29,6 +29,7 @@ class Docks:
         self._footer = [self._dock(title, panel) for title, panel in footer.items()]
         self.by_title = {dock.windowTitle(): dock for dock in (*self._tabbed, *self._footer)}
         for title, panel in tabbed.items():  # behind another tab, Qt still counts a dock as visible
+            panel.setVisible(panel is next(iter(tabbed.values())))
             self.by_title[title].visibilityChanged.connect(panel.setVisible)
         window.setTabPosition(_RIGHT, QTabWidget.TabPosition.East)
         window.setTabPosition(Qt.DockWidgetArea.LeftDockWidgetArea, QTabWidget.TabPosition.West)

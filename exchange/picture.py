@@ -2,24 +2,26 @@
 
 import io
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
+import png
 from PIL import Image, ImageOps, PngImagePlugin, UnidentifiedImageError
 
 from tonewright.projects.atomic import write_atomically
 from tonewright.projects.edits import with_value
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.files import from_text, to_text
-from tonewright.projects.limits import MAX_IMAGE_SIDE
+from tonewright.projects.limits import MAX_IMAGE_SIDE, MAX_PALETTE_COLOURS
 from tonewright.projects.settings.project import Project
-from tonewright.world.arrays import Bytes
+from tonewright.world.arrays import Array, Bytes
 
 Image.MAX_IMAGE_PIXELS = None  # the limit on a side, checked before decoding, takes its place
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif", ".tif", ".tiff", ".tga")
 READABLE_PICTURES = f"Pictures (*{' *'.join(PICTURE_SUFFIXES)})"
+_LARGE = 2**24  # bytes; past this a PNG is packed for speed
 PROJECT_CHUNK = "tonewright"
 PICTURE_FORMATS = {".png": "PNG", ".webp": "WEBP", ".bmp": "BMP", ".jpg": "JPEG", ".jpeg": "JPEG"}
 WRITABLE_PICTURES = f"Pictures (*{' *'.join(PICTURE_FORMATS)})"
@@ -31,16 +33,34 @@ def picture_format(path: Path) -> str:
     return PICTURE_FORMATS[path.suffix.lower()]
 
 
+def png_bytes(picture: Array | Image.Image, notes: Mapping[str, str] | None = None) -> bytes:
+    image, content = picture if isinstance(picture, Image.Image) else Image.fromarray(picture), io.BytesIO()
+    info = PngImagePlugin.PngInfo()
+    for key, text in (notes or {}).items():
+        info.add_itxt(key, text)
+    if image.mode != "RGB" or image.getcolors(MAX_PALETTE_COLOURS) is None:
+        image.save(content, "PNG", pnginfo=info)
+        return content.getvalue()
+    # Pillow always filters RGB rows, which makes a dithered picture twice as large and ten times as slow to write.
+    from imagecodecs import deflate_encode
+
+    rows = np.pad(np.asarray(image).reshape(image.height, -1), ((0, 0), (1, 0)))
+    header = struct.pack(">IIBB3x", *image.size, 8, 2)
+    data = deflate_encode(rows.tobytes(), level=1 if rows.size > _LARGE else 6)
+    png.write_chunks(content, [(b"IHDR", header), *(each[:2] for each in info.chunks), (b"IDAT", data), (b"IEND", b"")])
+    return content.getvalue()
+
+
 def encoded_picture(image: Image.Image, path: Path, project: Project | None = None, time: float | None = None) -> bytes:
-    notes = PngImagePlugin.PngInfo()
-    if project:
-        notes.add_itxt(
-            PROJECT_CHUNK, to_text(project if time is None else with_value(project, "time.moment", time), path)
-        )
-    content = io.BytesIO()
+    kind, content = picture_format(path), io.BytesIO()
+    if project and time is not None:
+        project = with_value(project, "time.moment", time)
     try:
-        image = image.convert("RGB") if picture_format(path) == "JPEG" else image
-        image.save(content, picture_format(path), pnginfo=notes, lossless=True, quality=95, subsampling=0)
+        if kind == "PNG":
+            return png_bytes(image, {PROJECT_CHUNK: to_text(project, path)} if project else {})
+        (image.convert("RGB") if kind == "JPEG" else image).save(
+            content, kind, lossless=True, quality=95, subsampling=0
+        )
     except (OSError, ValueError) as error:
         raise TonewrightError(f"{path}: cannot encode the picture: {error}") from None
     return content.getvalue()
@@ -77,7 +97,7 @@ def opened_picture(
         raise TonewrightError(f"{path}: cannot read the picture: {getattr(error, 'strerror', '') or error}") from None
 
 
-def read_rgba(path: Path, longest_side: int = MAX_IMAGE_SIDE, content: bytes | None = None) -> Bytes:
+def read_picture(path: Path, longest_side: int = MAX_IMAGE_SIDE, content: bytes | None = None) -> Image.Image:
     """Upright, with deep greys scaled where Pillow would clip them. `content` is for one embedded in `path`."""
     with opened_picture(path, longest_side, content) as picture:
         ImageOps.exif_transpose(picture, in_place=True)
@@ -85,7 +105,12 @@ def read_rgba(path: Path, longest_side: int = MAX_IMAGE_SIDE, content: bytes | N
             deep = np.nan_to_num(np.asarray(picture, np.float32))
             white = 65535 if picture.mode != "F" else max(float(deep.max()), 1)
             picture = Image.fromarray(np.rint(deep.clip(0, white) * (255 / white)).astype(np.uint8))
-        return np.asarray(picture.convert("RGBA"))
+        return picture if picture.mode == "RGB" and not picture.has_transparency_data else picture.convert("RGBA")
+
+
+def read_rgba(path: Path, longest_side: int = MAX_IMAGE_SIDE, content: bytes | None = None) -> Bytes:
+    picture = read_picture(path, longest_side, content)
+    return np.asarray(picture if picture.mode == "RGBA" else picture.convert("RGBA"))
 
 
 def holds_project(path: Path) -> bool:

@@ -60,8 +60,10 @@ def ground_grade(colours: Floats, amount: float) -> Floats:
 
 def packed_colours(colours: Bytes) -> Array:
     """As 0xRRGGBB."""
-    red, green, blue = (colours[..., channel].astype(np.int32) for channel in range(3))
-    return np.asarray(red << 16 | green << 8 | blue)
+    packed = np.zeros((*colours.shape[:-1], 4), np.uint8)
+    for channel in range(3):
+        packed[..., 2 - channel] = colours[..., channel]
+    return packed.view("<i4")[..., 0]
 
 
 def from_linear(light: Floats) -> Floats:

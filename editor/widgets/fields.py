@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from qtpy.QtCore import QObject, Qt, Signal
-from qtpy.QtGui import QAction, QKeySequence
+from qtpy.QtGui import QAction, QKeySequence, QPaintEvent
 from qtpy.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from tonewright.editor.dialogs import tooltip
@@ -83,7 +83,13 @@ class NumberField(NumberBar):
         binding.adorn(self, self._refresh)
 
     def _refresh(self) -> None:
-        self.show_value(self.binding.value, not self.binding.is_default)
+        self._is_mark_stale = True
+        self.show_value(self.binding.value)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._is_mark_stale:  # finding a default takes a validation, which only fields on screen need
+            self._is_mark_stale, self.is_marked = False, not self.binding.is_default
+        super().paintEvent(event)
 
 
 class Toggle(QCheckBox):

@@ -1,10 +1,8 @@
 """The pixel look's palette and dither as a picture, for engines that can sample a texture but not run our shaders."""
 
-import io
-
 import numpy as np
-from PIL import Image
 
+from tonewright.exchange.picture import png_bytes
 from tonewright.projects.edits import with_value
 from tonewright.projects.settings.project import Project
 from tonewright.world.arrays import Bytes
@@ -37,6 +35,4 @@ def lookup_png(project: Project) -> bytes:
     cube[green, blue, red] = palette
     levels = (np.arange(THRESHOLDS)[:, None, None] + 0.5) / THRESHOLDS
     strips = dithered_picture(cube.reshape(CUBE_SIDE, -1, 3), palette, look.chroma_weight, levels, look.dither)
-    content = io.BytesIO()
-    Image.fromarray(strips.reshape(-1, CUBE_SIDE**2, 3)).save(content, "PNG")
-    return content.getvalue()
+    return png_bytes(strips.reshape(-1, CUBE_SIDE**2, 3))

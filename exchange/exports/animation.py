@@ -9,9 +9,10 @@ from PIL import Image
 
 from tonewright.exchange.exports.containers import Reel, write_apng, write_gif, write_webp
 from tonewright.exchange.exports.indexing import SharedPalette
-from tonewright.exchange.exports.job import ExportJob, png_bytes
+from tonewright.exchange.exports.job import ExportJob
 from tonewright.exchange.exports.motion import Motion
 from tonewright.exchange.exports.palettes import palette_of
+from tonewright.exchange.picture import png_bytes
 from tonewright.projects.errors import TonewrightError
 
 ANIMATION_SUFFIXES = (".gif", ".apng", ".webp", ".png", "")

@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from tonewright.exchange.exports.aseprite import Data, frame_entry, sheet_data, tag_entry
-from tonewright.exchange.exports.job import ExportJob, json_bytes, png_bytes
+from tonewright.exchange.exports.job import ExportJob, json_bytes
+from tonewright.exchange.picture import png_bytes
 from tonewright.projects.settings.life import RAMP_NAMES
 from tonewright.projects.settings.project import Project
 from tonewright.world.arrays import Bytes

@@ -10,7 +10,7 @@ from typing import BinaryIO
 import png
 from PIL import GifImagePlugin, Image
 
-from tonewright.exchange.exports.job import png_bytes
+from tonewright.exchange.picture import png_bytes
 from tonewright.render.camera import Pair
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from tonewright.exchange.exports.job import png_bytes
+from tonewright.exchange.picture import png_bytes
 from tonewright.world.arrays import Array, Bytes
 
 Entry = dict[str, Any]

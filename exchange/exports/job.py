@@ -1,13 +1,11 @@
 """What every export is given."""
 
-import io
 import json
 import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from PIL import Image
@@ -17,7 +15,6 @@ from tonewright.projects.atomic import Delivery
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.settings.project import Project
 from tonewright.render.camera import Shot, natural_scale
-from tonewright.world.arrays import Array
 from tonewright.world.build import Blueprint, World, WorldBuilder
 from tonewright.world.overlays import overlays_of
 from tonewright.world.stages import Stages
@@ -36,12 +33,6 @@ def file_names(names: Iterable[str]) -> list[str]:
             candidate = f"{stem}_{(number := number + 1)}"
         taken[candidate.lower()] = candidate
     return list(taken.values())
-
-
-def png_bytes(picture: Array | Image.Image, **options: Any) -> bytes:
-    content = io.BytesIO()
-    (picture if isinstance(picture, Image.Image) else Image.fromarray(picture)).save(content, "PNG", **options)
-    return content.getvalue()
 
 
 def json_bytes(data: object) -> bytes:

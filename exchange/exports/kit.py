@@ -10,8 +10,9 @@ from tonewright.exchange.engines.lookup import lookup_png
 from tonewright.exchange.engines.three import three_files
 from tonewright.exchange.exports.atlases import export_atlas
 from tonewright.exchange.exports.gltf import bare_scene, scene_glb
-from tonewright.exchange.exports.job import ExportJob, png_bytes
+from tonewright.exchange.exports.job import ExportJob
 from tonewright.exchange.exports.maps import painted_layers
+from tonewright.exchange.picture import png_bytes
 from tonewright.projects.presets import SUFFIX, preset_text
 from tonewright.world.colour import to_bytes
 

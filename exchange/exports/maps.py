@@ -6,10 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, PngImagePlugin
+from PIL import Image
 
-from tonewright.exchange.exports.job import ExportJob, json_bytes, png_bytes
+from tonewright.exchange.exports.job import ExportJob, json_bytes
 from tonewright.exchange.formats.heightmaps import TERRAIN_CHUNK
+from tonewright.exchange.picture import png_bytes
 from tonewright.projects.edits import with_values
 from tonewright.projects.settings.land import MATERIALS
 from tonewright.projects.settings.paint import detail_of
@@ -25,10 +26,8 @@ _FULL_COVER = 252
 
 
 def _heights(land: Land, span: tuple[float, float], terrain: Mapping[str, object]) -> bytes:
-    notes = PngImagePlugin.PngInfo()
-    notes.add_text(TERRAIN_CHUNK, json.dumps(terrain))
     shares = (land.levels.astype(float) - span[0]) / (span[1] - span[0] or 1)
-    return png_bytes(np.rint(shares * _WHITE).astype(np.uint16), pnginfo=notes)
+    return png_bytes(np.rint(shares * _WHITE).astype(np.uint16), {TERRAIN_CHUNK: json.dumps(terrain)})
 
 
 def _coverage(world: World) -> Iterator[tuple[str, bytes]]:

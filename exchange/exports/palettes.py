@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tonewright.exchange.exports.job import ExportJob, png_bytes
+from tonewright.exchange.exports.job import ExportJob
+from tonewright.exchange.picture import png_bytes
 from tonewright.projects.edits import with_value
 from tonewright.projects.settings.life import RAMP_NAMES
 from tonewright.projects.settings.project import Project

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from tonewright.exchange.exports.aseprite import frame_entry, sheet_data, tag_entry
-from tonewright.exchange.exports.job import ExportJob, json_bytes, png_bytes
+from tonewright.exchange.exports.job import ExportJob, json_bytes
+from tonewright.exchange.picture import png_bytes
 from tonewright.projects.edits import with_values
 from tonewright.projects.errors import SettingError, TonewrightError, suggestion
 from tonewright.projects.limits import MAX_IMAGE_SIDE

@@ -1,7 +1,10 @@
 """The last steps of a flat picture, which any plain picture can take too. Rows run upward, as in GL."""
 
+import os
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageOps
 
 from tonewright.projects.settings.project import Project
 from tonewright.render.camera import Pair, Shot, natural_scale
@@ -15,7 +18,7 @@ from tonewright.world.painted_land import LandPaint, with_paint
 from tonewright.world.stages import Stages
 from tonewright.world.terrain import generate_land
 
-_BAND = 256  # rows taken through a look at once, which bounds the memory
+_BAND, _THREADS = 3_000_000, 4  # texels taken through a look at once, and by how many; they bound the memory
 
 
 def enlarged(texels: Bytes, scale: int, size: Pair) -> Bytes:
@@ -23,9 +26,16 @@ def enlarged(texels: Bytes, scale: int, size: Pair) -> Bytes:
 
 
 def _developed(project: Project, colouring: Colouring, texels: Bytes) -> Bytes:
-    look = TEXEL_LOOKS[project.look.kind]
-    bands = (FlatFrame(texels[start : start + _BAND], grid_origin=(0, start)) for start in range(0, len(texels), _BAND))
-    return np.concatenate([look(project, colouring, band) for band in bands])
+    look, rows = TEXEL_LOOKS[project.look.kind], _BAND // texels.shape[1]
+    developed = np.empty((*texels.shape[:2], 3), np.uint8)[::-1]  # so that turning it upright copies nothing
+
+    def develop(start: int) -> None:
+        band = FlatFrame(texels[start : start + rows], grid_origin=(0, start))
+        developed[start : start + rows] = look(project, colouring, band)
+
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, _THREADS)) as workers:
+        list(workers.map(develop, range(0, len(texels), rows)))
+    return developed
 
 
 def _greys(colour: Bytes, sharpness: Bytes | int) -> Bytes:
@@ -51,7 +61,8 @@ def stylized(
     project: Project, picture: Image.Image, scale: int, stages: Stages, view: str = "final", seconds: float = 0
 ) -> Bytes:
     """RGB, top row first. A picture has its own light, so a print of it is always by day."""
-    texels = np.asarray(picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM).convert("RGB").reduce(scale))
+    opaque = picture if picture.mode == "RGB" else picture.convert("RGB")
+    texels = np.asarray(opaque)[::-1] if scale == 1 else np.asarray(ImageOps.flip(opaque).reduce(scale))
     if project.source.brightness or project.source.contrast:
         texels = source_table(project.source.brightness, project.source.contrast)[texels]
     colouring, look = colouring_of(project, stages), project.look.print

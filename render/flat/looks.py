@@ -24,7 +24,7 @@ class FlatFrame:
 
 def dither_thresholds(project: Project, origin: Pair, size: Pair) -> Floats:
     columns, rows = ((np.arange(side) + start) % PATTERN_SIZE for start, side in zip(origin, size, strict=True))
-    return thresholds(project.look.pixel.pattern).astype(np.float32)[rows][:, columns]
+    return np.asarray(thresholds(project.look.pixel.pattern).astype(np.float32).take(columns, 1).take(rows, 0))
 
 
 def _pixel(project: Project, colouring: Colouring, frame: FlatFrame) -> Bytes:

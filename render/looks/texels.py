@@ -50,12 +50,12 @@ def placing(job: Job) -> Values:
 
 
 def develop_and_upscale(job: Job, picture: Target, fragment: str, values: Values) -> None:
-    framing = job.framing
+    framing, sheet = job.framing, overlay_texture(job)
     scene = developed(job, "scene", job.frame, fragment, values)
     layers = {
         "developed": with_overlay(job, scene) if framing.shot.view == "paint" else scene,
         "backdrop": _developed_sky(job, fragment, values),
-        "overlays": _developed_overlays(job, overlay_texture(job), fragment, values),
+        "overlays": _developed_overlays(job, sheet, fragment, values) if job.project.overlays else sheet,
         "has_palette": job.values["has_palette"],
     }
     job.gpu.fill(picture, "upscale.frag", {**layers, **placing(job)})

@@ -18,7 +18,7 @@ def test_pictures_are_saved_without_loss(tmp_path, name):
 
 
 def test_an_exported_png_opens_as_its_project_but_is_never_saved_over(tmp_path, valley):
-    project = with_values(valley, {"seed": 5, ("themes", "Höst <b>", "snow"): 0.5})
+    project = with_values(valley, {"seed": 5, ("themes", "Höst <b>"): {"snow": 0.5}})
     save_picture(NOISE, tmp_path / "a.png", project)
     assert open_project(tmp_path / "a.png") == project
     assert project_file(tmp_path / "a.png") is None

@@ -9,9 +9,9 @@ from tonewright.render.passes.inputs import setting_values
 from tonewright.shaders.assembly import ES_HEADER, assembled, library_files
 from tonewright.world.bands import band_level, tone_shift
 from tonewright.world.clock import Clock
-from tonewright.world.colour import ground_grade
+from tonewright.world.colour import ground_grade, to_bytes
 from tonewright.world.colouring import colouring_of
-from tonewright.world.palette import candidate_lookup, dithered_entry
+from tonewright.world.palette import candidate_lookup, dithered_entries
 from tonewright.world.stages import Stages
 
 
@@ -72,14 +72,14 @@ def test_palette_matching_agrees(evaluate, renderer, valley, strength):
     palette, table = colouring.palette, colouring.table / 255
     ramp, column, share = random.integers(0, len(table), 2000), random.integers(0, 12, 2000), random.random((2000, 1))
     colours = np.concatenate([palette / 255, table[ramp, column] * share + table[ramp, column + 1] * (1 - share)])
-    thresholds = random.random(len(colours))
+    codes, thresholds = to_bytes(colours), random.random(len(colours))
     textures = {
         "palette": renderer.gpu.new_texture(palette[None]),
         "palette_candidates": renderer.gpu.new_volume(candidate_lookup(palette, 4.4)),
     }
     expression, values = f"ditheredColour(x.rgb, x.a, {strength:.1f}), 1", textures | {"look_pixel_chroma_weight": 4.4}
-    found = np.rint(evaluate("lib/palette.glsl", expression, np.column_stack([colours, thresholds]), values) * 255)
-    agree = (found[:, :3] == palette[dithered_entry(colours, palette, 4.4, thresholds, strength)]).all(1)
+    found = np.rint(evaluate("lib/palette.glsl", expression, np.column_stack([codes / 255, thresholds]), values) * 255)
+    agree = (found[:, :3] == palette[dithered_entries(codes, palette, 4.4, thresholds, strength)]).all(1)
     assert agree[: len(palette)].all()
     assert agree.mean() > 0.98
 

@@ -5,7 +5,7 @@ from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.theme import BUILT_IN_THEMES
 from tonewright.world.colouring import build_colouring
 from tonewright.world.dither import thresholds
-from tonewright.world.palette import LOOKUP_SIZE, candidate_lookup, dithered_entry, merged_palette, nearest_entry
+from tonewright.world.palette import LOOKUP_SIZE, candidate_lookup, dithered_entries, merged_palette, nearest_entry
 
 WEIGHT = 4.4
 COLOURS = np.random.default_rng(0).integers(0, 256, (80, 3), np.uint8)
@@ -45,32 +45,37 @@ def test_weighty_colours_outlast_the_rest():
 @pytest.mark.parametrize("strength", [0, 0.5, 1])
 @pytest.mark.parametrize("weight", [0.5, WEIGHT, 12])
 def test_a_palette_colour_maps_to_itself_at_any_dither(weight, strength):
-    entries = dithered_entry(COLOURS[:, None] / 255, COLOURS, weight, thresholds("noise").ravel(), strength)
+    entries = dithered_entries(COLOURS[:, None], COLOURS, weight, thresholds("noise").ravel(), strength)
     assert (entries == np.arange(len(COLOURS))[:, None]).all()
 
 
 def test_no_dither_is_the_nearest_entry():
-    colours = np.random.default_rng(1).random((len(BAYER), 3))
-    undithered = dithered_entry(colours, COLOURS, WEIGHT, BAYER, 0)
-    np.testing.assert_array_equal(undithered, nearest_entry(colours, COLOURS, WEIGHT))
+    colours = np.random.default_rng(1).integers(0, 256, (len(BAYER), 3), np.uint8)
+    undithered = dithered_entries(colours, COLOURS, WEIGHT, BAYER, 0)
+    np.testing.assert_array_equal(undithered, nearest_entry(colours / 255, COLOURS, WEIGHT))
 
 
 @pytest.mark.parametrize("grey", [0.125, 0.5, 0.75])
 def test_full_dither_keeps_the_average_brightness(grey):
-    assert dithered_entry(np.full((len(BAYER), 3), grey), BLACK_AND_WHITE, WEIGHT, BAYER, 1).mean() == grey
+    assert (
+        dithered_entries(
+            np.full((len(BAYER), 3), round(grey * 255), np.uint8), BLACK_AND_WHITE, WEIGHT, BAYER, 1
+        ).mean()
+        == grey
+    )
 
 
 def test_chroma_weight_keeps_khaki_out_of_blue_water():
     dark_blue, light_blue, khaki = (30, 70, 130), (130, 170, 230), (135, 125, 80)
     palette = np.array([dark_blue, light_blue, khaki], np.uint8)
-    water = np.linspace(dark_blue, light_blue, 30)[:, None] / 255
-    assert set(dithered_entry(water, palette, 0.1, BAYER, 1).ravel()) == {0, 1, 2}
-    assert set(dithered_entry(water, palette, WEIGHT, BAYER, 1).ravel()) == {0, 1}
+    water = np.linspace(dark_blue, light_blue, 30, dtype=np.uint8)[:, None]
+    assert set(dithered_entries(water, palette, 0.1, BAYER, 1).ravel()) == {0, 1, 2}
+    assert set(dithered_entries(water, palette, WEIGHT, BAYER, 1).ravel()) == {0, 1}
 
 
 @pytest.mark.parametrize("size", [1, 2, 3])
 def test_a_tiny_palette_is_never_indexed_past_its_end(size):
-    assert dithered_entry(COLOURS[: len(BAYER)] / 255, COLOURS[:size], WEIGHT, BAYER, 1).max() == size - 1
+    assert dithered_entries(COLOURS[: len(BAYER)], COLOURS[:size], WEIGHT, BAYER, 1).max() == size - 1
     assert candidate_lookup(COLOURS[:size], WEIGHT).max() == size - 1
 
 
@@ -92,3 +97,9 @@ def test_a_crowded_cell_asks_for_every_entry_to_be_tried():
     found, tries_all = is_offered(palette, palette)
     assert found.all()
     assert tries_all.tolist() == [True] * 6 + [False]
+
+
+def test_a_large_picture_is_dithered_as_its_parts_are():
+    pixels = np.random.default_rng(2).integers(60, 100, (520, 512, 3), np.uint8)
+    halves = [dithered_entries(half, COLOURS, WEIGHT, BAYER[:1], 0.7) for half in np.split(pixels, 2)]
+    np.testing.assert_array_equal(dithered_entries(pixels, COLOURS, WEIGHT, BAYER[:1], 0.7), np.concatenate(halves))
