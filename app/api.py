@@ -17,7 +17,8 @@ from tonewright.exchange.importing import KINDS, imported, inspection, likely_ki
 from tonewright.exchange.linking import Linker
 from tonewright.exchange.matching import distance_from, frame_colours, prepared_match, read_goal
 from tonewright.exchange.opening import Source, open_project, project_file
-from tonewright.exchange.picture import picture_format, read_picture, read_rgba, save_picture
+from tonewright.exchange.picture import picture_format, read_rgba, save_picture
+from tonewright.exchange.stylizing import stylized_picture
 from tonewright.projects.bookmarks import at_bookmark
 from tonewright.projects.comparison import with_comparison
 from tonewright.projects.edits import value_at, with_values
@@ -31,14 +32,12 @@ from tonewright.projects.settings.project import Project as Project
 from tonewright.render.camera import Pair, Shot
 from tonewright.render.context import NoGLError, standalone_context
 from tonewright.render.drawing import Drawing
-from tonewright.render.flat.finishing import stylized
 from tonewright.render.flat.renderer import FlatRenderer, difference
 from tonewright.render.measuring.reference import measure as measured
 from tonewright.render.renderer import GLRenderer
 from tonewright.render.tiles import overview_scale
 from tonewright.world.brushes.stroke import with_stroke
 from tonewright.world.build import World
-from tonewright.world.stages import Stages
 
 _LINKER = Linker()  # shared, so that a file is read once however many renderers draw it
 RENDERERS = ("auto", "gl", "flat")
@@ -81,13 +80,9 @@ def place(project: Project, kind: str, x: float, z: float, **details: object) ->
 
 def stylize(picture: Source | Image.Image, project: Project, scale: int = 1) -> Image.Image:
     """A picture through a project's look, at its own size, with `scale` pixels to a texel. Transparency is kept."""
-    image = picture if isinstance(picture, Image.Image) else read_picture(Path(picture))
-    Shot(image.size, scale=scale)  # refuses either if it is past its limit
-    image = image.convert("RGBA") if image.has_transparency_data else image
-    result = Image.fromarray(stylized(_LINKER.linked(project), image, scale, Stages()))
-    if image.mode == "RGBA" and (alpha := image.getchannel("A")).getextrema()[0] != 255:
-        result.putalpha(alpha)
-    return result
+    return stylized_picture(
+        picture if isinstance(picture, Image.Image) else Path(picture), _LINKER.linked(project), scale
+    )
 
 
 def measure(picture: Source) -> dict[str, Any]:

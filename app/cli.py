@@ -1,6 +1,8 @@
 """The command line. Commands import what they need as they run, so that help is quick and `doctor` always starts."""
 
+import gc
 import json
+import os
 import re
 import signal
 import sys
@@ -160,12 +162,13 @@ def stylize(
     scale: Annotated[int, typer.Option(metavar="N", help="Pixels to a texel.")] = 1,
 ) -> None:
     """Put any picture through a project's look."""
-    from tonewright import api
+    from tonewright.exchange.linking import Linker
     from tonewright.exchange.picture import picture_format, save_picture
+    from tonewright.exchange.stylizing import stylized_picture
 
     project = _project(source, presets, assignments)
     picture_format(output)
-    save_picture(api.stylize(image, project, scale), output, project)
+    save_picture(stylized_picture(image, Linker().linked(project), scale), output, project)
 
 
 @app.command()
@@ -352,6 +355,8 @@ def main() -> None:
     if sys.argv[1:] == ["--version"]:
         print(f"tonewright {metadata.version('tonewright')}")
         return
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our products are small, and its idle threads spin
+    gc.set_threshold(20_000)  # by default, a tenth of start-up goes on searching new modules for garbage
     warnings.showwarning = lambda message, *_: print(f"tonewright: warning: {message}", file=sys.stderr)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(128 + signal.SIGTERM))  # so that drafts are cleared away
     try:

@@ -28,6 +28,7 @@ def open_window(source: str, project: Project) -> MainWindow:
     window = MainWindow(has_gl=problem is None)
     window.files.open(source)
     window.studio.document.apply(project, "Command line settings")
+    window.studio.worlds.newest(project)  # built while the window is laid out
     Faults(window, window.studio, window.recovery)
     window.show()
     window.recovery.offer()

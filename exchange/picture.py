@@ -44,9 +44,10 @@ def png_bytes(picture: Array | Image.Image, notes: Mapping[str, str] | None = No
     # Pillow always filters RGB rows, which makes a dithered picture twice as large and ten times as slow to write.
     from imagecodecs import deflate_encode
 
-    rows = np.pad(np.asarray(image).reshape(image.height, -1), ((0, 0), (1, 0)))
+    rows = bytearray((3 * image.width + 1) * image.height)  # each starts with a 0, for no filter
+    np.frombuffer(rows, np.uint8).reshape(image.height, -1)[:, 1:] = np.asarray(image).reshape(image.height, -1)
     header = struct.pack(">IIBB3x", *image.size, 8, 2)
-    data = deflate_encode(rows.tobytes(), level=1 if rows.size > _LARGE else 6)
+    data = deflate_encode(rows, level=1 if len(rows) > _LARGE else 6)
     png.write_chunks(content, [(b"IHDR", header), *(each[:2] for each in info.chunks), (b"IDAT", data), (b"IEND", b"")])
     return content.getvalue()
 

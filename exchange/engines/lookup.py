@@ -7,7 +7,7 @@ from tonewright.projects.edits import with_value
 from tonewright.projects.settings.project import Project
 from tonewright.world.arrays import Bytes
 from tonewright.world.colouring import colouring_of
-from tonewright.world.palette import dithered_picture
+from tonewright.world.palette_dither import PaletteDither
 from tonewright.world.stages import Stages
 
 CUBE_SIDE, THRESHOLDS = 64, 16
@@ -34,5 +34,7 @@ def lookup_png(project: Project) -> bytes:
     red, green, blue = np.rint(palette.T / 255 * last).astype(int)
     cube[green, blue, red] = palette
     levels = (np.arange(THRESHOLDS)[:, None, None] + 0.5) / THRESHOLDS
-    strips = dithered_picture(cube.reshape(CUBE_SIDE, -1, 3), palette, look.chroma_weight, levels, look.dither)
+    strips = PaletteDither(cube, palette, look.chroma_weight).colours(
+        cube.reshape(CUBE_SIDE, -1, 3), levels, look.dither
+    )
     return png_bytes(strips.reshape(-1, CUBE_SIDE**2, 3))

@@ -1,7 +1,5 @@
 """The last steps of a flat picture, which any plain picture can take too. Rows run upward, as in GL."""
 
-import os
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from PIL import Image, ImageOps
@@ -18,24 +16,13 @@ from tonewright.world.painted_land import LandPaint, with_paint
 from tonewright.world.stages import Stages
 from tonewright.world.terrain import generate_land
 
-_BAND, _THREADS = 3_000_000, 4  # texels taken through a look at once, and by how many; they bound the memory
-
 
 def enlarged(texels: Bytes, scale: int, size: Pair) -> Bytes:
     return texels if scale == 1 else texels.repeat(scale, 0).repeat(scale, 1)[: size[1], : size[0]]
 
 
 def _developed(project: Project, colouring: Colouring, texels: Bytes) -> Bytes:
-    look, rows = TEXEL_LOOKS[project.look.kind], _BAND // texels.shape[1]
-    developed = np.empty((*texels.shape[:2], 3), np.uint8)[::-1]  # so that turning it upright copies nothing
-
-    def develop(start: int) -> None:
-        band = FlatFrame(texels[start : start + rows], grid_origin=(0, start))
-        developed[start : start + rows] = look(project, colouring, band)
-
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, _THREADS)) as workers:
-        list(workers.map(develop, range(0, len(texels), rows)))
-    return developed
+    return TEXEL_LOOKS[project.look.kind](project, colouring, FlatFrame(texels))
 
 
 def _greys(colour: Bytes, sharpness: Bytes | int) -> Bytes:

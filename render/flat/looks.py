@@ -10,7 +10,7 @@ from tonewright.render.camera import Pair
 from tonewright.world.arrays import Bytes, Floats
 from tonewright.world.colouring import Colouring
 from tonewright.world.dither import PATTERN_SIZE, thresholds
-from tonewright.world.palette import dithered_picture
+from tonewright.world.palette_dither import PaletteDither, bands_of
 
 
 @dataclass(frozen=True)
@@ -30,14 +30,14 @@ def dither_thresholds(project: Project, origin: Pair, size: Pair) -> Floats:
 def _pixel(project: Project, colouring: Colouring, frame: FlatFrame) -> Bytes:
     look, (height, width, _) = project.look.pixel, frame.colour.shape
     assert colouring.palette is not None
-    pattern = dither_thresholds(project, frame.grid_origin, (width, height))
-    return dithered_picture(
-        frame.colour,
-        colouring.palette,
-        look.chroma_weight,
-        pattern,
-        look.dither if frame.dither is None else frame.dither,
-    )
+    dither, (left, bottom) = PaletteDither(frame.colour, colouring.palette, look.chroma_weight), frame.grid_origin
+    pattern = dither_thresholds(project, (left, 0), (width, PATTERN_SIZE))
+    developed = np.empty((height, width, 3), np.uint8)[::-1]  # so that turning it upright copies nothing
+    for band in bands_of(frame.colour):
+        rows = (np.arange(height)[band] + bottom) % PATTERN_SIZE
+        strength = look.dither if frame.dither is None else frame.dither[band]
+        developed[band] = dither.colours(frame.colour[band], pattern[rows], strength)
+    return developed
 
 
 # Those that work texel by texel, and so can be applied to one page at a time.

@@ -9,7 +9,7 @@ import tonewright
 from tonewright.exchange.engines.godot import godot_files
 from tonewright.exchange.engines.lookup import lookup_png, pixel_palette
 from tonewright.shaders.constants import CONSTANTS
-from tonewright.world.palette import dithered_picture
+from tonewright.world.palette_dither import PaletteDither
 from tonewright.world.screen import grain_table
 
 
@@ -30,7 +30,7 @@ def test_the_lookup_agrees_with_the_dither(look_up, valley):
     colours, thresholds = random.integers(0, 256, (20000, 3), np.uint8), (random.integers(0, 16, 20000) + 0.5) / 16
     on_the_grid = np.rint(np.rint(colours / 255 * 63) * 255 / 63).astype(np.uint8)
     for given, least in ((on_the_grid, 0.999), (colours, 0.93)):
-        wanted = dithered_picture(given, pixel_palette(valley), look.chroma_weight, thresholds, look.dither)
+        wanted = PaletteDither(given, pixel_palette(valley), look.chroma_weight).colours(given, thresholds, look.dither)
         assert (look_up(given, thresholds) == wanted).all(1).mean() > least
 
 

@@ -11,7 +11,8 @@ from tonewright.world.bands import band_level, tone_shift
 from tonewright.world.clock import Clock
 from tonewright.world.colour import ground_grade, to_bytes
 from tonewright.world.colouring import colouring_of
-from tonewright.world.palette import candidate_lookup, dithered_entries
+from tonewright.world.palette import candidate_lookup
+from tonewright.world.palette_dither import PaletteDither
 from tonewright.world.stages import Stages
 
 
@@ -79,7 +80,7 @@ def test_palette_matching_agrees(evaluate, renderer, valley, strength):
     }
     expression, values = f"ditheredColour(x.rgb, x.a, {strength:.1f}), 1", textures | {"look_pixel_chroma_weight": 4.4}
     found = np.rint(evaluate("lib/palette.glsl", expression, np.column_stack([codes / 255, thresholds]), values) * 255)
-    agree = (found[:, :3] == palette[dithered_entries(codes, palette, 4.4, thresholds, strength)]).all(1)
+    agree = (found[:, :3] == PaletteDither(codes, palette, 4.4).colours(codes, thresholds, strength)).all(1)
     assert agree[: len(palette)].all()
     assert agree.mean() > 0.98
 

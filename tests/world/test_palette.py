@@ -5,7 +5,8 @@ from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.theme import BUILT_IN_THEMES
 from tonewright.world.colouring import build_colouring
 from tonewright.world.dither import thresholds
-from tonewright.world.palette import LOOKUP_SIZE, candidate_lookup, dithered_entries, merged_palette, nearest_entry
+from tonewright.world.palette import LOOKUP_SIZE, candidate_lookup, merged_palette, nearest_entry
+from tonewright.world.palette_dither import PaletteDither
 
 WEIGHT = 4.4
 COLOURS = np.random.default_rng(0).integers(0, 256, (80, 3), np.uint8)
@@ -35,6 +36,10 @@ def test_merging_keeps_as_many_of_the_candidates_as_there_is_room_for(size):
 def test_twins_merge_into_the_weightier_even_when_there_is_room():
     candidates = np.array([(90, 90, 90), (91, 91, 91), (200, 0, 0), (200, 0, 0)], np.uint8)
     assert merged_palette(candidates, np.array([1, 2, 1, 1]), 64).tolist() == [[91, 91, 91], [200, 0, 0]]
+
+
+def dithered_entries(pixels, palette, weight, thresholds, strength):
+    return PaletteDither(pixels, palette, weight).entries(pixels, thresholds, strength)
 
 
 def test_weighty_colours_outlast_the_rest():
