@@ -25,6 +25,7 @@ class BrushTool(Tool):
         self._stroke: Stroke | None = None
         self._land: Land | None = None  # as the stroke found it; aiming at land that it is moving would wander
         self._label = ""
+        self._left: object = None  # what the stroke last made of the project
         self._document.replaced.connect(self.release)
 
     def _touch(self, sight: Sight, press: Press) -> Touch:
@@ -54,12 +55,19 @@ class BrushTool(Tool):
         return True
 
     def drag(self, press: Press) -> None:
+        if self._left != self._painted():  # changed by an undo, say; going on would bring back what that took away
+            self.release()
         if self._stroke and (sight := self._toolbox.sight()):
             self._stroke.extend(self._touch(sight, press))
             self._show(self._stroke)
 
     def _show(self, stroke: Stroke) -> None:
         self._document.apply(stroke.applied_to(self._document.project), self._label, stroke.identity)
+        self._left = self._painted()
+
+    def _painted(self) -> object:
+        project = self._document.project
+        return project.paint, project.things, set(project.models)
 
     def release(self) -> None:
         self._stroke = self._land = None

@@ -43,6 +43,17 @@ def test_undo_may_take_away_what_is_being_dragged(editor):
     undone_midway(editor, curve, curve.place_of(0.9, 0.9).toPoint())
 
 
+def test_a_stroke_does_not_bring_back_what_was_undone_under_it(editor):
+    before, middle = editor.project, editor.viewport.rect().center()
+    editor.document.edit({"models.gone.file": "gone.obj", "things": [{"kind": "model", "model": "gone"}]}, "Import")
+    editor.studio.toolbox.choose("raise")
+    QTest.mousePress(editor.viewport, LEFT, PLAIN, middle)
+    editor.document.history.setIndex(1)
+    QTest.mouseMove(editor.viewport, middle + QPoint(25, 9))
+    QTest.mouseRelease(editor.viewport, LEFT, PLAIN, middle)
+    assert editor.project == before and editor.document.history.count() == 3
+
+
 def test_a_drag_ends_if_a_dialog_takes_its_release(editor):
     middle, handle = editor.viewport.rect().center(), editor.viewport.windowHandle()
     editor.studio.toolbox.choose("raise")
