@@ -22,7 +22,15 @@ from tonewright.editor.window import MainWindow
 
 ROUND = 500  # actions between counts
 # How far the second half's least may lie above the first half's most. Caches fill early; a leak goes on.
-SLACK = {"megabytes": 25, "python_objects": 2000, "qt_objects": 20, "threads": 0, "gl_objects": 5, "gl_programs": 4}
+SLACK = {
+    "megabytes": 25,
+    "heap_megabytes": 10,
+    "python_objects": 2000,
+    "qt_objects": 20,
+    "threads": 0,
+    "gl_objects": 5,
+    "gl_programs": 4,
+}
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--actions", type=int, default=10_000)
@@ -38,7 +46,7 @@ with tempfile.TemporaryDirectory() as home:
     window = MainWindow()
     window.files.open("stage")
     window.show()
-    monkey, started, counts, seen = Monkey(window, Path(home), options.seed), time.monotonic(), [], set()
+    monkey, started, counts = Monkey(window, Path(home), options.seed), time.monotonic(), []
     print("".join(f"{title:>15}" for title in ("actions", "seconds", *SLACK)))
     with monkey.watching():
         while True:
@@ -48,10 +56,6 @@ with tempfile.TemporaryDirectory() as home:
             if monkey.counts.total() >= options.actions:
                 break
             monkey.play(min(ROUND, options.actions - monkey.counts.total()))
-            for fault in monkey.faults:
-                if (cause := fault.rpartition("\nat action")[0]) not in seen:
-                    seen.add(cause)
-                    print(fault, end="\n\n", file=sys.stderr, flush=True)
     window.close()
 
 print(", ".join(f"{name} {count}" for name, count in monkey.counts.most_common()))

@@ -17,12 +17,23 @@ _REUSED_NAMES = 4096  # a driver that reuses names may hand out a low one while 
 
 @dataclass(frozen=True)
 class Census:
-    megabytes: float
+    megabytes: float  # resident
+    heap_megabytes: float  # allocated, by anything from numpy to the driver
     python_objects: int
     qt_objects: int
     threads: int
     gl_objects: int
     gl_programs: int
+
+
+class _HeapInfo(ctypes.Structure):
+    _fields_ = (("counts", ctypes.c_size_t * 10),)
+
+
+def _heap_bytes(libc):
+    libc.mallinfo2.restype = _HeapInfo
+    counts = libc.mallinfo2().counts
+    return counts[4] + counts[7]  # mapped singly, and in use within arenas
 
 
 def _gl(name, result, *arguments):
@@ -52,11 +63,13 @@ def gl_programs():
 def census(window):
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect()
-    ctypes.CDLL(None).malloc_trim(0)  # or memory that is free, but not yet handed back, would count
+    libc = ctypes.CDLL(None)
+    libc.malloc_trim(0)  # or memory that is free, but not yet handed back, would count
     pages = int(Path("/proc/self/statm").read_text().split()[1])
     with window.studio.viewport.gl_renderer():
         return Census(
             pages * resource.getpagesize() / 2**20,
+            _heap_bytes(libc) / 2**20,
             len(gc.get_objects()),
             len(window.findChildren(QObject)),
             threading.active_count(),

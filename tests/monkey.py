@@ -64,6 +64,7 @@ from tonewright.editor.widgets.layout import Fold
 from tonewright.editor.widgets.number import NumberBar
 from tonewright.editor.widgets.size_box import SizeBox
 from tonewright.projects.edits import value_at, with_values
+from tonewright.projects.files import from_text, to_text
 
 SMALL = {
     "terrain.cells": 24,
@@ -142,8 +143,11 @@ class Monkey:
         self._written.mkdir()
         self._start = folder / "start.tonewright"
         self._first_frame, self._left, self._loop = None, 0, QEventLoop()
-        self._acting_in = [0]  # the depth of the event loop that each unfinished action began in
-        self._is_armed, self._waiting_since, self._in_dialogs = False, None, 0
+        self._unfinished = [(0, None)]  # for each such action, the depth of its event loop, and its dialog
+        self._waiting_since, self._in_dialogs, self._held = None, 0, None
+        self._next, self._nudge = QTimer(window, singleShot=True), QTimer(window, interval=1000)
+        self._next.timeout.connect(self._step)
+        self._nudge.timeout.connect(self._next.start)  # PySide drops a call that comes while an exception is pending
         self.document.replaced.connect(self._forget_first_frame)
 
     @property
@@ -153,7 +157,10 @@ class Monkey:
     # Watching
 
     def _note(self, faults, text):
+        is_new = not any(each.startswith(text.rstrip()) for each in faults)
         faults.append(f"{text.rstrip()}\nat action {self.counts.total()}, after: {'; '.join(self.trail)}")
+        if is_new:
+            print(faults[-1], end="\n\n", file=sys.stderr, flush=True)
 
     def _note_exception(self, error):
         self._note(self.exceptions, "".join(traceback.format_exception(error)))
@@ -241,6 +248,9 @@ class Monkey:
         for deed, target, wanted in (("undoing", 0, self._first_frame), ("redoing", index, last)):
             if wanted is not None and (wrong := (self._frame_at(target) != wanted).any(-1)).any():
                 self._note(self.wrong_frames, f"{deed} everything left {wrong.sum()} pixels wrong")
+        text = to_text(self.document.project)
+        if to_text(from_text(text, "the project")) != text:
+            self._note(self.exceptions, "the project would not open as it was saved")
         self.undo_checks += 1
         self.steps_undone += index
 
@@ -259,36 +269,36 @@ class Monkey:
     def play(self, actions):
         """Then it closes any dialog, undoes everything and redoes it."""
         self._left = actions
-        self._arm()
+        self._next.start(0)
+        self._nudge.start()
         self._loop.exec()
+        self._nudge.stop()
         self._check_undo()
 
-    def _arm(self, milliseconds=0):
-        if not self._is_armed:
-            self._is_armed = True
-            QTimer.singleShot(milliseconds, self.window, self._step)
-
     def _step(self):
-        self._is_armed = False
-        popup, dialog = QApplication.activePopupWidget(), self._dialog()
-        level, is_within_action = QThread.currentThread().loopLevel(), len(self._acting_in) > 1
-        if level <= self._acting_in[-1] or self._is_held_up(dialog) or (is_within_action and not (popup or dialog)):
-            self._arm(5)
+        popup, dialog, level = QApplication.activePopupWidget(), self._dialog(), QThread.currentThread().loopLevel()
+        levels, dialogs = zip(*self._unfinished, strict=True)
+        is_returning = len(levels) > 1 and not popup and dialog in dialogs  # from a dialog that has been answered
+        if level <= levels[-1] or is_returning or self._is_held_up(dialog):
+            self._next.start(5)
             return
         if self._left <= 0 and not (popup or dialog):
             self._loop.quit()
             return
-        self._arm()  # first, since the action may not return until a dialog has been answered
-        self._acting_in.append(level)
+        self._next.start(0)  # first, since the action may not return until a dialog has been answered
+        self._unfinished.append((level, dialog))
         try:
-            if self._left <= 0:
+            if dialog and self._held:  # it came up during a drag
+                QTest.mouseRelease(dialog.windowHandle(), self._held, PLAIN, QPoint(1, 1))
+                self._held = None
+            elif self._left <= 0:
                 (popup or dialog).close()
             else:
                 self._act(popup, dialog)
         except Exception as error:
             self._note_exception(error)
         finally:
-            self._acting_in.pop()
+            self._unfinished.pop()
 
     def _dialog(self):
         shown = (each for each in QApplication.topLevelWidgets() if isinstance(each, QDialog) and each.isVisible())
@@ -354,7 +364,9 @@ class Monkey:
             if isalive(handle):
                 QTest.mouseMove(handle, point)
             if midway and index == 0:
+                self._held = button
                 midway()
+                self._held = None
         QTest.mouseRelease(handle if isalive(handle) else self.window.windowHandle(), button, modifiers, points[-1])
 
     def _click(self, widget):

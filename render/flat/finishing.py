@@ -1,6 +1,5 @@
 """The last steps of a flat picture, which any plain picture can take too. Rows run upward, as in GL."""
 
-
 import numpy as np
 from PIL import Image, ImageOps
 
