@@ -1,5 +1,6 @@
 """The Python API."""
 
+import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, nullcontext
@@ -13,7 +14,8 @@ from PIL import Image
 from tonewright.exchange.contact_sheet import contact_sheet
 from tonewright.exchange.exports.job import ExportJob, export_shot
 from tonewright.exchange.exports.kinds import exporter, run_export
-from tonewright.exchange.importing import KINDS, imported, inspection, likely_kinds
+from tonewright.exchange.importing import KINDS, imported
+from tonewright.exchange.inspecting import inspection, likely_kinds
 from tonewright.exchange.linking import Linker
 from tonewright.exchange.matching import distance_from, frame_colours, prepared_match, read_goal
 from tonewright.exchange.opening import Source, open_project, project_file
@@ -255,7 +257,9 @@ def export(
     with ExitStack() as own:
         renderer = renderer or own.enter_context(Renderer("auto" if exporter(kind).draws else "flat"))
         shot, has_gl = export_shot(project, time), renderer.kind == "gl"
-        job = ExportJob(project, Path(path), shot, renderer._draw, has_gl, _LINKER, progress)
+        job = ExportJob(
+            project, Path(path), shot, renderer._draw, has_gl, _LINKER, progress, str(path).endswith(("/", os.sep))
+        )
         paths = run_export(kind, job)
     for message in job.warnings:
         warnings.warn(message, TonewrightWarning, stacklevel=2)

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from tonewright.projects.errors import TonewrightError, suggestion
+from tonewright.projects.errors import TonewrightError, TonewrightWarning, suggestion
 
 if TYPE_CHECKING:
     from tonewright.projects.settings.project import Project
@@ -231,7 +231,7 @@ def import_(
 def inspect(file: File, kind: Kind = None, as_json: AsJson = False, assignments: Assignments = None) -> None:
     """Show what an import would read."""
     from tonewright import api
-    from tonewright.exchange.importing import summary
+    from tonewright.exchange.inspecting import summary
 
     found = api.inspect(file, kind, _project("valley", None, assignments))
     print(json.dumps(found) if as_json else summary(found))
@@ -276,7 +276,7 @@ def _switch(name: str, help: str) -> Any:
 def export(
     source: Source,
     kind: Annotated[str, typer.Argument(metavar="KIND", help=_EXPORTS)],
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="OUT", help="The file or folder to write.")],
+    output: Annotated[str, typer.Option("--output", "-o", metavar="OUT", help="The file or folder to write.")],
     presets: Presets = None,
     assignments: Assignments = None,
     bookmark: Bookmark = None,
@@ -293,6 +293,7 @@ def export(
     frames: Annotated[str | None, _choice("A-B", "animation: only these frames, counted from 1.")] = None,
     subject: Annotated[str | None, _choice("NAME", "sheet: a model or a prop.")] = None,
     directions: Annotated[int | None, _choice("N", "sheet: from 1 to 16.")] = None,
+    frame_size: Annotated[int | None, _choice("N", "sheet: fit it into square frames of this many pixels.")] = None,
     normals: Annotated[bool | None, _switch("normals", "sheet: also a normal sheet.")] = None,
     depth: Annotated[bool | None, _switch("depth", "sheet: also a depth sheet.")] = None,
     sections: Annotated[str | None, _choice("A,B", "preset: any of theme, look, light, camera and scene.")] = None,
@@ -315,11 +316,16 @@ def export(
         "export.animation.rate": fps,
         "export.sheet.subject": subject,
         "export.sheet.directions": directions,
+        "export.sheet.frame": frame_size,
         "export.sheet.normals": normals,
         "export.sheet.depth": depth,
         **_frames(frames),
     }
-    project = api.change(project, {key: value for key, value in given.items() if value is not None})
+    given = {key: value for key, value in given.items() if value is not None}
+    for key in given:
+        if key.count(".") == 2 and key.split(".")[1] != kind.lower():
+            warnings.warn(f"{key} has no effect on {kind}", TonewrightWarning, stacklevel=1)
+    project = api.change(project, given)
     if sections is not None:
         if kind.lower() != "preset":
             raise TonewrightError("--sections: only a preset has sections")

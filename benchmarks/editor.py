@@ -1,19 +1,16 @@
-"""The editor's memory after hard use, and its processor use while paused. Linux only; it needs a display."""
+"""How long input waits, processor use while paused, and memory after hard use. Linux only; it needs a display."""
 
-import os
 import resource
-import tempfile
 import time
 from pathlib import Path
+from threading import Thread
 
 import numpy as np
-from qtpy.QtCore import QEventLoop, QTimer
+from qtpy.QtCore import QObject, Qt, Signal
 
 from timing import report
-from tonewright.editor.platform import start_application
-from tonewright.editor.style import apply_style
-from tonewright.editor.window import MainWindow
 from tonewright.projects.settings.theme import BUILT_IN_THEMES
+from windows import opened, wait
 
 IDLE_SECONDS = 5
 
@@ -22,21 +19,45 @@ def resident_megabytes() -> float:
     return int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize() / 2**20
 
 
-def wait(seconds: float) -> None:
-    loop = QEventLoop()
-    QTimer.singleShot(round(seconds * 1000), loop.quit)
-    loop.exec()
+class Probe(QObject):
+    """Sends itself events from another thread, as a mouse would, and notes how long each waits."""
+
+    sent = Signal(float, int)
+
+    def __init__(self, viewport) -> None:
+        super().__init__()
+        self.frames, self.waits = 0, []
+        viewport.frameSwapped.connect(lambda: setattr(self, "frames", self.frames + 1))
+        self.sent.connect(self._take, Qt.ConnectionType.QueuedConnection)
+
+    def _take(self, sent: float, frames: int) -> None:
+        self.waits.append((1000 * (time.perf_counter() - sent), self.frames - frames))
+
+    def run(self, seconds: float) -> str:
+        def send() -> None:
+            while time.perf_counter() < end:
+                self.sent.emit(time.perf_counter(), self.frames)
+                time.sleep(0.013)
+
+        self.waits, before, end = [], self.frames, time.perf_counter() + seconds
+        Thread(target=send).start()
+        wait(seconds + 0.3)
+        usual, longest = np.percentile(self.waits, (50, 100), axis=0)
+        self.most_frames = longest[1]
+        rate = (self.frames - before) / (seconds + 0.3)
+        return (
+            f"{rate:.0f} frames/s; input waits {usual[0]:.0f} ms, at most {longest[0]:.0f} ms or {longest[1]:.0f} frame"
+        )
 
 
-with tempfile.TemporaryDirectory() as home:
-    os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_STATE_HOME"] = os.environ["XDG_DATA_HOME"] = home
-    application = start_application()
-    apply_style(application)
-    window = MainWindow()
-    window.files.open("valley")
-    window.show()
+with opened("valley") as window:
     studio, titles = window.studio, list(window.docks.panels)
     studio.playback.set_playing(True)
+    probe = Probe(studio.viewport)
+    wait(3)
+    report("Playing, with the histogram", probe.run(5), probe.most_frames <= 1)
+    window.docks.bring_forward("Presets")
+    report("  and while presets get their thumbnails", probe.run(5), probe.most_frames <= 1)
     for run in range(60):
         window.docks.bring_forward(titles[run % len(titles)])
         theme = BUILT_IN_THEMES[run % len(BUILT_IN_THEMES)]
@@ -67,5 +88,3 @@ with tempfile.TemporaryDirectory() as home:
     stall, more = max(np.diff(ticks[:-1]), default=0) * 1000, resident_megabytes() - before
     report("A million blades: longest stall while building", f"{stall:.0f} ms")
     report("A million blades: memory, once drawn", f"{more:.0f} MB more", more < 300)
-    studio.document.history.setClean()
-    window.close()

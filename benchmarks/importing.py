@@ -1,7 +1,6 @@
 """How reading grows with a file, and how long a large model holds up the window. It needs a display."""
 
 import json
-import os
 import struct
 import tempfile
 import time
@@ -12,12 +11,11 @@ import numpy as np
 import png
 import tifffile
 from PIL import Image
-from qtpy.QtCore import QEventLoop, QTimer
+from qtpy.QtWidgets import QApplication
 
 import tonewright
 from timing import report
-from tonewright.editor.platform import start_application
-from tonewright.editor.window import MainWindow
+from windows import opened, wait
 
 RUNS = 5
 SLACK = 1.25  # for the noise in a ratio of two times
@@ -127,12 +125,6 @@ def cost(path: Path, kind: str) -> np.ndarray:
     return np.array([path.stat().st_size / 2**10, milliseconds, peak / 2**20])
 
 
-def wait(seconds: float) -> None:
-    loop = QEventLoop()
-    QTimer.singleShot(round(seconds * 1000), loop.quit)
-    loop.exec()
-
-
 def stalls(is_done) -> np.ndarray:
     """The milliseconds between turns of the event loop."""
     ticks = [time.perf_counter()]
@@ -153,16 +145,13 @@ with tempfile.TemporaryDirectory() as home:
         figures = (f"{a:.2f} to {b:.2f} {unit}" for a, b, unit in zip(*costs, ("KB", "ms", "MB"), strict=True))
         report(f"{name}, and ten times that", f"{', '.join(figures):<72}", max(growths) <= SLACK * size)
 
-    os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_STATE_HOME"] = os.environ["XDG_DATA_HOME"] = home
-    application, window = start_application(), MainWindow()
-    window.files.open("stage")
-    window.show()
+with tempfile.TemporaryDirectory() as home, opened("stage") as window:
     for name, write in (("large.glb", write_glb), ("large.obj", write_obj)):
         write(Path(home, name), 200_000)
         window.studio.document.history.setIndex(0)
         wait(2)
         window.take(Path(home, name))
-        dialog = application.activeModalWidget()
+        dialog = QApplication.activeModalWidget()
         reading = stalls(dialog.ok_button.isEnabled)
         drawing = stalls(lambda dialog=dialog: not dialog.preview.pixmap().isNull())
         dialog.accept()
@@ -172,5 +161,3 @@ with tempfile.TemporaryDirectory() as home:
         report(
             "  the longest stall while reading, and while drawing", f"{reading.max():.0f} and {drawing.max():.0f} ms"
         )
-    window.studio.document.history.setClean()
-    window.close()

@@ -37,7 +37,15 @@ class Exporting:
         if settings.kind in ("picture", "animation"):
             shot = replace(seen, size=shot.size, scale=shot.scale)
         path = settings.file.path if settings.file else Path("export")
-        return ExportJob(project, path, shot, draw, viewport.renderer_in_use != "flat", self._studio.document.linker)
+        return ExportJob(
+            project,
+            path,
+            shot,
+            draw,
+            viewport.renderer_in_use != "flat",
+            self._studio.document.linker,
+            is_folder=not EXPORTERS[settings.kind].suffixes,
+        )
 
     def _run(self, project: Project, work: Callable[[ExportJob], Result]) -> Result | None:
         playback, renderer = self._studio.playback, LentRenderer(self._studio)

@@ -7,28 +7,35 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from PIL import Image, ImageOps
 from qtpy.QtCore import Qt, Signal
 from qtpy.QtGui import QPixmap
 from qtpy.QtWidgets import QDialog, QDialogButtonBox, QLabel, QWidget
 
 from tonewright.editor.studio import Studio
+from tonewright.editor.style import WARNING
 from tonewright.editor.widgets.draft_form import DraftForm
 from tonewright.editor.widgets.images import to_image
 from tonewright.editor.widgets.layout import ComboBox, column, hint, labelled, row
 from tonewright.editor.widgets.preview import PREVIEW, Preview
 from tonewright.editor.widgets.tile_table import TileTable
 from tonewright.exchange.formats.heightmaps import RAW_SUFFIXES
-from tonewright.exchange.importing import free_sprite, imported, inspection, summary
+from tonewright.exchange.formats.sheets import read_sheet
+from tonewright.exchange.importing import free_sprite, imported, sprite_indexing
+from tonewright.exchange.inspecting import inspection, summary
 from tonewright.projects.edits import value_at, with_values
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.schema import Keys, children
 from tonewright.projects.settings.land import MATERIALS
-from tonewright.projects.settings.life import SPRITE_NAMES
+from tonewright.projects.settings.life import RAMP_NAMES, SPRITE_NAMES
 from tonewright.projects.settings.project import Project
 from tonewright.world.arrays import Bytes
 from tonewright.world.colour import from_hex, to_bytes
+from tonewright.world.indexing import solid_pixels
 from tonewright.world.land import CELL
-from tonewright.world.sprites import UNSET, coloured, project_sprites
+from tonewright.world.models import prop_extent
+from tonewright.world.sprites import UNSET, built_in_sprite, coloured, project_sprites
+from tonewright.world.terrain import generate_land
 
 KIND_LABELS = {
     "palette": "A palette",
@@ -48,11 +55,22 @@ _STRIP_HEIGHT = 96
 class Reading:
     project: Project
     found: dict[str, Any]
+    original: Bytes | None  # of a sprite's first frame
 
 
 def _whole_land(project: Project) -> Project:
     zoom = np.clip(PREVIEW.width() / (project.terrain.cells * CELL * 1.2), 1, 8)
     return with_values(project, {"camera.projection": "orthographic", "camera.texels_per_metre": zoom, "sky.fog": 0})
+
+
+def _close_up(project: Project) -> Project:
+    """Of the thing that was placed last."""
+    thing, land = project.things[-1], generate_land(project.seed, project.terrain)
+    radius, height = prop_extent(project, thing)
+    middle = (thing.x, float(land.surface_at(np.array(thing.x), np.array(thing.z))) + thing.lift + height / 2, thing.z)
+    zoom = np.clip(0.5 * PREVIEW.height() / max(2 * radius, height, 0.1), 1, 48)
+    lens = {"camera.projection": "orthographic", "camera.pitch": max(project.camera.pitch, 20)}
+    return with_values(project, {**lens, "camera.texels_per_metre": zoom, "camera.target": middle})
 
 
 class ImportDialog(QDialog):
@@ -73,7 +91,7 @@ class ImportDialog(QDialog):
         self.kind_box.addItems([KIND_LABELS[kind] for kind in kinds])
         self.material_box.addItems([name.capitalize() for name in MATERIALS])
         self.preview, self.facts, self.notes = Preview(studio), hint(""), hint("")
-        self.notes.setStyleSheet("color: #e8b060")
+        self.notes.setStyleSheet(f"color: {WARNING}")
         self.strip = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
         self.options, self._material = QWidget(), labelled("Material", self.material_box)
         pictures, side = QWidget(), QWidget()
@@ -99,7 +117,7 @@ class ImportDialog(QDialog):
         return self._kinds[self.kind_box.currentIndex()]
 
     def _start(self) -> None:
-        self._changes, self._is_complete = {}, False
+        self._changes, self._is_complete, self._ramp_boxes = {}, False, list[ComboBox]()
         self._material.setVisible(self.kind == "texture")
         self.ok_button.setText("Apply" if self._linked else "Measure" if self.kind == "reference" else "Import")
         self.preview.show_text("Reading…")
@@ -112,13 +130,21 @@ class ImportDialog(QDialog):
 
     def _reading(self, kind: str, material: str, changes: dict[Keys, object]) -> Reading:
         """Off the window's thread."""
-        linker, project = self._studio.document.linker, with_values(self._before, changes)
+        linker, guesses = self._studio.document.linker, dict[Keys, object]()
         if kind == "sprite":
             self._sprite = self._linked[1] if self._linked else free_sprite(self._before)
+            if not self._linked:
+                guesses = {("sprites", self._sprite, "indexing"): sprite_indexing(self._before, self._path)}
+        project = with_values(self._before, guesses | changes)
         found = inspection(self._path, kind, project, project.sprites.get(self._sprite, UNSET).indexing)
         if not self._linked:
             project = imported(project, self._path, "source" if kind == "reference" else kind, linker, material).project
-        return Reading(linker.linked(with_values(project, changes)), found)
+        project = linker.linked(with_values(project, guesses | changes))
+        return Reading(
+            project,
+            found,
+            read_sheet(self._path, project.sprites[self._sprite].indexing).frames[0] if kind == "sprite" else None,
+        )
 
     def _read(self) -> None:
         self.ok_button.setEnabled(False)
@@ -148,10 +174,13 @@ class ImportDialog(QDialog):
         self._show_strip(self._strip(self.reading) if self.reading else None)
         if self.reading:
             is_land = self.kind in ("heightmap", "map")
-            self.preview.show_project(_whole_land(self.reading.project) if is_land else self.reading.project)
+            framed = _whole_land if is_land else _close_up if self.kind == "model" else None
+            self.preview.show_project(framed(self.reading.project) if framed else self.reading.project)
         if not self._is_complete:  # a failed reading still gets the options that may put it right
             self._is_complete = self.reading is not None
             self._show_options(self._new_options())
+        for box, ramp in zip(self._ramp_boxes, self._ramps() if self._ramp_boxes else (), strict=True):
+            box.setCurrentIndex(RAMP_NAMES.index(ramp))
 
     def _strip(self, reading: Reading) -> Bytes | None:
         """What was read, close up."""
@@ -165,7 +194,10 @@ class ImportDialog(QDialog):
         sprite = project_sprites(reading.project.sprites)[SPRITE_NAMES.index(self._sprite)]
         frames = np.pad(sprite.codes, ((0, 0), (0, 0), (1, 1)))[: max(160 // sprite.codes.shape[2], 1)]
         themed = coloured(np.hstack(list(frames)), sprite.ramps, self._studio.colouring)
-        return np.hstack([coloured(frames[0], sprite.ramps, None), themed])
+        assert reading.original is not None
+        original = Image.fromarray(reading.original * solid_pixels(reading.original)[..., None])
+        original = ImageOps.pad(original.crop(original.getbbox()), frames.shape[:0:-1], Image.Resampling.NEAREST)
+        return np.hstack([np.asarray(original), coloured(frames[0], sprite.ramps, None), themed])
 
     def _show_strip(self, pixels: Bytes | None) -> None:
         self.strip.setVisible(pixels is not None)
@@ -183,7 +215,8 @@ class ImportDialog(QDialog):
             ]
         if self.kind == "heightmap":
             raw = children(("terrain", "raw")) * (self._path.suffix.lower() in RAW_SUFFIXES)
-            shape = ("shape", "cells", "levels") * (self.reading is not None)
+            is_oblong = self.reading is not None and self.reading.found["width"] != self.reading.found["height"]
+            shape = ("shape", "cells", "levels") * (self.reading is not None) + ("fit",) * is_oblong
             return [*(spec.keys for spec in raw), *(("terrain", name) for name in shape)]
         return []
 
@@ -201,7 +234,25 @@ class ImportDialog(QDialog):
         tags = {each: self.reading.found["tags"] for each in keys if self.reading and each[-1] == "tag"}
         form = DraftForm({each: value_at(project, each) for each in keys}, tags)
         form.edited.connect(self._change)
+        if self.kind == "sprite" and self.reading:
+            self._add_ramp_boxes(form)
         return form
+
+    def _ramps(self) -> tuple[str, str]:
+        project = self.reading.project if self.reading else self._before
+        return project.sprites.get(self._sprite, UNSET).ramps or built_in_sprite(self._sprite).ramps
+
+    def _add_ramp_boxes(self, form: DraftForm) -> None:
+        def choose() -> None:
+            self._change(
+                ("sprites", self._sprite, "ramps"), [RAMP_NAMES[box.currentIndex()] for box in self._ramp_boxes]
+            )
+
+        self._ramp_boxes = [ComboBox(), ComboBox()]
+        for box in self._ramp_boxes:
+            box.addItems([name.capitalize() for name in RAMP_NAMES])
+            box.activated.connect(choose)
+        form.add("ramps", labelled("Ramps", row(*self._ramp_boxes, stretch=None)))
 
     def _show_options(self, options: QWidget) -> None:
         self._side.replaceWidget(self.options, options)

@@ -14,7 +14,8 @@ from tonewright.exchange.formats.heightmaps import RAW_SUFFIXES
 from tonewright.exchange.formats.maps import MAP_SUFFIXES
 from tonewright.exchange.formats.models import MODEL_READERS
 from tonewright.exchange.formats.palettes import PALETTE_SUFFIXES, checked_palette, hex_codes
-from tonewright.exchange.importing import likely_kinds, with_palette
+from tonewright.exchange.importing import with_palette
+from tonewright.exchange.inspecting import likely_kinds
 from tonewright.exchange.picture import PICTURE_SUFFIXES
 from tonewright.projects.edits import value_at
 from tonewright.projects.files import blaming

@@ -12,7 +12,7 @@ from tonewright.projects.schema import describe
 from tonewright.projects.settings.view import MAX_REACH, YAW_STEP
 from tonewright.render.camera import Framing
 from tonewright.world.arrays import Floats
-from tonewright.world.picking import surface_hit
+from tonewright.world.siting import pivot
 
 ZOOM_STOPS = (1, 1.5, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48)
 _WHEEL_NOTCH = 120
@@ -106,7 +106,7 @@ class Navigation:
         self._document.edit(changes, "Zoom", self._zooming.gesture())
 
     def _pivot(self, framing: Framing) -> Floats:
-        """The ground in the middle of the view; an orthographic pan may have left the target above or below it."""
+        """What is in the middle of the view; an orthographic pan may have left the target above or below it."""
         world, target, forward = (
             self._worlds.newest(self._document.project),
             np.array(framing.camera.target),
@@ -114,7 +114,7 @@ class Navigation:
         )
         if framing.is_perspective:
             return target
-        hit = surface_hit(world.land, target, forward) if world else None
+        hit = pivot(self._document.project, world.land, target, forward) if world else None
         return target - forward * target[1] / forward[1] if hit is None else hit
 
     def toggle_projection(self) -> None:
@@ -139,9 +139,10 @@ class Navigation:
         if framing.from_above:
             self._document.refused.emit("From above, north is always up")
             return
-        pivot = self._pivot(framing)
         yaw = (round(framing.camera.yaw / YAW_STEP) + steps) * YAW_STEP % 360
-        self._document.edit({"camera.yaw": yaw, "camera.target": _target(pivot)}, "Turn", self._turning.gesture())
+        self._document.edit(
+            {"camera.yaw": yaw, "camera.target": _target(self._pivot(framing))}, "Turn", self._turning.gesture()
+        )
 
     def look_at(self, x: float, z: float, gesture: object = None) -> None:
         world = self._worlds.newest(self._document.project)

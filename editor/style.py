@@ -8,7 +8,7 @@ from qtpy.QtGui import QColor, QIcon, QPalette
 from qtpy.QtWidgets import QApplication
 
 WINDOW, WELL, CONTROL, RAISED = "#26272a", "#1b1c1e", "#333438", "#4a4c52"
-TEXT, MUTED, ACCENT = "#dcdddf", "#96989d", "#86a9cf"
+TEXT, MUTED, ACCENT, WARNING = "#dcdddf", "#96989d", "#86a9cf", "#e8b060"
 
 
 def icon(name: str, colour: str = TEXT) -> QIcon:

@@ -3,25 +3,25 @@
 from collections.abc import Callable, Hashable
 
 import numpy as np
-from qtpy.QtCore import QObject, QSize, Qt, QTimer
+from qtpy.QtCore import QObject, QSize, Qt
 from qtpy.QtGui import QGuiApplication, QPixmap
 
+from tonewright.editor.chores import Chore
 from tonewright.editor.studio import Studio
 from tonewright.editor.widgets.images import to_image
 from tonewright.projects.settings.project import Project
 from tonewright.render.camera import Shot
 
-_PAUSE_MS = 40
+_PAUSE_MS, _SHARE = 40, 0.25
 
 
 class Thumbnails(QObject):
-    def __init__(self, studio: Studio, size: QSize, texels_across: int = 280) -> None:
+    def __init__(self, studio: Studio, size: QSize, texels_across: int = 280, share: float = _SHARE) -> None:
         super().__init__(studio)
         self._studio, self._size = studio, size
         self._shot = Shot((texels_across, texels_across * size.height() // size.width()), scale=1)
         self._wanted: dict[Hashable, tuple[Project, Callable[[QPixmap], None]]] = {}
-        self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._timer.timeout.connect(self._draw_next)
+        self._timer = Chore(self, self._draw_next, _PAUSE_MS, lambda: share if studio.playback.is_playing else 1)
 
     @property
     def is_busy(self) -> bool:
@@ -29,7 +29,8 @@ class Thumbnails(QObject):
 
     def want(self, key: Hashable, project: Project, deliver: Callable[[QPixmap], None]) -> None:
         self._wanted[key] = (project, deliver)
-        self._timer.start()
+        self._timer.stop()
+        self._timer.ask()
 
     def cancel(self) -> None:
         self._wanted.clear()
@@ -54,4 +55,4 @@ class Thumbnails(QObject):
             )
             picture.setDevicePixelRatio(ratio)
             deliver(picture)
-        self._timer.start()
+        self._timer.ask()

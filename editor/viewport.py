@@ -10,6 +10,7 @@ from qtpy.QtCore import QPointF, Qt, QTimer, Signal
 from qtpy.QtGui import QPainter
 from qtpy.QtWidgets import QWidget
 
+from tonewright.editor.chores import Chore
 from tonewright.editor.document import Document
 from tonewright.editor.playback import Playback
 from tonewright.editor.worlds import LIVE, Worlds
@@ -22,7 +23,7 @@ from tonewright.world.build import World
 
 Colour = tuple[int, int, int]
 BACKGROUND: Colour = (27, 28, 30)
-_MEASURE_MS = 200
+_MEASURE_MS, _MEASURE_SHARE = 200, 0.08
 _BAKING_SECONDS = 0.03  # for each flat picture in one paint; the rest waits for the next
 
 if TYPE_CHECKING:
@@ -71,8 +72,7 @@ class Viewport(_Widget):
         self.samples: dict[Hashable, Bytes] = {}  # one pixel for each texel on screen, by slot
         self.sampled_seed: int | None = None  # of the world in the live sample
         self.frame_seconds = 0.0
-        self._measuring = QTimer(self, singleShot=True, interval=_MEASURE_MS)
-        self._measuring.timeout.connect(self._measure)
+        self._measuring = Chore(self, self._measure, _MEASURE_MS, lambda: _MEASURE_SHARE)
         for signal in (document.changed, playback.moved, worlds.ready, self.view_chosen):
             signal.connect(self.update)
 
@@ -145,7 +145,7 @@ class Viewport(_Widget):
         for slot in self._shown.keys() - {pane.slot for pane in panes}:
             del self._shown[slot]
             self._forget(slot)
-            self._measuring.start()
+            self._measuring.ask()
             if slot != LIVE:
                 self._worlds.forget(slot)
         for pane in panes:
@@ -159,8 +159,8 @@ class Viewport(_Widget):
                 self._shown[pane.slot] = replace(last, pane=pane)
             elif world:
                 self._shown[pane.slot], drew = self._draw(pane, world), True
-        if drew and not self._measuring.isActive():
-            self._measuring.start()
+        if drew:
+            self._measuring.ask()
         if not self.is_whole:
             QTimer.singleShot(0, self, self.update)
         return drew

@@ -40,7 +40,15 @@ from tonewright.projects.files import SUFFIX
 from tonewright.projects.presets import SUFFIX as PRESET_SUFFIX
 from tonewright.projects.schema import all_settings
 
-_IMPORTED = ("terrain.heightmap", "terrain.span", "terrain.raw", "terrain.map", "ground.textures", "look.pixel.palette")
+_IMPORTED = (
+    "terrain.heightmap",
+    "terrain.span",
+    "terrain.fit",
+    "terrain.raw",
+    "terrain.map",
+    "ground.textures",
+    "look.pixel.palette",
+)
 _FIRST_SIZE, _FRAME = QSize(1280, 720), QSize(0, 28)
 
 

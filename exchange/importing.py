@@ -1,7 +1,6 @@
-"""Brings a file into a project, or says what would be read from it."""
+"""Brings a file into a project."""
 
 import os
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count
@@ -10,85 +9,43 @@ from typing import Any
 
 import numpy as np
 
-from tonewright.exchange.formats.heightmaps import RAW_SUFFIXES, exported_terrain, read_heightmap, read_heights
-from tonewright.exchange.formats.maps import MAP_SUFFIXES, read_map
-from tonewright.exchange.formats.models import MODEL_READERS, read_model
-from tonewright.exchange.formats.palettes import PALETTE_SUFFIXES, Palette, read_palette
-from tonewright.exchange.formats.reading import read_bytes
-from tonewright.exchange.formats.sheets import read_animation, read_sheet
-from tonewright.exchange.formats.tiff import TIFF_SUFFIXES, read_deep_tiff
+from tonewright.exchange.formats.heightmaps import exported_terrain, read_heights
+from tonewright.exchange.formats.maps import read_map
+from tonewright.exchange.formats.models import read_model
+from tonewright.exchange.formats.palettes import Palette, read_palette
+from tonewright.exchange.formats.sheets import guessed_indexing, read_animation
 from tonewright.exchange.linking import Linker, Need, read_pattern
-from tonewright.exchange.picture import PICTURE_SUFFIXES, opened_picture, read_rgba
+from tonewright.exchange.picture import read_rgba
 from tonewright.projects.edits import with_values
 from tonewright.projects.errors import TonewrightError
-from tonewright.projects.limits import MAX_SPRITE_SIDE, MAX_TERRAIN_CELLS
+from tonewright.projects.limits import MAX_TERRAIN_CELLS
 from tonewright.projects.links import Link
 from tonewright.projects.paint_edits import with_thing
 from tonewright.projects.schema import Keys
-from tonewright.projects.settings.land import RawLayout, Terrain
+from tonewright.projects.settings.land import Terrain
 from tonewright.projects.settings.life import OWN_SPRITES, Indexing
 from tonewright.projects.settings.project import Project
 from tonewright.render.camera import camera_axes
-from tonewright.world.colour import matching_space, to_hex
-from tonewright.world.indexing import solid_pixels
+from tonewright.world.colour import matching_space
 from tonewright.world.land import CELL
 from tonewright.world.picking import surface_hit
 from tonewright.world.props import HEIGHTS
 from tonewright.world.ramps import theme_ramps
+from tonewright.world.siting import nearest_site
 from tonewright.world.sprites import UNSET
 from tonewright.world.terrain import generate_land
 from tonewright.world.tilemap import UNMAPPED, mapped_heights, mapped_tiles
 
-Facts = dict[str, Any]
 KINDS = ("palette", "sprite", "heightmap", "map", "model", "reference", "texture", "plate", "source")
 _LARGEST_IMPORTED_LAND = 256  # cells; more can be asked for afterwards
 _TERRACE_CELLS, _LEVELS = 4, (5, 14)  # the width wanted of a usual terrace, and the levels that may give it
-_MODEL_METRES, _PLINTH_METRES = (3, 14), 5.5
+_MODEL_METRES, _PLINTH_METRES, _SPRITE_ROOM = (3, 14), 5.5, 1.5
 
 
 @dataclass(frozen=True)
 class Imported:
     project: Project
     keys: Keys  # of its link
-
-
-def _likeliest_for_picture(path: Path) -> str:
-    tiff = read_deep_tiff(path) if path.suffix.lower() in TIFF_SUFFIXES else None
-    if tiff and not (tiff.samples.shape[2] == 3 and tiff.samples.dtype == np.uint16):  # as a photograph may be
-        return "heightmap"
-    with opened_picture(path) as opened:
-        if opened.mode[0] in "IF":
-            return "heightmap"
-    picture = read_rgba(path)
-    shorter, longer = sorted(picture.shape[:2])
-    if (picture[..., 3] < 128).any():
-        return "sprite"
-    if longer >= 4 * shorter or shorter == 1:
-        return "palette"
-    if longer <= MAX_SPRITE_SIDE or not solid_pixels(picture[:1]).all():
-        return "sprite"
-    is_grey, rows = np.ptp(picture[::7, ::7, :3], axis=2).max() <= 2, picture[::7, :, 0].astype(int)
-    return (
-        "heightmap" if is_grey and np.abs(np.diff(rows, 2)).mean() < 5 else "reference"
-    )  # land is smooth; a print is not
-
-
-def likely_kinds(path: Path) -> list[str]:
-    """Likeliest first."""
-    suffix = path.suffix.lower()
-    if suffix in PICTURE_SUFFIXES:
-        return list(dict.fromkeys([_likeliest_for_picture(path), *(kind for kind in KINDS if kind != "model")]))
-    if suffix == ".json":
-        return ["map" if re.search(rb'"(tilesets|tilewidth|orientation)"', read_bytes(path)) else "sprite"]
-    by_suffix = {
-        PALETTE_SUFFIXES: "palette",
-        RAW_SUFFIXES: "heightmap",
-        MAP_SUFFIXES: "map",
-        tuple(MODEL_READERS): "model",
-    }
-    if found := [kind for suffixes, kind in by_suffix.items() if suffix in suffixes]:
-        return found
-    raise TonewrightError(f"{path}: {suffix or 'such'} files are not read; see the manual for those that are")
 
 
 def free_sprite(project: Project) -> str:
@@ -98,96 +55,24 @@ def free_sprite(project: Project) -> str:
     raise TonewrightError(f"a project has room for {len(OWN_SPRITES)} sprites of its own, and all are in use")
 
 
-def _sheet_facts(path: Path, indexing: Indexing) -> Facts:
-    sheet = read_sheet(path, indexing)
-    return {
-        "width": sheet.size[0],
-        "height": sheet.size[1],
-        "frames": len(sheet.every_duration),
-        "frames_used": len(sheet.frames),
-        "frame_size": sheet.frames[0].shape[1::-1],
-        "milliseconds": sheet.every_duration,
-        "tags": sheet.tags,
-    }
-
-
-def _heightmap_facts(path: Path, layout: RawLayout) -> Facts:
-    heights = read_heightmap(path, layout)
-    known = heights.samples[~heights.voids]
-    return {
-        "width": heights.samples.shape[1],
-        "height": len(heights.samples),
-        "levels": len(np.unique(heights.samples)),
-        "bit_depth": heights.bits,
-        "byte_order": heights.byte_order or None,
-        "min": known.min().item(),
-        "max": known.max().item(),
-        "voids": int(heights.voids.sum()),
-    }
-
-
-def _map_facts(path: Path) -> Facts:
-    tiles = read_map(path)
-    return {
-        "width": tiles.cells.shape[1],
-        "height": len(tiles.cells),
-        "filled": int((tiles.cells >= 0).sum()),
-        "materials": {each.key: each.guess for each in tiles.kinds},
-    }
-
-
-def _model_facts(path: Path) -> Facts:
-    model = read_model(path)
-    return {
-        "triangles": len(model.vertices) // 3,
-        "size": model.size,
-        "textures": len(model.textures) - 1,
-        "colors": [to_hex(each) for each in model.main_colours],
-    }
-
-
-def _picture_facts(path: Path) -> Facts:
-    height, width, _ = read_rgba(path).shape
-    return {"width": width, "height": height}
-
-
-def inspection(path: Path, kind: str, project: Project, indexing: Indexing | None = None) -> Facts:
-    """The project gives the layout of a raw heightmap."""
-    readers: dict[str, Callable[[], Facts]] = {
-        "palette": lambda: {"colors": read_palette(path)},
-        "sprite": lambda: _sheet_facts(path, indexing or project.sprites.get(free_sprite(project), UNSET).indexing),
-        "heightmap": lambda: _heightmap_facts(path, project.terrain.raw),
-        "map": lambda: _map_facts(path),
-        "model": lambda: _model_facts(path),
-    }
-    return {"kind": kind, **readers.get(kind, lambda: _picture_facts(path))()}
-
-
-def summary(found: dict[str, Any]) -> str:
-    def brief(value: Any) -> str:
-        if isinstance(value, dict):
-            return f"{len(value)} kinds of tile"
-        if isinstance(value, list | tuple):
-            return ", ".join(map(brief, value[:8])) + f" … ({len(value)})" * (len(value) > 8)
-        return f"{value:.6g}" if isinstance(value, float) else str(value)
-
-    return "\n".join(
-        f"{key.replace('_', ' ').capitalize()}: {brief(value)}"
-        for key, value in found.items()
-        if value not in (None, [])
-    )
+def sprite_indexing(project: Project, path: Path) -> Indexing:
+    """As the project has it ready for its next sprite, or else a guess."""
+    given = project.sprites.get(free_sprite(project), UNSET).indexing
+    return guessed_indexing(path) if given == UNSET.indexing else given
 
 
 def with_palette(project: Project, colours: Palette) -> Project:
     return with_values(project, {"look.kind": "pixel", "look.pixel.palette": list(dict.fromkeys(colours))})
 
 
-def _middle_of_view(project: Project) -> list[float]:
+def _middle_of_view(project: Project, radius: float) -> list[float]:
+    """Or as near to it as there is room."""
     land, target = generate_land(project.seed, project.terrain), np.array(project.camera.target)
+    forward = camera_axes(project.camera)[2]
     if project.camera.projection == "orthographic":
-        hit = surface_hit(land, target, camera_axes(project.camera)[2])
+        hit = surface_hit(land, target, forward)
         target = target if hit is None else hit
-    return [round(each, 2) for each in np.clip(target[::2], land.low, land.high).tolist()]
+    return nearest_site(project, land, np.clip(target[::2], land.low, land.high), radius, forward[::2])
 
 
 def _middle_of_map(terrain: Terrain) -> list[float]:
@@ -229,13 +114,14 @@ def _map(project: Project, link: Link) -> Project:
 def _sprite(project: Project, link: Link, keys: Keys) -> Project:
     ramps = theme_ramps(project.active_theme, project.seed)
     middles = matching_space(np.array([steps[len(steps) // 2] for steps in ramps.values()]), 12)
-    nearest = [
-        list(ramps)[np.linalg.norm(middles - matching_space(np.divide(each, 255), 12), axis=1).argmin()]
-        for each in link.content.colours
-    ]
+    gaps = np.linalg.norm(middles - matching_space(np.divide(link.content.colours, 255), 12)[:, None], axis=2)
+    gaps[:, list(ramps).index("ground")] = np.inf  # it would vanish against the grass
+    nearest = [list(ramps)[index] for index in gaps.argmin(1)]
     chosen = project.sprites.get(keys[1], UNSET).ramps or nearest
     return with_thing(
-        with_values(project, {keys: link, (*keys[:2], "ramps"): chosen}), keys[1], *_middle_of_view(project)
+        with_values(project, {keys: link, (*keys[:2], "ramps"): chosen}),
+        keys[1],
+        *_middle_of_view(project, _SPRITE_ROOM),
     )
 
 
@@ -244,7 +130,7 @@ def _model(project: Project, link: Link, keys: Keys) -> Project:
     largest = max(float(link.content.extent.max()), 1e-6)
     plinth = next((thing for thing in project.things if thing.kind == "plinth"), None)
     metres = _PLINTH_METRES * plinth.size if plinth else float(np.clip(largest * link.content.unit, *_MODEL_METRES))
-    x, z = (plinth.x, plinth.z) if plinth else _middle_of_view(project)
+    x, z = (plinth.x, plinth.z) if plinth else _middle_of_view(project, metres / 2)
     others = [thing for thing in project.things if not (plinth and (thing.kind, thing.x, thing.z) == ("model", x, z))]
     settings = {"file": link, "scale": float(f"{np.clip(metres / largest, 1e-6, 1e6):.4g}")}
     project = with_values(project, {keys[:2]: settings, "things": others})
@@ -269,8 +155,9 @@ def imported(project: Project, path: Path, kind: str, linker: Linker, material: 
             return Imported(with_palette(project, read_palette(path)), ("look", "pixel", "palette"))
         case "sprite":
             keys = ("sprites", free_sprite(project), "file")
-            link = read(keys, read_animation, project.sprites.get(keys[1], UNSET).indexing)
-            return Imported(_sprite(project, link, keys), keys)
+            indexing = sprite_indexing(project, path)
+            project = with_values(project, {(*keys[:2], "indexing"): indexing})
+            return Imported(_sprite(project, read(keys, read_animation, indexing), keys), keys)
         case "heightmap":
             keys = ("terrain", "heightmap")
             return Imported(_heightmap(project, read(keys, read_heights, project.terrain.raw)), keys)

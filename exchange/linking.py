@@ -72,6 +72,11 @@ class Linker:
 
     warn: Callable[[str], None] = _warn
     _read: dict[Hashable, tuple[Record, Link]] = field(default_factory=dict)
+    _stale: frozenset[Hashable] = frozenset()
+
+    def is_broken(self, need: Need) -> bool:
+        """Whether its last good version, or a placeholder, stands in for it."""
+        return need.key in self._stale
 
     def link(self, need: Need, must_read: bool = False) -> Link:
         path = need.link.path
@@ -93,6 +98,7 @@ class Linker:
             if lost and last.content is not None and record.files[path] == before.files[path] and not must_read:
                 link, messages = last, [f"{each}. Its last good version is shown." for each in lost]
                 record.losses[:] = before.losses
+        self._stale = self._stale | {need.key} if link is last else self._stale - {need.key}
         self._read = dict(list(self._read.items())[-_MOST_KEPT:]) | {need.key: (record, link)}
         for message in dict.fromkeys(messages):
             self.warn(message)

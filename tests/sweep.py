@@ -33,6 +33,7 @@ CEILINGS = {
     "output.width": 400,
     "output.height": 300,
     "export.animation.seconds": 0.4,
+    "export.sheet.frame": 90,
     "export.animation.first": 2,
     "export.animation.last": 1,
 }
@@ -123,6 +124,20 @@ SCENES = {
     "moor": ("moor", _PRINT, ("look.print", "sprites.NAME.ink")),
     "stage": ("stage", _STAGE, ("things", "models", "bookmarks")),
     "imports": ("stage", _FILES, ("sprites.NAME.indexing", "terrain.raw", "terrain.span", "terrain.map")),
+    "oblong": (
+        "stage",
+        {
+            "terrain": {
+                "cells": 16,
+                "heightmap": "hill.raw",
+                "raw": {"width": 16},
+                "levels": 12,
+                "river": {"width": 0},
+            },
+            "camera.texels_per_metre": 5,
+        },
+        ("terrain.fit",),
+    ),
     "overlays": ("stage", {"terrain.cells": 16, "overlays": _OVERLAYS}, ("overlays",)),
     "picture": ("stage", {"terrain.cells": 16, "source.picture": "photo.png"}, ("source",)),
     "painted": ("valley", _VALLEY, ("paint",)),

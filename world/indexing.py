@@ -8,7 +8,7 @@ from tonewright.world.arrays import Bytes, Floats, Mask
 from tonewright.world.colour import hue_and_saturation, luma
 from tonewright.world.sprites import SPRITE_TONES
 
-_FOLIAGE_HUES, _FOLIAGE_SATURATION, _RANK_SPLIT = (62, 178), 0.18, 0.45
+_FOLIAGE_HUES, _FOLIAGE_SATURATION, _RANK_SPLIT, _ONE_COLOUR = (62, 178), 0.18, 0.45, 0.1
 
 
 def _ranks(values: Floats) -> Floats:
@@ -29,6 +29,20 @@ def solid_pixels(rgba: Bytes) -> Mask:
     return np.asarray((alpha >= 128) & ~((red > 230) & (green < 40) & (blue > 230)))
 
 
+def is_foliage(colours: Floats) -> Mask:
+    hue, saturation = hue_and_saturation(colours)
+    return (hue >= _FOLIAGE_HUES[0]) & (hue <= _FOLIAGE_HUES[1]) & (saturation > _FOLIAGE_SATURATION)
+
+
+def _lesser_colour(colours: Floats) -> Mask:
+    """Cuts across the way that they differ most, brightness aside. Shades of one colour stay together."""
+    tints = (colours - luma(colours)[:, None]) / (colours.max(1, keepdims=True) + 0.2)
+    tints -= tints.mean(0)
+    spreads, ways = np.linalg.eigh(tints.T @ tints / len(tints))
+    is_beyond = (tints @ ways[:, -1] > 0) & (spreads[-1] > _ONE_COLOUR**2)
+    return np.asarray(is_beyond if is_beyond.mean() <= 0.5 else ~is_beyond)
+
+
 def index_drawing(rgba: Bytes, split: RampSplit = "hue", cuts: tuple[float, ...] = TONE_CUTS) -> Bytes:
     """Pixel codes (see `sprites.codes_of`), trimmed to the drawing. Clear and magenta pixels are left out."""
     solid = solid_pixels(rgba)
@@ -38,9 +52,10 @@ def index_drawing(rgba: Bytes, split: RampSplit = "hue", cuts: tuple[float, ...]
     brightness = luma(colours)
     second = np.zeros(len(colours), bool)
     if split == "hue":
-        hue, saturation = hue_and_saturation(colours)
-        foliage = (hue >= _FOLIAGE_HUES[0]) & (hue <= _FOLIAGE_HUES[1]) & (saturation > _FOLIAGE_SATURATION)
+        foliage = is_foliage(colours)
         second = ~foliage & foliage.any()
+    elif split == "colour":
+        second = _lesser_colour(colours)
     elif split == "rank":
         second = (_ranks(brightness) > _RANK_SPLIT) & (brightness > brightness.min())  # however common the darkest
 

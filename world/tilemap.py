@@ -1,13 +1,13 @@
 """Imported heights and tiles, fitted to the land."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from PIL import Image
 
 from tonewright.projects.settings.land import TILE_MATERIALS, Terrain
-from tonewright.world.arrays import Array, Floats, Ints, bilinear
+from tonewright.world.arrays import Array, Bytes, Floats, Ints, bilinear
 
 UNMAPPED, WATER_TILE = -1, TILE_MATERIALS.index("water")
 
@@ -18,6 +18,7 @@ class Kind:
     name: str
     colour: tuple[float, ...]
     guess: str
+    picture: Bytes | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,17 +44,24 @@ def mapped_tiles(terrain: Terrain) -> Array | None:
     return padded[start[0] :, start[1] :][: terrain.cells, : terrain.cells]
 
 
+def _squared(heights: Floats, fit: str) -> Floats:
+    if fit == "crop":
+        side = min(heights.shape)
+        return heights[(len(heights) - side) // 2 :, (heights.shape[1] - side) // 2 :][:side, :side]
+    spare = [((max(heights.shape) - own) // 2, (max(heights.shape) - own + 1) // 2) for own in heights.shape]
+    return heights if fit == "stretch" else np.pad(heights, spare, "symmetric" if fit == "mirror" else "linear_ramp")
+
+
 def mapped_heights(terrain: Terrain) -> Floats | None:
-    """From 0 to 1 at each corner. The longer side spans the world, and the shorter is mirrored to fill it."""
+    """From 0 to 1 at each corner."""
     if terrain.heightmap is None or terrain.heightmap.content is None:
         return None
     heights, corners = terrain.heightmap.content, terrain.cells + 1
-    if (shrink := max(heights.shape) // corners) > 1:
+    if (shrink := (max if terrain.fit in ("pad", "mirror") else min)(heights.shape) // corners) > 1:
         heights = np.asarray(Image.fromarray(heights).reduce(shrink))
-    side = max(heights.shape)
-    square = np.pad(heights, [((side - own) // 2, (side - own + 1) // 2) for own in heights.shape], "symmetric")
-    places = np.linspace(0, side - 1, corners)
-    return bilinear(square[..., None], places[None], places[:, None])[..., 0]
+    square = _squared(heights, terrain.fit)
+    rows, columns = (np.linspace(0, side - 1, corners) for side in square.shape)
+    return bilinear(square[..., None], columns[None], rows[:, None])[..., 0]
 
 
 def with_map(generated: Array, terrain: Terrain) -> Array:

@@ -13,7 +13,7 @@ from tonewright.projects.errors import TonewrightError
 from tonewright.projects.paint_edits import with_thing, without_things
 from tonewright.projects.settings.life import SPRITE_NAMES
 from tonewright.projects.settings.project import Project
-from tonewright.projects.settings.things import Creatures, Thing
+from tonewright.projects.settings.things import GLADE, Creatures, Thing
 from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
 from tonewright.shaders.constants import FIRST_SPRITE_OBJECT
 from tonewright.world.arrays import Floats
@@ -21,6 +21,7 @@ from tonewright.world.clock import Clock
 from tonewright.world.colouring import colouring_of
 from tonewright.world.models import prop_extent
 from tonewright.world.routes import route_of, routes
+from tonewright.world.siting import nearest_site, radius_of
 from tonewright.world.sprites import coloured, project_sprites
 from tonewright.world.stages import Stages
 
@@ -82,12 +83,20 @@ def delete_selected(toolbox: Toolbox) -> None:
 
 
 def duplicate_selected(toolbox: Toolbox, gesture: object = None) -> None:
-    """The copy stands beside it, unless a drag is about to move it."""
+    """The copy stands at the nearest clear place, unless a drag is about to move it."""
     if toolbox.selected is not None:
-        project, right = toolbox.document.project, toolbox.viewport.framing().axes[0, ::2]
+        project, sight = toolbox.document.project, toolbox.sight()
         thing = project.things[toolbox.selected]
-        gap = 0 if gesture else 2 if thing.is_sprite else 1.7 * ring_radius(project, thing)
-        x, z = ((thing.x, thing.z) + right * gap).round(3)
+        x, z = thing.x, thing.z
+        if sight and not gesture:
+            (right, _, forward), radius = sight.framing.axes[:, ::2], radius_of(project, thing)
+            x, z = nearest_site(
+                project,
+                sight.land,
+                np.array([x, z]) + right * (0.5 if thing.kind != GLADE and not thing.moves else 2 * radius),
+                radius,
+                forward,
+            )
         if toolbox.document.edit(
             {"things": [*project.things, dict(thing) | {"x": x, "z": z}]}, "Duplicate thing", gesture
         ):

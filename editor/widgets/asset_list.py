@@ -1,12 +1,14 @@
 """The files that the project links to."""
 
 from qtpy.QtCore import Qt
+from qtpy.QtGui import QColor
 from qtpy.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from tonewright.editor.dialogs import tooltip
 from tonewright.editor.files import ask_for_file
 from tonewright.editor.importing import Importing, adjustable_kind
 from tonewright.editor.studio import Studio
+from tonewright.editor.style import WARNING, icon
 from tonewright.editor.widgets.layout import column, fit_rows, row, tool_button
 from tonewright.exchange.linking import Need, needs
 from tonewright.projects.asset_edits import without_asset
@@ -17,7 +19,7 @@ _USES = {"sprites": "sprite", "models": "model", "ground": "texture", "overlays"
 class AssetList(QWidget):
     def __init__(self, studio: Studio, importing: Importing) -> None:
         super().__init__()
-        self._studio, self._needs = studio, list[Need]()
+        self._studio, self._needs, self._broken = studio, list[Need](), list[bool]()
         self.rows = QListWidget()
         self.rows.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.rows.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -51,12 +53,19 @@ class AssetList(QWidget):
         self.remove_button.setEnabled(is_chosen)
 
     def _refresh(self) -> None:
-        if self._needs != (wanted := list(needs(self._studio.project))):
-            self._needs, index = wanted, self.rows.currentRow()
+        wanted = list(needs(self._studio.project))
+        broken = [self._studio.document.linker.is_broken(need) for need in wanted]
+        if (self._needs, self._broken) != (wanted, broken):
+            self._needs, self._broken, index = wanted, broken, self.rows.currentRow()
             self.rows.clear()
-            for need in wanted:
-                use = "missing" if need.link.content is None else _USES.get(need.keys[0], need.keys[1])
-                QListWidgetItem(f"{need.link.path.name}  ({use})", self.rows).setToolTip(tooltip(str(need.link.path)))
+            for need, is_broken in zip(wanted, broken, strict=True):
+                path, use = need.link.path, _USES.get(need.keys[0], need.keys[1])
+                state = use if not is_broken else "cannot be read" if path.exists() else "missing"
+                item = QListWidgetItem(f"{path.name}  ({state})", self.rows)
+                item.setToolTip(tooltip(str(path)))
+                if is_broken:
+                    item.setIcon(icon("alert", WARNING))
+                    item.setForeground(QColor(WARNING))
             self.rows.setCurrentRow(min(max(index, 0), len(wanted) - 1))
         fit_rows(self.rows, 6)
         self._enable()

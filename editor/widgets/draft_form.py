@@ -11,7 +11,12 @@ from tonewright.editor.widgets.layout import ComboBox, check_box, column, labell
 from tonewright.editor.widgets.number import NumberBar
 from tonewright.projects.schema import Keys, Spec, describe
 
-_ZERO_MEANS = {"export.scale": "Auto", "export.animation.seconds": "Auto", "export.animation.last": "The end"}
+_ZERO_MEANS = {
+    "export.scale": "Auto",
+    "export.sheet.frame": "By zoom",
+    "export.animation.seconds": "Auto",
+    "export.animation.last": "The end",
+}
 
 
 class DraftForm(QWidget):
@@ -23,7 +28,13 @@ class DraftForm(QWidget):
         super().__init__()
         self.fields: dict[str, QWidget] = {}
         specs = map(describe, values)
-        column(self, *(self._row(spec, values[spec.keys], (choices or {}).get(spec.keys)) for spec in specs))
+        self._column = column(
+            self, *(self._row(spec, values[spec.keys], (choices or {}).get(spec.keys)) for spec in specs)
+        )
+
+    def add(self, name: str, field: QWidget) -> None:
+        self.fields[name] = field
+        self._column.insertWidget(0, field)
 
     def _row(self, spec: Spec, value: Any, choices: list[str] | None) -> QWidget:
         ask, field = partial(self.edited.emit, spec.keys), QWidget()

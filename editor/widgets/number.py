@@ -85,7 +85,8 @@ class NumberBar(QWidget):
             painter.setPen(QColor(TEXT if self.isEnabled() else MUTED))
             painter.drawText(text, Qt.AlignmentFlag.AlignVCenter, self.label)
             painter.setPen(QColor(ACCENT if self.is_marked else TEXT if self.isEnabled() else MUTED))
-            figure = f"{self.value:.{self.decimals}f}{'' if self.unit in ('°', '×', '') else ' '}{self.unit}"
+            decimals = self.decimals or int(round(self.value, 1) % 1 != 0)
+            figure = f"{self.value:.{decimals}f}{'' if self.unit in ('°', '×', '') else ' '}{self.unit}"
             figure = self.zero_text if self.zero_text and not self.value else figure
             painter.drawText(text, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight, figure)
 

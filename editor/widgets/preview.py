@@ -30,7 +30,7 @@ class Preview(QLabel):
         self.setFixedSize(PREVIEW)
         self.setWordWrap(True)
         self.setStyleSheet(f"background: {WELL}")
-        self.thumbnails = Thumbnails(studio, PREVIEW, PREVIEW.width())
+        self.thumbnails = Thumbnails(studio, PREVIEW, PREVIEW.width(), share=1)
 
     def show_project(self, project: Project) -> None:
         self.thumbnails.want(None, project, self.setPixmap)

@@ -3,14 +3,15 @@
 from functools import partial
 
 import numpy as np
-from qtpy.QtCore import QPoint, Qt, Signal
-from qtpy.QtGui import QColor, QIcon, QPixmap
+from qtpy.QtCore import QPoint, QSize, Qt, Signal
+from qtpy.QtGui import QIcon, QPixmap
 from qtpy.QtWidgets import QMenu, QTreeWidget, QTreeWidgetItem
 
+from tonewright.editor.widgets.images import to_image
 from tonewright.projects.settings.land import TILE_MATERIALS, Terrain
 from tonewright.world.tilemap import TileMap
 
-_KEY = Qt.ItemDataRole.UserRole
+_KEY, _PICTURE = Qt.ItemDataRole.UserRole, QSize(32, 32)
 
 
 class TileTable(QTreeWidget):
@@ -24,16 +25,20 @@ class TileTable(QTreeWidget):
         self.setHeaderLabels(["Tile", "Count", "Material"])
         self.setRootIsDecorated(False)
         self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
-        self.setToolTip("Click a material to change it, for every selected row.")
+        self.setToolTip("Click a material to change it, for every selected row. Click a heading to sort by it.")
         counts = np.bincount(tiles.cells[tiles.cells >= 0], minlength=len(tiles.kinds))
         materials = tiles.materials(terrain.map_materials)
         for index in np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]:
-            kind, swatch = tiles.kinds[index], QPixmap(14, 14)
-            swatch.fill(QColor(*map(round, kind.colour[:3])))
-            item = QTreeWidgetItem(self, [kind.key, str(counts[index]), f"{materials[index].capitalize()} ▾"])
-            item.setIcon(0, QIcon(swatch))
+            kind = tiles.kinds[index]
+            pixels = np.array([[kind.colour[:3]]], np.uint8) if kind.picture is None else kind.picture
+            item = QTreeWidgetItem(self, [kind.key, "", f"{materials[index].capitalize()} ▾"])
+            item.setIcon(0, QIcon(QPixmap.fromImage(to_image(pixels).scaled(_PICTURE))))
             item.setData(0, _KEY, kind.key)
-        for column, width in enumerate((110, 52, 70)):
+            item.setData(1, Qt.ItemDataRole.DisplayRole, int(counts[index]))
+        self.setIconSize(_PICTURE)
+        self.sortByColumn(1, Qt.SortOrder.DescendingOrder)
+        self.setSortingEnabled(True)
+        for column, width in enumerate((100, 60, 80)):
             self.setColumnWidth(column, width)
         self.itemPressed.connect(self._offer_materials)
 

@@ -3,6 +3,7 @@
 import tempfile
 import zlib
 from collections.abc import Iterator
+from pathlib import Path
 from typing import IO
 
 from PIL import Image
@@ -44,10 +45,14 @@ def _on_one_palette(job: ExportJob, motion: Motion, spool: IO[bytes], must_index
 
 
 def _numbered(job: ExportJob, motion: Motion, suffix: str) -> None:
-    digits = max(len(str(motion.count)), 4)
+    def path_of(number: int) -> Path:
+        name = f"{number:0{max(len(str(motion.count)), 4)}}"
+        return job.beside(name, ".png") if suffix else job.within(f"{name}.png")
+
     for index, frame in zip(motion.frames, _drawn(job, motion), strict=True):
-        number = f"{index + 1:0{digits}}"
-        job.delivery.write(job.beside(number, ".png") if suffix else job.within(f"{number}.png"), png_bytes(frame))
+        job.delivery.write(path_of(index + 1), png_bytes(frame))
+    if (beyond := path_of(motion.count + 1)).exists():
+        job.warnings.append(f"{beyond}: this frame and those after it are left from a longer animation")
 
 
 def export_animation(job: ExportJob) -> None:

@@ -61,6 +61,7 @@ class ExportJob:
     has_gl: bool
     linker: Linker
     progress: Progress = lambda _: None
+    is_folder: bool = False  # even if its name has a dot
     warnings: list[str] = field(default_factory=list)
     delivery: Delivery = field(default_factory=Delivery)
     builder: WorldBuilder = field(default_factory=WorldBuilder)
@@ -71,8 +72,8 @@ class ExportJob:
 
     def suffix(self, allowed: Collection[str]) -> str:
         """An empty one stands for a folder."""
-        if (suffix := "" if self.path.is_dir() else self.path.suffix.lower()) not in allowed:
-            names = ", ".join(filter(None, allowed)) + ", or be a folder's" * ("" in allowed)
+        if (suffix := "" if self.is_folder or self.path.is_dir() else self.path.suffix.lower()) not in allowed:
+            names = ", ".join(each or "/ for a folder" for each in allowed)
             raise TonewrightError(f"{self.path}: the name should end in {names}")
         return suffix
 

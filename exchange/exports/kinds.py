@@ -34,14 +34,27 @@ def _export_preset(job: ExportJob) -> None:
 
 
 EXPORTERS = {
-    "picture": Exporter("Picture", "A PNG also holds the project.", export_pictures, tuple(PICTURE_FORMATS), True),
+    "picture": Exporter(
+        "Picture",
+        "PNG, WebP, BMP or JPEG. A PNG also holds the project.",
+        export_pictures,
+        tuple(PICTURE_FORMATS),
+        True,
+    ),
     "animation": Exporter(
-        "Animation", "A .png name gives numbered frames.", export_animation, (".gif", ".webp", ".apng", ".png"), True
+        "Animation",
+        "GIF, WebP or APNG, by the file's name. A .png name gives numbered frames.",
+        export_animation,
+        (".gif", ".webp", ".apng", ".png"),
+        True,
     ),
-    "sheet": Exporter(
-        "Sprite sheet", "Seen from the camera's pitch and zoom, with JSON.", export_sheet, (".png",), True
+    "sheet": Exporter("Sprite sheet", "Seen from the camera's pitch, with JSON.", export_sheet, (".png",), True),
+    "palette": Exporter(
+        "Palette",
+        "The look's colours, ramp by ramp, as .gpl, .hex, .pal, .ase or .png.",
+        export_palette,
+        tuple(PALETTE_WRITERS),
     ),
-    "palette": Exporter("Palette", "The look's colours, ramp by ramp.", export_palette, tuple(PALETTE_WRITERS)),
     "atlas": Exporter("Sprite atlas", "In the theme's colours and as indices, with JSON.", export_atlas, (".png",)),
     "maps": Exporter("Maps", "Heights, water, materials, paint, and the ground from above.", export_maps, (), True),
     "gltf": Exporter(
@@ -61,9 +74,16 @@ def exporter(kind: str) -> Exporter:
     return EXPORTERS[kind.lower()]
 
 
+def _refuse_linked(job: ExportJob) -> None:
+    linked = {path.resolve() for path in job.linker.watched(job.project)}
+    if taken := next((path for path in job.delivery.paths if path.resolve() in linked), None):
+        raise TonewrightError(f"{taken}: the project links to this file, so it is not replaced; choose another name")
+
+
 def run_export(kind: str, job: ExportJob) -> list[Path]:
     """Every file appears at the end. If it fails or is cancelled, none does."""
     with job.delivery:
         exporter(kind).write(job)
+        _refuse_linked(job)
         job.progress(1)
     return job.delivery.paths

@@ -60,7 +60,7 @@ def baked_ground(job: ExportJob) -> Image.Image:
 
 def export_maps(job: ExportJob) -> None:
     def path_of(name: str, suffix: str = ".png") -> Path:
-        if job.path.suffix.lower() != ".png":
+        if not job.suffix((".png", "")):
             return job.within(name + suffix)
         return job.path if name == "heights" else job.beside(name, suffix)
 

@@ -11,27 +11,29 @@ from tonewright.projects.settings.view import Camera
 from tonewright.render.camera import Shot, camera_axes
 from tonewright.world.arrays import smoothstep
 from tonewright.world.land import Land
-from tonewright.world.picking import surface_hit
+from tonewright.world.siting import pivot
 
 _SECONDS = 4.0
 _REST = 0.12  # of each leg of a round, at either end
 
 
-def _pivot(camera: Camera, land: Land) -> list[float]:
-    """The ground in the middle of the view; an orthographic pan may have left the target above or below it."""
+def _pivot(project: Project, camera: Camera, land: Land) -> list[float]:
+    """An orthographic pan may have left the target above or below what is seen."""
     is_flat = camera.projection == "orthographic"
-    hit = surface_hit(land, np.array(camera.target), camera_axes(camera)[2]) if is_flat else None
+    hit = pivot(project, land, np.array(camera.target), camera_axes(camera)[2]) if is_flat else None
     return list(camera.target if hit is None else hit)
 
 
-def _between(start: Camera, end: Camera, share: float, land: Land) -> dict[str, object]:
+def _between(project: Project, start: Camera, end: Camera, share: float, land: Land) -> dict[str, object]:
     def mixed(name: str) -> float:
         return float(getattr(start, name) + (getattr(end, name) - getattr(start, name)) * share)
 
     return dict(start if share < 0.5 else end) | {
         **{name: mixed(name) for name in ("pitch", "texels_per_metre", "distance", "fov")},
         "yaw": (start.yaw + ((end.yaw - start.yaw + 180) % 360 - 180) * share) % 360,
-        "target": (np.multiply(_pivot(start, land), 1 - share) + np.multiply(_pivot(end, land), share)).tolist(),
+        "target": (
+            np.multiply(_pivot(project, start, land), 1 - share) + np.multiply(_pivot(project, end, land), share)
+        ).tolist(),
     }
 
 
@@ -66,7 +68,7 @@ class Motion:
         if settings.motion == "turntable":
             changes |= {
                 "camera.yaw": (project.camera.yaw + 360 * share) % 360,
-                "camera.target": _pivot(project.camera, land),
+                "camera.target": _pivot(project, project.camera, land),
             }
         elif settings.motion == "day":
             changes["light.hour"] = (project.light.hour + 24 * share) % 24
@@ -74,5 +76,5 @@ class Motion:
             stops = list(project.bookmarks.values())
             leg, along = divmod(share * len(stops), 1)
             eased = float(smoothstep(_REST, 1 - _REST, along))
-            changes["camera"] = _between(stops[int(leg)], stops[(int(leg) + 1) % len(stops)], eased, land)
+            changes["camera"] = _between(project, stops[int(leg)], stops[(int(leg) + 1) % len(stops)], eased, land)
         return with_values(project, changes), replace(self.shot, time=self.shot.time + index / settings.rate)

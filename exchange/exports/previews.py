@@ -64,7 +64,10 @@ def _animation(job: ExportJob, share: float) -> Glimpse:
 def _sheet(job: ExportJob, _share: float) -> Glimpse:
     sheet = drawn_sheet(job)
     count, height, width, _ = sheet.layers["final"].shape
-    pixels = np.vstack([sheet.strip(view) for view in sheet.layers])
+    frames = np.concatenate(list(sheet.layers.values()))
+    across = max(range(1, count + 1), key=lambda each: min(1.6 / each / width, 1 / -(-len(frames) // each) / height))
+    grid = np.pad(frames, ((0, -len(frames) % across), (0, 0), (0, 0), (0, 0))).reshape(-1, across, height, width, 4)
+    pixels = grid.swapaxes(1, 2).reshape(-1, across * width, 4)
     return Glimpse(pixels, f"{sheet.name}, from {count} {'sides' if count > 1 else 'side'}, each {width} × {height}")
 
 
@@ -88,9 +91,14 @@ def _maps(job: ExportJob, _share: float) -> Glimpse:
 
 
 def _bundle(job: ExportJob, share: float) -> Glimpse:
-    names = dict.fromkeys(file.name for need in needs(job.project) for file in job.linker.files_of(need))
-    listed = ", ".join(list(names)[:8]) + f" and {len(names) - 8} more" * (len(names) > 8)
-    return replace(_scene(job, share), caption=f"With {listed}" if names else "This project links to no files.")
+    files = dict.fromkeys(file for need in needs(job.project) for file in job.linker.files_of(need))
+    held, missing = ([file.name for file in files if file.is_file() == is_there] for is_there in (True, False))
+    caption = " ".join(
+        f"{label} {', '.join(names[:8])}{f' and {len(names) - 8} more' * (len(names) > 8)}."
+        for label, names in (("Missing:", missing), ("With", held))
+        if names
+    )
+    return replace(_scene(job, share), caption=caption or "This project links to no files.")
 
 
 def _scene(job: ExportJob, _share: float) -> Glimpse:

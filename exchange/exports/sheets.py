@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 import numpy as np
+from PIL import Image
 
 from tonewright.exchange.exports.aseprite import frame_entry, sheet_data, tag_entry
 from tonewright.exchange.exports.job import ExportJob, json_bytes
@@ -11,10 +12,12 @@ from tonewright.exchange.picture import png_bytes
 from tonewright.projects.edits import with_values
 from tonewright.projects.errors import SettingError, TonewrightError, suggestion
 from tonewright.projects.limits import MAX_IMAGE_SIDE
+from tonewright.projects.schema import describe
 from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.things import PROPS, Thing
+from tonewright.projects.settings.view import Camera
 from tonewright.render.camera import Framing, Shot, natural_scale
-from tonewright.world.arrays import Bytes
+from tonewright.world.arrays import Bytes, Floats
 from tonewright.world.build import Blueprint
 from tonewright.world.models import model_for
 from tonewright.world.props import prop_mesh
@@ -49,6 +52,15 @@ def _subject(project: Project) -> tuple[str, Thing]:
     raise SettingError(f"export.sheet.subject: {wanted!r} is not a model or a prop; {suggestion(wanted, known)}")
 
 
+def _fitting_zoom(points: Floats, camera: Camera, texels: int) -> float:
+    """At which the points fit a square from every side."""
+    around, pitch = np.hypot(points[:, 0], points[:, 2]), math.radians(camera.pitch)
+    rise, swing = np.maximum(points[:, 1], 0) * math.cos(pitch), around * math.sin(pitch)
+    span = max(2 * around.max(), (rise + swing).max() - min((rise - swing).min(), 0), 1e-6)
+    zooms = describe(("camera", "texels_per_metre"))
+    return float(np.clip((texels - 2 * _BORDER - 1) / span, zooms.low, zooms.high))
+
+
 def _staged(job: ExportJob, thing: Thing) -> tuple[Project, Shot]:
     """The subject alone, with its foot in the middle of a square that holds it from any side."""
     alone = dict(thing) | {"x": 0, "z": 0, "lift": 0, "light": 0}
@@ -64,7 +76,12 @@ def _staged(job: ExportJob, thing: Thing) -> tuple[Project, Shot]:
         points = prop_mesh(project.things, land)["position"] - foot
     is_print, rows = project.look.kind == "print", project.output.height
     scale = project.export.scale or (natural_scale(project, rows) if is_print else 1)
-    side = 2 * scale * math.ceil((np.linalg.norm(points, axis=1).max() * 1.15 + 0.5) * project.camera.texels_per_metre)
+    if frame := project.export.sheet.frame:
+        project = with_values(
+            project, {"camera.texels_per_metre": _fitting_zoom(points, project.camera, frame // scale)}
+        )
+    reach = (np.linalg.norm(points, axis=1).max() * 1.15 + 0.5) * project.camera.texels_per_metre
+    side = 2 * scale * math.ceil(reach)
     dot = Press.of(project.look.print, (project.output.width, rows)).cell
     changes = {"camera.target": foot.tolist(), "look.print.cells": int(np.clip(side // dot, 16, 512))}
     return with_values(project, changes), Shot((side, side), job.shot.time, scale, is_isolated=True)
@@ -108,10 +125,16 @@ def drawn_sheet(job: ExportJob) -> Sheet:
         raise TonewrightError(f"{name} is too small to see at this zoom")
     half = max(x - int(columns.min()), int(columns.max()) + 1 - x) + margin
     top, bottom = max(min(int(rows.min()), y) - margin, 0), max(int(rows.max()) + 1, y) + margin
-    layers = {view: np.stack(each)[:, top:bottom, max(x - half, 0) : x + half] for view, each in frames.items()}
-    return Sheet(
-        name, layers, (min(half, x), y - top), shot.size[1] / framing.pixels_per_metre, framing.pixels_per_metre
-    )
+    width, height = 2 * half, bottom - top
+    if settings.frame:
+        if max(width, height) - 2 * margin > settings.frame:
+            raise SettingError(f"export.sheet.frame: {name} needs at least {max(width, height)} pixels")
+        top, width, height = (top + bottom - settings.frame) // 2, settings.frame, settings.frame
+    box = (x - width // 2, top, x - width // 2 + width, top + height)
+    layers = {
+        view: np.stack([np.asarray(Image.fromarray(one).crop(box)) for one in each]) for view, each in frames.items()
+    }
+    return Sheet(name, layers, (width // 2, y - top), shot.size[1] / framing.pixels_per_metre, framing.pixels_per_metre)
 
 
 def export_sheet(job: ExportJob) -> None:

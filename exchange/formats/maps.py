@@ -1,6 +1,7 @@
 """Turns a Tiled map, or a picture with one colour a tile, into kinds of tile with a material guessed for each."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -81,7 +82,9 @@ def _from_tiled(path: Path) -> TileMap:
     for x, y, ids in blocks:  # a mostly clear tile is a decoration, and leaves the ground under it
         below, index = cells[y : y + len(ids), x : x + ids.shape[1]], np.searchsorted(gids, ids)
         below[...] = np.where(covers[index] | (below < 0), kind_of[index], below)
-    return TileMap(cells, tuple(_kind(key, tile.name, tile.colour) for key, tile in kinds.items()))
+    return TileMap(
+        cells, tuple(replace(_kind(key, tile.name, tile.colour), picture=tile.picture) for key, tile in kinds.items())
+    )
 
 
 def read_map(path: Path) -> TileMap:

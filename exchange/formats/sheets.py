@@ -13,15 +13,15 @@ from tonewright.exchange.picture import read_rgba
 from tonewright.projects.errors import TonewrightError, suggestion
 from tonewright.projects.limits import MAX_SPRITE_FRAMES, MAX_SPRITE_SIDE
 from tonewright.projects.settings.life import Indexing
-from tonewright.world.arrays import Bytes
-from tonewright.world.indexing import index_drawing, solid_pixels
+from tonewright.world.arrays import Bytes, Mask
+from tonewright.world.indexing import index_drawing, is_foliage, solid_pixels
 from tonewright.world.sprites import Animation, drawing_of
 
 _LARGEST = 4096  # pixels a side of a sheet
 _LARGEST_FRAME = 1024
 _LONGEST_MS = 65535  # of a frame, as in Aseprite
 _MOST_STEPS = 240
-_GRID_MS = 140
+_GRID_MS, _LEAST_CELL = 140, 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +66,32 @@ def _grid(path: Path, indexing: Indexing) -> Sheet:
     frames = _within_limit(path, [cell for row in chosen for cell in row if solid_pixels(cell).any()])
     times = [_GRID_MS] * len(frames)
     return Sheet((picture.shape[1], len(picture)), frames, list(range(len(frames))), times, times, [])
+
+
+def _cells_along(solid: Mask) -> int:
+    """How many times the figure repeats along the second axis, with room between."""
+    side, filled = solid.shape[1], solid.sum(0)
+    for count in range(min(side // _LEAST_CELL, 64), 1, -1):
+        if side % count == 0:
+            cell = side // count
+            seams = np.minimum(filled[cell - 1 : -1 : cell], filled[cell::cell]).mean()
+            here, following = solid[:, :-cell], solid[:, cell:]
+            if seams < 0.4 * filled.mean() and (here & following).sum() > 0.45 * (here | following).sum():
+                return count
+    return 1
+
+
+def guessed_indexing(path: Path) -> Indexing:
+    """A grid where a picture plainly has one, and a split by colour where there are no leaves to tell from a trunk."""
+    with reading(path, "a sprite or a sheet"):
+        columns = rows = 1
+        if path.suffix.lower() != ".json":
+            solid = solid_pixels(_keyed(read_rgba(path, _LARGEST)))
+            columns, rows = _cells_along(solid), _cells_along(solid.T)
+        grid = Indexing(columns=columns, rows=rows, row=int(min(columns, rows) > 1))
+    first = read_sheet(path, grid).frames[0]
+    has_leaves = is_foliage(first[solid_pixels(first), :3] / 255).any()
+    return grid if has_leaves else grid.model_copy(update={"split": "colour"})
 
 
 def _untrimmed(picture: Bytes, entry: dict[str, Any]) -> Bytes:

@@ -1,6 +1,6 @@
 """Tiled's tilesets: what each tile is called, and its mean colour."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +17,7 @@ class Tile:
     name: str = ""
     colour: tuple[float, ...] | None = None
     solidity: float = 1
+    picture: Bytes | None = field(default=None, compare=False)  # small, to know it by
 
 
 def _numbers(value: Any) -> list[int]:
@@ -100,4 +101,5 @@ class Tileset:
         pixels = pixels[:: len(pixels) // 128 + 1, :: pixels.shape[1] // 128 + 1]
         key = np.frombuffer(bytes.fromhex((self._data.get("transparentcolor") or "ff00ff")[-6:]), np.uint8)
         solid = (pixels[..., 3] > 127) & (pixels[..., :3] != key).any(-1)
-        return Tile(name, tuple(pixels[solid, :3].mean(0).tolist()) if solid.any() else None, float(solid.mean()))
+        colour, step = tuple(pixels[solid, :3].mean(0).tolist()) if solid.any() else None, -(-max(solid.shape) // 32)
+        return Tile(name, colour, float(solid.mean()), (pixels * solid[..., None])[::step, ::step].copy())

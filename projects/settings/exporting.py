@@ -30,6 +30,7 @@ class AnimationExport(Section):
 class SheetExport(Section):
     subject: str = setting("", "Subject", "A model's name, or a prop. By default, the first that is placed.")
     directions: int = setting(8, "Directions", "The first faces the camera; the rest turn anticlockwise.", 1, 16)
+    frame: int = setting(0, "Frame size", "Fits it into square frames; 0 keeps the camera's zoom.", 0, 1024, unit="px")
     normals: bool = setting(False, "Normal sheet", "Also writes view-space normals, with green up.")
     depth: bool = setting(False, "Depth sheet", "Also writes depth, with white near.")
 

@@ -54,6 +54,9 @@ class Terrain(Section):
     span: tuple[Level, Level] | None = setting(
         None, "Heightmap span", "The exact levels of its lowest and highest samples; null fits it to the land."
     )
+    fit: Annotated[Literal["pad", "crop", "stretch", "mirror"], ANY_CASE] = setting(
+        "pad", "Fit", "How a heightmap that is not square fills the world. Padding slopes down to its lowest height."
+    )
     raw: RawLayout = setting(RawLayout, "Raw heightmap", "What a raw file does not say of itself.")
     map: Link | None = setting(None, "Map", "Tiles in place of the biome's.")
     map_materials: dict[str, Annotated[TileMaterial, ANY_CASE]] = setting(

@@ -49,14 +49,14 @@ def _check_drawing(frames: Drawing) -> Drawing:
     return tuple(tuple(row.lower() for row in frame) for frame in frames)
 
 
-RampSplit = Literal["hue", "rank", "none"]
+RampSplit = Literal["hue", "colour", "rank", "none"]
 # Shares of the pixels, not of the range: equal bands of luminance turn a side-lit boulder into a black blob.
 TONE_CUTS = (0.12, 0.48, 0.84)
 
 
 class Indexing(Section):
     split: Annotated[RampSplit, ANY_CASE] = setting(
-        "hue", "Ramp split", "Greens from the rest, dark from light, or one ramp."
+        "hue", "Ramp split", "Greens from the rest, its two main colours, dark from light, or one ramp."
     )
     darkest: float = setting(TONE_CUTS[0], "First cut", "Share of the pixels in the darkest tone.", 0, 1)
     darker: float = setting(TONE_CUTS[1], "Second cut", "Share in the two darker tones.", 0, 1)

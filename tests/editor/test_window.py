@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 from PIL import Image
-from qtpy.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
-from qtpy.QtGui import QDragEnterEvent, QDropEvent
+from qtpy.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
+from qtpy.QtGui import QDragEnterEvent, QDropEvent, QMouseEvent
 from qtpy.QtWidgets import QApplication, QMessageBox, QScrollArea
 
 from driving import LEFT, PLAIN, to_array
@@ -171,3 +171,20 @@ def test_it_fits_a_small_screen_with_most_of_it_for_the_picture(editor):
 
 def test_every_setting_outside_the_tables_has_a_control(editor):
     assert {spec.keys for spec in all_settings() if ANY_KEY not in spec.keys} <= editor.studio.presented
+
+
+def test_a_backlog_of_input_is_all_taken_before_the_next_frame(editor):
+    editor.frame()
+    left, plain, viewport = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier, editor.viewport
+    kinds = [QEvent.Type.MouseButtonPress, *[QEvent.Type.MouseMove] * 30, QEvent.Type.MouseButtonRelease]
+    drawn_by_edit = []
+    with viewport.gl_renderer() as renderer:
+        before = renderer.pictures_drawn
+    editor.document.changed.connect(lambda: drawn_by_edit.append(renderer.pictures_drawn - before))
+    for step, kind in enumerate(kinds):
+        place = QPointF(200 + 3 * step, 200)
+        QApplication.postEvent(viewport, QMouseEvent(kind, place, place, left, left, plain))
+    QApplication.processEvents()
+    editor.frame()
+    assert len(drawn_by_edit) > 20 and set(drawn_by_edit) == {0}
+    assert renderer.pictures_drawn == before + 1

@@ -286,3 +286,13 @@ def test_the_command_takes_its_options_and_needs_gl_only_to_draw(run, tmp_path):
     result = run("export", "stage", "kit", "-o", "kit", __EGL_VENDOR_LIBRARY_FILENAMES="/nonexistent")
     assert (result.returncode, result.stderr) == (0, "") and (tmp_path / "kit/three/look.bin").exists()
     assert "did you mean gltf" in run("export", "stage", "gtlf", "-o", "a.glb").stderr
+
+
+@pytest.mark.parametrize("side", [33, 64])
+def test_a_sheet_fills_frames_of_a_given_size(export, staged, side):
+    paths = export("sheet", "hero.png", {"export.sheet": {"directions": 8, "frame": side}}, staged)
+    solid = np.asarray(Image.open(paths[0]))[..., 3] > 0
+    assert solid.shape == (side, 8 * side)
+    frames = solid.reshape(side, 8, side).any(1)
+    assert not (frames[[0, -1]].any() or frames[:, [0, -1]].any())
+    assert max(frames.any(0).sum(), frames.any(1).sum()) > 0.8 * side

@@ -16,6 +16,7 @@ from tonewright.world.land import CELL
 from tonewright.world.models import prop_extent
 from tonewright.world.noise import stream
 from tonewright.world.scatter import jittered_grid
+from tonewright.world.siting import is_clear
 
 
 def _blending(canvas: Canvas, amounts: Mapping[str, float], may_rise: bool = True) -> Move:
@@ -42,7 +43,8 @@ def _scattering_models(canvas: Canvas) -> Move:
     name, project = canvas.brush.model, canvas.project
     if name not in project.models:
         raise SettingError(f"model: {name!r} is not one of the project's models")
-    spacing = max(2.6 * prop_extent(project, Thing(kind="model", model=name))[0], 1)
+    radius = prop_extent(project, Thing(kind="model", model=name))[0]
+    spacing = max(2.6 * radius, 1)
     taken = {(thing.x, thing.z) for thing in project.things}
 
     def move(start: Touch, end: Touch) -> None:
@@ -57,6 +59,7 @@ def _scattering_models(canvas: Canvas) -> Move:
             np.rint(z * DETAIL / CELL).astype(int) - box.top, np.rint(x * DETAIL / CELL).astype(int) - box.left
         ]
         chosen = (luck < pressed * canvas.brush.strength) & ~canvas.world.land.is_wet_at(x, z)
+        chosen[chosen] = is_clear(project, x[chosen], z[chosen], radius)
         for row in np.stack([x, z, 0.8 + 0.4 * size, 360 * turn], 1)[chosen].round(2).tolist():
             if (row[0], row[1]) not in taken and len(taken) < MAX_THINGS:
                 taken.add((row[0], row[1]))

@@ -1,0 +1,147 @@
+"""Says what a file is, and what an import would read from it."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from tonewright.exchange.formats.heightmaps import RAW_SUFFIXES, read_heightmap
+from tonewright.exchange.formats.maps import MAP_SUFFIXES, read_map
+from tonewright.exchange.formats.models import MODEL_READERS, read_model
+from tonewright.exchange.formats.palettes import PALETTE_SUFFIXES, read_palette
+from tonewright.exchange.formats.reading import read_bytes
+from tonewright.exchange.formats.sheets import read_sheet
+from tonewright.exchange.formats.tiff import TIFF_SUFFIXES, read_deep_tiff
+from tonewright.exchange.importing import KINDS, sprite_indexing
+from tonewright.exchange.picture import PICTURE_SUFFIXES, opened_picture, read_rgba
+from tonewright.projects.errors import TonewrightError
+from tonewright.projects.limits import MAX_SPRITE_SIDE
+from tonewright.projects.settings.land import RawLayout
+from tonewright.projects.settings.life import Indexing
+from tonewright.projects.settings.project import Project
+from tonewright.world.colour import to_hex
+from tonewright.world.indexing import solid_pixels
+
+Facts = dict[str, Any]
+_LABELS = {"levels": "Distinct heights", "colors": "Colours"}
+
+
+def _likeliest_for_picture(path: Path) -> str:
+    tiff = read_deep_tiff(path) if path.suffix.lower() in TIFF_SUFFIXES else None
+    if tiff and not (tiff.samples.shape[2] == 3 and tiff.samples.dtype == np.uint16):  # as a photograph may be
+        return "heightmap"
+    with opened_picture(path) as opened:
+        if opened.mode[0] in "IF":
+            return "heightmap"
+    picture = read_rgba(path)
+    shorter, longer = sorted(picture.shape[:2])
+    if (picture[..., 3] < 128).any():
+        return "sprite"
+    if longer >= 4 * shorter or shorter == 1:
+        return "palette"
+    if longer <= MAX_SPRITE_SIDE or not solid_pixels(picture[:1]).all():
+        return "sprite"
+    is_grey, rows = np.ptp(picture[::7, ::7, :3], axis=2).max() <= 2, picture[::7, :, 0].astype(int)
+    return (
+        "heightmap" if is_grey and np.abs(np.diff(rows, 2)).mean() < 5 else "reference"
+    )  # land is smooth; a print is not
+
+
+def likely_kinds(path: Path) -> list[str]:
+    """Likeliest first."""
+    suffix = path.suffix.lower()
+    if suffix in PICTURE_SUFFIXES:
+        return list(dict.fromkeys([_likeliest_for_picture(path), *(kind for kind in KINDS if kind != "model")]))
+    if suffix == ".json":
+        return ["map" if re.search(rb'"(tilesets|tilewidth|orientation)"', read_bytes(path)) else "sprite"]
+    by_suffix = {
+        PALETTE_SUFFIXES: "palette",
+        RAW_SUFFIXES: "heightmap",
+        MAP_SUFFIXES: "map",
+        tuple(MODEL_READERS): "model",
+    }
+    if found := [kind for suffixes, kind in by_suffix.items() if suffix in suffixes]:
+        return found
+    raise TonewrightError(f"{path}: {suffix or 'such'} files are not read; see the manual for those that are")
+
+
+def _sheet_facts(path: Path, indexing: Indexing) -> Facts:
+    sheet = read_sheet(path, indexing)
+    return {
+        "width": sheet.size[0],
+        "height": sheet.size[1],
+        "frames": len(sheet.every_duration),
+        "frames_used": len(sheet.frames),
+        "frame_size": sheet.frames[0].shape[1::-1],
+        "milliseconds": sheet.every_duration,
+        "tags": sheet.tags,
+    }
+
+
+def _heightmap_facts(path: Path, layout: RawLayout) -> Facts:
+    heights = read_heightmap(path, layout)
+    known = heights.samples[~heights.voids]
+    return {
+        "width": heights.samples.shape[1],
+        "height": len(heights.samples),
+        "levels": len(np.unique(heights.samples)),
+        "bit_depth": heights.bits,
+        "byte_order": heights.byte_order or None,
+        "min": known.min().item(),
+        "max": known.max().item(),
+        "voids": int(heights.voids.sum()),
+    }
+
+
+def _map_facts(path: Path) -> Facts:
+    tiles = read_map(path)
+    return {
+        "width": tiles.cells.shape[1],
+        "height": len(tiles.cells),
+        "filled": int((tiles.cells >= 0).sum()),
+        "materials": {each.key: each.guess for each in tiles.kinds},
+    }
+
+
+def _model_facts(path: Path) -> Facts:
+    model = read_model(path)
+    return {
+        "triangles": len(model.vertices) // 3,
+        "size": model.size,
+        "textures": len(model.textures) - 1,
+        "colors": [to_hex(each) for each in model.main_colours],
+    }
+
+
+def _picture_facts(path: Path) -> Facts:
+    height, width, _ = read_rgba(path).shape
+    return {"width": width, "height": height}
+
+
+def inspection(path: Path, kind: str, project: Project, indexing: Indexing | None = None) -> Facts:
+    """The project gives the layout of a raw heightmap."""
+    readers: dict[str, Callable[[], Facts]] = {
+        "palette": lambda: {"colors": read_palette(path)},
+        "sprite": lambda: _sheet_facts(path, indexing or sprite_indexing(project, path)),
+        "heightmap": lambda: _heightmap_facts(path, project.terrain.raw),
+        "map": lambda: _map_facts(path),
+        "model": lambda: _model_facts(path),
+    }
+    return {"kind": kind, **readers.get(kind, lambda: _picture_facts(path))()}
+
+
+def summary(found: dict[str, Any]) -> str:
+    def brief(value: Any) -> str:
+        if isinstance(value, dict):
+            return f"{len(value)} kinds of tile"
+        if isinstance(value, list | tuple):
+            return ", ".join(map(brief, value[:8])) + f" … ({len(value)})" * (len(value) > 8)
+        return f"{value:.6g}" if isinstance(value, float) else str(value)
+
+    return "\n".join(
+        f"{_LABELS.get(key, key.replace('_', ' ').capitalize())}: {brief(value)}"
+        for key, value in found.items()
+        if value not in (None, [])
+    )
