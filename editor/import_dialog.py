@@ -1,17 +1,14 @@
 """The dialog that previews an import, with the choices that its kind has."""
 
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
 
-import numpy as np
-from PIL import Image, ImageOps
 from qtpy.QtCore import Qt, Signal
 from qtpy.QtGui import QPixmap
 from qtpy.QtWidgets import QDialog, QDialogButtonBox, QLabel, QWidget
 
+from tonewright.editor.import_reading import Reading, framed, read_import, strip_of
 from tonewright.editor.studio import Studio
 from tonewright.editor.style import WARNING
 from tonewright.editor.widgets.draft_form import DraftForm
@@ -20,22 +17,15 @@ from tonewright.editor.widgets.layout import ComboBox, column, hint, labelled, r
 from tonewright.editor.widgets.preview import PREVIEW, Preview
 from tonewright.editor.widgets.tile_table import TileTable
 from tonewright.exchange.formats.heightmaps import RAW_SUFFIXES
-from tonewright.exchange.formats.sheets import read_sheet
-from tonewright.exchange.importing import free_sprite, imported, sprite_indexing
-from tonewright.exchange.inspecting import inspection, summary
+from tonewright.exchange.importing import free_sprite
+from tonewright.exchange.inspecting import summary
 from tonewright.projects.edits import value_at, with_values
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.schema import Keys, children
 from tonewright.projects.settings.land import MATERIALS
-from tonewright.projects.settings.life import RAMP_NAMES, SPRITE_NAMES
-from tonewright.projects.settings.project import Project
+from tonewright.projects.settings.life import RAMP_NAMES
 from tonewright.world.arrays import Bytes
-from tonewright.world.colour import from_hex, to_bytes
-from tonewright.world.indexing import solid_pixels
-from tonewright.world.land import CELL
-from tonewright.world.models import prop_extent
-from tonewright.world.sprites import UNSET, built_in_sprite, coloured, project_sprites
-from tonewright.world.terrain import generate_land
+from tonewright.world.sprites import UNSET, built_in_sprite
 
 KIND_LABELS = {
     "palette": "A palette",
@@ -49,28 +39,6 @@ KIND_LABELS = {
     "source": "The source picture",
 }
 _STRIP_HEIGHT = 96
-
-
-@dataclass(frozen=True)
-class Reading:
-    project: Project
-    found: dict[str, Any]
-    original: Bytes | None  # of a sprite's first frame
-
-
-def _whole_land(project: Project) -> Project:
-    zoom = np.clip(PREVIEW.width() / (project.terrain.cells * CELL * 1.2), 1, 8)
-    return with_values(project, {"camera.projection": "orthographic", "camera.texels_per_metre": zoom, "sky.fog": 0})
-
-
-def _close_up(project: Project) -> Project:
-    """Of the thing that was placed last."""
-    thing, land = project.things[-1], generate_land(project.seed, project.terrain)
-    radius, height = prop_extent(project, thing)
-    middle = (thing.x, float(land.surface_at(np.array(thing.x), np.array(thing.z))) + thing.lift + height / 2, thing.z)
-    zoom = np.clip(0.5 * PREVIEW.height() / max(2 * radius, height, 0.1), 1, 48)
-    lens = {"camera.projection": "orthographic", "camera.pitch": max(project.camera.pitch, 20)}
-    return with_values(project, {**lens, "camera.texels_per_metre": zoom, "camera.target": middle})
 
 
 class ImportDialog(QDialog):
@@ -129,21 +97,12 @@ class ImportDialog(QDialog):
         self._read()
 
     def _reading(self, kind: str, material: str, changes: dict[Keys, object]) -> Reading:
-        """Off the window's thread."""
-        linker, guesses = self._studio.document.linker, dict[Keys, object]()
-        if kind == "sprite":
+        if kind == "sprite":  # here, so that having no free slot is reported like any other failed reading
             self._sprite = self._linked[1] if self._linked else free_sprite(self._before)
-            if not self._linked:
-                guesses = {("sprites", self._sprite, "indexing"): sprite_indexing(self._before, self._path)}
-        project = with_values(self._before, guesses | changes)
-        found = inspection(self._path, kind, project, project.sprites.get(self._sprite, UNSET).indexing)
-        if not self._linked:
-            project = imported(project, self._path, "source" if kind == "reference" else kind, linker, material).project
-        project = linker.linked(with_values(project, guesses | changes))
-        return Reading(
-            project,
-            found,
-            read_sheet(self._path, project.sprites[self._sprite].indexing).frames[0] if kind == "sprite" else None,
+        choices = {"material": material, "sprite": self._sprite}
+        linker = self._studio.document.linker
+        return read_import(
+            self._before, self._path, kind, linker, changes=changes, is_linked=bool(self._linked), **choices
         )
 
     def _read(self) -> None:
@@ -171,33 +130,14 @@ class ImportDialog(QDialog):
             self.preview.show_text(str(error))
         self.ok_button.setEnabled(self.reading is not None)
         self.facts.setText(summary(self.reading.found).partition("\n")[2] if self.reading else "")
-        self._show_strip(self._strip(self.reading) if self.reading else None)
+        self._show_strip(strip_of(self.reading, self._studio.colouring) if self.reading else None)
         if self.reading:
-            is_land = self.kind in ("heightmap", "map")
-            framed = _whole_land if is_land else _close_up if self.kind == "model" else None
-            self.preview.show_project(framed(self.reading.project) if framed else self.reading.project)
+            self.preview.show_project(framed(self.reading))
         if not self._is_complete:  # a failed reading still gets the options that may put it right
             self._is_complete = self.reading is not None
             self._show_options(self._new_options())
         for box, ramp in zip(self._ramp_boxes, self._ramps() if self._ramp_boxes else (), strict=True):
             box.setCurrentIndex(RAMP_NAMES.index(ramp))
-
-    def _strip(self, reading: Reading) -> Bytes | None:
-        """What was read, close up."""
-        if self.kind == "palette":
-            colours = to_bytes(np.array([from_hex(each) for each in reading.found["colors"][:256]]))
-            across = min(len(colours), 32)
-            opaque = np.pad(colours, ((0, 0), (0, 1)), constant_values=255)
-            return np.pad(opaque, ((0, -len(colours) % across), (0, 0))).reshape(-1, across, 4)
-        if self.kind != "sprite":
-            return None
-        sprite = project_sprites(reading.project.sprites)[SPRITE_NAMES.index(self._sprite)]
-        frames = np.pad(sprite.codes, ((0, 0), (0, 0), (1, 1)))[: max(160 // sprite.codes.shape[2], 1)]
-        themed = coloured(np.hstack(list(frames)), sprite.ramps, self._studio.colouring)
-        assert reading.original is not None
-        original = Image.fromarray(reading.original * solid_pixels(reading.original)[..., None])
-        original = ImageOps.pad(original.crop(original.getbbox()), frames.shape[:0:-1], Image.Resampling.NEAREST)
-        return np.hstack([np.asarray(original), coloured(frames[0], sprite.ramps, None), themed])
 
     def _show_strip(self, pixels: Bytes | None) -> None:
         self.strip.setVisible(pixels is not None)

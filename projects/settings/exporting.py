@@ -1,13 +1,12 @@
 """The choices of the Export dialog."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal
 
 from tonewright.projects.limits import MAX_FRAMES, MAX_SCALE
 from tonewright.projects.links import Link
 from tonewright.projects.settings.base import ANY_CASE, Section, setting
 
 ExportKind = Literal["picture", "animation", "sheet", "palette", "atlas", "maps", "gltf", "kit", "bundle", "preset"]
-EXPORT_KINDS: tuple[str, ...] = get_args(ExportKind)
 
 
 class PictureExport(Section):

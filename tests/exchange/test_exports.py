@@ -4,6 +4,7 @@ import signal
 import struct
 import zipfile
 from concurrent.futures import CancelledError
+from typing import get_args
 
 import numpy as np
 import pytest
@@ -16,7 +17,7 @@ from tonewright.exchange.exports.palettes import PALETTE_WRITERS, palette_of
 from tonewright.exchange.formats.models import read_model
 from tonewright.exchange.formats.sheets import read_sheet
 from tonewright.exchange.linking import Linker
-from tonewright.projects.settings.exporting import EXPORT_KINDS
+from tonewright.projects.settings.exporting import ExportKind
 from tonewright.projects.settings.life import Indexing
 from tonewright.world.build import Blueprint, WorldBuilder
 from tonewright.world.colour import packed_colours, to_hex
@@ -70,7 +71,7 @@ def steps(frames):
 
 
 def test_every_kind_has_an_exporter():
-    assert tuple(EXPORTERS) == EXPORT_KINDS
+    assert tuple(EXPORTERS) == get_args(ExportKind)
 
 
 @pytest.mark.parametrize("suffix", [".gif", ".apng", ".webp"])
@@ -256,7 +257,7 @@ def test_names_stay_text(export, staged, tmp_path):
 NAMES = {kind: f"out{exporter.suffixes[0]}" if exporter.suffixes else "out" for kind, exporter in EXPORTERS.items()}
 
 
-@pytest.mark.parametrize("kind", EXPORT_KINDS)
+@pytest.mark.parametrize("kind", EXPORTERS)
 @pytest.mark.parametrize("mishap", ["cancel", "full disk"])
 def test_a_stopped_export_leaves_nothing_and_overwrites_nothing(export, tmp_path, kind, mishap):
     def cancel(share):

@@ -35,7 +35,8 @@ def random_value(spec, chance):
 
 
 def random_changes(chance):
-    project = with_values(Project(), {("themes", OWN_THEME): {}, "models": {"hut": {"file": "hut.glb"}}})
+    made = {("themes", OWN_THEME): {}, "bookmarks.land": {}, "models": {"hut": {"file": "hut.glb"}}}
+    project = with_values(Project(), made)
     changes = {
         ("theme", "preset"): OWN_THEME,
         ("models", "hut", "file"): project.models["hut"].file,
@@ -70,7 +71,7 @@ def refusal(path):
 @pytest.mark.parametrize("seed", range(12))
 def test_any_valid_project_survives_save_and_load_with_the_same_text(path, seed):
     changes = random_changes(random.Random(seed))
-    project = with_values(Project(), changes)
+    project = with_values(Project(), {"bookmarks.land": {}} | changes)
     save_project(project, path)
     loaded = read_project(path)
     assert loaded == project

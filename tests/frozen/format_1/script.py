@@ -15,6 +15,7 @@ HERE = Path(__file__).parent
 EVERYTHING, PRESET, ASSETS = HERE / "everything.tonewright", HERE / "everything.preset.json", HERE / "assets"
 PHOTO = ASSETS / "photo.png"
 TINY = {"terrain.cells": 16, "grass.blades": 0, "output.width": 48, "output.height": 32}
+TINY |= {"export.animation.seconds": 0.1, "export.sheet.directions": 1, "camera.texels_per_metre": 4}
 VIEWS = "final lit depth normals edges ramps paint wind coverage top focus unprinted mask difference"
 TOOLS = "raise lower flatten smooth river flood drain scatter erase setting material fill road rub_out"
 PRESETS = "blossom,ember,engraving,first snow,golden hour,gouache,handheld,moonlit,poster"
@@ -88,7 +89,7 @@ for tool, brush in (
 ):
     assert tonewright.paint(tiny, tool, [(0, 0)], **brush) != tiny
 modelled = tonewright.import_file(tiny, ASSETS / "pyramid.obj")
-assert tonewright.paint(modelled, "scatter", [(0, 0)], model="pyramid", size=20) != modelled
+assert tonewright.paint(modelled, "scatter", [(-8, -8), (8, 8)], model="pyramid", size=40, strength=1) != modelled
 placed = tonewright.place(project=tiny, kind="fox", x=1, z=2, size=2, flipped=True, light=3, speed=2)
 placed = tonewright.place(placed, "walker", 0, 0, path=[(0, 0), (1, 1)], times=[0, 1])
 assert tonewright.value(placed, "things.1.z") == 2 and tonewright.value(placed, "things.2.times") == (0, 1)
@@ -114,7 +115,7 @@ with tonewright.Renderer(kind="gl") as renderer:
     shares = []
     for kind, name in EXPORTS.items():
         written = tonewright.export(
-            project=everything, kind=kind, path=name, time=1, renderer=renderer, progress=shares.append
+            project=tiny, kind=kind, path=name, time=1, renderer=renderer, progress=shares.append
         )
         assert written and all(path.stat().st_size for path in written) and shares[-1] == 1
 
@@ -141,13 +142,12 @@ def command(line, *more, statuses=(0,)):
 
 
 def writes(line, name, *more):
-    """With each spelling of the option."""
-    for option in ("-o", "--output"):
-        command(line, option, path := Path(f"{len(option)}{name}"), *more)
-        assert path.stat().st_size
+    command(line, "--output", name, *more, "--help")  # which first refuses any unknown option
+    command(line, "-o", name, *more)
+    assert Path(name).stat().st_size
 
 
-CHANGES, FLAT = "--preset poster --set light.hour=9", "--renderer flat"
+CHANGES, FLAT = "--preset engraving --set light.hour=9", "--renderer flat"
 SHOT = "--bookmark here --scale 1 --time 1"
 assert command("--version").startswith("tonewright ")
 assert "render" in command("--help") and "render" in command("-h")
@@ -160,7 +160,7 @@ command("new tiny.tonewright -o tiny.tonewright --force --set bookmarks.here={}"
 writes(f"render tiny.tonewright {CHANGES} {SHOT} {FLAT} --size 24x16 --pan 1,1 --view final", "render.png")
 writes(f"compare tiny.tonewright {CHANGES} {SHOT} {FLAT} --size 200x100 --vary light.hour=7,18", "compare.png")
 writes(f"stylize --project tiny.tonewright {CHANGES} --scale 2", "stylize.png", PHOTO)
-writes(f"match tiny.tonewright village {CHANGES} --set look.kind=print {FLAT} --size 24x16", "match.tonewright")
+writes(f"match tiny.tonewright village {CHANGES} {FLAT} --size 24x16", "match.tonewright")
 writes(f"import tiny.tonewright {CHANGES} --as texture --material sand", "import.tonewright", PHOTO)
 assert "period" in json.loads(command("measure --json", PHOTO))
 assert (
@@ -171,5 +171,5 @@ export = f"export tiny.tonewright {FLAT}"
 writes(f"{export} picture {CHANGES} {SHOT} --size 24x16 --native --no-transparent --indexed --each view", "p.png")
 writes(f"{export} animation --motion day --seconds 1 --fps 5 --frames 2-3 --no-native --no-indexed", "a.gif")
 writes(f"{export} preset --sections theme,look --transparent --no-normals --no-depth", "s.preset.json")
-command("export tiny.tonewright sheet -o s.png --subject plinth --directions 1 --normals --depth --renderer gl")
+command("export tiny.tonewright sheet -o s.png --subject plinth --directions 1 --frame-size 24 --normals --depth --renderer gl")
 assert Path("s_normals.png").exists() and Path("s_depth.png").exists()

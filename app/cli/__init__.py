@@ -1,0 +1,78 @@
+"""The command line. Commands import what they need as they run, so that help is quick and `doctor` always starts."""
+
+import gc
+import os
+import signal
+import sys
+import warnings
+from importlib import metadata
+
+import typer
+
+from tonewright.cli.copies import import_, inspect, match, new
+from tonewright.cli.exporting import export
+from tonewright.cli.options import Assignments, Presets, Source, project_of
+from tonewright.cli.pictures import compare, measure, render, stylize
+from tonewright.projects.errors import TonewrightError, suggestion
+
+app = typer.Typer(
+    help="Develop the look of a stylised game. With no command, `tonewright [PROJECT]` opens the editor.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def edit(source: Source = "valley", presets: Presets = None, assignments: Assignments = None) -> None:
+    """Open the editor."""
+    project = project_of(source, presets, assignments)
+    from tonewright.editor.platform import require_window_system
+
+    require_window_system()
+    from tonewright.editor.launch import run_editor
+
+    raise typer.Exit(run_editor(source, project))
+
+
+def doctor() -> None:
+    """Show versions and the GL driver, and say what to install if something is missing."""
+    from tonewright.doctor import findings
+
+    healthy = True
+    for finding in findings():
+        print(f"{'ok' if finding.is_fine else 'NO'}  {finding.subject:<19}{finding.detail}")
+        healthy &= finding.is_fine or not finding.is_needed
+    raise typer.Exit(0 if healthy else 1)
+
+
+COMMANDS = {
+    command.__name__.rstrip("_"): command
+    for command in (edit, render, compare, stylize, measure, match, import_, inspect, new, export, doctor)
+}
+for _name, _command in COMMANDS.items():
+    app.command(_name)(_command)
+
+
+def _with_command(arguments: list[str]) -> list[str]:
+    first, second, *_ = [*arguments, "-", "-"]
+    if first in (*COMMANDS, "-h", "--help"):
+        return arguments
+    if first.isalpha() and not second.startswith("-"):
+        raise TonewrightError(f"{first!r} is not a command; {suggestion(first, COMMANDS)}")
+    return ["edit", *arguments]
+
+
+def main() -> None:
+    if sys.argv[1:] == ["--version"]:
+        print(f"tonewright {metadata.version('tonewright')}")
+        return
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our products are small, and its idle threads spin
+    gc.set_threshold(20_000)  # by default, a tenth of start-up goes on searching new modules for garbage
+    warnings.showwarning = lambda message, *_: print(f"tonewright: warning: {message}", file=sys.stderr)
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(128 + signal.SIGTERM))  # so that drafts are cleared away
+    try:
+        app(_with_command(sys.argv[1:]), prog_name="tonewright")
+    except TonewrightError as error:
+        print(f"tonewright: {error}", file=sys.stderr)
+        sys.exit(1)
