@@ -10,6 +10,7 @@ from qtpy.QtCore import QEventLoop, QPoint, Qt, QTimer
 from qtpy.QtTest import QTest
 from qtpy.QtWidgets import QApplication
 
+import tonewright
 from tonewright.editor.platform import start_application
 from tonewright.editor.style import apply_style
 from tonewright.editor.window import MainWindow
@@ -111,6 +112,9 @@ def take_export(window: MainWindow) -> None:
     dialog.grab().save(str(IMAGES / "export.png"))
     dialog.reject()
 
+
+with tonewright.Renderer() as renderer:
+    renderer.compare(tonewright.load("valley"), size=(1440, 810)).save(IMAGES / "themes.png", optimize=True)
 
 with tempfile.TemporaryDirectory() as home:
     os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_STATE_HOME"] = os.environ["XDG_DATA_HOME"] = home

@@ -169,7 +169,8 @@ assert (
 
 export = f"export tiny.tonewright {FLAT}"
 writes(f"{export} picture {CHANGES} {SHOT} --size 24x16 --native --no-transparent --indexed --each view", "p.png")
-writes(f"{export} animation --motion day --seconds 1 --fps 5 --frames 2-3 --no-native --no-indexed", "a.gif")
-writes(f"{export} preset --sections theme,look --transparent --no-normals --no-depth", "s.preset.json")
+writes(f"{export} animation --motion day --seconds 1 --fps 5 --frames 2-3 --no-native", "a.gif")
+writes(f"{export} preset --sections theme,look --transparent", "s.preset.json")
+command(f"{export} sheet -o s.png --no-indexed --no-normals --no-depth --help")
 command("export tiny.tonewright sheet -o s.png --subject plinth --directions 1 --frame-size 24 --normals --depth --renderer gl")
 assert Path("s_normals.png").exists() and Path("s_depth.png").exists()
