@@ -51,7 +51,7 @@ class Probe(QObject):
 
 
 with opened("valley") as window:
-    studio, titles = window.studio, list(window.docks.panels)
+    studio, titles = window.studio, list(window.docks.by_title)
     studio.playback.set_playing(True)
     probe = Probe(studio.viewport)
     wait(3)

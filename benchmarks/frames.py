@@ -1,6 +1,7 @@
 """Whole frames at 1920×1080, Python included, against the literal method; and each pass's time on the GL device."""
 
 import statistics
+import time
 from dataclasses import replace
 
 import tonewright
@@ -35,10 +36,13 @@ def pass_times(project, world, size) -> str:
 
     def timed(each):
         def run(job) -> None:
+            started = time.perf_counter()
             with query:
                 each(job)
             context.finish()
-            times.setdefault(each.__name__.partition("_")[2], []).append(query.elapsed / 1e6)
+            # Mesa's software timer misses most of the work of drawing geometry.
+            seconds = time.perf_counter() - started if is_software else query.elapsed / 1e9
+            times.setdefault(each.__name__.partition("_")[2], []).append(seconds * 1000)
 
         return each if each in INPUT_PASSES else run
 

@@ -36,16 +36,22 @@ window.show()
 application.exec()
 """
 OURS = """
-import os, sys
-from qtpy.QtWidgets import QApplication
+import os
 from tonewright import cli
+from tonewright.editor import platform
 
-def watched(run=QApplication.exec):
-    viewport = next(each for each in QApplication.topLevelWidgets() if hasattr(each, "studio")).studio.viewport
-    viewport.frameSwapped.connect(lambda: viewport.frame_seconds and os._exit(0))
-    return run()
+def watched(start=platform.start_application):
+    application = start()
 
-QApplication.exec = watched
+    def run(run=application.exec):
+        viewport = next(each for each in application.topLevelWidgets() if hasattr(each, "studio")).studio.viewport
+        viewport.frameSwapped.connect(lambda: viewport.frame_seconds and os._exit(0))
+        return run()
+
+    type(application).exec = run
+    return application
+
+platform.start_application = watched
 cli.main()
 """
 
@@ -53,7 +59,7 @@ with tempfile.TemporaryDirectory() as home:
     for name in ("CONFIG", "STATE", "DATA", "CACHE"):
         os.environ[f"XDG_{name}_HOME"] = home
     commands = [[sys.executable, "-c", program] for program in (OURS, BARE)]
-    ours, bare = commands_in_turn(commands, runs=7)
+    ours, bare = commands_in_turn(commands, runs=11)
     report(
         "Launch: ours; a bare window",
         f"{ours}; {bare}; {ours.seconds / bare.seconds:.2f}×",

@@ -61,4 +61,4 @@ def commands_in_turn(commands: Sequence[Sequence[object]], runs: int = 5) -> lis
 
 
 def report(subject: str, figure: str, holds: bool | None = None) -> None:
-    print(f"{subject:<62}{figure:<34}{ {True: 'met', False: 'MISSED', None: ''}[holds] }".rstrip())
+    print(f"{subject:<61} {figure:<33} { {True: 'met', False: 'MISSED', None: ''}[holds] }".rstrip())

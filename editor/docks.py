@@ -1,6 +1,9 @@
 """Puts panels in docks, and remembers where the user left them."""
 
-from qtpy.QtCore import Qt
+from collections.abc import Callable
+from functools import partial
+
+from qtpy.QtCore import QObject, Qt, QTimer, Signal
 from qtpy.QtWidgets import QDockWidget, QMainWindow, QMenu, QScrollArea, QTabWidget, QWidget
 
 from tonewright.editor.preferences import Preferences
@@ -9,28 +12,33 @@ _COLUMN, _FOOTER = 322, 118
 _RIGHT = Qt.DockWidgetArea.RightDockWidgetArea
 
 
-def _scrolling(panel: QWidget) -> QScrollArea:
+def _scroll_area() -> QScrollArea:
     area = QScrollArea(widgetResizable=True)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    area.setWidget(panel)
-    area.setMinimumWidth(panel.minimumSizeHint().width() + 10)
     return area
 
 
-class Docks:
-    """`tabbed` panels share one column, above the `footer`."""
+class Docks(QObject):
+    """`tabbed` panels share one column, above the `footer`. They are made in order, and as late as can be."""
+
+    panel_made = Signal()
 
     def __init__(
-        self, window: QMainWindow, preferences: Preferences, tabbed: dict[str, QWidget], footer: dict[str, QWidget]
+        self,
+        window: QMainWindow,
+        preferences: Preferences,
+        tabbed: dict[str, Callable[[], QWidget]],
+        footer: dict[str, QWidget],
     ) -> None:
+        super().__init__(window)
         self._window, self._preferences = window, preferences
-        self.panels = tabbed | footer
-        self._tabbed = [self._dock(title, _scrolling(panel)) for title, panel in tabbed.items()]
+        self._unmade, self._panels = dict(tabbed), dict(footer)
+        self._areas = {title: _scroll_area() for title in tabbed}
+        self._tabbed = [self._dock(title, area) for title, area in self._areas.items()]
         self._footer = [self._dock(title, panel) for title, panel in footer.items()]
         self.by_title = {dock.windowTitle(): dock for dock in (*self._tabbed, *self._footer)}
-        for title, panel in tabbed.items():  # behind another tab, Qt still counts a dock as visible
-            panel.setVisible(panel is next(iter(tabbed.values())))
-            self.by_title[title].visibilityChanged.connect(panel.setVisible)
+        for title in tabbed:
+            self.by_title[title].visibilityChanged.connect(partial(self._follow, title))
         window.setTabPosition(_RIGHT, QTabWidget.TabPosition.East)
         window.setTabPosition(Qt.DockWidgetArea.LeftDockWidgetArea, QTabWidget.TabPosition.West)
         self.reset()
@@ -40,6 +48,30 @@ class Docks:
         dock.setObjectName(title)
         dock.setWidget(content)
         return dock
+
+    def _follow(self, title: str, is_in_front: bool) -> None:
+        """Behind another tab, Qt still counts a dock's content as visible."""
+        if is_in_front or title in self._panels:
+            self.panel(title).setVisible(is_in_front)
+
+    def _make_next(self) -> None:
+        title = next(iter(self._unmade))
+        self._panels[title] = panel = self._unmade.pop(title)()
+        self._areas[title].setWidget(panel)
+        self._areas[title].setMinimumWidth(panel.minimumSizeHint().width() + 10)
+        panel.hide()
+        self.panel_made.emit()
+
+    def panel(self, title: str) -> QWidget:
+        while title in self._unmade:
+            self._make_next()
+        return self._panels[title]
+
+    def make_the_rest(self) -> None:
+        """One for each turn of the event loop."""
+        if self._unmade:
+            self._make_next()
+            QTimer.singleShot(0, self, self.make_the_rest)
 
     def list_in(self, menu: QMenu) -> None:
         menu.addSeparator()

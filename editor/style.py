@@ -1,6 +1,8 @@
 """A neutral dark interface, so that the picture is the most colourful thing in the window."""
 
+from functools import cache
 from importlib.resources import files
+from pathlib import Path
 from string import Template
 
 import qtawesome
@@ -11,9 +13,16 @@ WINDOW, WELL, CONTROL, RAISED = "#26272a", "#1b1c1e", "#333438", "#4a4c52"
 TEXT, MUTED, ACCENT, WARNING = "#dcdddf", "#96989d", "#86a9cf", "#e8b060"
 
 
+@cache
+def _icon_font() -> qtawesome.IconicFont:
+    """Material Design Icons alone; qtawesome's own instance loads twelve fonts."""
+    fonts = Path(qtawesome.__file__).with_name("fonts")
+    names = (next(fonts.glob(f"materialdesignicons6-*.{suffix}")).name for suffix in ("ttf", "json"))
+    return qtawesome.IconicFont(("mdi6", *names))
+
+
 def icon(name: str, colour: str = TEXT) -> QIcon:
-    """From Material Design Icons."""
-    drawn: QIcon = qtawesome.icon(f"mdi6.{name}", color=colour, color_disabled=RAISED)
+    drawn: QIcon = _icon_font().icon(f"mdi6.{name}", color=colour, color_disabled=RAISED)
     return drawn
 
 

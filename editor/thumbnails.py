@@ -33,6 +33,9 @@ class Thumbnails(QObject):
         self._timer.ask()
 
     def cancel(self) -> None:
+        if self._wanted and self._studio.viewport.samples:
+            with self._studio.viewport.renderer() as renderer:
+                renderer.forget()
         self._wanted.clear()
         self._studio.worlds.forget(self)
 

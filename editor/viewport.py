@@ -73,8 +73,13 @@ class Viewport(_Widget):
         self.sampled_seed: int | None = None  # of the world in the live sample
         self.frame_seconds = 0.0
         self._measuring = Chore(self, self._measure, _MEASURE_MS, lambda: _MEASURE_SHARE)
-        for signal in (document.changed, playback.moved, worlds.ready, self.view_chosen):
+        for signal in (document.changed, worlds.ready, self.view_chosen):
             signal.connect(self.update)
+        playback.moved.connect(self._follow_clock)
+
+    def _follow_clock(self) -> None:
+        if self._shown:  # empty frames would only hold up the first world
+            self.update()
 
     @property
     def pixel_size(self) -> Pair:

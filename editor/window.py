@@ -1,5 +1,6 @@
 """The main window: it only puts the parts together."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from qtpy.QtCore import QEvent, QMimeData, QObject, QSize, Qt, QTimer
@@ -73,24 +74,26 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(studio.viewport)
 
         studio.presented |= {spec.keys for spec in all_settings() if spec.path.startswith((*_IMPORTED, "export."))}
-        self.seed_panel = SeedPanel(studio)
-        panels: dict[str, QWidget] = {
-            "Seed": self.seed_panel,
-            "Theme": RampsPanel(studio),
-            "Palette": PalettePanel(studio, self.importing),
-            "Print": PrintPanel(studio),
-            "Sprites": AtlasPanel(studio),
-            "Light": LightPanel(studio),
-            "Ground": GroundPanel(studio),
-            "Grass": GrassPanel(studio),
-            "Paint": PaintPanel(studio),
-            "Presets": PresetsPanel(studio, self.presets),
-        }
         studio.presented |= {spec.keys for spec in all_settings(("compare",))} | {("time", "moment")}  # by the bars
-        panels["Scene"] = ScenePanel(studio, self.importing)  # last, since it shows whatever the others do not
+        self.seed_panel = SeedPanel(studio)
+        panels: dict[str, Callable[[], QWidget]] = {
+            "Seed": lambda: self.seed_panel,
+            "Theme": lambda: RampsPanel(studio),
+            "Palette": lambda: PalettePanel(studio, self.importing),
+            "Print": lambda: PrintPanel(studio),
+            "Sprites": lambda: AtlasPanel(studio),
+            "Light": lambda: LightPanel(studio),
+            "Ground": lambda: GroundPanel(studio),
+            "Grass": lambda: GrassPanel(studio),
+            "Paint": lambda: PaintPanel(studio),
+            "Presets": lambda: PresetsPanel(studio, self.presets),
+            "Scene": lambda: ScenePanel(studio, self.importing),  # last, since it shows whatever the others do not
+        }
         self.docks = Docks(
             self, studio.preferences, panels, {"Tone histogram": HistogramPanel(studio, self.references)}
         )
+        self.docks.panel_made.connect(studio.document.changed)
+        studio.viewport.measured.connect(self.docks.make_the_rest)
         self.menus = Menus(self, studio, self.files)
         self.menus.add(commands(self))
         self.menus.menu("&View").insertMenu(self.menus.actions["tiles"], self.bookmarks)
@@ -114,7 +117,7 @@ class MainWindow(QMainWindow):
         if self.studio.toolbox.tool != "pan":
             self.studio.comparing.set_tiled(False)
             is_at_hand = (
-                "material" in TOOLS[self.studio.toolbox.tool].options and self.docks.panels["Ground"].isVisible()
+                "material" in TOOLS[self.studio.toolbox.tool].options and self.docks.panel("Ground").isVisible()
             )
             self.docks.by_title["Ground" if is_at_hand else "Paint"].raise_()
 

@@ -1,6 +1,7 @@
 """The land's fields and the ground's coverage as textures, written a piece at a time as they change."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from weakref import WeakSet, ref
 
 import numpy as np
 
@@ -16,25 +17,25 @@ from tonewright.world.ground.textures import TEXTURE_SIDE, VARIANTS, own_texture
 
 class LandMaps:
     def __init__(self, gpu: Gpu, world: World) -> None:
-        self._world: World | None = None
-        self._chunks, self._pages = set[Chunk](), set[Page]()
+        self.world: Callable[[], World | None] = lambda: None
+        self._chunks, self._pages = WeakSet[Chunk](), WeakSet[Page]()
         self.fields = gpu.blank_layers((FIELD_LAYERS, *world.land.levels.shape), "f2")
         self.coverage = gpu.blank_layers((2, *world.ground.box.scaled(world.ground.blending.texels).shape), "f1")
 
     def hold(self, world: World) -> None:
-        if world is self._world:
+        if world is self.world():
             return
-        self._world = world
-        for chunk in set(world.chunks) - self._chunks:
+        self.world = ref(world)
+        for chunk in set(world.chunks) - set(self._chunks):
             layers, rows, columns, _ = chunk.fields.shape
             left, top = np.subtract(chunk.first, world.land.first).tolist()
             self.fields.write(chunk.fields.tobytes(), (left, top, 0, columns, rows, layers))
         ground, texels = world.ground, world.ground.blending.texels
-        for page in set(ground.pages) - self._pages:
+        for page in set(ground.pages) - set(self._pages):
             left, top = (page.box.left - ground.box.left) * texels, (page.box.top - ground.box.top) * texels
             halves = np.moveaxis(page.coverage.view(np.uint32), -1, 0)
             self.coverage.write(halves.tobytes(), (left, top, 0, halves.shape[2], halves.shape[1], 2))
-        self._chunks, self._pages = set(world.chunks), set(ground.pages)
+        self._chunks, self._pages = WeakSet(world.chunks), WeakSet(ground.pages)
 
     def release(self) -> None:
         self.fields.release()

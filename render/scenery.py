@@ -1,6 +1,7 @@
 """The world's chunks on the GPU, uploaded when first seen."""
 
 from collections import OrderedDict
+from weakref import ref
 
 import moderngl
 import numpy as np
@@ -71,9 +72,11 @@ class Piece:
 
 
 class Scenery:
+    """It keeps no world alive, and frees what it held of those that are gone."""
+
     def __init__(self, gpu: Gpu) -> None:
         self._gpu = gpu
-        self._pieces: OrderedDict[Chunk, Piece] = OrderedDict()
+        self._pieces: OrderedDict[ref[Chunk], Piece] = OrderedDict()
         self._in_use: set[Chunk] = set()
         self._maps: OrderedDict[object, LandMaps] = OrderedDict()
         self.uploads = 0
@@ -82,6 +85,8 @@ class Scenery:
         """Shared by all views of one seed's land."""
         key = (world.ground.seed, world.ground.box, world.ground.blending.texels)
         if key not in self._maps:
+            for gone in [each for each, maps in self._maps.items() if maps.world() is None]:
+                self._maps.pop(gone).release()
             while len(self._maps) >= (_KEPT_MAPS if len(world.chunks) <= 16 else 1):
                 self._maps.popitem(last=False)[1].release()
             self._maps[key] = LandMaps(self._gpu, world)
@@ -90,15 +95,17 @@ class Scenery:
         return self._maps[key]
 
     def piece(self, chunk: Chunk) -> Piece:
-        if chunk not in self._pieces:
-            self._pieces[chunk] = Piece(self._gpu, chunk)
+        if (key := ref(chunk)) not in self._pieces:
+            self._pieces[key] = Piece(self._gpu, chunk)
             self.uploads += 1
-        self._pieces.move_to_end(chunk)
+        self._pieces.move_to_end(key)
         self._in_use.add(chunk)
-        return self._pieces[chunk]
+        return self._pieces[key]
 
     def trim(self) -> None:
         """Call between pictures."""
+        for gone in [key for key in self._pieces if key() is None]:
+            self._pieces.pop(gone).release()
         while len(self._pieces) > len(self._in_use) + _SPARE_CHUNKS:
             self._pieces.popitem(last=False)[1].release()
         self._in_use.clear()

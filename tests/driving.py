@@ -49,7 +49,7 @@ class Driver:
     def panel(self, title):
         self.window.docks.bring_forward(title)
         QApplication.processEvents()
-        return self.window.docks.panels[title]
+        return self.window.docks.panel(title)
 
     def field(self, title, path):
         widget = ancestor = self.panel(title).findChild(QWidget, path)

@@ -455,15 +455,15 @@ class Monkey:
             self._work_within(*self.window.findChildren(QToolBar))
             return
         docks = self.window.docks
-        shown = [title for title, panel in docks.panels.items() if panel.isVisible()]
-        title = shown[0] if shown and self._chance(0.6) else self.random.choice([*docks.panels])
+        shown = [title for title in docks.by_title if docks.panel(title).isVisible()]
+        title = shown[0] if shown and self._chance(0.6) else self.random.choice([*docks.by_title])
         self._say(title)
         docks.bring_forward(title)
-        for fold in docks.panels[title].findChildren(Fold):
+        for fold in docks.panel(title).findChildren(Fold):
             if self._chance(0.3):
                 fold.heading.setChecked(True)
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-        self._work_within(docks.panels[title])
+        self._work_within(docks.panel(title))
 
     def _do_stroke(self):
         self.window.activateWindow()

@@ -60,11 +60,16 @@ def noise_lattice(seed: int) -> Floats:
     return generator(seed, "shader noise").random((NOISE_SIZE, NOISE_SIZE, 4), np.float32)
 
 
+@lru_cache(4)
+def _band(side: int, size: float, stretch: float) -> Floats:
+    frequency = np.hypot(np.fft.fftfreq(side)[:, None], np.fft.rfftfreq(side) * stretch) * size
+    return np.asarray(frequency * np.exp(-2 * frequency**2), np.float32)
+
+
 def tiling_noise(key: int, side: int, size: float, stretch: float = 1) -> Floats:
     """A square that tiles, of deviation 1, with features about `size` samples across and no favoured direction."""
-    frequency = np.hypot(np.fft.fftfreq(side)[:, None], np.fft.rfftfreq(side) * stretch) * size
     spectrum = np.fft.rfft2(np.random.default_rng(key).standard_normal((side, side), np.float32))
-    noise = np.fft.irfft2(spectrum * frequency * np.exp(-2 * frequency**2), (side, side))
+    noise = np.fft.irfft2(spectrum * _band(side, size, stretch), (side, side))
     return np.asarray(noise / noise.std(), np.float32)
 
 

@@ -87,13 +87,18 @@ def stylize(
     scale: Annotated[int, typer.Option(metavar="N", help="Pixels to a texel.")] = 1,
 ) -> None:
     """Put any picture through a project's look."""
-    from tonewright.exchange.linking import Linker
-    from tonewright.exchange.picture import picture_format, save_picture
-    from tonewright.exchange.stylizing import stylized_picture
+    from concurrent.futures import ThreadPoolExecutor
 
-    project = project_of(source, presets, assignments)
+    from tonewright.exchange.picture import picture_format, read_picture, save_picture
+
     picture_format(output)
-    save_picture(stylized_picture(image, Linker().linked(project), scale), output, project)
+    with ThreadPoolExecutor(1) as decoder:
+        picture = decoder.submit(read_picture, image)  # while the rest loads
+        from tonewright.exchange.linking import Linker
+        from tonewright.exchange.stylizing import stylized_picture
+
+        project = project_of(source, presets, assignments)
+    save_picture(stylized_picture(picture.result(), Linker().linked(project), scale), output, project)
 
 
 def measure(image: Picture, as_json: AsJson = False) -> None:

@@ -158,7 +158,7 @@ def test_the_layout_is_remembered_and_can_be_reset(editor, open_editor):
 
 
 def test_it_fits_a_small_screen_with_most_of_it_for_the_picture(editor):
-    for title in editor.window.docks.panels:
+    for title in editor.window.docks.by_title:
         panel = editor.panel(title)
         for fold in panel.findChildren(Fold):
             fold.heading.setChecked(True)
@@ -170,7 +170,8 @@ def test_it_fits_a_small_screen_with_most_of_it_for_the_picture(editor):
 
 
 def test_every_setting_outside_the_tables_has_a_control(editor):
-    assert {spec.keys for spec in all_settings() if ANY_KEY not in spec.keys} <= editor.studio.presented
+    wanted = {spec.keys for spec in all_settings() if ANY_KEY not in spec.keys}
+    editor.qtbot.waitUntil(lambda: wanted <= editor.studio.presented)  # hidden panels follow the first frame
 
 
 def test_a_backlog_of_input_is_all_taken_before_the_next_frame(editor):

@@ -33,7 +33,7 @@ editor.click(editor.viewport, QPoint(200, 400))
 editor.press("H")
 assert editor.frame()[385:415, 185:215].mean() > plain[385:415, 185:215].mean() + 40
 
-for title in window.docks.panels:
+for title in window.docks.by_title:
     editor.panel(title)
 editor.measure()
 assert editor.panel("Tone histogram").shares.sum() > 0.99

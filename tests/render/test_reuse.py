@@ -1,5 +1,8 @@
 """Whatever a renderer keeps from earlier frames, a picture is the one that it would draw afresh."""
 
+import gc
+import weakref
+
 import numpy as np
 import pytest
 
@@ -7,7 +10,7 @@ from tonewright.projects.edits import with_values
 from tonewright.projects.files import example_names, read_example
 from tonewright.render.camera import Shot
 from tonewright.render.passes.terrain import SURVEY_AFTER
-from tonewright.world.build import Blueprint
+from tonewright.world.build import Blueprint, WorldBuilder
 
 SMALL = {"terrain.cells": 32, "camera.target": (0, 3, 0), "light.clouds.cover": 0.5, "overlays": [{"kind": "hex_map"}]}
 
@@ -30,3 +33,16 @@ def test_a_frame_that_follows_another_equals_one_drawn_alone(renderer, name):
         renderer.forget(slot)
     assert np.array_equal(following, alone)
     assert not np.array_equal(following, first)
+
+
+def test_a_renderer_keeps_no_old_world_alive(renderer, valley):
+    def drawn(seed):
+        project = with_values(valley, {"terrain.cells": 32, "seed": seed})
+        world = WorldBuilder().build(Blueprint.of(project))
+        renderer.draw(project, Shot((64, 64)), world, "seeds")
+        return [weakref.ref(each) for each in (world, *world.chunks, *world.ground.pages)]
+
+    old, new = drawn(901), drawn(902)
+    gc.collect()
+    assert not any(each() for each in old) and all(each() for each in new)
+    renderer.forget("seeds")
