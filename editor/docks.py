@@ -8,7 +8,7 @@ from qtpy.QtWidgets import QDockWidget, QMainWindow, QMenu, QScrollArea, QTabWid
 
 from tonewright.editor.preferences import Preferences
 
-_COLUMN, _FOOTER = 322, 118
+_COLUMN, _FOOTER = 330, 118
 _RIGHT = Qt.DockWidgetArea.RightDockWidgetArea
 
 

@@ -190,3 +190,4 @@ class Viewport(_Widget):
     def release(self) -> None:
         self._measuring.stop()
         self._shown.clear()
+        self.samples = {}

@@ -17,9 +17,11 @@ def styled(qapp):
 def open_editor(styled, qtbot):
     drivers = []
 
-    def open_editor():
+    def open_editor(every_panel=True):
         window = MainWindow()
         window.files.open("valley")
+        if every_panel:
+            window.docks.panel("Scene")
         with qtbot.waitExposed(window):
             window.show()
         drivers.append(Driver(qtbot, window))

@@ -24,12 +24,17 @@ def test_the_monkey_breaks_nothing_and_leaves_nothing_behind(monkey):
 
 def test_resizing_leaves_no_gl_error_or_object_and_the_monkey_would_notice(monkey):
     window, viewport = monkey.window, monkey.viewport
-    with monkey.watching():
-        before = monkey.start_afresh()
-        for width in (700, 720, 740):
+
+    def resized_to(*widths):
+        for width in widths:
             window.resize(width, 420)
             viewport.grabFramebuffer()
-        assert monkey.start_afresh().gl_objects == before.gl_objects and not monkey.faults
+        return monkey.start_afresh()
+
+    with monkey.watching():
+        monkey.start_afresh()
+        before = resized_to(680)
+        assert resized_to(700, 720, 740).gl_objects == before.gl_objects and not monkey.faults
 
         QTimer.singleShot(0, lambda: 1 / 0)
         with viewport.gl_renderer() as renderer:

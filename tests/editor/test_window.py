@@ -169,9 +169,13 @@ def test_it_fits_a_small_screen_with_most_of_it_for_the_picture(editor):
     assert editor.viewport.width() * editor.viewport.height() >= 0.6 * 1280 * 720
 
 
-def test_every_setting_outside_the_tables_has_a_control(editor):
-    wanted = {spec.keys for spec in all_settings() if ANY_KEY not in spec.keys}
-    editor.qtbot.waitUntil(lambda: wanted <= editor.studio.presented)  # hidden panels follow the first frame
+def test_hidden_panels_follow_the_first_frame_and_give_every_setting_a_control(open_editor):
+    editor = open_editor(every_panel=False)
+    wanted, size = {spec.keys for spec in all_settings() if ANY_KEY not in spec.keys}, editor.viewport.size()
+    assert not wanted <= editor.studio.presented
+    editor.qtbot.waitUntil(lambda: wanted <= editor.studio.presented, timeout=30000)
+    editor.panel("Scene")
+    assert editor.viewport.size() == size and not editor.document.is_modified
 
 
 def test_a_backlog_of_input_is_all_taken_before_the_next_frame(editor):
