@@ -115,7 +115,7 @@ def costliest(folder: Path) -> bool:
     def measure(subject: str, kind: str) -> None:
         with ProcessPoolExecutor(1, get_context("spawn")) as process:  # its own, so that the peak is its own
             seconds, megabytes = process.submit(costly, subject, kind, folder).result()
-        report(f"{subject} ({kind})", f"{seconds:.1f} s, {megabytes:.0f} MB", True)
+        report(f"{subject} ({kind})", f"{seconds:.1f} s, {megabytes:.0f} MB")
 
     verdicts = [survives(subject, measure, subject, kind) for subject in COSTLY for kind in ("gl", "flat")]
     return all(verdicts)

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from timing import report
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))  # ahead of this folder, since both have a monkey.py
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))  # ahead of this folder, since both have a `monkey`
 
 from qtpy.QtCore import Qt
 

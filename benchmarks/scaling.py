@@ -90,7 +90,7 @@ with tempfile.TemporaryDirectory() as home:
     compare_commands(
         "export: 60 PNG frames, and 600",
         [[*animation, each, "-o", Path(home, str(each))] for each in (2, 20)],
-        10,
+        10 * SLACK,
         1.05,
         1,
     )

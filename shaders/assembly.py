@@ -14,10 +14,6 @@ _INCLUDE = re.compile(r'^#include "([\w/.]+)"$', re.MULTILINE)
 _FILES = files("tonewright.shaders")
 
 
-def library_files() -> list[str]:
-    return sorted(f"lib/{entry.name}" for entry in (_FILES / "lib").iterdir())
-
-
 def _expanded(source: str, seen: set[str]) -> str:
     def included(line: re.Match[str]) -> str:
         if line[1] in seen:

@@ -1,4 +1,5 @@
 import subprocess
+from importlib.resources import files
 
 import numpy as np
 import pytest
@@ -6,7 +7,7 @@ import pytest
 from tonewright.projects.settings.light import Bands
 from tonewright.projects.settings.project import Project
 from tonewright.render.passes.inputs import setting_values
-from tonewright.shaders.assembly import ES_HEADER, assembled, library_files
+from tonewright.shaders.assembly import ES_HEADER, assembled
 from tonewright.world.bands import band_level, tone_shift
 from tonewright.world.clock import Clock
 from tonewright.world.colour import ground_grade, to_bytes
@@ -15,8 +16,10 @@ from tonewright.world.palette import candidate_lookup
 from tonewright.world.palette_dither import PaletteDither
 from tonewright.world.stages import Stages
 
+LIBRARY = sorted(f"lib/{entry.name}" for entry in files("tonewright.shaders").joinpath("lib").iterdir())
 
-@pytest.mark.parametrize("name", library_files())
+
+@pytest.mark.parametrize("name", LIBRARY)
 def test_shared_functions_compile_as_glsl_es(name):
     source = assembled(name, ES_HEADER) + "\nvoid main() {}\n"
     result = subprocess.run(["glslangValidator", "--stdin", "-S", "frag"], input=source, capture_output=True, text=True)

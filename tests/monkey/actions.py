@@ -1,0 +1,226 @@
+"""What the monkey does, and how often."""
+
+import random
+
+from qtpy.compat import isalive
+from qtpy.QtCore import (
+    QEvent,
+    QPoint,
+    QPointF,
+    Qt,
+)
+from qtpy.QtGui import QColor
+from qtpy.QtTest import QTest
+from qtpy.QtWidgets import (
+    QAbstractItemView,
+    QApplication,
+    QColorDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QLineEdit,
+    QMenu,
+    QMessageBox,
+    QToolBar,
+)
+
+import assets
+import tonewright
+from driving import LEFT
+from monkey.hands import CEILINGS, TEXTS, Hands
+from tonewright.editor.tools.toolbox import TOOLS
+from tonewright.editor.watching import Watcher
+from tonewright.editor.widgets.layout import Fold
+from tonewright.projects.edits import with_values
+
+WEIGHTS = {
+    "widget": 34,
+    "stroke": 16,
+    "command": 14,
+    "undo": 7,
+    "redo": 4,
+    "compare": 3,
+    "import": 3,
+    "dock": 3,
+    "resize": 2,
+    "wheel": 2,
+    "keys": 2,
+    "costly_setting": 1,
+    "save": 1.5,
+    "open": 0.7,
+    "change_on_disk": 0.7,
+}
+DAMAGED = {"cut.png": assets.one_of_each()["photo.png"][:200], "empty.obj": "", "cut.tonewright": '{"format": 1, "se'}
+_Button, _Key, _Area = Qt.MouseButton, Qt.Key, Qt.DockWidgetArea
+_OPENED = (".tonewright", ".zip", ".png")
+
+
+class Actions(Hands):
+    def __init__(self, window, folder, seed):
+        super().__init__(window, folder, seed)
+        random.seed(seed)  # for Roll
+        files = assets.one_of_each() | DAMAGED
+        self._assets = [assets.written(folder / "assets" / name, content) for name, content in files.items()]
+        self._written = folder / "written"
+        self._written.mkdir()
+        self._start = folder / "start.tonewright"
+
+    def _projects(self):
+        return [self._start, *sorted(path for path in self._written.iterdir() if path.suffix in _OPENED)]
+
+    def _do_widget(self):
+        if self._chance(0.12):
+            self._work_within(*self.window.findChildren(QToolBar))
+            return
+        docks = self.window.docks
+        shown = [title for title in docks.by_title if docks.panel(title).isVisible()]
+        title = shown[0] if shown and self._chance(0.6) else self.random.choice([*docks.by_title])
+        self._say(title)
+        docks.bring_forward(title)
+        for fold in docks.panel(title).findChildren(Fold):
+            if self._chance(0.3):
+                fold.heading.setChecked(True)
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        self._work_within(docks.panel(title))
+
+    def _do_stroke(self):
+        self.window.activateWindow()
+        if self._chance(0.6):
+            self._command(f"tool.{self.random.choice([*TOOLS, 'place', 'place', 'select', 'select'])}")
+        start, button = self._point_in(self.viewport), self.random.choices((LEFT, _Button.RightButton), (8, 1))[0]
+        if self._chance(0.6):
+            start = (start + self.viewport.rect().center() * 3) / 4  # where the land is, and things are placed
+        reach = self.random.choice((3, 20, 20, 400))
+        steps = [QPoint(*(self.random.randint(-reach, reach) for _ in "xy")) for _ in range(self.random.randrange(5))]
+        midway = self._interrupt if self._chance(0.2) else None
+        self._drag(self.viewport, [start, *(start + step for step in steps)], button, self._modifiers(), midway)
+
+    def _do_command(self):
+        names = [name for name in self.window.menus.actions if not name.startswith(("quit", "new.", "open", "tool."))]
+        name = self.random.choice([*names, *["export", "view.final", "renderer.gl", "home"] * 3])
+        if name == "paste":
+            QApplication.clipboard().setText(self.random.choice((*TEXTS, *["#102030 #f0e0c0 #608040"] * 9)))
+        self._command(name)
+
+    def _do_undo(self):
+        for _ in range(self.random.choice((1, 1, 2, 6))):
+            self._command("undo")
+
+    def _do_redo(self):
+        for _ in range(self.random.choice((1, 1, 2, 6))):
+            self._command("redo")
+
+    def _do_compare(self):
+        if self.window.compare_bar.isVisible() and self._chance(0.6):
+            self._work_within(self.window.compare_bar)
+        else:
+            self._command(self.random.choice(("tiles", "wipe", "pin")))
+
+    def _do_import(self):
+        if self._chance(0.3):
+            self._command("import")
+        else:
+            self._drop(self.random.choice(self._assets))
+
+    def _do_dock(self):
+        dock, other = self.random.sample([*self.window.docks.by_title.values()], 2)
+        area = self.random.choice((_Area.LeftDockWidgetArea, _Area.RightDockWidgetArea, _Area.BottomDockWidgetArea))
+        moves = {
+            "float": lambda: dock.setFloating(not dock.isFloating()),
+            "toggle": dock.toggleViewAction().trigger,
+            "move": lambda: self.window.addDockWidget(area, dock),
+            "tab": lambda: other.isFloating() or self.window.tabifyDockWidget(other, dock),
+            "reset": self.window.menus.actions["reset_layout"].trigger,
+        }
+        move = self.random.choice([*moves])
+        self._say(f"{move} {dock.windowTitle()}")
+        moves[move]()
+
+    def _do_resize(self):
+        self.window.resize(self.random.randint(300, 760), self.random.randint(200, 480))
+
+    def _do_wheel(self):
+        turn = QPoint(0, self.random.choice((-360, -120, -40, 40, 120, 360)))
+        QTest.wheelEvent(self.viewport.windowHandle(), QPointF(self._point_in(self.viewport)), turn)
+
+    def _do_keys(self):
+        """Walks, or goes to a bookmark."""
+        if self._chance(0.5):
+            self._command("tool.walk")
+        key = self.random.choice((_Key.Key_W, _Key.Key_A, _Key.Key_S, _Key.Key_D, _Key.Key_1, _Key.Key_2))
+        QTest.keyPress(self.viewport, key)
+        for _ in range(3):
+            self.studio.playback.seek(self.studio.playback.time + 0.1)
+        QTest.keyRelease(self.viewport, key)
+
+    def _do_costly_setting(self):
+        changes = {"terrain.cells": self.random.randint(16, 40), "grass.blades": self.random.choice((0, 1, 2000))}
+        self.document.edit(dict([self.random.choice([*changes.items()])]), "Size")
+
+    def _do_save(self):
+        self._command(self.random.choice(("save", "save", "save_as")))
+
+    def _do_open(self):
+        self._check_undo()
+        if self._chance(0.15):
+            self._command("new.stage")
+        elif self._chance(0.5):
+            self._command("open")
+        else:
+            self._drop(self.random.choice(self._projects()))
+
+    def _do_change_on_disk(self):
+        if self.document.path and self._chance(0.5):
+            hour = self.random.randrange(24)
+            tonewright.save(with_values(self.document.project, {"light.hour": hour}), self.document.path)
+        else:
+            path = self.random.choice(self._assets)
+            path.write_bytes(path.read_bytes())
+        for watcher in self.window.findChildren(Watcher):
+            watcher.check()  # now, or a reload could fall in the middle of a check of undo
+
+    def _do_menu(self, popup):
+        if isinstance(popup, QMenu):
+            actions = [each for each in popup.actions() if each.isEnabled() and not each.isSeparator()]
+            if actions and self._chance(0.85):
+                action = self.random.choice(actions)
+                self._say(action.text())
+                popup.setActiveAction(action)
+                QTest.keyClick(popup, _Key.Key_Return)
+                return
+        elif (rows := popup.findChild(QAbstractItemView)) and (count := rows.model().rowCount()):
+            rows.setCurrentIndex(rows.model().index(self.random.randrange(count), 0))
+            self._say(rows.currentIndex().data())
+            if rows.currentIndex().data(Qt.ItemDataRole.UserRole) not in CEILINGS:  # to compare
+                QTest.keyClick(rows, _Key.Key_Return)
+        if isalive(popup):
+            popup.close()
+
+    def _do_dialog(self, dialog):
+        self._say(dialog.windowTitle())
+        buttons = dialog.findChild(QDialogButtonBox)
+        if self._chance(0.08) or buttons is None:
+            dialog.close()
+        elif isinstance(dialog, QFileDialog):
+            self._choose_file(dialog)
+        elif isinstance(dialog, QColorDialog):
+            dialog.setCurrentColor(QColor(self.random.randrange(2**24)))
+            dialog.accept()
+        elif isinstance(dialog, QMessageBox):
+            self._click(self.random.choice(dialog.buttons()))
+        elif self._chance(0.6):
+            self._work_within(dialog)
+        else:
+            usable = [each for each in buttons.buttons() if each.isEnabled() and each.isVisible()]
+            onward = [each for each in usable if buttons.buttonRole(each) != QDialogButtonBox.ButtonRole.RejectRole]
+            self._click(self.random.choice(onward or usable))
+
+    def _choose_file(self, dialog):
+        if dialog.fileMode() == QFileDialog.FileMode.ExistingFile:
+            path = self.random.choice(self._projects() if dialog.windowTitle() == "Open" else self._assets)
+        elif dialog.fileMode() == QFileDialog.FileMode.Directory:
+            path = self._written
+        else:
+            path = self._written / f"{dialog.windowTitle()} {self.random.randrange(4)}"
+        self._say(path.name)
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        dialog.accept()

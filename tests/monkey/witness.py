@@ -1,0 +1,137 @@
+"""Notes exceptions, GL errors and frames that undo gets wrong."""
+
+import logging
+import sys
+import threading
+import time
+import traceback
+import warnings
+from collections import Counter, deque
+from contextlib import ExitStack, chdir, contextmanager
+
+from qtpy.QtCore import (
+    QEvent,
+    qInstallMessageHandler,
+)
+from qtpy.QtOpenGL import QOpenGLDebugLogger, QOpenGLDebugMessage
+from qtpy.QtWidgets import (
+    QApplication,
+)
+
+from driving import to_array
+from tonewright.projects.files import from_text, to_text
+
+_PATIENCE = 120  # seconds, after which waiting counts as a hang
+
+
+class Witness:
+    def __init__(self, window, folder):
+        self.window, self.studio, self.folder = window, window.studio, folder
+        self.document, self.viewport = window.studio.document, window.studio.viewport
+        self.counts, self.qt_warnings, self.trail = Counter(), Counter(), deque(maxlen=12)
+        self.exceptions, self.gl_errors, self.wrong_frames = [], [], []
+        self.undo_checks = self.steps_undone = 0
+        self._first_frame = None
+        self.document.replaced.connect(self._forget_first_frame)
+
+    @property
+    def faults(self):
+        return [*self.exceptions, *self.gl_errors, *self.wrong_frames]
+
+    def _note(self, faults, text):
+        is_new = not any(each.startswith(text.rstrip()) for each in faults)
+        faults.append(f"{text.rstrip()}\nat action {self.counts.total()}, after: {'; '.join(self.trail)}")
+        if is_new:
+            print(faults[-1], end="\n\n", file=sys.stderr, flush=True)
+
+    def _note_exception(self, error):
+        self._note(self.exceptions, "".join(traceback.format_exception(error)))
+
+    def _note_qt_message(self, _kind, _context, message):
+        if "outside target window" not in message:  # QTest's remark on a drag that leaves the window
+            self.qt_warnings[message] += 1
+
+    def _note_gl_error(self, message):
+        if message.type() == QOpenGLDebugMessage.Type.ErrorType:
+            self._note(self.gl_errors, "".join(traceback.format_stack(limit=7)[:-1]) + message.message())
+
+    @contextmanager
+    def _listening_to_gl(self):
+        """To the driver itself, since Qt clears glGetError as it paints."""
+        self._wait_until(self.viewport.isValid)
+        logger = QOpenGLDebugLogger()
+        logger.messageLogged.connect(self._note_gl_error)
+        with self.viewport.gl_renderer():
+            assert logger.initialize(), "the driver lacks GL_KHR_debug"
+            logger.startLogging(QOpenGLDebugLogger.LoggingMode.SynchronousLogging)
+        try:
+            yield
+        finally:
+            with self.viewport.gl_renderer():
+                logger.stopLogging()
+
+    @contextmanager
+    def watching(self):
+        """Catches what Qt, threads, futures and numpy would only print."""
+        handler, futures = logging.Handler(), logging.getLogger("concurrent.futures")
+        handler.emit = lambda record: self._note(self.exceptions, handler.format(record))
+        hooks = (
+            (sys, "excepthook", lambda _kind, error, _trace: self._note_exception(error)),
+            (sys, "unraisablehook", lambda lost: self._note_exception(lost.exc_value)),
+            (threading, "excepthook", lambda lost: self._note_exception(lost.exc_value)),
+        )
+        with ExitStack() as restoring, warnings.catch_warnings(), chdir(self.folder), self._listening_to_gl():
+            warnings.simplefilter("error", RuntimeWarning)
+            for owner, name, hook in hooks:
+                restoring.callback(setattr, owner, name, getattr(owner, name))
+                setattr(owner, name, hook)
+            restoring.callback(qInstallMessageHandler, qInstallMessageHandler(self._note_qt_message))
+            futures.addHandler(handler)
+            restoring.callback(futures.removeHandler, handler)
+            yield
+
+    def _wait_until(self, is_done):
+        deadline = time.monotonic() + _PATIENCE
+        while not is_done():
+            assert time.monotonic() < deadline, "the editor never settled"
+            QApplication.processEvents()
+            time.sleep(0.002)
+
+    def _forget_first_frame(self):
+        self._first_frame = None
+
+    def _plain_frame(self):
+        """The project alone, at one size and time, however the monkey left the view."""
+        studio, viewport = self.studio, self.viewport
+        studio.playback.set_playing(False)
+        studio.playback.seek(1)
+        studio.comparing.set_tiled(False)
+        studio.comparing.set_wiping(False)
+        studio.toolbox.choose("pan")
+        viewport.choose_renderer("gl")
+        QApplication.sendEvent(viewport, QEvent(QEvent.Type.Leave))
+        limits, spotlight = (viewport.minimumSize(), viewport.maximumSize()), viewport.spotlight
+        viewport.setFixedSize(240, 160)
+        viewport.spotlight = None
+        self._wait_until(lambda: viewport.grabFramebuffer() and viewport.is_whole and not studio.worlds.is_busy)
+        frame = to_array(viewport.grabFramebuffer())
+        viewport.spotlight = spotlight
+        viewport.setMinimumSize(limits[0])
+        viewport.setMaximumSize(limits[1])
+        return frame
+
+    def _frame_at(self, index):
+        self.document.history.setIndex(index)
+        return self._plain_frame()
+
+    def _check_undo(self):
+        history = self.document.history
+        index, last = history.index(), self._plain_frame()
+        for deed, target, wanted in (("undoing", 0, self._first_frame), ("redoing", index, last)):
+            if wanted is not None and (wrong := (self._frame_at(target) != wanted).any(-1)).any():
+                self._note(self.wrong_frames, f"{deed} everything left {wrong.sum()} pixels wrong")
+        text = to_text(self.document.project)
+        if to_text(from_text(text, "the project")) != text:
+            self._note(self.exceptions, "the project would not open as it was saved")
+        self.undo_checks += 1
+        self.steps_undone += index
