@@ -87,6 +87,7 @@ class ImportDialog(QDialog):
     def _start(self) -> None:
         self._changes, self._is_complete, self._ramp_boxes = {}, False, list[ComboBox]()
         self._material.setVisible(self.kind == "texture")
+        self.strip.setToolTip("As in the file; as raw tones; each frame in this theme" * (self.kind == "sprite"))
         self.ok_button.setText("Apply" if self._linked else "Measure" if self.kind == "reference" else "Import")
         self.preview.show_text("Reading…")
         self._show_options(QWidget())

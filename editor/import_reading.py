@@ -17,13 +17,13 @@ from tonewright.projects.schema import Keys
 from tonewright.projects.settings.life import SPRITE_NAMES
 from tonewright.projects.settings.project import Project
 from tonewright.world.arrays import Bytes
+from tonewright.world.build import land_of
 from tonewright.world.colour import from_hex, to_bytes
 from tonewright.world.colouring import Colouring
 from tonewright.world.indexing import solid_pixels
 from tonewright.world.land import CELL
 from tonewright.world.models import prop_extent
 from tonewright.world.sprites import UNSET, coloured, project_sprites
-from tonewright.world.terrain import generate_land
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ def _whole_land(project: Project) -> Project:
 
 def _close_up(project: Project) -> Project:
     """Of the thing that was placed last."""
-    thing, land = project.things[-1], generate_land(project.seed, project.terrain)
+    thing, land = project.things[-1], land_of(project)
     radius, height = prop_extent(project, thing)
     middle = (thing.x, float(land.surface_at(np.array(thing.x), np.array(thing.z))) + thing.lift + height / 2, thing.z)
     zoom = np.clip(0.5 * PREVIEW.height() / max(2 * radius, height, 0.1), 1, 48)

@@ -102,7 +102,14 @@ class Menus(QObject):
         sheet = QTreeWidget(columnCount=2)
         sheet.setHeaderHidden(True)
         sheet.setRootIsDecorated(False)
-        keys = [(each.title.replace("&", ""), " or ".join(each.shortcuts)) for each in self._commands if each.shortcuts]
+        keys = [
+            (
+                f"{each.menu.partition('/')[2]} ▸ {each.title}".removeprefix(" ▸ ").replace("&", ""),
+                " or ".join(each.shortcuts),
+            )
+            for each in self._commands
+            if each.shortcuts
+        ]
         sheet.addTopLevelItems([QTreeWidgetItem(list(row)) for row in (*_GESTURES, *keys)])
         sheet.resizeColumnToContents(0)
         QVBoxLayout(dialog).addWidget(sheet)

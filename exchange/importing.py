@@ -26,6 +26,7 @@ from tonewright.projects.settings.land import Terrain
 from tonewright.projects.settings.life import OWN_SPRITES, Indexing
 from tonewright.projects.settings.project import Project
 from tonewright.render.camera import camera_axes
+from tonewright.world.build import land_of
 from tonewright.world.colour import matching_space
 from tonewright.world.land import CELL
 from tonewright.world.picking import surface_hit
@@ -33,7 +34,6 @@ from tonewright.world.props import HEIGHTS
 from tonewright.world.ramps import theme_ramps
 from tonewright.world.siting import nearest_site
 from tonewright.world.sprites import UNSET
-from tonewright.world.terrain import generate_land
 from tonewright.world.tilemap import UNMAPPED, mapped_heights, mapped_tiles
 
 KINDS = ("palette", "sprite", "heightmap", "map", "model", "reference", "texture", "plate", "source")
@@ -67,7 +67,7 @@ def with_palette(project: Project, colours: Palette) -> Project:
 
 def _middle_of_view(project: Project, radius: float) -> list[float]:
     """Or as near to it as there is room."""
-    land, target = generate_land(project.seed, project.terrain), np.array(project.camera.target)
+    land, target = land_of(project), np.array(project.camera.target)
     forward = camera_axes(project.camera)[2]
     if project.camera.projection == "orthographic":
         hit = surface_hit(land, target, forward)
@@ -87,7 +87,7 @@ def _middle_of_map(terrain: Terrain) -> list[float]:
 def _as_land(project: Project, changes: dict[str, object]) -> Project:
     """Generated features would fight the imported ones, so they are switched off; each can be brought back."""
     project = with_values(project, {"terrain.river.width": 0, "terrain.sea": 0, "ground.roads": 0, **changes})
-    land, (x, z) = generate_land(project.seed, project.terrain), _middle_of_map(project.terrain)
+    land, (x, z) = land_of(project), _middle_of_map(project.terrain)
     height = float(land.surface_at(np.array(x), np.array(z))) + 2 * (project.camera.projection == "perspective")
     return with_values(project, {"camera.target": (round(x, 2), round(height, 2), round(z, 2))})
 

@@ -137,6 +137,8 @@ def summary(found: dict[str, Any]) -> str:
         if isinstance(value, dict):
             return f"{len(value)} kinds of tile"
         if isinstance(value, list | tuple):
+            if len(value) > 2 and all(each == value[0] for each in value):
+                return f"{brief(value[0])} each"
             return ", ".join(map(brief, value[:8])) + f" … ({len(value)})" * (len(value) > 8)
         return f"{value:.6g}" if isinstance(value, float) else str(value)
 

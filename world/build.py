@@ -100,6 +100,11 @@ class World:
         return np.stack([self.chunk_bounds[:, 0].min(0), self.chunk_bounds[:, 1].max(0)])
 
 
+def land_of(project: Project) -> Land:
+    """With its paint, for whatever needs no more of the world than that."""
+    return with_paint(generate_land(project.seed, project.terrain), LandPaint.of(project.paint))
+
+
 class Superseded(Exception):
     """Raised by a build's checkpoint to abandon it."""
 

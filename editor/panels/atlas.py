@@ -52,7 +52,9 @@ class AtlasPanel(QWidget):
         for box in self.ramps:
             box.addItems([name.capitalize() for name in RAMP_NAMES])
             box.activated.connect(self._choose_ramps)
-        self.reset_button = tool_button("restore", "Return this sprite to how it shipped", self._reset, "Reset")
+        self.reset_button = tool_button(
+            "restore", "Return this sprite to how it shipped, or to its file", self._reset, "Reset"
+        )
         self.tools = row(
             tool_button("image-outline", "Index a small picture in its place", self._choose_picture, "From picture…"),
             self.reset_button,
@@ -73,9 +75,7 @@ class AtlasPanel(QWidget):
         )
 
         self.shown.clicked.connect(self._show)
-        self.pixels.redrawn.connect(
-            lambda drawing, gesture: self._document.edit({self._keys("drawing"): drawing}, "Draw sprite", gesture)
-        )
+        self.pixels.redrawn.connect(self._draw)
         self.share.asked.connect(self._set_share)
         self.share.refused.connect(studio.announced)
         for signal in (self.sheet.currentRowChanged, self.raw_tones.toggled, self._document.changed):
@@ -138,6 +138,11 @@ class AtlasPanel(QWidget):
             changes["themes", project.theme_name, "plants", self.name] = GUEST_SHARE
         self._document.edit(changes, "Show sprite" if is_wanted else "Hide sprite")
 
+    def _draw(self, drawing: object, gesture: object) -> None:
+        self._document.edit({self._keys("drawing"): drawing}, "Draw sprite", gesture)
+        if link := self._studio.project.sprites[self.name].file:
+            self._studio.announced.emit(f"Your drawing now hides {link.path.name}; Reset brings the file back")
+
     def _set_share(self, share: float, gesture: object) -> None:
         keys = ("themes", self._studio.project.theme_name, "plants", self.name)
         self._document.edit({keys: share}, "Share in theme", gesture)
@@ -149,7 +154,7 @@ class AtlasPanel(QWidget):
     def _reset(self) -> None:
         project = self._studio.project
         share = ("themes", project.theme_name, "plants", self.name)
-        kept = {name: getattr(project.sprites[self.name], name) for name in ("file", "indexing")}
+        kept = {name: getattr(project.sprites[self.name], name) for name in ("file", "indexing", "ramps")}
         fresh = with_value(project, ("sprites", self.name), kept if self.name in OWN_SPRITES else {})
         self._document.apply(without(fresh, share), "Reset sprite")
 

@@ -42,6 +42,11 @@ class RecentSeeds(QWidget):
             grid.setColumnStretch(index % _COLUMNS, 1)
         studio.viewport.measured.connect(self._capture)
         seed.moved.connect(self._refresh)
+        studio.document.replaced.connect(self._forget)
+        self._refresh()
+
+    def _forget(self) -> None:
+        self.thumbnails.clear()
         self._refresh()
 
     def _seeds(self) -> list[int]:

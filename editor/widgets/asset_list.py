@@ -19,7 +19,7 @@ _USES = {"sprites": "sprite", "models": "model", "ground": "texture", "overlays"
 class AssetList(QWidget):
     def __init__(self, studio: Studio, importing: Importing) -> None:
         super().__init__()
-        self._studio, self._needs, self._broken = studio, list[Need](), list[bool]()
+        self._studio, self._needs, self._troubles = studio, list[Need](), list[str]()
         self.rows = QListWidget()
         self.rows.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.rows.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -52,18 +52,23 @@ class AssetList(QWidget):
         self.replace_button.setEnabled(is_chosen)
         self.remove_button.setEnabled(is_chosen)
 
+    def _trouble(self, need: Need) -> str:
+        if self._studio.document.linker.is_broken(need):
+            return "cannot be read" if need.link.path.exists() else "missing"
+        is_hidden = need.keys[0] == "sprites" and self._studio.project.sprites[need.keys[1]].drawing
+        return "hidden by your drawing" if is_hidden else ""
+
     def _refresh(self) -> None:
         wanted = list(needs(self._studio.project))
-        broken = [self._studio.document.linker.is_broken(need) for need in wanted]
-        if (self._needs, self._broken) != (wanted, broken):
-            self._needs, self._broken, index = wanted, broken, self.rows.currentRow()
+        troubles = [*map(self._trouble, wanted)]
+        if (self._needs, self._troubles) != (wanted, troubles):
+            self._needs, self._troubles, index = wanted, troubles, self.rows.currentRow()
             self.rows.clear()
-            for need, is_broken in zip(wanted, broken, strict=True):
+            for need, trouble in zip(wanted, troubles, strict=True):
                 path, use = need.link.path, _USES.get(need.keys[0], need.keys[1])
-                state = use if not is_broken else "cannot be read" if path.exists() else "missing"
-                item = QListWidgetItem(f"{path.name}  ({state})", self.rows)
+                item = QListWidgetItem(f"{path.name}  ({trouble or use})", self.rows)
                 item.setToolTip(tooltip(str(path)))
-                if is_broken:
+                if trouble:
                     item.setIcon(icon("alert", WARNING))
                     item.setForeground(QColor(WARNING))
             self.rows.setCurrentRow(min(max(index, 0), len(wanted) - 1))

@@ -75,7 +75,7 @@ def tool_button(icon_name: str, help: str, run: Callable[[], object], text: str 
 def fit_rows(rows: QListWidget, most: int) -> None:
     """As tall as what it lists, up to `most`; hidden when that is nothing."""
     rows.setVisible(rows.count() > 0)
-    rows.setFixedHeight(max(rows.sizeHintForRow(0), 0) * min(rows.count(), most) + 2)
+    rows.setFixedHeight(sum(map(rows.sizeHintForRow, range(min(rows.count(), most)))) + 2)
 
 
 class ComboBox(QComboBox):

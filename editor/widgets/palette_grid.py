@@ -11,7 +11,7 @@ from tonewright.editor.widgets.images import ink_on, to_colour
 from tonewright.world.arrays import Bytes, Floats
 from tonewright.world.colour import to_hex
 
-_COLUMNS, _ROW_HEIGHT = 8, 30
+_MANY = 64  # colours; more get smaller cells, so that the controls stay in sight
 
 
 def _percent(share: float) -> str:
@@ -23,20 +23,20 @@ class PaletteGrid(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.colours: Bytes = np.zeros((0, 3), np.uint8)
-        self.shares: Floats = np.zeros(0)
+        self.show_palette(np.zeros((0, 3), np.uint8), np.zeros(0))
         self.selected: int | None = None
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def show_palette(self, colours: Bytes, shares: Floats) -> None:
         self.colours, self.shares = colours, shares
-        self.setFixedHeight(math.ceil(len(colours) / _COLUMNS) * _ROW_HEIGHT)
+        self._columns, self._row_height = (8, 30) if len(colours) <= _MANY else (12, 22)
+        self.setFixedHeight(math.ceil(len(colours) / self._columns) * self._row_height)
         self.update()
 
     def cell(self, index: int) -> QRect:
-        line, place = divmod(index, _COLUMNS)
-        left, right = (self.width() * n // _COLUMNS for n in (place, place + 1))
-        return QRect(left, line * _ROW_HEIGHT, right - left - 1, _ROW_HEIGHT - 1)
+        line, place = divmod(index, self._columns)
+        left, right = (self.width() * n // self._columns for n in (place, place + 1))
+        return QRect(left, line * self._row_height, right - left - 1, self._row_height - 1)
 
     def _index_at(self, point: QPoint) -> int | None:
         return next((index for index in range(len(self.colours)) if self.cell(index).contains(point)), None)

@@ -125,3 +125,15 @@ def test_a_model_is_turned_scaled_duplicated_and_reloaded(editor, tmp_path):
     (tmp_path / "spire.obj").write_text(PYRAMID.format(4))
     editor.qtbot.waitUntil(lambda: height() == 4)
     assert (editor.frame() != first).any()
+
+
+def test_drawing_on_a_linked_sprite_is_flagged_and_reset_returns_to_the_file(editor, tmp_path):
+    Image.new("RGBA", (8, 8), (40, 60, 220, 255)).save(tmp_path / "imp.png")
+    drop(editor, tmp_path / "imp.png", "sprite")
+    editor.click(settled(editor).ok_button)
+    imported, sprites = editor.project.sprites["own_1"], editor.panel("Sprites")
+    sprites.pixels.redrawn.emit([["01", "23"]], None)
+    rows = editor.panel("Scene").assets.rows
+    assert "hidden by your drawing" in rows.item(0).text() and "imp.png" in editor.window.statusBar().currentMessage()
+    editor.click(editor.panel("Sprites").reset_button)
+    assert editor.project.sprites["own_1"] == imported and rows.item(0).text() == "imp.png  (sprite)"

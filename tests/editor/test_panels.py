@@ -126,3 +126,11 @@ def test_the_histogram_follows_the_frame(editor):
         editor.measure()
         mean = panel.shares @ (np.arange(len(panel.shares)) + 0.5) / len(panel.shares) * 256
         assert mean == pytest.approx(luma(editor.frame()).mean(), abs=3)
+
+
+def test_recent_seeds_belong_to_one_project(editor):
+    editor.measure()
+    recent = editor.panel("Seed").recent
+    assert recent.thumbnails
+    editor.window.files.open("stage")
+    assert not recent.thumbnails

@@ -3,7 +3,7 @@ import pytest
 from PIL import Image
 from qtpy.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
 from qtpy.QtGui import QDragEnterEvent, QDropEvent, QMouseEvent
-from qtpy.QtWidgets import QApplication, QMessageBox, QScrollArea
+from qtpy.QtWidgets import QApplication, QMessageBox, QScrollArea, QToolBar
 
 from driving import LEFT, PLAIN, to_array
 from tonewright.editor.widgets.layout import Fold
@@ -193,3 +193,12 @@ def test_a_backlog_of_input_is_all_taken_before_the_next_frame(editor):
     editor.frame()
     assert len(drawn_by_edit) > 20 and set(drawn_by_edit) == {0}
     assert renderer.pictures_drawn == before + 1
+
+
+def test_every_tool_shows_on_a_small_screen_even_beside_the_compare_bar(editor):
+    editor.window.resize(1280, 692)
+    editor.press("Ctrl+T")
+    editor.frame()
+    strip = editor.window.findChild(QToolBar, "tools")
+    assert editor.window.compare_bar.isVisible() and editor.window.height() == 692
+    assert all(strip.widgetForAction(action).isVisible() for action in strip.actions())

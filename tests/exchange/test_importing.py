@@ -4,12 +4,14 @@ import socket
 
 import numpy as np
 import pytest
+from PIL import Image
 
 import tonewright
 from assets import PYRAMID, Gltf, aseprite_frame, hill, png_of, tmx, tmx_layer, written
 from tonewright.exchange.importing import imported
 from tonewright.exchange.linking import Linker, needs
 from tonewright.projects.errors import TonewrightError, TonewrightWarning
+from tonewright.world.build import land_of
 
 ART = np.pad(np.random.default_rng(0).integers(130, 220, (20, 20, 4)), ((2, 2), (2, 2), (0, 0)))
 FILES = {
@@ -97,3 +99,13 @@ def test_inspect_and_import_from_the_command_line(run, tmp_path):
     assert (facts["triangles"], facts["size"]) == (4, [2, 2, 2])
     assert run("import", "stage", "spire.obj", "-o", "a.tonewright").returncode == 0
     assert json.loads((tmp_path / "a.tonewright").read_text())["models"]["spire"]["file"] == "spire.obj"
+
+
+def test_a_sprite_is_not_set_down_in_painted_water(tmp_path):
+    Image.new("RGBA", (8, 8), (200, 60, 60, 255)).save(path := tmp_path / "imp.png")
+    dry = tonewright.load("valley", {"terrain.cells": 48})
+    first = tonewright.import_file(dry, path, "sprite").things[-1]
+    flooded = tonewright.paint(dry, "flood", [(first.x, first.z)], size=8)
+    second = tonewright.import_file(flooded, path, "sprite").things[-1]
+    places = np.array([[first.x, second.x], [first.z, second.z]])
+    assert land_of(flooded).footing_at(*places)[1].tolist() == [True, False]
