@@ -114,7 +114,7 @@ def take_export(window: MainWindow) -> None:
 
 
 with tonewright.Renderer() as renderer:
-    renderer.compare(tonewright.load("valley"), size=(1440, 810)).save(IMAGES / "themes.png", optimize=True)
+    renderer.compare(tonewright.load("valley"), size=(1280, 720), scale=1).save(IMAGES / "themes.png", optimize=True)
 
 with tempfile.TemporaryDirectory() as home:
     os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_STATE_HOME"] = os.environ["XDG_DATA_HOME"] = home
