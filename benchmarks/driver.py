@@ -35,6 +35,7 @@ for name, project in projects.items():
 with TemporaryDirectory() as folder:
     Path(folder, "a.obj").write_text("v 0 0 0\nv 2 0 0\nv 0 2 0\nv 0 0 2\nf 1 2 3\nf 2 4 3\nf 4 1 3\n")
     projects["model"] = tonewright.import_file(projects["stage"], Path(folder, "a.obj"))
+projects["titled"] = tonewright.change(projects["stage"], {"overlays": [{"kind": "title"}]})
 for project, renderer.gpu.fills_by_compute in product(projects.values(), {False, prefers_compute}):
     world = renderer.builder.build(Blueprint.of(project))
     for look, view in product(LOOKS, VIEWS):

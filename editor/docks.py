@@ -28,14 +28,14 @@ class Docks(QObject):
         window: QMainWindow,
         preferences: Preferences,
         tabbed: dict[str, Callable[[], QWidget]],
-        footer: dict[str, QWidget],
+        footer: dict[str, Callable[[], QWidget]],
     ) -> None:
         super().__init__(window)
         self._window, self._preferences = window, preferences
-        self._unmade, self._panels = dict(tabbed), dict(footer)
-        self._areas = {title: _scroll_area() for title in tabbed}
-        self._tabbed = [self._dock(title, area) for title, area in self._areas.items()]
-        self._footer = [self._dock(title, panel) for title, panel in footer.items()]
+        self._unmade, self._panels = tabbed | footer, dict[str, QWidget]()
+        self._areas = {title: _scroll_area() for title in self._unmade}
+        self._tabbed = [self._dock(title, self._areas[title]) for title in tabbed]
+        self._footer = [self._dock(title, self._areas[title]) for title in footer]
         self.by_title = {dock.windowTitle(): dock for dock in (*self._tabbed, *self._footer)}
         for title in tabbed:
             self.by_title[title].visibilityChanged.connect(partial(self._follow, title))
@@ -59,7 +59,7 @@ class Docks(QObject):
         self._panels[title] = panel = self._unmade.pop(title)()
         self._areas[title].setWidget(panel)
         self._areas[title].setMinimumWidth(panel.minimumSizeHint().width() + 10)
-        panel.hide()
+        panel.setVisible(self.by_title[title] in self._footer)
         self.panel_made.emit()
 
     def panel(self, title: str) -> QWidget:

@@ -20,7 +20,6 @@ from tonewright.editor.menus import Menus
 from tonewright.editor.panels.atlas import AtlasPanel
 from tonewright.editor.panels.grass import GrassPanel
 from tonewright.editor.panels.ground import GroundPanel
-from tonewright.editor.panels.histogram import HistogramPanel
 from tonewright.editor.panels.light import LightPanel
 from tonewright.editor.panels.paint import PaintPanel
 from tonewright.editor.panels.palette import PalettePanel
@@ -89,9 +88,7 @@ class MainWindow(QMainWindow):
             "Presets": lambda: PresetsPanel(studio, self.presets),
             "Scene": lambda: ScenePanel(studio, self.importing),  # last, since it shows whatever the others do not
         }
-        self.docks = Docks(
-            self, studio.preferences, panels, {"Tone histogram": HistogramPanel(studio, self.references)}
-        )
+        self.docks = Docks(self, studio.preferences, panels, {"Tone histogram": self._histogram})
         self.docks.panel_made.connect(studio.document.changed)
         studio.viewport.measured.connect(self.docks.make_the_rest)
         self.menus = Menus(self, studio, self.files)
@@ -112,6 +109,11 @@ class MainWindow(QMainWindow):
         studio.document.history.cleanChanged.connect(self._retitle)
         studio.document.changed.emit()
         studio.viewport.setFocus()
+
+    def _histogram(self) -> QWidget:
+        from tonewright.editor.panels.histogram import HistogramPanel  # with pyqtgraph, which is slow to load
+
+        return HistogramPanel(self.studio, self.references)
 
     def _show_tool(self) -> None:
         if self.studio.toolbox.tool != "pan":

@@ -16,13 +16,15 @@ from tonewright.world.chunks import Chunk
 _SPARE_CHUNKS = 48  # kept beyond those that the latest picture used
 _KEPT_MAPS = 6  # of small worlds, for comparing seeds
 CARD_VERTICES = 6
+_DISTINCT_CORNERS = (0, 1, 2, 0, 2, 5)  # so that the two shared ones are shaded once
 
 
 class Mesh:
     """A structured array as a vertex buffer. A program reads whichever of its fields it names."""
 
-    def __init__(self, context: moderngl.Context, vertices: Array) -> None:
+    def __init__(self, context: moderngl.Context, vertices: Array, indices: Array | None = None) -> None:
         self._context, self._layout, self.count = context, vertices.dtype, len(vertices)
+        self._indices = None if indices is None else context.buffer(indices.astype(np.uint32).tobytes())
         self._buffer = context.buffer(vertices.tobytes() or bytes(4))
         self._arrays: dict[Program, moderngl.VertexArray] = {}
 
@@ -41,7 +43,7 @@ class Mesh:
             size = field.base.itemsize
             formats.append(f"{field.itemsize // size}{'f' if name in wanted else 'x'}{size}")
             names += [name] * (name in wanted)
-        return self._context.vertex_array(program.gl, [(self._buffer, " ".join(formats), *names)])
+        return self._context.vertex_array(program.gl, [(self._buffer, " ".join(formats), *names)], self._indices)
 
     def draw(self, program: Program) -> None:
         if self.count:
@@ -53,11 +55,14 @@ class Mesh:
         for array in self._arrays.values():
             array.release()
         self._buffer.release()
+        if self._indices:
+            self._indices.release()
 
 
 def card_mesh(context: moderngl.Context, instances: Array) -> Mesh:
     """Repeats each instance for its card's corners: on software GL that is several times faster than instancing."""
-    return Mesh(context, np.repeat(instances, CARD_VERTICES))
+    indices = np.add.outer(np.arange(len(instances)) * CARD_VERTICES, _DISTINCT_CORNERS) if len(instances) else None
+    return Mesh(context, np.repeat(instances, CARD_VERTICES), indices)
 
 
 class Piece:

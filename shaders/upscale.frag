@@ -17,6 +17,9 @@ void main() {
     vec2 onDisplay = gl_FragCoord.xy + region_offset;
     vec4 scene = textureLod(developed, placeIn(developed, gl_FragCoord.xy + pixel_shift), 0.0);
     if (scene.a < 0.5) scene = textureLod(backdrop, fract(placeIn(backdrop, onDisplay)), 0.0);
+#ifndef BARE
     vec4 over = textureLod(overlays, placeIn(overlays, onDisplay), 0.0);
-    out_colour = vec4(mix(scene.rgb, over.rgb, has_palette ? step(0.5, over.a) : over.a), 1.0);
+    scene = mix(scene, over, has_palette ? step(0.5, over.a) : over.a);
+#endif
+    out_colour = vec4(scene.rgb, 1.0);
 }

@@ -58,4 +58,4 @@ def develop_and_upscale(job: Job, picture: Target, fragment: str, values: Values
         "overlays": _developed_overlays(job, sheet, fragment, values) if job.project.overlays else sheet,
         "has_palette": job.values["has_palette"],
     }
-    job.gpu.fill(picture, "upscale.frag", {**layers, **placing(job)})
+    job.gpu.fill(picture, "upscale.frag" if job.project.overlays else "upscale_bare.frag", {**layers, **placing(job)})

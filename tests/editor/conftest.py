@@ -21,7 +21,7 @@ def open_editor(styled, qtbot):
         window = MainWindow()
         window.files.open("valley")
         if every_panel:
-            window.docks.panel("Scene")
+            window.docks.panel("Tone histogram")  # the last
         with qtbot.waitExposed(window):
             window.show()
         drivers.append(Driver(qtbot, window))

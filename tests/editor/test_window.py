@@ -174,7 +174,7 @@ def test_hidden_panels_follow_the_first_frame_and_give_every_setting_a_control(o
     wanted, size = {spec.keys for spec in all_settings() if ANY_KEY not in spec.keys}, editor.viewport.size()
     assert not wanted <= editor.studio.presented
     editor.qtbot.waitUntil(lambda: wanted <= editor.studio.presented, timeout=30000)
-    editor.panel("Scene")
+    assert editor.panel("Tone histogram").shares.any()
     assert editor.viewport.size() == size and not editor.document.is_modified
 
 
