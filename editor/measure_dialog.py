@@ -1,6 +1,5 @@
 """The dialog that shows what was measured in a reference picture."""
 
-
 import pyqtgraph
 from qtpy.QtCore import Qt
 from qtpy.QtGui import QPixmap

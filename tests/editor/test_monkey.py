@@ -43,3 +43,12 @@ def test_resizing_leaves_no_gl_error_or_object_and_the_monkey_would_notice(monke
         assert census(window).gl_objects == before.gl_objects + 1
         monkey.play(0)
     assert len(monkey.gl_errors) == 1 and ["ZeroDivisionError" in each for each in monkey.exceptions] == [True]
+
+
+def test_a_chosen_palette_colour_does_not_dim_the_frames_that_the_monkey_compares(monkey, editor):
+    monkey.start_afresh()
+    editor.panel("Palette").grid.clicked.emit(0)
+    QTimer.singleShot(0, monkey.viewport.measured.emit)  # as the histogram's turn may, between two frames
+    monkey.document.edit({"seed": 3}, "Seed")
+    monkey._check_undo()
+    assert not monkey.faults

@@ -110,12 +110,12 @@ class Witness:
         studio.toolbox.choose("pan")
         viewport.choose_renderer("gl")
         QApplication.sendEvent(viewport, QEvent(QEvent.Type.Leave))
-        limits, spotlight = (viewport.minimumSize(), viewport.maximumSize()), viewport.spotlight
+        limits = viewport.minimumSize(), viewport.maximumSize()
         viewport.setFixedSize(240, 160)
-        viewport.spotlight = None
+        if (grid := self.window.docks.panel("Palette").grid).selected is not None:
+            grid.clicked.emit(grid.selected)  # or it would dim every other colour
         self._wait_until(lambda: viewport.grabFramebuffer() and viewport.is_whole and not studio.worlds.is_busy)
         frame = to_array(viewport.grabFramebuffer())
-        viewport.spotlight = spotlight
         viewport.setMinimumSize(limits[0])
         viewport.setMaximumSize(limits[1])
         return frame
