@@ -52,3 +52,17 @@ def test_a_chosen_palette_colour_does_not_dim_the_frames_that_the_monkey_compare
     monkey.document.edit({"seed": 3}, "Seed")
     monkey._check_undo()
     assert not monkey.faults
+
+
+def test_a_half_typed_number_is_not_part_of_the_monkeys_first_frame(monkey, editor):
+    monkey.start_afresh()
+    editor.window.activateWindow()
+    editor.qtbot.waitActive(editor.window)
+    box = editor.panel("Seed").box
+    box.setFocus()
+    editor.qtbot.waitUntil(box.hasFocus)
+    box.selectAll()
+    editor.qtbot.keyClicks(box, "77")
+    monkey.start_afresh()
+    monkey._check_undo()
+    assert not monkey.faults

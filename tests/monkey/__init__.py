@@ -57,7 +57,7 @@ class Monkey(Actions):
         self.window.files.open(self._start)
         self.window.docks.reset()
         self.window.resize(660, 400)
-        self._first_frame = self._plain_frame()
+        self._first_frame = self._frame_at(0)  # the reset may have entered what was left half typed
         return census(self.window)
 
     def play(self, actions):
