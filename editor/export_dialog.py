@@ -10,7 +10,7 @@ from qtpy.QtWidgets import QDialog, QDialogButtonBox, QListWidget, QSlider, QWid
 from tonewright.editor.lent_renderer import LentRenderer
 from tonewright.editor.studio import Studio
 from tonewright.editor.widgets.draft_form import DraftForm
-from tonewright.editor.widgets.layout import column, hint, row
+from tonewright.editor.widgets.layout import column, dialog_column, hint, row
 from tonewright.editor.widgets.preview import Preview
 from tonewright.editor.widgets.size_box import SizeBox
 from tonewright.exchange.exports.job import Draw, ExportJob
@@ -68,7 +68,7 @@ class ExportDialog(QDialog):
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.copy_button = buttons.addButton("&Copy", QDialogButtonBox.ButtonRole.ActionRole)
         self.export_button = buttons.addButton("&Export…", QDialogButtonBox.ButtonRole.ActionRole)
-        column(self, row(self.kinds, pictures, side, stretch=1), buttons).setContentsMargins(12, 12, 12, 12)
+        dialog_column(self, row(self.kinds, pictures, side, stretch=1), buttons)
         self.export_button.setDefault(True)
 
         buttons.rejected.connect(self.reject)

@@ -13,7 +13,7 @@ from tonewright.editor.studio import Studio
 from tonewright.editor.style import WARNING
 from tonewright.editor.widgets.draft_form import DraftForm
 from tonewright.editor.widgets.images import to_image
-from tonewright.editor.widgets.layout import ComboBox, column, hint, labelled, row
+from tonewright.editor.widgets.layout import ComboBox, column, dialog_column, hint, labelled, row
 from tonewright.editor.widgets.preview import PREVIEW, Preview
 from tonewright.editor.widgets.tile_table import TileTable
 from tonewright.exchange.formats.heightmaps import RAW_SUFFIXES
@@ -70,7 +70,7 @@ class ImportDialog(QDialog):
         self._side.setContentsMargins(8, 0, 0, 0)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
         self.ok_button = buttons.button(QDialogButtonBox.StandardButton.Ok)
-        column(self, row(pictures, side), buttons).setContentsMargins(12, 12, 12, 12)
+        dialog_column(self, row(pictures, side), buttons)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         for ended in (self.accepted, self.rejected):  # `finished` waits for whatever accepting starts
@@ -101,10 +101,15 @@ class ImportDialog(QDialog):
     def _reading(self, kind: str, material: str, changes: dict[Keys, object]) -> Reading:
         if kind == "sprite":  # here, so that having no free slot is reported like any other failed reading
             self._sprite = self._linked[1] if self._linked else free_sprite(self._before)
-        choices = {"material": material, "sprite": self._sprite}
-        linker = self._studio.document.linker
         return read_import(
-            self._before, self._path, kind, linker, changes=changes, is_linked=bool(self._linked), **choices
+            self._before,
+            self._path,
+            kind,
+            self._studio.document.linker,
+            material=material,
+            sprite=self._sprite,
+            changes=changes,
+            is_linked=bool(self._linked),
         )
 
     def _read(self) -> None:

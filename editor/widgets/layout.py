@@ -23,6 +23,10 @@ def panel_column(panel: QWidget, *widgets: QWidget) -> None:
     column(panel, *widgets, margin=8).addStretch(1)
 
 
+def dialog_column(dialog: QWidget, *widgets: QWidget) -> None:
+    column(dialog, *widgets).setContentsMargins(12, 12, 12, 12)
+
+
 def row(*widgets: QWidget, stretch: int | None = 0) -> QWidget:
     """The widget at index `stretch` takes the spare width; with None, they share it."""
     holder = QWidget()
