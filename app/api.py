@@ -2,6 +2,7 @@
 
 import os
 import warnings
+import weakref
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import replace
@@ -11,6 +12,7 @@ from typing import Any, Self
 import numpy as np
 from PIL import Image
 
+from tonewright.arguments import checked
 from tonewright.exchange.contact_sheet import contact_sheet
 from tonewright.exchange.exports.job import ExportJob, export_shot
 from tonewright.exchange.exports.kinds import exporter, run_export
@@ -19,7 +21,8 @@ from tonewright.exchange.inspecting import inspection, likely_kinds
 from tonewright.exchange.linking import Linker
 from tonewright.exchange.matching import distance_from, frame_colours, prepared_match, read_goal
 from tonewright.exchange.opening import Source, open_project, project_file
-from tonewright.exchange.picture import picture_format, read_rgba, save_picture
+from tonewright.exchange.picture import picture_format, read_rgba
+from tonewright.exchange.saving import save_picture, save_preset, save_project
 from tonewright.exchange.stylizing import stylized_picture
 from tonewright.projects.bookmarks import at_bookmark
 from tonewright.projects.comparison import with_comparison
@@ -27,9 +30,9 @@ from tonewright.projects.edits import value_at, with_values
 from tonewright.projects.errors import SettingError as SettingError
 from tonewright.projects.errors import TonewrightError as TonewrightError
 from tonewright.projects.errors import TonewrightWarning, suggestion
-from tonewright.projects.files import SUFFIX, example_names, save_project
+from tonewright.projects.files import SUFFIX, example_names
 from tonewright.projects.paint_edits import with_thing
-from tonewright.projects.presets import built_in_presets, read_preset, save_preset, with_preset
+from tonewright.projects.presets import built_in_presets, read_preset, with_preset
 from tonewright.projects.settings.project import Project as Project
 from tonewright.render.camera import Pair, Shot
 from tonewright.render.context import NoGLError, standalone_context
@@ -50,36 +53,43 @@ def examples() -> list[str]:
     return example_names()
 
 
+@checked
 def load(source: Source, settings: Mapping[str, object] | None = None) -> Project:
     """Reads a project file, an exported PNG or an example, and applies any changes."""
     return change(open_project(source), settings or {})
 
 
+@checked
 def change(project: Project, settings: Mapping[str, object]) -> Project:
     """A copy with settings changed by name, such as `{"light.hour": 17}`."""
     return with_values(project, settings)
 
 
+@checked
 def value(project: Project, setting: str) -> Any:
     return value_at(project, setting)
 
 
+@checked
 def save(project: Project, path: Source) -> None:
     if project_file(Path(path)) is None:
         raise TonewrightError(f"{path}: that is not a project's name; one ends in {SUFFIX}")
-    save_project(project, Path(path))
+    save_project(project, Path(path), _LINKER)
 
 
+@checked
 def paint(project: Project, tool: str, points: Sequence[Sequence[float]], **brush: object) -> Project:
     """A copy with one stroke through `points`, each (x, z) in metres or (x, z, pressure)."""
     return with_stroke(_LINKER.linked(project), points, {"tool": tool, **brush})
 
 
+@checked
 def place(project: Project, kind: str, x: float, z: float, **details: object) -> Project:
     """A copy with one more thing. `details` are its other settings, such as `size` or `path`."""
     return with_thing(project, kind, x, z, **details)
 
 
+@checked
 def stylize(picture: Source | Image.Image, project: Project, scale: int = 1) -> Image.Image:
     """A picture through a project's look, at its own size, with `scale` pixels to a texel. Transparency is kept."""
     return stylized_picture(
@@ -87,6 +97,7 @@ def stylize(picture: Source | Image.Image, project: Project, scale: int = 1) -> 
     )
 
 
+@checked
 def measure(picture: Source) -> dict[str, Any]:
     """What `tonewright measure --json` prints."""
     return measured(read_rgba(Path(picture))).report()
@@ -98,11 +109,13 @@ def _kind_of(file: Source, kind: str | None) -> str:
     return kind.lower() if kind else likely_kinds(Path(file))[0]
 
 
+@checked
 def inspect(file: Source, kind: str | None = None, project: Project | None = None) -> dict[str, Any]:
     """What an import would read. With no `kind`, it is guessed."""
     return inspection(Path(file), _kind_of(file, kind), project or Project())
 
 
+@checked
 def import_file(project: Project, file: Source, kind: str | None = None, *, material: str = "grass") -> Project:
     """A copy with a file brought in. `material` is the one that a texture is for. A reference is matched."""
     if (kind := _kind_of(file, kind)) != "reference":
@@ -116,15 +129,18 @@ def presets() -> list[str]:
     return list(built_in_presets())
 
 
+@checked
 def apply_preset(project: Project, preset: Source) -> Project:
     """`preset` is a file, or the name of a built-in or saved one."""
     return with_preset(project, read_preset(preset))
 
 
+@checked
 def export_preset(project: Project, path: Source, sections: Iterable[str] | None = None) -> None:
-    save_preset(project, Path(path), sections)
+    save_preset(project, Path(path), _LINKER, sections)
 
 
+@checked
 def go_to(project: Project, bookmark: str) -> Project:
     """A copy with the camera at one of the project's bookmarks."""
     return at_bookmark(project, bookmark)
@@ -142,6 +158,7 @@ class Renderer:
     `kind` is `gl`, `flat`, or `auto`, which falls back to the flat renderer with a warning.
     """
 
+    @checked
     def __init__(self, kind: str = "auto") -> None:
         if kind not in RENDERERS:
             raise TonewrightError(f"renderer: {kind!r} is not known; {suggestion(kind, RENDERERS)}")
@@ -151,7 +168,11 @@ class Renderer:
         except NoGLError as error:
             if kind == "gl":
                 raise
-            warnings.warn(f"{error}. Drawing from above, with the flat renderer.", TonewrightWarning, stacklevel=2)
+            warnings.warn(f"{error}. Drawing from above, with the flat renderer.", TonewrightWarning, stacklevel=3)
+        if self._gl:
+            # Only the context, which takes its objects with it: garbage may be collected while another is current.
+            self._release_context = weakref.finalize(self, self._gl.gpu.context.release)
+            self._release_context.atexit = False
 
     @property
     def kind(self) -> str:
@@ -164,6 +185,7 @@ class Renderer:
         with self._gl.gpu.context if self._gl else nullcontext():
             yield self._flat if project.source.picture else self._gl or self._flat
 
+    @checked
     def render(
         self,
         project: Project,
@@ -185,6 +207,7 @@ class Renderer:
             return Image.fromarray(difference(np.asarray(image), np.asarray(self._flat.image(project, shot))))
         return image
 
+    @checked
     def compare(
         self,
         project: Project,
@@ -204,12 +227,14 @@ class Renderer:
         with self._drawing(project) as renderer:
             return contact_sheet(_LINKER.linked(project), shot, renderer.image)
 
+    @checked
     def match(self, project: Project, reference: Source, size: Pair | None = None) -> Project:
         """A copy fitted to a picture, or to a built-in target by name."""
         goal, project = read_goal(reference), _LINKER.linked(project)
         with self._drawing(project) as renderer:
             return prepared_match(project, goal, _shot(project, size, None, None), renderer.image)(lambda _: None)
 
+    @checked
     def distance(self, project: Project, reference: Source, size: Pair | None = None) -> float:
         """The share of the picture's pixels that would have to change level to meet a reference."""
         project = _LINKER.linked(project)
@@ -217,10 +242,11 @@ class Renderer:
             project, read_goal(reference), frame_colours(project, np.asarray(self.render(project, size)))
         )
 
+    @checked
     def export(self, project: Project, path: Source, size: Pair | None = None, **options: Any) -> None:
         """Writes what `render` returns. A PNG also carries the project."""
         picture_format(Path(path))
-        save_picture(self.render(project, size, **options), Path(path), project, options.get("time"))
+        save_picture(self.render(project, size, **options), Path(path), project, _LINKER, options.get("time"))
 
     def _draw(self, project: Project, shot: Shot, world: World) -> Image.Image:
         with self._drawing(project) as renderer:
@@ -230,7 +256,7 @@ class Renderer:
         if self._gl and not self._is_closed:
             with self._gl.gpu.context:
                 self._gl.release()
-            self._gl.gpu.context.release()
+            self._release_context()
         self._is_closed = True
 
     def __enter__(self) -> Self:
@@ -240,6 +266,7 @@ class Renderer:
         self.close()
 
 
+@checked
 def export(
     project: Project,
     kind: str,
@@ -248,19 +275,21 @@ def export(
     time: float | None = None,
     renderer: Renderer | None = None,
     progress: Callable[[float], None] = lambda _: None,
+    force: bool = False,
 ) -> list[Path]:
     """Writes every file of an export, or none, by the project's `export` and `output` settings.
 
-    `progress` is given the share done, and cancels by raising.
+    `progress` is given the share done, and cancels by raising. `force` lets a folder's export replace the user's files.
     """
+    if renderer is not None and not isinstance(renderer, Renderer):
+        raise TonewrightError(f"renderer: should be a Renderer, not {renderer!r}")
     project = _LINKER.linked(project)
     with ExitStack() as own:
         renderer = renderer or own.enter_context(Renderer("auto" if exporter(kind).draws else "flat"))
         shot, has_gl = export_shot(project, time), renderer.kind == "gl"
-        job = ExportJob(
-            project, Path(path), shot, renderer._draw, has_gl, _LINKER, progress, str(path).endswith(("/", os.sep))
-        )
+        is_folder = os.fspath(path).endswith(("/", os.sep))
+        job = ExportJob(project, Path(path), shot, renderer._draw, has_gl, _LINKER, progress, is_folder, force)
         paths = run_export(kind, job)
     for message in job.warnings:
-        warnings.warn(message, TonewrightWarning, stacklevel=2)
+        warnings.warn(message, TonewrightWarning, stacklevel=3)
     return paths

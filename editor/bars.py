@@ -2,11 +2,14 @@
 
 from qtpy.QtCore import QSize, Qt
 from qtpy.QtGui import QAction, QMouseEvent
-from qtpy.QtWidgets import QDoubleSpinBox, QLabel, QSlider, QStatusBar, QStyle, QToolBar, QWidget
+from qtpy.QtWidgets import QLabel, QSlider, QStatusBar, QStyle, QToolBar, QWidget
 
 from tonewright.editor.commands import VIEW_LABELS
+from tonewright.editor.dialogs import tooltip
 from tonewright.editor.studio import Studio
+from tonewright.editor.style import MESSAGE_MS, WARNING
 from tonewright.editor.tools.toolbox import TOOLS
+from tonewright.editor.widgets.entry import SpinBox
 from tonewright.editor.widgets.fields import Binding, ChoiceBox
 from tonewright.editor.widgets.theme_box import ThemeBox
 from tonewright.projects.limits import MAX_SECONDS
@@ -14,7 +17,6 @@ from tonewright.world.overlays import picture_box
 
 _SCRUB_SECONDS = 60.0  # where the project has no loop
 _SCRUB_STEPS = 100  # a second
-_MESSAGE_MS = 8000
 
 
 class _Scrubber(QSlider):
@@ -52,21 +54,19 @@ class _Scrubber(QSlider):
         playback.seek(playback.time // self._span * self._span + position / _SCRUB_STEPS)
 
 
-class _TimeBox(QDoubleSpinBox):
+class _TimeBox(SpinBox):
     def __init__(self, studio: Studio) -> None:
-        super().__init__(suffix=" s")
-        self.setKeyboardTracking(False)
+        super().__init__("Time", 0, MAX_SECONDS, 2, " s")
         self._playback = studio.playback
-        self.setRange(0, MAX_SECONDS)
-        self.setButtonSymbols(QDoubleSpinBox.ButtonSymbols.NoButtons)
+        self.setButtonSymbols(SpinBox.ButtonSymbols.NoButtons)
         self.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.setFixedWidth(78)
         self.setToolTip("The moment shown")
-        self.valueChanged.connect(self._typed)
+        self.valueChanged.connect(self._seek)
         self.editingFinished.connect(self.clearFocus)
         self._playback.moved.connect(self._follow)
 
-    def _typed(self, seconds: float) -> None:
+    def _seek(self, seconds: float) -> None:
         self._playback.set_playing(False)
         self._playback.seek(seconds)
 
@@ -125,7 +125,10 @@ class StatusBar(QStatusBar):
         super().__init__()
         self._studio = studio
         self.setSizeGripEnabled(False)
-        self.figures = QLabel()
+        self.figures, self.autosave = QLabel(), QLabel("Autosave failed")
+        self.autosave.setStyleSheet(f"color: {WARNING}; padding: 0 12px")
+        self.addPermanentWidget(self.autosave)
+        self.autosave.hide()
         self.addPermanentWidget(self.figures)
         studio.announced.connect(self._announce)
         studio.viewport.measured.connect(self._refresh)
@@ -133,7 +136,14 @@ class StatusBar(QStatusBar):
         studio.worlds.started.connect(self._refresh, Qt.ConnectionType.QueuedConnection)
 
     def _announce(self, text: str) -> None:
-        self.showMessage(text.replace("\n", "; "), _MESSAGE_MS)
+        self.showMessage(text.replace("\n", "; "), MESSAGE_MS)
+
+    def show_autosave(self, problem: str) -> None:
+        """The mark stays for as long as autosaves fail."""
+        if problem and self.autosave.isHidden():
+            self._announce(f"Autosave failed: {problem}")
+        self.autosave.setToolTip(tooltip(f"{problem}\nA crash would lose your unsaved changes, so save often."))
+        self.autosave.setVisible(bool(problem))
 
     def _refresh(self) -> None:
         viewport = self._studio.viewport

@@ -11,7 +11,8 @@ from tonewright.editor.studio import Studio
 from tonewright.editor.widgets.fields import Binding, NumberField
 from tonewright.editor.widgets.layout import ComboBox, hint, plain_label, row, tool_button
 from tonewright.exchange.contact_sheet import contact_sheet
-from tonewright.exchange.picture import WRITABLE_PICTURES, picture_format, save_picture
+from tonewright.exchange.picture import WRITABLE_PICTURES, picture_format
+from tonewright.exchange.saving import save_picture
 from tonewright.projects.comparison import split_values, spread, with_comparison
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.schema import ANY_KEY, all_settings, describe
@@ -114,5 +115,6 @@ class CompareBar(QToolBar):
                 with studio.viewport.renderer() as renderer:
                     sheet = contact_sheet(studio.project, studio.viewport.shot(), renderer.image)
                     renderer.forget()
-                save_picture(sheet, path, studio.project, studio.playback.time)
+                with studio.document.sparing_its_file():
+                    save_picture(sheet, path, studio.project, studio.document.linker, studio.playback.time)
                 studio.announced.emit(f"Exported {path}")

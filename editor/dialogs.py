@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from qtpy.QtCore import Qt
 from qtpy.QtWidgets import QInputDialog, QMessageBox, QWidget
 
-from tonewright.projects.errors import TonewrightError
+from tonewright.projects.errors import TonewrightError, explaining_system_errors
 
 
 def tooltip(text: str) -> str:
@@ -49,7 +49,8 @@ def choose(parent: QWidget, title: str, question: str, *answers: str, safe: str 
 def reporting(parent: QWidget, title: str) -> Iterator[None]:
     """Shows a refusal, and carries on."""
     try:
-        yield
+        with explaining_system_errors():
+            yield
     except TonewrightError as error:
         warning(parent.window(), title, str(error)).open()
 

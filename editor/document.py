@@ -1,8 +1,9 @@
 """The open project and its history."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from qtpy.QtGui import QUndoCommand, QUndoStack
 from tonewright.exchange.linking import Linker
 from tonewright.projects.edits import with_values
 from tonewright.projects.errors import TonewrightError
+from tonewright.projects.inputs import inputs, one_job
 from tonewright.projects.settings.project import Project
 
 _BURST_SECONDS = 0.8
@@ -46,6 +48,7 @@ class _Change(QUndoCommand):
 
 class Document(QObject):
     changed = Signal()
+    leaving = Signal()  # just before it is replaced
     replaced = Signal()  # by another project altogether
     renamed = Signal()
     refused = Signal(str)
@@ -55,6 +58,7 @@ class Document(QObject):
         super().__init__(parent)
         self.project = Project()
         self.path: Path | None = None
+        self.fingerprint: str | None = None  # of its file, as last read or written here
         self.name = "Untitled"
         self.history = QUndoStack(self)
         self._last_change: _Change | None = None
@@ -69,6 +73,13 @@ class Document(QObject):
     def is_modified(self) -> bool:
         return not self.history.isClean()
 
+    @contextmanager
+    def sparing_its_file(self) -> Iterator[None]:
+        """For an export, to which the project's own file is an input."""
+        with one_job():
+            inputs().project_files.update(filter(None, [self.path]))
+            yield
+
     def relink(self) -> None:
         """Takes up linked files that have changed. That is no edit, so there is nothing to undo."""
         self._reader.submit(self.linker.linked, self.project).add_done_callback(self._relinked.emit)
@@ -80,18 +91,28 @@ class Document(QObject):
         self.project = self.linker.linked(project)
         self.changed.emit()
 
-    def start(self, project: Project, path: Path | None, name: str) -> None:
+    def start(self, project: Project, path: Path | None, name: str, fingerprint: str | None = None) -> None:
+        self.leaving.emit()
         self._last_change = None
         self.history.clear()
         self.linker = Linker(self.refused.emit)  # so that a missing file is warned of again
         self.project = self.linker.linked(project)
-        self.saved_as(path, name)
+        self.saved_as(path, name, fingerprint)
         self.replaced.emit()
         self.changed.emit()
 
-    def saved_as(self, path: Path | None, name: str) -> None:
-        self.path, self.name = path, name
+    def saved_as(self, path: Path | None, name: str, fingerprint: str | None) -> None:
+        self.path, self.name, self.fingerprint = path, name, fingerprint
         self.history.setClean()
+        self.renamed.emit()
+
+    def move(self, path: Path, relinked: Callable[[Project], Project]) -> None:
+        """Its files are elsewhere now, for every step of its history too. That is no edit."""
+        for step in map(self.history.command, range(self.history.count())):
+            assert isinstance(step, _Change)
+            step.before, step.after = relinked(step.before), relinked(step.after)
+        self.path = path
+        self.show(relinked(self.project))
         self.renamed.emit()
 
     def apply(self, project: Project, label: str, gesture: object = None) -> None:

@@ -19,11 +19,11 @@ from tonewright.editor.studio import Studio
 from tonewright.editor.widgets.images import to_image
 from tonewright.exchange.exports.job import Draw, ExportJob, export_shot
 from tonewright.exchange.exports.kinds import EXPORTERS, run_export
-from tonewright.projects.atomic import Delivery
 from tonewright.projects.edits import with_value
 from tonewright.projects.settings.project import Project
 
 Result = TypeVar("Result")
+_MOST_NOTES = 6
 
 
 class Exporting:
@@ -63,17 +63,27 @@ class Exporting:
             renderer.close()
             playback.set_playing(was_playing)
 
-    def _may_replace(self, paths: list[Path]) -> bool:
-        others = [path for path in paths if path not in self._ours and path.exists()]
+    def _may_replace(self, job: ExportJob) -> bool:
+        if job.names_within:
+            others, why = job.foreign_files(), " Tonewright did not write it, or it has changed since."
+        else:
+            others, why = [path for path in job.delivery.paths if path not in self._ours and path.exists()], ""
         more = f" and {len(others) - 1} more" * (len(others) > 1)
-        return not others or confirm(self._window, "Export", f"Replace {others[0]}{more}?")
+        return not others or confirm(self._window, "Export", f"Replace {others[0]}{more}?{why}")
+
+    def _show_notes(self, notes: list[str]) -> None:
+        more = [f"And {len(notes) - _MOST_NOTES} more, under Details."] if len(notes) > _MOST_NOTES else []
+        box = warning(self._window, "Exported, with a note", "\n".join(notes[:_MOST_NOTES] + more))
+        box.setDetailedText("\n".join(notes) if more else "")
+        box.open()
 
     def _deliver(self, project: Project) -> bool:
         """The files wait as drafts until it is known that nothing of the user's is in their way."""
 
         def drafted(job: ExportJob) -> ExportJob:
-            job.delivery = Delivery(is_held=True)
-            run_export(project.export.kind, job)
+            with self._studio.document.sparing_its_file():
+                job.force = job.delivery.is_held = True
+                run_export(project.export.kind, job)
             return job
 
         with reporting(self._window, "Cannot export"):
@@ -81,12 +91,12 @@ class Exporting:
                 self._studio.announced.emit("Cancelled; nothing was written")
                 return False
             paths = job.delivery.paths
-            if not job.delivery.finish(self._may_replace(paths)):
+            if not job.delivery.finish(self._may_replace(job)):
                 return False
             self._ours.update(paths)
             self._studio.announced.emit(f"Exported {paths[0]}" + f" and {len(paths) - 1} more" * (len(paths) > 1))
             if job.warnings:
-                warning(self._window, "Exported, with a note", "\n".join(job.warnings[:6])).open()
+                self._show_notes(job.warnings)
             return True
         return False
 

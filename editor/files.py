@@ -8,15 +8,17 @@ from PIL import Image
 from qtpy.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from tonewright.editor.dialogs import choose, confirm, reporting, warning
+from tonewright.editor.disk import Disk
+from tonewright.editor.preferences import write_state
 from tonewright.editor.studio import Studio
-from tonewright.editor.watching import Watcher
+from tonewright.exchange.moving import with_found_links
 from tonewright.exchange.opening import Source, open_project, project_file
-from tonewright.exchange.picture import save_picture
-from tonewright.projects.atomic import make_folder
+from tonewright.exchange.picture import png_bytes
+from tonewright.exchange.saving import save_project
 from tonewright.projects.edits import with_value
 from tonewright.projects.errors import TonewrightError
-from tonewright.projects.files import SUFFIX, read_project, save_project, to_text
-from tonewright.projects.settings.project import Project
+from tonewright.projects.files import SUFFIX, fingerprint
+from tonewright.projects.links import real_path
 from tonewright.world.ground.overview import overview
 
 _Button = QMessageBox.StandardButton
@@ -56,46 +58,7 @@ def ask_for_folder(parent: QWidget, title: str, start: Path) -> Path | None:
 class Files:
     def __init__(self, window: QWidget, studio: Studio) -> None:
         self._window, self._studio, self._document = window, studio, studio.document
-        self._on_disk: Project | None = None
-        self._watcher = Watcher(window)
-        self._watcher.changed.connect(self._reload)
-        self._document.renamed.connect(self._watch)
-        self._links, self._linked = Watcher(window), set[Path]()
-        self._links.changed.connect(lambda _path: self._document.relink())
-        self._document.changed.connect(self._watch_links)
-
-    def _watch_links(self) -> None:
-        if self._linked != (linked := self._document.linker.watched(self._document.project)):
-            self._linked = linked
-            self._links.watch(linked)
-
-    def _watch(self) -> None:
-        self._on_disk = self._document.project
-        self._watcher.watch(filter(None, [self._document.path]))
-
-    def _reload(self, path: Path) -> None:
-        """Whatever was open stays one undo away."""
-        document, announce = self._document, self._studio.announced.emit
-        try:
-            project = read_project(path)
-        except TonewrightError as error:
-            self._on_disk = None
-            document.history.resetClean()
-            announce(f"Changed on disk, and kept as it was here. {error}")
-            return
-        if self._on_disk and to_text(project) == to_text(self._on_disk):
-            return
-        question = f"{path.name} has changed on disk, and you have unsaved changes here."
-        self._on_disk = project
-        if (
-            not document.is_modified
-            or choose(self._window, "Changed on disk", question, "Reload", "Keep mine", safe="Keep mine") == "Reload"
-        ):
-            document.apply(project, "Reload from disk")
-            document.history.setClean()
-            announce(f"Reloaded {path.name}, which changed on disk. Undo brings back what was here.")
-        else:
-            document.history.resetClean()
+        self._disk = Disk(window, studio)
 
     def may_discard(self) -> bool:
         if not self._document.is_modified:
@@ -112,7 +75,8 @@ class Files:
             open_project(source)  # a file that is refused should not cost a prompt
             if self.may_discard():
                 path = project_file(source)  # read again, since the prompt may have saved over it
-                self._document.start(open_project(source), path and path.absolute(), Path(source).stem)
+                seen = fingerprint(path) if path else None
+                self._document.start(open_project(source), path and path.absolute(), Path(source).stem, seen)
                 if path:
                     self._studio.preferences.remember_file(path)
 
@@ -122,20 +86,35 @@ class Files:
             self.open(path)
 
     def save(self) -> bool:
-        return self.save_to(self._document.path) if self._document.path else self.save_as()
+        self._disk.follow_rename()
+        path = self._document.path
+        if path and self._disk.has_unseen_changes():
+            question = (
+                f"{path.name} has changed on disk since you opened or saved it. Replacing it loses those changes."
+            )
+            answer = choose(self._window, "Changed on disk", question, "Replace", "Save as…", "Cancel", safe="Cancel")
+            if answer != "Replace":
+                return answer == "Save as…" and self.save_as()
+        return self.save_to(path) if path else self.save_as()
 
     def save_as(self) -> bool:
+        self._disk.follow_rename()
         start = self._document.path or self._studio.preferences.folder / f"{self._document.name}{SUFFIX}"
         path = ask_for_file(self._window, "Save as", start, f"Projects (*{SUFFIX})", SUFFIX)
         return path is not None and self.save_to(path)
 
     def save_to(self, path: Path) -> bool:
-        playback = self._studio.playback
+        document, playback = self._document, self._studio.playback
         with reporting(self._window, "Cannot save"):
-            project = with_value(self._document.project, "time.moment", 0 if playback.is_playing else playback.time)
-            save_project(project, path)
-            self._document.saved_as(path, path.stem)
-            self._on_disk = project
+            self._disk.follow_rename()
+            project = document.project
+            if self._disk.real_file:  # its folder may have been moved out of sight, and this is where to
+                project = with_found_links(project, (self._disk.real_file.parent, real_path(path).parent))
+            project = with_value(project, "time.moment", 0 if playback.is_playing else playback.time)
+            project = save_project(project, path, document.linker)
+            document.apply(with_value(project, "time", document.project.time), "Link to the files beside it")
+            document.saved_as(path, path.stem, fingerprint(path))
+            self._disk.note_saved(project)
             self._studio.preferences.remember_file(path)
             self._keep_thumbnail(path)
             self._studio.announced.emit(f"Saved {path}")
@@ -145,14 +124,9 @@ class Files:
     def _keep_thumbnail(self, path: Path) -> None:
         studio = self._studio
         if world := studio.worlds.newest(studio.project):
-            file, picture = (
-                studio.preferences.thumbnail_file(path),
-                Image.fromarray(overview(world.ground, world.land, studio.colouring)),
-            )
+            picture = Image.fromarray(overview(world.ground, world.land, studio.colouring)).resize((64, 64))
             with suppress(TonewrightError):  # the menu can do without
-                make_folder(file.parent)
-                save_picture(picture.resize((64, 64)), file)
+                write_state(studio.preferences.thumbnail_file(path), png_bytes(picture))
 
     def close(self) -> None:
-        self._watcher.watch([])
-        self._links.watch([])
+        self._disk.close()

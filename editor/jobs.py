@@ -2,11 +2,14 @@
 
 from collections.abc import Callable
 from concurrent.futures import CancelledError, ThreadPoolExecutor
+from contextlib import nullcontext
 from threading import Event
 from typing import TypeVar
 
 from qtpy.QtCore import QEventLoop, Qt, QTimer
 from qtpy.QtWidgets import QProgressDialog, QWidget
+
+from tonewright.exchange.writing.stopping import on_stop
 
 Result = TypeVar("Result")
 Progress = Callable[[float], None]
@@ -31,7 +34,7 @@ def run_with_progress(
 ) -> Result | None:
     """None if it was cancelled. `work` may report the share done, which is also where it is stopped.
 
-    Work that `must_end` has something to clear up, so a cancel waits for it.
+    Work that `must_end` has something to clear up, so a cancel waits for it, as does a signal to stop the editor.
     """
     cancelled, done = Event(), [0.0]
 
@@ -58,7 +61,8 @@ def run_with_progress(
     timer.timeout.connect(poll)
     timer.start()
     dialog.show()
-    loop.exec()
+    with on_stop(cancelled.set) if must_end else nullcontext():
+        loop.exec()
     timer.stop()
     worker.shutdown(wait=False)
     was_cancelled = isinstance(future.exception(), CancelledError) if must_end else cancelled.is_set()

@@ -10,6 +10,7 @@ from tonewright.editor.faults import Faults
 from tonewright.editor.platform import require_gl, start_application
 from tonewright.editor.style import apply_style
 from tonewright.editor.window import MainWindow
+from tonewright.exchange.writing.stopping import STOP_SIGNALS
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.settings.project import Project
 
@@ -42,8 +43,9 @@ def open_window(source: str, project: Project) -> MainWindow:
 
 def run_editor(source: str, project: Project) -> int:
     window = open_window(source, project)
-    for number in (signal.SIGINT, signal.SIGTERM):  # Python's own handlers would wait for Qt
-        signal.signal(number, signal.SIG_DFL)
+    for number in STOP_SIGNALS:
+        if callable(signal.getsignal(number)):  # Python's own handlers would wait for Qt
+            signal.signal(number, signal.SIG_DFL)
     status = QApplication.exec()
     window.deleteLater()
     return status

@@ -6,11 +6,20 @@ from pathlib import Path
 import platformdirs
 from qtpy.QtCore import QByteArray, QSettings
 
+from tonewright.exchange.writing.delivery import Delivery, make_folder
+
 _MOST_RECENT = 10
 
 
 def state_folder() -> Path:
     return platformdirs.user_state_path("tonewright", appauthor=False)
+
+
+def write_state(path: Path, content: bytes) -> None:
+    """For the editor's own files, under names of its own making."""
+    make_folder(path.parent)
+    with Delivery(spared=dict) as delivery:
+        delivery.write(path, content)
 
 
 class Preferences:

@@ -6,13 +6,12 @@ from pathlib import Path
 from qtpy.QtCore import QObject, Signal
 from qtpy.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QVBoxLayout, QWidget
 
-from tonewright.editor.dialogs import confirm, reporting
+from tonewright.editor.dialogs import choose, confirm, reporting
 from tonewright.editor.files import ask_for_file
 from tonewright.editor.studio import Studio
 from tonewright.editor.widgets.layout import check_box, hint
-from tonewright.projects.atomic import make_folder
-from tonewright.projects.errors import TonewrightError
-from tonewright.projects.presets import SECTIONS, SUFFIX, read_preset, save_preset, user_folder, with_preset
+from tonewright.exchange.saving import save_preset
+from tonewright.projects.presets import LOOK_SECTIONS, SECTIONS, SUFFIX, read_preset, user_folder, with_preset
 from tonewright.projects.schema import describe
 
 _KINDS = f"Presets (*{SUFFIX} *.json)"
@@ -32,15 +31,15 @@ class SectionsDialog(QDialog):
         layout = QVBoxLayout(self)
         for widget in (
             self.name,
-            hint("What the preset holds. Paint stays with the project."),
+            hint("What the preset holds. With Scene, it replaces a project's land and things too."),
             *self.boxes.values(),
             self._buttons,
         ):
             layout.addWidget(widget)
         self.name.selectAll()
         self.name.setVisible(name is not None)
-        for box in self.boxes.values():
-            box.setChecked(True)
+        for section, box in self.boxes.items():
+            box.setChecked(section in LOOK_SECTIONS)
             box.toggled.connect(self._check)
         self._buttons.accepted.connect(self.accept)
         self._buttons.rejected.connect(self.reject)
@@ -63,7 +62,19 @@ class Presets(QObject):
     def apply(self, source: str | Path) -> None:
         with reporting(self._window, "Cannot apply the preset"):
             preset = read_preset(source)
-            self._studio.document.apply(with_preset(self._studio.project, preset), f"Preset {preset.name}")
+            applied = with_preset(self._studio.project, preset)  # one that is refused should not cost a prompt
+            if preset.holds_scene:
+                question = f"{preset.name} holds a whole scene, which would replace this project's land and things."
+                answers = ["Look only"] if preset.without_scene().settings else []
+                answers += ["Replace the scene", "Cancel"]
+                answer = choose(
+                    self._window, "Apply preset", question, *answers, safe=answers[0 if len(answers) > 2 else -1]
+                )
+                if answer == "Cancel":
+                    return
+                if answer == "Look only":
+                    applied = with_preset(self._studio.project, preset.without_scene())
+            self._studio.document.apply(applied, f"Preset {preset.name}")
 
     def choose_and_apply(self) -> None:
         if path := ask_for_file(self._window, "Apply preset", self._studio.preferences.folder, _KINDS):
@@ -76,7 +87,9 @@ class Presets(QObject):
         return answer
 
     def _save(self, path: Path, sections: list[str]) -> None:
-        save_preset(self._studio.project, path, sections)
+        document = self._studio.document
+        with document.sparing_its_file():
+            save_preset(document.project, path, document.linker, sections)
         self._studio.announced.emit(f"Saved {path}")
         self.shelf_changed.emit()
 
@@ -94,14 +107,11 @@ class Presets(QObject):
             not path.exists() or confirm(self._window, "Keep as a preset", f"Replace your preset {name}?")
         ):
             with reporting(self._window, "Cannot keep the preset"):
-                make_folder(path.parent)
+                path.parent.mkdir(parents=True, exist_ok=True)
                 self._save(path, sections)
 
     def delete(self, path: Path) -> None:
         if confirm(self._window, "Delete preset", f"Delete {path.name}? This cannot be undone."):
             with reporting(self._window, "Cannot delete"):
-                try:
-                    path.unlink(missing_ok=True)
-                except OSError as error:
-                    raise TonewrightError(f"{path}: {error.strerror}") from None
+                path.unlink(missing_ok=True)
             self.shelf_changed.emit()

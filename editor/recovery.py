@@ -10,12 +10,13 @@ from qtpy.QtCore import QLockFile, QObject, QTimer, Signal
 from qtpy.QtWidgets import QWidget
 
 from tonewright.editor.dialogs import choose, reporting
-from tonewright.editor.preferences import state_folder
+from tonewright.editor.preferences import state_folder, write_state
 from tonewright.editor.studio import Studio
-from tonewright.projects.atomic import make_folder, write_atomically
 from tonewright.projects.errors import TonewrightError
-from tonewright.projects.files import SUFFIX, read_project, save_project
-from tonewright.projects.jsontext import parse_object, read_limited
+from tonewright.projects.files import SUFFIX, fingerprint, read_project, to_bytes
+from tonewright.projects.inputs import read_input
+from tonewright.projects.jsontext import parse_object
+from tonewright.projects.limits import MAX_PROJECT_BYTES
 from tonewright.projects.settings.project import Project
 
 _DELAY_MS = 1500
@@ -32,18 +33,19 @@ def _remove(copy: Path) -> None:
         path.unlink(missing_ok=True)
 
 
-def _origin(copy: Path) -> tuple[str, Path | None]:
+def _origin(copy: Path) -> tuple[str, Path | None, str | None]:
+    """The project's name, its file, and that file's fingerprint when it was last read or written."""
     try:
-        note = parse_object(read_limited(copy.with_suffix(".json")))
+        note = parse_object(read_input(copy.with_suffix(".json"), MAX_PROJECT_BYTES))
     except TonewrightError:
-        return "Recovered", None
-    return str(note.get("name", "Recovered")), Path(str(note["path"])) if note.get("path") else None
+        note = {}
+    return str(note.get("name", "Recovered")), Path(str(note["path"])) if note.get("path") else None, note.get("seen")
 
 
 class Recovery(QObject):
     """The copy is an ordinary project file. A lock beside it tells a running editor's from an abandoned one."""
 
-    _failed = Signal(str)
+    outcome = Signal(str)  # why the last autosave failed, or nothing if it went well
 
     def __init__(self, window: QWidget, studio: Studio) -> None:
         super().__init__(window)
@@ -53,7 +55,6 @@ class Recovery(QObject):
         self._writer = ThreadPoolExecutor(1, "autosave")
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._timer.timeout.connect(self.save_now)
-        self._failed.connect(studio.announced)
         self._document.changed.connect(self._save_soon)
         self._document.history.cleanChanged.connect(self._save_soon)
 
@@ -66,7 +67,7 @@ class Recovery(QObject):
     def save_now(self) -> "Future[bool]":
         self._timer.stop()
         document = self._document
-        note = {"name": document.name, "path": document.path and str(document.path)}
+        note = {"name": document.name, "path": document.path and str(document.path), "seen": document.fingerprint}
         return self._writer.submit(self._write, document.project if document.is_modified else None, note)
 
     def _write(self, project: Project | None, note: object) -> bool:
@@ -74,14 +75,14 @@ class Recovery(QObject):
             if project is None:
                 _remove(self.copy)
             else:
-                make_folder(self.copy.parent)
+                write_state(self.copy.with_suffix(".json"), json.dumps(note).encode())
                 if not self._lock.isLocked():
                     self._lock.tryLock(0)
-                write_atomically(self.copy.with_suffix(".json"), json.dumps(note).encode())
-                save_project(project, self.copy)
-        except (TonewrightError, OSError) as error:
-            self._failed.emit(f"Autosave failed: {error}")
+                write_state(self.copy, to_bytes(project, self.copy))
+        except Exception as error:  # of any kind, since nobody looks at this thread's result
+            self.outcome.emit(str(error) or type(error).__name__)
             return False
+        self.outcome.emit("")
         return True
 
     def offer(self) -> None:
@@ -95,14 +96,16 @@ class Recovery(QObject):
                     return
 
     def _offer(self, copy: Path) -> bool:
-        (name, path), when = _origin(copy), datetime.fromtimestamp(copy.stat().st_mtime)
+        (name, path, seen), when = _origin(copy), datetime.fromtimestamp(copy.stat().st_mtime)
         question = f"Tonewright stopped with unsaved changes to {name}, from {when:%d %B at %H:%M}."
+        if seen and path and fingerprint(path) not in (None, seen):
+            question += " Its file has changed since then; saving will ask before replacing it."
         answer = choose(self._window, "Recover your work", question, "Recover", "Discard", "Not now")
         if answer == "Discard":
             _remove(copy)
         elif answer == "Recover":
             with reporting(self._window, "Cannot recover"):
-                self._document.start(read_project(copy), path, name)
+                self._document.start(read_project(copy), path, name, seen)
                 self._document.history.resetClean()
                 if self.save_now().result():
                     _remove(copy)

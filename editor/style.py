@@ -11,6 +11,7 @@ from qtpy.QtWidgets import QApplication
 
 WINDOW, WELL, CONTROL, RAISED = "#26272a", "#1b1c1e", "#333438", "#4a4c52"
 TEXT, MUTED, ACCENT, WARNING = "#dcdddf", "#96989d", "#86a9cf", "#e8b060"
+MESSAGE_MS = 8000  # in the status bar
 
 
 @cache

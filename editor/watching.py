@@ -1,38 +1,50 @@
 """Notices when files change on disk."""
 
+import time
 from collections.abc import Iterable
 from pathlib import Path
 
-from qtpy.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
+from qtpy.QtCore import QObject, QTimer, Signal
 
 from tonewright.exchange.linking import Stamp, stamp
 
-_SETTLE_MS = 250  # a program may save in several steps
+_POLL_MS = 200
+_MOST_SHARE = 0.02  # of the window's time, however many files there are and however slow their disk
 
 
 class Watcher(QObject):
+    """It polls. The system's own notices end when a folder is removed, and on Windows stop it from being renamed."""
+
     changed = Signal(Path)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._stamps: dict[Path, Stamp] = {}
-        self._system = QFileSystemWatcher(self)
-        self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
-        self._settling.timeout.connect(self.check)
-        for signal in (self._system.fileChanged, self._system.directoryChanged):
-            signal.connect(lambda: self._settling.start())
+        self._last_poll: dict[Path, Stamp] = {}
+        self._timer = QTimer(self, interval=_POLL_MS)
+        self._timer.timeout.connect(self._poll)
 
     def watch(self, paths: Iterable[Path]) -> None:
-        """These and no others, from how they are now."""
-        self._stamps = {path: stamp(path) for path in paths}
-        if watched := self._system.files() + self._system.directories():
-            self._system.removePaths(watched)
-        # Their folders too, since a safe save replaces the file that is being watched.
-        if wanted := {str(each) for path in self._stamps for each in (path, path.parent) if stamp(each)}:
-            self._system.addPaths(sorted(wanted))
+        """These and no others. A new one is watched from how it is now."""
+        self._stamps = {path: self._stamps[path] if path in self._stamps else stamp(path) for path in paths}
+        if not self._stamps:
+            self._timer.stop()
+        elif not self._timer.isActive():
+            self._timer.start()
+
+    def _poll(self) -> None:
+        start, before = time.monotonic(), self._last_poll
+        self._last_poll = now = {path: stamp(path) for path in self._stamps}
+        self._timer.setInterval(max(_POLL_MS, round(1000 * (time.monotonic() - start) / _MOST_SHARE)))
+        # Only what has stood still since the last poll, since a program may save in several steps.
+        self._report({path: each for path, each in now.items() if path in before and before[path] == each})
 
     def check(self) -> None:
-        before = self._stamps
-        self.watch(before)
-        for path in [path for path, now in self._stamps.items() if now != before[path]]:
+        """At once."""
+        self._report({path: stamp(path) for path in self._stamps})
+
+    def _report(self, stamps: dict[Path, Stamp]) -> None:
+        changed = {path: each for path, each in stamps.items() if each != self._stamps[path]}
+        self._stamps |= changed
+        for path in changed:
             self.changed.emit(path)

@@ -34,6 +34,7 @@ from tonewright.editor.references import References
 from tonewright.editor.studio import Studio
 from tonewright.editor.style import icon
 from tonewright.editor.tools.toolbox import TOOLS
+from tonewright.editor.widgets.entry import drop_typing
 from tonewright.exchange.bundles import BUNDLE_SUFFIX
 from tonewright.exchange.picture import holds_project
 from tonewright.projects.files import SUFFIX
@@ -101,10 +102,12 @@ class MainWindow(QMainWindow):
         self.addToolBarBreak()
         self.compare_bar = CompareBar(studio, self.menus.actions)
         self.addToolBar(self.compare_bar)
-        self.setStatusBar(StatusBar(studio))
+        self.setStatusBar(status := StatusBar(studio))
+        self.recovery.outcome.connect(status.show_autosave)
         self.docks.restore()
 
         studio.toolbox.chosen.connect(self._show_tool)
+        studio.document.leaving.connect(lambda: drop_typing(self))
         studio.document.renamed.connect(self._retitle)
         studio.document.history.cleanChanged.connect(self._retitle)
         studio.document.changed.emit()

@@ -23,7 +23,7 @@ from tonewright.world.arrays import Floats
 from tonewright.world.ground.textures import pattern_of
 
 _VERSIONS = count(1)
-_MOST_KEPT = 128
+_MOST_KEPT = 128  # files, besides those of the project in hand
 
 
 @dataclass(frozen=True)
@@ -85,6 +85,8 @@ class Linker:
             return last
         record = Record({path: stamp(path)})
         try:
+            if record.files[path] and not path.is_file():
+                raise TonewrightError(f"{path}: cannot read: it is a folder, a pipe or a device, not a file")
             with recording(record):
                 link = Link(path, next(_VERSIONS), need.read(path, *need.options))
             messages = record.warnings
@@ -99,19 +101,31 @@ class Linker:
                 link, messages = last, [f"{each}. Its last good version is shown." for each in lost]
                 record.losses[:] = before.losses
         self._stale = self._stale | {need.key} if link is last else self._stale - {need.key}
-        self._read = dict(list(self._read.items())[-_MOST_KEPT:]) | {need.key: (record, link)}
+        self._read = self._read | {need.key: (record, link)}
         for message in dict.fromkeys(messages):
             self.warn(message)
         return link
 
     def files_of(self, need: Need) -> list[Path]:
         """The linked file, and each that it named when it was last read, whether or not they exist."""
-        known = self._read.get(need.key)
-        return list(known[0].files) if known else [need.link.path]
+        if need.key in self._read:
+            return list(self._read[need.key][0].files)
+        quiet = Linker(lambda _: None)  # its warnings are for whoever draws it
+        quiet.link(need)
+        return quiet.files_of(need)
+
+    def was_read(self, need: Need, file: Path) -> bool:
+        """Whether one of its files went into what was read."""
+        record = self._read[need.key][0]
+        return not self.is_broken(need) and not any(loss.startswith(f"{file}:") for loss in record.losses)
 
     def watched(self, project: Project) -> set[Path]:
         return {path for need in needs(project) for path in self.files_of(need)}
 
     def linked(self, project: Project) -> Project:
-        fresh = {need.keys: link for need in needs(project) if (link := self.link(need)) != need.link}
+        wanted = list(needs(project))
+        fresh = {need.keys: link for need in wanted if (link := self.link(need)) != need.link}
+        if len(self._read) > len(wanted) + _MOST_KEPT:
+            kept = {*list(self._read)[-_MOST_KEPT:], *(need.key for need in wanted)}
+            self._read = {key: entry for key, entry in self._read.items() if key in kept}
         return with_values(project, fresh) if fresh else project

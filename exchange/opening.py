@@ -3,10 +3,12 @@
 import os
 from pathlib import Path
 
-from tonewright.exchange.bundles import BUNDLE_SUFFIX, open_bundle
+from tonewright.exchange.bundles import BUNDLE_SUFFIX
+from tonewright.exchange.bundles.unpacking import open_bundle
 from tonewright.exchange.picture import PICTURE_FORMATS, project_in_picture
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.files import example_names, read_example, read_project
+from tonewright.projects.inputs import inputs
 from tonewright.projects.settings.project import Project
 
 Source = str | os.PathLike[str]
@@ -22,8 +24,7 @@ def _is_example(source: Source) -> bool:
     return isinstance(source, str) and source.lower() in example_names() and not Path(source).is_file()
 
 
-def open_project(source: Source) -> Project:
-    """From a project file, a bundle, an exported PNG, or an example's name."""
+def _read(source: Source) -> Project:
     path = Path(source)
     if _is_example(source):
         return read_example(path.name.lower())
@@ -32,3 +33,9 @@ def open_project(source: Source) -> Project:
     if path.suffix.lower() == BUNDLE_SUFFIX:
         return open_bundle(path)
     return read_project(path) if project_file(source) else project_in_picture(path)
+
+
+def open_project(source: Source) -> Project:
+    """From a project file, a bundle, an exported PNG, or an example's name."""
+    inputs().projects.append(project := _read(source))
+    return project

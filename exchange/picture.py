@@ -10,10 +10,10 @@ import numpy as np
 import png
 from PIL import Image, ImageOps, PngImagePlugin, UnidentifiedImageError
 
-from tonewright.projects.atomic import write_atomically
 from tonewright.projects.edits import with_value
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.files import from_text, to_text
+from tonewright.projects.inputs import open_input
 from tonewright.projects.limits import MAX_IMAGE_SIDE, MAX_PALETTE_COLOURS
 from tonewright.projects.settings.project import Project
 from tonewright.world.arrays import Array, Bytes
@@ -67,13 +67,9 @@ def encoded_picture(image: Image.Image, path: Path, project: Project | None = No
     return content.getvalue()
 
 
-def save_picture(image: Image.Image, path: Path, project: Project | None = None, time: float | None = None) -> None:
-    write_atomically(path, encoded_picture(image, path, project, time))
-
-
 def project_in_picture(path: Path) -> Project:
     try:
-        with PngImagePlugin.PngImageFile(path) as picture:  # reads the header only, so any size will do
+        with open_input(path) as file, PngImagePlugin.PngImageFile(file) as picture:  # only its header is read
             text = picture.info.get(PROJECT_CHUNK)
     except (OSError, SyntaxError, ValueError) as error:
         raise TonewrightError(f"{path}: cannot read the picture: {getattr(error, 'strerror', '') or error}") from None

@@ -5,7 +5,6 @@ the old project, which makes snapshots cheap.
 """
 
 import json
-import os
 import pathlib
 from collections.abc import Mapping
 from typing import Any
@@ -87,13 +86,13 @@ def _refuse_stray_names(project: Project, changes: Mapping[Any, object]) -> None
             raise SettingError(f"{path}: no such {table[:-1]} (setting {path}{_HOW_TO_MAKE[table]} makes it){nearest}")
 
 
-def with_values(project: Project, changes: Mapping[Any, object], folder: os.PathLike[str] | None = None) -> Project:
+def with_values(project: Project, changes: Mapping[Any, object], holder: pathlib.Path | None = None) -> Project:
     """Applies several changes, keyed by path, and validates them together."""
     _refuse_stray_names(project, changes)
     data: object = project
     for path, value in changes.items():
         data = _replaced(data, _keys(data, path), value)
-    return validated(data, pathlib.Path(folder) if folder else None)
+    return validated(data, holder)
 
 
 def with_value(project: Project, path: Path, value: object) -> Project:

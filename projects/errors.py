@@ -1,6 +1,7 @@
 """Errors whose message is written for the user."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 
@@ -14,6 +15,16 @@ class SettingError(TonewrightError):
 
 class TonewrightWarning(UserWarning):
     """Something was not as asked, and the work went on without it."""
+
+
+@contextmanager
+def explaining_system_errors() -> Iterator[None]:
+    """For the program's edges. Even asking whether a file exists can fail, as in a folder that may not be entered."""
+    try:
+        yield
+    except OSError as error:
+        cause = error.strerror or str(error)
+        raise TonewrightError(f"{error.filename}: {cause}" if error.filename else cause) from error
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

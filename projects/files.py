@@ -1,19 +1,20 @@
 """The project file."""
 
+import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from tonewright.projects.atomic import write_atomically
 from tonewright.projects.errors import TonewrightError
-from tonewright.projects.jsontext import laid_out, parse_object, read_limited
+from tonewright.projects.inputs import inputs, read_input
+from tonewright.projects.jsontext import laid_out, parse_object
 from tonewright.projects.limits import MAX_PROJECT_BYTES
 from tonewright.projects.settings.project import Project
 from tonewright.projects.validation import validated
 
-FORMAT = 1
+FORMAT = 2
 SUFFIX = ".tonewright"
 _EXAMPLES = files("tonewright.projects") / "examples"
 
@@ -36,32 +37,38 @@ def current_settings(data: dict[str, Any]) -> dict[str, Any]:
         raise TonewrightError(f"format: should be a whole number from 1, not {stated[0]!r}")
     if stated[0] > FORMAT:
         raise TonewrightError(f"format {stated[0]} is newer than this Tonewright reads (format {FORMAT}); upgrade it")
+    # Format 2 only adds keys, each with a default that leaves a format 1 file as it was.
     return {key: value for key, value in data.items() if key.lower() not in ("format", "$schema")}
 
 
 def from_text(content: bytes | str, source: object) -> Project:
     with blaming(source):
-        return validated(
-            current_settings(parse_object(content)), source.absolute().parent if isinstance(source, Path) else None
-        )
+        return validated(current_settings(parse_object(content)), source if isinstance(source, Path) else None)
 
 
 def to_text(project: Project, path: Path | None = None) -> str:
     """Links are written relative to `path`, the file that the text is for."""
-    return (
-        laid_out({"format": FORMAT, **project.model_dump(mode="json", context=path and path.absolute().parent)}) + "\n"
-    )
+    return laid_out({"format": FORMAT, **project.model_dump(mode="json", context=path)}) + "\n"
 
 
-def read_project(path: Path) -> Project:
-    return from_text(read_limited(path), path)
-
-
-def save_project(project: Project, path: Path) -> None:
+def to_bytes(project: Project, path: Path) -> bytes:
     content = to_text(project, path).encode()
     if len(content) > MAX_PROJECT_BYTES:
         raise TonewrightError(f"{path}: the project would be larger than the limit of {MAX_PROJECT_BYTES >> 20} MB")
-    write_atomically(path, content)
+    return content
+
+
+def read_project(path: Path) -> Project:
+    inputs().project_files.add(path.absolute())
+    return from_text(read_input(path, MAX_PROJECT_BYTES), path)
+
+
+def fingerprint(path: Path) -> str | None:
+    """It differs whenever the file's content does. None if there is no file to read."""
+    try:
+        return hashlib.sha256(read_input(path, MAX_PROJECT_BYTES)).hexdigest() if path.is_file() else None
+    except (OSError, TonewrightError):
+        return "unreadable"
 
 
 def example_names() -> list[str]:
@@ -74,8 +81,8 @@ def read_example(name: str) -> Project:
 
 def json_schema() -> dict[str, Any]:
     """A JSON Schema of the project file, for text editors."""
-    schema = Project.model_json_schema()
-    schema["properties"] = {"$schema": {"type": "string"}, "format": {"const": FORMAT}, **schema["properties"]}
+    schema, versions = Project.model_json_schema(), {"enum": list(range(1, FORMAT + 1))}
+    schema["properties"] = {"$schema": {"type": "string"}, "format": versions, **schema["properties"]}
     for definition in schema["$defs"].values():
         definition.pop("required", None)  # a theme's base supplies whatever is left out
     return schema | {"required": ["format"]}

@@ -2,11 +2,9 @@
 
 import json
 import re
-from pathlib import Path
 from typing import Any
 
 from tonewright.projects.errors import TonewrightError
-from tonewright.projects.limits import MAX_PROJECT_BYTES
 
 _LINE = 120
 _HALF_A_WORD = re.compile(r"[\w.+-]*\s*")  # what a cut through a number or a `true` leaves
@@ -19,17 +17,6 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
             raise ValueError(f"the key {key!r} is given twice")
         entries[key] = value
     return entries
-
-
-def read_limited(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            content = b"" if path.stat().st_size > MAX_PROJECT_BYTES else file.read(MAX_PROJECT_BYTES + 1)
-            if max(len(content), path.stat().st_size) > MAX_PROJECT_BYTES:
-                raise TonewrightError(f"{path}: larger than the limit of {MAX_PROJECT_BYTES >> 20} MB")
-            return content
-    except OSError as error:
-        raise TonewrightError(f"{path}: cannot read: {error.strerror}") from None
 
 
 def parse_object(content: bytes | str) -> dict[str, Any]:
@@ -53,14 +40,19 @@ def parse_object(content: bytes | str) -> dict[str, Any]:
     return data
 
 
+def _dumped(value: Any) -> str:
+    """The bytes of a file name that is not UTF-8 are kept as escapes, which JSON reads back."""
+    return json.dumps(value, ensure_ascii=False).encode("utf-8", "backslashreplace").decode()
+
+
 def laid_out(value: Any, indent: str = "") -> str:
     """One setting a line near the top; deeper down, whatever is short shares a line."""
-    one_line = json.dumps(value, ensure_ascii=False)
+    one_line = _dumped(value)
     is_shallow = isinstance(value, dict) and len(indent) < 4
     if not value or not isinstance(value, dict | list) or (not is_shallow and len(one_line) + len(indent) < _LINE):
         return one_line
     inner = indent + "  "
     if isinstance(value, list):
         return "[\n" + ",\n".join(inner + laid_out(item, inner) for item in value) + f"\n{indent}]"
-    lines = (f"{inner}{json.dumps(key, ensure_ascii=False)}: {laid_out(item, inner)}" for key, item in value.items())
+    lines = (f"{inner}{_dumped(key)}: {laid_out(item, inner)}" for key, item in value.items())
     return "{\n" + ",\n".join(lines) + f"\n{indent}}}"

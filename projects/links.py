@@ -10,6 +10,32 @@ from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
 from pydantic_core import core_schema
 
 
+def real_path(path: Path) -> Path:
+    """Absolute, and through every symbolic link. Unlike `Path.resolve`, it does not raise on a loop."""
+    return Path(os.path.realpath(path))
+
+
+def _resolved(stored: str, holder: Path | None) -> Path:
+    """From where the file that holds the link really is."""
+    if holder is None or Path(stored).is_absolute():
+        return Path(os.path.normpath(Path(stored).absolute()))
+    real, named = (Path(os.path.normpath(file.parent / stored)) for file in (real_path(holder), holder.absolute()))
+    # Release 1 counted from the name that the holder was saved under, even where that was a symbolic link.
+    return named if os.path.lexists(named) and not os.path.lexists(real) else real
+
+
+def _relative(path: Path, holder: Path) -> Path:
+    """Of the ways to the file, with more or fewer symbolic links followed, the one that climbs least."""
+    folder = real_path(holder).parent
+    if folder in path.parents:
+        return path.relative_to(folder)
+    found = []
+    for way in (real_path(above) / path.relative_to(above) for above in reversed(path.parents)):
+        with suppress(ValueError):  # on another drive, no relative path exists
+            found.append(Path(os.path.relpath(way, folder)))
+    return min(found, key=lambda each: each.parts.count(".."), default=path)
+
+
 @dataclass(frozen=True)
 class Link:
     """`tonewright.exchange.linking` fills in `content`, which is None while the file cannot be read."""
@@ -25,13 +51,10 @@ class Link:
         if not isinstance(given, str | os.PathLike) or not str(given).strip() or "\0" in str(given):
             raise ValueError(f"should be the path of a file, not {given!r}")
         # A project saved on Windows may be opened anywhere.
-        return cls(Path(os.path.normpath((info.context or Path.cwd()) / str(given).replace("\\", "/"))))
+        return cls(_resolved(str(given).replace("\\", "/"), info.context))
 
     def _written(self, info: core_schema.SerializationInfo) -> str:
-        with suppress(ValueError):  # on another drive, no relative path exists
-            if info.context:
-                return Path(os.path.relpath(self.path, info.context)).as_posix()
-        return self.path.as_posix()
+        return (_relative(self.path, info.context) if info.context else self.path).as_posix()
 
     @classmethod
     def __get_pydantic_core_schema__(cls, _source: object, _handler: GetCoreSchemaHandler) -> core_schema.CoreSchema:

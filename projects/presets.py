@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -10,12 +10,14 @@ from typing import Any
 
 import platformdirs
 
-from tonewright.projects.atomic import write_atomically
 from tonewright.projects.edits import with_values
 from tonewright.projects.errors import SettingError, TonewrightError, suggestion
 from tonewright.projects.files import FORMAT, blaming, current_settings
 from tonewright.projects.files import SUFFIX as PROJECT_SUFFIX
-from tonewright.projects.jsontext import laid_out, parse_object, read_limited
+from tonewright.projects.inputs import read_input
+from tonewright.projects.jsontext import laid_out, parse_object
+from tonewright.projects.limits import MAX_PROJECT_BYTES
+from tonewright.projects.links import real_path
 from tonewright.projects.settings.base import fold_case, fold_keys
 from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.theme import Theme
@@ -44,6 +46,8 @@ SECTIONS = {
     ),
 }
 _KEYS = [key for keys in SECTIONS.values() for key in keys]
+LOOK_SECTIONS = ("theme", "look", "light")
+_LOOK_KEYS = [key for section in LOOK_SECTIONS for key in SECTIONS[section]]
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,14 @@ class Preset:
     description: str
     settings: dict[str, Any]
     source: str
+
+    @property
+    def holds_scene(self) -> bool:
+        """Whether it would replace the land or what stands on it. Ground and water settings are part of a look too."""
+        return any(key in SECTIONS["scene"] and key not in ("ground", "water") for key in self.settings)
+
+    def without_scene(self) -> "Preset":
+        return replace(self, settings={key: value for key, value in self.settings.items() if key in _LOOK_KEYS})
 
 
 def user_folder() -> Path:
@@ -102,7 +114,7 @@ def read_preset(source: str | os.PathLike[str]) -> Preset:
             raise TonewrightError(
                 f"{source}: no such file or preset; {suggestion(source, [*built_in_presets(), *own])}"
             )
-    return _parsed(read_limited(path), path.name, str(path))
+    return _parsed(read_input(path, MAX_PROJECT_BYTES), path.name, str(path))
 
 
 @cache
@@ -124,7 +136,7 @@ def with_preset(project: Project, preset: Preset) -> Project:
     for key in changes.keys() & {"theme", "themes"}:
         changes[key] = _merged(dict(getattr(project, key)), changes[key])
     with blaming(preset.source):
-        applied = with_values(project, changes, Path(preset.source).absolute().parent)
+        applied = with_values(project, changes, Path(preset.source))
     # Browsing would otherwise leave a theme behind for each preset tried.
     left = project.theme.preset
     is_needed = left in (applied.theme.preset, applied.theme.second, *applied.compare.values)
@@ -135,20 +147,14 @@ def with_preset(project: Project, preset: Preset) -> Project:
 
 def preset_text(project: Project, path: Path, sections: Iterable[str] | None = None) -> str:
     """Links are written relative to `path`, the file that the text is for."""
-    if path.suffix.lower() == PROJECT_SUFFIX:
+    if PROJECT_SUFFIX in (path.suffix.lower(), real_path(path).suffix.lower()):
         raise TonewrightError(f"{path}: that is a project's name; a preset's ends in {SUFFIX}")
     chosen = [name.strip().lower() for name in (SECTIONS if sections is None else sections)]
     for name in chosen or [""]:
         if name not in SECTIONS:
             raise SettingError(f"{name!r} is not a section of a preset; {suggestion(name, SECTIONS)}")
-    stored = project.model_dump(
-        mode="json", context=path.absolute().parent, include={key for name in chosen for key in SECTIONS[name]}
-    )
+    stored = project.model_dump(mode="json", context=path, include={key for name in chosen for key in SECTIONS[name]})
     if "themes" in stored:
         in_use = (project.theme_name, project.second_theme_name)
         stored["themes"] = {name: theme for name, theme in stored["themes"].items() if name in in_use}
     return laid_out({"format": FORMAT, **stored}) + "\n"
-
-
-def save_preset(project: Project, path: Path, sections: Iterable[str] | None = None) -> None:
-    write_atomically(path, preset_text(project, path, sections).encode())

@@ -53,12 +53,16 @@ def _kind(annotation: Any) -> Kind:
     return simple.get(annotation, "other")
 
 
+def _bounds(field: FieldInfo) -> list[float | None]:
+    return [
+        next((getattr(rule, bound) for rule in field.metadata if hasattr(rule, bound)), None) for bound in ("ge", "le")
+    ]
+
+
 def _spec(keys: Keys, field: FieldInfo) -> Spec:
     extra: Any = field.json_schema_extra
     kind = _kind(field.annotation)
-    low, high = (
-        next((getattr(rule, bound) for rule in field.metadata if hasattr(rule, bound)), None) for bound in ("ge", "le")
-    )
+    low, high = _bounds(field)
     choices = get_args(field.annotation) if kind == "choice" else ()
     label, help = str(field.title), str(field.description)
     return Spec(keys, kind, label, help, extra["unit"], extra["advanced"], extra["paintable"], low, high, choices)
@@ -85,6 +89,13 @@ def children(keys: Keys = (), root: type[Section] = Project) -> list[Spec]:
 
 def describe(keys: Keys, root: type[Section] = Project) -> Spec:
     return _spec(keys, _fields_under(keys[:-1], root)[keys[-1]])
+
+
+def item_bounds(keys: Keys) -> tuple[float, float] | None:
+    """The range of each number in a setting that is a list of them, such as a position."""
+    items = get_args(_fields_under(keys[:-1], Project)[keys[-1]].annotation)
+    low, high = _bounds(FieldInfo.from_annotation(items[0])) if items else (None, None)
+    return None if low is None or high is None else (low, high)
 
 
 def all_settings(keys: Keys = ()) -> Iterator[Spec]:

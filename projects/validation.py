@@ -60,14 +60,14 @@ def _explain(error: ErrorDetails, root: type[Section]) -> str:
     return f"{'.'.join(keys)}: {cause}" if keys else cause
 
 
-def checked(section: type[Checked], data: object, folder: Path | None = None) -> Checked:
+def checked(section: type[Checked], data: object, holder: Path | None = None) -> Checked:
     try:
-        return section.model_validate(data, context=folder)
+        return section.model_validate(data, context=holder)
     except ValidationError as refusal:
         problems = [_explain(error, section) for error in refusal.errors()[:_MOST_PROBLEMS]]
         raise SettingError("\n".join(problems)) from None
 
 
-def validated(data: object, folder: Path | None = None) -> Project:
-    """Relative links start from `folder`, or else the current one."""
-    return checked(Project, data, folder)
+def validated(data: object, holder: Path | None = None) -> Project:
+    """Relative links start beside `holder`, the file that the data came from, or else in the current folder."""
+    return checked(Project, data, holder)

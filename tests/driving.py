@@ -17,7 +17,14 @@ def to_array(image):
     return np.array(image.constBits()).reshape(image.height(), image.width(), 4)[..., :3]
 
 
+def pressing(text):
+    """An answer to a message box."""
+    return lambda box: next(button for button in box.buttons() if button.text() == text).click()
+
+
 class Driver:
+    TICK = QPoint(6, 8)  # where a check box is, from its widget's corner
+
     def __init__(self, qtbot, window):
         self.qtbot, self.window, self.studio = qtbot, window, window.studio
         self.document, self.viewport = window.studio.document, window.studio.viewport

@@ -1,6 +1,7 @@
 """The command line. Commands import what they need as they run, so that help is quick and `doctor` always starts."""
 
 import gc
+import io
 import os
 import signal
 import sys
@@ -13,7 +14,9 @@ from tonewright.cli.copies import import_, inspect, match, new
 from tonewright.cli.exporting import export
 from tonewright.cli.options import Assignments, Presets, Source, project_of
 from tonewright.cli.pictures import compare, measure, render, stylize
-from tonewright.projects.errors import TonewrightError, suggestion
+from tonewright.exchange.writing.stopping import STOP_SIGNALS
+from tonewright.projects.errors import TonewrightError, explaining_system_errors, suggestion
+from tonewright.projects.inputs import one_job
 
 app = typer.Typer(
     help="Develop the look of a stylised game. With no command, `tonewright [PROJECT]` opens the editor.",
@@ -51,7 +54,7 @@ COMMANDS = {
     for command in (edit, render, compare, stylize, measure, match, import_, inspect, new, export, doctor)
 }
 for _name, _command in COMMANDS.items():
-    app.command(_name)(_command)
+    app.command(_name)(_command if _command is edit else one_job()(_command))
 
 
 def _with_command(arguments: list[str]) -> list[str]:
@@ -63,6 +66,12 @@ def _with_command(arguments: list[str]) -> list[str]:
     return ["edit", *arguments]
 
 
+def _stop(number: int, _frame: object) -> None:
+    """As an exception, so that drafts are cleared away. A second signal must not cut that short."""
+    signal.signal(number, signal.SIG_IGN)
+    sys.exit(128 + number)
+
+
 def main() -> None:
     if sys.argv[1:] == ["--version"]:
         print(f"tonewright {metadata.version('tonewright')}")
@@ -70,9 +79,14 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our products are small, and its idle threads spin
     gc.set_threshold(20_000)  # by default, a tenth of start-up goes on searching new modules for garbage
     warnings.showwarning = lambda message, *_: print(f"tonewright: warning: {message}", file=sys.stderr)
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(128 + signal.SIGTERM))  # so that drafts are cleared away
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a code page may lack "×", or a letter of a file's name
+    for number in STOP_SIGNALS:
+        if signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, _stop)
     try:
-        app(_with_command(sys.argv[1:]), prog_name="tonewright")
+        with explaining_system_errors():
+            app(_with_command(sys.argv[1:]), prog_name="tonewright")
     except TonewrightError as error:
         print(f"tonewright: {error}", file=sys.stderr)
         sys.exit(1)

@@ -67,6 +67,9 @@ def export(
     depth: Annotated[bool | None, _switch("depth", "sheet: also a depth sheet.")] = None,
     sections: Annotated[str | None, _choice("A,B", "preset: any of theme, look, light, camera and scene.")] = None,
     renderer: RendererKind = "auto",
+    force: Annotated[
+        bool, typer.Option("--force", help="A folder: also replace files that no earlier export wrote.")
+    ] = False,
 ) -> None:
     """Write pictures, animations or data for use elsewhere. What is not given comes from the project."""
     from tonewright import api
@@ -101,4 +104,4 @@ def export(
         api.export_preset(project, output, sections.split(","))
         return
     with api.Renderer(renderer if draws else "flat") as drawing:
-        api.export(project, kind, output, time=time, renderer=drawing)
+        api.export(project, kind, output, time=time, renderer=drawing, force=force)

@@ -64,7 +64,9 @@ def compare(
 ) -> None:
     """Draw a labelled contact sheet of one setting at several values."""
     from tonewright.api import Renderer
-    from tonewright.exchange.picture import picture_format, save_picture
+    from tonewright.exchange.linking import Linker
+    from tonewright.exchange.picture import picture_format
+    from tonewright.exchange.saving import save_picture
     from tonewright.projects.comparison import split_values, with_comparison
 
     project = project_of(source, presets, assignments, bookmark)
@@ -75,7 +77,8 @@ def compare(
         project = with_comparison(project, setting, split_values(values))
     picture_format(output)
     with Renderer(renderer) as drawing:
-        save_picture(drawing.compare(project, size=size_of(size), scale=scale, time=time), output, project, time)
+        sheet = drawing.compare(project, size=size_of(size), scale=scale, time=time)
+    save_picture(sheet, output, project, Linker(), time)
 
 
 def stylize(
@@ -88,17 +91,20 @@ def stylize(
 ) -> None:
     """Put any picture through a project's look."""
     from concurrent.futures import ThreadPoolExecutor
+    from contextvars import copy_context
 
-    from tonewright.exchange.picture import picture_format, read_picture, save_picture
+    from tonewright.exchange.picture import picture_format, read_picture
 
     picture_format(output)
     with ThreadPoolExecutor(1) as decoder:
-        picture = decoder.submit(read_picture, image)  # while the rest loads
+        picture = decoder.submit(copy_context().run, read_picture, image)  # while the rest loads
         from tonewright.exchange.linking import Linker
+        from tonewright.exchange.saving import save_picture
         from tonewright.exchange.stylizing import stylized_picture
 
         project = project_of(source, presets, assignments)
-    save_picture(stylized_picture(picture.result(), Linker().linked(project), scale), output, project)
+    linker = Linker()
+    save_picture(stylized_picture(picture.result(), linker.linked(project), scale), output, project, linker)
 
 
 def measure(image: Picture, as_json: AsJson = False) -> None:

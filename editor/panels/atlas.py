@@ -77,7 +77,6 @@ class AtlasPanel(QWidget):
         self.shown.clicked.connect(self._show)
         self.pixels.redrawn.connect(self._draw)
         self.share.asked.connect(self._set_share)
-        self.share.refused.connect(studio.announced)
         for signal in (self.sheet.currentRowChanged, self.raw_tones.toggled, self._document.changed):
             signal.connect(self._refresh)
 

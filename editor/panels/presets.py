@@ -90,8 +90,10 @@ class PresetsPanel(QWidget):
                 item.setText(f"⚠ {Path(source).name}")
                 item.setToolTip(tooltip(str(error)))
                 continue
-            item.setText(preset.name if isinstance(source, Path) else preset.name.capitalize())
-            item.setToolTip(tooltip(preset.description or preset.source))
+            name, about = preset.name if isinstance(source, Path) else preset.name.capitalize(), preset.description
+            scene_note = "\nIt holds a whole scene, and asks before replacing yours." if preset.holds_scene else ""
+            item.setText(f"Scene: {name}" if preset.holds_scene else name)
+            item.setToolTip(tooltip((about or preset.source) + scene_note))
             seen = applied.model_copy(update={"themes": {"": applied.themes_shown}})  # unused themes don't show
             if self._pictured.get(index) != seen:
                 self.thumbnails.want(index, applied, partial(self._show, index, seen))

@@ -4,9 +4,10 @@ import random
 
 from qtpy.QtCore import QSize, Qt
 from qtpy.QtGui import QIcon, QPixmap
-from qtpy.QtWidgets import QGridLayout, QSpinBox, QToolButton, QWidget
+from qtpy.QtWidgets import QGridLayout, QToolButton, QWidget
 
 from tonewright.editor.studio import Studio
+from tonewright.editor.widgets.entry import SpinBox
 from tonewright.editor.widgets.fields import Binding
 from tonewright.editor.widgets.form import Form
 from tonewright.editor.widgets.images import to_image
@@ -83,12 +84,11 @@ class SeedPanel(QWidget):
     def __init__(self, studio: Studio) -> None:
         super().__init__()
         self._seed = seed = Binding(studio, ("seed",))
-        self.box = QSpinBox(maximum=MAX_SEED)
-        self.box.setKeyboardTracking(False)
-        self.box.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+        self.box = SpinBox("Seed", 0, MAX_SEED)
+        self.box.setButtonSymbols(SpinBox.ButtonSymbols.NoButtons)
         self.box.setAlignment(Qt.AlignmentFlag.AlignCenter)
         seed.adorn(self.box, lambda: self.box.setValue(seed.value))
-        self.box.valueChanged.connect(lambda value: seed.set(value))
+        self.box.valueChanged.connect(lambda value: seed.set(round(value)))
         self.box.editingFinished.connect(self.box.clearFocus)
         self.previous = tool_button("chevron-left", "Previous seed", lambda: self.box.stepBy(-1))
         self.next = tool_button("chevron-right", "Next seed", lambda: self.box.stepBy(1))

@@ -10,10 +10,11 @@ from qtpy.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from tonewright.editor.dialogs import tooltip
 from tonewright.editor.studio import Studio
+from tonewright.editor.widgets.entry import clamped, number_in
 from tonewright.editor.widgets.layout import ComboBox, labelled
 from tonewright.editor.widgets.number import NumberBar
 from tonewright.projects.edits import default_at, parse_value, value_at, without
-from tonewright.projects.schema import ANY_KEY, Keys, Kind, describe
+from tonewright.projects.schema import ANY_KEY, Keys, Kind, describe, item_bounds
 
 _CHOICE_LABELS = {"bayer2": "Bayer 2×2", "bayer4": "Bayer 4×4", "bayer8": "Bayer 8×8"}
 
@@ -79,7 +80,6 @@ class NumberField(NumberBar):
         super().__init__(spec.label, spec.low or 0, spec.high or 0, spec.unit, spec.kind == "int")
         self.binding = binding
         self.asked.connect(binding.set)
-        self.refused.connect(binding.studio.announced)
         binding.adorn(self, self._refresh)
 
     def _refresh(self) -> None:
@@ -115,6 +115,7 @@ class TextField(QLineEdit):
     def __init__(self, binding: Binding) -> None:
         super().__init__()
         self._binding = binding
+        self.setAccessibleName(binding.spec.label)
         self.editingFinished.connect(self._commit)
         binding.adorn(self, self._refresh)
 
@@ -126,7 +127,16 @@ class TextField(QLineEdit):
     def _commit(self) -> None:
         if self.isModified():
             self.setModified(False)
-            self._binding.set(parse_value(self._binding.studio.project, self._binding.spec.path, self.text()))
+            binding = self._binding
+            value = parse_value(binding.studio.project, binding.spec.path, self.text())
+            if isinstance(value, list) and (bounds := item_bounds(binding.keys)):
+                numbers = [number_in(str(item)) for item in value]
+                value = [
+                    item if number is None else clamped(self, number, *bounds)
+                    for item, number in zip(value, numbers, strict=True)
+                ]
+            binding.set(value)
+            self._refresh()
         self.clearFocus()
 
 

@@ -4,11 +4,11 @@ import math
 
 from qtpy.QtCore import QEvent, QObject, QPointF, QRectF, Qt, Signal
 from qtpy.QtGui import QColor, QKeyEvent, QLinearGradient, QMouseEvent, QPainter, QPaintEvent
-from qtpy.QtWidgets import QLineEdit, QToolTip, QWidget
+from qtpy.QtWidgets import QLineEdit, QWidget
 
-from tonewright.editor.dialogs import tooltip
 from tonewright.editor.document import Burst
 from tonewright.editor.style import ACCENT, CONTROL, MUTED, RAISED, TEXT
+from tonewright.editor.widgets.entry import clamped, number_in, tell
 
 _DRAG_THRESHOLD = 3
 _FINE = 0.1
@@ -19,7 +19,6 @@ class NumberBar(QWidget):
     """It only asks for changes; its owner answers with `show_value`."""
 
     asked = Signal(float, object)  # a value, and the gesture that it belongs to
-    refused = Signal(str)
 
     def __init__(self, label: str, low: float, high: float, unit: str = "", is_whole: bool = False) -> None:
         super().__init__()
@@ -41,6 +40,7 @@ class NumberBar(QWidget):
     def set_range(self, label: str, low: float, high: float, unit: str = "", is_whole: bool = False) -> None:
         self.label, self.low, self.high, self.unit = label, low, high, unit
         self.decimals = 0 if is_whole or high - low > 200 else 1 if high - low > 24 else 2
+        self._is_whole = is_whole
         self._is_logarithmic = low > 0 and high / low > 25 and high > 1
         self._power = 4 if low == 0 and high > 1e5 else 1  # a count in millions still has room for thousands
         self.setAccessibleName(label)
@@ -144,13 +144,9 @@ class NumberBar(QWidget):
         if not was_typed:
             return
         text = self.entry.text().strip().removesuffix(self.unit)
-        try:
-            value = float(text.replace(",", "" if self._power > 1 else "."))
-        except ValueError:
-            value = math.nan
-        if self.low <= value <= self.high:
-            self.asked.emit(value, None)
+        value = number_in(text.replace(",", "" if self._power > 1 else "."))
+        if value is None:
+            tell(self, f"{self.label}: {text!r} should be a number from {self.low:g} to {self.high:.10g}")
         else:
-            problem = f"{self.label}: {text!r} should be a number from {self.low:g} to {self.high:.10g}"
-            QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), tooltip(problem))
-            self.refused.emit(problem)
+            value = clamped(self, value, self.low, self.high)
+            self.asked.emit(round(value) if self._is_whole else value, None)

@@ -1,8 +1,9 @@
 """A picture's size: one of the usual ones, or any."""
 
 from qtpy.QtCore import Signal
-from qtpy.QtWidgets import QSpinBox, QWidget
+from qtpy.QtWidgets import QWidget
 
+from tonewright.editor.widgets.entry import SpinBox
 from tonewright.editor.widgets.layout import ComboBox, column, labelled, plain_label, row
 from tonewright.projects.limits import MAX_IMAGE_SIDE
 from tonewright.render.camera import Pair
@@ -18,13 +19,11 @@ class SizeBox(QWidget):
         self._sizes, self.choices = [on_screen, *_USUAL], ComboBox()
         self.choices.setPlaceholderText("Custom")
         self.choices.addItems(["As on screen", *(f"{width} × {height}" for width, height in _USUAL)])
-        self.sides = [QSpinBox(minimum=1, maximum=MAX_IMAGE_SIDE, suffix=" px") for _ in size]
+        self.sides = [SpinBox(name, 1, MAX_IMAGE_SIDE, suffix=" px") for name in ("Width", "Height")]
         exact = row(self.sides[0], plain_label("×"), self.sides[1], stretch=2)
         column(self, labelled("Size", self.choices), labelled("", exact))
         self.choices.activated.connect(lambda index: self.set_size(self._sizes[index]))
-        for box, name in zip(self.sides, ("Width", "Height"), strict=True):
-            box.setAccessibleName(name)
-            box.setKeyboardTracking(False)
+        for box in self.sides:
             box.valueChanged.connect(self._report)
         self.set_size(size)
 
@@ -33,6 +32,6 @@ class SizeBox(QWidget):
             box.setValue(side)
 
     def _report(self) -> None:
-        size = (self.sides[0].value(), self.sides[1].value())
+        size = (round(self.sides[0].value()), round(self.sides[1].value()))
         self.choices.setCurrentIndex(self._sizes.index(size) if size in self._sizes else -1)
         self.edited.emit(*size)

@@ -1,4 +1,4 @@
-"""Animations. Only one frame is in memory at a time."""
+"""Animations. Only a few frames are in memory at a time."""
 
 import tempfile
 import zlib
@@ -12,12 +12,14 @@ from tonewright.exchange.exports.containers import Reel, write_apng, write_gif, 
 from tonewright.exchange.exports.indexing import SharedPalette
 from tonewright.exchange.exports.job import ExportJob
 from tonewright.exchange.exports.motion import Motion
+from tonewright.exchange.exports.ownership import FRAME_MARK
 from tonewright.exchange.exports.palettes import palette_of
 from tonewright.exchange.picture import png_bytes
 from tonewright.projects.errors import TonewrightError
 
 ANIMATION_SUFFIXES = (".gif", ".apng", ".webp", ".png", "")
 _FASTEST_GIF = 50  # browsers slow any shorter delay to a tenth of a second
+_SLOWED_WEBP_MS = 10
 _LARGEST_WEBP = 16383
 _DRAWING = 0.9  # of the work, where frames are read a second time
 
@@ -47,10 +49,13 @@ def _on_one_palette(job: ExportJob, motion: Motion, spool: IO[bytes], must_index
 def _numbered(job: ExportJob, motion: Motion, suffix: str) -> None:
     def path_of(number: int) -> Path:
         name = f"{number:0{max(len(str(motion.count)), 4)}}"
-        return job.beside(name, ".png") if suffix else job.within(f"{name}.png")
+        return job.beside(name, ".png") if suffix else job.path / f"{name}.png"
 
     for index, frame in zip(motion.frames, _drawn(job, motion), strict=True):
-        job.delivery.write(path_of(index + 1), png_bytes(frame))
+        path = path_of(index + 1)
+        job.delivery.write(path if suffix else job.within(path.name), png_bytes(frame, FRAME_MARK))
+        if index == motion.frames[0]:
+            job.refuse_foreign_files()  # now too, and not only after drawing them all
     if (beyond := path_of(motion.count + 1)).exists():
         job.warnings.append(f"{beyond}: this frame and those after it are left from a longer animation")
 
@@ -65,6 +70,11 @@ def export_animation(job: ExportJob) -> None:
         raise TonewrightError(f"{job.path}: a GIF plays at most {_FASTEST_GIF} frames a second, not {rate}; try .webp")
     if suffix == ".webp" and max(job.shot.size) > _LARGEST_WEBP:
         raise TonewrightError(f"{job.path}: a WebP is at most {_LARGEST_WEBP} pixels a side")
+    if suffix == ".webp" and 1000 // rate <= _SLOWED_WEBP_MS:
+        job.warnings.append(
+            f"{job.path}: at {rate} frames a second some last {_SLOWED_WEBP_MS} ms or less, and browsers slow those to "
+            f"100 ms; use at most {1000 // (_SLOWED_WEBP_MS + 1)} frames a second"
+        )
     if suffix in (".png", ""):
         _numbered(job, motion, suffix)
         return

@@ -1,11 +1,13 @@
 """The sprites: in the theme's colours, and as indices for a game to colour."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
 from tonewright.exchange.exports.aseprite import Data, frame_entry, sheet_data, tag_entry
 from tonewright.exchange.exports.job import ExportJob, json_bytes
+from tonewright.exchange.exports.ownership import ATLAS_FILES
 from tonewright.exchange.picture import png_bytes
 from tonewright.projects.settings.life import RAMP_NAMES
 from tonewright.projects.settings.project import Project
@@ -29,12 +31,13 @@ def recoloured_atlas(project: Project) -> tuple[Atlas, Bytes]:
 
 
 def export_atlas(job: ExportJob) -> None:
-    is_folder = not job.suffix((".png", ""))
-    picture, index, notes = (
-        map(job.within, ("atlas.png", "atlas_index.png", "atlas.json"))
-        if is_folder
-        else (job.path, job.beside("index", ".png"), job.beside("", ".json"))
-    )
+    if job.suffix((".png", "")):
+        write_atlas(job, job.path, job.beside("index", ".png"), job.beside("", ".json"))
+    else:
+        write_atlas(job, *map(job.within, ATLAS_FILES))
+
+
+def write_atlas(job: ExportJob, picture: Path, index: Path, notes: Path) -> None:
     (atlas, pixels), colouring = recoloured_atlas(job.project), colouring_of(job.project, Stages())
     frames: list[Data] = []
     tags: list[Data] = []

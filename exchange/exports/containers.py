@@ -7,11 +7,15 @@ from dataclasses import dataclass
 from itertools import count
 from typing import BinaryIO
 
+import numpy as np
 import png
-from PIL import GifImagePlugin, Image
+from PIL import Image
 
-from tonewright.exchange.picture import png_bytes
+from tonewright.exchange.exports.patches import Patch, clear_index, gif_patches, png_patches
 from tonewright.render.camera import Pair
+from tonewright.world.arrays import Array, Bytes
+
+_GIF_KEEP, _GIF_RESTORE = 1, 2  # what becomes of a frame's box before the next
 
 
 @dataclass(frozen=True)
@@ -26,31 +30,53 @@ class Reel:
         return round((index + 1) * ticks / self.rate) - round(index * ticks / self.rate)
 
 
+def _gif_frame(pixels: Bytes, patch: Patch, delay: int) -> bytes:
+    """With codes no wider than its indices need."""
+    bits = max(int(pixels.max()).bit_length(), (patch.clear or 0).bit_length(), 2)
+    flags = (_GIF_RESTORE if patch.is_erased_after else _GIF_KEEP) << 2 | (patch.clear is not None)
+    control = b"!\xf9\x04" + struct.pack("<BHBx", flags, delay, patch.clear or 0)
+    place = b"," + struct.pack("<4HxB", *patch.corner, *pixels.shape[::-1], bits)
+    return control + place + Image.fromarray(pixels).tobytes("gif", "L", bits) + b"\0"
+
+
 def write_gif(file: BinaryIO, reel: Reel) -> None:
     """The frames share one palette."""
-    for index, frame in enumerate(reel.frames):
-        if index == 0:
-            table = bytes(frame.getpalette() or ()).ljust(768, b"\0")
-            file.write(
-                b"GIF89a" + struct.pack("<HHBBB", *reel.size, 0xF7, frame.info.get("transparency", 0), 0) + table
-            )
-            file.write(b"!\xff\x0bNETSCAPE2.0\x03\x01\0\0\0")  # repeats for ever
-        clear = {"transparency": frame.info["transparency"], "disposal": 2} if "transparency" in frame.info else {}
-        file.writelines(GifImagePlugin.getdata(frame, duration=10 * reel.delay(index, 100), **clear))
+    frames = iter(reel.frames)
+    first = next(frames)
+    table = bytes(first.getpalette() or ())
+    bits = max((min(len(table) // 3, 255)).bit_length(), 1)  # with room for a transparent index
+    file.write(b"GIF89a" + struct.pack("<HHBBB", *reel.size, 0xF0 | bits - 1, first.info.get("transparency", 0), 0))
+    file.write(table.ljust(3 << bits, b"\0") + b"!\xff\x0bNETSCAPE2.0\x03\x01\0\0\0")  # repeats for ever
+    for index, patch in enumerate(gif_patches(first, frames)):
+        file.write(min((_gif_frame(each, patch, reel.delay(index, 100)) for each in patch.versions), key=len))
     file.write(b";")
 
 
+def _png_data(pixels: Array) -> bytes:
+    """Unfiltered, which suits indices and the gaps of a patch."""
+    from imagecodecs import deflate_encode
+
+    return bytes(
+        deflate_encode(np.pad(np.ascontiguousarray(pixels).view(np.uint8), ((0, 0), (1, 0))).tobytes(), level=9)
+    )
+
+
 def write_apng(file: BinaryIO, reel: Reel) -> None:
+    frames, numbers = iter(reel.frames), count()
+    first = next(frames)
     file.write(png.signature)
-    numbers = count()
-    for index, frame in enumerate(reel.frames):
-        chunks = list(png.Reader(bytes=png_bytes(frame)).chunks())
-        if index == 0:
-            for name, body in (chunk for chunk in chunks if chunk[0] not in (b"IDAT", b"IEND")):
-                png.write_chunk(file, name, body)
-            png.write_chunk(file, b"acTL", struct.pack(">II", reel.count, 0))
-        png.write_chunk(file, b"fcTL", struct.pack(">5IHHBB", next(numbers), *reel.size, 0, 0, 1, reel.rate, 0, 0))
-        data = b"".join(body for name, body in chunks if name == b"IDAT")
+    png.write_chunk(file, b"IHDR", struct.pack(">IIBB3x", *reel.size, 8, 3 if first.mode == "P" else 6))
+    if first.mode == "P":
+        clear, table = clear_index(first), bytes(first.getpalette() or ())
+        png.write_chunk(file, b"PLTE", table if clear is None else table.ljust(3 * clear + 3, b"\0"))
+        if clear is not None:
+            png.write_chunk(file, b"tRNS", b"\xff" * clear + b"\0")
+    png.write_chunk(file, b"acTL", struct.pack(">II", reel.count, 0))
+    for index, patch in enumerate(png_patches(first, frames)):
+        box = (*patch.versions[0].shape[1::-1], *patch.corner)
+        control = struct.pack(">5IHHBB", next(numbers), *box, 1, reel.rate, 0, patch.clear is not None)
+        png.write_chunk(file, b"fcTL", control)
+        data = min(map(_png_data, patch.versions), key=len)
         if index == 0:
             png.write_chunk(file, b"IDAT", data)
         else:

@@ -10,8 +10,10 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from tonewright.exchange.exports.ownership import MANIFEST, foreign_files, manifest_of
 from tonewright.exchange.linking import Linker
-from tonewright.projects.atomic import Delivery
+from tonewright.exchange.writing.delivery import Delivery
+from tonewright.exchange.writing.guard import guarded
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.settings.project import Project
 from tonewright.render.camera import Shot, natural_scale
@@ -36,7 +38,7 @@ def file_names(names: Iterable[str]) -> list[str]:
 
 
 def json_bytes(data: object) -> bytes:
-    return (json.dumps(data, indent=2, ensure_ascii=False) + "\n").encode()
+    return (json.dumps(data, indent=2, ensure_ascii=False) + "\n").encode("utf-8", "backslashreplace")
 
 
 def export_shot(project: Project, time: float | None = None) -> Shot:
@@ -62,9 +64,14 @@ class ExportJob:
     linker: Linker
     progress: Progress = lambda _: None
     is_folder: bool = False  # even if its name has a dot
+    force: bool = False  # replaces even the user's own files in a folder
     warnings: list[str] = field(default_factory=list)
-    delivery: Delivery = field(default_factory=Delivery)
     builder: WorldBuilder = field(default_factory=WorldBuilder)
+    names_within: set[str] = field(default_factory=set)
+
+    @cached_property
+    def delivery(self) -> Delivery:
+        return guarded(self.project, self.linker)
 
     @cached_property
     def world(self) -> World:
@@ -85,7 +92,28 @@ class ExportJob:
         """For an export that is a folder. `name` may have folders of its own."""
         for folder in reversed(Path(name).parents):
             self.delivery.make_folder(self.path / folder)
+        self.names_within.add(name)
         return self.path / name
+
+    def _drafts_within(self) -> dict[str, Path]:
+        return {name: self.delivery.draft_of(self.path / name) for name in sorted(self.names_within)}
+
+    def foreign_files(self) -> list[Path]:
+        """The user's own files that those written so far would replace."""
+        return foreign_files(self.path, self._drafts_within()) if self.names_within else []
+
+    def refuse_foreign_files(self) -> None:
+        if not self.force and (foreign := self.foreign_files()):
+            names = ", ".join(file.relative_to(self.path).as_posix() for file in foreign[:4])
+            more = f" and {len(foreign) - 4} more" if len(foreign) > 4 else ""
+            raise TonewrightError(
+                f"{self.path}: this would replace {names}{more}, which Tonewright did not write "
+                "or which changed since; choose another folder, or give --force"
+            )
+
+    def write_manifest(self) -> None:
+        if manifest := manifest_of(self.path, self._drafts_within()):
+            self.delivery.write(self.path / MANIFEST, json_bytes(manifest))
 
     def picture(self, project: Project, shot: Shot, is_transparent: bool = False) -> Image.Image:
         world = self.builder.build(Blueprint.of(project))

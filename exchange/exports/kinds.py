@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from tonewright.exchange.bundles import BUNDLE_SUFFIX, export_bundle
+from tonewright.exchange.bundles import BUNDLE_SUFFIX
+from tonewright.exchange.bundles.packing import export_bundle
 from tonewright.exchange.exports.animation import export_animation
 from tonewright.exchange.exports.atlases import export_atlas
 from tonewright.exchange.exports.gltf import export_gltf
@@ -74,16 +75,11 @@ def exporter(kind: str) -> Exporter:
     return EXPORTERS[kind.lower()]
 
 
-def _refuse_linked(job: ExportJob) -> None:
-    linked = {path.resolve() for path in job.linker.watched(job.project)}
-    if taken := next((path for path in job.delivery.paths if path.resolve() in linked), None):
-        raise TonewrightError(f"{taken}: the project links to this file, so it is not replaced; choose another name")
-
-
 def run_export(kind: str, job: ExportJob) -> list[Path]:
     """Every file appears at the end. If it fails or is cancelled, none does."""
     with job.delivery:
         exporter(kind).write(job)
-        _refuse_linked(job)
+        job.refuse_foreign_files()
+        job.write_manifest()
         job.progress(1)
     return job.delivery.paths

@@ -3,17 +3,19 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
 
+from tonewright.exchange.bundles.packing import bundle_contents
 from tonewright.exchange.exports.atlases import recoloured_atlas
 from tonewright.exchange.exports.job import ExportJob
 from tonewright.exchange.exports.motion import Motion
 from tonewright.exchange.exports.palettes import palette_of
 from tonewright.exchange.exports.pictures import picture_subjects
 from tonewright.exchange.exports.sheets import drawn_sheet
-from tonewright.exchange.linking import needs
 from tonewright.projects.edits import with_value
+from tonewright.projects.links import real_path
 from tonewright.projects.settings.project import Project
 from tonewright.render.camera import Framing, Shot
 from tonewright.world.arrays import Bytes
@@ -91,12 +93,14 @@ def _maps(job: ExportJob, _share: float) -> Glimpse:
 
 
 def _bundle(job: ExportJob, share: float) -> Glimpse:
-    files = dict.fromkeys(file for need in needs(job.project) for file in job.linker.files_of(need))
-    held, missing = ([file.name for file in files if file.is_file() == is_there] for is_there in (True, False))
+    contents = bundle_contents(job.project, job.linker)
+    packed = sorted(set[Path]().union(*contents.files.values()))
+    unusual = set(map(real_path, packed)) & contents.notes.keys()
+    groups = {"Left out:": sorted(contents.notes.keys() - unusual), "Check:": sorted(unusual), "With": packed}
     caption = " ".join(
         f"{label} {', '.join(names[:8])}{f' and {len(names) - 8} more' * (len(names) > 8)}."
-        for label, names in (("Missing:", missing), ("With", held))
-        if names
+        for label, files in groups.items()
+        if (names := [file.name for file in files])
     )
     return replace(_scene(job, share), caption=caption or "This project links to no files.")
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from tonewright.exchange.formats.reading import companion, optional, read_bytes, reading, text_of
 from tonewright.exchange.picture import read_rgba
+from tonewright.projects.errors import TonewrightError
 from tonewright.world.models import CLAMP, REPEAT, Textures
 
 _STATEMENT = re.compile(r"^[ \t]*(newmtl|kd|map_kd)[ \t]+(\S.*)", re.IGNORECASE | re.MULTILINE)
@@ -52,7 +53,10 @@ def _textured(material: Material, path: Path, statement: str, textures: Textures
 def read_materials(path: Path, textures: Textures) -> dict[str, Material]:
     name, found = "", {"": Material()}
     with reading(path, "a list of materials"):
-        for word, line in _STATEMENT.findall(plain_lines(path)):
+        statements = _STATEMENT.findall(text := plain_lines(path))
+        if not any(word.lower() == "newmtl" for word, _ in statements) and re.search(r"(?m)^[ \t]*[^#\s]", text):
+            raise TonewrightError("it is not a list of materials, since it has no newmtl line")
+        for word, line in statements:
             rest = without_comment(line)
             if word.lower() == "newmtl":
                 name, found[rest] = rest, Material()

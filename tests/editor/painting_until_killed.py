@@ -6,9 +6,9 @@ from pathlib import Path
 from qtpy.QtCore import QPoint, Qt
 from qtpy.QtTest import QTest
 
+from tonewright import save
 from tonewright.editor.platform import start_application
 from tonewright.editor.window import MainWindow
-from tonewright.projects.files import save_project
 
 application = start_application()
 window = MainWindow()
@@ -21,7 +21,7 @@ def paint():
     if not studio.document.is_modified:
         studio.toolbox.choose("raise")
         QTest.mouseClick(studio.viewport, Qt.MouseButton.LeftButton, pos=QPoint(300, 250))
-        save_project(studio.project, Path(sys.argv[2]))
+        save(studio.project, Path(sys.argv[2]))
 
 
 studio.viewport.measured.connect(paint)

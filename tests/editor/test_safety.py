@@ -8,12 +8,9 @@ from qtpy.QtTest import QTest
 from qtpy.QtWidgets import QPushButton, QWidget
 
 import tonewright
+from driving import pressing
 from tonewright.editor.faults import Faults
 from tonewright.editor.jobs import run_with_progress
-
-
-def pressing(text):
-    return lambda box: next(button for button in box.buttons() if button.text() == text).click()
 
 
 def test_a_killed_editor_recovers_its_unsaved_strokes(editor, valley, tmp_path):

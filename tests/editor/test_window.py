@@ -6,9 +6,10 @@ from qtpy.QtGui import QDragEnterEvent, QDropEvent, QMouseEvent
 from qtpy.QtWidgets import QApplication, QMessageBox, QScrollArea, QToolBar
 
 from driving import LEFT, PLAIN, to_array
+from tonewright import save
 from tonewright.editor.widgets.layout import Fold
 from tonewright.projects.edits import with_values
-from tonewright.projects.files import read_project, save_project
+from tonewright.projects.files import read_project
 from tonewright.projects.schema import ANY_KEY, all_settings
 
 Button = QMessageBox.StandardButton
@@ -127,7 +128,7 @@ def drop(editor, path):
 
 
 def test_a_dropped_file_opens_and_a_bad_one_changes_nothing(editor, qtbot, tmp_path, valley):
-    save_project(with_values(valley, {"seed": 77}), tmp_path / "good.tonewright")
+    save(with_values(valley, {"seed": 77}), tmp_path / "good.tonewright")
     (tmp_path / "<b>bad.tonewright").write_text('{"format": 1, "sede": 3}')
     drop(editor, tmp_path / "good.tonewright")
     qtbot.waitUntil(lambda: editor.project.seed == 77)

@@ -297,3 +297,10 @@ def test_a_sheet_fills_frames_of_a_given_size(export, staged, side):
     frames = solid.reshape(side, 8, side).any(1)
     assert not (frames[[0, -1]].any() or frames[:, [0, -1]].any())
     assert max(frames.any(0).sum(), frames.any(1).sum()) > 0.8 * side
+
+
+@pytest.mark.parametrize(("rate", "is_slowed"), [(90, False), (91, True)])
+def test_a_webp_that_browsers_would_slow_says_so(export, rate, is_slowed):
+    changes = {"export.animation": {"seconds": 1, "rate": rate}, "output": {"width": 4, "height": 4}}
+    delays = [delay for _, delay in frames_of(export("animation", "fast.webp", changes)[0])]
+    assert (min(delays) <= 10) == is_slowed == any("browsers slow" in each for each in export.job.warnings)

@@ -2,8 +2,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from tonewright import Project
+from tonewright.exchange.linking import Linker
 from tonewright.exchange.opening import open_project, project_file
-from tonewright.exchange.picture import save_picture
+from tonewright.exchange.saving import save_picture
 from tonewright.exchange.sprite import read_sprite
 from tonewright.projects.edits import with_values
 from tonewright.projects.errors import TonewrightError
@@ -13,13 +15,13 @@ NOISE = Image.fromarray(np.random.default_rng(0).integers(0, 256, (9, 14, 3), np
 
 @pytest.mark.parametrize("name", ["a.png", "A.PNG", "a.webp", "a.bmp"])
 def test_pictures_are_saved_without_loss(tmp_path, name):
-    save_picture(NOISE, tmp_path / name)
+    save_picture(NOISE, tmp_path / name, Project(), Linker())
     assert Image.open(tmp_path / name).convert("RGB").tobytes() == NOISE.tobytes()
 
 
 def test_an_exported_png_opens_as_its_project_but_is_never_saved_over(tmp_path, valley):
     project = with_values(valley, {"seed": 5, ("themes", "Höst <b>"): {"snow": 0.5}})
-    save_picture(NOISE, tmp_path / "a.png", project)
+    save_picture(NOISE, tmp_path / "a.png", project, Linker())
     assert open_project(tmp_path / "a.png") == project
     assert project_file(tmp_path / "a.png") is None
 

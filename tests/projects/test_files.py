@@ -3,6 +3,7 @@ import random
 
 import pytest
 
+from tonewright import save
 from tonewright.projects.edits import value_at, with_value, with_values
 from tonewright.projects.errors import SettingError, TonewrightError
 from tonewright.projects.files import (
@@ -12,7 +13,6 @@ from tonewright.projects.files import (
     json_schema,
     read_example,
     read_project,
-    save_project,
     to_text,
 )
 from tonewright.projects.limits import MAX_PROJECT_BYTES
@@ -72,7 +72,7 @@ def refusal(path):
 def test_any_valid_project_survives_save_and_load_with_the_same_text(path, seed):
     changes = random_changes(random.Random(seed))
     project = with_values(Project(), {"bookmarks.land": {}} | changes)
-    save_project(project, path)
+    save(project, path)
     loaded = read_project(path)
     assert loaded == project
     assert {keys: value_at(loaded, keys) for keys in changes} == changes
@@ -163,7 +163,7 @@ def test_a_missing_file_and_a_folder_cannot_be_read(path):
 
 def test_saving_into_a_missing_folder_names_it(path):
     with pytest.raises(TonewrightError, match=r"mine\.tonewright does not exist"):
-        save_project(Project(), path / "a.tonewright")
+        save(Project(), path / "a.tonewright")
 
 
 def test_every_example_loads_and_survives_a_round_trip():
@@ -195,7 +195,7 @@ def test_the_json_schema_describes_every_setting():
 def test_the_json_schema_requires_only_the_format_and_refuses_unknown_keys():
     schema = json_schema()
     assert schema["required"] == ["format"]
-    assert schema["properties"]["format"] == {"const": FORMAT}
+    assert schema["properties"]["format"] == {"enum": [1, 2]}
     assert set(schema["properties"]) == {"$schema", *json.loads(to_text(Project()))}
     for section in schema["$defs"].values():
         assert "required" not in section

@@ -2,10 +2,11 @@ import json
 
 import pytest
 
+from tonewright import export_preset
 from tonewright.projects.comparison import split_values, variants, with_comparison
 from tonewright.projects.edits import with_values
 from tonewright.projects.errors import TonewrightError
-from tonewright.projects.presets import SECTIONS, built_in_presets, read_preset, save_preset, with_preset
+from tonewright.projects.presets import SECTIONS, built_in_presets, read_preset, with_preset
 from tonewright.projects.settings.project import Project
 from tonewright.projects.theme_edits import with_theme_copy, with_theme_renamed
 
@@ -22,12 +23,12 @@ def test_the_sections_cover_everything_that_makes_the_picture():
 
 
 def test_a_whole_preset_carries_the_project(valley, tuned, tmp_path):
-    save_preset(tuned, tmp_path / "a.preset.json")
+    export_preset(tuned, tmp_path / "a.preset.json")
     assert with_preset(valley, read_preset(tmp_path / "a.preset.json")) == tuned
 
 
 def test_a_partial_preset_leaves_the_rest_and_keeps_other_themes(valley, tuned, tmp_path):
-    save_preset(tuned, tmp_path / "a.preset.json", ["Light", "theme"])
+    export_preset(tuned, tmp_path / "a.preset.json", ["Light", "theme"])
     applied = with_preset(with_theme_copy(valley, "dusk", "Theirs"), read_preset(tmp_path / "a.preset.json"))
     assert (applied.light, applied.active_theme) == (tuned.light, tuned.active_theme)
     assert (applied.seed, applied.look, applied.camera) == (valley.seed, valley.look, valley.camera)

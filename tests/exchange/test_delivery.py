@@ -1,13 +1,21 @@
 import errno
 import json
 import os
+import signal
 import stat
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
-from tonewright.projects.atomic import write_atomically
+from tonewright.exchange.writing.delivery import Delivery
 from tonewright.projects.errors import TonewrightError
+
+
+def write_atomically(path, content):
+    with Delivery(dict) as delivery:
+        delivery.write(path, content)
 
 
 @pytest.fixture
@@ -102,3 +110,70 @@ def test_200_kills_while_saving_never_damage_the_project(run):
     found = json.loads(result.stdout)
     assert found["plain"] + found["painted"] == 200, found
     assert found["drafts"], "no kill came in the middle of writing"
+
+
+def tree(folder):
+    return {path.relative_to(folder).as_posix(): path.is_dir() or path.read_bytes() for path in folder.rglob("*")}
+
+
+def deliver_several(folder):
+    with Delivery(dict) as delivery:
+        delivery.make_folder(folder / "made")
+        for name in ("first", "made/new", "held", "last"):
+            delivery.write(folder / name, b"new")
+
+
+@pytest.fixture
+def held(tmp_path, monkeypatch):
+    """As on Windows, where a file that another program has open cannot be replaced."""
+    for name in ("first", "held", "last"):
+        (tmp_path / name).write_text(f"old {name}")
+    failures, replace = [], os.replace
+
+    def replace_unless_held(source, target):
+        if Path(target).name == "held" and failures:
+            raise failures.pop()
+        replace(source, target)
+
+    monkeypatch.setattr(os, "replace", replace_unless_held)
+    return failures
+
+
+@pytest.mark.parametrize("has_hard_links", [True, False])
+@pytest.mark.parametrize("failure", [PermissionError(errno.EACCES, "Access is denied"), KeyboardInterrupt()], ids=repr)
+def test_several_files_roll_back_if_a_later_one_cannot_be_replaced(
+    tmp_path, held, monkeypatch, failure, has_hard_links
+):
+    if not has_hard_links:
+        monkeypatch.setattr(os, "link", failing_with(OSError(errno.EPERM, "not on this disk")))
+    before = tree(tmp_path)
+    held += [failure] * 99
+    with pytest.raises((TonewrightError, KeyboardInterrupt)) as caught:
+        deliver_several(tmp_path)
+    assert tree(tmp_path) == before
+    assert caught.type is KeyboardInterrupt or str(caught.value).startswith(f"{tmp_path / 'held'}: cannot write")
+
+
+def test_a_file_that_is_held_for_a_moment_is_tried_again(tmp_path, held):
+    held += [PermissionError(errno.EACCES, "Access is denied")] * 2
+    deliver_several(tmp_path)
+    assert tree(tmp_path) == {"made": True} | dict.fromkeys(("first", "made/new", "held", "last"), b"new")
+
+
+EXPORTING = {
+    "command": ("-m", "tonewright", "export", "stage", "animation", "-o", "frames", "--seconds", "600"),
+    "script": ("-c", "import tonewright as t; t.export(t.load('stage', {'time.loop': 600}), 'animation', 'frames')"),
+}
+
+
+@pytest.mark.parametrize(("way", "name"), [("command", "SIGHUP"), ("script", "SIGHUP"), ("script", "SIGTERM")])
+def test_a_hang_up_clears_the_drafts_away(tmp_path, qtbot, way, name):
+    number = getattr(signal, name)
+    with subprocess.Popen([sys.executable, *EXPORTING[way]], cwd=tmp_path, stderr=subprocess.PIPE) as process:
+        try:
+            qtbot.waitUntil(lambda: any(tmp_path.glob("frames/.tonewright-*")), timeout=60000)
+            process.send_signal(number)
+            assert process.wait(60) in (-number, 128 + number) and process.stderr.read() == b""
+        finally:
+            process.kill()
+    assert tree(tmp_path) == {}

@@ -12,8 +12,9 @@ from pathlib import Path
 
 import numpy as np
 
+from tonewright import save
 from tonewright.projects.edits import with_values
-from tonewright.projects.files import read_example, read_project, save_project
+from tonewright.projects.files import read_example, read_project
 from tonewright.projects.paintmap import Box, PaintMap
 
 path, kills = Path("work.tonewright"), int(sys.argv[1])
@@ -23,12 +24,12 @@ projects = {"plain": plain, "painted": with_values(plain, {"paint.layers.clearin
 
 whole = {}
 for name, project in projects.items():
-    save_project(project, path)
+    save(project, path)
     assert read_project(path) == project
     whole[path.read_bytes()] = name
 started = time.perf_counter()
 for project in projects.values():
-    save_project(project, path)
+    save(project, path)
 both_saves = time.perf_counter() - started
 
 found, chance = Counter(), random.Random(0)
@@ -37,7 +38,7 @@ for _ in range(kills):
     if not (saver := os.fork()):
         try:
             for project in cycle(projects.values()):
-                save_project(project, path)
+                save(project, path)
                 os.write(tell, b".")
         finally:
             os._exit(1)

@@ -1,0 +1,95 @@
+"""Packs a bundle. A project may come from anyone and name any file, so only assets go in."""
+
+import os
+import shutil
+import stat
+import zipfile
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from tonewright.exchange.bundles import BUNDLE_SUFFIX
+from tonewright.exchange.exports.job import ExportJob, file_names
+from tonewright.exchange.formats.heightmaps import RAW_SUFFIXES
+from tonewright.exchange.formats.maps import MAP_SUFFIXES
+from tonewright.exchange.formats.models import MODEL_READERS
+from tonewright.exchange.linking import Linker, needs
+from tonewright.exchange.picture import PICTURE_SUFFIXES
+from tonewright.projects.edits import with_values
+from tonewright.projects.errors import TonewrightError
+from tonewright.projects.files import SUFFIX, to_bytes
+from tonewright.projects.limits import MAX_BUNDLE_BYTES, MAX_BUNDLE_FILES
+from tonewright.projects.links import real_path
+from tonewright.projects.settings.project import Project
+
+_COMPANION_SUFFIXES = (".bin", ".mtl", ".json", ".tsx", ".tsj", ".ldtkl")
+_USUAL_SUFFIXES = (*PICTURE_SUFFIXES, *RAW_SUFFIXES, *MAP_SUFFIXES, *MODEL_READERS, *_COMPANION_SUFFIXES)
+_UNIX = 3
+
+
+@dataclass(frozen=True)
+class Contents:
+    files: dict[Path, set[Path]] = field(default_factory=dict)  # for each linked file, those that go in
+    notes: dict[Path, str] = field(default_factory=dict)  # on any that is left out, or is of an unusual kind
+
+
+def bundle_contents(project: Project, linker: Linker) -> Contents:
+    contents = Contents()
+    for need in needs(project):
+        linker.link(need)
+        packed = contents.files.setdefault(need.link.path, set())
+        for file in linker.files_of(need):
+            if not os.path.isfile(file):  # noqa: PTH113, since Path raises for a name that is too long
+                if file == need.link.path:
+                    contents.notes[file] = "missing, so the bundle links to it and does not hold it"
+            elif not linker.was_read(need, file):
+                contents.notes[file] = (
+                    "left out of the bundle, since it could not be read as what the project takes it for"
+                )
+            else:
+                packed.add(file)
+                # Any bytes at all will pass for a glTF buffer or a raw heightmap, so the name is all there is to go by.
+                if real_path(file).suffix.lower() not in _USUAL_SUFFIXES:
+                    contents.notes[real_path(file)] = (
+                        "packed, though it is not named like an asset; check before sharing"
+                    )
+    return contents
+
+
+def _entry(name: str, size: int) -> zipfile.ZipInfo:
+    """With no trace of the time or the machine, so that the same project gives the same bytes."""
+    entry = zipfile.ZipInfo(name)
+    entry.compress_type, entry.file_size = zipfile.ZIP_DEFLATED, size
+    entry.create_system, entry.external_attr = _UNIX, (stat.S_IFREG | 0o644) << 16
+    return entry
+
+
+def _portable(path: Path) -> str:
+    """Names in a zip are UTF-8."""
+    return path.as_posix().encode("utf-8", "replace").decode().replace("?", "_")
+
+
+def export_bundle(job: ExportJob) -> None:
+    """Each asset gets a folder, in which the files that it names keep their places."""
+    job.suffix((BUNDLE_SUFFIX,))
+    contents, root = bundle_contents(job.project, job.linker), real_path(job.path).parent
+    job.warnings += [f"{file}: {note}" for file, note in contents.notes.items()]
+    places: dict[Path, Path] = {}
+    members: dict[str, Path] = {}
+    folders = file_names(asset.stem for asset in contents.files)
+    for (asset, files), folder in zip(contents.files.items(), folders, strict=True):
+        common = os.path.commonpath([file.parent for file in (asset, *files)])
+        places[asset] = root / _portable(Path("assets", folder, asset.relative_to(common)))
+        members |= {_portable(Path("assets", folder, file.relative_to(common))): file for file in files}
+    relinked = {need.keys: places[need.link.path] for need in needs(job.project)}
+    text = to_bytes(with_values(job.project, {"export.file": None} | relinked), job.path)
+    sizes = {name: members[name].stat().st_size for name in sorted(members)}
+    if len(sizes) >= MAX_BUNDLE_FILES or sum(sizes.values()) + len(text) > MAX_BUNDLE_BYTES:
+        raise TonewrightError(
+            f"{job.path}: a bundle holds at most {MAX_BUNDLE_FILES} files and {MAX_BUNDLE_BYTES >> 30} GB"
+        )
+    with job.delivery.open(job.path) as file, zipfile.ZipFile(file, "w") as bundle:
+        bundle.writestr(_entry(file_names([job.path.stem])[0] + SUFFIX, len(text)), text)
+        for done, (name, size) in enumerate(sizes.items()):
+            job.progress(done / len(sizes))
+            with members[name].open("rb") as source, bundle.open(_entry(name, size), "w") as packed:
+                shutil.copyfileobj(source, packed)

@@ -1,0 +1,45 @@
+"""Keeps a project's links good when its folder is renamed or moved while it is open."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from tonewright.exchange.linking import Stamp, needs, stamp
+from tonewright.projects.edits import with_values
+from tonewright.projects.settings.project import Project
+
+Move = tuple[Path, Path]  # a folder's old place, and its new one
+
+
+def renamed_folder(path: Path, last_seen: Stamp) -> Move | None:
+    """For a file that has gone: a folder above it that now has another name, with that very file inside."""
+    gone = [folder for folder in path.parents if not os.path.lexists(folder)]
+    if gone and last_seen:
+        with suppress(OSError):
+            for other in gone[-1].parent.iterdir():
+                if stamp(other / path.relative_to(gone[-1])) == last_seen:
+                    return gone[-1], other
+    return None
+
+
+def moved_path(path: Path, move: Move) -> Path:
+    return move[1] / path.relative_to(move[0]) if path.is_relative_to(move[0]) else path
+
+
+def with_moved_links(project: Project, move: Move) -> Project:
+    paths = {need.keys: need.link.path for need in needs(project)}
+    if project.export.file:
+        paths["export", "file"] = project.export.file.path
+    moved = {keys: moved_path(path, move) for keys, path in paths.items() if path.is_relative_to(move[0])}
+    return with_values(project, moved) if moved else project
+
+
+def with_found_links(project: Project, move: Move) -> Project:
+    """Each missing file that lies from the new folder as it did from the old is linked there."""
+    found = {}
+    for need in needs(project):
+        with suppress(ValueError):  # on another drive
+            there = Path(os.path.normpath(move[1] / os.path.relpath(need.link.path, move[0])))
+            if not stamp(need.link.path) and stamp(there):
+                found[need.keys] = there
+    return with_values(project, found) if found else project

@@ -1,0 +1,1 @@
+"""Writing files. Every writer goes through a `Delivery`, which guards the user's own."""
