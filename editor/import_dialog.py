@@ -136,7 +136,7 @@ class ImportDialog(QDialog):
             self.reading = None
             self.preview.show_text(str(error))
         self.ok_button.setEnabled(self.reading is not None)
-        self.facts.setText(summary(self.reading.found).partition("\n")[2] if self.reading else "")
+        self.facts.setText(summary(self.reading.found, names_settings=False).partition("\n")[2] if self.reading else "")
         self._show_strip(strip_of(self.reading, self._studio.colouring) if self.reading else None)
         if self.reading:
             self.preview.show_project(framed(self.reading))
@@ -161,11 +161,18 @@ class ImportDialog(QDialog):
                 spec.keys for spec in children(("sprites", self._sprite, "indexing")) if spec.keys[-1] not in unused
             ]
         if self.kind == "heightmap":
-            raw = children(("terrain", "raw")) * (self._path.suffix.lower() in RAW_SUFFIXES)
-            is_oblong = self.reading is not None and self.reading.found["width"] != self.reading.found["height"]
-            shape = ("shape", "cells", "levels") * (self.reading is not None) + ("fit",) * is_oblong
-            return [*(spec.keys for spec in raw), *(("terrain", name) for name in shape)]
+            return self._heightmap_keys()
         return []
+
+    def _heightmap_keys(self) -> list[Keys]:
+        keys = [spec.keys for spec in children(("terrain", "heights"))]
+        if self._path.suffix.lower() in RAW_SUFFIXES:  # which has no colours to pack heights in
+            keys = [spec.keys for spec in children(("terrain", "raw"))] + [k for k in keys if k[-1] != "encoding"]
+        if self.reading:
+            keys += [("terrain", name) for name in ("shape", "cells", "levels")]
+            if self.reading.found["width"] != self.reading.found["height"]:
+                keys.append(("terrain", "fit"))
+        return keys
 
     def _new_options(self) -> QWidget:
         if self.kind == "map" and self.reading:

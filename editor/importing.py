@@ -24,7 +24,7 @@ from tonewright.projects.schema import Keys
 _SUFFIXES = {
     "palette": (*PALETTE_SUFFIXES, ".png"),
     "sprite": (".json", *PICTURE_SUFFIXES),
-    "heightmap": (*RAW_SUFFIXES, ".png", ".tif", ".tiff"),
+    "heightmap": (*RAW_SUFFIXES, ".png", ".webp", ".tif", ".tiff"),
     "map": (*MAP_SUFFIXES, ".json", ".png"),
     "model": tuple(MODEL_READERS),
 }

@@ -46,6 +46,7 @@ _IMPORTED = (
     "terrain.span",
     "terrain.fit",
     "terrain.raw",
+    "terrain.heights",
     "terrain.map",
     "ground.textures",
     "look.pixel.palette",

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from tonewright.exchange.formats.heightmaps import exported_terrain, read_heights
+from tonewright.exchange.formats.heightmaps import exported_terrain, read_height_field
 from tonewright.exchange.formats.maps import read_map
 from tonewright.exchange.formats.models import read_model
 from tonewright.exchange.formats.palettes import Palette, read_palette
@@ -160,7 +160,8 @@ def imported(project: Project, path: Path, kind: str, linker: Linker, material: 
             return Imported(_sprite(project, read(keys, read_animation, indexing), keys), keys)
         case "heightmap":
             keys = ("terrain", "heightmap")
-            return Imported(_heightmap(project, read(keys, read_heights, project.terrain.raw)), keys)
+            link = read(keys, read_height_field, project.terrain.raw, project.terrain.heights)
+            return Imported(_heightmap(project, link), keys)
         case "map":
             keys = ("terrain", "map")
             return Imported(_map(project, read(keys, read_map)), keys)

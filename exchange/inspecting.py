@@ -10,15 +10,17 @@ import numpy as np
 from tonewright.exchange.formats.heightmaps import RAW_SUFFIXES, read_heightmap
 from tonewright.exchange.formats.maps import MAP_SUFFIXES, read_map
 from tonewright.exchange.formats.models import MODEL_READERS, read_model
+from tonewright.exchange.formats.packed_heights import guessed_packing
 from tonewright.exchange.formats.palettes import PALETTE_SUFFIXES, read_palette
+from tonewright.exchange.formats.pixels import rgba_of, upright
 from tonewright.exchange.formats.reading import read_bytes
 from tonewright.exchange.formats.sheets import read_sheet
-from tonewright.exchange.formats.tiff import TIFF_SUFFIXES, read_deep_tiff
+from tonewright.exchange.formats.tiff import TIFF_SUFFIXES, holds_measurements
 from tonewright.exchange.importing import KINDS, sprite_indexing
-from tonewright.exchange.picture import PICTURE_SUFFIXES, opened_picture, read_rgba
+from tonewright.exchange.picture import PICTURE_SUFFIXES, opened_picture, picture_size
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.limits import MAX_SPRITE_SIDE
-from tonewright.projects.settings.land import RawLayout
+from tonewright.projects.settings.land import Terrain
 from tonewright.projects.settings.life import Indexing
 from tonewright.projects.settings.project import Project
 from tonewright.world.colour import to_hex
@@ -29,24 +31,25 @@ _LABELS = {"levels": "Distinct heights", "colors": "Colours"}
 
 
 def _likeliest_for_picture(path: Path) -> str:
-    tiff = read_deep_tiff(path) if path.suffix.lower() in TIFF_SUFFIXES else None
-    if tiff and not (tiff.samples.shape[2] == 3 and tiff.samples.dtype == np.uint16):  # as a photograph may be
+    if holds_measurements(path):
         return "heightmap"
     with opened_picture(path) as opened:
         if opened.mode[0] in "IF":
             return "heightmap"
-    picture = read_rgba(path)
+        is_grey_tiff = opened.mode == "L" and path.suffix.lower() in TIFF_SUFFIXES  # which sprites never are
+        picture = upright(rgba_of(opened), opened)
     shorter, longer = sorted(picture.shape[:2])
-    if (picture[..., 3] < 128).any():
+    if guessed_packing(picture[..., :3], picture[..., 3]):
+        return "heightmap"
+    if picture[..., 3].min() < 128:
         return "sprite"
-    if longer >= 4 * shorter or shorter == 1:
+    if shorter == 1 or (longer >= 4 * shorter and not is_grey_tiff):
         return "palette"
-    if longer <= MAX_SPRITE_SIDE or not solid_pixels(picture[:1]).all():
+    if (longer <= MAX_SPRITE_SIDE and not is_grey_tiff) or not solid_pixels(picture[:1]).all():
         return "sprite"
-    is_grey, rows = np.ptp(picture[::7, ::7, :3], axis=2).max() <= 2, picture[::7, :, 0].astype(int)
-    return (
-        "heightmap" if is_grey and np.abs(np.diff(rows, 2)).mean() < 5 else "reference"
-    )  # land is smooth; a print is not
+    rows = picture[:: 7 * (len(picture) // 2048 + 1), :, :3]
+    is_grey, bends = np.ptp(rows[:, ::7], axis=2).max() <= 2, np.abs(np.diff(rows[..., 0].astype(np.int16), 2))
+    return "heightmap" if is_grey and bends.sum() < 5 * bends.size else "reference"  # land is smooth; a print is not
 
 
 def likely_kinds(path: Path) -> list[str]:
@@ -80,18 +83,22 @@ def _sheet_facts(path: Path, indexing: Indexing) -> Facts:
     }
 
 
-def _heightmap_facts(path: Path, layout: RawLayout) -> Facts:
-    heights = read_heightmap(path, layout)
-    known = heights.samples[~heights.voids]
+def _heightmap_facts(path: Path, terrain: Terrain) -> Facts:
+    heights = read_heightmap(path, terrain.raw, terrain.heights)
+    low, high = heights.sample_range()
     return {
         "width": heights.samples.shape[1],
         "height": len(heights.samples),
-        "levels": len(np.unique(heights.samples)),
+        "levels": heights.distinct_samples(),
         "bit_depth": heights.bits,
         "byte_order": heights.byte_order or None,
-        "min": known.min().item(),
-        "max": known.max().item(),
-        "voids": int(heights.voids.sum()),
+        "sign": heights.sign or None,
+        "encoding": heights.encoding,
+        "min": low,
+        "max": high,
+        "voids": int(np.count_nonzero(heights.voids)) - heights.wild_samples,
+        "wild_samples": heights.wild_samples,
+        "guesses": {guess.setting: guess.words for guess in heights.guesses},
     }
 
 
@@ -116,23 +123,25 @@ def _model_facts(path: Path) -> Facts:
 
 
 def _picture_facts(path: Path) -> Facts:
-    height, width, _ = read_rgba(path).shape
+    width, height = picture_size(path)
     return {"width": width, "height": height}
 
 
 def inspection(path: Path, kind: str, project: Project, indexing: Indexing | None = None) -> Facts:
-    """The project gives the layout of a raw heightmap."""
+    """The project says how a heightmap is to be read."""
     readers: dict[str, Callable[[], Facts]] = {
         "palette": lambda: {"colors": read_palette(path)},
         "sprite": lambda: _sheet_facts(path, indexing or sprite_indexing(project, path)),
-        "heightmap": lambda: _heightmap_facts(path, project.terrain.raw),
+        "heightmap": lambda: _heightmap_facts(path, project.terrain),
         "map": lambda: _map_facts(path),
         "model": lambda: _model_facts(path),
     }
     return {"kind": kind, **readers.get(kind, lambda: _picture_facts(path))()}
 
 
-def summary(found: dict[str, Any]) -> str:
+def summary(found: dict[str, Any], names_settings: bool = True) -> str:
+    """A line for each fact, and then for each guess, with the setting that overrides it."""
+
     def brief(value: Any) -> str:
         if isinstance(value, dict):
             return f"{len(value)} kinds of tile"
@@ -142,8 +151,13 @@ def summary(found: dict[str, Any]) -> str:
             return ", ".join(map(brief, value[:8])) + f" … ({len(value)})" * (len(value) > 8)
         return f"{value:.6g}" if isinstance(value, float) else str(value)
 
-    return "\n".join(
+    facts = [
         f"{_LABELS.get(key, key.replace('_', ' ').capitalize())}: {brief(value)}"
         for key, value in found.items()
-        if value not in (None, [])
-    )
+        if value not in (None, []) and key != "guesses"
+    ]
+    guesses = [
+        f"Guessed: {words} ({setting})" if names_settings else f"Guessed: {words}"
+        for setting, words in found.get("guesses", {}).items()
+    ]
+    return "\n".join(facts + guesses)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
-from tonewright.exchange.formats.heightmaps import read_heights
+from tonewright.exchange.formats.heightmaps import read_height_field
 from tonewright.exchange.formats.maps import read_map
 from tonewright.exchange.formats.models import read_model
 from tonewright.exchange.formats.reading import Record, recording
@@ -45,7 +45,7 @@ def read_pattern(path: Path) -> Floats:
 def needs(project: Project) -> Iterator[Need]:
     terrain = project.terrain
     if terrain.heightmap:
-        yield Need(("terrain", "heightmap"), terrain.heightmap, read_heights, (terrain.raw,))
+        yield Need(("terrain", "heightmap"), terrain.heightmap, read_height_field, (terrain.raw, terrain.heights))
     if terrain.map:
         yield Need(("terrain", "map"), terrain.map, read_map)
     for material, link in project.ground.textures.items():

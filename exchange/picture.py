@@ -10,6 +10,10 @@ import numpy as np
 import png
 from PIL import Image, ImageOps, PngImagePlugin, UnidentifiedImageError
 
+from tonewright.exchange.formats.pixels import eight_bit, rgba_of, upright
+from tonewright.exchange.formats.signatures import PICTURE_SUFFIXES as PICTURE_SUFFIXES
+from tonewright.exchange.formats.signatures import why_unread
+from tonewright.exchange.formats.tiff import read_unusual_tiff
 from tonewright.projects.edits import with_value
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.files import from_text, to_text
@@ -19,7 +23,6 @@ from tonewright.projects.settings.project import Project
 from tonewright.world.arrays import Array, Bytes
 
 Image.MAX_IMAGE_PIXELS = None  # the limit on a side, checked before decoding, takes its place
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif", ".tif", ".tiff", ".tga")
 READABLE_PICTURES = f"Pictures (*{' *'.join(PICTURE_SUFFIXES)})"
 _LARGE = 2**24  # bytes; past this a PNG is packed for speed
 PROJECT_CHUNK = "tonewright"
@@ -78,19 +81,33 @@ def project_in_picture(path: Path) -> Project:
     return from_text(text, path)
 
 
+# Pillow knows these by their headers, but cannot decode them by itself.
+_UNDECODED = {"BUFR": "BUFR", "EPS": "PostScript", "GRIB": "GRIB", "HDF5": "HDF5", "MPEG": "MPEG", "WMF": "WMF or EMF"}
+
+
 @contextmanager
 def opened_picture(
     path: Path, longest_side: int = MAX_IMAGE_SIDE, content: bytes | None = None
 ) -> Iterator[Image.Image]:
-    """Refuses an oversized one before decoding it, and explains a damaged one."""
+    """Refuses an oversized one before decoding it, and tells a damaged one from a kind that is not read."""
     try:
+        if tiff := read_unusual_tiff(path, longest_side, content):
+            yield tiff.picture()
+            return
         with Image.open(path if content is None else io.BytesIO(content)) as picture:
+            if name := _UNDECODED.get(picture.format or ""):
+                raise TonewrightError(f"{path}: it is in the {name} format, which is not read")
             if max(picture.size) > longest_side:
                 raise TonewrightError(f"{path}: {picture.width}×{picture.height} is over {longest_side} pixels a side")
             yield picture
-    except UnidentifiedImageError:
-        raise TonewrightError(f"{path}: cannot read the picture: it is damaged, or not a picture") from None
-    except (OSError, SyntaxError, ValueError, EOFError, struct.error) as error:
+    except (UnidentifiedImageError, NotImplementedError) as error:
+        if reason := why_unread(path, "a picture", content, is_refused=True):
+            raise TonewrightError(f"{path}: {reason}") from None
+        cause = f"its kind is not read: {error}"
+        if isinstance(error, UnidentifiedImageError):
+            cause = "it is damaged, or not a picture"
+        raise TonewrightError(f"{path}: cannot read the picture: {cause}") from None
+    except (OSError, SyntaxError, ValueError, EOFError, IndexError, RuntimeError, struct.error) as error:
         raise TonewrightError(f"{path}: cannot read the picture: {getattr(error, 'strerror', '') or error}") from None
 
 
@@ -98,16 +115,22 @@ def read_picture(path: Path, longest_side: int = MAX_IMAGE_SIDE, content: bytes 
     """Upright, with deep greys scaled where Pillow would clip them. `content` is for one embedded in `path`."""
     with opened_picture(path, longest_side, content) as picture:
         ImageOps.exif_transpose(picture, in_place=True)
-        if picture.mode[0] in "IF":
-            deep = np.nan_to_num(np.asarray(picture, np.float32))
-            white = 65535 if picture.mode != "F" else max(float(deep.max()), 1)
-            picture = Image.fromarray(np.rint(deep.clip(0, white) * (255 / white)).astype(np.uint8))
+        picture = eight_bit(picture)
         return picture if picture.mode == "RGB" and not picture.has_transparency_data else picture.convert("RGBA")
 
 
 def read_rgba(path: Path, longest_side: int = MAX_IMAGE_SIDE, content: bytes | None = None) -> Bytes:
-    picture = read_picture(path, longest_side, content)
-    return np.asarray(picture if picture.mode == "RGBA" else picture.convert("RGBA"))
+    """What `read_picture` gives, as an array."""
+    with opened_picture(path, longest_side, content) as picture:
+        return upright(rgba_of(picture), picture)
+
+
+def picture_size(path: Path) -> tuple[int, int]:
+    """When upright. The picture is decoded, so that damage shows."""
+    with opened_picture(path) as picture:
+        picture.load()
+        height, width = upright(np.broadcast_to(np.uint8(0), picture.size[::-1]), picture).shape
+        return width, height
 
 
 def holds_project(path: Path) -> bool:

@@ -22,6 +22,7 @@ from tonewright.render.camera import Shot
 from tonewright.render.flat.renderer import FlatRenderer
 
 UNSEEN = {
+    "terrain.heights.encoding": "both packings give one shape of land; tests/exchange/test_height_guesses.py checks it",
     "themes.NAME.base": "it supplies a theme's defaults, which tests/projects/test_edits.py checks",
     "export.kind": "it is what Export again repeats, which tests/editor/test_exporting.py checks",
     "export.file": "it is where Export again writes, which tests/editor/test_exporting.py checks",
@@ -138,6 +139,14 @@ SCENES = {
         },
         ("terrain.fit",),
     ),
+    "flawed": (
+        "stage",
+        {
+            "terrain": {"cells": 16, "heightmap": "flawed.hgt", "levels": 12, "heights": {"wild_samples": "drop"}},
+            "camera.texels_per_metre": 5,
+        },
+        ("terrain.heights",),
+    ),
     "overlays": ("stage", {"terrain.cells": 16, "overlays": _OVERLAYS}, ("overlays",)),
     "picture": ("stage", {"terrain.cells": 16, "source.picture": "photo.png"}, ("source",)),
     "painted": ("valley", _VALLEY, ("paint",)),
@@ -183,7 +192,9 @@ class Sweep:
 
     def __post_init__(self):
         noise = assets.png_of(np.random.default_rng(1).integers(0, 256, (128, 128, 3)))
-        for name, content in (assets.one_of_each() | {"noise.png": noise}).items():
+        flawed = (assets.hill(32) * 500).astype(">i2")
+        flawed[4:12, 4:12], flawed[20, 20] = -32768, 30000  # a void and a spike
+        for name, content in (assets.one_of_each() | {"noise.png": noise, "flawed.hgt": flawed.tobytes()}).items():
             assets.written(self.folder / name, content)
 
     @cached_property

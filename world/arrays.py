@@ -13,6 +13,12 @@ Mask = NDArray[np.bool_]
 Array = NDArray[Any]
 
 
+def row_bands(height: int, width: int, multiple: int = 1) -> list[slice]:
+    """Whole rows, about a quarter of a megapixel at a time, so that work on a large picture needs little memory."""
+    rows = max(2**18 // (max(width, 1) * multiple), 1) * multiple
+    return [slice(top, min(top + rows, height)) for top in range(0, height, rows)]
+
+
 def smoothstep(low: ArrayLike, high: ArrayLike, value: ArrayLike) -> Floats:
     t: Floats = np.clip(np.subtract(value, low) / np.subtract(high, low), 0, 1)
     return t * t * (3 - 2 * t)

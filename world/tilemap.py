@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image
 
 from tonewright.projects.settings.land import TILE_MATERIALS, Terrain
-from tonewright.world.arrays import Array, Bytes, Floats, Ints, bilinear
+from tonewright.world.arrays import Array, Bytes, Floats, Ints, bilinear, row_bands
 
 UNMAPPED, WATER_TILE = -1, TILE_MATERIALS.index("water")
 
@@ -28,6 +28,41 @@ class TileMap:
 
     def materials(self, corrections: Mapping[str, str]) -> list[str]:
         return [corrections.get(kind.key, kind.guess) for kind in self.kinds]
+
+
+@dataclass(frozen=True, eq=False)
+class HeightField:
+    """A heightmap in the depth that it was stored in, which takes a fraction of the memory of floats."""
+
+    samples: Array  # [row, column, channel], with no voids; a height is the mean of its channels
+    bottom: float  # the height that becomes 0; it is the greater of the two if the land is inverted
+    top: float
+    _reduced: dict[int, Floats] = field(default_factory=dict)
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return self.samples.shape[:2]
+
+    def reduced(self, factor: int = 1) -> Floats:
+        """From 0 to 1, averaged over squares of `factor` samples. The last answer is kept."""
+        if (heights := self._reduced.get(factor)) is None:
+            bands = (self._scaled(band).reduce(factor) for band in row_bands(len(self.samples), self.shape[1], factor))
+            heights = np.vstack([np.asarray(band) for band in bands])
+            self._reduced.clear()
+            self._reduced[factor] = heights
+        return heights
+
+    def _scaled(self, rows: slice) -> Image.Image:
+        shares = (channel_means(self.samples[rows]) - self.bottom) / (self.top - self.bottom or 1)
+        return Image.fromarray(shares.astype(np.float32))
+
+
+def channel_means(samples: Array) -> Floats:
+    """As `mean(-1)`, which is several times slower over so short an axis."""
+    total = samples[..., 0].astype(float)
+    for channel in range(1, samples.shape[-1]):
+        total += samples[..., channel]
+    return total / int(samples.shape[-1])
 
 
 def mapped_tiles(terrain: Terrain) -> Array | None:
@@ -57,9 +92,8 @@ def mapped_heights(terrain: Terrain) -> Floats | None:
     if terrain.heightmap is None or terrain.heightmap.content is None:
         return None
     heights, corners = terrain.heightmap.content, terrain.cells + 1
-    if (shrink := (max if terrain.fit in ("pad", "mirror") else min)(heights.shape) // corners) > 1:
-        heights = np.asarray(Image.fromarray(heights).reduce(shrink))
-    square = _squared(heights, terrain.fit)
+    shrink = (max if terrain.fit in ("pad", "mirror") else min)(heights.shape) // corners
+    square = _squared(heights.reduced(max(shrink, 1)), terrain.fit)
     rows, columns = (np.linspace(0, side - 1, corners) for side in square.shape)
     return bilinear(square[..., None], columns[None], rows[:, None])[..., 0]
 

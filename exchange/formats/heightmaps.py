@@ -1,124 +1,162 @@
-"""Heightmaps: pictures of any depth, and raw grids."""
+"""Heightmaps: pictures of any depth, map tiles, and raw grids."""
 
 import json
-import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
-import png
 
-from tonewright.exchange.formats.reading import read_bytes, reading
-from tonewright.exchange.formats.tiff import NO_DATA_TAG, TIFF_SUFFIXES, read_deep_tiff
+from tonewright.exchange.formats.heights import Guess, Heightmap, marked
+from tonewright.exchange.formats.packed_heights import PACKINGS, guessed_packing
+from tonewright.exchange.formats.pixels import array_of, rgba_of
+from tonewright.exchange.formats.raw_heights import RAW_SUFFIXES as RAW_SUFFIXES
+from tonewright.exchange.formats.raw_heights import SIGNED_VOID, read_raw
+from tonewright.exchange.formats.reading import read_bytes, reading, warn
+from tonewright.exchange.formats.signatures import first_bytes
+from tonewright.exchange.formats.tiff import NO_DATA_TAG, read_unusual_tiff
+from tonewright.exchange.formats.wild_samples import wild_samples
 from tonewright.exchange.picture import opened_picture
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.limits import MAX_IMAGE_SIDE
-from tonewright.projects.settings.land import RawLayout
+from tonewright.projects.settings.land import HeightOptions, RawLayout
 from tonewright.world.arrays import Array, Floats, Mask
+from tonewright.world.tilemap import HeightField
 
-RAW_SUFFIXES = (".raw", ".r16", ".r32")
 TERRAIN_CHUNK = "tonewright.terrain"
 _VOID_BELOW, _VOID_ABOVE, _USUAL_VOID = -32000, 1e30, -9999
+_DEFAULTS = HeightOptions()
 
 
 @dataclass(frozen=True, eq=False)
-class Heightmap:
-    samples: Array  # as stored: [row, column, channel], north first
-    voids: Mask
+class _Stored:
+    """What a picture file holds."""
+
+    samples: Array
+    alpha: Array | None
     bits: int
-    byte_order: str = ""
-
-    def heights(self) -> Floats:
-        """From 0 at its lowest to 1 at its highest. A void takes the nearest height that is known."""
-        from scipy.ndimage import distance_transform_edt
-
-        values = np.where(self.voids[..., None], 0, self.samples).mean(-1, float)
-        if self.voids.any():
-            values = values[tuple(distance_transform_edt(self.voids, return_distances=False, return_indices=True))]
-        low, high = float(values.min()), float(values.max())
-        return np.asarray((values - low) / (high - low or 1), np.float32)
+    no_data: str | None = None
+    is_white_zero: bool = False
+    is_own: bool = False  # exported by Tonewright, so that every sample is meant
 
 
-def _voids(samples: Array) -> Mask:
-    first = samples[..., 0].astype(float)
-    return np.asarray(~((first > _VOID_BELOW) & (first < _VOID_ABOVE)) | (first == _USUAL_VOID))
+def _is_marker(values: Array, options: HeightOptions, lowest: float = _VOID_BELOW) -> Mask:
+    """The values that programs write for missing data, and those that are no height at all."""
+    if values.dtype.kind == "u":
+        return np.zeros(values.shape, bool)
+    values = values.astype(float)
+    if options.voids == "keep":
+        return np.asarray(~(np.abs(values) < _VOID_ABOVE))
+    return np.asarray(~((values > lowest) & (values < _VOID_ABOVE)) | (values == _USUAL_VOID))
 
 
-def _roughness(fit: Heightmap) -> float:
-    """In ranks, so that depths compare fairly and wild values count for little."""
-    rows = np.nan_to_num(fit.samples[:: len(fit.samples) // 64 + 1, :, 0].astype(float))
-    ranks = np.searchsorted(np.sort(rows, axis=None), rows) / rows.size
-    is_implausible = fit.bits == 32 and ((np.abs(rows) > 1e7) | ((rows != 0) & (np.abs(rows) < 1e-12))).mean() > 0.2
-    return float(np.abs(np.diff(ranks, axis=1)).sum() / rows.size) + is_implausible
+def _raw(path: Path, layout: RawLayout, options: HeightOptions) -> Heightmap:
+    grid, guesses = read_raw(read_bytes(path), path.suffix.lower(), layout)
+    lowest = SIGNED_VOID if grid.sign else _VOID_BELOW
+    voids = marked(grid.samples, lambda rows: _is_marker(grid.samples[rows], options, lowest))
+    return Heightmap(grid.samples[..., None], voids, grid.bits, grid.byte_order, grid.sign, guesses=guesses)
 
 
-def _raw(content: bytes, suffix: str, layout: RawLayout) -> Heightmap:
-    """Whatever is not given is guessed: a square, and whichever depth and byte order make the smoother land."""
-    depths = [int(layout.bits)] if layout.bits != "auto" else {".r16": [16], ".r32": [32]}.get(suffix, [16, 8, 32])
-    fits = []
-    for bits in depths:
-        count, spare = divmod(len(content), bits // 8)
-        width = layout.width or math.isqrt(count)
-        if count and not spare and count % width == 0 and (layout.width or width**2 == count):
-            for order in ("little", "big") if layout.byte_order == "auto" else (layout.byte_order,):
-                kind = {"little": "<", "big": ">"}[order] + {8: "u1", 16: "u2", 32: "f4"}[bits]
-                grid = np.frombuffer(content, kind).reshape(-1, width, 1)
-                fits.append(Heightmap(grid, _voids(grid), bits, order * (bits > 8)))
-    if not fits:
-        wanted = f"rows of {layout.width}" if layout.width else "a square; give its width, as terrain.raw.width"
-        raise TonewrightError(f"its {len(content)} bytes do not make {wanted}")
-    return min(fits, key=_roughness)
+def _deep_png(path: Path) -> _Stored | None:
+    """Pillow cuts 16-bit colour, and grey with alpha, to 8 bits."""
+    from imagecodecs import png_decode
+
+    depth, colour_type = first_bytes(path, 26)[24:]
+    if depth < 16 or colour_type == 0:
+        return None
+    planes = png_decode(path.read_bytes())
+    return _Stored(planes[..., : 3 if colour_type & 2 else 1], planes[..., -1] if colour_type & 4 else None, 16)
 
 
-def _deep_png(path: Path) -> Array | None:
-    """Pillow cuts 16-bit colour to 8 bits, and pypng does not."""
-    try:
-        width, height, rows, info = png.Reader(bytes=read_bytes(path)).read()
-        if info["bitdepth"] < 16 or info["planes"] == 1:
-            return None
-        samples = np.vstack([np.asarray(row, np.uint16) for row in rows]).reshape(height, width, -1)
-        return samples[..., : 1 if info["greyscale"] else 3]
-    except png.Error as error:
-        raise TonewrightError(f"cannot read the picture: {error}") from None
-
-
-def _stored(samples: Array, alpha: Array | None, bits: int, no_data: str | None) -> Heightmap:
-    voids = _voids(samples)
-    if alpha is not None:
-        voids |= alpha == 0
-    if no_data:
-        voids |= samples[..., 0] == float(no_data.strip("\0 "))
-    return Heightmap(samples, voids, bits)
-
-
-def _picture(path: Path) -> Heightmap:
-    if path.suffix.lower() in TIFF_SUFFIXES and (tiff := read_deep_tiff(path)):
-        return _stored(tiff.samples, tiff.alpha, tiff.bits, tiff.no_data)
+def _stored(path: Path) -> _Stored:
+    if tiff := read_unusual_tiff(path):
+        if tiff.samples.shape[2] == 4:
+            return _Stored(rgba_of(tiff.picture())[..., :3], None, 8)
+        return _Stored(tiff.samples, tiff.alpha, tiff.bits, tiff.no_data, tiff.is_white_zero)
     with opened_picture(path) as picture:
-        no_data = getattr(picture, "tag_v2", {}).get(NO_DATA_TAG)
-        if picture.mode[0] in "IF":
-            samples = np.asarray(picture)[..., None]
-        elif picture.format == "PNG" and (deep := _deep_png(path)) is not None:
-            samples = deep
+        if picture.format == "PNG" and (deep := _deep_png(path)):
+            return deep
+        no_data, alpha = getattr(picture, "tag_v2", {}).get(NO_DATA_TAG), None
+        if picture.mode == "L" or picture.mode[0] in "IF":
+            samples = array_of(picture)[..., None]
         else:
-            samples = np.atleast_3d(np.asarray(picture if picture.mode == "L" else picture.convert("RGB")))
-        alpha = np.asarray(picture.getchannel("A")) if "A" in picture.getbands() else None
-    return _stored(samples, alpha, 8 * samples.itemsize, no_data)
+            rgba = rgba_of(picture)
+            samples, alpha = rgba[..., :3], rgba[..., 3] if "A" in picture.getbands() else None
+        return _Stored(samples, alpha, 8 * samples.itemsize, no_data, is_own=TERRAIN_CHUNK in picture.info)
 
 
-def read_heightmap(path: Path, layout: RawLayout) -> Heightmap:
+def _from_picture(stored: _Stored, options: HeightOptions) -> Heightmap:
+    samples, encoding, guesses = stored.samples, None, []
+    if samples.shape[2] == 3 and samples.dtype == np.uint8:
+        encoding = options.encoding if options.encoding != "auto" else guessed_packing(samples, stored.alpha) or "grey"
+    packing = PACKINGS.get(encoding or "")
+    if encoding and options.encoding == "auto":
+        words = f"heights are packed in its colours, as {packing.name}" if packing else "brightness is height"
+        guesses.append(Guess("terrain.heights.encoding", words, is_surprising=packing is not None))
+    if stored.is_white_zero and not options.invert:
+        guesses.append(Guess("terrain.heights.invert", "white is high, though it is stored as zero"))
+
+    def is_void(rows: slice) -> Mask:
+        voids = _is_marker(samples[rows, :, 0], options)
+        if packing and options.voids == "fill":
+            voids |= ~samples[rows].any(-1)
+        if stored.alpha is not None:
+            voids |= stored.alpha[rows] == 0
+        if stored.no_data:
+            voids |= samples[rows, :, 0] == float(stored.no_data.strip("\0 "))
+        return voids
+
+    return Heightmap(
+        packing.unpacked(samples) if packing else samples,
+        marked(samples, is_void),
+        stored.bits,
+        encoding=encoding,
+        is_inverted=stored.is_white_zero,
+        guesses=tuple(guesses),
+    )
+
+
+def _without_wild_samples(found: Heightmap, is_guess: bool) -> Heightmap:
+    places = wild_samples(found)
+    if not len(places):
+        return found
+    found.voids[tuple(places.T)] = True
+    row, column = places[0]
+    first = f"{found.samples[row, column].mean(dtype=float):.6g} at column {column}, row {row}"
+    words = f"1 wild sample is left out: {first}"
+    if len(places) > 1:
+        words = f"{len(places)} wild samples are left out, such as {first}"
+    guesses = (Guess("terrain.heights.wild_samples", words, is_surprising=True),) if is_guess else ()
+    return replace(found, wild_samples=len(places), guesses=found.guesses + guesses)
+
+
+def read_heightmap(path: Path, layout: RawLayout, options: HeightOptions = _DEFAULTS) -> Heightmap:
     with reading(path, "a heightmap"):
-        suffix = path.suffix.lower()
-        found = _raw(read_bytes(path), suffix, layout) if suffix in RAW_SUFFIXES else _picture(path)
+        if path.suffix.lower() in RAW_SUFFIXES:
+            found, is_own = _raw(path, layout, options), False
+        else:
+            stored = _stored(path)
+            found, is_own = _from_picture(stored, options), stored.is_own
         if max(found.samples.shape) > MAX_IMAGE_SIDE:
             raise TonewrightError(f"it is over {MAX_IMAGE_SIDE} samples a side")
         if found.voids.all():
             raise TonewrightError("every sample is a void")
-        return found
+        if options.wild_samples == "drop" or (options.wild_samples == "auto" and not is_own):
+            found = _without_wild_samples(found, is_guess=options.wild_samples == "auto")
+        return replace(found, is_inverted=found.is_inverted != options.invert)
 
 
-def read_heights(path: Path, layout: RawLayout) -> Floats:
-    return read_heightmap(path, layout).heights()
+def read_height_field(path: Path, layout: RawLayout, options: HeightOptions = _DEFAULTS) -> HeightField:
+    """Warns of each guess that makes the land differ from how the file looks."""
+    found = read_heightmap(path, layout, options)
+    for guess in found.guesses:
+        if guess.is_surprising:
+            warn(f"{path}: {guess.words}. Set {guess.setting} to confirm or change that.")
+    return found.into_field()
+
+
+def read_heights(path: Path, layout: RawLayout, options: HeightOptions = _DEFAULTS) -> Floats:
+    """From 0 at its lowest to 1 at its highest."""
+    return read_height_field(path, layout, options).reduced()
 
 
 def exported_terrain(path: Path) -> dict[str, object]:

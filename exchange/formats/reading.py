@@ -16,6 +16,7 @@ from xml.etree.ElementTree import ParseError
 
 import numpy as np
 
+from tonewright.exchange.formats.signatures import why_unread
 from tonewright.projects.errors import TonewrightError, TonewrightWarning
 from tonewright.projects.limits import MAX_ASSET_BYTES
 
@@ -31,6 +32,7 @@ _DAMAGE = (
     struct.error,
     zlib.error,
 )
+_FAILURES = (TonewrightError, *_DAMAGE)
 
 
 Stamp = tuple[int, int, int] | None
@@ -101,13 +103,17 @@ def json_of(content: bytes) -> Any:
 
 @contextmanager
 def reading(source: object, what: str) -> Iterator[None]:
-    """Names the file in any error, and explains one that comes of damage."""
+    """Names the file in any error, and explains one that comes of damage, or of its being another kind of file."""
     try:
         with np.errstate(all="ignore"):
             yield
-    except TonewrightError as error:
-        raise TonewrightError(str(error) if str(error).startswith(f"{source}:") else f"{source}: {error}") from None
-    except _DAMAGE as error:
+    except _FAILURES as error:
+        if isinstance(error, TonewrightError) and str(error).startswith(f"{source}:"):
+            raise
+        if isinstance(source, Path) and (reason := why_unread(source, what)):
+            raise TonewrightError(f"{source}: {reason}") from None
+        if isinstance(error, TonewrightError):
+            raise TonewrightError(f"{source}: {error}") from None
         cause = {KeyError: f"it lacks {error}", struct.error: "it ends too early"}.get(type(error), str(error)[:200])
         raise TonewrightError(f"{source}: damaged, or not {what}: {cause}") from None
 

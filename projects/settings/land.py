@@ -24,6 +24,22 @@ class RawLayout(Section):
         "auto", "Bits", "Of each sample; 32 are floats."
     )
     byte_order: Annotated[Literal["auto", "little", "big"], ANY_CASE] = setting("auto", "Byte order", "Of each sample.")
+    sign: Annotated[Literal["auto", "unsigned", "signed"], ANY_CASE] = setting(
+        "auto", "Sign", "Whether whole-number samples can be negative. At 16 bits, −32768 is then a void."
+    )
+
+
+class HeightOptions(Section):
+    encoding: Annotated[Literal["auto", "grey", "terrarium", "mapbox"], ANY_CASE] = setting(
+        "auto", "Encoding", "How an 8-bit colour picture holds heights: as brightness, or packed as in map tiles."
+    )
+    wild_samples: Annotated[Literal["auto", "drop", "keep"], ANY_CASE] = setting(
+        "auto", "Wild samples", "Lone spikes and pits far outside the land's range. Auto drops them, with a warning."
+    )
+    voids: Annotated[Literal["fill", "keep"], ANY_CASE] = setting(
+        "fill", "Voids", "Whether the usual marks of missing data, such as −32768, are filled in or kept as heights."
+    )
+    invert: bool = setting(False, "Invert", "Makes the lowest samples the highest.")
 
 
 class River(Section):
@@ -58,6 +74,7 @@ class Terrain(Section):
         "pad", "Fit", "How a heightmap that is not square fills the world. Padding slopes down to its lowest height."
     )
     raw: RawLayout = setting(RawLayout, "Raw heightmap", "What a raw file does not say of itself.")
+    heights: HeightOptions = setting(HeightOptions, "Heightmap samples", "How a heightmap's samples become heights.")
     map: Link | None = setting(None, "Map", "Tiles in place of the biome's.")
     map_materials: dict[str, Annotated[TileMaterial, ANY_CASE]] = setting(
         dict, "Map materials", "Corrections, by kind of tile."

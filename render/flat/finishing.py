@@ -1,12 +1,14 @@
 """The last steps of a flat picture, which any plain picture can take too. Rows run upward, as in GL."""
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image
 
+from tonewright.projects.links import Link
 from tonewright.projects.settings.project import Project
 from tonewright.render.camera import Pair, Shot, natural_scale
 from tonewright.render.flat.looks import TEXEL_LOOKS, FlatFrame
 from tonewright.render.flat.printing import printed
+from tonewright.render.flat.resampling import PixelGrid, pixel_grid, resized, scale_for_zoom, texels_of
 from tonewright.render.tones import source_table
 from tonewright.world.arrays import Bytes, smoothstep
 from tonewright.world.colouring import Colouring, colouring_of
@@ -14,6 +16,8 @@ from tonewright.world.overlays import overlays_of, picture_box
 from tonewright.world.painted_land import LandPaint, with_paint
 from tonewright.world.stages import Stages
 from tonewright.world.terrain import generate_land
+
+_MISSING = np.full((1, 1, 4), (24, 24, 24, 255), np.uint8)
 
 
 def enlarged(texels: Bytes, scale: int, size: Pair) -> Bytes:
@@ -43,12 +47,11 @@ def finished(
     return printed(project.look.print, day, pixels) if is_print and view != "unprinted" else pixels
 
 
-def stylized(
-    project: Project, picture: Image.Image, scale: int, stages: Stages, view: str = "final", seconds: float = 0
+def _through_look(
+    project: Project, picture: Image.Image, scale: int, stages: Stages, is_crisp: bool, view: str, seconds: float
 ) -> Bytes:
     """RGB, top row first. A picture has its own light, so a print of it is always by day."""
-    opaque = picture if picture.mode == "RGB" else picture.convert("RGB")
-    texels = np.asarray(opaque)[::-1] if scale == 1 else np.asarray(ImageOps.flip(opaque).reduce(scale))
+    texels = texels_of(picture, scale, is_crisp)
     if project.source.brightness or project.source.contrast:
         texels = source_table(project.source.brightness, project.source.contrast)[texels]
     colouring, look = colouring_of(project, stages), project.look.print
@@ -67,13 +70,41 @@ def stylized(
     return finished(project, colouring, enlarged(texels, scale, picture.size), sheet, scale, 1, view)[::-1]
 
 
+def stylized(project: Project, picture: Image.Image, scale: int, stages: Stages) -> Bytes:
+    """A picture through the look, at its own size."""
+    opaque = picture if picture.mode == "RGB" else picture.convert("RGB")
+    grid = pixel_grid(opaque) if scale > 1 and project.look.kind != "print" else PixelGrid()
+    if grid.block % scale == 0 and (spare := -picture.height % scale):
+        # Texels are counted from the bottom, so a picture that was cut short there is made up to meet its own grid.
+        opaque = Image.fromarray(np.pad(np.asarray(opaque), ((0, spare), (0, 0), (0, 0)), "edge"))
+    return _through_look(project, opaque, scale, stages, grid.is_pixel_art, "final", 0)[: picture.height]
+
+
+def _source_grid(link: Link) -> PixelGrid:
+    return pixel_grid(Image.fromarray(link.content))
+
+
+def _source_scale(project: Project, shot: Shot, zoom: int | None) -> int:
+    """At a whole zoom, texels are fitted to the source's own pixels, unless coarser ones were asked for."""
+    look, natural = getattr(project.look, project.look.kind), natural_scale(project, shot.size[1])
+    scale = shot.scale or natural
+    is_asked_for = scale != natural or look.rows != type(look).model_fields["rows"].default
+    return scale if zoom is None or (is_asked_for and scale > zoom) else scale_for_zoom(scale, zoom)
+
+
 def source_picture(project: Project, shot: Shot, stages: Stages) -> Bytes:
     """The project's source, as large as fits the shot. One that cannot be read is a dark square."""
-    content = project.source.picture.content if project.source.picture else None
-    picture = Image.new("RGB", (1, 1), (24, 24, 24)) if content is None else Image.fromarray(content).convert("RGB")
+    link = project.source.picture
+    content = _MISSING if link is None or link.content is None else link.content
     left, top, width, height = picture_box(project, shot.size)
-    scale = shot.scale or natural_scale(project, shot.size[1])
-    drawn = stylized(
-        project, picture.resize((width, height), Image.Resampling.BOX), scale, stages, shot.view, shot.time
-    )
+    zoom, is_crisp = None, False
+    if link and content is not _MISSING and project.look.kind != "print":
+        grid, own = stages.run(_source_grid, link), (content.shape[1], len(content))
+        zoom = grid.zoom(own, (width, height))
+        if not (grid.is_pixel_art or (project.look.kind == "plain" and zoom != 1)):
+            zoom = None
+        # Far below its own size, even pixel art is better averaged than left with most of its pixels missing.
+        is_crisp = zoom is not None or (grid.is_pixel_art and 2 * width * grid.block >= own[0])
+    picture, scale = resized(content, (width, height), is_crisp), _source_scale(project, shot, zoom)
+    drawn = _through_look(project, picture, scale, stages, is_crisp, shot.view, shot.time)
     return np.pad(drawn, [(top, shot.size[1] - height - top), (left, shot.size[0] - width - left), (0, 0)])

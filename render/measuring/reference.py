@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from tonewright.projects.settings.printing import PrintLook
-from tonewright.render.measuring.screens import Screen, find_screen
+from tonewright.render.measuring.screens import Screen, find_screen, middle_of
 from tonewright.render.tones import ink_shares
-from tonewright.world.arrays import Array, Bytes, Floats
+from tonewright.world.arrays import Array, Bytes, Floats, row_bands
 from tonewright.world.colour import luma, to_hex
 from tonewright.world.screen import ink_colours
 
@@ -72,10 +72,21 @@ class Reference:
         )
 
 
-def _frame(grey: Floats) -> tuple[int, int, int, int]:
-    columns, rows = (np.flatnonzero((grey > _LETTERBOX).mean(axis) > 0.02) for axis in (0, 1))
+def _grey(pixels: Bytes) -> Floats:
+    """Only ever of a part of the picture, since floats for all of it would double the memory needed."""
+    return pixels[..., :3] @ np.array([0.299, 0.587, 0.114], np.float32)
+
+
+def _frame(picture: Bytes) -> tuple[int, int, int, int]:
+    height, width = picture.shape[:2]
+    lit_in_column, lit_in_row = np.zeros(width), np.zeros(height)
+    for band in row_bands(height, width):
+        is_lit = _grey(picture[band]) > _LETTERBOX
+        lit_in_column += is_lit.sum(0)
+        lit_in_row[band] = is_lit.sum(1)
+    columns, rows = np.flatnonzero(lit_in_column / height > 0.02), np.flatnonzero(lit_in_row / width > 0.02)
     if min(len(columns), len(rows)) < 8:
-        return 0, 0, grey.shape[1], len(grey)
+        return 0, 0, width, height
     return int(columns[0]), int(rows[0]), int(np.ptp(columns)) + 1, int(np.ptp(rows)) + 1
 
 
@@ -100,53 +111,61 @@ def _ramp(colours: Floats) -> Bytes:
     return np.asarray(np.rint(found + (levels - luma(found))[:, None] * (not is_sharp)).clip(0, 255), np.uint8)
 
 
-def _grain(grey: Floats, period: float | None) -> float:
+def _grain(picture: Bytes, period: float | None) -> float:
     """From the Laplacian's residue in the flattest blocks, as noise from peak to peak. It steps over any screen."""
     step = round(period) if period else 1
-    residue = (
-        4 * grey[step:-step, step:-step]
-        - grey[2 * step :, step:-step]
-        - grey[: -2 * step, step:-step]
-        - grey[step:-step, 2 * step :]
-        - grey[step:-step, : -2 * step]
-    )
-    rows, columns = (side // _BLOCK for side in residue.shape)
+    rows, columns = (max(side - 2 * step, 0) // _BLOCK for side in picture.shape[:2])
     if not rows * columns:
         return 0
-    spreads = residue[: rows * _BLOCK, : columns * _BLOCK].reshape(rows, _BLOCK, columns, _BLOCK).std((1, 3))
-    return float(np.percentile(spreads, 5) / np.sqrt(20) * np.sqrt(12) / 255)
+    spreads = []
+    for band in row_bands(rows * _BLOCK, picture.shape[1], _BLOCK):
+        grey = _grey(picture[band.start : band.stop + 2 * step, : columns * _BLOCK + 2 * step])
+        residue = (
+            4 * grey[step:-step, step:-step]
+            - grey[2 * step :, step:-step]
+            - grey[: -2 * step, step:-step]
+            - grey[step:-step, 2 * step :]
+            - grey[step:-step, : -2 * step]
+        )
+        spreads.append(residue.reshape(-1, _BLOCK, columns, _BLOCK).std((1, 3)))
+    return float(np.percentile(np.vstack(spreads), 5) / np.sqrt(20) * np.sqrt(12) / 255)
 
 
-def _by_row(grey: Floats, period: float | None) -> tuple[Floats, Floats]:
+def _by_row(picture: Bytes, period: float | None) -> tuple[Floats, Floats]:
     """Steps of one pixel against steps of three, and the screen's depth."""
-    bands = np.array_split(grey, min(_BANDS, len(grey)))
-    wave = np.exp(2j * np.pi * np.arange(grey.shape[1]) / (period or 1)) * bool(period)
+    width = picture.shape[1]
+    wave = np.exp(2j * np.pi * np.arange(width) / (period or 1)) * bool(period)
 
-    def step(band: Array, by: int) -> float:
-        return float(np.abs(band[:, by:] - band[:, :-by]).sum())
+    def step(grey: Array, by: int) -> float:
+        return float(np.abs(grey[:, by:] - grey[:, :-by]).sum())
 
-    sharpness = [step(band, 1) / max(step(band, 3), 1e-6) for band in bands]
-    return np.array(sharpness), np.array([2 * abs((band.mean(0) - band.mean()) @ wave) / len(wave) for band in bands])
+    sharpness, depths = [], []
+    for strip in np.array_split(picture, min(_BANDS, len(picture))):
+        steps, columns = np.zeros(2), np.zeros(width)
+        for band in row_bands(len(strip), width):
+            grey = _grey(strip[band])
+            steps += step(grey, 1), step(grey, 3)
+            columns += grey.sum(0) / len(strip)
+        sharpness.append(steps[0] / max(steps[1], 1e-6))
+        depths.append(2 * abs((columns - columns.mean()) @ wave) / width)
+    return np.array(sharpness), np.array(depths)
 
 
 def measure(picture: Bytes) -> Reference:
-    whole = (picture[..., :3] @ np.array([0.299, 0.587, 0.114], np.float32)).astype(np.float32)
-    left, top, width, height = frame = _frame(whole)
-    grey, random = whole[top : top + height, left : left + width], np.random.default_rng(0)
-    rows, columns = np.divmod(
-        random.integers(grey.size, size=_SAMPLES) if grey.size > _SAMPLES else np.arange(grey.size), width
-    )
+    left, top, width, height = frame = _frame(picture)
+    inside, count, random = picture[top : top + height, left : left + width], width * height, np.random.default_rng(0)
+    rows, columns = np.divmod(random.integers(count, size=_SAMPLES) if count > _SAMPLES else np.arange(count), width)
     near_corner = (np.minimum(rows, height - 1 - rows) + np.minimum(columns, width - 1 - columns)) < 0.03 * min(
         width, height
     )
-    rows, columns = (each[~(near_corner & (grey[rows, columns] <= _LETTERBOX))] for each in (rows, columns))
-    colours, screen = picture[top + rows, left + columns, :3], find_screen(grey)
+    rows, columns = (each[~(near_corner & (_grey(inside[rows, columns]) <= _LETTERBOX))] for each in (rows, columns))
+    colours, screen = inside[rows, columns, :3], find_screen(_grey(middle_of(inside)))
     warmth = 0.8 * (columns + 0.5) / width - 0.6 * (rows + 0.5) / height + 0.3
     tint = _tint(colours.astype(float), warmth)
     ramp = _ramp(colours.astype(float) - np.outer(255 * tint * warmth, (1, 0, -0.55)))
 
     standard = ink_colours(PrintLook())
-    is_inked = np.ptp(colours, axis=1).mean() < 30 and (np.abs(grey[rows, columns] - 139) < 96).mean() > 0.995
+    is_inked = np.ptp(colours, axis=1).mean() < 30 and (np.abs(_grey(colours) - 139) < 96).mean() > 0.995
     levels = standard if is_inked else _EVEN_GREYS
     if screen.period and not (
         is_inked and len(ramp) < _LEVELS and np.abs(luma(ramp)[:, None] - luma(standard)).min(1).max() < 4
@@ -161,6 +180,6 @@ def measure(picture: Bytes) -> Reference:
         screen,
         ramp,
         tint,
-        _grain(grey, screen.period),
-        *_by_row(grey, screen.period),
+        _grain(inside, screen.period),
+        *_by_row(inside, screen.period),
     )

@@ -24,11 +24,16 @@ class Screen:
     cell: Floats | None = None
 
 
+def middle_of(picture: Array) -> Array:
+    """As much of it as `find_screen` reads."""
+    top, left = (max(side - _LARGEST, 0) // 2 for side in picture.shape[:2])
+    return picture[top : top + _LARGEST, left : left + _LARGEST]
+
+
 def _high_passed(grey: Floats) -> Floats:
     from scipy.ndimage import gaussian_filter
 
-    top, left = (max(side - _LARGEST, 0) // 2 for side in grey.shape)
-    middle = grey[top : top + _LARGEST, left : left + _LARGEST].astype(np.float32)
+    middle = middle_of(grey).astype(np.float32)
     return np.asarray(
         (middle - gaussian_filter(middle, 12)) * np.outer(*(np.hanning(side + 2)[1:-1] * 2 for side in middle.shape))
     )

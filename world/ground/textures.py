@@ -10,7 +10,7 @@ from PIL import Image
 from tonewright.projects.links import Link
 from tonewright.projects.settings.land import MATERIALS
 from tonewright.projects.settings.life import RAMP_NAMES
-from tonewright.world.arrays import Bytes, Floats
+from tonewright.world.arrays import Bytes, Floats, row_bands
 from tonewright.world.noise import generator, tiling_noise
 
 TEXTURE_SIDE, VARIANTS = 256, 3
@@ -161,7 +161,12 @@ def material_texture(material: str, variant: int = 0) -> Bytes:
 def pattern_of(picture: Bytes) -> Floats:
     """A picture as tones about 0. A small one is repeated, so that its pixels stay texels."""
     repeats = [max(round(TEXTURE_SIDE / side), 1) for side in picture.shape[:2]]
-    grey = np.tile(np.asarray(Image.fromarray(picture).convert("L"), np.float32), repeats)
+
+    def narrowed(rows: Bytes) -> Floats:
+        wide = np.tile(np.asarray(Image.fromarray(rows).convert("L"), np.float32), (1, repeats[1]))
+        return np.asarray(Image.fromarray(wide).resize((TEXTURE_SIDE, len(rows)), Image.Resampling.BOX))
+
+    grey = np.vstack([narrowed(picture[band]) for band in row_bands(*picture.shape[:2])] * repeats[0])
     grey = np.asarray(Image.fromarray(grey).resize((TEXTURE_SIDE,) * 2, Image.Resampling.BOX))
     return np.asarray(np.clip((grey - grey.mean()) / max(grey.std(), 1) * 0.6, -1.5, 1.5))
 
