@@ -166,8 +166,11 @@ class ImportDialog(QDialog):
 
     def _heightmap_keys(self) -> list[Keys]:
         keys = [spec.keys for spec in children(("terrain", "heights"))]
-        if self._path.suffix.lower() in RAW_SUFFIXES:  # which has no colours to pack heights in
-            keys = [spec.keys for spec in children(("terrain", "raw"))] + [k for k in keys if k[-1] != "encoding"]
+        is_raw = self._path.suffix.lower() in RAW_SUFFIXES
+        if is_raw or (self.reading and self.reading.found["encoding"] is None):  # no colours to pack heights in
+            keys.remove(("terrain", "heights", "encoding"))
+        if is_raw:
+            keys = [spec.keys for spec in children(("terrain", "raw"))] + keys
         if self.reading:
             keys += [("terrain", name) for name in ("shape", "cells", "levels")]
             if self.reading.found["width"] != self.reading.found["height"]:

@@ -85,6 +85,17 @@ def project_in_picture(path: Path) -> Project:
 _UNDECODED = {"BUFR": "BUFR", "EPS": "PostScript", "GRIB": "GRIB", "HDF5": "HDF5", "MPEG": "MPEG", "WMF": "WMF or EMF"}
 
 
+class _BoundedFile(io.BufferedReader):
+    """Never sets aside more memory than the file holds, whatever length a damaged header asks for."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(io.FileIO(path))
+        self._size = path.stat().st_size
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        return super().read(size and min(size, self._size))
+
+
 @contextmanager
 def opened_picture(
     path: Path, longest_side: int = MAX_IMAGE_SIDE, content: bytes | None = None
@@ -94,7 +105,7 @@ def opened_picture(
         if tiff := read_unusual_tiff(path, longest_side, content):
             yield tiff.picture()
             return
-        with Image.open(path if content is None else io.BytesIO(content)) as picture:
+        with _BoundedFile(path) if content is None else io.BytesIO(content) as file, Image.open(file) as picture:
             if name := _UNDECODED.get(picture.format or ""):
                 raise TonewrightError(f"{path}: it is in the {name} format, which is not read")
             if max(picture.size) > longest_side:

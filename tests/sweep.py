@@ -103,6 +103,7 @@ _STAGE = {
 }
 _FILES = {
     "terrain": {"cells": 16, "heightmap": "hill.raw", "raw": {"width": 32}, "map": "tiles.tmx", "river": {"width": 0}},
+    "terrain.heights.wild_samples": "keep",  # read in the wrong depth, it has some, and would warn
     "sprites.own_1": {"file": "noise.png", "indexing": {"columns": 2, "rows": 2}},
     "sprites.own_2": {"file": "sheet.json"},
     "things": [{"kind": "own_1", "x": -6, "z": 6}, {"kind": "own_2", "x": 6, "z": -6, "size": 4}],

@@ -62,7 +62,7 @@ def channel_means(samples: Array) -> Floats:
     total = samples[..., 0].astype(float)
     for channel in range(1, samples.shape[-1]):
         total += samples[..., channel]
-    return total / int(samples.shape[-1])
+    return np.asarray(total / samples.shape[-1])
 
 
 def mapped_tiles(terrain: Terrain) -> Array | None:

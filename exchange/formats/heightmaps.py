@@ -12,7 +12,7 @@ from tonewright.exchange.formats.pixels import array_of, rgba_of
 from tonewright.exchange.formats.raw_heights import RAW_SUFFIXES as RAW_SUFFIXES
 from tonewright.exchange.formats.raw_heights import SIGNED_VOID, read_raw
 from tonewright.exchange.formats.reading import read_bytes, reading, warn
-from tonewright.exchange.formats.signatures import first_bytes
+from tonewright.exchange.formats.signatures import first_bytes, why_unread
 from tonewright.exchange.formats.tiff import NO_DATA_TAG, read_unusual_tiff
 from tonewright.exchange.formats.wild_samples import wild_samples
 from tonewright.exchange.picture import opened_picture
@@ -50,6 +50,8 @@ def _is_marker(values: Array, options: HeightOptions, lowest: float = _VOID_BELO
 
 
 def _raw(path: Path, layout: RawLayout, options: HeightOptions) -> Heightmap:
+    if reason := why_unread(path, "a heightmap"):  # any file of the right length would pass for a grid
+        raise TonewrightError(reason)
     grid, guesses = read_raw(read_bytes(path), path.suffix.lower(), layout)
     lowest = SIGNED_VOID if grid.sign else _VOID_BELOW
     voids = marked(grid.samples, lambda rows: _is_marker(grid.samples[rows], options, lowest))

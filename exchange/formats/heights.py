@@ -69,7 +69,7 @@ class Heightmap:
 def marked(samples: Array, is_void: Callable[[slice], Mask]) -> Mask:
     """`is_void` is given a band of rows. A band with no voids is never written, and so takes no memory."""
     voids = np.zeros(samples.shape[:2], bool)
-    for rows in row_bands(*voids.shape):
+    for rows in row_bands(*samples.shape[:2]):
         if (band := is_void(rows)).any():
             voids[rows] = band
     return voids

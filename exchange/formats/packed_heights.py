@@ -37,7 +37,9 @@ def _neighbours(rgb: Bytes, alpha: Array | None) -> tuple[Ints, Ints]:
     for axis in (0, 1):
         step = rgb.shape[axis] // _LINES + 1
         lines = rgb.swapaxes(0, axis)[::step].astype(np.int16)
-        is_known = lines.any(-1) if alpha is None else lines.any(-1) & (alpha.swapaxes(0, axis)[::step] > 0)
+        is_known = np.asarray(lines.any(-1))
+        if alpha is not None:
+            is_known &= alpha.swapaxes(0, axis)[::step] > 0
         both = is_known[:, :-1] & is_known[:, 1:]
         pairs.append((lines[:, :-1][both], lines[:, 1:][both]))
     return np.vstack([pair[0] for pair in pairs]), np.vstack([pair[1] for pair in pairs])

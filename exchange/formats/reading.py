@@ -1,6 +1,7 @@
 """What every reader needs."""
 
 import json
+import logging
 import os
 import struct
 import warnings
@@ -19,6 +20,10 @@ import numpy as np
 from tonewright.exchange.formats.signatures import why_unread
 from tonewright.projects.errors import TonewrightError, TonewrightWarning
 from tonewright.projects.limits import MAX_ASSET_BYTES
+
+# These decoders log remarks on sound files, which Python would print for want of a handler.
+for _library in ("imagecodecs", "tifffile"):
+    logging.getLogger(_library).addHandler(logging.NullHandler())
 
 # What a reader meets when a file's numbers or structure are not what its format promises.
 _DAMAGE = (

@@ -27,7 +27,9 @@ def _partly_read(name: str) -> FileKind:
     return FileKind(name, _AS_PICTURE, PICTURE_SUFFIXES, is_partly_read=True)
 
 
-_XML = rb"(\xef\xbb\xbf)?\s*(<[?!][^>]*>\s*)*"
+_XML = rb"(\xef\xbb\xbf)?\s*(<[?!].*?)?"  # whatever may come before the root element
+# Files with no header start with a sample or a colour, which may be the short signature of an MP3, JPEG or BMP.
+_HEADERLESS, _SHORT_SIGNATURE = (".raw", ".r16", ".r32", ".hgt", ".act", ".pal"), rb"\xff|BM"
 # The formats of games and mapping, which `filetype` lacks, and the variants that it does not tell apart.
 _BY_PATTERN = {
     rb"v/1\x01": FileKind("an OpenEXR picture", _AS_PICTURE),
@@ -45,6 +47,7 @@ _BY_PATTERN = {
     rb"\x89PNG\r\n\x1a\n....CgBI": FileKind("a PNG in Apple's own variant", _AS_PICTURE),
     rb"\xff\xd8\xff.*?\xff[\xc1-\xc3]\0[\x0b\x11][\x09-\x10]....[\1\3]": _partly_read("a JPEG of over 8 bits"),
     rb"II\+\0|MM\0\+": _picture("a TIFF picture"),
+    _XML + rb"(?i:<html)": FileKind("a web page"),
     _XML + rb"<svg[\s>]": FileKind("an SVG drawing", _AS_PICTURE),
     rb"....\xe0\xa5..[^\0]...(\x08|\x10|\x20)\0": FileKind("an Aseprite drawing", "", (".ase", ".aseprite")),
     rb"TERRAGENTERRAIN": FileKind("a Terragen terrain", _AS_PICTURE),
@@ -61,7 +64,6 @@ _BY_PATTERN = {
     rb"solid[^\n]*\n\s*facet ": FileKind("an STL model", _AS_MODEL),
     rb"PXR-USDC|#usda ": FileKind("a USD scene", _AS_MODEL),
     _XML + rb"<COLLADA": FileKind("a COLLADA model", _AS_MODEL),
-    _XML + rb"(?i:<html)": FileKind("a web page"),
     rb"version https://git-lfs": FileKind("a Git LFS pointer", "fetch the file with `git lfs pull`"),
 }
 # By the extension that `filetype` gives. Its other signatures are rare here, or short enough to match by chance.
@@ -107,8 +109,9 @@ def why_unread(path: Path, what: str, content: bytes | None = None, is_refused: 
 
     `content` is that of a picture embedded in `path`. `is_refused` says that Pillow has no decoder for it.
     """
-    kind = kind_of(first_bytes(path) if content is None else content[:_HEAD])
-    if kind is None:
+    head = first_bytes(path) if content is None else content[:_HEAD]
+    kind = kind_of(head)
+    if kind is None or (path.suffix.lower() in _HEADERLESS and re.match(_SHORT_SIGNATURE, head)):
         return None
     subject = "it is" if content is None else "it holds"
     if is_refused and kind.is_partly_read:

@@ -63,4 +63,4 @@ def wild_samples(found: Heightmap) -> Ints:
         is_wild[is_beyond] |= _in_small_groups(places[is_beyond])
     # What was spared is part of the land, and beside a tall mesa a small spike flattens nothing.
     top, bottom = heights[~is_wild].max(initial=top), heights[~is_wild].min(initial=bottom)
-    return places[is_wild & (np.maximum(heights - top, bottom - heights) > top - bottom)]
+    return np.asarray(places[is_wild & (np.maximum(heights - top, bottom - heights) > top - bottom)])

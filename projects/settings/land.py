@@ -34,7 +34,7 @@ class HeightOptions(Section):
         "auto", "Encoding", "How an 8-bit colour picture holds heights: as brightness, or packed as in map tiles."
     )
     wild_samples: Annotated[Literal["auto", "drop", "keep"], ANY_CASE] = setting(
-        "auto", "Wild samples", "Lone spikes and pits far outside the land's range. Auto drops them, with a warning."
+        "auto", "Spikes", "Lone spikes and pits far outside the land's range. Auto drops them, with a warning."
     )
     voids: Annotated[Literal["fill", "keep"], ANY_CASE] = setting(
         "fill", "Voids", "Whether the usual marks of missing data, such as −32768, are filled in or kept as heights."

@@ -70,6 +70,14 @@ def _through_look(
     return finished(project, colouring, enlarged(texels, scale, picture.size), sheet, scale, 1, view)[::-1]
 
 
+def _is_crisp(project: Project, grid: PixelGrid, zoom: float, scale: int) -> bool:
+    """Whether to sample the source, where averaging would invent colours. `zoom` is pixels shown for each of its own.
+
+    Art is still averaged far below its own size, and where the pixel look's dither can mix several of its pixels.
+    """
+    return grid.is_pixel_art and zoom * grid.block >= (0.5 if project.look.kind == "plain" else scale)
+
+
 def stylized(project: Project, picture: Image.Image, scale: int, stages: Stages) -> Bytes:
     """A picture through the look, at its own size."""
     opaque = picture if picture.mode == "RGB" else picture.convert("RGB")
@@ -77,7 +85,8 @@ def stylized(project: Project, picture: Image.Image, scale: int, stages: Stages)
     if grid.block % scale == 0 and (spare := -picture.height % scale):
         # Texels are counted from the bottom, so a picture that was cut short there is made up to meet its own grid.
         opaque = Image.fromarray(np.pad(np.asarray(opaque), ((0, spare), (0, 0), (0, 0)), "edge"))
-    return _through_look(project, opaque, scale, stages, grid.is_pixel_art, "final", 0)[: picture.height]
+    is_crisp = _is_crisp(project, grid, 1, scale)
+    return _through_look(project, opaque, scale, stages, is_crisp, "final", 0)[: picture.height]
 
 
 def _source_grid(link: Link) -> PixelGrid:
@@ -97,14 +106,14 @@ def source_picture(project: Project, shot: Shot, stages: Stages) -> Bytes:
     link = project.source.picture
     content = _MISSING if link is None or link.content is None else link.content
     left, top, width, height = picture_box(project, shot.size)
-    zoom, is_crisp = None, False
+    grid, zoom = PixelGrid(), None
     if link and content is not _MISSING and project.look.kind != "print":
-        grid, own = stages.run(_source_grid, link), (content.shape[1], len(content))
-        zoom = grid.zoom(own, (width, height))
-        if not (grid.is_pixel_art or (project.look.kind == "plain" and zoom != 1)):
-            zoom = None
-        # Far below its own size, even pixel art is better averaged than left with most of its pixels missing.
-        is_crisp = zoom is not None or (grid.is_pixel_art and 2 * width * grid.block >= own[0])
-    picture, scale = resized(content, (width, height), is_crisp), _source_scale(project, shot, zoom)
+        grid = stages.run(_source_grid, link)
+        zoom = grid.zoom((content.shape[1], len(content)), (width, height))
+        if not grid.is_pixel_art and (project.look.kind != "plain" or zoom == 1):
+            zoom = None  # a photograph keeps the look's own resolution, unless it is simply being enlarged
+    scale = _source_scale(project, shot, zoom)
+    is_crisp = zoom is not None or _is_crisp(project, grid, width / content.shape[1], scale)
+    picture = resized(content, (width, height), is_crisp)
     drawn = _through_look(project, picture, scale, stages, is_crisp, shot.view, shot.time)
     return np.pad(drawn, [(top, shot.size[1] - height - top), (left, shot.size[0] - width - left), (0, 0)])

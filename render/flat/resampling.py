@@ -1,4 +1,4 @@
-"""Brings a source picture to the frame's size, and then to texels. A photograph is averaged; pixel art never is."""
+"""Brings a source picture to the frame's size, and then to texels. A photograph is averaged; pixel art is sampled."""
 
 import math
 from dataclasses import dataclass
@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 from PIL import Image
 
-from tonewright.projects.limits import MAX_PALETTE_COLOURS, MAX_SCALE
+from tonewright.projects.limits import MAX_SCALE
 from tonewright.render.camera import Pair
 from tonewright.world.arrays import Bytes, row_bands
 
-_MOST_GREYS = 64  # in pixel art; any more make a black-and-white photograph
+# In pixel art. Any more suggest a photograph: one reduced to a full palette, or a black-and-white one.
+_MOST_COLOURS, _MOST_GREYS = 200, 64
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ def _block(picture: Image.Image) -> int:
 
 def pixel_grid(picture: Image.Image) -> PixelGrid:
     """Pixel art has few colours, or has been enlarged by a whole number. The picture is RGB or RGBA."""
-    block, counted = _block(picture), picture.getcolors(MAX_PALETTE_COLOURS)
+    block, counted = _block(picture), picture.getcolors(_MOST_COLOURS)
     if block > 1 or counted is None:
         return PixelGrid(block, block > 1)
     colours = np.array([colour for _, colour in counted])[:, :3]

@@ -74,7 +74,7 @@ class Reference:
 
 def _grey(pixels: Bytes) -> Floats:
     """Only ever of a part of the picture, since floats for all of it would double the memory needed."""
-    return pixels[..., :3] @ np.array([0.299, 0.587, 0.114], np.float32)
+    return np.asarray(pixels[..., :3] @ np.array([0.299, 0.587, 0.114], np.float32))
 
 
 def _frame(picture: Bytes) -> tuple[int, int, int, int]:

@@ -47,7 +47,7 @@ FOREIGN = {
     "OpenEXR": b"v/1\x01\2\0\0\0channels\0chlist\0" + REST,
     "SVG": b'<?xml version="1.0"?>\n<!-- Made by hand -->\n<svg xmlns="http://www.w3.org/2000/svg"/>',
     "HEIC": b"\0\0\0\x18ftypheic\0\0\0\0mif1heic" + REST,
-    "JPEG XL": imagecodecs.jpegxl_encode(NOISE),
+    "JPEG XL": imagecodecs.jpegxl_encode(NOISE, usecontainer=True),
     "Radiance": imagecodecs.rgbe_encode(NOISE.astype("f4"), header=True),
     "KTX": b"\xabKTX 20\xbb\r\n\x1a\n" + REST,
     "PDF": pillow_file("PDF"),
@@ -85,6 +85,11 @@ def test_a_file_that_is_read_under_another_name_is_named(tmp_path):
     for name, content, kind in (("a.glb", png_of(NOISE), "PNG"), ("a.png", Gltf().textured(NOISE).binary(), "glTF")):
         with pytest.raises(TonewrightError, match=f"it is a {kind} .* under this name"):
             tonewright.inspect(written(tmp_path / name, content))
+
+
+def test_a_raw_file_that_starts_as_an_mp3_does_is_still_asked_for_its_width(tmp_path):
+    with pytest.raises(TonewrightError, match=r"terrain\.raw\.width"):
+        tonewright.inspect(written(tmp_path / "a.r16", np.arange(-5, 7).astype(">i2").tobytes()))
 
 
 VARIANTS = {
