@@ -1,6 +1,5 @@
-"""Sprites: single pictures, grid sheets, and Aseprite's JSON sheets."""
+"""Sprites: single pictures, grid sheets, and the frames to play from a file that has its own."""
 
-import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -8,7 +7,13 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from tonewright.exchange.formats.reading import companion, json_of, read_bytes, reading, warn
+from tonewright.exchange.formats.animated import animated_timeline, is_animated
+from tonewright.exchange.formats.aseprite import ASEPRITE_SUFFIXES, is_aseprite
+from tonewright.exchange.formats.aseprite_frames import aseprite_timeline
+from tonewright.exchange.formats.backdrop import without_backdrop
+from tonewright.exchange.formats.json_sheets import json_timeline
+from tonewright.exchange.formats.reading import reading, warn
+from tonewright.exchange.formats.timeline import LARGEST_SHEET, Tag, Timeline
 from tonewright.exchange.picture import read_rgba
 from tonewright.projects.errors import TonewrightError, suggestion
 from tonewright.projects.limits import MAX_SPRITE_FRAMES, MAX_SPRITE_SIDE
@@ -17,9 +22,7 @@ from tonewright.world.arrays import Bytes, Mask
 from tonewright.world.indexing import index_drawing, is_foliage, solid_pixels
 from tonewright.world.sprites import Animation, drawing_of
 
-_LARGEST = 4096  # pixels a side of a sheet
-_LARGEST_FRAME = 1024
-_LONGEST_MS = 65535  # of a frame, as in Aseprite
+SPRITE_SUFFIXES = (*ASEPRITE_SUFFIXES, ".json")  # besides pictures
 _MOST_STEPS = 240
 _GRID_MS, _LEAST_CELL = 140, 8
 
@@ -34,20 +37,21 @@ class Sheet:
     tags: list[str]
 
 
-def _keyed(rgba: Bytes) -> Bytes:
-    """With no alpha and no magenta, a colour that fills most of the border is a backdrop."""
-    from scipy.ndimage import binary_propagation
+def _still(path: Path) -> Bytes:
+    return without_backdrop([read_rgba(path, LARGEST_SHEET)])[0]
 
-    border = np.ones(rgba.shape[:2], bool)
-    border[1:-1, 1:-1] = False
-    if not solid_pixels(rgba).all():
-        return rgba
-    colours, counts = np.unique(rgba[border], axis=0, return_counts=True)
-    away = np.abs(rgba.astype(np.int16) - colours[counts.argmax()]).max(-1)
-    if (away[border] <= 8).mean() < 0.4 or (away <= 8).all():
-        return rgba
-    # Only what joins the border, so that the whites of the eyes stay.
-    return np.where(binary_propagation(border & (away <= 8), mask=away <= 8)[..., None], np.uint8(0), rgba)
+
+def is_grid(path: Path, indexing: Indexing) -> bool:
+    """Whether its frames are cut by columns and rows. An animated picture's are only if a grid is asked for."""
+    if path.suffix.lower() in SPRITE_SUFFIXES or is_aseprite(path):
+        return False
+    return indexing.columns * indexing.rows > 1 or not is_animated(path)
+
+
+def aseprite_uses(path: Path) -> list[str]:
+    """What an Aseprite file can be used as, likeliest first. Nothing for any other file."""
+    is_ours = path.suffix.lower() == ".aseprite" or (path.suffix.lower() == ".ase" and is_aseprite(path))
+    return ["sprite", "palette"] if is_ours else []
 
 
 def _within_limit(path: Path, frames: list[Any]) -> list[Any]:
@@ -57,7 +61,7 @@ def _within_limit(path: Path, frames: list[Any]) -> list[Any]:
 
 
 def _grid(path: Path, indexing: Indexing) -> Sheet:
-    picture, columns, rows = _keyed(read_rgba(path, _LARGEST)), indexing.columns, indexing.rows
+    picture, columns, rows = _still(path), indexing.columns, indexing.rows
     height, width = len(picture) // rows, picture.shape[1] // columns
     if not height * width or indexing.row > rows:
         raise TonewrightError(f"it cannot be cut into {columns}×{rows} cells with a row {indexing.row}")
@@ -85,86 +89,56 @@ def guessed_indexing(path: Path) -> Indexing:
     """A grid where a picture plainly has one, and a split by colour where there are no leaves to tell from a trunk."""
     with reading(path, "a sprite or a sheet"):
         columns = rows = 1
-        if path.suffix.lower() != ".json":
-            solid = solid_pixels(_keyed(read_rgba(path, _LARGEST)))
+        if is_grid(path, Indexing()):
+            solid = solid_pixels(_still(path))
             columns, rows = _cells_along(solid), _cells_along(solid.T)
         grid = Indexing(columns=columns, rows=rows, row=int(min(columns, rows) > 1))
-    first = read_sheet(path, grid).frames[0]
+    first = next(frame for frame in read_sheet(path, grid).frames if solid_pixels(frame).any())
     has_leaves = is_foliage(first[solid_pixels(first), :3] / 255).any()
     return grid if has_leaves else grid.model_copy(update={"split": "colour"})
 
 
-def _untrimmed(picture: Bytes, entry: dict[str, Any]) -> Bytes:
-    x, y, width, height = (int(entry["frame"][key]) for key in "xywh")
-    inner = {"x": 0, "y": 0, "w": width, "h": height} | entry.get("spriteSourceSize", {})
-    left, top, across, down = (int(inner[key]) for key in "xywh")
-    full_width, full_height = (int(entry.get("sourceSize", inner)[key]) for key in "wh")
-    if max(full_width, full_height) > _LARGEST_FRAME:
-        raise TonewrightError(f"a frame is over {_LARGEST_FRAME} pixels a side")
-    art = np.rot90(picture[y:, x:][:width, :height]) if entry.get("rotated") else picture[y:, x:][:height, :width]
-    if min(x, y, left, top) < 0 or art.shape[:2] != (height, width):
-        raise TonewrightError(f"the frame at {x}, {y} lies outside the picture")
-    padding = max(min(width - across, height - down), 0) // 2  # Aseprite counts inner padding in a frame's size
-    frame = np.zeros((full_height, full_width, 4), np.uint8)
-    place = frame[top : top + height - 2 * padding, left : left + width - 2 * padding]
-    place[...] = art[padding:, padding:][: len(place), : place.shape[1]]
-    return frame
+def _timeline(path: Path) -> Timeline:
+    if path.suffix.lower() in ASEPRITE_SUFFIXES or is_aseprite(path):
+        return aseprite_timeline(path)
+    return json_timeline(path) if path.suffix.lower() == ".json" else animated_timeline(path)
 
 
-def _same_size(frames: list[Bytes]) -> list[Bytes]:
-    """Smaller frames stand at the foot of the largest, in its middle."""
-    largest = np.max([frame.shape for frame in frames], 0)
-    spares = [largest - frame.shape for frame in frames]
-    return [
-        np.pad(frame, ((above, 0), (beside // 2, beside - beside // 2), (0, 0)))
-        for frame, (above, beside, _) in zip(frames, spares, strict=True)
-    ]
-
-
-def _in_order(frames: dict[str, Any]) -> list[Any]:
-    """Tools reorder JSON's keys, so names that differ only in their last number are taken by that number."""
-    names = [found for name in frames if (found := re.fullmatch(r"(.*\D|)(\d{1,9})(\D*)", name))]
-    if len(names) < len(frames) or len({(name[1], name[3]) for name in names}) != 1:
-        return list(frames.values())
-    return [frames[name[0]] for name in sorted(names, key=lambda name: int(name[2]))]
-
-
-def _aseprite(path: Path, tag: str) -> Sheet:
-    data = json_of(read_bytes(path))
-    entries = _in_order(data["frames"]) if isinstance(data["frames"], dict) else data["frames"]
-    meta = data.get("meta", {})
-    picture = _keyed(read_rgba(companion(path, meta.get("image", path.stem + ".png")), _LARGEST))
-    tags = {str(each["name"]): each for each in meta.get("frameTags", [])}
-    if tag and tag not in tags:
-        raise TonewrightError(f"it has no tag {tag!r}; {suggestion(tag, tags) if tags else 'it has none'}")
-    span = tags[tag or next(iter(tags))] if tags else {"from": 0, "to": len(entries) - 1}
-    durations = [int(np.clip(int(entry.get("duration", 100)), 1, _LONGEST_MS)) for entry in entries]
-    chosen = _within_limit(path, list(range(len(entries)))[int(span["from"]) : int(span["to"]) + 1])
+def _played(path: Path, timeline: Timeline, name: str) -> Sheet:
+    tags, durations = timeline.tags, timeline.milliseconds
+    if name and name not in tags:
+        raise TonewrightError(f"it has no tag {name!r}; {suggestion(name, tags) if tags else 'it has none'}")
+    tag = tags[name or next(iter(tags))] if tags else Tag(range(len(durations)))
+    chosen = _within_limit(path, list(tag.frames))
     if not chosen:
         raise TonewrightError("it has no frames to play")
-    direction = str(span.get("direction", "")).lower()
-    order = list(range(len(chosen)))[:: -1 if "reverse" in direction else 1]
-    order += order[-2:0:-1] * ("pingpong" in direction)
-    frames = _same_size([_untrimmed(picture, entries[index]) for index in chosen])
+    order = list(range(len(chosen)))[:: -1 if "reverse" in tag.direction else 1]
+    if "pingpong" in tag.direction:
+        order += order[-2:0:-1]
     times = [durations[chosen[index]] for index in order]
-    return Sheet((picture.shape[1], len(picture)), frames, order, times, durations, list(tags))
+    return Sheet(timeline.size, timeline.draw(chosen), order, times, durations, list(tags))
 
 
 def read_sheet(path: Path, indexing: Indexing) -> Sheet:
     with reading(path, "a sprite or a sheet"):
-        sheet = _aseprite(path, indexing.tag) if path.suffix.lower() == ".json" else _grid(path, indexing)
+        sheet = _grid(path, indexing) if is_grid(path, indexing) else _played(path, _timeline(path), indexing.tag)
         if not any(solid_pixels(frame).any() for frame in sheet.frames):
             raise TonewrightError("every pixel is clear or magenta, so there is nothing to draw")
         return sheet
+
+
+def trimmed(frames: list[Bytes]) -> Bytes:
+    """Stacked, and cut to the box that holds them all."""
+    stack = np.stack(frames)
+    rows, columns = np.nonzero(solid_pixels(stack).any(0))
+    return stack[:, rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
 
 
 def read_animation(path: Path, indexing: Indexing) -> Animation:
     """All frames are indexed together, so that a colour keeps its tone. One too large is shrunk to fit."""
     sheet = read_sheet(path, indexing)
     with reading(path, "a sprite or a sheet"):
-        frames = np.stack(sheet.frames)
-        rows, columns = np.nonzero(solid_pixels(frames).any(0))
-        frames = frames[:, rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
+        frames = trimmed(sheet.frames)
         if (shrink := max(frames.shape[1:3]) / MAX_SPRITE_SIDE) > 1:
             size = (max(int(frames.shape[2] / shrink), 1), max(int(frames.shape[1] / shrink), 1))
             frames = np.stack(
