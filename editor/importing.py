@@ -13,7 +13,9 @@ from tonewright.editor.studio import Studio
 from tonewright.exchange.formats.heightmaps import RAW_SUFFIXES
 from tonewright.exchange.formats.maps import MAP_SUFFIXES
 from tonewright.exchange.formats.models import MODEL_READERS
-from tonewright.exchange.formats.palettes import PALETTE_SUFFIXES, checked_palette, hex_codes
+from tonewright.exchange.formats.palettes import PALETTE_SUFFIXES, checked_palette
+from tonewright.exchange.formats.sheets import SPRITE_SUFFIXES
+from tonewright.exchange.formats.text_palettes import hex_codes
 from tonewright.exchange.importing import with_palette
 from tonewright.exchange.inspecting import likely_kinds
 from tonewright.exchange.picture import PICTURE_SUFFIXES
@@ -22,9 +24,9 @@ from tonewright.projects.files import blaming
 from tonewright.projects.schema import Keys
 
 _SUFFIXES = {
-    "palette": (*PALETTE_SUFFIXES, ".png"),
-    "sprite": (".json", *PICTURE_SUFFIXES),
     "heightmap": (*RAW_SUFFIXES, ".png", ".webp", ".tif", ".tiff"),
+    "palette": (*PALETTE_SUFFIXES, ".aseprite", ".png"),
+    "sprite": (*SPRITE_SUFFIXES, *PICTURE_SUFFIXES),
     "map": (*MAP_SUFFIXES, ".json", ".png"),
     "model": tuple(MODEL_READERS),
 }

@@ -1,13 +1,20 @@
-"""Palettes: GIMP, hex lists, JASC, RIFF, Paint.NET, Adobe's two, and pictures of swatches."""
+"""Palettes: RIFF, bare RGB, Adobe's two, Aseprite's, those in text, and pictures of swatches."""
 
-import re
 import struct
 from pathlib import Path
 
 import numpy as np
 
-from tonewright.exchange.formats.reading import read_bytes, reading, text_of
+from tonewright.exchange.formats.aseprite import (
+    ASEPRITE_SUFFIXES,
+    from_six_bits,
+    is_aseprite,
+    palette_colours,
+    read_aseprite,
+)
+from tonewright.exchange.formats.reading import read_bytes, reading, text_of, warn
 from tonewright.exchange.formats.swatches import swatch_colours
+from tonewright.exchange.formats.text_palettes import is_text, text_palette
 from tonewright.exchange.picture import PICTURE_SUFFIXES, read_rgba
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.limits import MAX_PALETTE_COLOURS
@@ -18,7 +25,8 @@ Palette = list[str]
 PALETTE_SUFFIXES = (".gpl", ".hex", ".pal", ".txt", ".ase", ".act")
 _LARGEST = 4 * 2**20
 _ACT_TABLE = 768
-_CODE = re.compile(r"#[0-9a-f]{3}|(#|0x)?([0-9a-f]{2}){3,4}")
+_NES_TABLE, _NES_EMPHASES = 192, 8  # the plain colours, and then seven tinted copies
+_OTHER_FILES = (b"\x89PNG", b"GIF8", b"PK\3\4", b"\x1f\x8b\x08")  # small enough to pass for a bare palette
 _D50_WHITE = np.array([0.96422, 1, 0.82521])
 _D50_TO_RGB = np.array([(3.13386, -1.61687, -0.49061), (-0.97877, 1.91614, 0.03345), (0.07195, -0.22899, 1.40524)])
 
@@ -27,62 +35,9 @@ def _hex(codes: bytes) -> Palette:
     return ["#" + codes[start : start + 3].hex() for start in range(0, len(codes) - 2, 3)]
 
 
-def _numbered(lines: list[tuple[int, str]]) -> Palette:
-    """Three numbers, and then anything: an alpha or a name, even a numeric one."""
-    colours = []
-    for number, line in lines:
-        found = re.match(r"([0-9]{1,3})\s+([0-9]{1,3})\s+([0-9]{1,3})(?!\S)", line)
-        if not found or max(map(int, found.groups())) > 255:
-            raise TonewrightError(f"line {number}: {line[:40]!r} should start with three numbers from 0 to 255")
-        colours += _hex(bytes(map(int, found.groups())))
-    return colours
-
-
-def _words(text: str) -> list[str]:
-    return re.findall(r"[^\s,;:=\"'\[\]{}()]+", text)
-
-
-def _line_codes(line: str) -> list[str]:
-    """A semicolon starts a comment, unless it stands between colours. Words beside a #code are its name."""
-    before, _, after = re.split(r"//|^\s*#(?:\s|$)", line)[0].partition(";")
-    words = _words(before)
-    if words and all(map(_CODE.fullmatch, _words(after))):
-        words += _words(after)
-    if any(word.startswith("#") for word in words):
-        return [word for word in words if word.startswith("#") or _CODE.fullmatch(word)]
-    return words
-
-
-def hex_codes(text: str) -> Palette:
-    """RRGGBB, with or without #, or #RGB. Eight digits are RRGGBBAA after a #, and otherwise Paint.NET's AARRGGBB."""
-    colours = []
-    for number, line in enumerate(text.lower().splitlines(), 1):
-        for word in _line_codes(line):
-            if not _CODE.fullmatch(word):
-                raise TonewrightError(f"line {number}: {word[:40]!r} is not a colour such as #80a050")
-            if len(word) == len("#rgb"):
-                colours.append("#" + "".join(2 * digit for digit in word[1:]))
-            else:
-                colours.append(word[:7] if word.startswith("#") else "#" + word[-6:])
-    return colours
-
-
-def _text_palette(text: str) -> Palette:
-    lines = [(number, line.strip()) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
-    heading = lines[0][1].lower() if lines else ""
-    if heading.startswith("gimp palette"):
-        return _numbered(
-            [line for line in lines[1:] if not re.match(r"#|(name|columns|channels)\s*:", line[1], re.IGNORECASE)]
-        )
-    if heading.startswith("jasc-pal"):
-        count, colours = int(lines[2][1]), _numbered(lines[3:])
-        if len(colours) < count:
-            raise TonewrightError(f"it promises {count} colours and holds {len(colours)}, as if truncated")
-        return colours[:count]
-    return hex_codes(text)
-
-
 def _riff(content: bytes) -> Palette:
+    if len(content) >= 12 and content[8:11] != b"PAL":
+        raise TonewrightError(f"it is a RIFF file of type {text_of(content[8:12])!r}, not a palette")
     start = 12
     while (header := struct.unpack_from("<4sI", content, start))[0] != b"data":
         start += 8 + header[1] + header[1] % 2
@@ -120,10 +75,28 @@ def _adobe_swatches(content: bytes) -> Palette:
     return colours
 
 
-def _adobe_table(content: bytes) -> Palette:
+def _adobe_table(path: Path, content: bytes) -> Palette:
     if len(content) not in (_ACT_TABLE, _ACT_TABLE + 4):
         raise TonewrightError(f"a colour table has 768 or 772 bytes, not {len(content)}")
-    return _hex(content[:_ACT_TABLE])[: int.from_bytes(content[_ACT_TABLE : _ACT_TABLE + 2], "big") or 256]
+    count, clear_index = struct.unpack(">HH", content[_ACT_TABLE:]) if content[_ACT_TABLE:] else (256, None)
+    if clear_index == 0 and not any(content[:3]):  # as from the writers that leave the field blank
+        warn(f"{path}: its first colour, black, is kept, though the file may mean it to be transparent")
+        clear_index = None
+    return [colour for index, colour in enumerate(_hex(content[:_ACT_TABLE])[: count or 256]) if index != clear_index]
+
+
+def _bare(path: Path, content: bytes) -> Palette:
+    """Three bytes a colour and nothing else, as emulators and DOS games keep them."""
+    if len(content) == _NES_TABLE * _NES_EMPHASES:
+        content = content[:_NES_TABLE]
+    if len(content) % 3 or len(content) > _ACT_TABLE or content.startswith(_OTHER_FILES):
+        raise TonewrightError(
+            f"expected a JASC or RIFF palette, or up to 256 colours of three bytes each; it has {len(content)} bytes"
+        )
+    if 0 < max(content) < 64:
+        warn(f"{path}: no value is over 63, so it is read as a 6-bit VGA palette")
+        content = from_six_bits(np.frombuffer(content, np.uint8)).tobytes()
+    return _hex(content)
 
 
 def checked_palette(colours: Palette) -> Palette:
@@ -132,16 +105,25 @@ def checked_palette(colours: Palette) -> Palette:
     return colours
 
 
+def _colours(path: Path) -> Palette:
+    suffix = path.suffix.lower()
+    if suffix in PICTURE_SUFFIXES:
+        return _hex(swatch_colours(read_rgba(path)).tobytes())
+    if suffix not in (".act", ".pal") and is_aseprite(path):  # any bytes at all may start those two
+        return _hex(palette_colours(read_aseprite(path)).tobytes())
+    content = read_bytes(path, _LARGEST)
+    if binary := {b"RIFF": _riff, b"ASEF": _adobe_swatches}.get(content[:4]):
+        return binary(content)
+    if suffix == ".act":
+        return _adobe_table(path, content)
+    if suffix == ".pal" and not is_text(content):
+        return _bare(path, content)
+    if suffix in ASEPRITE_SUFFIXES and not is_text(content):
+        raise TonewrightError("expected Adobe swatches or an Aseprite drawing, and it starts like neither")
+    return text_palette(content)
+
+
 def read_palette(path: Path) -> Palette:
-    """In the file's order, with any repeats."""
+    """In the file's order, with any repeats and without transparent entries."""
     with reading(path, "a palette"):
-        if path.suffix.lower() in PICTURE_SUFFIXES:
-            return checked_palette(_hex(swatch_colours(read_rgba(path)).tobytes()))
-        content = read_bytes(path, _LARGEST)
-        if content[4:6] == b"\xe0\xa5":
-            raise TonewrightError("this is an Aseprite drawing, not an Adobe palette; export its palette as .gpl")
-        if binary := {b"RIFF": _riff, b"ASEF": _adobe_swatches}.get(content[:4]):
-            return checked_palette(binary(content))
-        return checked_palette(
-            _adobe_table(content) if path.suffix.lower() == ".act" else _text_palette(text_of(content))
-        )
+        return checked_palette(_colours(path))

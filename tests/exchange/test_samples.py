@@ -27,7 +27,8 @@ def agree(facts, expected, *keys):
 
 def check_palette(path, expected):
     found = numbers(tonewright.inspect(path)["colors"])
-    assert found == pytest.approx(numbers(expected["colors"]), abs=2 * expected.get("approximate", 0))
+    visible = numbers(expected["colors"])[np.array(expected.get("alpha", [255] * len(expected["colors"]))) > 0]
+    assert found == pytest.approx(visible, abs=2 * expected.get("approximate", 0))
 
 
 def check_heightmap(path, expected):
@@ -115,7 +116,7 @@ CHECKS = {
 }
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore:.*db32.act. its first colour")
 @pytest.mark.parametrize("kind", CHECKS)
 def test_every_sample_reads_as_expected(samples, kind):
     entries = json.loads((samples / "expected.json").read_text())
