@@ -21,8 +21,10 @@ from pathlib import Path
 import numpy as np
 
 import assets
+import ldtk_files
+import sprite_files
 import tonewright
-from tonewright.exchange.formats import gltf, maps, palettes, sheets, tiff, tiled
+from tonewright.exchange.formats import gltf, maps, palettes, tiff, tiled, timeline
 from tonewright.projects import limits
 from tonewright.projects.settings import printing, view
 from tonewright.world import models
@@ -114,6 +116,23 @@ def _large_frame():
     return {"frames": [assets.aseprite_frame(0, 8, 8) | {"sourceSize": {"w": HUGE, "h": HUGE}}]}
 
 
+def _aseprite_claiming(side, layers=1, canvas=8):
+    cels = [sprite_files.cel(number, [[sprite_files.RED]], claimed=(side, side)) for number in range(layers)]
+    return sprite_files.aseprite([sprite_files.layer()] * layers + cels, size=(canvas, canvas))
+
+
+def _gif_claiming(canvas, last_frame, count):
+    """Each frame asks for its area to be cleared afterwards, which takes memory."""
+    frames = (b"!\xf9\4\x08\0\0\0\0," + struct.pack("<4xHHB", side, side, 0) + b"\2\2D\1\0" for side in (1, last_frame))
+    first, last = frames
+    return b"GIF89a" + struct.pack("<HHB8x", canvas, canvas, 128) + first * (count - 1) + last + b";"
+
+
+def _tall_pile():
+    side, height = limits.MAX_MAP_TILES, tiled._MOST_CELLS // limits.MAX_MAP_TILES**2 + 1
+    return ldtk_files.ldtk(ldtk_files.level(ldtk_files.tiles(*[(0, 0, 0)] * height), size=(8 * side, 8 * side)))
+
+
 def _bundle(files, claimed=0):
     with zipfile.ZipFile("bundle.zip", "w") as bundle:
         for name in ("a.tonewright", *map(str, range(files - 1))):
@@ -168,6 +187,7 @@ LIMITS = (
            _render((_SIDE + 1, _SIDE + 1)), *_numbers("output.width", _SIDE),
            *(_import("a.png", partial(_png_claiming, side), kind)
              for side in (_SIDE + 1, 100_000) for kind in (None, "heightmap", "texture", "plate", "source")),
+           *(_import("a.gif", partial(_gif_claiming, 8, 65535, count)) for count in (1, 2)),
            _import("a.tif", partial(_tiff_claiming, 100_000))),
     _limit("Pixels to a texel", limits.MAX_SCALE, "", _render(scale=limits.MAX_SCALE + 1)),
     _limit("A pan", limits.MAX_PAN, "±pixels", _render(pan=(0, limits.MAX_PAN + 1))),
@@ -175,7 +195,7 @@ LIMITS = (
     _limit("Frames in an animation", limits.MAX_FRAMES, "", *_numbers("export.animation.last", limits.MAX_FRAMES)),
     _limit("An imported file, other than a picture", limits.MAX_ASSET_BYTES, "MB",
            *(lambda name=name: tonewright.inspect(_sparse(name, limits.MAX_ASSET_BYTES + 1))
-             for name in ("a.obj", "a.glb", "a.vox", "a.raw", "a.tmx", "a.json", "a.tif"))),
+             for name in ("a.obj", "a.glb", "a.vox", "a.raw", "a.tmx", "a.json", "a.tif", "a.aseprite", "a.ldtk"))),
     _limit("A palette file", palettes._LARGEST, "MB", lambda: tonewright.inspect(_sparse("a.gpl", 4 * HUGE))),
     _limit("A TIFF, unpacked", tiff._MOST_BYTES, "MB", _import("a.tif", partial(_tiff_claiming, _SIDE, 2))),
     _limit("Sprites of your own", limits.MAX_OWN_SPRITES, "", _one_more_own_sprite),
@@ -183,14 +203,22 @@ LIMITS = (
            _setting("sprites.oak.drawing", [["0" * (limits.MAX_SPRITE_SIDE + 1)]])),
     _limit("Frames in a sprite (an imported one keeps its first)", limits.MAX_SPRITE_FRAMES, "",
            _setting("sprites.oak.drawing", [["0"]] * (limits.MAX_SPRITE_FRAMES + 1))),
-    _limit("An imported sprite sheet, a side", sheets._LARGEST, "pixels",
-           _import("a.png", partial(_png_claiming, sheets._LARGEST + 1), "sprite")),
-    _limit("A frame of an Aseprite sheet, a side", sheets._LARGEST_FRAME, "pixels",
-           _import("sheet.json", _large_frame)),
+    _limit("An imported sprite sheet, a side", timeline.LARGEST_SHEET, "pixels",
+           _import("a.png", partial(_png_claiming, timeline.LARGEST_SHEET + 1), "sprite"),
+           _import("a.gif", partial(_gif_claiming, 8, 5000, 2))),
+    _limit("A frame of an Aseprite file or sheet, a side", timeline.LARGEST_FRAME, "pixels",
+           _import("sheet.json", _large_frame), _import("a.aseprite", partial(_aseprite_claiming, 1, canvas=65535))),
+    _limit("A cel or a tileset in an Aseprite file", timeline.LARGEST_SHEET**2, "pixels",
+           _import("a.aseprite", partial(_aseprite_claiming, 65535))),
+    _limit("An imported animation, over its frames and layers", timeline.MOST_PIXELS, "pixels",
+           _import("a.aseprite", partial(_aseprite_claiming, timeline.LARGEST_SHEET, 17)),
+           _import("a.gif", partial(_gif_claiming, 2048, 1, 65))),
     _limit("A map, a side", limits.MAX_MAP_TILES, "tiles",
            _import("a.tmj", lambda: assets.tmj(width=100_000, height=100_000)),
+           _import("a.ldtk", lambda: ldtk_files.ldtk(ldtk_files.level(size=(HUGE, HUGE)))),
            _import("a.png", partial(_png_claiming, limits.MAX_MAP_TILES + 1), "map")),
-    _limit("Tiles in all of a map's layers", tiled._MOST_CELLS, "", _import("a.tmj", _many_layers)),
+    _limit("Tiles in all of a map's layers", tiled._MOST_CELLS, "", _import("a.tmj", _many_layers),
+           _import("a.ldtk", _tall_pile)),
     _limit("Kinds of tile in a map", maps._MOST_KINDS, "", _import("a.png", _many_kinds, "map")),
     _limit("Triangles in a model", limits.MAX_TRIANGLES, "",
            *(_import("a.glb", partial(_many_triangles, count)) for count in (limits.MAX_TRIANGLES + 1, HUGE))),

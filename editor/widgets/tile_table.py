@@ -24,6 +24,7 @@ class TileTable(QTreeWidget):
         self._corrections = dict[str, str](terrain.map_materials)
         self.setHeaderLabels(["Tile", "Count", "Material"])
         self.setRootIsDecorated(False)
+        self.setTextElideMode(Qt.TextElideMode.ElideLeft)  # a long key ends in the number that tells it apart
         self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
         self.setToolTip("Click a material to change it, for every selected row. Click a heading to sort by it.")
         counts = np.bincount(tiles.cells[tiles.cells >= 0], minlength=len(tiles.kinds))

@@ -1,12 +1,15 @@
-"""Turns a Tiled map, or a picture with one colour a tile, into kinds of tile with a material guessed for each."""
+"""Turns a Tiled or LDtk map, or a picture with one colour a tile, into kinds of tile, each with a guessed material."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from tonewright.exchange.formats import tiled
+from tonewright.exchange.formats.json_kinds import LDTK_LEVEL, LDTK_PROJECT, TILED_MAP, kind_of, unexpected
+from tonewright.exchange.formats.ldtk import LdtkMap
 from tonewright.exchange.formats.reading import reading
 from tonewright.exchange.formats.tilesets import Tile, Tileset
 from tonewright.exchange.picture import PICTURE_SUFFIXES, read_rgba
@@ -16,7 +19,8 @@ from tonewright.world.arrays import Array
 from tonewright.world.colour import from_hex, matching_space, packed_colours
 from tonewright.world.tilemap import Kind, TileMap
 
-MAP_SUFFIXES = (".tmx", ".tmj")
+MAP_SUFFIXES = (".tmx", ".tmj", ".ldtk", ".ldtkl")
+_EXPECTED = "a Tiled or LDtk map"
 _MOST_KINDS = 8192
 _WORDS = {
     "water": "water sea ocean river lake pond", "forest": "forest wood tree jungle", "mud": "mud swamp marsh bog",
@@ -65,28 +69,44 @@ def _from_picture(path: Path) -> TileMap:
     return TileMap(np.where(solid, np.searchsorted(colours, codes), -1), kinds)
 
 
-def _from_tiled(path: Path) -> TileMap:
-    data = tiled.load(path)
-    (width, height), blocks = tiled.used_blocks(data)
-    tilesets = sorted((Tileset(path, entry) for entry in data.get("tilesets", [])), key=lambda each: -each.first)
+def _stacked(size: tuple[int, int], blocks: list[tiled.Block], tile_of: Callable[[int], tuple[str, Tile]]) -> TileMap:
+    """The blocks come lowest first. `tile_of` gives the key and the tile for an id in them."""
     gids = _distinct(np.concatenate([[0], *(np.unique(ids) for _, _, ids in blocks)]))
-    used = gids[1:].tolist()
-    tiles = [next((each.tile(gid) for each in tilesets if each.first <= gid), Tile()) for gid in used]
-    keys = [tile.name or str(gid) for gid, tile in zip(used, tiles, strict=True)]
-    kinds = dict(zip(keys, tiles, strict=True))
+    used = [tile_of(gid) for gid in gids[1:].tolist()]
+    keys, tiles = [key for key, _ in used], [tile for _, tile in used]
+    kinds = dict(used)
     places = {key: place for place, key in enumerate(kinds)}
-    kind_of = np.array([-1, *(places[key] for key in keys)])
+    kind_by_id = np.array([-1, *(places[key] for key in keys)])
     covers = np.array([False, *(tile.solidity > 0.6 or bool(_named_material(tile.name)) for tile in tiles)])
 
-    cells = np.full((height, width), -1)
+    cells = np.full(size[::-1], -1)
     for x, y, ids in blocks:  # a mostly clear tile is a decoration, and leaves the ground under it
         below, index = cells[y : y + len(ids), x : x + ids.shape[1]], np.searchsorted(gids, ids)
-        below[...] = np.where(covers[index] | (below < 0), kind_of[index], below)
+        below[...] = np.where(covers[index] | (below < 0), kind_by_id[index], below)
     return TileMap(
         cells, tuple(replace(_kind(key, tile.name, tile.colour), picture=tile.picture) for key, tile in kinds.items())
     )
 
 
+def _from_tiled(path: Path, data: tiled.Data) -> TileMap:
+    size, blocks = tiled.used_blocks(data)
+    tilesets = sorted((Tileset(path, entry) for entry in data.get("tilesets", [])), key=lambda each: -each.first)
+
+    def tile_of(gid: int) -> tuple[str, Tile]:
+        tile = next((each.tile(gid) for each in tilesets if each.first <= gid), Tile())
+        return tile.name or str(gid), tile
+
+    return _stacked(size, blocks, tile_of)
+
+
 def read_map(path: Path) -> TileMap:
     with reading(path, "a map"):
-        return _from_picture(path) if path.suffix.lower() in PICTURE_SUFFIXES else _from_tiled(path)
+        if path.suffix.lower() in PICTURE_SUFFIXES:
+            return _from_picture(path)
+        data = tiled.load(path, _EXPECTED)
+        if kind_of(data) in (LDTK_PROJECT, LDTK_LEVEL):
+            found = LdtkMap(path, data)
+            return _stacked(found.size, found.blocks, found.tile)
+        if kind_of(data) != TILED_MAP:
+            raise unexpected(data, _EXPECTED)
+        return _from_tiled(path, data)

@@ -11,7 +11,8 @@ from xml.etree import ElementTree
 import numpy as np
 import zstandard
 
-from tonewright.exchange.formats.reading import json_of, read_bytes, text_of
+from tonewright.exchange.formats.json_kinds import json_document
+from tonewright.exchange.formats.reading import read_bytes, text_of
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.limits import MAX_MAP_TILES
 from tonewright.world.arrays import Array
@@ -37,6 +38,16 @@ _LISTS = {
 }
 
 
+def check_map_size(width: int, height: int) -> None:
+    if not 1 <= min(width, height) <= max(width, height) <= MAX_MAP_TILES:
+        raise TonewrightError(f"{width}×{height} should be 1 to {MAX_MAP_TILES} tiles a side")
+
+
+def check_tile_count(count: int) -> None:
+    if count > _MOST_CELLS:
+        raise TonewrightError(f"its layers hold over {_MOST_CELLS:,} tiles, which is the limit")
+
+
 def _as_json(element: ElementTree.Element) -> Data:
     data: Data = dict(element.attrib)
     for child in element:
@@ -51,13 +62,14 @@ def _as_json(element: ElementTree.Element) -> Data:
     return data
 
 
-def load(path: Path) -> Data:
+def load(path: Path, expected: str = "a Tiled file") -> Any:
     content = read_bytes(path)
     if not text_of(content[:64]).lstrip().startswith("<"):
-        return dict(json_of(content))
+        return json_document(content, expected)
     if b"<!ENTITY" in content:
         raise TonewrightError("XML entities are not read")
-    return _as_json(ElementTree.fromstring(content.lstrip()))
+    root = ElementTree.fromstring(content.lstrip())
+    return _as_json(root) | {"type": root.tag}
 
 
 def _unpacked(packed: bytes, compression: str, limit: int) -> bytes:
@@ -100,8 +112,7 @@ def _pieces(parent: Data) -> Iterator[tuple[Data, Data]]:
 def _filled_blocks(data: Data) -> Iterator[Block]:
     """Each is trimmed to its tiles, and keeps its own signed place."""
     pieces = list(_pieces(data))
-    if sum(abs(int(block["width"]) * int(block["height"])) for block, _ in pieces) > _MOST_CELLS:
-        raise TonewrightError(f"its layers hold over {_MOST_CELLS:,} tiles, which is the limit")
+    check_tile_count(sum(abs(int(block["width"]) * int(block["height"])) for block, _ in pieces))
     for block, layer in pieces:
         ids = _ids(block, layer)
         if ids.any():
@@ -113,15 +124,12 @@ def used_blocks(data: Data) -> tuple[tuple[int, int], list[Block]]:
     """The map's width and height, and its blocks placed within that. An infinite map's is the extent in use."""
     if str(data.get("orientation", "orthogonal")).lower() != "orthogonal":
         raise TonewrightError(f"{data['orientation']} maps are not read; only orthogonal ones are")
-    if "tilecount" in data:
-        raise TonewrightError("it is a tileset; import a map that uses it")
     blocks, left, top, width, height = list(_filled_blocks(data)), 0, 0, int(data["width"]), int(data["height"])
     if blocks and data.get("infinite") in (True, "1", "true"):
         left, top = min(x for x, _, _ in blocks), min(y for _, y, _ in blocks)
         width = max(x + ids.shape[1] for x, _, ids in blocks) - left
         height = max(y + len(ids) for _, y, ids in blocks) - top
-    if not 1 <= min(width, height) <= max(width, height) <= MAX_MAP_TILES:
-        raise TonewrightError(f"{width}×{height} should be 1 to {MAX_MAP_TILES} tiles a side")
+    check_map_size(width, height)
     return (width, height), [_cropped(x - left, y - top, ids, width, height) for x, y, ids in blocks]
 
 

@@ -1,4 +1,4 @@
-"""Tiled's tilesets: what each tile is called, and its mean colour."""
+"""Tilesets, in Tiled's form: what each tile is called, and its mean colour."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from tonewright.exchange.formats.aseprite import is_aseprite, read_aseprite
+from tonewright.exchange.formats.aseprite_frames import drawn_frames
 from tonewright.exchange.formats.reading import companion, optional, reading
 from tonewright.exchange.formats.tiled import Data, load
 from tonewright.exchange.picture import read_rgba
@@ -44,6 +46,14 @@ def _listed(entries: Any, key: str, value: str = "") -> list[Data]:
     return list(entries)
 
 
+def _read_tiles(path: Path) -> Bytes:
+    """Map editors can take their tiles straight from an Aseprite file."""
+    if not is_aseprite(path):
+        return read_rgba(path)
+    with reading(path, "an Aseprite drawing"):
+        return drawn_frames(read_aseprite(path), [0])[0]
+
+
 class Tileset:
     def __init__(self, path: Path, entry: Data) -> None:
         self.first, self._path, self._data = int(entry["firstgid"]), path, entry
@@ -52,7 +62,7 @@ class Tileset:
             with optional("Its tiles have no names or colours."):
                 self._path = companion(path, entry["source"])
                 with reading(self._path, "a tileset"):
-                    self._data = load(self._path)
+                    self._data = dict(load(self._path, "a tileset"))
         self._tiles = {int(tile["id"]): tile for tile in _listed(self._data.get("tiles", []), "id")}
         self._terrains = {
             int(tile["tileid"]): name
@@ -76,7 +86,7 @@ class Tileset:
         if reference and reference not in self._pictures:
             self._pictures[reference] = None
             with optional("Its tiles have no colours."):
-                self._pictures[reference] = read_rgba(companion(self._path, reference))
+                self._pictures[reference] = _read_tiles(companion(self._path, reference))
         return self._pictures.get(reference or "")
 
     def _pixels(self, number: int) -> Bytes | None:

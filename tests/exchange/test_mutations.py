@@ -9,6 +9,7 @@ import tracemalloc
 import numpy as np
 import pytest
 
+import sprite_files
 import tonewright
 from assets import (
     PYRAMID,
@@ -26,6 +27,7 @@ from assets import (
     vox_scene,
     written,
 )  # fmt: skip
+from ldtk_files import SHADING, int_grid, ldtk, level, tiles
 from tonewright.exchange.formats.sheets import read_animation
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.settings.life import Indexing
@@ -42,7 +44,35 @@ TILESET = (
 CHUNK = {"x": -2, "y": 4, "width": 3, "height": 2, "data": packed_ids(IDS, "zstd")}
 TAG = {"name": "a", "from": 0, "to": 1, "direction": "pingpong"}
 MATERIALS = "newmtl a\nKd 0.5 0.2 1\nmap_Kd -s 2 2 -o 1 0 art.png\n"
+SPLIT_SHEET = {
+    "frames": {f"a ({name}) #a {x}.ase": aseprite_frame(x, 3, 4) for name in "bc" for x in (0, 1)},
+    "meta": {
+        "image": "art.png",
+        "frameTags": [TAG],
+        "layers": [{"name": "b", "cels": [{"frame": 1, "zIndex": 1}]}, {"name": "c", "blendMode": "screen"}],
+    },
+}
+LEVEL = level(tiles((0, 0, 1), (0, 0, 2), grid=4), tiles((2, 0, 0), uid=SHADING), int_grid(IDS, __pxTotalOffsetX=8))
+INDEXED = [
+    sprite_files.old_palette(ART[0].tolist()),
+    sprite_files.tileset(0, ART[:2, :2, :2] % 8),
+    sprite_files.layer(is_group=True, opacity=250),
+    sprite_files.layer(depth=1, tileset=0),
+    sprite_files.layer(mode=12),
+    sprite_files.tilemap_cel(1, [[1, 1 | sprite_files.TRANSPOSE]]),
+    sprite_files.cel(2, [[1, 2]], is_packed=False, z_index=-1),
+]
 ORIGINALS = {
+    "a.aseprite": sprite_files.hopping_aseprite(),
+    "indexed.ase": sprite_files.aseprite(INDEXED, [sprite_files.linked_cel(1, 0)], size=(4, 2), bits=8, flags=3),
+    "a.gif": sprite_files.animation(sprite_files.hopping(), "GIF", 100),
+    "a.apng": sprite_files.animation(sprite_files.hopping(), "PNG", 100),
+    "a.webp": sprite_files.animation(sprite_files.hopping(), "WEBP", 100),
+    "split.json": json.dumps(SPLIT_SHEET),
+    "a.ldtk": json.dumps(ldtk(LEVEL, level(x=24, layerInstances=None, externalRelPath="b.ldtkl"), picture="art.png")),
+    "b.ldtkl": json.dumps(LEVEL),
+    "bare.pal": bytes(range(192)),
+    "alpha.gpl": "GIMP Palette\nChannels: RGBA\n0 0 0 0 Clear\n16 18 28 255\n",
     "a.gpl": "GIMP Palette\nName: a\n0 0 0 Black\n16 18 28\n",
     "a.hex": "#10121c\nffe0a0b0\n",
     "jasc.pal": "JASC-PAL\n0100\n2\n0 0 0\n16 18 28\n",
@@ -62,6 +92,7 @@ ORIGINALS = {
     "a.mtl": MATERIALS,
     "a.vox": vox_scene(),
 }
+NAMED_BY = {"a.mtl": "a.obj", "b.ldtkl": "a.ldtk"}
 ODD_VALUES = b"0 -1 7 1000 65536 2147483648 99999999999999999999 1e308 -1e999 0.5 nan null [] {} true".split()
 ODD_WORDS = (b"\xff\xff\xff\xff", b"\xff\xff\xff\x7f", b"\0\0\0\0", b"\0\0\1\0", b"\2\0\0\0")
 
@@ -84,14 +115,18 @@ def mutated(content, chance):
 
 
 @pytest.mark.filterwarnings(
-    "ignore::tonewright.projects.errors.TonewrightWarning", "ignore:::PIL.TiffImagePlugin", "error::RuntimeWarning"
+    "ignore::tonewright.projects.errors.TonewrightWarning",
+    "ignore:::PIL.TiffImagePlugin",
+    "ignore:Invalid APNG",
+    "error::RuntimeWarning",
 )
 @pytest.mark.parametrize("name", ORIGINALS)
 def test_a_mutated_file_gives_a_result_or_a_clear_error(tmp_path, name):
-    for each, content in (("art.png", png_of(ART)), ("a.mtl", MATERIALS), ("a.obj", ORIGINALS["a.obj"])):
-        written(tmp_path / each, content)
+    written(tmp_path / "art.png", png_of(ART))
+    for each in {*NAMED_BY, *NAMED_BY.values()}:
+        written(tmp_path / each, ORIGINALS[each])
     original = written(tmp_path / name, ORIGINALS[name]).read_bytes()
-    path, chance = tmp_path / name.replace(".mtl", ".obj"), random.Random(name)
+    path, chance = tmp_path / NAMED_BY.get(name, name), random.Random(name)
     kind = tonewright.inspect(path)["kind"]
     tracemalloc.start()
     try:
