@@ -54,4 +54,5 @@ def json_document(content: bytes, expected: str) -> Any:
     except json.JSONDecodeError as error:
         if error.doc.lstrip().startswith(("{", "[")):
             raise
-        raise unexpected(None, expected) from None
+        start = error.doc.strip().partition("\n")[0].strip()[:20]
+        raise TonewrightError(f"it starts with {start!r}, which is not JSON; expected {expected}") from None

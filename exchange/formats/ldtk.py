@@ -141,7 +141,7 @@ class LdtkMap:
         definition = self._definitions[kind].get(uid, {})
         if kind == "layers":
             entries = enumerate(definition.get("intGridValues", []), 1)
-            value: Data = next((each for place, each in entries if each.get("value", place) == number), {})
+            value: Data = next((each for place, each in entries if int(each.get("value", place)) == number), {})
             colour = tuple(int(value["color"].lstrip("#"), 16).to_bytes(3, "big")) if value.get("color") else None
             tile = Tile(str(value.get("identifier") or ""), colour)
         elif definition:

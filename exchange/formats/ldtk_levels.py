@@ -42,7 +42,7 @@ def _level(path: Path, data: Data) -> Level:
     if layers is None and data.get("externalRelPath"):
         with optional("That level is left empty."):
             layers = _load(companion(path, data["externalRelPath"]), LDTK_LEVEL)["layerInstances"]
-    shown = [layer for layer in reversed(layers or []) if layer.get("visible", True) and layer.get("__opacity", 1) > 0]
+    shown = [each for each in reversed(layers or []) if each.get("visible", True) and float(each.get("__opacity", 1))]
     x, y, width, height = (int(data.get(key, 0)) for key in ("worldX", "worldY", "pxWid", "pxHei"))
     if min(width, height) < 1:
         raise ValueError(f"a level is {width}×{height} pixels")
@@ -52,8 +52,9 @@ def _level(path: Path, data: Data) -> Level:
 def _world(path: Path, world: Data) -> list[Level]:
     """Depths are floors, one over another, so only that nearest the ground is taken."""
     entries, layout = world["levels"], str(world.get("worldLayout")).lower()
-    depth = min((entry.get("worldDepth", 0) for entry in entries), key=lambda each: (abs(each), each))
-    levels = [_level(path, entry) for entry in entries if entry.get("worldDepth", 0) == depth]
+    depths = [int(entry.get("worldDepth", 0)) for entry in entries]
+    depth = min(depths, key=lambda each: (abs(each), each))
+    levels = [_level(path, entry) for entry, own in zip(entries, depths, strict=True) if own == depth]
     if len(levels) < len(entries):
         warn(f"{path}: only the levels at depth {depth} are used, which are {len(levels)} of {len(entries)}")
     if layout in ("free", "gridvania"):

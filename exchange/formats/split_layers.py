@@ -74,14 +74,14 @@ def _frames_of(name: str, tag: Tag, keys: list[tuple[str, int]], names: set[str]
 
 def split_layers(named: list[tuple[str, Data]], meta: Data) -> tuple[list[list[Part]], dict[str, Tag]] | None:
     """Each frame's parts, lowest first, and the tags. None for a sheet whose layers are not split."""
-    listed = [layer for layer in meta.get("layers", []) if isinstance(layer, dict) and layer.get("name")]
+    listed = [layer for layer in meta.get("layers") or [] if isinstance(layer, dict) and layer.get("name")]
     layers, tags = {str(layer["name"]): layer for layer in listed}, listed_tags(meta, 2**16)
     names = _layered_names([name for name, _ in named], set(layers), set(tags))
     if names is None:
         return None
     heights = {layer: height for height, layer in enumerate(layers or dict.fromkeys(name.layer for name in names))}
     shifts = {
-        (name, cel.get("frame")): int(cel.get("zIndex", 0))
+        (name, int(cel.get("frame", 0))): int(cel.get("zIndex", 0))
         for name, layer in layers.items()
         for cel in layer.get("cels", [])
     }

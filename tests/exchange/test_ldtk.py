@@ -39,6 +39,11 @@ def test_a_value_gets_a_material_from_its_name_or_else_its_colour(tmp_path, name
     assert found == {"kind": "map", "width": 3, "height": 2, "filled": 5, "materials": materials}
 
 
+def test_numbers_may_be_written_as_text(read):
+    project = ldtk(level(tiles((2, 0, 1)), int_grid(POND, __opacity=1), worldDepth=0))
+    assert read(json.loads(json.dumps(project), parse_int=str)) == read(project) == "gwd sgg"
+
+
 def test_tiles_pile_up_and_those_that_hide_little_leave_what_is_under_them(read):
     piled = tiles((0, 0, 2), (0, 0, 1), (0, 0, 3), (1, 0, 3), (1, 1, 0), (7, 0, 1), (-1, 1, 1))
     shadow, hidden = tiles((2, 1, 2)) | {"__opacity": 0.3}, int_grid([2] * 6, visible=False)
