@@ -64,7 +64,7 @@ class Indexing(Section):
     columns: int = setting(1, "Columns", "Cells across a grid sheet.", 1, 64)
     rows: int = setting(1, "Rows", "Cells down a grid sheet.", 1, 64)
     row: int = setting(0, "Row", "The row to play; 0 plays every cell.", 0, 64)
-    tag: str = setting("", "Tag", "The animation to take from an Aseprite sheet; by default, its first.")
+    tag: str = setting("", "Tag", "The animation to take from an Aseprite file or sheet; by default, its first.")
 
     @property
     def cuts(self) -> tuple[float, ...]:
