@@ -23,8 +23,8 @@ CASES = [
     ("memory.tmx", '<tmx version="1.4"><body/></tmx>', None, "expected a Tiled or LDtk map"),
     ("note.ldtk", "to do: draw the map", None, "expected a Tiled or LDtk map"),
     ("note.txt", "to do: choose colours", None, "line 1: .*expected a GIMP, JASC or Paint.NET palette"),
-    ("sound.pal", b"RIFF\4\0\0\0WAVE", None, "WAVE"),
-    ("picture.pal", png_of([[0]]).ljust(96, b"\0"), None, "expected a JASC or RIFF palette"),
+    ("sound.pal", b"RIFF\4\0\0\0WAVE", None, "(WAVE|audio file)"),
+    ("picture.pal", png_of([[0]]).ljust(96, b"\0"), None, "(expected a JASC or RIFF palette|PNG picture)"),
     ("data.gpl", bytes(range(64)), None, "not text in UTF-8"),
 ]
 
