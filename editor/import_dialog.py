@@ -8,15 +8,17 @@ from qtpy.QtCore import Qt, Signal
 from qtpy.QtGui import QPixmap
 from qtpy.QtWidgets import QDialog, QDialogButtonBox, QLabel, QWidget
 
-from tonewright.editor.import_reading import Reading, framed, read_import, strip_of
+from tonewright.editor.import_reading import Reading, framed, read_import, sprite_of, strip_of
 from tonewright.editor.studio import Studio
 from tonewright.editor.style import WARNING
 from tonewright.editor.widgets.draft_form import DraftForm
 from tonewright.editor.widgets.images import to_image
 from tonewright.editor.widgets.layout import ComboBox, column, dialog_column, hint, labelled, row
 from tonewright.editor.widgets.preview import PREVIEW, Preview
+from tonewright.editor.widgets.sprite_player import SpritePlayer
 from tonewright.editor.widgets.tile_table import TileTable
 from tonewright.exchange.formats.heightmaps import RAW_SUFFIXES
+from tonewright.exchange.formats.sheets import SPRITE_SUFFIXES
 from tonewright.exchange.importing import free_sprite
 from tonewright.exchange.inspecting import summary
 from tonewright.projects.edits import value_at, with_values
@@ -61,10 +63,11 @@ class ImportDialog(QDialog):
         self.preview, self.facts, self.notes = Preview(studio), hint(""), hint("")
         self.notes.setStyleSheet(f"color: {WARNING}")
         self.strip = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
+        self.player = SpritePlayer()
         self.options, self._material = QWidget(), labelled("Material", self.material_box)
         pictures, side = QWidget(), QWidget()
         side.setFixedWidth(278)
-        column(pictures, self.preview, self.strip, self.notes).addStretch(1)
+        column(pictures, self.preview, self.strip, self.player, self.notes).addStretch(1)
         self._side = column(side, labelled("Use it as", self.kind_box), self._material, self.facts, self.options)
         self._side.addStretch(0)
         self._side.setContentsMargins(8, 0, 0, 0)
@@ -138,6 +141,7 @@ class ImportDialog(QDialog):
         self.ok_button.setEnabled(self.reading is not None)
         self.facts.setText(summary(self.reading.found, names_settings=False).partition("\n")[2] if self.reading else "")
         self._show_strip(strip_of(self.reading, self._studio.colouring) if self.reading else None)
+        self.player.play(sprite_of(self.reading), self._studio.colouring)
         if self.reading:
             self.preview.show_project(framed(self.reading))
         if not self._is_complete:  # a failed reading still gets the options that may put it right
@@ -155,7 +159,8 @@ class ImportDialog(QDialog):
 
     def _option_keys(self) -> list[Keys]:
         if self.kind == "sprite" and self._sprite:
-            has_tags, is_sheet = self.reading and self.reading.found["tags"], self._path.suffix.lower() == ".json"
+            has_tags = self.reading and self.reading.found["tags"]
+            is_sheet = self.reading.has_own_frames if self.reading else self._path.suffix.lower() in SPRITE_SUFFIXES
             unused = [*["tag"] * (not has_tags), *["columns", "rows", "row"] * is_sheet]
             return [
                 spec.keys for spec in children(("sprites", self._sprite, "indexing")) if spec.keys[-1] not in unused

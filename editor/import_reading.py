@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from tonewright.editor.widgets.preview import PREVIEW
-from tonewright.exchange.formats.sheets import read_sheet
+from tonewright.exchange.formats.sheets import is_grid, read_sheet
 from tonewright.exchange.importing import imported, sprite_indexing
 from tonewright.exchange.inspecting import inspection
 from tonewright.exchange.linking import Linker
@@ -23,7 +23,7 @@ from tonewright.world.colouring import Colouring
 from tonewright.world.indexing import solid_pixels
 from tonewright.world.land import CELL
 from tonewright.world.models import prop_extent
-from tonewright.world.sprites import UNSET, coloured, project_sprites
+from tonewright.world.sprites import UNSET, Sprite, coloured, project_sprites
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,7 @@ class Reading:
     found: dict[str, Any]
     sprite: str  # the name that a sprite has or will have
     original: Bytes | None  # of a sprite's first frame
+    has_own_frames: bool  # so that there is no grid to choose
 
 
 def read_import(
@@ -56,7 +57,8 @@ def read_import(
         project = imported(project, path, "source" if kind == "reference" else kind, linker, material).project
     project = linker.linked(with_values(project, guesses | changes))
     original = read_sheet(path, project.sprites[sprite].indexing).frames[0] if kind == "sprite" else None
-    return Reading(kind, project, found, sprite, original)
+    has_own_frames = kind == "sprite" and not is_grid(path, project.sprites[sprite].indexing)
+    return Reading(kind, project, found, sprite, original, has_own_frames)
 
 
 def _whole_land(project: Project) -> Project:
@@ -81,6 +83,12 @@ def framed(reading: Reading) -> Project:
     return _close_up(reading.project) if reading.kind == "model" else reading.project
 
 
+def sprite_of(reading: Reading | None) -> Sprite | None:
+    if reading is None or reading.kind != "sprite":
+        return None
+    return project_sprites(reading.project.sprites)[SPRITE_NAMES.index(reading.sprite)]
+
+
 def strip_of(reading: Reading, colouring: Colouring) -> Bytes | None:
     """What was read, close up."""
     if reading.kind == "palette":
@@ -88,9 +96,8 @@ def strip_of(reading: Reading, colouring: Colouring) -> Bytes | None:
         across = min(len(colours), 32)
         opaque = np.pad(colours, ((0, 0), (0, 1)), constant_values=255)
         return np.pad(opaque, ((0, -len(colours) % across), (0, 0))).reshape(-1, across, 4)
-    if reading.kind != "sprite":
+    if (sprite := sprite_of(reading)) is None:
         return None
-    sprite = project_sprites(reading.project.sprites)[SPRITE_NAMES.index(reading.sprite)]
     frames = np.pad(sprite.codes, ((0, 0), (0, 0), (1, 1)))[: max(160 // sprite.codes.shape[2], 1)]
     themed = coloured(np.hstack(list(frames)), sprite.ramps, colouring)
     assert reading.original is not None

@@ -41,9 +41,10 @@ class MeasureDialog(QDialog):
         cell.setAspectLocked()
         for side in ("left", "bottom"):
             cell.hideAxis(side)
+        stride = max(picture.shape) // 2048 + 1  # a copy of the largest would take a gigabyte
         thumbnail.setPixmap(
             QPixmap.fromImage(
-                to_image(picture).scaled(
+                to_image(picture[::stride, ::stride]).scaled(
                     260, _PLOT, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
                 )
             )

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from tonewright.exchange.formats.animated import is_animated
 from tonewright.exchange.formats.heightmaps import RAW_SUFFIXES, read_heightmap
 from tonewright.exchange.formats.maps import MAP_SUFFIXES, read_map
 from tonewright.exchange.formats.models import MODEL_READERS, read_model
@@ -14,7 +15,7 @@ from tonewright.exchange.formats.packed_heights import guessed_packing
 from tonewright.exchange.formats.palettes import PALETTE_SUFFIXES, read_palette
 from tonewright.exchange.formats.pixels import rgba_of, upright
 from tonewright.exchange.formats.reading import read_bytes
-from tonewright.exchange.formats.sheets import read_sheet
+from tonewright.exchange.formats.sheets import aseprite_uses, read_sheet
 from tonewright.exchange.formats.tiff import TIFF_SUFFIXES, holds_measurements
 from tonewright.exchange.importing import KINDS, sprite_indexing
 from tonewright.exchange.picture import PICTURE_SUFFIXES, opened_picture, picture_size
@@ -33,6 +34,8 @@ _LABELS = {"levels": "Distinct heights", "colors": "Colours"}
 def _likeliest_for_picture(path: Path) -> str:
     if holds_measurements(path):
         return "heightmap"
+    if is_animated(path):
+        return "sprite"
     with opened_picture(path) as opened:
         if opened.mode[0] in "IF":
             return "heightmap"
@@ -57,6 +60,8 @@ def likely_kinds(path: Path) -> list[str]:
     suffix = path.suffix.lower()
     if suffix in PICTURE_SUFFIXES:
         return list(dict.fromkeys([_likeliest_for_picture(path), *(kind for kind in KINDS if kind != "model")]))
+    if uses := aseprite_uses(path):
+        return uses
     if suffix == ".json":
         return ["map" if re.search(rb'"(tilesets|tilewidth|orientation)"', read_bytes(path)) else "sprite"]
     by_suffix = {

@@ -10,6 +10,7 @@ import numpy as np
 import png
 from PIL import Image, ImageOps, PngImagePlugin, UnidentifiedImageError
 
+from tonewright.exchange.formats.gif_size import gif_size
 from tonewright.exchange.formats.pixels import eight_bit, rgba_of, upright
 from tonewright.exchange.formats.signatures import PICTURE_SUFFIXES as PICTURE_SUFFIXES
 from tonewright.exchange.formats.signatures import why_unread
@@ -17,7 +18,7 @@ from tonewright.exchange.formats.tiff import read_unusual_tiff
 from tonewright.projects.edits import with_value
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.files import from_text, to_text
-from tonewright.projects.inputs import open_input
+from tonewright.projects.inputs import admit, open_input
 from tonewright.projects.limits import MAX_IMAGE_SIDE, MAX_PALETTE_COLOURS
 from tonewright.projects.settings.project import Project
 from tonewright.world.arrays import Array, Bytes
@@ -75,7 +76,8 @@ def project_in_picture(path: Path) -> Project:
         with open_input(path) as file, PngImagePlugin.PngImageFile(file) as picture:  # only its header is read
             text = picture.info.get(PROJECT_CHUNK)
     except (OSError, SyntaxError, ValueError) as error:
-        raise TonewrightError(f"{path}: cannot read the picture: {getattr(error, 'strerror', '') or error}") from None
+        cause = why_unread(path, "a project") or f"cannot read the picture: {getattr(error, 'strerror', '') or error}"
+        raise TonewrightError(f"{path}: {cause}") from None
     if text is None:
         raise TonewrightError(f"{path}: this picture holds no settings; only PNGs that Tonewright exported do")
     return from_text(text, path)
@@ -96,12 +98,23 @@ class _BoundedFile(io.BufferedReader):
         return super().read(size and min(size, self._size))
 
 
+def _check_gif(path: Path, longest_side: int, content: bytes | None) -> None:
+    """Before Pillow opens it, which already allocates its first frame."""
+    with path.open("rb") if content is None else io.BytesIO(content) as file:
+        start = file.read(4)
+        width, height = gif_size(start + file.read()) if start == b"GIF8" else (0, 0)
+    if max(width, height) > longest_side:
+        raise TonewrightError(f"{path}: {width}×{height} is over {longest_side} pixels a side")
+
+
 @contextmanager
 def opened_picture(
     path: Path, longest_side: int = MAX_IMAGE_SIDE, content: bytes | None = None
 ) -> Iterator[Image.Image]:
     """Refuses an oversized one before decoding it, and tells a damaged one from a kind that is not read."""
+    content = admit(path) if content is None else content
     try:
+        _check_gif(path, longest_side, content)
         if tiff := read_unusual_tiff(path, longest_side, content):
             yield tiff.picture()
             return

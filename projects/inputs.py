@@ -54,28 +54,35 @@ def _drained(path: Path, limit: int) -> bytes:
     raise TonewrightError(f"{path}: cannot read: it is a pipe with nothing in it; give a file")
 
 
-def open_input(path: Path, limit: int | None = None) -> BinaryIO:
-    """A file, or what a pipe holds. `limit` is in bytes."""
+@contextmanager
+def _reading(path: Path) -> Iterator[None]:
     try:
-        status = path.stat()
-        if stat.S_ISREG(status.st_mode):
-            size = status.st_size
-        elif stat.S_ISFIFO(status.st_mode) and os.name == "posix":
-            limit = limit or MAX_ASSET_BYTES
-            size = len(content := _drained(path, limit))
-        else:
-            raise TonewrightError(f"{path}: cannot read: it is a folder or a device, not a file")
-        if limit and size > limit:
-            raise TonewrightError(f"{path}: larger than the limit of {limit >> 20} MB")
-        inputs().files.add(path.absolute())
-        return path.open("rb") if stat.S_ISREG(status.st_mode) else io.BytesIO(content)
+        yield
     except OSError as error:
         raise TonewrightError(f"{path}: cannot read: {error.strerror}") from None
 
 
+def admit(path: Path, limit: int | None = None) -> bytes | None:
+    """Checks and notes an input. If it is a pipe, which can be read only once, returns what it holds."""
+    content = None
+    with _reading(path):
+        status = path.stat()
+        if stat.S_ISFIFO(status.st_mode) and os.name == "posix":
+            content = _drained(path, limit := limit or MAX_ASSET_BYTES)
+        elif not stat.S_ISREG(status.st_mode):
+            raise TonewrightError(f"{path}: cannot read: it is a folder or a device, not a file")
+    if limit and (len(content) if content else status.st_size) > limit:
+        raise TonewrightError(f"{path}: larger than the limit of {limit >> 20} MB")
+    inputs().files.add(path.absolute())
+    return content
+
+
+def open_input(path: Path, limit: int | None = None) -> BinaryIO:
+    content = admit(path, limit)
+    with _reading(path):
+        return io.BytesIO(content) if content else path.open("rb")
+
+
 def read_input(path: Path, limit: int) -> bytes:
-    with open_input(path, limit) as file:
-        try:
-            return file.read(limit)
-        except OSError as error:
-            raise TonewrightError(f"{path}: cannot read: {error.strerror}") from None
+    with open_input(path, limit) as file, _reading(path):
+        return file.read()

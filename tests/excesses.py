@@ -195,7 +195,7 @@ LIMITS = (
     _limit("Frames in an animation", limits.MAX_FRAMES, "", *_numbers("export.animation.last", limits.MAX_FRAMES)),
     _limit("An imported file, other than a picture", limits.MAX_ASSET_BYTES, "MB",
            *(lambda name=name: tonewright.inspect(_sparse(name, limits.MAX_ASSET_BYTES + 1))
-             for name in ("a.obj", "a.glb", "a.vox", "a.raw", "a.tmx", "a.json", "a.tif", "a.aseprite", "a.ldtk"))),
+             for name in ("a.obj", "a.glb", "a.vox", "a.raw", "a.tmx", "a.json", "a.aseprite", "a.ldtk"))),
     _limit("A palette file", palettes._LARGEST, "MB", lambda: tonewright.inspect(_sparse("a.gpl", 4 * HUGE))),
     _limit("A TIFF, unpacked", tiff._MOST_BYTES, "MB", _import("a.tif", partial(_tiff_claiming, _SIDE, 2))),
     _limit("Sprites of your own", limits.MAX_OWN_SPRITES, "", _one_more_own_sprite),

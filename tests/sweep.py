@@ -201,7 +201,7 @@ class Sweep:
     @cached_property
     def scenes(self):
         made = {
-            name: with_values(tonewright.load(example), _SMALL | changes, self.folder)
+            name: with_values(tonewright.load(example), _SMALL | changes, self.folder / "project")
             for name, (example, changes, _) in SCENES.items()
         }
         return made | {"painted": tonewright.paint(made["painted"], "raise", [(0, 0)], size=20)}
@@ -225,7 +225,7 @@ class Sweep:
         """What a user would see of the setting. None if a file could not be read that way."""
         project, notes = self.scenes[scene], []
         if value != "as it is":
-            project = with_values(project, {keys: value}, self.folder)
+            project = with_values(project, {keys: value}, self.folder / "project")
         linker = Linker(notes.append)
         project = linker.linked(project)
         if project.source.picture and not isinstance(renderer, FlatRenderer):

@@ -14,6 +14,8 @@ from tonewright.editor.widgets.layout import ComboBox, check_box, column, plain_
 from tonewright.editor.widgets.number import NumberBar
 from tonewright.editor.widgets.pixel_editor import PixelEditor
 from tonewright.editor.widgets.sprite_box import sprite_icon
+from tonewright.exchange.formats.aseprite import ASEPRITE_SUFFIXES
+from tonewright.exchange.picture import PICTURE_SUFFIXES
 from tonewright.exchange.sprite import read_sprite
 from tonewright.projects.edits import with_value, without
 from tonewright.projects.schema import ANY_KEY, Keys
@@ -23,6 +25,9 @@ from tonewright.world.sprites import Sprite, sprites_in_use
 
 _CELL = 45
 _HIDDEN_OPACITY = 0.4
+
+
+_SPRITE_FILES = f"Sprites (*{' *'.join((*PICTURE_SUFFIXES, *ASEPRITE_SUFFIXES))})"
 
 
 class AtlasPanel(QWidget):
@@ -158,7 +163,7 @@ class AtlasPanel(QWidget):
         self._document.apply(without(fresh, share), "Reset sprite")
 
     def _choose_picture(self) -> None:
-        if path := ask_for_file(self, "Sprite from a picture", self._studio.preferences.folder, "Pictures (*.png)"):
+        if path := ask_for_file(self, "Sprite from a picture", self._studio.preferences.folder, _SPRITE_FILES):
             self.use_picture(path)
 
     def use_picture(self, path: Path) -> None:

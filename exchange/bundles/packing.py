@@ -12,6 +12,7 @@ from tonewright.exchange.exports.job import ExportJob, file_names
 from tonewright.exchange.formats.heightmaps import RAW_SUFFIXES
 from tonewright.exchange.formats.maps import MAP_SUFFIXES
 from tonewright.exchange.formats.models import MODEL_READERS
+from tonewright.exchange.formats.sheets import SPRITE_SUFFIXES
 from tonewright.exchange.linking import Linker, needs
 from tonewright.exchange.picture import PICTURE_SUFFIXES
 from tonewright.projects.edits import with_values
@@ -21,8 +22,15 @@ from tonewright.projects.limits import MAX_BUNDLE_BYTES, MAX_BUNDLE_FILES
 from tonewright.projects.links import real_path
 from tonewright.projects.settings.project import Project
 
-_COMPANION_SUFFIXES = (".bin", ".mtl", ".json", ".tsx", ".tsj", ".ldtkl")
-_USUAL_SUFFIXES = (*PICTURE_SUFFIXES, *RAW_SUFFIXES, *MAP_SUFFIXES, *MODEL_READERS, *_COMPANION_SUFFIXES)
+_COMPANION_SUFFIXES = (".bin", ".mtl", ".tsx", ".tsj")
+_USUAL_SUFFIXES = (
+    *PICTURE_SUFFIXES,
+    *SPRITE_SUFFIXES,
+    *RAW_SUFFIXES,
+    *MAP_SUFFIXES,
+    *MODEL_READERS,
+    *_COMPANION_SUFFIXES,
+)
 _UNIX = 3
 
 

@@ -13,6 +13,7 @@ import numpy as np
 
 from tonewright.exchange.formats.blending import BLEND_MODES
 from tonewright.exchange.formats.reading import read_bytes, text_of
+from tonewright.exchange.formats.signatures import first_bytes
 from tonewright.exchange.formats.timeline import USUAL_MS, Tag
 from tonewright.projects.errors import TonewrightError
 from tonewright.world.arrays import Bytes
@@ -100,13 +101,7 @@ class _Cursor:
 
 def is_aseprite(path: Path) -> bool:
     """By content, since Adobe's swatch files are named .ase too."""
-    try:
-        if not path.is_file():
-            return False
-        with path.open("rb") as file:
-            return file.read(6)[4:] == _MAGIC
-    except OSError:
-        return False  # whichever reader is tried says why
+    return first_bytes(path, 6)[4:] == _MAGIC
 
 
 def _layer(chunk: _Cursor, earlier: list[Layer], groups: list[int], file_flags: int) -> Layer:

@@ -19,6 +19,7 @@ import numpy as np
 
 from tonewright.exchange.formats.signatures import why_unread
 from tonewright.projects.errors import TonewrightError, TonewrightWarning
+from tonewright.projects.inputs import read_input
 from tonewright.projects.limits import MAX_ASSET_BYTES
 
 # These decoders log remarks on sound files, which Python would print for want of a handler.
@@ -76,16 +77,9 @@ def recording(record: Record) -> Iterator[None]:
 
 
 def read_bytes(path: Path, limit: int = MAX_ASSET_BYTES) -> bytes:
-    try:
-        if path.exists() and not path.is_file():
-            raise TonewrightError(f"{path}: cannot read: it is a folder or a device, not a file")
-        if path.stat().st_size > limit:
-            raise TonewrightError(f"{path}: larger than the limit of {limit >> 20} MB")
-        if not path.stat().st_size:
-            raise TonewrightError(f"{path}: it is empty")
-        return path.read_bytes()
-    except OSError as error:
-        raise TonewrightError(f"{path}: cannot read: {error.strerror}") from None
+    if content := read_input(path, limit):
+        return content
+    raise TonewrightError(f"{path}: it is empty")
 
 
 def text_of(content: bytes) -> str:

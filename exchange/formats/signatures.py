@@ -6,7 +6,7 @@ from pathlib import Path
 
 import filetype
 
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif", ".tif", ".tiff", ".tga")
+PICTURE_SUFFIXES = (".png", ".apng", ".jpg", ".jpeg", ".webp", ".bmp", ".gif", ".tif", ".tiff", ".tga")
 _HEAD = 2**16  # bytes
 _AS_PICTURE, _AS_MODEL, _UNPACK = "save it as PNG or TIFF", "export it as glTF 2.0", "unpack it first"
 

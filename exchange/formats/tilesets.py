@@ -11,6 +11,7 @@ from tonewright.exchange.formats.aseprite_frames import drawn_frames
 from tonewright.exchange.formats.reading import companion, optional, reading
 from tonewright.exchange.formats.tiled import Data, load
 from tonewright.exchange.picture import read_rgba
+from tonewright.projects.errors import TonewrightError
 from tonewright.world.arrays import Bytes
 
 
@@ -62,7 +63,10 @@ class Tileset:
             with optional("Its tiles have no names or colours."):
                 self._path = companion(path, entry["source"])
                 with reading(self._path, "a tileset"):
-                    self._data = dict(load(self._path, "a tileset"))
+                    data = dict(load(self._path, "a tileset"))
+                    if not data.keys() & {"tilewidth", "tilecount", "tiles", "image", "wangsets"}:
+                        raise TonewrightError("it is not a tileset, since it has no tiles")
+                    self._data = data
         self._tiles = {int(tile["id"]): tile for tile in _listed(self._data.get("tiles", []), "id")}
         self._terrains = {
             int(tile["tileid"]): name

@@ -18,9 +18,13 @@ TILE_MATERIALS = (*MATERIALS, "water")
 Level = Annotated[float, Field(ge=0, le=2 * MAX_LEVEL)]
 
 
+def _as_text(bits: object) -> str:
+    return f"{bits:g}" if isinstance(bits, float) else str(bits)
+
+
 class RawLayout(Section):
     width: int = setting(0, "Raw width", "Samples across a raw heightmap; 0 takes it to be square.", 0, MAX_IMAGE_SIDE)
-    bits: Annotated[Literal["auto", "8", "16", "32"], BeforeValidator(str), ANY_CASE] = setting(
+    bits: Annotated[Literal["auto", "8", "16", "32"], BeforeValidator(_as_text), ANY_CASE] = setting(
         "auto", "Bits", "Of each sample; 32 are floats."
     )
     byte_order: Annotated[Literal["auto", "little", "big"], ANY_CASE] = setting("auto", "Byte order", "Of each sample.")

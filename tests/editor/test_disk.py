@@ -72,8 +72,9 @@ def test_watching_outlives_a_branch_switch(editor, path, tmp_path):
     editor.qtbot.waitUntil(lambda: editor.document.is_modified)
     shutil.copytree(other, path.parent)
     editor.qtbot.waitUntil(lambda: editor.project.light.hour == 17 and not editor.document.is_modified)
+    version = editor.project.terrain.heightmap.version
     (path.parent / "art/hill.png").write_bytes(png_of(hill(24) * 255))
-    editor.qtbot.waitUntil(lambda: editor.project.terrain.heightmap.content.shape == (24, 24))
+    editor.qtbot.waitUntil(lambda: editor.project.terrain.heightmap.version > version)
 
 
 @pytest.mark.parametrize("is_noticed", [True, False])

@@ -6,6 +6,7 @@ import random
 import re
 import tracemalloc
 
+import imagecodecs
 import numpy as np
 import pytest
 
@@ -62,6 +63,7 @@ INDEXED = [
     sprite_files.tilemap_cel(1, [[1, 1 | sprite_files.TRANSPOSE]]),
     sprite_files.cel(2, [[1, 2]], is_packed=False, z_index=-1),
 ]
+TILE = (hill(8) * 300_000 + 2**23).astype(">u4")[..., None].view(np.uint8)[..., 1:]
 ORIGINALS = {
     "a.aseprite": sprite_files.hopping_aseprite(),
     "indexed.ase": sprite_files.aseprite(INDEXED, [sprite_files.linked_cel(1, 0)], size=(4, 2), bits=8, flags=3),
@@ -91,6 +93,13 @@ ORIGINALS = {
     "a.obj": f"mtllib a.mtl\nusemtl a\n{PYRAMID}vt 0 1\nvn 0 1 0\nf 1/1/1 2/1/1 3/1/1 -2/1/1\n",
     "a.mtl": MATERIALS,
     "a.vox": vox_scene(),
+    "a.hgt": np.where(hill(8) > 0.95, -32768, hill(8) * 600 - 20).astype(">i2").tobytes(),
+    "signed.r16": np.where(hill(8) > 0.95, 30000, hill(8) * 600 - 90).astype("<i2").tobytes(),
+    "tile.png": png_of(TILE),
+    "tile.webp": imagecodecs.webp_encode(TILE.copy(), lossless=True),
+    "white.tif": tiff_of((hill(8) * 65535).astype("u2"), photometric="miniswhite", metadata=None),
+    "big.tif": tiff_of(ART.astype("u1"), bigtiff=True, byteorder=">", metadata=None),
+    "grey.tif": tiff_of((hill(16) * 255).astype("u1"), compression="lzw", metadata=None),
 }
 NAMED_BY = {"a.mtl": "a.obj", "b.ldtkl": "a.ldtk"}
 ODD_VALUES = b"0 -1 7 1000 65536 2147483648 99999999999999999999 1e308 -1e999 0.5 nan null [] {} true".split()
