@@ -18,7 +18,7 @@ def draw(changes: dict[str, object], time: float = 0, size: tuple[int, int] = (1
 
 
 def geometry_built() -> int:
-    return renderer.builder.stages.builds.total()
+    return renderer.builder.cache.builds.total()
 
 
 def timed_edit(subject: str, setting: str, first: float, step: float) -> None:

@@ -13,8 +13,8 @@ from tonewright.render.passes.grass import draw_grass
 from tonewright.render.passes.order import SCENE_PASSES
 from tonewright.render.passes.terrain import clear_frame
 from tonewright.render.renderer import GLRenderer
-from tonewright.world.blades import blade_field
 from tonewright.world.build import Blueprint
+from tonewright.world.life.blades import blade_field
 
 context = standalone_context()
 renderer, meadow = GLRenderer(context), tonewright.load("meadow")

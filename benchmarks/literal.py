@@ -15,7 +15,7 @@ from tonewright.render.passes.shadow import draw_shadows
 from tonewright.render.passes.terrain import draw_ground, draw_ground_afresh
 from tonewright.render.program import Program
 from tonewright.shaders.assembly import assembled, assembled_source
-from tonewright.world.palette import CANDIDATES, LOOKUP_SIZE
+from tonewright.world.colour.palette import CANDIDATES, LOOKUP_SIZE
 
 _EVERYTHING = np.array([(0.0, 0, 0, 1)] * 4)
 _NO_SHORT_LISTS = np.zeros((*[LOOKUP_SIZE] * 3, CANDIDATES), np.uint8)
@@ -47,7 +47,7 @@ def draw_every_blade(job) -> None:
 
     def compiled() -> Program:
         source = Path(__file__).with_name("literal_blade.vert").read_text()
-        return Program(gpu.context, assembled_source(source), assembled("blade.frag"))
+        return Program(gpu.context, assembled_source(source), assembled("grass/blade.frag"))
 
     program = gpu.kept("literal blade", None, compiled)
     roots = gpu.kept("literal roots", field, lambda: gpu.context.buffer(field.roots.tobytes()))

@@ -1,6 +1,6 @@
 // The same blade, worked out at every vertex of every instance, with a loop over the movers.
-#include "blade_card.glsl"
-#include "blade_life.glsl"
+#include "grass/blade_card.glsl"
+#include "grass/blade_life.glsl"
 uniform vec4 movers[12];
 in vec2 ground;
 

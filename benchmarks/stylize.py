@@ -9,8 +9,8 @@ from PIL import Image
 
 import tonewright
 from timing import commands_in_turn, medians_in_turn, report
-from tonewright.world.colouring import colouring_of
-from tonewright.world.stages import Stages
+from tonewright.world.cache import Cache
+from tonewright.world.colour.colouring import colouring_of
 
 PILLOW = """import sys
 from PIL import Image
@@ -31,7 +31,7 @@ def photograph() -> Image.Image:
 with tempfile.TemporaryDirectory() as home:
     photo, swatches, saved, output = (Path(home, name) for name in ("a.jpg", "b.png", "c.tonewright", "d.png"))
     photograph().save(photo, quality=92)
-    palette = colouring_of(tonewright.load("valley", {"look.pixel.colours": 58}), Stages()).palette
+    palette = colouring_of(tonewright.load("valley", {"look.pixel.colours": 58}), Cache()).palette
     assert len(palette) == 58
     project = tonewright.load("valley", {"look.pixel.palette": [f"#{bytes(colour).hex()}" for colour in palette]})
     tonewright.save(project, saved)

@@ -12,7 +12,7 @@ from qtpy.QtWidgets import QWidget
 
 from tonewright.editor.dialogs import warning
 from tonewright.editor.preferences import state_folder
-from tonewright.editor.recovery import Recovery
+from tonewright.editor.storage.recovery import Recovery
 from tonewright.editor.studio import Studio
 
 _LOG_BYTES = 2**20

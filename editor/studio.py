@@ -2,22 +2,22 @@
 
 from qtpy.QtCore import QObject, Signal
 
-from tonewright.editor.comparing import Comparing
 from tonewright.editor.document import Document
-from tonewright.editor.flat_viewport import FlatViewport
-from tonewright.editor.gl_viewport import GLViewport
-from tonewright.editor.navigation import Navigation
 from tonewright.editor.playback import Playback
-from tonewright.editor.pointer import Pointer
 from tonewright.editor.preferences import Preferences
 from tonewright.editor.tools.toolbox import Toolbox
-from tonewright.editor.viewport import Viewport
-from tonewright.editor.walking import Walking
+from tonewright.editor.viewport.base import Viewport
+from tonewright.editor.viewport.comparing import Comparing
+from tonewright.editor.viewport.flat import FlatViewport
+from tonewright.editor.viewport.gl import GLViewport
+from tonewright.editor.viewport.navigation import Navigation
+from tonewright.editor.viewport.pointer import Pointer
+from tonewright.editor.viewport.walking import Walking
 from tonewright.editor.worlds import Worlds
 from tonewright.projects.schema import Keys
 from tonewright.projects.settings.project import Project
-from tonewright.world.colouring import Colouring, colouring_of
-from tonewright.world.stages import Stages
+from tonewright.world.cache import Cache
+from tonewright.world.colour.colouring import Colouring, colouring_of
 
 
 class Studio(QObject):
@@ -37,7 +37,7 @@ class Studio(QObject):
         self.comparing = Comparing(self.document, self.viewport)
         self.pointer = Pointer(self.toolbox, self.navigation, self.comparing)
         self.presented: set[Keys] = set()  # settings that some panel shows; the rest get a plain form
-        self._stages = Stages()
+        self._cache = Cache()
         self.document.refused.connect(self.announced)
         self.document.replaced.connect(lambda: self.playback.seek(self.project.time.moment))
 
@@ -47,7 +47,7 @@ class Studio(QObject):
 
     @property
     def colouring(self) -> Colouring:
-        return colouring_of(self.project, self._stages)
+        return colouring_of(self.project, self._cache)
 
     def close(self) -> None:
         self.playback.set_playing(False)

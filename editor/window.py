@@ -7,16 +7,13 @@ from qtpy.QtCore import QEvent, QMimeData, QObject, QSize, Qt, QTimer
 from qtpy.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
 from qtpy.QtWidgets import QMainWindow, QWidget
 
-from tonewright.editor.bars import StatusBar, ToolBar, ToolStrip
-from tonewright.editor.bookmarks import BookmarksMenu
-from tonewright.editor.commands import commands
-from tonewright.editor.compare_bar import CompareBar
 from tonewright.editor.dialogs import reporting
-from tonewright.editor.docks import Docks
-from tonewright.editor.exporting import Exporting
-from tonewright.editor.files import Files
-from tonewright.editor.importing import Importing
-from tonewright.editor.menus import Menus
+from tonewright.editor.frame.bars import StatusBar, ToolBar, ToolStrip
+from tonewright.editor.frame.bookmarks import BookmarksMenu
+from tonewright.editor.frame.commands import commands
+from tonewright.editor.frame.compare_bar import CompareBar
+from tonewright.editor.frame.docks import Docks
+from tonewright.editor.frame.menus import Menus
 from tonewright.editor.panels.atlas import AtlasPanel
 from tonewright.editor.panels.grass import GrassPanel
 from tonewright.editor.panels.ground import GroundPanel
@@ -28,13 +25,16 @@ from tonewright.editor.panels.printing import PrintPanel
 from tonewright.editor.panels.ramps import RampsPanel
 from tonewright.editor.panels.scene import ScenePanel
 from tonewright.editor.panels.seed import SeedPanel
-from tonewright.editor.presets import Presets
-from tonewright.editor.recovery import Recovery
-from tonewright.editor.references import References
+from tonewright.editor.storage.files import Files
+from tonewright.editor.storage.presets import Presets
+from tonewright.editor.storage.recovery import Recovery
 from tonewright.editor.studio import Studio
 from tonewright.editor.style import icon
 from tonewright.editor.tools.toolbox import TOOLS
-from tonewright.editor.widgets.entry import drop_typing
+from tonewright.editor.transfer.exporting import Exporting
+from tonewright.editor.transfer.importing import Importing
+from tonewright.editor.transfer.references import References
+from tonewright.editor.widgets.forms.entry import drop_typing
 from tonewright.exchange.bundles import BUNDLE_SUFFIX
 from tonewright.exchange.picture import holds_project
 from tonewright.projects.files import SUFFIX

@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 from tonewright.projects.settings.project import Project
 from tonewright.render.camera import Shot
 from tonewright.render.tiles import comparison_tiles
-from tonewright.world import lettering
+from tonewright.world.overlays import lettering
 
 BACKGROUND, INK = (27, 28, 30), (220, 221, 223)
 

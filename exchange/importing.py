@@ -9,11 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from tonewright.exchange.formats.heightmaps import exported_terrain, read_height_field
-from tonewright.exchange.formats.maps import read_map
-from tonewright.exchange.formats.models import read_model
-from tonewright.exchange.formats.palettes import Palette, read_palette
-from tonewright.exchange.formats.sheets import guessed_indexing, read_animation
+from tonewright.exchange.formats.heightmaps.reader import exported_terrain, read_height_field
+from tonewright.exchange.formats.maps.reader import read_map
+from tonewright.exchange.formats.models.reader import read_model
+from tonewright.exchange.formats.palettes.reader import Palette, read_palette
+from tonewright.exchange.formats.sprites.reader import guessed_indexing, read_animation
 from tonewright.exchange.linking import Linker, Need, read_pattern
 from tonewright.exchange.picture import read_rgba
 from tonewright.projects.edits import with_values
@@ -27,14 +27,14 @@ from tonewright.projects.settings.life import OWN_SPRITES, Indexing
 from tonewright.projects.settings.project import Project
 from tonewright.render.camera import camera_axes
 from tonewright.world.build import land_of
-from tonewright.world.colour import matching_space
-from tonewright.world.land import CELL
-from tonewright.world.picking import surface_hit
-from tonewright.world.props import HEIGHTS
-from tonewright.world.ramps import theme_ramps
-from tonewright.world.siting import nearest_site
-from tonewright.world.sprites import UNSET
-from tonewright.world.tilemap import UNMAPPED, mapped_heights, mapped_tiles
+from tonewright.world.colour.ramps import theme_ramps
+from tonewright.world.colour.spaces import matching_space
+from tonewright.world.land.grid import CELL
+from tonewright.world.land.picking import surface_hit
+from tonewright.world.land.tilemap import UNMAPPED, mapped_heights, mapped_tiles
+from tonewright.world.scene.props import HEIGHTS
+from tonewright.world.scene.siting import nearest_site
+from tonewright.world.sprites.art import UNSET
 
 KINDS = ("palette", "sprite", "heightmap", "map", "model", "reference", "texture", "plate", "source")
 _LARGEST_IMPORTED_LAND = 256  # cells; more can be asked for afterwards

@@ -7,15 +7,15 @@ from typing import Any
 
 import numpy as np
 
-from tonewright.exchange.formats.animated import is_animated
-from tonewright.exchange.formats.heightmaps import RAW_SUFFIXES, read_heightmap
-from tonewright.exchange.formats.maps import MAP_SUFFIXES, read_map
-from tonewright.exchange.formats.models import MODEL_READERS, read_model
-from tonewright.exchange.formats.packed_heights import guessed_packing
-from tonewright.exchange.formats.palettes import PALETTE_SUFFIXES, read_palette
+from tonewright.exchange.formats.heightmaps.packed import guessed_packing
+from tonewright.exchange.formats.heightmaps.reader import RAW_SUFFIXES, read_heightmap
+from tonewright.exchange.formats.maps.reader import MAP_SUFFIXES, read_map
+from tonewright.exchange.formats.models.reader import MODEL_READERS, read_model
+from tonewright.exchange.formats.palettes.reader import PALETTE_SUFFIXES, read_palette
 from tonewright.exchange.formats.pixels import rgba_of, upright
 from tonewright.exchange.formats.reading import read_bytes
-from tonewright.exchange.formats.sheets import aseprite_uses, read_sheet
+from tonewright.exchange.formats.sprites.animated import is_animated
+from tonewright.exchange.formats.sprites.reader import aseprite_uses, read_sheet
 from tonewright.exchange.formats.tiff import TIFF_SUFFIXES, holds_measurements
 from tonewright.exchange.importing import KINDS, sprite_indexing
 from tonewright.exchange.picture import PICTURE_SUFFIXES, opened_picture, picture_size
@@ -24,8 +24,8 @@ from tonewright.projects.limits import MAX_SPRITE_SIDE
 from tonewright.projects.settings.land import Terrain
 from tonewright.projects.settings.life import Indexing
 from tonewright.projects.settings.project import Project
-from tonewright.world.colour import to_hex
-from tonewright.world.indexing import solid_pixels
+from tonewright.world.colour.spaces import to_hex
+from tonewright.world.sprites.indexing import solid_pixels
 
 Facts = dict[str, Any]
 _LABELS = {"levels": "Distinct heights", "colors": "Colours"}

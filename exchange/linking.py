@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
-from tonewright.exchange.formats.heightmaps import read_height_field
-from tonewright.exchange.formats.maps import read_map
-from tonewright.exchange.formats.models import read_model
+from tonewright.exchange.formats.heightmaps.reader import read_height_field
+from tonewright.exchange.formats.maps.reader import read_map
+from tonewright.exchange.formats.models.reader import read_model
 from tonewright.exchange.formats.reading import Record, recording
 from tonewright.exchange.formats.reading import Stamp as Stamp
 from tonewright.exchange.formats.reading import stamp as stamp
-from tonewright.exchange.formats.sheets import read_animation
+from tonewright.exchange.formats.sprites.reader import read_animation
 from tonewright.exchange.picture import read_rgba
 from tonewright.projects.edits import with_values
 from tonewright.projects.errors import TonewrightError, TonewrightWarning

@@ -22,9 +22,9 @@ from tonewright.render.measuring.theme_fit import levelled, theme_from
 from tonewright.render.measuring.tone_fit import Progress, fitted_tones
 from tonewright.render.tones import TARGETS, ink_shares, tone_distance
 from tonewright.world.arrays import Bytes, Floats
-from tonewright.world.colour import to_hex
-from tonewright.world.overlays import picture_box
-from tonewright.world.screen import Press, daylight_share, ink_colours
+from tonewright.world.colour.halftone import PrintLayout, daylight_share, ink_colours
+from tonewright.world.colour.spaces import to_hex
+from tonewright.world.overlays.sheet import picture_box
 
 _STRIDE = 11  # a prime, so that sampling keeps clear of a screen's period
 _NIGHT_BELOW = 0.25  # a mean level, from ink to paper
@@ -61,7 +61,7 @@ def frame_colours(project: Project, picture: Bytes) -> Bytes:
     left, top, width, height = picture_box(project, (picture.shape[1], len(picture)))
     y, x = np.divmod(np.arange(0, height * width, _STRIDE if height * width > 100_000 else 1), width)
     if project.look.kind == "print":
-        shown = is_printed(Press.of(project.look.print, (width, height)), x, y)
+        shown = is_printed(PrintLayout.of(project.look.print, (width, height)), x, y)
         y, x = y[shown], x[shown]
     return np.asarray(picture[top + y, left + x])
 

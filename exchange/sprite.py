@@ -2,15 +2,15 @@
 
 from pathlib import Path
 
-from tonewright.exchange.formats.sheets import is_grid, read_sheet, trimmed
+from tonewright.exchange.formats.sprites.reader import is_grid, read_sheet, trimmed
 from tonewright.exchange.picture import read_rgba
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.files import blaming
 from tonewright.projects.limits import MAX_SPRITE_SIDE
 from tonewright.projects.settings.life import Drawing, Indexing, RampSplit
 from tonewright.world.arrays import Bytes
-from tonewright.world.indexing import index_drawing
-from tonewright.world.sprites import built_in_sprite, drawing_of
+from tonewright.world.sprites.art import built_in_sprite, drawing_of
+from tonewright.world.sprites.indexing import index_drawing
 
 
 def _frames(path: Path) -> Bytes:

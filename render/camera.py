@@ -12,8 +12,8 @@ from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.view import Camera
 from tonewright.shaders.constants import VIEWS
 from tonewright.world.arrays import Floats, Mask
-from tonewright.world.daylight import compass
-from tonewright.world.screen import Press
+from tonewright.world.colour.daylight import compass
+from tonewright.world.colour.halftone import PrintLayout
 
 Pair = tuple[int, int]
 _FROM_ABOVE = {"yaw": 0.0, "pitch": 90.0, "projection": "orthographic", "snap": True}
@@ -98,7 +98,7 @@ class Framing:
         self.corner = middle + np.multiply(shot.pan, (1, -1)) - np.array(shot.size) // 2
         start = self.corner + self.region.offset
         on_grid = start if self.camera.snap else np.array(self.region.offset)
-        borrowed = Press.of(project.look.print, shot.size).reach if project.look.kind == "print" else 0
+        borrowed = PrintLayout.of(project.look.print, shot.size).reach if project.look.kind == "print" else 0
         margin = MARGIN + math.ceil(borrowed / self.scale)
         self.grid_origin = on_grid // self.scale - margin
         self.pixel_shift = on_grid - self.grid_origin * self.scale

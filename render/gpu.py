@@ -13,7 +13,7 @@ from tonewright.render.program import Kernel, Program, Values
 from tonewright.shaders.assembly import assembled
 from tonewright.shaders.compute import GROUP, as_compute
 from tonewright.world.arrays import Array
-from tonewright.world.stages import same
+from tonewright.world.cache import same
 
 Texture = moderngl.Texture
 Format = tuple[int, str]  # components, and moderngl's name for their type
@@ -154,7 +154,7 @@ class Gpu:
         self.context.memory_barrier()
 
     def fill_framebuffer(self, framebuffer: moderngl.Framebuffer, fragment: str, values: Values) -> None:
-        program = self.program("fullscreen.vert", fragment)
+        program = self.program("common/fullscreen.vert", fragment)
         framebuffer.use()
         self.context.enable_only(moderngl.NOTHING)
         program.bind(values)

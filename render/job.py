@@ -17,11 +17,11 @@ from tonewright.render.program import Values, plain
 from tonewright.render.scenery import Mesh, Scenery
 from tonewright.world.arrays import Floats
 from tonewright.world.build import World
+from tonewright.world.cache import Cache, same
 from tonewright.world.clock import Clock
-from tonewright.world.daylight import Daylight, daylight
-from tonewright.world.routes import Routes, routes
-from tonewright.world.species import Filling
-from tonewright.world.stages import Stages, same
+from tonewright.world.colour.daylight import Daylight, daylight
+from tonewright.world.life.routes import Routes, routes
+from tonewright.world.sprites.species import SpeciesTable
 
 SPRITE_REACH = MAX_SPRITE_SIDE / SPRITE_TEXELS_PER_METRE + 4
 FAR = 60.0  # metres past the target; beyond that, shadows and wakes are too small to miss
@@ -39,12 +39,12 @@ class Job:
 
     gpu: Gpu
     scenery: Scenery
-    stages: Stages
+    cache: Cache
     project: Project
     world: World
     framing: Framing
     values: dict[str, Any] = field(default_factory=dict)
-    filling: Filling = field(init=False)
+    filling: SpeciesTable = field(init=False)
     sprite_sizes: Floats = field(init=False)  # the width and height of each, in metres
     buffer: Target = field(init=False)
     frame: Frame = field(init=False)
@@ -66,7 +66,7 @@ class Job:
     @cached_property
     def routes(self) -> Routes | None:
         movers = tuple(thing for thing in self.project.shown_things if thing.moves)
-        return self.stages.run(routes, movers, self.project.creatures, self.project.seed)
+        return self.cache.run(routes, movers, self.project.creatures, self.project.seed)
 
     @cached_property
     def _corner_rays(self) -> Floats:

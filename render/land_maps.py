@@ -9,10 +9,10 @@ from tonewright.projects.links import Link
 from tonewright.projects.settings.land import MATERIALS
 from tonewright.render.gpu import Gpu
 from tonewright.world.build import World
-from tonewright.world.chunks import Chunk
-from tonewright.world.fields import FIELD_LAYERS
 from tonewright.world.ground.owner import Page
 from tonewright.world.ground.textures import TEXTURE_SIDE, VARIANTS, own_texture
+from tonewright.world.land.chunks import Chunk
+from tonewright.world.land.fields import FIELD_LAYERS
 
 
 class LandMaps:

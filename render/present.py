@@ -14,4 +14,6 @@ def present(
     """Draws the part of a picture at `place` that lies within `shown`. A spotlight dims every other colour."""
     screen.viewport = (*shown.offset, *shown.size)
     lit = (*(code / 255 for code in spotlight), 1.0) if spotlight else (0.0,) * 4
-    gpu.fill_framebuffer(screen, "present.frag", {"picture": picture, "picture_offset": place.offset, "spotlight": lit})
+    gpu.fill_framebuffer(
+        screen, "common/present.frag", {"picture": picture, "picture_offset": place.offset, "spotlight": lit}
+    )

@@ -18,7 +18,7 @@ from tonewright.render.passes.rays import ray_strength
 from tonewright.render.scenery import Scenery
 from tonewright.world.arrays import Array
 from tonewright.world.build import World
-from tonewright.world.stages import Stages
+from tonewright.world.cache import Cache
 
 _TYPES = {"f1": np.uint8, "f2": np.float16, "f4": np.float32}
 
@@ -72,7 +72,7 @@ class _Recorder:
 def recorded_job(project: Project, shot: Shot, world: World) -> Job:
     """Its `values` hold all that does not depend on the picture's size, with each texture a `Recorded`."""
     gpu = Gpu(cast(moderngl.Context, _Recorder()))
-    job = Job(gpu, Scenery(gpu), Stages(), project, world, Framing(project, shot))
+    job = Job(gpu, Scenery(gpu), Cache(), project, world, Framing(project, shot))
     for each in INPUT_PASSES:
         each(job)
     job.values["ray_strength"] = ray_strength(job)

@@ -18,7 +18,7 @@ from tonewright.render.passes.order import INPUT_PASSES, ISOLATED_PASSES, SCENE_
 from tonewright.render.scenery import Scenery
 from tonewright.world.arrays import Array
 from tonewright.world.build import Blueprint, World, WorldBuilder
-from tonewright.world.stages import Stages
+from tonewright.world.cache import Cache
 
 TILE = 2048  # pixels a side drawn at once
 _STILL = "still"
@@ -32,7 +32,7 @@ class GLRenderer:
         self.scenery = Scenery(self.gpu)
         self.builder = builder or WorldBuilder()
         self.pictures_drawn = 0
-        self._stages: defaultdict[Hashable, Stages] = defaultdict(Stages)
+        self._cache: defaultdict[Hashable, Cache] = defaultdict(Cache)
         self._jobs: dict[Hashable, tuple[Project, object, Job]] = {}
 
     def run(
@@ -59,7 +59,7 @@ class GLRenderer:
             return last[2]
         framing = Framing(project, shot, region)
         shown = as_charted(project) if framing.from_above else project
-        job = Job(self.gpu, self.scenery, self._stages[slot], shown, world, framing)
+        job = Job(self.gpu, self.scenery, self._cache[slot], shown, world, framing)
         self._jobs[slot] = (project, view, job)
         return job
 
@@ -69,7 +69,7 @@ class GLRenderer:
         target = self.gpu.target("wind map", shot.size)
         self.gpu.fill(
             target,
-            "wind_map.frag",
+            "grass/wind_map.frag",
             job.values | {"map_size": shot.size, "map_middle": project.camera.target[::2]},
         )
         return target.pixels()
@@ -106,7 +106,7 @@ class GLRenderer:
     def forget(self, slot: Hashable = _STILL) -> None:
         """Frees what was kept for a slot."""
         self.gpu.forget(slot)
-        self._stages.pop(slot, None)
+        self._cache.pop(slot, None)
         self._jobs.pop(slot, None)
 
     def release(self) -> None:

@@ -11,7 +11,7 @@ from tonewright.render.land_maps import LandMaps
 from tonewright.render.program import Program
 from tonewright.world.arrays import Array
 from tonewright.world.build import World
-from tonewright.world.chunks import Chunk
+from tonewright.world.land.chunks import Chunk
 
 _SPARE_CHUNKS = 48  # kept beyond those that the latest picture used
 _KEPT_MAPS = 6  # of small worlds, for comparing seeds

@@ -3,7 +3,7 @@
 import numpy as np
 
 from tonewright.world.arrays import Bytes, Floats
-from tonewright.world.colour import luma, packed_colours, to_bytes
+from tonewright.world.colour.spaces import luma, packed_colours, to_bytes
 
 
 def tone_histogram(pixels: Bytes, bins: int) -> Floats:

@@ -14,7 +14,7 @@ import tonewright
 from tonewright.editor.platform import start_application
 from tonewright.editor.style import apply_style
 from tonewright.editor.window import MainWindow
-from tonewright.world.sprites import built_in_sprite, coloured
+from tonewright.world.sprites.art import built_in_sprite, coloured
 
 EXAMPLES = {"meadow": "Grass", "frontier": "Ground", "moor": "Print"}
 IMAGES = Path(__file__).parents[1] / "docs/images"

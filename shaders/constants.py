@@ -5,25 +5,17 @@ from tonewright.projects.settings.land import MATERIALS
 from tonewright.projects.settings.life import MAX_DENSITY, RAMP_NAMES, SPRITE_NAMES
 from tonewright.projects.settings.project import PAINTABLE
 from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
-from tonewright.world import (
-    atlas,
-    bands,
-    blade_art,
-    blades,
-    colour,
-    colouring,
-    dither,
-    lamps,
-    land,
-    noise,
-    palette,
-    ramps,
-    screen,
-    species,
-    sprites,
-)
+from tonewright.world import noise
+from tonewright.world.colour import bands, colouring, dither, palette, ramps
+from tonewright.world.colour import halftone as screen
+from tonewright.world.colour import spaces as colour
 from tonewright.world.ground import textures
-from tonewright.world.habitats import HABITATS
+from tonewright.world.land import grid as land
+from tonewright.world.life import blade_art, blades
+from tonewright.world.scene import lamps
+from tonewright.world.sprites import art as sprites
+from tonewright.world.sprites import atlas, species
+from tonewright.world.sprites.habitats import HABITATS
 
 Constant = float | tuple[float, ...]
 

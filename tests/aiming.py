@@ -6,7 +6,7 @@ from qtpy.QtCore import QPoint
 import tonewright
 from tonewright.editor.tools.toolbox import TOOLS
 from tonewright.projects.settings.paint import detail_of
-from tonewright.world.land import CELL
+from tonewright.world.land.grid import CELL
 
 QUIET = {"terrain.cells": 48, "light.shadows": 0, "light.rays.strength": 0, "light.clouds.cover": 0, "birds.count": 0}
 BRUSHES = [name for name, kind in TOOLS.items() if "size" in kind.options and name != "rub_out"]

@@ -50,7 +50,7 @@ def qapp_args():
 def offscreen(qapp):
     from qtpy.QtGui import QOffscreenSurface, QOpenGLContext
 
-    from tonewright.editor.gl_viewport import current_context
+    from tonewright.editor.viewport.gl import current_context
 
     require_gl()
     surface, context = QOffscreenSurface(), QOpenGLContext()

@@ -24,10 +24,15 @@ import assets
 import ldtk_files
 import sprite_files
 import tonewright
-from tonewright.exchange.formats import gltf, maps, palettes, tiff, tiled, timeline
+from tonewright.exchange.formats import tiff
+from tonewright.exchange.formats.maps import reader as maps
+from tonewright.exchange.formats.maps import tiled
+from tonewright.exchange.formats.models import gltf
+from tonewright.exchange.formats.palettes import reader as palettes
+from tonewright.exchange.formats.sprites import timeline
 from tonewright.projects import limits
 from tonewright.projects.settings import printing, view
-from tonewright.world import models
+from tonewright.world.assets import model as models
 
 HEADROOM = 256 * 2**20  # beyond what the process has mapped once it has started
 HUGE = 10**9

@@ -12,24 +12,24 @@ from tonewright.projects.settings.land import Terrain
 from tonewright.projects.settings.paint import GROUND
 from tonewright.projects.settings.project import Project
 from tonewright.world.arrays import Floats
-from tonewright.world.blades import BladeField, blade_field
-from tonewright.world.chunks import Chunk, build_chunk, joined_tiles, plots
-from tonewright.world.fields import FIELD_LAYERS
+from tonewright.world.cache import Cache
 from tonewright.world.ground.biomes import Climate, is_steep
 from tonewright.world.ground.coverage import Blending, auto_texels
 from tonewright.world.ground.owner import Ground, build_ground, painted_tiles
 from tonewright.world.ground.roads import generated_roads
-from tonewright.world.land import Land
-from tonewright.world.painted_land import LandPaint, with_paint
-from tonewright.world.placing import Sowing, sowings
-from tonewright.world.scatter import Groves
-from tonewright.world.stages import Stages
-from tonewright.world.terrain import generate_land
-from tonewright.world.tilemap import with_map
+from tonewright.world.land.chunks import Chunk, build_chunk, joined_tiles, plots
+from tonewright.world.land.fields import FIELD_LAYERS
+from tonewright.world.land.grid import Land
+from tonewright.world.land.painted import LandPaint, with_paint
+from tonewright.world.land.terrain import generate_land
+from tonewright.world.land.tilemap import with_map
+from tonewright.world.life.blades import BladeField, blade_field
+from tonewright.world.sprites.placing import Sowing, sowings
+from tonewright.world.sprites.scatter import Groves
 
 
 @dataclass(frozen=True)
-class Paving:
+class GroundInputs:
     """What lies on the generated tiles, and how they are blended."""
 
     roads: int
@@ -38,7 +38,7 @@ class Paving:
     blending: Blending
 
     @classmethod
-    def of(cls, project: Project) -> "Paving":
+    def of(cls, project: Project) -> "GroundInputs":
         ground, paint = project.ground, project.paint
         blending = Blending(auto_texels(project.terrain.cells, ground.resolution), ground.roughness, ground.blend)
         return cls(ground.roads, paint.map_of(GROUND), paint.weight_of(GROUND), blending)
@@ -54,7 +54,7 @@ class Blueprint:
     climate: Climate
     land_paint: LandPaint
     sown: tuple[Sowing, ...]
-    paving: Paving
+    paving: GroundInputs
     blades: int
     grass_radius: float
 
@@ -67,7 +67,7 @@ class Blueprint:
             climate=Climate(project.ground.biome, project.ground.shore, project.terrain.levels),
             land_paint=LandPaint.of(project.paint),
             sown=sowings(project.paint),
-            paving=Paving.of(project),
+            paving=GroundInputs.of(project),
             blades=project.grass.blades,
             grass_radius=project.grass.radius,
         )
@@ -113,7 +113,7 @@ class WorldBuilder:
     """Use each builder from one thread at a time. The worlds it returns never change, and may be shared."""
 
     def __init__(self) -> None:
-        self.stages = Stages()
+        self.cache = Cache()
         self._last: World | None = None
 
     def _chunks(self, blueprint: Blueprint, land: Land, checkpoint: Callable[[], None]) -> tuple[Chunk, ...]:
@@ -123,14 +123,14 @@ class WorldBuilder:
         chunks = {}
         for plot in plots(land, blueprint.sown):
             checkpoint()
-            chunks[plot.land.first] = self.stages.run(
+            chunks[plot.land.first] = self.cache.run(
                 build_chunk, plot, blueprint.groves, blueprint.climate, slot=plot.land.first
             )
-        self.stages.keep_slots(build_chunk, set(chunks))
+        self.cache.keep_slots(build_chunk, set(chunks))
         return tuple(chunks.values())
 
     def _ground(self, blueprint: Blueprint, generated: Land, land: Land, chunks: tuple[Chunk, ...]) -> Ground:
-        run, paving, box = self.stages.run, blueprint.paving, land.tile_box
+        run, paving, box = self.cache.run, blueprint.paving, land.tile_box
         roads = run(generated_roads, blueprint.seed, generated, paving.roads) if paving.roads else None
         tiles = painted_tiles(
             run(with_map, run(joined_tiles, chunks), blueprint.terrain),
@@ -144,13 +144,11 @@ class WorldBuilder:
 
     def build(self, blueprint: Blueprint, checkpoint: Callable[[], None] = lambda: None) -> World:
         if self._last is None or self._last.blueprint != blueprint:
-            last, generated = self._last, self.stages.run(generate_land, blueprint.seed, blueprint.terrain)
+            last, generated = self._last, self.cache.run(generate_land, blueprint.seed, blueprint.terrain)
             earlier = (last.blueprint.land_paint, last.land) if last and last.generated is generated else None
             land = with_paint(generated, blueprint.land_paint, earlier)
             chunks = self._chunks(blueprint, land, checkpoint)
             ground = self._ground(blueprint, generated, land, chunks)
-            blades = (
-                self.stages.run(blade_field, blueprint.blades, blueprint.grass_radius) if blueprint.blades else None
-            )
+            blades = self.cache.run(blade_field, blueprint.blades, blueprint.grass_radius) if blueprint.blades else None
             self._last = World(blueprint, generated, land, chunks, ground, blades)
         return self._last

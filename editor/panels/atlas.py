@@ -7,21 +7,21 @@ from qtpy.QtGui import QShowEvent
 from qtpy.QtWidgets import QListView, QListWidget, QListWidgetItem, QWidget
 
 from tonewright.editor.dialogs import menu_text, reporting, tooltip
-from tonewright.editor.files import ask_for_file
+from tonewright.editor.storage.files import ask_for_file
 from tonewright.editor.studio import Studio
-from tonewright.editor.widgets.fields import Binding, NumberField
+from tonewright.editor.widgets.forms.fields import Binding, NumberField
+from tonewright.editor.widgets.forms.number import NumberBar
 from tonewright.editor.widgets.layout import ComboBox, check_box, column, plain_label, row, tool_button
-from tonewright.editor.widgets.number import NumberBar
 from tonewright.editor.widgets.pixel_editor import PixelEditor
 from tonewright.editor.widgets.sprite_box import sprite_icon
-from tonewright.exchange.formats.aseprite import ASEPRITE_SUFFIXES
+from tonewright.exchange.formats.sprites.aseprite import ASEPRITE_SUFFIXES
 from tonewright.exchange.picture import PICTURE_SUFFIXES
 from tonewright.exchange.sprite import read_sprite
 from tonewright.projects.edits import with_value, without
 from tonewright.projects.schema import ANY_KEY, Keys
 from tonewright.projects.settings.life import MAX_DENSITY, OWN_SPRITES, RAMP_NAMES
-from tonewright.world.species import GUEST_SHARE, is_shown
-from tonewright.world.sprites import Sprite, sprites_in_use
+from tonewright.world.sprites.art import Sprite, sprites_in_use
+from tonewright.world.sprites.species import GUEST_SHARE, is_shown
 
 _CELL = 45
 _HIDDEN_OPACITY = 0.4

@@ -3,7 +3,7 @@
 from qtpy.QtWidgets import QWidget
 
 from tonewright.editor.studio import Studio
-from tonewright.editor.widgets.form import Form, field
+from tonewright.editor.widgets.forms.form import Form, field
 from tonewright.editor.widgets.layout import Fold, column, panel_column, row, tool_button
 from tonewright.editor.widgets.wind_dial import WindDial, WindPicture
 

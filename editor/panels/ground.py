@@ -3,7 +3,7 @@
 from qtpy.QtWidgets import QWidget
 
 from tonewright.editor.studio import Studio
-from tonewright.editor.widgets.form import Form
+from tonewright.editor.widgets.forms.form import Form
 from tonewright.editor.widgets.layout import panel_column, row
 from tonewright.editor.widgets.minimap import Minimap
 from tonewright.editor.widgets.swatches import Swatches

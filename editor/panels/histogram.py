@@ -5,16 +5,16 @@ import pyqtgraph
 from qtpy.QtCore import QSize, Qt
 from qtpy.QtWidgets import QWidget
 
-from tonewright.editor.comparing import PINNED
-from tonewright.editor.references import References
 from tonewright.editor.studio import Studio
 from tonewright.editor.style import CONTROL, MUTED, WELL
+from tonewright.editor.transfer.references import References
+from tonewright.editor.viewport.comparing import PINNED
 from tonewright.editor.widgets.layout import ComboBox, column, plain_label, row, tool_button
 from tonewright.editor.worlds import LIVE
 from tonewright.exchange.matching import distance_from, frame_colours, goal_shares, levels_for
 from tonewright.render.tones import ink_shares, tone_histogram
 from tonewright.world.arrays import Bytes, Floats
-from tonewright.world.colour import luma
+from tonewright.world.colour.spaces import luma
 
 BINS = 24
 _LINE_INK = "#e8b060"

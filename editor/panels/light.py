@@ -3,10 +3,10 @@
 from qtpy.QtWidgets import QWidget
 
 from tonewright.editor.studio import Studio
-from tonewright.editor.widgets.band_curve import BandCurve
-from tonewright.editor.widgets.form import Form, field
+from tonewright.editor.widgets.colour.band_curve import BandCurve
+from tonewright.editor.widgets.colour.light_ball import LightBall
+from tonewright.editor.widgets.forms.form import Form, field
 from tonewright.editor.widgets.layout import panel_column, row
-from tonewright.editor.widgets.light_ball import LightBall
 
 
 class LightPanel(QWidget):

@@ -5,9 +5,9 @@ from qtpy.QtWidgets import QWidget
 
 from tonewright.editor.studio import Studio
 from tonewright.editor.widgets.brush_options import BrushOptions
-from tonewright.editor.widgets.layer_list import LayerList
 from tonewright.editor.widgets.layout import Fold, panel_column
-from tonewright.editor.widgets.thing_list import ThingList
+from tonewright.editor.widgets.lists.layer_list import LayerList
+from tonewright.editor.widgets.lists.thing_list import ThingList
 
 
 class PaintPanel(QWidget):

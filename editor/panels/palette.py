@@ -4,14 +4,14 @@ import numpy as np
 from qtpy.QtGui import QHideEvent, QShowEvent
 from qtpy.QtWidgets import QWidget
 
-from tonewright.editor.importing import Importing
 from tonewright.editor.studio import Studio
-from tonewright.editor.widgets.form import Form, field
+from tonewright.editor.transfer.importing import Importing
+from tonewright.editor.widgets.colour.palette_grid import PaletteGrid
+from tonewright.editor.widgets.forms.form import Form, field
 from tonewright.editor.widgets.layout import hint, panel_column, row, tool_button
-from tonewright.editor.widgets.palette_grid import PaletteGrid
 from tonewright.editor.worlds import LIVE
 from tonewright.render.tones import palette_shares
-from tonewright.world.colour import to_hex
+from tonewright.world.colour.spaces import to_hex
 
 
 class PalettePanel(QWidget):

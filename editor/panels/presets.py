@@ -8,10 +8,10 @@ from qtpy.QtGui import QColor, QHideEvent, QIcon, QPixmap, QShowEvent
 from qtpy.QtWidgets import QListView, QListWidget, QListWidgetItem, QMenu, QWidget
 
 from tonewright.editor.dialogs import tooltip
-from tonewright.editor.presets import Presets
+from tonewright.editor.storage.presets import Presets
 from tonewright.editor.studio import Studio
 from tonewright.editor.style import WELL
-from tonewright.editor.thumbnails import Thumbnails
+from tonewright.editor.viewport.thumbnails import Thumbnails
 from tonewright.editor.widgets.layout import column, row, tool_button
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.presets import built_in_presets, read_preset, user_preset_files, with_preset

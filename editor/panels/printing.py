@@ -3,12 +3,12 @@
 from qtpy.QtCore import Qt
 from qtpy.QtWidgets import QWidget
 
-from tonewright.editor.files import ask_for_file
+from tonewright.editor.storage.files import ask_for_file
 from tonewright.editor.studio import Studio
-from tonewright.editor.widgets.form import Form, field
+from tonewright.editor.widgets.colour.tone_curve import InkStrip, ToneCurve
+from tonewright.editor.widgets.forms.form import Form, field
 from tonewright.editor.widgets.layout import Fold, column, hint, panel_column, row, tool_button
-from tonewright.editor.widgets.overlay_list import OverlayList
-from tonewright.editor.widgets.tone_curve import InkStrip, ToneCurve
+from tonewright.editor.widgets.lists.overlay_list import OverlayList
 from tonewright.exchange.picture import READABLE_PICTURES
 
 

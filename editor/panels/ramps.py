@@ -9,20 +9,20 @@ from qtpy.QtWidgets import QColorDialog, QMenu, QWidget, QWidgetAction
 
 from tonewright.editor.dialogs import ask_name, reporting
 from tonewright.editor.studio import Studio
-from tonewright.editor.widgets.fields import Binding, NumberField
+from tonewright.editor.widgets.colour.palette_grid import PaletteGrid
+from tonewright.editor.widgets.colour.ramp_strip import RampStrip
+from tonewright.editor.widgets.colour.theme_box import ThemeBox, theme_label
+from tonewright.editor.widgets.forms.fields import Binding, NumberField
 from tonewright.editor.widgets.images import to_colour
 from tonewright.editor.widgets.layout import Fold, column, hint, panel_column, row, tool_button
-from tonewright.editor.widgets.palette_grid import PaletteGrid
-from tonewright.editor.widgets.ramp_strip import RampStrip
-from tonewright.editor.widgets.theme_box import ThemeBox, theme_label
 from tonewright.projects.edits import without
 from tonewright.projects.schema import ANY_KEY, Keys, children
 from tonewright.projects.settings.theme import BUILT_IN_THEMES, MAX_STEPS, Ramp
 from tonewright.projects.theme_edits import with_theme_copy, with_theme_renamed, without_theme
 from tonewright.world.arrays import Bytes
-from tonewright.world.colour import to_bytes, to_hex
-from tonewright.world.colouring import Colouring
-from tonewright.world.ramps import theme_ramps
+from tonewright.world.colour.colouring import Colouring
+from tonewright.world.colour.ramps import theme_ramps
+from tonewright.world.colour.spaces import to_bytes, to_hex
 
 _THEME: Keys = ("themes", ANY_KEY)
 

@@ -2,11 +2,11 @@
 
 from qtpy.QtWidgets import QWidget
 
-from tonewright.editor.importing import Importing
 from tonewright.editor.studio import Studio
-from tonewright.editor.widgets.asset_list import AssetList
-from tonewright.editor.widgets.form import Form, is_unpresented
+from tonewright.editor.transfer.importing import Importing
+from tonewright.editor.widgets.forms.form import Form, is_unpresented
 from tonewright.editor.widgets.layout import Fold, panel_column
+from tonewright.editor.widgets.lists.asset_list import AssetList
 from tonewright.projects.schema import children
 
 _OPEN = ("ground", "water", "scatter", "sky")

@@ -7,9 +7,9 @@ from qtpy.QtGui import QIcon, QPixmap
 from qtpy.QtWidgets import QGridLayout, QToolButton, QWidget
 
 from tonewright.editor.studio import Studio
-from tonewright.editor.widgets.entry import SpinBox
-from tonewright.editor.widgets.fields import Binding
-from tonewright.editor.widgets.form import Form
+from tonewright.editor.widgets.forms.entry import SpinBox
+from tonewright.editor.widgets.forms.fields import Binding
+from tonewright.editor.widgets.forms.form import Form
 from tonewright.editor.widgets.images import to_image
 from tonewright.editor.widgets.layout import Fold, panel_column, row, tool_button
 from tonewright.editor.worlds import LIVE

@@ -8,12 +8,12 @@ from qtpy.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from tonewright.render.camera import Framing
 from tonewright.world.arrays import Floats
-from tonewright.world.land import Land
-from tonewright.world.picking import surface_hit
+from tonewright.world.land.grid import Land
+from tonewright.world.land.picking import surface_hit
 
 
 @dataclass(frozen=True)
-class Press:
+class PointerEvent:
     """The mouse or the pen. `position` is in the widget's own units."""
 
     position: QPointF
@@ -60,14 +60,14 @@ def draw_line(painter: QPainter, line: QPolygonF, colour: str = "white", width: 
 class Tool:
     """On its own it takes no press, which leaves dragging to the camera."""
 
-    def press(self, press: Press) -> bool:
+    def press(self, press: PointerEvent) -> bool:
         return False
 
-    def drag(self, press: Press) -> None:
+    def drag(self, press: PointerEvent) -> None:
         pass
 
     def release(self) -> None:
         pass
 
-    def draw(self, painter: QPainter, hover: Press | None) -> None:
+    def draw(self, painter: QPainter, hover: PointerEvent | None) -> None:
         pass

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from qtpy.QtGui import QPainter
 
-from tonewright.editor.tools.base import Press, Sight, Tool, draw_line
+from tonewright.editor.tools.base import PointerEvent, Sight, Tool, draw_line
 from tonewright.editor.tools.things import sprite_under
 from tonewright.editor.tools.toolbox import TOOLS, Toolbox
 from tonewright.projects.paintmap import FULL, Box
@@ -14,7 +14,7 @@ from tonewright.projects.settings.paint import DETAIL
 from tonewright.world.brushes.brush import Touch, modulated
 from tonewright.world.brushes.stroke import Stroke, acting_tool
 from tonewright.world.build import Blueprint, World, WorldBuilder
-from tonewright.world.land import CELL, Land
+from tonewright.world.land.grid import CELL, Land
 
 _INVERTED = "#ff9c8a"
 
@@ -28,7 +28,7 @@ class BrushTool(Tool):
         self._left: object = None  # what the stroke last made of the project
         self._document.replaced.connect(self.release)
 
-    def _touch(self, sight: Sight, press: Press) -> Touch:
+    def _touch(self, sight: Sight, press: PointerEvent) -> Touch:
         x, _, z = replace(sight, land=self._land or sight.land).ground_under(press.position).tolist()
         return Touch(x, z, press.pressure)
 
@@ -40,7 +40,7 @@ class BrushTool(Tool):
             return world
         return WorldBuilder().build(Blueprint.of(project))
 
-    def press(self, press: Press) -> bool:
+    def press(self, press: PointerEvent) -> bool:
         if sight := self._toolbox.sight():
             if press.picks:
                 self._pick(sight, press)
@@ -54,7 +54,7 @@ class BrushTool(Tool):
                 self._show(self._stroke)
         return True
 
-    def drag(self, press: Press) -> None:
+    def drag(self, press: PointerEvent) -> None:
         if self._left != self._painted():  # changed by an undo, say; going on would bring back what that took away
             self.release()
         if self._stroke and (sight := self._toolbox.sight()):
@@ -72,7 +72,7 @@ class BrushTool(Tool):
     def release(self) -> None:
         self._stroke = self._land = None
 
-    def _pick(self, sight: Sight, press: Press) -> None:
+    def _pick(self, sight: Sight, press: PointerEvent) -> None:
         toolbox, touch, project = self._toolbox, self._touch(sight, press), self._document.project
         options = TOOLS[toolbox.tool].options
         if "sprite" in options:
@@ -95,7 +95,7 @@ class BrushTool(Tool):
             toolbox.choose("flatten")
             toolbox.set(level=int(sight.land.level_at(np.array(touch.x), np.array(touch.z))))
 
-    def draw(self, painter: QPainter, hover: Press | None) -> None:
+    def draw(self, painter: QPainter, hover: PointerEvent | None) -> None:
         if hover and (sight := self._toolbox.sight()):
             touch, brush = self._touch(sight, hover), self._toolbox.brush
             colour, radius = (

@@ -4,13 +4,13 @@ import numpy as np
 from qtpy.QtCore import QPointF, QRectF
 from qtpy.QtGui import QColor, QPainter
 
-from tonewright.editor.tools.base import Press, Sight, Tool
+from tonewright.editor.tools.base import PointerEvent, Sight, Tool
 from tonewright.editor.tools.toolbox import Toolbox
 from tonewright.projects.schema import describe
 from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.things import Thing
 from tonewright.world.arrays import Floats
-from tonewright.world.models import prop_extent
+from tonewright.world.scene.models import prop_extent
 
 _GRIP, _SNAP = 9, 15  # pixels, and degrees with Shift
 
@@ -42,18 +42,18 @@ class Handles(Tool):
             zip(("turn", "size"), sight.on_screen(self._foot(sight, thing) + np.array([arm, -arm])), strict=True)
         )
 
-    def _offset(self, sight: Sight, thing: Thing, press: Press) -> Floats:
+    def _offset(self, sight: Sight, thing: Thing, press: PointerEvent) -> Floats:
         pixel, foot = press.position * sight.ratio, self._foot(sight, thing)
         point, ray = sight.framing.ray_through(pixel.x(), pixel.y())
         return np.asarray(point + ray * (foot[1] - point[1]) / min(ray[1], -0.01) - foot)[::2]
 
-    def press(self, press: Press) -> bool:
+    def press(self, press: PointerEvent) -> bool:
         near = (name for name, place in self.places().items() if (place - press.position).manhattanLength() <= _GRIP)
         if (name := next(near, None)) and (thing := self._thing()) and (sight := self._toolbox.sight()):
             self._held = (name, thing, self._offset(sight, thing, press))
         return self._held is not None
 
-    def drag(self, press: Press) -> None:
+    def drag(self, press: PointerEvent) -> None:
         if not (self._held and self._thing() and (sight := self._toolbox.sight())):
             return
         name, thing, start = self._held
@@ -69,7 +69,7 @@ class Handles(Tool):
     def release(self) -> None:
         self._held = None
 
-    def draw(self, painter: QPainter, hover: Press | None) -> None:
+    def draw(self, painter: QPainter, hover: PointerEvent | None) -> None:
         painter.setPen(QColor("black"))
         painter.setBrush(QColor("white"))
         for name, place in self.places().items():

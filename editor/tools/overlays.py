@@ -4,9 +4,9 @@ import numpy as np
 from qtpy.QtCore import QPointF, QRectF
 from qtpy.QtGui import QPainter, QPolygonF
 
-from tonewright.editor.tools.base import Press, Tool, draw_line
+from tonewright.editor.tools.base import PointerEvent, Tool, draw_line
 from tonewright.editor.tools.toolbox import Toolbox
-from tonewright.world.overlays import box_of, frame_of, picture_box
+from tonewright.world.overlays.sheet import box_of, frame_of, picture_box
 
 
 class OverlayTool(Tool):
@@ -22,7 +22,7 @@ class OverlayTool(Tool):
         boxes = np.array([frame, *(box_of(each, frame) for each in project.overlays)]) * scale + (left, top, 0, 0)
         return [QRectF(*box) for box in (boxes / self._viewport.devicePixelRatioF()).tolist()]
 
-    def under(self, press: Press | None) -> int | None:
+    def under(self, press: PointerEvent | None) -> int | None:
         """The frontmost."""
         if press is None or not self._document.project.overlays:
             return None
@@ -30,14 +30,14 @@ class OverlayTool(Tool):
             (index for index, box in enumerate(self._layout()[1:]) if box.contains(press.position)), default=None
         )
 
-    def press(self, press: Press) -> bool:
+    def press(self, press: PointerEvent) -> bool:
         if (index := self.under(press)) is None:
             return False
         self._held = index, self._layout()[index + 1].center() - press.position
         self._toolbox.overlay_picked.emit(index)
         return True
 
-    def drag(self, press: Press) -> None:
+    def drag(self, press: PointerEvent) -> None:
         if self._held and self._held[0] < len(self._document.project.overlays):
             (index, offset), frame = self._held, self._layout()[0]
             middle = press.position + offset - frame.topLeft()
@@ -47,6 +47,6 @@ class OverlayTool(Tool):
     def release(self) -> None:
         self._held = None
 
-    def draw(self, painter: QPainter, hover: Press | None) -> None:
+    def draw(self, painter: QPainter, hover: PointerEvent | None) -> None:
         if not self._held and (index := self.under(hover)) is not None:
             draw_line(painter, QPolygonF(self._layout()[index + 1]), width=1)

@@ -3,18 +3,18 @@
 import numpy as np
 from qtpy.QtGui import QPainter
 
-from tonewright.editor.tools.base import Press, Tool, draw_line
+from tonewright.editor.tools.base import PointerEvent, Tool, draw_line
 from tonewright.editor.tools.things import SelectTool
 from tonewright.editor.tools.toolbox import Toolbox
 from tonewright.projects.limits import MAX_PATH_POINTS
 from tonewright.world.clock import Clock
-from tonewright.world.routes import place_at
+from tonewright.world.life.routes import place_at
 
 _SPACING = 0.9  # metres between points; the route is smoothed through them
 
 
 class PathTool(SelectTool):
-    def press(self, press: Press) -> bool:
+    def press(self, press: PointerEvent) -> bool:
         toolbox, sight, things = self._toolbox, self._toolbox.sight(), self._document.project.things
         if sight is None:
             return True
@@ -35,7 +35,7 @@ class PathTool(SelectTool):
             self.release()
         return True
 
-    def drag(self, press: Press) -> None:
+    def drag(self, press: PointerEvent) -> None:
         sight, index = self._toolbox.sight(), self._toolbox.selected
         if sight and index is not None and self._gesture and (thing := self._document.project.things[index]).path:
             ground = np.clip(sight.ground_under(press.position)[::2], sight.land.low, sight.land.high)
@@ -50,7 +50,7 @@ class WalkTool(Tool):
     def __init__(self, toolbox: Toolbox) -> None:
         self._toolbox = toolbox
 
-    def draw(self, painter: QPainter, hover: Press | None) -> None:
+    def draw(self, painter: QPainter, hover: PointerEvent | None) -> None:
         project, sight = self._toolbox.document.project, self._toolbox.sight()
         if sight and (figure := next((thing for thing in project.things if thing.kind == "walker"), None)):
             x, z = place_at(figure, Clock(sight.framing.shot.time, project.time.loop))

@@ -4,7 +4,7 @@ import numpy as np
 from qtpy.QtCore import QPointF, QRectF
 from qtpy.QtGui import QPainter, QPolygonF
 
-from tonewright.editor.tools.base import Press, Sight, Tool, draw_line
+from tonewright.editor.tools.base import PointerEvent, Sight, Tool, draw_line
 from tonewright.editor.tools.choices import split_choice
 from tonewright.editor.tools.handles import Handles, ring_radius
 from tonewright.editor.tools.toolbox import Toolbox
@@ -17,13 +17,13 @@ from tonewright.projects.settings.things import GLADE, Creatures, Thing
 from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
 from tonewright.shaders.constants import FIRST_SPRITE_OBJECT
 from tonewright.world.arrays import Floats
+from tonewright.world.cache import Cache
 from tonewright.world.clock import Clock
-from tonewright.world.colouring import colouring_of
-from tonewright.world.models import prop_extent
-from tonewright.world.routes import route_of, routes
-from tonewright.world.siting import nearest_site, radius_of
-from tonewright.world.sprites import coloured, project_sprites
-from tonewright.world.stages import Stages
+from tonewright.world.colour.colouring import colouring_of
+from tonewright.world.life.routes import route_of, routes
+from tonewright.world.scene.models import prop_extent
+from tonewright.world.scene.siting import nearest_site, radius_of
+from tonewright.world.sprites.art import coloured, project_sprites
 
 _PATH_INK = "#ffe08a"
 _SLACK = 3  # around a sprite, so that the smallest can be caught
@@ -111,7 +111,7 @@ class SelectTool(Tool):
         self._label = ""
         self._handles = Handles(toolbox)
 
-    def press(self, press: Press) -> bool:
+    def press(self, press: PointerEvent) -> bool:
         if self._handles.press(press):
             return True
         sight = self._toolbox.sight()
@@ -127,7 +127,7 @@ class SelectTool(Tool):
             duplicate_selected(self._toolbox, self._gesture)
         return True
 
-    def drag(self, press: Press) -> None:
+    def drag(self, press: PointerEvent) -> None:
         self._handles.drag(press)
         sight, index = self._toolbox.sight(), self._toolbox.selected
         if sight and index is not None and self._gesture:
@@ -139,7 +139,7 @@ class SelectTool(Tool):
         self._handles.release()
         self._gesture = None
 
-    def draw(self, painter: QPainter, hover: Press | None) -> None:
+    def draw(self, painter: QPainter, hover: PointerEvent | None) -> None:
         project, index = self._document.project, self._toolbox.selected
         if index is not None and (sight := self._toolbox.sight()):
             draw_outline(painter, project, project.things[index], sight)
@@ -152,9 +152,9 @@ class PlaceTool(SelectTool):
 
     def __init__(self, toolbox: Toolbox) -> None:
         super().__init__(toolbox)
-        self._stages = Stages()
+        self._cache = Cache()
 
-    def _thing(self, sight: Sight, press: Press) -> Thing | None:
+    def _thing(self, sight: Sight, press: PointerEvent) -> Thing | None:
         x, _, z = sight.ground_under(press.position)
         kind, model = split_choice(self._toolbox.kind)
         if not sight.land.contains(x, z) or (model and model not in self._document.project.models):
@@ -170,7 +170,7 @@ class PlaceTool(SelectTool):
             flipped=press.inverts,
         )
 
-    def press(self, press: Press) -> bool:
+    def press(self, press: PointerEvent) -> bool:
         toolbox, sight = self._toolbox, self._toolbox.sight()
         if press.picks:
             toolbox.set_kind(sprite_under(toolbox, press.position) or toolbox.kind)
@@ -184,7 +184,7 @@ class PlaceTool(SelectTool):
                 self._document.refused.emit(str(error))
         return True
 
-    def draw(self, painter: QPainter, hover: Press | None) -> None:
+    def draw(self, painter: QPainter, hover: PointerEvent | None) -> None:
         super().draw(painter, hover)
         sight, project = self._toolbox.sight(), self._document.project
         if hover and sight and not (self._gesture or hover.picks) and (thing := self._thing(sight, hover)):
@@ -192,7 +192,7 @@ class PlaceTool(SelectTool):
                 draw_outline(painter, project, thing, sight)
                 return
             sprite = project_sprites(project.sprites)[SPRITE_NAMES.index(thing.kind)]
-            pixels = coloured(sprite.codes[0], sprite.ramps, colouring_of(project, self._stages))
+            pixels = coloured(sprite.codes[0], sprite.ramps, colouring_of(project, self._cache))
             painter.setOpacity(0.7)
             painter.drawImage(
                 QRectF(*_cards(project, (thing,), sight)[0]), to_image(pixels[:, :: 1 - 2 * thing.flipped])

@@ -6,7 +6,7 @@ from qtpy.QtCore import QObject, Signal
 
 from tonewright.editor.document import Document
 from tonewright.editor.tools.base import Sight
-from tonewright.editor.viewport import Viewport
+from tonewright.editor.viewport.base import Viewport
 from tonewright.editor.worlds import Worlds
 from tonewright.projects.schema import describe
 from tonewright.projects.validation import checked

@@ -8,11 +8,11 @@ from tonewright.editor.dialogs import tooltip
 from tonewright.editor.studio import Studio
 from tonewright.editor.tools.choices import choice_of, split_choice
 from tonewright.editor.tools.toolbox import TOOLS
+from tonewright.editor.widgets.colour.theme_box import ThemeBox
+from tonewright.editor.widgets.forms.number import NumberBar
 from tonewright.editor.widgets.layout import ComboBox, check_box, column, hint, plain_label, row
-from tonewright.editor.widgets.number import NumberBar
 from tonewright.editor.widgets.sprite_box import SpriteBox
 from tonewright.editor.widgets.swatches import Swatches
-from tonewright.editor.widgets.theme_box import ThemeBox
 from tonewright.projects.schema import describe
 from tonewright.projects.settings.project import PAINTABLE
 from tonewright.world.brushes.brush import Brush, wanted_value

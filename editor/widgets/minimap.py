@@ -8,8 +8,8 @@ from qtpy.QtWidgets import QWidget
 from tonewright.editor.studio import Studio
 from tonewright.editor.tools.base import draw_line
 from tonewright.editor.widgets.images import to_image
+from tonewright.world.cache import Cache
 from tonewright.world.ground.overview import overview
-from tonewright.world.stages import Stages
 
 SIDE = 152
 
@@ -17,7 +17,7 @@ SIDE = 152
 class Minimap(QWidget):
     def __init__(self, studio: Studio) -> None:
         super().__init__()
-        self._studio, self._stages, self._gesture = studio, Stages(), object()
+        self._studio, self._cache, self._gesture = studio, Cache(), object()
         self.setFixedSize(SIDE, SIDE)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setToolTip("The whole map, north up. Click to go there.")
@@ -27,9 +27,7 @@ class Minimap(QWidget):
     def picture(self) -> QImage:
         world = self._studio.worlds.newest(self._studio.project)
         return (
-            to_image(self._stages.run(overview, world.ground, world.land, self._studio.colouring))
-            if world
-            else QImage()
+            to_image(self._cache.run(overview, world.ground, world.land, self._studio.colouring)) if world else QImage()
         )
 
     def paintEvent(self, _event: QPaintEvent) -> None:

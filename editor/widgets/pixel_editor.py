@@ -6,14 +6,14 @@ from qtpy.QtGui import QColor, QIcon, QMouseEvent, QPainter, QPaintEvent, QPixma
 from qtpy.QtWidgets import QButtonGroup, QToolButton, QWidget
 
 from tonewright.editor.style import icon
+from tonewright.editor.widgets.forms.number import NumberBar
 from tonewright.editor.widgets.images import to_colour, to_image
 from tonewright.editor.widgets.layout import column, row
-from tonewright.editor.widgets.number import NumberBar
 from tonewright.projects.limits import MAX_SPRITE_SIDE
 from tonewright.projects.settings.life import SPRITE_PIXELS
 from tonewright.world.arrays import Bytes
-from tonewright.world.colouring import Colouring
-from tonewright.world.sprites import SPRITE_TONES, Sprite, coloured, drawing_of
+from tonewright.world.colour.colouring import Colouring
+from tonewright.world.sprites.art import SPRITE_TONES, Sprite, coloured, drawing_of
 
 _HEIGHT, _GRID_FROM = 168, 5
 

@@ -6,7 +6,7 @@ from qtpy.QtWidgets import QLabel
 
 from tonewright.editor.studio import Studio
 from tonewright.editor.style import WELL
-from tonewright.editor.thumbnails import Thumbnails
+from tonewright.editor.viewport.thumbnails import Thumbnails
 from tonewright.editor.widgets.images import to_image
 from tonewright.projects.settings.project import Project
 from tonewright.world.arrays import Bytes

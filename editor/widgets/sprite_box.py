@@ -11,8 +11,8 @@ from tonewright.editor.widgets.layout import ComboBox
 from tonewright.projects.settings.life import OWN_SPRITES
 from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.things import GLADE, PROPS
-from tonewright.world.colouring import Colouring
-from tonewright.world.sprites import UNSET, Sprite, built_in_sprite, coloured, sprites_in_use
+from tonewright.world.colour.colouring import Colouring
+from tonewright.world.sprites.art import UNSET, Sprite, built_in_sprite, coloured, sprites_in_use
 
 _SIDE = 22
 _PROP_ICONS = {

@@ -9,8 +9,8 @@ from qtpy.QtWidgets import QLabel
 from tonewright.editor.style import WELL
 from tonewright.editor.widgets.images import to_image
 from tonewright.projects.limits import MAX_SPRITE_SIDE
-from tonewright.world.colouring import Colouring
-from tonewright.world.sprites import Sprite, coloured
+from tonewright.world.colour.colouring import Colouring
+from tonewright.world.sprites.art import Sprite, coloured
 
 _SHORTEST_WAIT_MS = 10
 

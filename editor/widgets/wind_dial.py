@@ -6,10 +6,10 @@ from qtpy.QtCore import QPointF, QRectF, Qt, QTimer
 from qtpy.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF, QShowEvent
 from qtpy.QtWidgets import QWidget
 
-from tonewright.editor.gl_viewport import GLViewport
 from tonewright.editor.studio import Studio
 from tonewright.editor.style import ACCENT, CONTROL, MUTED, WELL
-from tonewright.editor.widgets.fields import Binding
+from tonewright.editor.viewport.gl import GLViewport
+from tonewright.editor.widgets.forms.fields import Binding
 from tonewright.editor.widgets.images import to_image
 from tonewright.render.camera import Shot
 

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from tonewright.exchange.bundles import BUNDLE_SUFFIX
 from tonewright.exchange.exports.job import ExportJob, file_names
-from tonewright.exchange.formats.heightmaps import RAW_SUFFIXES
-from tonewright.exchange.formats.maps import MAP_SUFFIXES
-from tonewright.exchange.formats.models import MODEL_READERS
-from tonewright.exchange.formats.sheets import SPRITE_SUFFIXES
+from tonewright.exchange.formats.heightmaps.reader import RAW_SUFFIXES
+from tonewright.exchange.formats.maps.reader import MAP_SUFFIXES
+from tonewright.exchange.formats.models.reader import MODEL_READERS
+from tonewright.exchange.formats.sprites.reader import SPRITE_SUFFIXES
 from tonewright.exchange.linking import Linker, needs
 from tonewright.exchange.picture import PICTURE_SUFFIXES
 from tonewright.projects.edits import with_values

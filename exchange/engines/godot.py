@@ -18,9 +18,9 @@ from tonewright.projects.settings.printing import DotShape, PrintLook
 from tonewright.projects.settings.project import Project
 from tonewright.shaders.assembly import assembled_source
 from tonewright.world.arrays import Floats, Ints
-from tonewright.world.colour import packed_colours
-from tonewright.world.dither import thresholds
-from tonewright.world.screen import TAPS, Press, ink_colours, screen_thresholds, tone_table, worn_cells
+from tonewright.world.colour.dither import thresholds
+from tonewright.world.colour.halftone import TAPS, PrintLayout, ink_colours, screen_thresholds, tone_table, worn_cells
+from tonewright.world.colour.spaces import packed_colours
 
 SUFFIXES = (".gdshader", ".shader")  # Godot 4 reads only the first, and Godot before 3.4 only the second
 LARGEST_DOT = 20  # pixels across; the default screen reaches it at 2560 rows
@@ -80,7 +80,7 @@ def _packed_ranks(dot: DotShape) -> Ints:
 
 
 def _print_values(look: PrintLook) -> dict[str, object]:
-    press, ranks = Press.of(look, (1, 1)), _packed_ranks(look.dot)  # the shader scales the press to its viewport
+    press, ranks = PrintLayout.of(look, (1, 1)), _packed_ranks(look.dot)  # the shader scales the press to its viewport
     return {
         "dots": _number(worn_cells(look)),
         "defocus": _number(press.blur / press.cell),

@@ -6,16 +6,16 @@ from tonewright.exchange.picture import png_bytes
 from tonewright.projects.edits import with_value
 from tonewright.projects.settings.project import Project
 from tonewright.world.arrays import Bytes
-from tonewright.world.colouring import colouring_of
-from tonewright.world.palette_dither import PaletteDither
-from tonewright.world.stages import Stages
+from tonewright.world.cache import Cache
+from tonewright.world.colour.colouring import colouring_of
+from tonewright.world.colour.palette_dither import PaletteDither
 
 CUBE_SIDE, THRESHOLDS = 64, 16
 
 
 def pixel_palette(project: Project) -> Bytes:
     """The pixel look's, whichever look the project shows."""
-    palette = colouring_of(with_value(project, "look.kind", "pixel"), Stages()).palette
+    palette = colouring_of(with_value(project, "look.kind", "pixel"), Cache()).palette
     assert palette is not None
     return palette
 

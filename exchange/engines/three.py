@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from tonewright.exchange.exports.gltf_sprites import creature_spots, fixed_spots
+from tonewright.exchange.exports.gltf.sprites import creature_spots, fixed_spots
 from tonewright.projects.edits import with_value
 from tonewright.projects.settings.life import RAMP_NAMES
 from tonewright.projects.settings.printing import PrintLook
@@ -24,8 +24,8 @@ from tonewright.render.recording import Recorded, recorded_job
 from tonewright.shaders.assembly import ES_HEADER, assembled
 from tonewright.shaders.constants import CONSTANTS
 from tonewright.world.arrays import Array
-from tonewright.world.scatter import INSTANCE
-from tonewright.world.screen import Press, screen_thresholds, worn_cells
+from tonewright.world.colour.halftone import PrintLayout, screen_thresholds, worn_cells
+from tonewright.world.sprites.scatter import INSTANCE
 
 _FILES = files("tonewright.exchange.engines") / "three"
 _CONSTANTS = ("FIRST_MODEL_OBJECT", "NO_RAMP", "PATTERN_SIZE")
@@ -58,7 +58,7 @@ def _presses(look: PrintLook, binary: _Binary) -> dict[str, Any]:
     presses = {
         press.cell: press
         for cell in range(2, _LARGEST_CELL + 1)
-        if (press := Press.of(look, (round(cell * cells),) * 2))
+        if (press := PrintLayout.of(look, (round(cell * cells),) * 2))
     }
     return {
         "cells": cells,
@@ -109,7 +109,7 @@ def _shader_module(sources: dict[str, str]) -> str:
 def three_files(project: Project, scene: Scene, shot: Shot) -> dict[str, bytes]:
     """It holds every look, so that a game can switch between them."""
     written = {entry.name: entry.read_bytes() for entry in _FILES.iterdir() if entry.name.endswith(".js")}
-    names = sorted(set(re.findall(r'"(\w+\.(?:vert|frag))"', b"".join(written.values()).decode())))
+    names = sorted(set(re.findall(r'"([\w/]+\.(?:vert|frag))"', b"".join(written.values()).decode())))
     sources = {name: assembled(name, ES_HEADER).partition("\n")[2] for name in names}  # three.js adds the version
     uniforms, binary = set(re.findall(r"^uniform \w+ (\w+)", "\n".join(sources.values()), re.MULTILINE)), _Binary()
     uniforms |= {"ray_strength", "sky_fog_start", "sky_fog_depth", "water_rate"}

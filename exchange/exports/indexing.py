@@ -4,8 +4,8 @@ import numpy as np
 from PIL import Image
 
 from tonewright.world.arrays import Array, Bytes
-from tonewright.world.colour import packed_colours
-from tonewright.world.palette import nearest_entry
+from tonewright.world.colour.palette import nearest_entry
+from tonewright.world.colour.spaces import packed_colours
 
 _SAMPLE = 2**20
 

@@ -18,8 +18,8 @@ from tonewright.projects.errors import TonewrightError
 from tonewright.projects.settings.project import Project
 from tonewright.render.camera import Shot, natural_scale
 from tonewright.world.build import Blueprint, World, WorldBuilder
-from tonewright.world.overlays import overlays_of
-from tonewright.world.stages import Stages
+from tonewright.world.cache import Cache
+from tonewright.world.overlays.sheet import overlays_of
 
 Draw = Callable[[Project, Shot, World], Image.Image]
 Progress = Callable[[float], None]
@@ -122,6 +122,6 @@ class ExportJob:
             return image
         mask = np.array(self.draw(project, replace(shot, view="mask"), world))[..., 0] > 0
         scale = shot.scale or natural_scale(project, shot.size[1])
-        if (sheet := overlays_of(project, Stages(), shot.size, scale, world.land, shot.time)) is not None:
+        if (sheet := overlays_of(project, Cache(), shot.size, scale, world.land, shot.time)) is not None:
             mask |= (sheet[..., 3] > 127).repeat(scale, 0).repeat(scale, 1)[: shot.size[1], : shot.size[0]][::-1]
         return Image.fromarray(np.dstack([np.asarray(image), np.full(mask.shape, 255, np.uint8)]) * mask[..., None])

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from tonewright.exchange.bundles import BUNDLE_SUFFIX
 from tonewright.exchange.bundles.packing import export_bundle
-from tonewright.exchange.exports.animation import export_animation
+from tonewright.exchange.exports.animation.export import export_animation
 from tonewright.exchange.exports.atlases import export_atlas
-from tonewright.exchange.exports.gltf import export_gltf
+from tonewright.exchange.exports.gltf.export import export_gltf
 from tonewright.exchange.exports.job import ExportJob
 from tonewright.exchange.exports.kit import export_kit
 from tonewright.exchange.exports.maps import export_maps

@@ -8,13 +8,13 @@ from tonewright.exchange.engines.godot import godot_files
 from tonewright.exchange.engines.lookup import lookup_png
 from tonewright.exchange.engines.three import three_files
 from tonewright.exchange.exports.atlases import write_atlas
-from tonewright.exchange.exports.gltf import bare_scene, scene_glb
+from tonewright.exchange.exports.gltf.export import bare_scene, scene_glb
 from tonewright.exchange.exports.job import ExportJob
 from tonewright.exchange.exports.maps import painted_layers
 from tonewright.exchange.exports.ownership import ATLAS_FILES, is_release_1_atlas_folder
 from tonewright.exchange.picture import png_bytes
 from tonewright.projects.presets import SUFFIX, preset_text
-from tonewright.world.colour import to_bytes
+from tonewright.world.colour.spaces import to_bytes
 
 _PAGES = files("tonewright.exchange.engines") / "kit"
 

@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image
 
 from tonewright.exchange.exports.job import ExportJob, json_bytes
-from tonewright.exchange.formats.heightmaps import TERRAIN_CHUNK
+from tonewright.exchange.formats.heightmaps.reader import TERRAIN_CHUNK
 from tonewright.exchange.picture import png_bytes
 from tonewright.projects.edits import with_values
 from tonewright.projects.settings.land import MATERIALS
@@ -18,7 +18,7 @@ from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
 from tonewright.render.camera import Shot
 from tonewright.world.build import World
-from tonewright.world.land import CELL, WATER_RISE, Land
+from tonewright.world.land.grid import CELL, WATER_RISE, Land
 
 _WHITE = 65535
 _LARGEST_GROUND = 4096  # pixels a side

@@ -12,10 +12,10 @@ from tonewright.projects.edits import with_value
 from tonewright.projects.settings.life import RAMP_NAMES
 from tonewright.projects.settings.project import Project
 from tonewright.world.arrays import Bytes
-from tonewright.world.colour import luma, packed_colours, to_hex
-from tonewright.world.colouring import colouring_of
-from tonewright.world.screen import ink_colours
-from tonewright.world.stages import Stages
+from tonewright.world.cache import Cache
+from tonewright.world.colour.colouring import colouring_of
+from tonewright.world.colour.halftone import ink_colours
+from tonewright.world.colour.spaces import luma, packed_colours, to_hex
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +34,7 @@ def palette_of(project: Project) -> NamedPalette:
     if project.look.kind == "print":
         inks = ink_colours(project.look.print)
         return NamedPalette("Inks", inks, ["Ink"] * len(inks))
-    colouring = colouring_of(with_value(project, "look.kind", "pixel"), Stages())
+    colouring = colouring_of(with_value(project, "look.kind", "pixel"), Cache())
     assert colouring.palette is not None
     is_used = (packed_colours(colouring.palette)[:, None, None] == packed_colours(colouring.table)).any(2)
     rows = np.where(is_used.any(1), is_used.argmax(1), len(colouring.table))

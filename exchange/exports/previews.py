@@ -8,9 +8,9 @@ from pathlib import Path
 import numpy as np
 
 from tonewright.exchange.bundles.packing import bundle_contents
+from tonewright.exchange.exports.animation.motion import Motion
 from tonewright.exchange.exports.atlases import recoloured_atlas
 from tonewright.exchange.exports.job import ExportJob
-from tonewright.exchange.exports.motion import Motion
 from tonewright.exchange.exports.palettes import palette_of
 from tonewright.exchange.exports.pictures import picture_subjects
 from tonewright.exchange.exports.sheets import drawn_sheet
@@ -19,9 +19,9 @@ from tonewright.projects.links import real_path
 from tonewright.projects.settings.project import Project
 from tonewright.render.camera import Framing, Shot
 from tonewright.world.arrays import Bytes
-from tonewright.world.colouring import colouring_of
+from tonewright.world.cache import Cache
+from tonewright.world.colour.colouring import colouring_of
 from tonewright.world.ground.overview import overview
-from tonewright.world.stages import Stages
 
 _MOST_TEXELS = 960  # a side
 _SWATCHES_ACROSS = 12
@@ -88,7 +88,7 @@ def _atlas(job: ExportJob, _share: float) -> Glimpse:
 
 def _maps(job: ExportJob, _share: float) -> Glimpse:
     land = job.world.land
-    pixels = overview(job.world.ground, land, colouring_of(job.project, Stages()))
+    pixels = overview(job.world.ground, land, colouring_of(job.project, Cache()))
     return Glimpse(pixels, f"{len(land.levels)} heights a side, over {land.high[0] - land.low[0]:.0f} m")
 
 

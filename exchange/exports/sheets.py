@@ -19,9 +19,9 @@ from tonewright.projects.settings.view import Camera
 from tonewright.render.camera import Framing, Shot, natural_scale
 from tonewright.world.arrays import Bytes, Floats
 from tonewright.world.build import Blueprint
-from tonewright.world.models import model_for
-from tonewright.world.props import prop_mesh
-from tonewright.world.screen import Press
+from tonewright.world.colour.halftone import PrintLayout
+from tonewright.world.scene.models import model_for
+from tonewright.world.scene.props import prop_mesh
 
 _BORDER = 1  # clear texels round each frame
 _UNWANTED = (
@@ -82,7 +82,7 @@ def _staged(job: ExportJob, thing: Thing) -> tuple[Project, Shot]:
         )
     reach = (np.linalg.norm(points, axis=1).max() * 1.15 + 0.5) * project.camera.texels_per_metre
     side = 2 * scale * math.ceil(reach)
-    dot = Press.of(project.look.print, (project.output.width, rows)).cell
+    dot = PrintLayout.of(project.look.print, (project.output.width, rows)).cell
     changes = {"camera.target": foot.tolist(), "look.print.cells": int(np.clip(side // dot, 16, 512))}
     return with_values(project, changes), Shot((side, side), job.shot.time, scale, is_isolated=True)
 

@@ -5,8 +5,8 @@ import numpy as np
 from tonewright.projects.settings.land import MATERIALS
 from tonewright.render.flat.local import Scene
 from tonewright.world.arrays import Array, Floats, Ints, Mask
+from tonewright.world.colour.halftone import ALBEDOS, FORM_RANGE, FORM_STEPS, RELIEF, SHADOW_TONE
 from tonewright.world.ground.textures import TONE_STEPS
-from tonewright.world.screen import ALBEDOS, FORM_RANGE, FORM_STEPS, RELIEF, SHADOW_TONE
 
 _ALBEDOS = np.array([ALBEDOS[name] for name in MATERIALS])
 

@@ -11,11 +11,11 @@ from tonewright.render.flat.printing import printed
 from tonewright.render.flat.resampling import PixelGrid, pixel_grid, resized, scale_for_zoom, texels_of
 from tonewright.render.tones import source_table
 from tonewright.world.arrays import Bytes, smoothstep
-from tonewright.world.colouring import Colouring, colouring_of
-from tonewright.world.overlays import overlays_of, picture_box
-from tonewright.world.painted_land import LandPaint, with_paint
-from tonewright.world.stages import Stages
-from tonewright.world.terrain import generate_land
+from tonewright.world.cache import Cache
+from tonewright.world.colour.colouring import Colouring, colouring_of
+from tonewright.world.land.painted import LandPaint, with_paint
+from tonewright.world.land.terrain import generate_land
+from tonewright.world.overlays.sheet import overlays_of, picture_box
 
 _MISSING = np.full((1, 1, 4), (24, 24, 24, 255), np.uint8)
 
@@ -48,13 +48,13 @@ def finished(
 
 
 def _through_look(
-    project: Project, picture: Image.Image, scale: int, stages: Stages, is_crisp: bool, view: str, seconds: float
+    project: Project, picture: Image.Image, scale: int, cache: Cache, is_crisp: bool, view: str, seconds: float
 ) -> Bytes:
     """RGB, top row first. A picture has its own light, so a print of it is always by day."""
     texels = texels_of(picture, scale, is_crisp)
     if project.source.brightness or project.source.contrast:
         texels = source_table(project.source.brightness, project.source.contrast)[texels]
-    colouring, look = colouring_of(project, stages), project.look.print
+    colouring, look = colouring_of(project, cache), project.look.print
     if project.look.kind == "print":
         up, across = (np.linspace(-1, 1, side, dtype=np.float32) ** 2 for side in texels.shape[:2])
         sharpness = np.clip(1 + look.focus - 0.7 * smoothstep(0.2, 1.6, np.linspace(0, 2, 256)), 0, 1)
@@ -63,10 +63,10 @@ def _through_look(
         texels = _developed(project, colouring, texels)
     land = None
     if any(overlay.kind == "hex_map" for overlay in project.overlays):  # it shows the world that the picture hides
-        land = stages.run(
-            with_paint, stages.run(generate_land, project.seed, project.terrain), LandPaint.of(project.paint)
+        land = cache.run(
+            with_paint, cache.run(generate_land, project.seed, project.terrain), LandPaint.of(project.paint)
         )
-    sheet = overlays_of(project, stages, picture.size, scale, land, seconds)
+    sheet = overlays_of(project, cache, picture.size, scale, land, seconds)
     return finished(project, colouring, enlarged(texels, scale, picture.size), sheet, scale, 1, view)[::-1]
 
 
@@ -78,7 +78,7 @@ def _is_crisp(project: Project, grid: PixelGrid, zoom: float, scale: int) -> boo
     return grid.is_pixel_art and zoom * grid.block >= (0.5 if project.look.kind == "plain" else scale)
 
 
-def stylized(project: Project, picture: Image.Image, scale: int, stages: Stages) -> Bytes:
+def stylized(project: Project, picture: Image.Image, scale: int, cache: Cache) -> Bytes:
     """A picture through the look, at its own size."""
     opaque = picture if picture.mode == "RGB" else picture.convert("RGB")
     grid = pixel_grid(opaque) if scale > 1 and project.look.kind != "print" else PixelGrid()
@@ -86,7 +86,7 @@ def stylized(project: Project, picture: Image.Image, scale: int, stages: Stages)
         # Texels are counted from the bottom, so a picture that was cut short there is made up to meet its own grid.
         opaque = Image.fromarray(np.pad(np.asarray(opaque), ((0, spare), (0, 0), (0, 0)), "edge"))
     is_crisp = _is_crisp(project, grid, 1, scale)
-    return _through_look(project, opaque, scale, stages, is_crisp, "final", 0)[: picture.height]
+    return _through_look(project, opaque, scale, cache, is_crisp, "final", 0)[: picture.height]
 
 
 def _source_grid(link: Link) -> PixelGrid:
@@ -101,19 +101,19 @@ def _source_scale(project: Project, shot: Shot, zoom: int | None) -> int:
     return scale if zoom is None or (is_asked_for and scale > zoom) else scale_for_zoom(scale, zoom)
 
 
-def source_picture(project: Project, shot: Shot, stages: Stages) -> Bytes:
+def source_picture(project: Project, shot: Shot, cache: Cache) -> Bytes:
     """The project's source, as large as fits the shot. One that cannot be read is a dark square."""
     link = project.source.picture
     content = _MISSING if link is None or link.content is None else link.content
     left, top, width, height = picture_box(project, shot.size)
     grid, zoom = PixelGrid(), None
     if link and content is not _MISSING and project.look.kind != "print":
-        grid = stages.run(_source_grid, link)
+        grid = cache.run(_source_grid, link)
         zoom = grid.zoom((content.shape[1], len(content)), (width, height))
         if not grid.is_pixel_art and (project.look.kind != "plain" or zoom == 1):
             zoom = None  # a photograph keeps the look's own resolution, unless it is simply being enlarged
     scale = _source_scale(project, shot, zoom)
     is_crisp = zoom is not None or _is_crisp(project, grid, width / content.shape[1], scale)
     picture = resized(content, (width, height), is_crisp)
-    drawn = _through_look(project, picture, scale, stages, is_crisp, shot.view, shot.time)
+    drawn = _through_look(project, picture, scale, cache, is_crisp, shot.view, shot.time)
     return np.pad(drawn, [(top, shot.size[1] - height - top), (left, shot.size[0] - width - left), (0, 0)])

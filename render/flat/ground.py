@@ -1,4 +1,4 @@
-"""Ground and water from above. The twin of shaders/ground.frag, water.frag, lib/coverage.glsl and lib/turf.glsl."""
+"""Ground and water from above. The twin of shaders/terrain/."""
 
 from dataclasses import dataclass
 
@@ -13,14 +13,14 @@ from tonewright.render.flat.albedo import form_and_shadow, printed_material, pri
 from tonewright.render.flat.local import Local, Scene
 from tonewright.shaders.constants import CLIFF_FOOT, HORIZON_HAZE, OBJECTS
 from tonewright.world.arrays import Array, Floats, Ints, Mask, bilinear, smoothstep
-from tonewright.world.bands import BOUNCE, SHADE_TONES, band_level, tone_shift
-from tonewright.world.colour import ground_grade
-from tonewright.world.colouring import COLUMNS_PER_TONE, FOG_TONE
+from tonewright.world.colour.bands import BOUNCE, SHADE_TONES, band_level, tone_shift
+from tonewright.world.colour.colouring import COLUMNS_PER_TONE, FOG_TONE
+from tonewright.world.colour.halftone import FORM_LATTICE
+from tonewright.world.colour.spaces import ground_grade
 from tonewright.world.ground.biomes import ROCK
 from tonewright.world.ground.textures import BASES, HOLDS_SNOW, TEXTURE_SIDE, TONE_STEPS, own_texture
-from tonewright.world.land import CELL
+from tonewright.world.land.grid import CELL
 from tonewright.world.noise import lattice_noise, rough_lattice_noise
-from tonewright.world.screen import FORM_LATTICE
 
 GROUND, SNOW, WATER = map(RAMP_NAMES.index, ("ground", "snow", "water"))
 _GRASS, _HEATH, _FOREST, _SNOWFIELD = map(MATERIALS.index, ("grass", "heath", "forest", "snow"))

@@ -10,14 +10,14 @@ from tonewright.projects.settings.life import RAMP_NAMES
 from tonewright.projects.settings.paint import DETAIL
 from tonewright.projects.settings.project import Project
 from tonewright.world.arrays import Array, Floats, bilinear
-from tonewright.world.atlas import Atlas
 from tonewright.world.brushes.brush import modulated
 from tonewright.world.build import World
-from tonewright.world.colouring import COLUMNS_PER_TONE, Colouring
-from tonewright.world.daylight import Daylight, daylight
-from tonewright.world.land import CELL
+from tonewright.world.colour.colouring import COLUMNS_PER_TONE, Colouring
+from tonewright.world.colour.daylight import Daylight, daylight
+from tonewright.world.land.grid import CELL
 from tonewright.world.noise import lattice_noise
-from tonewright.world.species import Filling
+from tonewright.world.sprites.atlas import Atlas
+from tonewright.world.sprites.species import SpeciesTable
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Scene:
     world: World
     colouring: Colouring
     atlas: Atlas
-    filling: Filling
+    filling: SpeciesTable
     lamps: Floats
 
     @cached_property

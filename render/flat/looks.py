@@ -8,9 +8,9 @@ import numpy as np
 from tonewright.projects.settings.project import Project
 from tonewright.render.camera import Pair
 from tonewright.world.arrays import Bytes, Floats
-from tonewright.world.colouring import Colouring
-from tonewright.world.dither import PATTERN_SIZE, thresholds
-from tonewright.world.palette_dither import PaletteDither, bands_of
+from tonewright.world.colour.colouring import Colouring
+from tonewright.world.colour.dither import PATTERN_SIZE, thresholds
+from tonewright.world.colour.palette_dither import PaletteDither, bands_of
 
 
 @dataclass(frozen=True)

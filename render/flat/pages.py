@@ -14,13 +14,13 @@ from tonewright.render.flat.props import stamp_models, stamp_props
 from tonewright.render.flat.sprites import Window, shadows, stamp_sprites, standing
 from tonewright.shaders.constants import FIRE_OBJECT, OBJECTS
 from tonewright.world.arrays import Array, Bytes, Floats, Ints
-from tonewright.world.chunks import Chunk
-from tonewright.world.colour import luma, to_bytes
-from tonewright.world.colouring import COLUMNS_PER_TONE, Colouring, is_lamplit
-from tonewright.world.lamps import LAMP_BANDS, SOLID_GLOW, glow_at, pool_exposure
-from tonewright.world.land import CELL
-from tonewright.world.scatter import INSTANCE
-from tonewright.world.screen import daylight_share, scene_exposure
+from tonewright.world.colour.colouring import COLUMNS_PER_TONE, Colouring, is_lamplit
+from tonewright.world.colour.halftone import daylight_share, scene_exposure
+from tonewright.world.colour.spaces import luma, to_bytes
+from tonewright.world.land.chunks import Chunk
+from tonewright.world.land.grid import CELL
+from tonewright.world.scene.lamps import LAMP_BANDS, SOLID_GLOW, glow_at, pool_exposure
+from tonewright.world.sprites.scatter import INSTANCE
 
 PAGE = 128  # texels a side
 

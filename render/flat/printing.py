@@ -4,11 +4,11 @@ import numpy as np
 
 from tonewright.projects.settings.printing import PrintLook
 from tonewright.world.arrays import Array, Bytes, Floats, Ints, Mask, smoothstep
-from tonewright.world.screen import (
+from tonewright.world.colour.halftone import (
     GRAIN_SIDE,
     SHARPNESS_EDGES,
     TAPS,
-    Press,
+    PrintLayout,
     grain_table,
     ink_colours,
     screen_thresholds,
@@ -18,7 +18,7 @@ from tonewright.world.screen import (
 _BAND = 256  # rows printed at once, which bounds the memory
 
 
-def conditions(look: PrintLook, press: Press, x: Ints, y: Ints) -> tuple[Floats, Floats, Floats]:
+def conditions(look: PrintLook, press: PrintLayout, x: Ints, y: Ints) -> tuple[Floats, Floats, Floats]:
     """The grain, the vignette and the screen's threshold at some pixels."""
     x, y = x - press.origin[0], y - press.origin[1]
     across, up = (
@@ -36,7 +36,7 @@ def inks(tones: Floats, count: int, grain: Floats, shading: Floats, threshold: F
     return np.asarray(np.floor(np.clip((tones + grain) * shading, 0, 1) * (count - 1) + threshold))
 
 
-def tap_offsets(press: Press, sharpness: Bytes) -> list[tuple[Ints, Ints, float]]:
+def tap_offsets(press: PrintLayout, sharpness: Bytes) -> list[tuple[Ints, Ints, float]]:
     spread = press.blur * (1 - smoothstep(*SHARPNESS_EDGES, np.arange(256) / 255 - press.softening))
 
     def pixels(share: float) -> Ints:
@@ -46,7 +46,7 @@ def tap_offsets(press: Press, sharpness: Bytes) -> list[tuple[Ints, Ints, float]
     return [(offsets[x], offsets[y], weight) for x, y, weight in TAPS]
 
 
-def is_printed(press: Press, x: Ints, y: Ints) -> Mask:
+def is_printed(press: PrintLayout, x: Ints, y: Ints) -> Mask:
     """False in the letterbox and the cut corners."""
     beyond = (
         np.maximum(np.abs(each + 0.5 - start - side / 2) - side / 2 + press.corner, 0)
@@ -55,7 +55,7 @@ def is_printed(press: Press, x: Ints, y: Ints) -> Mask:
     return np.asarray(np.hypot(*beyond) <= press.corner)
 
 
-def _finished(look: PrintLook, press: Press, x: Ints, y: Ints, ink: Floats) -> Bytes:
+def _finished(look: PrintLook, press: PrintLayout, x: Ints, y: Ints, ink: Floats) -> Bytes:
     colours = ink_colours(look).astype(np.float32)
     below = np.minimum((ink + 1e-4).astype(np.uint8), len(colours) - 1)
     picture: Array = colours[below] + np.diff(colours, axis=0, append=colours[-1:])[below] * (ink - below)[..., None]
@@ -71,7 +71,7 @@ def _finished(look: PrintLook, press: Press, x: Ints, y: Ints, ink: Floats) -> B
 def printed(look: PrintLook, day: float, scene: Bytes) -> Bytes:
     """`scene` has a grey and a sharpness for each output pixel."""
     (height, width, _), table = scene.shape, tone_table(look, day)
-    press, picture = Press.of(look, (width, height)), np.empty((height, width, 3), np.uint8)
+    press, picture = PrintLayout.of(look, (width, height)), np.empty((height, width, 3), np.uint8)
     reach, columns = press.reach, np.arange(width, dtype=np.int32)[None]
     for start in range(0, height, _BAND):
         rows = np.arange(start, min(start + _BAND, height), dtype=np.int32)[:, None]

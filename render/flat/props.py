@@ -8,10 +8,10 @@ from tonewright.render.flat.local import Scene
 from tonewright.render.flat.sprites import Window
 from tonewright.shaders.constants import OBJECTS, STRAND_WIDTH
 from tonewright.world.arrays import Array, Floats, Ints
-from tonewright.world.colour import luma
-from tonewright.world.colouring import TONE_RATIO
-from tonewright.world.daylight import graded
-from tonewright.world.models import model_for, placement, prop_extent
+from tonewright.world.colour.colouring import TONE_RATIO
+from tonewright.world.colour.daylight import graded
+from tonewright.world.colour.spaces import luma
+from tonewright.world.scene.models import model_for, placement, prop_extent
 
 _POINTS_PER_TEXEL = 5
 

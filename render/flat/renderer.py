@@ -22,19 +22,19 @@ from tonewright.render.flat.pages import PAGE, Baked, baked, inputs_of, places
 from tonewright.render.flat.sprites import Window
 from tonewright.render.tables import scene_tables
 from tonewright.world.arrays import Array, Bytes, bilinear
+from tonewright.world.brushes.overlay import overlay_amounts
 from tonewright.world.build import Blueprint, World, WorldBuilder
+from tonewright.world.cache import Cache
 from tonewright.world.clock import Clock
-from tonewright.world.colour import luma
+from tonewright.world.colour.halftone import daylight_share
+from tonewright.world.colour.spaces import luma
 from tonewright.world.ground.overview import overview
-from tonewright.world.lamps import lamp_bearers, lamps
-from tonewright.world.land import CELL
-from tonewright.world.overlays import overlays_of
-from tonewright.world.paint_overlay import overlay_amounts
-from tonewright.world.placing import moving_sprites, standing_sprites
-from tonewright.world.props import prop_mesh
-from tonewright.world.routes import routes
-from tonewright.world.screen import daylight_share
-from tonewright.world.stages import Stages
+from tonewright.world.land.grid import CELL
+from tonewright.world.life.routes import routes
+from tonewright.world.overlays.sheet import overlays_of
+from tonewright.world.scene.lamps import lamp_bearers, lamps
+from tonewright.world.scene.props import prop_mesh
+from tonewright.world.sprites.placing import moving_sprites, standing_sprites
 
 FLAT_VIEWS = ("final", "top", "paint", "coverage", "unprinted", "mask")
 _SPARE_PAGES = 200
@@ -45,15 +45,15 @@ _STILL = "still"
 class _Shelf:
     """What is kept for one view. A page stays on show while stale, as long as the zoom is the same."""
 
-    stages: Stages = field(default_factory=Stages)
+    cache: Cache = field(default_factory=Cache)
     pages: dict[Pair, Baked] = field(default_factory=dict)
     zoom: float = 0
 
 
-def _loose_sprites(scene: Scene, stages: Stages, seconds: float) -> Array:
+def _loose_sprites(scene: Scene, cache: Cache, seconds: float) -> Array:
     project, land = scene.project, scene.world.land
-    placed = stages.run(standing_sprites, project.shown_things, land)
-    if moving := stages.run(routes, project.shown_things, project.creatures, project.seed):
+    placed = cache.run(standing_sprites, project.shown_things, land)
+    if moving := cache.run(routes, project.shown_things, project.creatures, project.seed):
         clock = Clock(seconds, project.time.loop)
         return np.concatenate(
             [placed, moving_sprites(moving, land, clock, clock.stepped(project.creatures.rate), np.array([1.0, 0]))]
@@ -61,15 +61,15 @@ def _loose_sprites(scene: Scene, stages: Stages, seconds: float) -> Array:
     return placed
 
 
-def _sketch(scene: Scene, stages: Stages, window: Window) -> Bytes:
+def _sketch(scene: Scene, cache: Cache, window: Window) -> Bytes:
     """A flat colour for each tile, to show until a page is ready."""
-    tiles = stages.run(overview, scene.world.ground, scene.world.land, scene.colouring)
+    tiles = cache.run(overview, scene.world.ground, scene.world.land, scene.colouring)
     u, v = (np.minimum(each.astype(int), len(tiles) - 1) for each in in_cells(scene, *places(scene, window)))
     return np.asarray(tiles[v[:, 0]][:, u[0]])
 
 
 def _tinted(scene: Scene, window: Window, colour: Bytes, layer: str | None) -> Bytes:
-    """The twin of shaders/overlay.frag."""
+    """The twin of shaders/looks/overlay.frag."""
     box, (x, z) = scene.world.land.detailed_box(DETAIL), places(scene, window)
     amount = bilinear(
         overlay_amounts(scene.project.paint, layer, box), x * DETAIL / CELL - box.left, z * DETAIL / CELL - box.top
@@ -89,13 +89,13 @@ class FlatRenderer:
         self._shelves: defaultdict[Hashable, _Shelf] = defaultdict(_Shelf)
 
     def _bake(self, scene: Scene, shelf: _Shelf, keys: list[Pair], seconds: float, deadline: float) -> bool:
-        project, run = scene.project, shelf.stages.run
+        project, run = scene.project, shelf.cache.run
         if shelf.zoom != scene.zoom:
             shelf.pages, shelf.zoom = {}, scene.zoom
             if deadline < math.inf:
                 return False  # a cold view shows its sketch first
         solids = tuple(thing for thing in project.shown_things if not thing.is_sprite)
-        loose, props = _loose_sprites(scene, shelf.stages, seconds), run(prop_mesh, solids, scene.world.land)
+        loose, props = _loose_sprites(scene, shelf.cache, seconds), run(prop_mesh, solids, scene.world.land)
         shared = (
             project.ground,
             project.models,
@@ -126,7 +126,7 @@ class FlatRenderer:
         if shot.view not in FLAT_VIEWS:
             raise TonewrightError(f"view: {shot.view!r} needs OpenGL; the flat renderer has {', '.join(FLAT_VIEWS)}")
         if project.source.picture:
-            return source_picture(project, shot, self._shelves[slot].stages), True
+            return source_picture(project, shot, self._shelves[slot].cache), True
         deadline, shelf, framing = (
             time.perf_counter() + budget,
             self._shelves[slot],
@@ -136,7 +136,7 @@ class FlatRenderer:
         scene = Scene(
             project,
             world,
-            *scene_tables(project, shelf.stages),
+            *scene_tables(project, shelf.cache),
             lamps(lamp_bearers(project), project.camera, Clock(shot.time, project.time.loop)),
         )
         (left, bottom), (width, height) = framing.grid_origin.tolist(), framing.buffer_size
@@ -149,7 +149,7 @@ class FlatRenderer:
         is_whole = self._bake(scene, shelf, keys, shot.time, deadline)
 
         window = Window((spans[0].start * PAGE, spans[1].start * PAGE), (len(spans[0]) * PAGE, len(spans[1]) * PAGE))
-        texels = np.empty((*window.size[::-1], 3), np.uint8) if is_whole else _sketch(scene, shelf.stages, window)
+        texels = np.empty((*window.size[::-1], 3), np.uint8) if is_whole else _sketch(scene, shelf.cache, window)
         for key in shelf.pages.keys() & keys:
             page, (x, y) = shelf.pages[key], np.multiply(key, PAGE) - window.origin
             texels[y : y + PAGE, x : x + PAGE] = (
@@ -172,7 +172,7 @@ class FlatRenderer:
         if shot.view in ("final", "top", "unprinted") and (
             is_whole or project.look.kind != "print"
         ):  # a print is slow to repeat
-            sheet = overlays_of(project, shelf.stages, shot.size, framing.scale, world.land, shot.time)
+            sheet = overlays_of(project, shelf.cache, shot.size, framing.scale, world.land, shot.time)
             pixels = finished(
                 project, scene.colouring, pixels, sheet, framing.scale, daylight_share(project.light.hour), shot.view
             )

@@ -1,4 +1,4 @@
-"""Sprites and their shadows from above. The twin of shaders/sprite_instance.glsl, sprite.* and sprite_shadow.vert."""
+"""Sprites and their shadows from above. The twin of shaders/sprites/."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,11 +14,11 @@ from tonewright.render.flat.ground import GROUND, SNOW, Layer, cover_at
 from tonewright.render.flat.local import Scene
 from tonewright.shaders.constants import FIRE_OBJECT, FIRST_SPRITE_OBJECT
 from tonewright.world.arrays import Array, Bytes, Floats, Ints, Mask
-from tonewright.world.atlas import FIRST_FRAME_COLUMN, STYLES, TONE_CODE
 from tonewright.world.ground.textures import GROWS_PLANTS
-from tonewright.world.habitats import HABITATS
-from tonewright.world.species import PICKS
-from tonewright.world.sprites import FIRST_SPRITE_TONE
+from tonewright.world.sprites.art import FIRST_SPRITE_TONE
+from tonewright.world.sprites.atlas import FIRST_FRAME_COLUMN, STYLES, TONE_CODE
+from tonewright.world.sprites.habitats import HABITATS
+from tonewright.world.sprites.species import PICKS
 
 _COVER, _PROP, _ANIMAL = range(len(STYLES))
 STANDING = np.dtype(
@@ -53,13 +53,13 @@ def standing(scene: Scene, spots: Array) -> Array:
     found = np.zeros(len(spots), STANDING)
     if not len(spots):
         return found
-    scatter, table, (x, _, z), quirk = (
+    scatter, table, (x, _, z), random = (
         scene.project.scatter,
         scene.atlas.table,
         spots["position"].T.astype(float),
-        spots["quirk"],
+        spots["random"],
     )
-    local, kind = scene.local(x, z, quirk * 61 % 1, 0.7), spots["kind"].astype(int)
+    local, kind = scene.local(x, z, random * 61 % 1, 0.7), spots["kind"].astype(int)
     index, limit = scene.filling.table[kind, (spots["pick"] * PICKS).astype(int) + PICKS * (local.first_ramp > 0)].T
     index = index.astype(int)
     style, is_plant, in_water = table[index, 1, 2], table[index, 1, 3] > 0, table[index, 2, 2] > 0
@@ -75,13 +75,15 @@ def standing(scene: Scene, spots: Array) -> Array:
     is_suited &= (material != "snow") | (style != _COVER)
     is_placed = kind >= len(HABITATS)
     stands = np.where(
-        is_placed, limit > 0, (spots["rank"] < limit * density) & (quirk * 173 % 1 * 0.98 + 0.01 >= -erased) & is_suited
+        is_placed,
+        limit > 0,
+        (spots["rank"] < limit * density) & (random * 173 % 1 * 0.98 + 0.01 >= -erased) & is_suited,
     )
 
     found["sprite"], found["x"], found["z"], found["size"] = index, x, z, spots["size"]
     found["position"] = spots["position"]
     found["mirrored"] = np.where(
-        style == _PROP, (scene.sun.direction[0] > 0) != (is_placed & (quirk > 0.5)), quirk > 0.5
+        style == _PROP, (scene.sun.direction[0] > 0) != (is_placed & (random > 0.5)), random > 0.5
     )
     found["tone"], found["snow"], found["first_ramp"] = (
         local.tone,

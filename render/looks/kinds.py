@@ -8,18 +8,18 @@ from tonewright.render.looks.printing import draw_print
 from tonewright.render.looks.texels import develop_and_upscale
 from tonewright.render.program import Values
 from tonewright.shaders.constants import FINISHED_VIEWS, VIEWS
-from tonewright.world.colouring import colouring_of
-from tonewright.world.palette import candidate_lookup
+from tonewright.world.colour.colouring import colouring_of
+from tonewright.world.colour.palette import candidate_lookup
 
 
 def draw_plain(job: Job, picture: Target) -> None:
-    develop_and_upscale(job, picture, "plain.frag", {})
+    develop_and_upscale(job, picture, "looks/plain.frag", {})
 
 
 @steady
 def palette_values(job: Job) -> Values:
     gpu, weight = job.gpu, job.project.look.pixel.chroma_weight
-    palette = colouring_of(job.project, job.stages).palette
+    palette = colouring_of(job.project, job.cache).palette
     assert palette is not None
     return {
         "palette": gpu.kept("palette", palette, lambda: gpu.new_texture(palette[None])),
@@ -30,7 +30,7 @@ def palette_values(job: Job) -> Values:
 
 
 def draw_pixel(job: Job, picture: Target) -> None:
-    develop_and_upscale(job, picture, "pixel.frag", palette_values(job))
+    develop_and_upscale(job, picture, "looks/pixel.frag", palette_values(job))
 
 
 def draw_debug_view(job: Job, picture: Target) -> None:
@@ -41,7 +41,7 @@ def draw_debug_view(job: Job, picture: Target) -> None:
         span = framing.shot.size[1] / framing.pixels_per_metre
     middle = float(framing.axes[2] @ job.project.camera.target)
     develop_and_upscale(
-        job, picture, "inspect.frag", {"view": VIEWS.index(framing.shot.view), "depth_span": (middle, span)}
+        job, picture, "looks/inspect.frag", {"view": VIEWS.index(framing.shot.view), "depth_span": (middle, span)}
     )
 
 

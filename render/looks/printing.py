@@ -8,12 +8,12 @@ from tonewright.render.gpu import Gpu, Target
 from tonewright.render.job import Job, steady
 from tonewright.render.looks.texels import develop_and_upscale, developed, overlay_texture, placing
 from tonewright.render.program import Values
-from tonewright.world.colour import luma
-from tonewright.world.screen import Press, ink_colours, screen_thresholds, tone_table
+from tonewright.world.colour.halftone import PrintLayout, ink_colours, screen_thresholds, tone_table
+from tonewright.world.colour.spaces import luma
 
 
 def print_values(gpu: Gpu, look: PrintLook, output: Pair, day: float) -> Values:
-    press = Press.of(look, output)
+    press = PrintLayout.of(look, output)
     return {
         "print_tones": gpu.kept(
             "print tones", (look, day), lambda: gpu.new_texture(tone_table(look, day)[None, :, None])
@@ -48,7 +48,7 @@ def print_sky(job: Job) -> float:
 def _grey_scene(job: Job) -> Values:
     return {
         **placing(job),
-        "developed": developed(job, "scene", job.frame, "print_grey.frag", {}),
+        "developed": developed(job, "scene", job.frame, "looks/print_grey.frag", {}),
         "overlays": overlay_texture(job),
         "print_sky": print_sky(job),
     }
@@ -58,14 +58,14 @@ def _print(job: Job, picture: Target) -> None:
     gpu, values = job.gpu, {**_grey_scene(job), **_press_values(job)}
     (width, height), reach = picture.framebuffer.size, values["print_reach"]
     screened = gpu.target("screened", (width + 2 * reach, height + 2 * reach))
-    gpu.fill(screened, "print_screen.frag", values)
-    gpu.fill(picture, "print.frag", values | {"screened": screened.texture})
+    gpu.fill(screened, "looks/print_screen.frag", values)
+    gpu.fill(picture, "looks/print.frag", values | {"screened": screened.texture})
 
 
 def draw_print(job: Job, picture: Target) -> None:
     if job.framing.shot.view == "paint":  # a tint would be lost in the inks
-        develop_and_upscale(job, picture, "plain.frag", {})
+        develop_and_upscale(job, picture, "looks/plain.frag", {})
     elif job.framing.shot.view == "unprinted":
-        job.gpu.fill(picture, "print_input.frag", _grey_scene(job))
+        job.gpu.fill(picture, "looks/print_input.frag", _grey_scene(job))
     else:
         _print(job, picture)

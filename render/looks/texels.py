@@ -10,8 +10,8 @@ from tonewright.render.job import Job, steady
 from tonewright.render.looks.overlay import with_overlay
 from tonewright.render.program import Values, plain
 from tonewright.shaders.constants import FINISHED_VIEWS
-from tonewright.world.dither import PATTERN_SIZE
-from tonewright.world.overlays import overlays_of
+from tonewright.world.colour.dither import PATTERN_SIZE
+from tonewright.world.overlays.sheet import overlays_of
 
 _CLEAR = np.zeros((1, 1, 4), np.uint8)
 
@@ -26,7 +26,7 @@ def developed(job: Job, name: str, frame: Frame, fragment: str, values: Values) 
 def _developed_sky(job: Job, fragment: str, values: Values) -> Texture:
     rows = math.ceil(job.framing.shot.size[1] / job.framing.scale)
     strip = job.gpu.target("backdrop", (PATTERN_SIZE, rows))
-    job.gpu.fill(strip, "backdrop.frag", job.values | {"backdrop_rows": rows})
+    job.gpu.fill(strip, "sky/backdrop.frag", job.values | {"backdrop_rows": rows})
     return developed(
         job, "sky", Frame.of_colour(job.gpu, strip.texture, job.project.look.pixel.dither), fragment, values
     )
@@ -39,7 +39,7 @@ def _developed_overlays(job: Job, sheet: Texture, fragment: str, values: Values)
 
 def overlay_texture(job: Job) -> Texture:
     shot = job.framing.shot
-    sheet = overlays_of(job.project, job.stages, shot.size, job.framing.scale, job.world.land, shot.time)
+    sheet = overlays_of(job.project, job.cache, shot.size, job.framing.scale, job.world.land, shot.time)
     return job.gpu.table("overlays", _CLEAR if sheet is None or shot.view not in FINISHED_VIEWS else sheet)
 
 
@@ -58,4 +58,6 @@ def develop_and_upscale(job: Job, picture: Target, fragment: str, values: Values
         "overlays": _developed_overlays(job, sheet, fragment, values) if job.project.overlays else sheet,
         "has_palette": job.values["has_palette"],
     }
-    job.gpu.fill(picture, "upscale.frag" if job.project.overlays else "upscale_bare.frag", {**layers, **placing(job)})
+    job.gpu.fill(
+        picture, "looks/upscale.frag" if job.project.overlays else "looks/upscale_bare.frag", {**layers, **placing(job)}
+    )

@@ -9,10 +9,10 @@ from tonewright.render.flat.looks import TEXEL_LOOKS, FlatFrame
 from tonewright.render.measuring.tone_fit import Progress
 from tonewright.render.tones import ink_shares, source_table, tone_distance
 from tonewright.world.arrays import Bytes, Floats
-from tonewright.world.colour import luma, packed_colours, to_hex
-from tonewright.world.colouring import colouring_of
-from tonewright.world.palette import merged_palette
-from tonewright.world.stages import Stages
+from tonewright.world.cache import Cache
+from tonewright.world.colour.colouring import colouring_of
+from tonewright.world.colour.palette import merged_palette
+from tonewright.world.colour.spaces import luma, packed_colours, to_hex
 
 _CANDIDATES, _SAMPLE = 400, (64, 64)
 _CONTRASTS = (-0.4, -0.2, 0.0, 0.25, 0.5, 0.75)  # any flatter, and a picture washes out
@@ -32,7 +32,7 @@ def fitted_source(
 ) -> tuple[float, float]:
     """A brightness and a contrast. Each try goes through the look, since a palette moves tones too."""
     sample = np.random.default_rng(0).choice(picture.reshape(-1, 3), _SAMPLE)
-    look, colouring = TEXEL_LOOKS[project.look.kind], colouring_of(project, Stages())
+    look, colouring = TEXEL_LOOKS[project.look.kind], colouring_of(project, Cache())
     tries, misses = list(product(np.linspace(-1, 1, 21).round(1).tolist(), _CONTRASTS)), []
     for index, tried in enumerate(tries):
         progress(index / len(tries))

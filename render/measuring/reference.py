@@ -9,8 +9,8 @@ from tonewright.projects.settings.printing import PrintLook
 from tonewright.render.measuring.screens import Screen, find_screen, middle_of
 from tonewright.render.tones import ink_shares
 from tonewright.world.arrays import Array, Bytes, Floats, row_bands
-from tonewright.world.colour import luma, to_hex
-from tonewright.world.screen import ink_colours
+from tonewright.world.colour.halftone import ink_colours
+from tonewright.world.colour.spaces import luma, to_hex
 
 _SAMPLES, _BANDS, _BLOCK = 200_000, 16, 16
 _LETTERBOX = 22  # grey codes

@@ -6,7 +6,7 @@ import numpy as np
 
 from tonewright.projects.settings.printing import DOT_SHAPES, DotShape
 from tonewright.world.arrays import Array, Floats
-from tonewright.world.screen import dot_distance
+from tonewright.world.colour.halftone import dot_distance
 
 _PERIODS = (2.6, 40)
 _FINE = 1 << 16  # frequencies tried

@@ -10,10 +10,10 @@ from tonewright.projects.settings.theme import Ramp, Theme
 from tonewright.render.measuring.tone_fit import Progress
 from tonewright.render.tones import ink_shares, tone_distance
 from tonewright.world.arrays import Bytes, Floats
-from tonewright.world.colour import from_hsl, hue_and_saturation, luma, matching_space
-from tonewright.world.colouring import build_colouring
-from tonewright.world.daylight import graded
-from tonewright.world.palette import nearest_entry
+from tonewright.world.colour.colouring import build_colouring
+from tonewright.world.colour.daylight import graded
+from tonewright.world.colour.palette import nearest_entry
+from tonewright.world.colour.spaces import from_hsl, hue_and_saturation, luma, matching_space
 
 _FAMILY = 0.12  # the share of the reference that each ramp draws on
 _KIN_HUE, _KIN_SHARE, _VIVID = 38, 0.002, 0.3  # how near in degrees, how common and how saturated a ramp's kin must be

@@ -9,7 +9,7 @@ from tonewright.projects.settings.printing import PrintLook
 from tonewright.render.flat.printing import conditions, inks, is_printed, tap_offsets
 from tonewright.render.tones import tone_distance
 from tonewright.world.arrays import Array, Bytes, Floats
-from tonewright.world.screen import Press, before_curve, tone_table
+from tonewright.world.colour.halftone import PrintLayout, before_curve, tone_table
 
 Progress = Callable[[float], None]  # told the share done; it may raise, to cancel
 
@@ -32,7 +32,7 @@ class _Sample:
     def of(cls, look: PrintLook, day: float, scene: Bytes) -> "_Sample":
         height, width, _ = scene.shape
         press, (y, x) = (
-            Press.of(look, (width, height)),
+            PrintLayout.of(look, (width, height)),
             np.random.default_rng(0).integers(0, (height, width), (_SAMPLES, 2)).T,
         )
         y, x = (each[is_printed(press, x, y)] for each in (y, x))

@@ -11,10 +11,10 @@ from tonewright.render.passes.wakes import draw_wakes
 from tonewright.render.program import Program, plain
 from tonewright.shaders.constants import STATES_ACROSS
 from tonewright.world.arrays import Floats, Ints, grown
-from tonewright.world.blade_art import blade_atlas
-from tonewright.world.blades import BLADES_ACROSS, BladeField
 from tonewright.world.brushes.brush import modulated
-from tonewright.world.land import CELL, Land
+from tonewright.world.land.grid import CELL, Land
+from tonewright.world.life.blade_art import blade_atlas
+from tonewright.world.life.blades import BLADES_ACROSS, BladeField
 
 _SLICE = STATES_ACROSS * 256  # blades worked out at once
 _STATE = ((4, "f4"), (4, "f2"), (4, "f2"))
@@ -61,7 +61,7 @@ class _Order:
     """The batches in view, and the number of blades up to the end of each level of detail."""
 
     def __init__(self, job: Job, field: BladeField, tallest: float) -> None:
-        framing, project, run = job.framing, job.project, job.stages.run
+        framing, project, run = job.framing, job.project, job.cache.run
         batches, depths, boxes = run(sorted_batches, *run(batch_boxes, field, job.world.land), plain(framing.axes[2]))
         clear = np.searchsorted(depths, job.values["fog_depths"][1] + 3) if project.sky.fog >= 1 else len(depths)
         planes, reach = framing.planes().astype(np.float32), 1.3 * tallest + project.grass.width
@@ -99,11 +99,11 @@ def draw_grass(job: Job) -> None:
         "batch_shift": field.batch.bit_length() - 1,
         "segments": 1,
     }
-    program = gpu.program("blade.vert", "blade.frag")
+    program = gpu.program("grass/blade.vert", "grass/blade.frag")
     for first in range(0, order.ends[-1], _SLICE):
         ends = [min(max(end - first, 0), _SLICE) for end in order.ends]
         state.framebuffer.viewport = (0, 0, STATES_ACROSS, -(-ends[-1] // STATES_ACROSS))
-        gpu.fill(state, "blade_state.frag", job.values | {"first_blade": first})
+        gpu.fill(state, "grass/blade_state.frag", job.values | {"first_blade": first})
         gpu.begin_geometry(job.buffer, program, job.values)
         for segments, start, end in zip(_SEGMENTS, [0, *ends], ends, strict=False):
             if end > start:

@@ -15,12 +15,12 @@ from tonewright.render.job import Job, steady
 from tonewright.render.program import plain
 from tonewright.render.tables import scene_tables
 from tonewright.world.arrays import Floats
-from tonewright.world.bands import band_edges
-from tonewright.world.colouring import FOG_TONE, is_lamplit
-from tonewright.world.daylight import compass
-from tonewright.world.dither import thresholds
-from tonewright.world.lamps import MAX_LAMPS, lamp_bearers, lamps
-from tonewright.world.screen import daylight_share, scene_exposure
+from tonewright.world.colour.bands import band_edges
+from tonewright.world.colour.colouring import FOG_TONE, is_lamplit
+from tonewright.world.colour.daylight import compass
+from tonewright.world.colour.dither import thresholds
+from tonewright.world.colour.halftone import daylight_share, scene_exposure
+from tonewright.world.scene.lamps import MAX_LAMPS, lamp_bearers, lamps
 
 _NUMBERS = ("int", "float", "bool")
 _SETTINGS = {
@@ -48,7 +48,7 @@ def _light_values(project: Project) -> dict[str, Any]:
         "lamp_rows": len(RAMP_NAMES) * len(project.themes_shown) * is_lamplit(project),
         "day_share": day,
         "scene_exposure": scene_exposure(day) if is_print else 1,
-        "is_print": is_print,
+        "is_grey": is_print,
     }
 
 
@@ -114,8 +114,8 @@ def dither_texels(pattern: DitherPattern) -> Floats:
 
 @steady
 def upload_tables(job: Job) -> None:
-    project, gpu, run = job.project, job.gpu, job.stages.run
-    colouring, atlas, job.filling = scene_tables(project, job.stages)
+    project, gpu, run = job.project, job.gpu, job.cache.run
+    colouring, atlas, job.filling = scene_tables(project, job.cache)
     job.sprite_sizes = atlas.table[:, 0, 2:] / SPRITE_TEXELS_PER_METRE
     job.values |= {
         "noise_lattice": gpu.table("noise", job.world.ground.lattice, smooth=True, repeat=True),

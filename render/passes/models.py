@@ -12,8 +12,9 @@ from tonewright.render.program import Program, Values, plain
 from tonewright.render.scenery import Mesh
 from tonewright.shaders.constants import FIRST_MODEL_OBJECT, NO_RAMP
 from tonewright.world.arrays import Bytes
-from tonewright.world.daylight import hour_grade
-from tonewright.world.models import Model, model_for, placement, prop_extent
+from tonewright.world.assets.model import Model
+from tonewright.world.colour.daylight import hour_grade
+from tonewright.world.scene.models import model_for, placement, prop_extent
 
 
 class _Uploaded:
@@ -44,7 +45,7 @@ def _instances(job: Job, only_seen: bool) -> list[tuple[str, Model, Values]]:
         thing = things[index]
         model, scale = model_for(job.project, thing)
         own: Values = {
-            "model_turn": plain(placement(thing, scale)),
+            "model_matrix": plain(placement(thing, scale)),
             "model_root": plain(roots[index]),
             "model_ramp": RAMP_NAMES.index(thing.ramp) if thing.ramp else NO_RAMP,
             "model_outline": thing.outline,
@@ -71,13 +72,13 @@ def outline_colours(colours: tuple[str | None, ...]) -> Bytes:
 
 @steady
 def upload_model_values(job: Job) -> None:
-    inks = job.stages.run(outline_colours, tuple(thing.outline_colour for thing in _placed(job)))
+    inks = job.cache.run(outline_colours, tuple(thing.outline_colour for thing in _placed(job)))
     job.values["outline_colours"] = job.gpu.table("outline colours", inks)
-    grade = job.stages.run(hour_grade, 12 if job.project.look.kind == "print" else job.project.light.hour)
+    grade = job.cache.run(hour_grade, 12 if job.project.look.kind == "print" else job.project.light.hour)
     job.share({"hour_dark": grade[[1, 2, 3, 0]], "hour_light": grade[4:]})
 
 
 def draw_models(job: Job) -> None:
     if _placed(job):
         job.gpu.begin_depth_tested(job.buffer)
-        draw_each_model(job, job.gpu.program("model.vert", "model.frag"), only_seen=True)
+        draw_each_model(job, job.gpu.program("models/model.vert", "models/model.frag"), only_seen=True)

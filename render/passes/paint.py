@@ -12,7 +12,7 @@ from tonewright.projects.settings.project import PAINTABLE
 from tonewright.render.gpu import Gpu
 from tonewright.render.job import Job, steady
 from tonewright.world.arrays import Floats
-from tonewright.world.land import CELL
+from tonewright.world.land.grid import CELL
 
 _UNPAINTED = 128
 _PER_LAYER = 4
@@ -83,12 +83,12 @@ def painted_channels(paint: Paint, land_box: Box) -> tuple[tuple[str, ...], list
 @steady
 def upload_paint(job: Job) -> None:
     gpu = job.gpu
-    layers, channels, box = job.stages.run(painted_channels, job.project.paint, job.world.land.detailed_box(DETAIL))
+    layers, channels, box = job.cache.run(painted_channels, job.project.paint, job.world.land.detailed_box(DETAIL))
     size = -(-len(channels) // _PER_LAYER)
     maps = gpu.kept("paint", (box, size), lambda: PaintTexture(gpu, box, size))
     maps.hold(channels)
     job.values |= {
         "paint_maps": maps.texture,
         "paint_placing": placing(box, DETAIL),
-        "erase_channels": gpu.table("erase channels", job.stages.run(erase_channels, layers)),
+        "erase_channels": gpu.table("erase channels", job.cache.run(erase_channels, layers)),
     }

@@ -17,5 +17,5 @@ def add_rays(job: Job) -> None:
     if (strength := ray_strength(job)) > 0:
         target = job.gpu.target("rays", job.framing.buffer_size)
         values = job.values | job.frame.values() | {"ray_strength": strength}
-        job.gpu.fill(target, "rays.frag", values)
+        job.gpu.fill(target, "sky/rays.frag", values)
         job.frame = replace(job.frame, colour=target.texture)

@@ -10,9 +10,9 @@ from tonewright.render.passes.props import placed_props
 from tonewright.render.passes.sprites import placed_sprites
 from tonewright.render.scenery import Mesh, card_mesh
 from tonewright.world.arrays import Floats
-from tonewright.world.chunks import Chunk
-from tonewright.world.habitats import HABITATS
-from tonewright.world.scatter import INSTANCE
+from tonewright.world.land.chunks import Chunk
+from tonewright.world.sprites.habitats import HABITATS
+from tonewright.world.sprites.scatter import INSTANCE
 
 SHADOW_SIZE = 2048
 _COVER = [kind for kind, habitat in enumerate(HABITATS) if habitat.style == "cover"]
@@ -55,21 +55,21 @@ def _draw_casters(job: Job, target: Target, axes: Floats, low: Floats, high: Flo
     casting = overlapping(job.world.chunk_bounds, axes, low - SPRITE_REACH, high + SPRITE_REACH)
     chunks = [job.world.chunks[index] for index in np.flatnonzero(casting) if not job.framing.shot.is_isolated]
     target.framebuffer.clear()
-    ground = job.gpu.program("ground_shadow.vert", "depth_only.frag")
+    ground = job.gpu.program("terrain/ground_shadow.vert", "common/depth_only.frag")
     job.gpu.begin_geometry(target, ground, job.values)
     for chunk in [] if job.framing.from_above else chunks:
         job.scenery.piece(chunk).ground.draw(ground)
-    sprites = job.gpu.program("sprite_shadow.vert", "sprite_shadow.frag")
+    sprites = job.gpu.program("sprites/sprite_shadow.vert", "sprites/sprite_shadow.frag")
     job.gpu.begin_geometry(target, sprites, job.values)
     job.gpu.kept("casting cards", (chunks, job.filling), lambda: _casting_cards(job, chunks)).draw(sprites)
     if things := placed_sprites(job):
         things.draw(sprites)
     if not job.framing.from_above and (props := placed_props(job)):
-        solids = job.gpu.program("prop_shadow.vert", "depth_only.frag")
+        solids = job.gpu.program("models/prop_shadow.vert", "common/depth_only.frag")
         job.gpu.begin_geometry(target, solids, job.values)
         props.draw(solids)
     if not job.framing.from_above and job.project.models:
-        draw_each_model(job, job.gpu.program("model_shadow.vert", "model_shadow.frag"), only_seen=False)
+        draw_each_model(job, job.gpu.program("models/model_shadow.vert", "models/model_shadow.frag"), only_seen=False)
 
 
 @steady

@@ -8,10 +8,10 @@ import numpy as np
 from tonewright.render.job import SPRITE_REACH, Job, steady
 from tonewright.render.scenery import CARD_VERTICES, Mesh, card_mesh
 from tonewright.world.arrays import Array, Floats
-from tonewright.world.birds import Flocks
-from tonewright.world.placing import moving_sprites, standing_sprites
-from tonewright.world.scatter import INSTANCE
-from tonewright.world.species import abundance
+from tonewright.world.life.birds import Flocks
+from tonewright.world.sprites.placing import moving_sprites, standing_sprites
+from tonewright.world.sprites.scatter import INSTANCE
+from tonewright.world.sprites.species import abundance
 
 _WINDOW_STEP = 16  # texels; the culling window moves in steps, so that a small pan reuses its cards
 
@@ -38,7 +38,7 @@ def _generated_sprites(job: Job) -> Mesh:
 def placed_sprites(job: Job) -> Mesh | None:
     if not (things := tuple(thing for thing in job.project.shown_things if not thing.moves)):
         return None
-    instances = job.stages.run(standing_sprites, things, job.world.land)
+    instances = job.cache.run(standing_sprites, things, job.world.land)
     return job.gpu.kept("things", instances, lambda: card_mesh(job.gpu.context, instances))
 
 
@@ -47,14 +47,14 @@ def _flocks(job: Job) -> Flocks | None:
     project, world = job.project, job.world
     count = round(project.birds.count * abundance("bird", project.active_theme.plants, project.sprites["bird"]))
     inputs = (world.blueprint.seed, project.birds, count, world.land, project.time.loop)
-    return job.stages.run(Flocks, *inputs) if count else None
+    return job.cache.run(Flocks, *inputs) if count else None
 
 
 def _moving(job: Job) -> Iterator[Array]:
     clock, right = job.clock, job.framing.axes[0, ::2]
     if flocks := _flocks(job):
         birds, headings = flocks.at(clock.seconds)
-        birds["quirk"] = (birds["quirk"] + (headings @ right < 0)) / 2  # the upper half of its range is mirrored
+        birds["random"] = (birds["random"] + (headings @ right < 0)) / 2  # the upper half of its range is mirrored
         yield birds
     if job.routes:
         yield moving_sprites(job.routes, job.world.land, clock, clock.stepped(job.project.creatures.rate), right)
@@ -69,4 +69,4 @@ def _moving_sprites(job: Job) -> Iterator[Mesh]:
 
 def draw_sprites(job: Job) -> None:
     meshes = (_generated_sprites(job), placed_sprites(job), *_moving_sprites(job))
-    job.draw("sprite.vert", "sprite.frag", filter(None, meshes))
+    job.draw("sprites/sprite.vert", "sprites/sprite.frag", filter(None, meshes))

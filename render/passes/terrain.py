@@ -16,7 +16,7 @@ from tonewright.render.land_maps import MaterialTextures
 from tonewright.render.program import Values, plain
 from tonewright.render.scenery import Mesh, Piece
 from tonewright.world.arrays import Floats, Mask
-from tonewright.world.chunks import Chunk
+from tonewright.world.land.chunks import Chunk
 
 SURVEY_AFTER = 3  # frames of one view; a drag would waste any survey made sooner
 _SURVEY_TEXTURES = ("survey_world", "survey_normal", "survey_place", "survey_tones")
@@ -89,7 +89,7 @@ def _draw_surfaces(job: Job, target: Target, fragment: str, mesh_of: Callable[[P
     for placing, chunks in _copies_in_view(job):
         if meshes := [mesh for chunk in chunks if (mesh := mesh_of(job.scenery.piece(chunk))).count]:
             if program is None:
-                program = job.gpu.program("terrain.vert", fragment)
+                program = job.gpu.program("terrain/terrain.vert", fragment)
                 job.gpu.begin_geometry(target, program, {**job.values, **placing, "depth_bias": bias})
             program.update(placing)
             for mesh in meshes:
@@ -97,14 +97,14 @@ def _draw_surfaces(job: Job, target: Target, fragment: str, mesh_of: Callable[[P
 
 
 def _for_look(job: Job, shader: str) -> str:
-    return f"{shader}_printed.frag" if job.project.look.kind == "print" else f"{shader}.frag"
+    return f"terrain/{shader}_printed.frag" if job.project.look.kind == "print" else f"terrain/{shader}.frag"
 
 
 @steady
 def _survey_ground(job: Job) -> None:
     survey = job.gpu.target("survey", job.framing.buffer_size, ((4, "f4"),) * 4, depth=True)
     survey.framebuffer.clear()
-    _draw_surfaces(job, survey, _for_look(job, "survey"), attrgetter("ground"))
+    _draw_surfaces(job, survey, _for_look(job, "store"), attrgetter("ground"))
     job.values.update(zip(_SURVEY_TEXTURES, survey.textures, strict=True))
 
 
@@ -118,19 +118,19 @@ def draw_ground(job: Job) -> None:
         draw_ground_afresh(job)
     else:
         _survey_ground(job)
-        _cover_frame(job, "survey_finish.frag")
+        _cover_frame(job, "terrain/stored.frag")
 
 
 def draw_water(job: Job) -> None:
-    _draw_surfaces(job, job.buffer, "water.frag", attrgetter("water"), WATER_BIAS)
+    _draw_surfaces(job, job.buffer, "terrain/water.frag", attrgetter("water"), WATER_BIAS)
 
 
 def _cover_frame(job: Job, fragment: str) -> None:
-    program = job.gpu.program("farthest.vert", fragment)
+    program = job.gpu.program("common/farthest.vert", fragment)
     job.gpu.begin_geometry(job.buffer, program, job.values)
     job.gpu.bare_vertices(program).render(vertices=3)
 
 
 def draw_sky(job: Job) -> None:
     if job.framing.is_perspective:
-        _cover_frame(job, "sky.frag")
+        _cover_frame(job, "sky/sky.frag")

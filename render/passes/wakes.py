@@ -9,7 +9,7 @@ from tonewright.projects.settings.things import GLADE
 from tonewright.render.gpu import Target
 from tonewright.render.job import Job, steady
 from tonewright.world.arrays import Floats
-from tonewright.world.models import prop_extent
+from tonewright.world.scene.models import prop_extent
 
 _STRIDE = 32
 _SIDE, _FINEST = 640, 0.25  # texels, and metres to one
@@ -39,7 +39,7 @@ def _stamp(job: Job, target: Target, fragment: str, stamps: Floats) -> None:
     rows.reshape(-1, 8)[: len(stamps)] = stamps
     texture = gpu.kept(("stamps", fragment), len(rows), lambda: gpu.new_texture(rows))
     texture.write(rows.data)
-    program = gpu.program("stamp.vert", fragment)
+    program = gpu.program("grass/stamp.vert", fragment)
     target.framebuffer.use()
     program.bind(job.values | {"stamps": texture})
     gpu.context.enable_only(moderngl.BLEND)
@@ -72,8 +72,8 @@ def _wake_stamps(job: Job) -> Floats:
 def draw_wakes(job: Job) -> None:
     placing = job.values["wake_placing"] = _placing(job)
     wakes, glades = (job.gpu.target(name, (_SIDE, _SIDE), smooth=True) for name in ("wakes", "glades"))
-    _stamp(job, wakes, "wake.frag", _wake_stamps(job))
+    _stamp(job, wakes, "grass/wake.frag", _wake_stamps(job))
     if glades.holds != (inputs := (placing, job.project.shown_things, job.project.models)):
-        _stamp(job, glades, "glade.frag", _glade_stamps(job.project))
+        _stamp(job, glades, "grass/glade.frag", _glade_stamps(job.project))
         glades.holds = inputs
     job.values |= {"wakes": wakes.texture, "glades": glades.texture}

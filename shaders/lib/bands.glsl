@@ -1,4 +1,4 @@
-// Banded light. The twin of world/bands.py.
+// Banded light. The twin of world/colour/bands.py.
 uniform int light_bands_count;
 uniform float light_bands_gain;
 uniform float light_bands_offset;

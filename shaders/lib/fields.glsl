@@ -1,4 +1,4 @@
-// Maps over the land, with a sample at each corner of a cell, as world/fields.py packs them.
+// Maps over the land, with a sample at each corner of a cell, as world/land/fields.py packs them.
 uniform sampler2DArray land_fields;
 uniform vec2 land_first;
 uniform float terrain_step;

@@ -1,4 +1,4 @@
-// Point lights, and their pools of focus. The twin of world/lamps.py.
+// Point lights, and their pools of focus. The twin of world/scene/lamps.py.
 uniform vec4 lamps[int(MAX_LAMPS)];
 uniform int lamp_count;
 

@@ -1,4 +1,4 @@
-// Ordered dither between a colour's two nearest palette entries. The twin of world/palette_dither.py.
+// Ordered dither between a colour's two nearest palette entries. The twin of world/colour/palette_dither.py.
 // The Godot export is made from this file, so it has no structs and no implicit conversions.
 uniform sampler2D palette;
 uniform sampler3D palette_candidates;

@@ -1,4 +1,4 @@
-// The halftone. The twin of render/flat/printing.py; world/screen.py makes the tables.
+// The halftone. The twin of render/flat/printing.py; world/colour/halftone.py makes the tables.
 // The Godot export is made from this file, so it has no structs and no implicit conversions.
 uniform sampler2D print_tones;
 uniform sampler2D print_screen;

@@ -5,9 +5,9 @@ from qtpy.QtCore import QPoint, Qt
 from qtpy.QtGui import QGuiApplication
 from qtpy.QtWidgets import QApplication
 
-from tonewright.editor.import_dialog import ImportDialog
 from tonewright.editor.tools.handles import Handles
-from tonewright.editor.widgets.palette_grid import PaletteGrid
+from tonewright.editor.transfer.import_dialog import ImportDialog
+from tonewright.editor.widgets.colour.palette_grid import PaletteGrid
 
 GREENS = ["#0f380f", "#306230", "#8bac0f", "#9bbc0f"]
 PYRAMID = "v -1 0 -1\nv 1 0 -1\nv 1 0 1\nv -1 0 1\nv 0 {} 0\nf 2 1 5\nf 3 2 5\nf 4 3 5\nf 1 4 5\n"

@@ -4,7 +4,7 @@ from qtpy.QtCore import QPoint, Qt
 from qtpy.QtTest import QTest
 
 from tonewright.world.clock import Clock
-from tonewright.world.routes import place_at
+from tonewright.world.life.routes import place_at
 
 
 @pytest.fixture

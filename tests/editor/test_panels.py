@@ -7,7 +7,7 @@ from qtpy.QtWidgets import QColorDialog
 
 from driving import LEFT, PLAIN
 from tonewright.projects.settings.life import SPRITE_NAMES
-from tonewright.world.colour import luma
+from tonewright.world.colour.spaces import luma
 
 
 def test_a_number_is_dragged_typed_refused_and_reset(editor):

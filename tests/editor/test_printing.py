@@ -5,10 +5,10 @@ from qtpy.QtCore import QPoint, QTimer
 from qtpy.QtWidgets import QProgressDialog, QPushButton
 
 from screens import halftone, photograph
-from tonewright.editor.import_dialog import ImportDialog
 from tonewright.editor.jobs import run_with_progress
-from tonewright.editor.measure_dialog import MeasureDialog
-from tonewright.editor.references import References
+from tonewright.editor.transfer.import_dialog import ImportDialog
+from tonewright.editor.transfer.measure_dialog import MeasureDialog
+from tonewright.editor.transfer.references import References
 
 
 def test_a_dropped_reference_is_measured_and_matched_in_one_step(editor, tmp_path):

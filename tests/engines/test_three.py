@@ -5,7 +5,7 @@ from PIL import Image
 import tonewright
 from browsing import PICTURE, browse, node
 from tonewright.exchange.exports.palettes import palette_of
-from tonewright.world.colour import packed_colours
+from tonewright.world.colour.spaces import packed_colours
 
 SIZE, QUERY = (640, 360), "size=640x360&scale=2&time=0"
 STILL = {"grass.blades": 0, "water.speed": 0, "light.rays.strength": 0, "output": {"width": 640, "height": 360}}

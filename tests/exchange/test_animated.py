@@ -4,7 +4,7 @@ import pytest
 import tonewright
 from assets import written
 from sprite_files import GREEN, animation, hopping
-from tonewright.exchange.formats.sheets import read_animation, read_sheet
+from tonewright.exchange.formats.sprites.reader import read_animation, read_sheet
 from tonewright.exchange.sprite import read_sprite
 from tonewright.projects.errors import TonewrightError, TonewrightWarning
 from tonewright.projects.settings.life import Indexing

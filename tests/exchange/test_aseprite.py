@@ -29,15 +29,15 @@ from sprite_files import (
     tilemap_cel,
     tileset,
 )  # fmt: skip
-from tonewright.exchange.formats.aseprite import parse_aseprite
-from tonewright.exchange.formats.aseprite_frames import drawn_frames
-from tonewright.exchange.formats.blending import BLEND_MODES, blended
-from tonewright.exchange.formats.palettes import read_palette
-from tonewright.exchange.formats.sheets import read_animation, read_sheet
+from tonewright.exchange.formats.palettes.reader import read_palette
+from tonewright.exchange.formats.sprites.aseprite import parse_aseprite
+from tonewright.exchange.formats.sprites.aseprite_frames import drawn_frames
+from tonewright.exchange.formats.sprites.blending import BLEND_MODES, blended
+from tonewright.exchange.formats.sprites.reader import read_animation, read_sheet
 from tonewright.exchange.picture import read_rgba
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.settings.life import Indexing
-from tonewright.world.indexing import solid_pixels
+from tonewright.world.sprites.indexing import solid_pixels
 
 
 def drawn(content):

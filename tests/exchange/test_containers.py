@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from tonewright.exchange.exports.containers import Reel, write_apng, write_gif
+from tonewright.exchange.exports.animation.containers import Reel, write_apng, write_gif
 from tonewright.exchange.exports.indexing import SharedPalette
 from tonewright.projects.edits import with_value
 from tonewright.render.camera import Shot

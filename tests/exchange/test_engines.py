@@ -9,8 +9,8 @@ import tonewright
 from tonewright.exchange.engines.godot import godot_files
 from tonewright.exchange.engines.lookup import lookup_png, pixel_palette
 from tonewright.shaders.constants import CONSTANTS
-from tonewright.world.palette_dither import PaletteDither
-from tonewright.world.screen import grain_table
+from tonewright.world.colour.halftone import grain_table
+from tonewright.world.colour.palette_dither import PaletteDither
 
 
 @pytest.fixture(scope="module")

@@ -14,13 +14,13 @@ import tonewright
 from tonewright.exchange.exports.job import ExportJob, export_shot
 from tonewright.exchange.exports.kinds import EXPORTERS, run_export
 from tonewright.exchange.exports.palettes import PALETTE_WRITERS, palette_of
-from tonewright.exchange.formats.models import read_model
-from tonewright.exchange.formats.sheets import read_sheet
+from tonewright.exchange.formats.models.reader import read_model
+from tonewright.exchange.formats.sprites.reader import read_sheet
 from tonewright.exchange.linking import Linker
 from tonewright.projects.settings.exporting import ExportKind
 from tonewright.projects.settings.life import Indexing
 from tonewright.world.build import Blueprint, WorldBuilder
-from tonewright.world.colour import packed_colours, to_hex
+from tonewright.world.colour.spaces import packed_colours, to_hex
 
 SMALL = {"output": {"width": 128, "height": 80}, "terrain.cells": 24, "camera.target": (0, 4, 0)}
 HOSTILE = '../<b>"it\'s" & \\ ${x}'

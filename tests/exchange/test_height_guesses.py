@@ -9,12 +9,12 @@ from scipy.ndimage import gaussian_filter
 
 import tonewright
 from assets import hill, tiff_of, written
-from tonewright.exchange.formats import heights as filling
-from tonewright.exchange.formats.heightmaps import read_heightmap, read_heights
+from tonewright.exchange.formats.heightmaps import heights as filling
+from tonewright.exchange.formats.heightmaps.reader import read_heightmap, read_heights
 from tonewright.exchange.picture import read_rgba
 from tonewright.projects.errors import TonewrightWarning
 from tonewright.projects.settings.land import HeightOptions, RawLayout
-from tonewright.world.tilemap import mapped_heights
+from tonewright.world.land.tilemap import mapped_heights
 
 pytestmark = pytest.mark.filterwarnings("error")
 HILL = hill(65)

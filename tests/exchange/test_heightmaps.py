@@ -4,10 +4,10 @@ import pytest
 
 import tonewright
 from assets import hill, png_of, tiff_of, written
-from tonewright.exchange.formats.heightmaps import read_heightmap, read_heights
+from tonewright.exchange.formats.heightmaps.reader import read_heightmap, read_heights
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.settings.land import RawLayout
-from tonewright.world.terrain import generate_land
+from tonewright.world.land.terrain import generate_land
 
 HILL = hill()
 DEEP = np.rint(HILL * 65535).astype(np.uint16)

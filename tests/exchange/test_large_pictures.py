@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageOps
 
 from tonewright.exchange.picture import picture_size, read_rgba
-from tonewright.world.tilemap import HeightField
+from tonewright.world.land.tilemap import HeightField
 
 SMALL, LARGE = 1536, 5000  # pixels a side; the first fills the buffers whose size is capped
 # Pillow's memory is hidden from tracemalloc, so this reads the kernel's mark. A first, small file loads the modules.

@@ -8,7 +8,7 @@ import tonewright
 from assets import png_of, written
 from ldtk_files import GROUND, SHADING, int_grid, ldtk, level, tiles
 from sprite_files import aseprite, cel, layer
-from tonewright.exchange.formats.maps import read_map
+from tonewright.exchange.formats.maps.reader import read_map
 from tonewright.exchange.linking import Linker
 from tonewright.projects.errors import TonewrightError, TonewrightWarning
 

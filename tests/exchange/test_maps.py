@@ -3,11 +3,11 @@ import pytest
 
 import tonewright
 from assets import packed_ids, png_of, tmj, tmx, tmx_layer, written
-from tonewright.exchange.formats.maps import read_map
+from tonewright.exchange.formats.maps.reader import read_map
 from tonewright.projects.errors import TonewrightError, TonewrightWarning
 from tonewright.projects.settings.land import TILE_MATERIALS
-from tonewright.world.land import CELL
-from tonewright.world.tilemap import mapped_tiles
+from tonewright.world.land.grid import CELL
+from tonewright.world.land.tilemap import mapped_tiles
 
 IDS = [[1, 2, 0], [3, 3, 1]]
 FLAGGED = np.array(IDS) | np.array([[8, 4, 0], [2, 1, 15]]) << 28

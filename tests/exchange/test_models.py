@@ -5,10 +5,10 @@ import pytest
 
 import tonewright
 from assets import PYRAMID, QUAD, Gltf, codes, colours_in, png_of, vox, vox_chunk, vox_scene, written
-from tonewright.exchange.formats.models import read_model
+from tonewright.exchange.formats.models.reader import read_model
 from tonewright.exchange.importing import with_palette
 from tonewright.projects.errors import TonewrightError, TonewrightWarning
-from tonewright.world.colour import to_bytes, to_linear
+from tonewright.world.colour.spaces import to_bytes, to_linear
 
 RED, GREEN, BLUE, WHITE = ATLAS_CODES = "#ff0000", "#00ff00", "#0000ff", "#ffffff"
 ATLAS = [[(255, 0, 0), (0, 255, 0)], [(0, 0, 255), (255, 255, 255)]]

@@ -29,7 +29,7 @@ from assets import (
     written,
 )  # fmt: skip
 from ldtk_files import SHADING, int_grid, ldtk, level, tiles
-from tonewright.exchange.formats.sheets import read_animation
+from tonewright.exchange.formats.sprites.reader import read_animation
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.settings.life import Indexing
 

@@ -6,12 +6,12 @@ from PIL import Image
 
 import tonewright
 from assets import ase, codes, colours_in, riff, written
-from tonewright.exchange.formats.palettes import read_palette
-from tonewright.exchange.formats.text_palettes import hex_codes
+from tonewright.exchange.formats.palettes.reader import read_palette
+from tonewright.exchange.formats.palettes.text import hex_codes
 from tonewright.exchange.importing import with_palette
 from tonewright.projects.errors import TonewrightError, TonewrightWarning
-from tonewright.world.colour import luma
-from tonewright.world.ramp_fit import fitted_ramp
+from tonewright.world.colour.ramp_fit import fitted_ramp
+from tonewright.world.colour.spaces import luma
 
 COLOURS = [(0, 0, 0), (16, 18, 28), (250, 128, 3)]
 TABLE = bytes(np.ravel(COLOURS).tolist()).ljust(768, b"\0")

@@ -7,14 +7,14 @@ import pytest
 
 import tonewright
 from assets import codes
-from tonewright.exchange.formats import tiled
-from tonewright.exchange.formats.heightmaps import read_heightmap
-from tonewright.exchange.formats.models import read_model
-from tonewright.exchange.formats.sheets import read_animation, read_sheet
+from tonewright.exchange.formats.heightmaps.reader import read_heightmap
+from tonewright.exchange.formats.maps import tiled
+from tonewright.exchange.formats.models.reader import read_model
+from tonewright.exchange.formats.sprites.reader import read_animation, read_sheet
 from tonewright.exchange.picture import read_rgba
 from tonewright.projects.settings.land import RawLayout
 from tonewright.projects.settings.life import Indexing
-from tonewright.world.colour import to_bytes
+from tonewright.world.colour.spaces import to_bytes
 
 
 def numbers(colours):

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from assets import aseprite_frame, png_of, written
-from tonewright.exchange.formats.sheets import read_animation, read_sheet
+from tonewright.exchange.formats.sprites.reader import read_animation, read_sheet
 from tonewright.projects.errors import TonewrightError, TonewrightWarning
 from tonewright.projects.settings.life import Indexing
-from tonewright.world.indexing import solid_pixels
+from tonewright.world.sprites.indexing import solid_pixels
 
 ART = np.dstack([np.random.default_rng(0).integers(60, 200, (4, 12, 3)), np.full((4, 12), 255)]).astype(np.uint8)
 

@@ -5,12 +5,12 @@ import pytest
 from PIL import Image
 
 import tonewright
-from tonewright.exchange.exports.motion import Motion
+from tonewright.exchange.exports.animation.motion import Motion
 from tonewright.exchange.linking import Linker, needs
 from tonewright.render.camera import Shot
-from tonewright.world.siting import radius_of
-from tonewright.world.terrain import generate_land
-from tonewright.world.tilemap import mapped_heights
+from tonewright.world.land.terrain import generate_land
+from tonewright.world.land.tilemap import mapped_heights
+from tonewright.world.scene.siting import radius_of
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ import pytest
 
 from assets import aseprite_frame, png_of, written
 from sprite_files import BLUE, CLEAR, GREEN, RED
-from tonewright.exchange.formats.sheets import read_sheet
+from tonewright.exchange.formats.sprites.reader import read_sheet
 from tonewright.exchange.picture import read_rgba
 from tonewright.projects.settings.life import Indexing
 

@@ -25,7 +25,7 @@ from census import census
 from driving import PLAIN
 from monkey.actions import WEIGHTS, Actions
 from monkey.hands import CEILINGS
-from tonewright.editor.import_dialog import ImportDialog
+from tonewright.editor.transfer.import_dialog import ImportDialog
 from tonewright.projects.edits import value_at
 
 SMALL = {

@@ -27,8 +27,8 @@ import assets
 import tonewright
 from driving import LEFT
 from monkey.hands import CEILINGS, TEXTS, Hands
+from tonewright.editor.storage.watching import Watcher
 from tonewright.editor.tools.toolbox import TOOLS
-from tonewright.editor.watching import Watcher
 from tonewright.editor.widgets.layout import Fold
 from tonewright.projects.edits import with_values
 

@@ -28,11 +28,11 @@ from qtpy.QtWidgets import (
 
 from driving import LEFT, PLAIN
 from monkey.witness import Witness
-from tonewright.editor.export_dialog import ExportDialog
-from tonewright.editor.import_dialog import ImportDialog
 from tonewright.editor.tools.toolbox import TOOLS
-from tonewright.editor.widgets.number import NumberBar
-from tonewright.editor.widgets.size_box import SizeBox
+from tonewright.editor.transfer.export_dialog import ExportDialog
+from tonewright.editor.transfer.import_dialog import ImportDialog
+from tonewright.editor.widgets.forms.number import NumberBar
+from tonewright.editor.widgets.forms.size_box import SizeBox
 
 # Slow at their largest, so the monkey keeps them under these. benchmarks/limits.py goes all the way.
 CEILINGS = {

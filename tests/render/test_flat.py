@@ -5,9 +5,9 @@ import tonewright
 from tonewright.render.camera import Shot
 from tonewright.render.flat.renderer import FlatRenderer
 from tonewright.world.build import Blueprint
-from tonewright.world.colouring import colouring_of
+from tonewright.world.cache import Cache
+from tonewright.world.colour.colouring import colouring_of
 from tonewright.world.ground.biomes import BIOMES
-from tonewright.world.stages import Stages
 
 SIZE = (384, 256)
 
@@ -51,16 +51,16 @@ def test_the_renderers_agree_on_a_painted_valley(both, valley, changes, shot):
 
 
 def test_the_flat_pixel_look_keeps_to_the_palette(both, valley):
-    flat, palette = both(valley, {})[1], colouring_of(valley, Stages()).palette
+    flat, palette = both(valley, {})[1], colouring_of(valley, Cache()).palette
     assert set(map(tuple, flat.reshape(-1, 3))) <= set(map(tuple, palette))
 
 
 def test_the_second_renderer_to_ask_builds_nothing(renderer, frontier):
     project = tonewright.change(frontier, {"ground.roughness": 0.41})
     renderer.image(project, Shot((32, 32)))
-    world, builds = renderer.builder.build(Blueprint.of(project)), renderer.builder.stages.builds.copy()
+    world, builds = renderer.builder.build(Blueprint.of(project)), renderer.builder.cache.builds.copy()
     FlatRenderer(renderer.builder).image(project, Shot((32, 32)))
-    assert renderer.builder.stages.builds == builds and renderer.builder.build(Blueprint.of(project)) is world
+    assert renderer.builder.cache.builds == builds and renderer.builder.build(Blueprint.of(project)) is world
 
 
 def test_a_cold_view_shows_at_once_and_fills_from_the_centre(valley):

@@ -7,8 +7,8 @@ from tonewright.projects.schema import describe
 from tonewright.projects.settings.project import PAINTABLE
 from tonewright.render.camera import Shot
 from tonewright.render.tiles import comparison_tiles
-from tonewright.world.colouring import colouring_of
-from tonewright.world.stages import Stages
+from tonewright.world.cache import Cache
+from tonewright.world.colour.colouring import colouring_of
 
 EVERYWHERE = {"points": [(-60, -30), (60, -30), (60, 30), (-60, 30)], "size": 120, "softness": 0}
 
@@ -35,7 +35,7 @@ def test_painting_everywhere_is_setting_the_value(draw, valley, path):
 
 def test_the_palette_grows_to_hold_a_second_theme(draw, valley):
     corner = tonewright.paint(valley, "setting", [(14, 6)], parameter="theme.blend", size=25)
-    one, both = (colours(colouring_of(each, Stages()).palette) for each in (valley, corner))
+    one, both = (colours(colouring_of(each, Cache()).palette) for each in (valley, corner))
     picture, autumn = draw(project=corner), draw({"theme.preset": "autumn"})
     assert one < both and colours(picture) <= both
     assert 0.03 < (picture == autumn).all(-1).mean() < 0.4

@@ -12,9 +12,9 @@ from tonewright.render.camera import Shot
 from tonewright.render.renderer import GLRenderer
 from tonewright.render.tones import palette_shares, tone_histogram
 from tonewright.shaders.constants import VIEWS
-from tonewright.world.colour import luma
-from tonewright.world.colouring import colouring_of
-from tonewright.world.stages import Stages
+from tonewright.world.cache import Cache
+from tonewright.world.colour.colouring import colouring_of
+from tonewright.world.colour.spaces import luma
 
 BARE = {f"sprites.{name}.enabled": False for name in BUILT_IN_SPRITES}
 CLEAR = {"light.rays.strength": 0, "light.clouds.cover": 0}
@@ -28,7 +28,7 @@ def changed(a, b):
 @pytest.mark.parametrize(("hour", "zoom"), [(11, 8), (18.5, 2), (1, 8)])
 def test_every_pixel_is_a_palette_colour(draw, valley, theme, hour, zoom):
     changes = {"theme.preset": theme, "light.hour": hour, "camera.texels_per_metre": zoom}
-    palette = colouring_of(with_values(valley, changes), Stages()).palette
+    palette = colouring_of(with_values(valley, changes), Cache()).palette
     assert len(palette) <= 64
     assert palette_shares(draw(changes), palette).sum() == pytest.approx(1)
 
@@ -122,12 +122,12 @@ def test_a_loop_has_no_seam(draw):
 
 def test_edits_of_colour_light_and_camera_build_no_geometry(draw, renderer):
     draw({"camera.texels_per_metre": 2})
-    builds, uploads = renderer.builder.stages.builds.copy(), renderer.scenery.uploads
+    builds, uploads = renderer.builder.cache.builds.copy(), renderer.scenery.uploads
     for change in ({"theme.preset": "winter"}, {"light.hour": 17}, {"camera.yaw": 90}, {"scatter.density": 2}):
         draw(change)
-    assert (renderer.builder.stages.builds, renderer.scenery.uploads) == (builds, uploads)
+    assert (renderer.builder.cache.builds, renderer.scenery.uploads) == (builds, uploads)
     draw({"seed": 99})
-    assert renderer.builder.stages.builds != builds
+    assert renderer.builder.cache.builds != builds
 
 
 def test_debug_views_all_differ(draw):

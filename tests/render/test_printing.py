@@ -13,12 +13,12 @@ from tonewright.render.flat.printing import printed
 from tonewright.render.flat.renderer import FlatRenderer
 from tonewright.render.measuring.reference import measure
 from tonewright.render.tones import TARGETS, ink_shares, tone_distance
-from tonewright.world.colour import hue_and_saturation, luma
-from tonewright.world.colouring import colouring_of
-from tonewright.world.overlays import overlay_sheet
-from tonewright.world.plates import hand, plate, slots
-from tonewright.world.screen import daylight_share, ink_colours
-from tonewright.world.stages import Stages
+from tonewright.world.cache import Cache
+from tonewright.world.colour.colouring import colouring_of
+from tonewright.world.colour.halftone import daylight_share, ink_colours
+from tonewright.world.colour.spaces import hue_and_saturation, luma
+from tonewright.world.overlays.plates import hand, plate, slots
+from tonewright.world.overlays.sheet import overlay_sheet
 
 BARE = {"look.kind": "print", "look.print.tint": 0, "look.print.blur": 0, "look.print.corner": 0}
 EVEN = BARE | {"look.print.vignette": 0, "look.print.grain": 0}
@@ -117,7 +117,7 @@ def test_eight_lamps_cast_banded_pools_in_palette_colours_at_night_only(draw, va
         and warmth[120, 213] == 0
     )
     assert colours(lit) <= colours(
-        colouring_of(tonewright.change(valley, {"light.hour": 23, "things": fires}), Stages()).palette
+        colouring_of(tonewright.change(valley, {"light.hour": 23, "things": fires}), Cache()).palette
     )
     assert np.array_equal(*(draw(scene | {"things": [each | {"light": light} for each in fires]}) for light in (0, 4)))
 
@@ -125,7 +125,7 @@ def test_eight_lamps_cast_banded_pools_in_palette_colours_at_night_only(draw, va
 @pytest.mark.parametrize("kind", ["title", "text", "hex_map", "plate"])
 def test_overlays_pass_through_the_look(draw, valley, kind):
     overlay = {"overlays": [{"kind": kind, "text": "<b>$X", "size": 0.3, "x": 0.7}]}
-    for changes, allowed in ((BARE, ink_colours(valley.look.print)), ({}, colouring_of(valley, Stages()).palette)):
+    for changes, allowed in ((BARE, ink_colours(valley.look.print)), ({}, colouring_of(valley, Cache()).palette)):
         picture = draw(changes | overlay)
         assert np.nonzero((picture != draw(changes)).any(-1))[1].mean() == pytest.approx(0.7 * 427, abs=15)
         assert colours(picture) <= colours(allowed)
@@ -229,7 +229,7 @@ def test_a_theme_takes_small_accents_and_keeps_water_blue(renderer, valley):
     reference = (photograph(96)[..., None] * 120 + (95, 75, 65)).astype(np.uint8)
     reference[:8, :8] = 240, 110, 30
     project = matched(valley, measure(reference), renderer.image)
-    colouring = colouring_of(project, Stages())
+    colouring = colouring_of(project, Cache())
     bloom, water = (hue_and_saturation(colouring.tone(name, np.array(2)) / 255) for name in ("bloom", "water"))
     assert 10 < bloom[0] < 35 and bloom[1] > 0.5 and 180 < water[0] < 230 and water[1] > 0.3
 

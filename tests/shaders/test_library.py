@@ -8,13 +8,13 @@ from tonewright.projects.settings.light import Bands
 from tonewright.projects.settings.project import Project
 from tonewright.render.passes.inputs import setting_values
 from tonewright.shaders.assembly import ES_HEADER, assembled
-from tonewright.world.bands import band_level, tone_shift
+from tonewright.world.cache import Cache
 from tonewright.world.clock import Clock
-from tonewright.world.colour import ground_grade, to_bytes
-from tonewright.world.colouring import colouring_of
-from tonewright.world.palette import candidate_lookup
-from tonewright.world.palette_dither import PaletteDither
-from tonewright.world.stages import Stages
+from tonewright.world.colour.bands import band_level, tone_shift
+from tonewright.world.colour.colouring import colouring_of
+from tonewright.world.colour.palette import candidate_lookup
+from tonewright.world.colour.palette_dither import PaletteDither
+from tonewright.world.colour.spaces import ground_grade, to_bytes
 
 LIBRARY = sorted(f"lib/{entry.name}" for entry in files("tonewright.shaders").joinpath("lib").iterdir())
 
@@ -34,7 +34,7 @@ def evaluate(renderer):
         gpu = renderer.gpu
         main = f"""uniform sampler2D given; out vec4 result;
             void main() {{ vec4 x = texelFetch(given, ivec2(gl_FragCoord.xy), 0); result = vec4({expression}); }}"""
-        program = gpu.context.program(assembled("fullscreen.vert"), assembled(library) + main)
+        program = gpu.context.program(assembled("common/fullscreen.vert"), assembled(library) + main)
         padded = np.zeros((1, len(inputs), 4), np.float32)
         padded[0, :, : inputs.shape[1]] = inputs
         given, target = gpu.new_texture(padded), gpu.new_target((len(inputs), 1), ((4, "f4"),))
@@ -72,7 +72,7 @@ def test_clocks_agree(evaluate, loop):
 
 @pytest.mark.parametrize("strength", [0, 0.6, 1])
 def test_palette_matching_agrees(evaluate, renderer, valley, strength):
-    colouring, random = colouring_of(valley, Stages()), np.random.default_rng(0)
+    colouring, random = colouring_of(valley, Cache()), np.random.default_rng(0)
     palette, table = colouring.palette, colouring.table / 255
     ramp, column, share = random.integers(0, len(table), 2000), random.integers(0, 12, 2000), random.random((2000, 1))
     colours = np.concatenate([palette / 255, table[ramp, column] * share + table[ramp, column + 1] * (1 - share)])

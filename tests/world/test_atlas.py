@@ -5,8 +5,8 @@ import pytest
 
 from tonewright.projects.limits import MAX_SPRITE_FRAMES, MAX_SPRITE_SIDE
 from tonewright.projects.settings.life import BUILT_IN_SPRITES, RAMP_NAMES
-from tonewright.world.atlas import ATLAS_HEIGHT, ATLAS_WIDTH, FIRST_FRAME_COLUMN, STYLES, TONE_CODE, pack_atlas
-from tonewright.world.sprites import SPRITE_TONES, built_in_sprite, drawing_of
+from tonewright.world.sprites.art import SPRITE_TONES, built_in_sprite, drawing_of
+from tonewright.world.sprites.atlas import ATLAS_HEIGHT, ATLAS_WIDTH, FIRST_FRAME_COLUMN, STYLES, TONE_CODE, pack_atlas
 
 BUILT_IN = tuple(map(built_in_sprite, BUILT_IN_SPRITES))
 

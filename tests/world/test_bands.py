@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from tonewright.projects.settings.light import MAX_BANDS, MAX_RESPONSE, Bands
-from tonewright.world.bands import SHADE_TONES, SUN_TONES, band_edges, band_level, response, tone_shift
+from tonewright.world.colour.bands import SHADE_TONES, SUN_TONES, band_edges, band_level, response, tone_shift
 
 DIFFUSE = np.linspace(-1, 1, 2001)
 

@@ -3,10 +3,10 @@ import pytest
 
 from tonewright.projects.settings.land import Terrain
 from tonewright.projects.settings.life import SPRITE_NAMES, Birds
-from tonewright.world.birds import Flocks
 from tonewright.world.clock import Clock
-from tonewright.world.habitats import sprite_kind
-from tonewright.world.terrain import generate_land
+from tonewright.world.land.terrain import generate_land
+from tonewright.world.life.birds import Flocks
+from tonewright.world.sprites.habitats import sprite_kind
 
 LAND = generate_land(3, Terrain())
 

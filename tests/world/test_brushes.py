@@ -7,10 +7,10 @@ from tonewright.projects.settings.life import SPRITE_NAMES
 from tonewright.world.arrays import grown
 from tonewright.world.brushes.brush import TOOL_NAMES
 from tonewright.world.build import Blueprint, WorldBuilder
-from tonewright.world.habitats import sprite_kind
-from tonewright.world.land import CELL
-from tonewright.world.painted_land import LandPaint, with_paint
-from tonewright.world.terrain import generate_land
+from tonewright.world.land.grid import CELL
+from tonewright.world.land.painted import LandPaint, with_paint
+from tonewright.world.land.terrain import generate_land
+from tonewright.world.sprites.habitats import sprite_kind
 
 DRY = np.array(-14.0), np.array(-7.0)
 

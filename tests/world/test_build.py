@@ -5,7 +5,7 @@ from tonewright.projects.edits import value_at, with_value, with_values
 from tonewright.projects.schema import all_settings
 from tonewright.projects.settings.project import MAX_SEED, Project
 from tonewright.world.build import Blueprint, Superseded, WorldBuilder
-from tonewright.world.chunks import CHUNK_CELLS
+from tonewright.world.land.chunks import CHUNK_CELLS
 
 PROJECT = with_value(Project(), "terrain.cells", CHUNK_CELLS + 4)
 TERRAIN_NUMBERS = [
@@ -34,7 +34,7 @@ def builder():
 
 
 def test_colour_light_camera_and_density_edits_rebuild_nothing(builder):
-    world, builds = built(builder, {}), builder.stages.builds.copy()
+    world, builds = built(builder, {}), builder.cache.builds.copy()
     changes = {
         "theme.preset": "winter",
         "themes.temperate.ramps.ground.hue": 1,
@@ -48,7 +48,7 @@ def test_colour_light_camera_and_density_edits_rebuild_nothing(builder):
                 changes[spec.path] = spec.low if value_at(PROJECT, spec.keys) != spec.low else spec.high
     for path, value in changes.items():
         assert built(builder, {path: value}) is world, path
-    assert builder.stages.builds == builds
+    assert builder.cache.builds == builds
 
 
 def test_a_grove_edit_keeps_the_land(builder):
@@ -77,13 +77,13 @@ def test_chunks_are_kept_when_an_edit_leaves_their_land_as_it_was(builder):
 
 def test_an_abandoned_build_resumes_where_it_stopped(builder):
     def after_two_chunks():
-        if builder.stages.builds["build_chunk"] == 2:
+        if builder.cache.builds["build_chunk"] == 2:
             raise Superseded
 
     with pytest.raises(Superseded):
         builder.build(Blueprint.of(PROJECT), after_two_chunks)
     assert len(built(builder, {}).chunks) == 4
-    assert builder.stages.builds == {
+    assert builder.cache.builds == {
         "generate_land": 1,
         "build_chunk": 4,
         "joined_tiles": 1,

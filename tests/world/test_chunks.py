@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 
 from tonewright.projects.settings.land import Terrain
-from tonewright.world.chunks import CHUNK_CELLS, Plot, build_chunk, plots
-from tonewright.world.fields import land_fields
 from tonewright.world.ground.biomes import Climate
-from tonewright.world.scatter import Groves
-from tonewright.world.terrain import generate_land
+from tonewright.world.land.chunks import CHUNK_CELLS, Plot, build_chunk, plots
+from tonewright.world.land.fields import land_fields
+from tonewright.world.land.terrain import generate_land
+from tonewright.world.sprites.scatter import Groves
 
 CLIMATE = Climate("woodland", 0.5, 9)
 GROVES = Groves(4, 0.5, 15)

@@ -2,7 +2,15 @@ import colorsys
 
 import numpy as np
 
-from tonewright.world.colour import from_hex, from_hsl, hue_and_saturation, luma, matching_space, to_bytes, to_hex
+from tonewright.world.colour.spaces import (
+    from_hex,
+    from_hsl,
+    hue_and_saturation,
+    luma,
+    matching_space,
+    to_bytes,
+    to_hex,
+)
 
 
 def test_hsl_agrees_with_the_standard_library_even_past_a_full_turn():

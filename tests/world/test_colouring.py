@@ -5,16 +5,16 @@ from tonewright.projects.edits import with_values
 from tonewright.projects.settings.life import RAMP_NAMES
 from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.theme import BUILT_IN_THEMES, MAX_STEPS
-from tonewright.world.colour import to_bytes, to_hex
-from tonewright.world.colouring import colouring_of
-from tonewright.world.ramps import HIGHEST_TONE, LOWEST_TONE, theme_ramps
-from tonewright.world.stages import Stages
+from tonewright.world.cache import Cache
+from tonewright.world.colour.colouring import colouring_of
+from tonewright.world.colour.ramps import HIGHEST_TONE, LOWEST_TONE, theme_ramps
+from tonewright.world.colour.spaces import to_bytes, to_hex
 
 NOON = with_values(Project(), {"light.hour": 12, "theme.preset": "temperate", "look.kind": "pixel"})
 
 
-def colouring(changes, stages=None):
-    return colouring_of(with_values(NOON, changes), stages or Stages())
+def colouring(changes, cache=None):
+    return colouring_of(with_values(NOON, changes), cache or Cache())
 
 
 def hexes(colours):
@@ -64,7 +64,7 @@ def test_a_half_tone_lies_between_its_neighbours_and_tones_stop_at_the_ends():
 
 
 def test_colours_are_rebuilt_for_a_ramp_edit_but_not_for_other_themes_the_camera_or_the_land():
-    stages = Stages()
-    first = colouring({}, stages)
-    assert colouring({"camera.yaw": 1, "terrain.levels": 2, "themes.arid.ramps.sky.hue": 1}, stages) is first
-    assert not np.array_equal(colouring({"themes.temperate.ramps.ground.hue": 300}, stages).table, first.table)
+    cache = Cache()
+    first = colouring({}, cache)
+    assert colouring({"camera.yaw": 1, "terrain.levels": 2, "themes.arid.ramps.sky.hue": 1}, cache) is first
+    assert not np.array_equal(colouring({"themes.temperate.ramps.ground.hue": 300}, cache).table, first.table)

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from tonewright.projects.settings.light import Sun
-from tonewright.world.colour import luma
-from tonewright.world.daylight import SUNRISE, SUNSET, compass, daylight, graded
+from tonewright.world.colour.daylight import SUNRISE, SUNSET, compass, daylight, graded
+from tonewright.world.colour.spaces import luma
 
 SUN = Sun(azimuth=200, elevation=60)
 HOURS = np.linspace(0, 24, 481)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tonewright.projects.settings.view import DitherPattern
-from tonewright.world.dither import PATTERN_SIZE, thresholds
+from tonewright.world.colour.dither import PATTERN_SIZE, thresholds
 
 PATTERNS = get_args(DitherPattern)
 

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from tonewright.projects.errors import TonewrightError
-from tonewright.world.indexing import TONE_CUTS, index_drawing
-from tonewright.world.sprites import drawing_of, tones_and_slots
+from tonewright.world.sprites.art import drawing_of, tones_and_slots
+from tonewright.world.sprites.indexing import TONE_CUTS, index_drawing
 
 CLEAR, MAGENTA = (9, 9, 9, 0), (255, 0, 255, 255)
 GREENS = [(10 * n, 50 * n, 10 * n, 255) for n in range(1, 5)]

@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from tonewright.world.land import CELL, WATER_RISE, Land
+from tonewright.world.land.grid import CELL, WATER_RISE, Land
 
 LEVELS = np.random.default_rng(0).integers(0, 4, (6, 9))
 LAND = Land(LEVELS, np.ones_like(LEVELS), np.zeros((6, 9, 2)), (-4, 2), 2.0)

@@ -3,12 +3,12 @@ import pytest
 
 import tonewright
 from tonewright.projects.settings.things import Creatures, Thing
-from tonewright.world.blades import blade_field
 from tonewright.world.build import Blueprint, WorldBuilder
 from tonewright.world.clock import Clock
-from tonewright.world.mesh import face_normals
-from tonewright.world.props import prop_shape
-from tonewright.world.routes import routes
+from tonewright.world.land.mesh import face_normals
+from tonewright.world.life.blades import blade_field
+from tonewright.world.life.routes import routes
+from tonewright.world.scene.props import prop_shape
 
 SQUARE = ((0, 0), (8, 0), (8, 8), (0, 8), (0, 1))
 

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from tonewright.world.land import CELL, Land
-from tonewright.world.mesh import CORNERS, cutaway_mesh, terrace_mesh
+from tonewright.world.land.grid import CELL, Land
+from tonewright.world.land.mesh import CORNERS, cutaway_mesh, terrace_mesh
 
 STEP, FIRST, FLOOR = 1.5, (-3, 2), -2.0
 EVERY_CASE = pytest.mark.parametrize("case", range(16))

@@ -3,10 +3,10 @@ import pytest
 
 from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.theme import BUILT_IN_THEMES
-from tonewright.world.colouring import build_colouring
-from tonewright.world.dither import thresholds
-from tonewright.world.palette import LOOKUP_SIZE, candidate_lookup, merged_palette, nearest_entry
-from tonewright.world.palette_dither import PaletteDither
+from tonewright.world.colour.colouring import build_colouring
+from tonewright.world.colour.dither import thresholds
+from tonewright.world.colour.palette import LOOKUP_SIZE, candidate_lookup, merged_palette, nearest_entry
+from tonewright.world.colour.palette_dither import PaletteDither
 
 WEIGHT = 4.4
 COLOURS = np.random.default_rng(0).integers(0, 256, (80, 3), np.uint8)

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from tonewright.world.daylight import compass
-from tonewright.world.land import CELL, WATER_RISE, Land
-from tonewright.world.picking import surface_hit
+from tonewright.world.colour.daylight import compass
+from tonewright.world.land.grid import CELL, WATER_RISE, Land
+from tonewright.world.land.picking import surface_hit
 
 LEVELS = np.repeat([[0] * 5 + [2] * 10 + [6] * 6], 21, 0)  # a lake, a shelf and a plateau, from west to east
 LAND = Land(LEVELS, np.zeros_like(LEVELS), np.zeros((21, 21, 2)), (-10, -10), 1.5)

@@ -6,8 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tonewright.projects.settings.theme import BUILT_IN_THEMES, Ramp, Theme
-from tonewright.world.colour import luma, to_bytes, to_hex
-from tonewright.world.ramps import (
+from tonewright.world.colour.ramps import (
     COOL_HUE,
     HIGHEST_TONE,
     LOWEST_TONE,
@@ -16,6 +15,7 @@ from tonewright.world.ramps import (
     theme_ramps,
     with_variants,
 )
+from tonewright.world.colour.spaces import luma, to_bytes, to_hex
 
 
 def ramp(**changes):

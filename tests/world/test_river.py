@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from tonewright.projects.settings.land import River
-from tonewright.world.river import trace_course
+from tonewright.world.land.river import trace_course
 
 X, Z = np.meshgrid(*[np.arange(-60.0, 61)] * 2)
 

@@ -4,7 +4,7 @@ import pytest
 from tonewright.projects.edits import with_values
 from tonewright.projects.settings.project import Project
 from tonewright.world.build import Blueprint, WorldBuilder
-from tonewright.world.habitats import HABITAT_INDEX, HABITATS
+from tonewright.world.sprites.habitats import HABITAT_INDEX, HABITATS
 
 
 def scattered(changes):
@@ -50,7 +50,7 @@ def test_every_habitat_on_the_ground_has_spots(valleys):
     assert {HABITATS[kind].name for kind in kinds} == {habitat.name for habitat in HABITATS if habitat.spacing}
 
 
-@pytest.mark.parametrize("field", ["pick", "rank", "quirk"])
+@pytest.mark.parametrize("field", ["pick", "rank", "random"])
 def test_lookup_values_lie_between_zero_and_one(valleys, field):
     for _, spots in valleys:
         assert 0 <= spots[field].min() < spots[field].max() <= 1

@@ -5,9 +5,9 @@ from tonewright.projects.edits import with_values
 from tonewright.projects.settings.life import MAX_DENSITY, SPRITE_NAMES
 from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.theme import BUILT_IN_THEMES
-from tonewright.world.habitats import HABITAT_INDEX, HABITATS, sprite_kind
-from tonewright.world.species import PICKS, species_table
-from tonewright.world.sprites import built_in_sprite
+from tonewright.world.sprites.art import built_in_sprite
+from tonewright.world.sprites.habitats import HABITAT_INDEX, HABITATS, sprite_kind
+from tonewright.world.sprites.species import PICKS, species_table
 
 WOOD = {"oak": 0.75, "pine": 0.25}
 

@@ -6,11 +6,18 @@ import pytest
 from tonewright.projects.edits import with_value, with_values
 from tonewright.projects.settings.life import BUILT_IN_SPRITES, SPRITE_NAMES, SPRITE_PIXELS, SpriteSettings
 from tonewright.projects.settings.project import Project
-from tonewright.world.colour import luma
-from tonewright.world.colouring import colouring_of
-from tonewright.world.habitats import HABITATS
-from tonewright.world.sprites import built_in_sprite, codes_of, coloured, drawing_of, project_sprites, tones_and_slots
-from tonewright.world.stages import Stages
+from tonewright.world.cache import Cache
+from tonewright.world.colour.colouring import colouring_of
+from tonewright.world.colour.spaces import luma
+from tonewright.world.sprites.art import (
+    built_in_sprite,
+    codes_of,
+    coloured,
+    drawing_of,
+    project_sprites,
+    tones_and_slots,
+)
+from tonewright.world.sprites.habitats import HABITATS
 
 EVERY_PIXEL = codes_of(((SPRITE_PIXELS,),))
 
@@ -68,7 +75,7 @@ def test_raw_tones_are_distinct_and_rise_within_each_ramp():
 
 
 def test_a_sprite_takes_the_top_four_steps_of_each_of_its_ramps():
-    colouring = colouring_of(Project(), Stages())
+    colouring = colouring_of(Project(), Cache())
     pixels = coloured(EVERY_PIXEL, ("water", "wood"), colouring)[0, 0]
     expected = [colouring.tone(ramp, np.arange(1, 5)) for ramp in ("water", "wood")]
     np.testing.assert_array_equal(pixels[1:, :3], np.concatenate(expected))

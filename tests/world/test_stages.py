@@ -1,6 +1,6 @@
 import pytest
 
-from tonewright.world.stages import Stages
+from tonewright.world.cache import Cache
 
 
 def inverse(value):
@@ -12,33 +12,33 @@ def square(value):
 
 
 def test_a_stage_runs_again_only_for_other_arguments():
-    stages = Stages()
-    assert stages.run(inverse, 2) is stages.run(inverse, 2)
-    assert (stages.run(inverse, 4), stages.run(square, 4)) == ([0.25], [16])
-    assert stages.builds == {"inverse": 2, "square": 1}
+    cache = Cache()
+    assert cache.run(inverse, 2) is cache.run(inverse, 2)
+    assert (cache.run(inverse, 4), cache.run(square, 4)) == ([0.25], [16])
+    assert cache.builds == {"inverse": 2, "square": 1}
 
 
 def test_the_result_unused_for_longest_is_forgotten():
-    stages = Stages(keep=2)
-    one, two = stages.run(square, 1), stages.run(square, 2)
-    stages.run(square, 1)
-    stages.run(square, 3)
-    assert stages.run(square, 1) is one
-    assert stages.run(square, 2) is not two
+    cache = Cache(keep=2)
+    one, two = cache.run(square, 1), cache.run(square, 2)
+    cache.run(square, 1)
+    cache.run(square, 3)
+    assert cache.run(square, 1) is one
+    assert cache.run(square, 2) is not two
 
 
 def test_slots_are_remembered_apart_until_dropped():
-    stages = Stages()
-    kept, dropped, other = stages.run(square, 1, slot="a"), stages.run(square, 2, slot="b"), stages.run(inverse, 2)
-    stages.keep_slots(square, {"a"})
-    assert stages.run(square, 1, slot="a") is kept
-    assert stages.run(inverse, 2) is other
-    assert stages.run(square, 2, slot="b") is not dropped
+    cache = Cache()
+    kept, dropped, other = cache.run(square, 1, slot="a"), cache.run(square, 2, slot="b"), cache.run(inverse, 2)
+    cache.keep_slots(square, {"a"})
+    assert cache.run(square, 1, slot="a") is kept
+    assert cache.run(inverse, 2) is other
+    assert cache.run(square, 2, slot="b") is not dropped
 
 
 def test_a_failed_run_keeps_the_last_result():
-    stages = Stages()
-    half = stages.run(inverse, 2)
+    cache = Cache()
+    half = cache.run(inverse, 2)
     with pytest.raises(ZeroDivisionError):
-        stages.run(inverse, 0)
-    assert stages.run(inverse, 2) is half
+        cache.run(inverse, 0)
+    assert cache.run(inverse, 2) is half

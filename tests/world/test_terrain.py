@@ -6,7 +6,7 @@ from tonewright.projects.edits import with_values
 from tonewright.projects.schema import all_settings
 from tonewright.projects.settings.land import River, Terrain
 from tonewright.projects.settings.project import Project
-from tonewright.world.terrain import generate_land, without_huts
+from tonewright.world.land.terrain import generate_land, without_huts
 
 SIDES = np.array([[0, 1, 0], [1, 0, 1], [0, 1, 0]], bool)
 

@@ -14,7 +14,7 @@ from tonewright.projects.settings.land import MaterialName
 from tonewright.projects.settings.life import SpriteName
 from tonewright.projects.settings.project import PAINTABLE, Project
 from tonewright.world.arrays import Floats, smoothstep
-from tonewright.world.land import CELL
+from tonewright.world.land.grid import CELL
 
 ToolName = Literal[
     "raise",

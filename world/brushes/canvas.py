@@ -8,8 +8,8 @@ from tonewright.projects.settings.project import Project
 from tonewright.world.arrays import Array, Floats
 from tonewright.world.brushes.brush import Brush, Touch, sweep
 from tonewright.world.build import World
-from tonewright.world.land import CELL, Land
-from tonewright.world.painted_land import LandPaint, painted_part
+from tonewright.world.land.grid import CELL, Land
+from tonewright.world.land.painted import LandPaint, painted_part
 
 
 class Canvas:

@@ -12,11 +12,11 @@ from tonewright.projects.settings.things import Thing
 from tonewright.world.brushes.brush import Touch, amount_for, wanted_value
 from tonewright.world.brushes.canvas import Canvas
 from tonewright.world.brushes.terrain import Move
-from tonewright.world.land import CELL
-from tonewright.world.models import prop_extent
+from tonewright.world.land.grid import CELL
 from tonewright.world.noise import stream
-from tonewright.world.scatter import jittered_grid
-from tonewright.world.siting import is_clear
+from tonewright.world.scene.models import prop_extent
+from tonewright.world.scene.siting import is_clear
+from tonewright.world.sprites.scatter import jittered_grid
 
 
 def _blending(canvas: Canvas, amounts: Mapping[str, float], may_rise: bool = True) -> Move:

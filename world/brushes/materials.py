@@ -11,7 +11,7 @@ from tonewright.world.brushes.brush import Touch
 from tonewright.world.brushes.canvas import Canvas
 from tonewright.world.brushes.terrain import Move
 from tonewright.world.ground.roads import RoadFinder, road_tiles
-from tonewright.world.land import CELL
+from tonewright.world.land.grid import CELL
 
 
 def _code(canvas: Canvas) -> int:

@@ -11,8 +11,8 @@ from tonewright.projects.settings.paint import LAND, LEVEL_PARTS, WATER
 from tonewright.world.arrays import Array, Mask, blurred
 from tonewright.world.brushes.brush import Touch, sweep
 from tonewright.world.brushes.canvas import Canvas
-from tonewright.world.land import CELL, Land
-from tonewright.world.painted_land import heading_code, sculpted_levels
+from tonewright.world.land.grid import CELL, Land
+from tonewright.world.land.painted import heading_code, sculpted_levels
 
 Move = Callable[[Touch, Touch], None]
 

@@ -7,10 +7,10 @@ import numpy as np
 
 from tonewright.projects.settings.land import MATERIALS
 from tonewright.world.arrays import Array, Bytes, Floats, Mask
-from tonewright.world.fields import Fields
-from tonewright.world.land import CELL, Land
+from tonewright.world.land.fields import Fields
+from tonewright.world.land.grid import CELL, Land
 from tonewright.world.noise import fractal_noise, stream, value_noise
-from tonewright.world.scatter import Groves
+from tonewright.world.sprites.scatter import Groves
 
 ROCK = MATERIALS.index("rock")
 _STEEP = 0.95  # rise over run

@@ -9,11 +9,11 @@ from tonewright.projects.links import Link
 from tonewright.projects.settings.land import MATERIALS
 from tonewright.projects.settings.life import RAMP_NAMES
 from tonewright.world.arrays import Bytes, blurred
-from tonewright.world.colouring import Colouring
+from tonewright.world.colour.colouring import Colouring
 from tonewright.world.ground.biomes import at_tiles
 from tonewright.world.ground.owner import Ground
 from tonewright.world.ground.textures import BASES, TONE_STEPS, own_texture
-from tonewright.world.land import CELL, Land
+from tonewright.world.land.grid import CELL, Land
 
 
 def overview(ground: Ground, land: Land, colouring: Colouring) -> Bytes:

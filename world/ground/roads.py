@@ -6,7 +6,7 @@ import numpy as np
 
 from tonewright.world.arrays import Floats, Ints, Mask, blurred, grown
 from tonewright.world.ground.biomes import at_tiles
-from tonewright.world.land import CELL, Land
+from tonewright.world.land.grid import CELL, Land
 from tonewright.world.noise import generator, value_noise
 
 _MOVES = ((0, 1), (1, 0), (1, 1), (1, -1), (1, 2), (2, 1), (1, -2), (2, -1))  # knights' moves hide the grid

@@ -67,7 +67,7 @@ export class Programs {
   /** Runs a fragment shader over all of a target, and returns its texture. */
   fill(renderer, target, fragment, values = {}) {
     if (!this._fills.has(fragment)) {
-      this._fills.set(fragment, this.material("fullscreen.vert", fragment, {}, { depthTest: false, depthWrite: false }));
+      this._fills.set(fragment, this.material("common/fullscreen.vert", fragment, {}, { depthTest: false, depthWrite: false }));
     }
     this.set(values);
     this._screen.material = this._fills.get(fragment);

@@ -47,7 +47,7 @@ export class Surfaces extends THREE.Scene {
       else if (part !== "sprites") node.traverse((mesh) => mesh.isMesh && this._addPart(part, mesh.geometry));
     }
     this._addSprites(arrayIn(binary, data.sprites.spots));
-    this.sky = surface(new THREE.BufferGeometry(), "sky", programs.material("farthest.vert", "sky.frag"));
+    this.sky = surface(new THREE.BufferGeometry(), "sky", programs.material("common/farthest.vert", "sky/sky.frag"));
     this.sky.geometry.setDrawRange(0, 3);
     this.sky.frustumCulled = false;
     this.add(this.sky);
@@ -60,16 +60,16 @@ export class Surfaces extends THREE.Scene {
   _addPart(part, geometry) {
     withOwnAttributes(geometry);
     if (part === "props") {
-      const caster = this._shared("prop caster", "prop_shadow.vert", "depth_only.frag", {}, UNSEEN);
-      this.add(surface(geometry, part, this._shared(part, "prop.vert", "prop.frag"), caster));
+      const caster = this._shared("prop caster", "models/prop_shadow.vert", "common/depth_only.frag", {}, UNSEEN);
+      this.add(surface(geometry, part, this._shared(part, "models/prop.vert", "models/prop.frag"), caster));
       return;
     }
-    const caster = this._shared("ground caster", "ground_shadow.vert", "depth_only.frag", {}, UNSEEN);
+    const caster = this._shared("ground caster", "terrain/ground_shadow.vert", "common/depth_only.frag", {}, UNSEEN);
     this._data.mirrorings.forEach((mirroring, copy) => {
       const own = { mirroring, depth_bias: part === "water" ? this._data.constants.WATER_BIAS : 0 };
-      const material = (fragment) => this._shared(`${fragment} ${copy}`, "terrain.vert", fragment, own);
-      const mesh = surface(geometry, part, material("water.frag"), part === "ground" && !copy ? caster : null);
-      if (part === "ground") mesh.grounds = { print: material("ground_printed.frag"), other: material("ground.frag") };
+      const material = (fragment) => this._shared(`${fragment} ${copy}`, "terrain/terrain.vert", fragment, own);
+      const mesh = surface(geometry, part, material("terrain/water.frag"), part === "ground" && !copy ? caster : null);
+      if (part === "ground") mesh.grounds = { print: material("terrain/ground_printed.frag"), other: material("terrain/ground.frag") };
       mesh.scale.set(mirroring[0], 1, mirroring[1]); // only for culling; the shader mirrors it
       mesh.position.set(mirroring[2], 0, mirroring[3]);
       this.add(mesh);
@@ -78,8 +78,8 @@ export class Surfaces extends THREE.Scene {
 
   _addSprites(spots) {
     const { fields, patches, reach } = this._data.sprites, stride = this._data.sprites.spots.shape[1];
-    const material = this._shared("sprites", "sprite.vert", "sprite.frag");
-    const caster = this._shared("sprite caster", "sprite_shadow.vert", "sprite_shadow.frag", {}, UNSEEN);
+    const material = this._shared("sprites", "sprites/sprite.vert", "sprites/sprite.frag");
+    const caster = this._shared("sprite caster", "sprites/sprite_shadow.vert", "sprites/sprite_shadow.frag", {}, UNSEEN);
     let first = 0;
     for (const { count, casts } of patches.filter((patch) => patch.count)) {
       const corners = new Float32Array(count * CARD_VERTICES * stride);
@@ -113,18 +113,18 @@ export class Surfaces extends THREE.Scene {
       if (!this._layers.has(map)) this._layers.set(map, layerOf(map));
       const own = {
         model_textures: this._layers.get(map),
-        model_turn: new THREE.Matrix3(),
+        model_matrix: new THREE.Matrix3(),
         model_root: new THREE.Vector3(),
         model_ramp: ramp ? this._data.ramps.indexOf(ramp) : NO_RAMP,
         model_outline: outline,
         model_object: FIRST_MODEL_OBJECT + index,
       };
       mesh.geometry = this._tinted(mesh.geometry, source);
-      mesh.material = this._programs.material("model.vert", "model.frag", own);
-      mesh.caster = this._programs.material("model_shadow.vert", "model_shadow.frag", own, UNSEEN);
+      mesh.material = this._programs.material("models/model.vert", "models/model.frag", own);
+      mesh.caster = this._programs.material("models/model_shadow.vert", "models/model_shadow.frag", own, UNSEEN);
       mesh.renderOrder = ORDER.indexOf("model");
       mesh.onBeforeRender = () => {
-        own.model_turn.setFromMatrix4(mesh.matrixWorld);
+        own.model_matrix.setFromMatrix4(mesh.matrixWorld);
         own.model_root.setFromMatrixPosition(mesh.matrixWorld);
       };
     });

@@ -8,7 +8,7 @@ import { Surfaces } from "./surfaces.js";
 
 export { SnappedCamera };
 
-const DEVELOPERS = { pixel: "pixel.frag", plain: "plain.frag", print: "print_grey.frag" };
+const DEVELOPERS = { pixel: "looks/pixel.frag", plain: "looks/plain.frag", print: "looks/print_grey.frag" };
 const TIME_WRAP = 65536; // seconds; beyond this, a shader's floats are too coarse for smooth motion
 
 const texel = (...codes) => textureOf(new Uint8Array(codes), { shape: [1, 1, 1, 4], type: "uint8" });
@@ -108,15 +108,15 @@ export class Look {
     const developed = programs.fill(renderer, programs.target("developed", texels), developer);
     if (this.kind === "print") {
       const margined = programs.target("screened", size.map((side) => side + 2 * print_reach));
-      const screened = programs.fill(renderer, margined, "print_screen.frag", { developed });
-      programs.fill(renderer, output, "print.frag", { screened });
+      const screened = programs.fill(renderer, margined, "looks/print_screen.frag", { developed });
+      programs.fill(renderer, output, "looks/print.frag", { screened });
       return;
     }
     const strip = [this._data.constants.PATTERN_SIZE, Math.ceil(size[1] / scale)];
-    const sky = programs.fill(renderer, programs.target("sky", strip), "backdrop.frag", { backdrop_rows: strip[1] });
+    const sky = programs.fill(renderer, programs.target("sky", strip), "sky/backdrop.frag", { backdrop_rows: strip[1] });
     const plain = { ...this._blanks, frame_colour: sky, grid_origin: [0, 0] };
     const backdrop = programs.fill(renderer, programs.target("backdrop", strip), developer, plain);
-    programs.fill(renderer, output, "upscale.frag", { developed, backdrop });
+    programs.fill(renderer, output, "looks/upscale.frag", { developed, backdrop });
   }
 
   _setView(size, values, time) {
@@ -154,7 +154,7 @@ export class Look {
       const [frame_colour, frame_surface, frame_depth, frame_strengths] = frame.textures;
       programs.set({ frame_colour, frame_surface, frame_depth, frame_strengths });
       if (values.ray_strength > 0) {
-        programs.set({ frame_colour: programs.fill(renderer, programs.target("rays", texels), "rays.frag") });
+        programs.set({ frame_colour: programs.fill(renderer, programs.target("rays", texels), "sky/rays.frag") });
       }
       return texels;
     });

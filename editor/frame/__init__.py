@@ -1,0 +1,1 @@
+"""What surrounds the viewport: menus, bars and docks."""

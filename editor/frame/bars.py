@@ -1,0 +1,162 @@
+"""The toolbar and the status bar."""
+
+from qtpy.QtCore import QSize, Qt
+from qtpy.QtGui import QAction, QMouseEvent
+from qtpy.QtWidgets import QLabel, QSlider, QStatusBar, QStyle, QToolBar, QWidget
+
+from tonewright.editor.dialogs import tooltip
+from tonewright.editor.frame.commands import VIEW_LABELS
+from tonewright.editor.studio import Studio
+from tonewright.editor.style import MESSAGE_MS, WARNING
+from tonewright.editor.tools.toolbox import TOOLS
+from tonewright.editor.widgets.colour.theme_box import ThemeBox
+from tonewright.editor.widgets.forms.entry import SpinBox
+from tonewright.editor.widgets.forms.fields import Binding, ChoiceBox
+from tonewright.projects.limits import MAX_SECONDS
+from tonewright.world.overlays.sheet import picture_box
+
+_SCRUB_SECONDS = 60.0  # where the project has no loop
+_SCRUB_STEPS = 100  # a second
+
+
+class _Scrubber(QSlider):
+    """Spans the loop or, with none, the current minute."""
+
+    def __init__(self, studio: Studio) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self._studio = studio
+        self.setToolTip("Scrub through time")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setMinimumWidth(80)
+        self.setSingleStep(_SCRUB_STEPS // 10)
+        self.setPageStep(_SCRUB_STEPS)
+        self.actionTriggered.connect(self._scrub)
+        studio.playback.moved.connect(self._follow)
+        studio.document.changed.connect(self._follow)
+
+    @property
+    def _span(self) -> float:
+        return self._studio.project.time.loop or _SCRUB_SECONDS
+
+    def _follow(self) -> None:
+        self.setMaximum(max(round(self._span * _SCRUB_STEPS) - 1, 0))
+        self.setValue(round(self._studio.playback.time % self._span * _SCRUB_STEPS))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.setSliderPosition(
+            QStyle.sliderValueFromPosition(0, self.maximum(), round(event.position().x()), self.width())
+        )
+        super().mousePressEvent(event)  # which now finds the handle under the pointer
+
+    def _scrub(self) -> None:
+        playback, position = self._studio.playback, self.sliderPosition()
+        playback.set_playing(False)
+        playback.seek(playback.time // self._span * self._span + position / _SCRUB_STEPS)
+
+
+class _TimeBox(SpinBox):
+    def __init__(self, studio: Studio) -> None:
+        super().__init__("Time", 0, MAX_SECONDS, 2, " s")
+        self._playback = studio.playback
+        self.setButtonSymbols(SpinBox.ButtonSymbols.NoButtons)
+        self.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.setFixedWidth(78)
+        self.setToolTip("The moment shown")
+        self.valueChanged.connect(self._seek)
+        self.editingFinished.connect(self.clearFocus)
+        self._playback.moved.connect(self._follow)
+
+    def _seek(self, seconds: float) -> None:
+        self._playback.set_playing(False)
+        self._playback.seek(seconds)
+
+    def _follow(self) -> None:
+        if not (self.hasFocus() and self._playback.is_playing):
+            self.blockSignals(True)
+            self.setValue(self._playback.time)
+            self.blockSignals(False)
+
+
+class ToolBar(QToolBar):
+    def __init__(self, studio: Studio, actions: dict[str, QAction]) -> None:
+        super().__init__("Toolbar", movable=False)
+        self.setObjectName("toolbar")
+        self.setIconSize(QSize(18, 18))
+        self.toggleViewAction().setVisible(False)
+        self.scrubber, self.time_box = _Scrubber(studio), _TimeBox(studio)
+        groups: list[list[str | QWidget]] = [
+            ["open", "save", "export"],
+            ["undo", "redo"],
+            ["roll", ThemeBox(studio), ChoiceBox(Binding(studio, ("look", "kind")))],
+            ["turn_left", "turn_right", "home", "perspective"],
+            ["tiles", "wipe"],
+            ["rewind", "play", self.scrubber, self.time_box],
+        ]
+        for index, group in enumerate(groups):
+            if index:
+                self.addSeparator()
+            for item in group:
+                if isinstance(item, str):
+                    self.addAction(actions[item])
+                else:
+                    self.addWidget(item)
+        self._studio, self._world_actions = studio, [actions[f"tool.{name}"] for name in TOOLS if name != "pan"]
+        studio.document.changed.connect(self._offer_world_tools)
+
+    def _offer_world_tools(self) -> None:
+        for action in self._world_actions:
+            action.setEnabled(self._studio.toolbox.shows_world)
+
+
+class ToolStrip(QToolBar):
+    def __init__(self, actions: dict[str, QAction]) -> None:
+        super().__init__("Tools", movable=False)
+        self.setObjectName("tools")
+        self.setIconSize(QSize(18, 18))
+        self.toggleViewAction().setVisible(False)
+        for name, kind in TOOLS.items():
+            if kind.starts_group:
+                self.addSeparator()
+            self.addAction(actions[f"tool.{name}"])
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, studio: Studio) -> None:
+        super().__init__()
+        self._studio = studio
+        self.setSizeGripEnabled(False)
+        self.figures, self.autosave = QLabel(), QLabel("Autosave failed")
+        self.autosave.setStyleSheet(f"color: {WARNING}; padding: 0 12px")
+        self.addPermanentWidget(self.autosave)
+        self.autosave.hide()
+        self.addPermanentWidget(self.figures)
+        studio.announced.connect(self._announce)
+        studio.viewport.measured.connect(self._refresh)
+        studio.worlds.ready.connect(self._refresh)
+        studio.worlds.started.connect(self._refresh, Qt.ConnectionType.QueuedConnection)
+
+    def _announce(self, text: str) -> None:
+        self.showMessage(text.replace("\n", "; "), MESSAGE_MS)
+
+    def show_autosave(self, problem: str) -> None:
+        """The mark stays for as long as autosaves fail."""
+        if problem and self.autosave.isHidden():
+            self._announce(f"Autosave failed: {problem}")
+        self.autosave.setToolTip(tooltip(f"{problem}\nA crash would lose your unsaved changes, so save often."))
+        self.autosave.setVisible(bool(problem))
+
+    def _refresh(self) -> None:
+        viewport = self._studio.viewport
+        framing = viewport.framing()
+        width, height = (side // framing.scale for side in picture_box(self._studio.project, framing.shot.size)[2:])
+        parts = [
+            *["Building the world…"] * self._studio.worlds.is_busy,
+            *["Flat renderer"] * (viewport.chosen_renderer == "flat"),
+            *[VIEW_LABELS[viewport.view]] * (viewport.view != "final"),
+            f"{width} × {height} texels at {framing.scale}×",
+            f"{framing.shot.size[0] / framing.pixels_per_metre:.0f} m across"
+            if self._studio.toolbox.shows_world
+            else "Source is a picture: world tools are off",
+            f"{viewport.frame_seconds * 1000:.1f} ms a frame ",
+        ]
+        self.figures.setText("    ·    ".join(parts))

@@ -1,0 +1,117 @@
+"""Turns the command table into actions and menus."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from qtpy.QtCore import QObject, Qt
+from qtpy.QtGui import QAction, QIcon, QKeySequence
+from qtpy.QtWidgets import QDialog, QMainWindow, QMenu, QTreeWidget, QTreeWidgetItem, QVBoxLayout
+
+from tonewright.editor.dialogs import menu_text
+from tonewright.editor.frame.commands import Command
+from tonewright.editor.storage.files import Files
+from tonewright.editor.studio import Studio
+from tonewright.editor.style import icon
+
+_GESTURES = (
+    ("Pan", "Drag; with a brush, right or middle button"),
+    ("Invert a brush", "Shift, or the pen's eraser"),
+    ("Pick with a brush", "Ctrl+click"),
+    ("Go to a bookmark", "1 to 9"),
+    ("Zoom", "Wheel"),
+    ("Change a number", "Drag it; Shift for fine steps"),
+    ("Type a number", "Click it"),
+    ("Reset a setting", "Right-click it, or Backspace"),
+)
+
+
+class Menus(QObject):
+    def __init__(self, window: QMainWindow, studio: Studio, files: Files) -> None:
+        super().__init__(window)
+        self._window, self._studio, self._files = window, studio, files
+        self._commands: list[Command] = []
+        self._menus: dict[str, QMenu] = {}
+        self.actions: dict[str, QAction] = {}
+        self.recent = QMenu("Open &recent", window)
+        self.recent.setStyleSheet("QMenu { icon-size: 40px }")
+        self.recent.aboutToShow.connect(self._list_recent_files)
+
+    def menu(self, path: str) -> QMenu:
+        if path not in self._menus:
+            above, _, title = path.rpartition("/")
+            self._menus[path] = (self.menu(above) if above else self._window.menuBar()).addMenu(title)
+        return self._menus[path]
+
+    def add(self, commands: Iterable[Command]) -> None:
+        for command in commands:
+            action = self.actions[command.id] = QAction(command.title, self._window)
+            action.setShortcuts([QKeySequence(keys) for keys in command.shortcuts])
+            action.setCheckable(command.is_checked is not None)
+            action.setToolTip(action.iconText() + "".join(f"  ({keys})" for keys in command.shortcuts[:1]))
+            if command.icon:
+                action.setIcon(icon(command.icon))
+                action.setIconVisibleInMenu(False)
+            action.triggered.connect(partial(self._run, command))
+            if command.starts_group:
+                self.menu(command.menu).addSeparator()
+            self.menu(command.menu).addAction(action)
+            if command.id == "open":
+                self.menu(command.menu).addMenu(self.recent)
+            self._commands.append(command)
+        studio = self._studio
+        studio.document.history.indexChanged.connect(self.refresh)
+        studio.playback.toggled.connect(self.refresh)
+        for signal in (
+            studio.document.replaced,
+            studio.toolbox.chosen,
+            studio.toolbox.selection_moved,
+            studio.comparing.changed,
+            studio.viewport.view_chosen,
+        ):
+            signal.connect(self.refresh)
+        self.refresh()
+
+    def _run(self, command: Command, _checked: bool = False) -> None:
+        command.run()
+        self.refresh()
+
+    def refresh(self) -> None:
+        for command in self._commands:
+            if command.is_checked:
+                self.actions[command.id].setChecked(command.is_checked())
+            if command.is_enabled:
+                self.actions[command.id].setEnabled(command.is_enabled())
+        history = self._studio.document.history
+        self.actions["undo"].setText(f"&Undo {history.undoText()}")
+        self.actions["redo"].setText(f"&Redo {history.redoText()}")
+        self.actions["play"].setIcon(icon("pause" if self._studio.playback.is_playing else "play"))
+
+    def _list_recent_files(self) -> None:
+        self.recent.clear()
+        for path in self._studio.preferences.recent_files:
+            action = self.recent.addAction(menu_text(f"{path.name}   {path.parent}"))
+            action.setIcon(QIcon(str(self._studio.preferences.thumbnail_file(path))))
+            action.triggered.connect(lambda _=False, path=path: self._files.open(path))
+        if self.recent.isEmpty():
+            self.recent.addAction("No files yet").setEnabled(False)
+
+    def show_shortcuts(self) -> None:
+        dialog = QDialog(self._window)
+        dialog.setWindowTitle("Keys and mouse")
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        sheet = QTreeWidget(columnCount=2)
+        sheet.setHeaderHidden(True)
+        sheet.setRootIsDecorated(False)
+        keys = [
+            (
+                f"{each.menu.partition('/')[2]} ▸ {each.title}".removeprefix(" ▸ ").replace("&", ""),
+                " or ".join(each.shortcuts),
+            )
+            for each in self._commands
+            if each.shortcuts
+        ]
+        sheet.addTopLevelItems([QTreeWidgetItem(list(row)) for row in (*_GESTURES, *keys)])
+        sheet.resizeColumnToContents(0)
+        QVBoxLayout(dialog).addWidget(sheet)
+        dialog.resize(440, 600)
+        dialog.show()

@@ -1,0 +1,1 @@
+"""The document's files: opening, saving, watching and recovering them."""

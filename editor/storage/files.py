@@ -1,0 +1,132 @@
+"""Opening and saving, with a prompt before changes are lost."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from PIL import Image
+from qtpy.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from tonewright.editor.dialogs import choose, confirm, reporting, warning
+from tonewright.editor.preferences import write_state
+from tonewright.editor.storage.disk import Disk
+from tonewright.editor.studio import Studio
+from tonewright.exchange.moving import with_found_links
+from tonewright.exchange.opening import Source, open_project, project_file
+from tonewright.exchange.picture import png_bytes
+from tonewright.exchange.saving import save_project
+from tonewright.projects.edits import with_value
+from tonewright.projects.errors import TonewrightError
+from tonewright.projects.files import SUFFIX, fingerprint
+from tonewright.projects.links import real_path
+from tonewright.world.ground.overview import overview
+
+_Button = QMessageBox.StandardButton
+
+
+def ask_for_file(parent: QWidget, title: str, start: Path, kinds: str, suffix: str | None = None) -> Path | None:
+    """Asks for a file to write if given the suffix that it should have, and otherwise for one to read."""
+    dialog = QFileDialog(parent, title, str(start), kinds)
+    if suffix:
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(suffix)
+    else:
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.deleteLater()
+    if chosen and suffix and not chosen.name.lower().endswith(tuple(re.findall(r"\*(\.[\w.]+)", kinds))):
+        chosen = chosen.with_name(chosen.name + suffix)  # Qt takes the ".2" of "v1.2" for a suffix
+        if chosen.exists() and not confirm(parent, title, f"Replace {chosen.name}?"):
+            return None
+    return chosen
+
+
+def ask_for_folder(parent: QWidget, title: str, start: Path) -> Path | None:
+    """One to make, by name, or one that exists."""
+    dialog = QFileDialog(parent, title, str(start.parent))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setOptions(QFileDialog.Option.ShowDirsOnly | QFileDialog.Option.DontConfirmOverwrite)
+    dialog.setLabelText(QFileDialog.DialogLabel.FileName, "Folder name:")
+    dialog.selectFile(start.name)
+    if start.is_dir():  # a save dialog would only step into it
+        dialog.setFileMode(QFileDialog.FileMode.Directory)
+    chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.deleteLater()
+    return chosen
+
+
+class Files:
+    def __init__(self, window: QWidget, studio: Studio) -> None:
+        self._window, self._studio, self._document = window, studio, studio.document
+        self._disk = Disk(window, studio)
+
+    def may_discard(self) -> bool:
+        if not self._document.is_modified:
+            return True
+        prompt = warning(self._window, "Unsaved changes", f"Save the changes to {self._document.name}?")
+        prompt.setStandardButtons(_Button.Save | _Button.Discard | _Button.Cancel)
+        prompt.setDefaultButton(_Button.Save)
+        answer = prompt.exec()
+        return answer == _Button.Discard or (answer == _Button.Save and self.save())
+
+    def open(self, source: Source) -> None:
+        """A project file, a bundle, an exported PNG or an example's name."""
+        with reporting(self._window, "Cannot open"):
+            open_project(source)  # a file that is refused should not cost a prompt
+            if self.may_discard():
+                path = project_file(source)  # read again, since the prompt may have saved over it
+                seen = fingerprint(path) if path else None
+                self._document.start(open_project(source), path and path.absolute(), Path(source).stem, seen)
+                if path:
+                    self._studio.preferences.remember_file(path)
+
+    def choose_and_open(self) -> None:
+        kinds = f"Projects, bundles and exported pictures (*{SUFFIX} *.zip *.png);;All files (*)"
+        if path := ask_for_file(self._window, "Open", self._studio.preferences.folder, kinds):
+            self.open(path)
+
+    def save(self) -> bool:
+        self._disk.follow_rename()
+        path = self._document.path
+        if path and self._disk.has_unseen_changes():
+            question = (
+                f"{path.name} has changed on disk since you opened or saved it. Replacing it loses those changes."
+            )
+            answer = choose(self._window, "Changed on disk", question, "Replace", "Save as…", "Cancel", safe="Cancel")
+            if answer != "Replace":
+                return answer == "Save as…" and self.save_as()
+        return self.save_to(path) if path else self.save_as()
+
+    def save_as(self) -> bool:
+        self._disk.follow_rename()
+        start = self._document.path or self._studio.preferences.folder / f"{self._document.name}{SUFFIX}"
+        path = ask_for_file(self._window, "Save as", start, f"Projects (*{SUFFIX})", SUFFIX)
+        return path is not None and self.save_to(path)
+
+    def save_to(self, path: Path) -> bool:
+        document, playback = self._document, self._studio.playback
+        with reporting(self._window, "Cannot save"):
+            self._disk.follow_rename()
+            project = document.project
+            if self._disk.real_file:  # its folder may have been moved out of sight, and this is where to
+                project = with_found_links(project, (self._disk.real_file.parent, real_path(path).parent))
+            project = with_value(project, "time.moment", 0 if playback.is_playing else playback.time)
+            project = save_project(project, path, document.linker)
+            document.apply(with_value(project, "time", document.project.time), "Link to the files beside it")
+            document.saved_as(path, path.stem, fingerprint(path))
+            self._disk.note_saved(project)
+            self._studio.preferences.remember_file(path)
+            self._keep_thumbnail(path)
+            self._studio.announced.emit(f"Saved {path}")
+            return True
+        return False
+
+    def _keep_thumbnail(self, path: Path) -> None:
+        studio = self._studio
+        if world := studio.worlds.newest(studio.project):
+            picture = Image.fromarray(overview(world.ground, world.land, studio.colouring)).resize((64, 64))
+            with suppress(TonewrightError):  # the menu can do without
+                write_state(studio.preferences.thumbnail_file(path), png_bytes(picture))
+
+    def close(self) -> None:
+        self._disk.close()

@@ -1,0 +1,1 @@
+"""Importing, measuring and exporting, with their dialogs."""

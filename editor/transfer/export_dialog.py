@@ -1,0 +1,133 @@
+"""The Export dialog: a kind, its choices, and a preview."""
+
+from collections.abc import Callable
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from dataclasses import replace
+
+from qtpy.QtCore import Qt, Signal
+from qtpy.QtWidgets import QDialog, QDialogButtonBox, QListWidget, QSlider, QWidget
+
+from tonewright.editor.studio import Studio
+from tonewright.editor.viewport.lent_renderer import LentRenderer
+from tonewright.editor.widgets.forms.draft_form import DraftForm
+from tonewright.editor.widgets.forms.size_box import SizeBox
+from tonewright.editor.widgets.layout import column, dialog_column, hint, row
+from tonewright.editor.widgets.preview import Preview
+from tonewright.exchange.exports.job import Draw, ExportJob
+from tonewright.exchange.exports.kinds import EXPORTERS
+from tonewright.exchange.exports.previews import Glimpse, glimpse
+from tonewright.exchange.exports.sheets import subjects
+from tonewright.projects.edits import value_at, with_values
+from tonewright.projects.errors import TonewrightError
+from tonewright.projects.schema import Keys, children
+from tonewright.projects.settings.project import Project
+from tonewright.world.build import WorldBuilder
+
+_KINDS = list(EXPORTERS)
+_FRAMED = ("picture", "animation")
+_SCRUB_STEPS = 100
+
+
+def _option_keys(kind: str) -> list[Keys]:
+    shared = ("scale", "native", "transparent") if kind in _FRAMED else ("scale",) * (kind == "sheet")
+    own = children(("export", kind)) if kind in (*_FRAMED, "sheet") else []
+    return [*(("export", name) for name in shared), *(spec.keys for spec in own)]
+
+
+class ExportDialog(QDialog):
+    """`draft` is the project with the choices made so far."""
+
+    export_asked = Signal()
+    copy_asked = Signal()
+    _glimpsed = Signal(object)
+
+    def __init__(self, parent: QWidget, studio: Studio, job_for: Callable[[Project, Draw], ExportJob]) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Export")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.draft, self._job_for = studio.project, job_for
+        self._renderer, self._builder = LentRenderer(studio), WorldBuilder()
+        self._worker, self._latest = ThreadPoolExecutor(1, "preview"), Future[Glimpse]()
+
+        self.kinds = QListWidget()
+        self.kinds.setFixedWidth(116)
+        self.kinds.setStyleSheet("QListWidget::item { padding: 5px }")
+        self.kinds.addItems([each.label for each in EXPORTERS.values()])
+        self.preview, self.caption, self._help = Preview(studio), hint(""), hint("")
+        self.scrubber = QSlider(Qt.Orientation.Horizontal)
+        self.scrubber.setMaximum(_SCRUB_STEPS)
+        self.scrubber.setToolTip("Look through what will be exported")
+        self.size_box = SizeBox((self.draft.output.width, self.draft.output.height), studio.viewport.pixel_size)
+        self.options, pictures, side = DraftForm({}), QWidget(), QWidget()
+        side.setFixedWidth(298)
+        pictures.setMinimumHeight(self.preview.height() + 64)
+        column(pictures, self.preview, self.scrubber, self.caption).addStretch(1)
+        self._side = column(side, self._help, self.size_box, self.options)
+        self._side.addStretch(1)
+        self._side.setContentsMargins(8, 0, 0, 0)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.copy_button = buttons.addButton("&Copy", QDialogButtonBox.ButtonRole.ActionRole)
+        self.export_button = buttons.addButton("&Export…", QDialogButtonBox.ButtonRole.ActionRole)
+        dialog_column(self, row(self.kinds, pictures, side, stretch=1), buttons)
+        self.export_button.setDefault(True)
+
+        buttons.rejected.connect(self.reject)
+        self.export_button.clicked.connect(self.export_asked)
+        self.copy_button.clicked.connect(self.copy_asked)
+        self.finished.connect(self._stop)
+        self._glimpsed.connect(self._show, Qt.ConnectionType.QueuedConnection)
+        self.scrubber.valueChanged.connect(self._look)
+        self.size_box.edited.connect(lambda width, height: self._change({"output": {"width": width, "height": height}}))
+        self.kinds.currentRowChanged.connect(self._choose)
+        self.kinds.setCurrentRow(_KINDS.index(self.draft.export.kind))
+
+    def _choose(self, index: int) -> None:
+        kind = _KINDS[index]
+        self._help.setText(EXPORTERS[kind].help)
+        self.size_box.setVisible(kind in _FRAMED)
+        self.copy_button.setVisible(kind == "picture")
+        form = DraftForm(
+            {keys: value_at(self.draft, keys) for keys in _option_keys(kind)},
+            {("export", "sheet", "subject"): list(subjects(self.draft))},
+        )
+        form.edited.connect(lambda keys, value: self._change({".".join(keys): value}))
+        self._side.replaceWidget(self.options, form)
+        self.options.hide()
+        self.options.deleteLater()
+        self.options = form
+        self.preview.show_text("Drawing…")
+        self._change({"export.kind": kind})
+
+    def _change(self, changes: dict[str, object]) -> None:
+        self.draft = with_values(self.draft, changes)
+        settings = self.draft.export
+        is_several = settings.kind == "picture" and settings.picture.each != "view"
+        self.scrubber.setVisible(settings.kind == "animation" or is_several)
+        self._look()
+
+    def _look(self) -> None:
+        job = replace(self._job_for(self.draft, self._renderer.draw), builder=self._builder)
+        self._latest.cancel()
+        self._latest = self._worker.submit(glimpse, job, self.scrubber.value() / _SCRUB_STEPS)
+        self._latest.add_done_callback(self._report)
+
+    def _report(self, work: "Future[Glimpse]") -> None:
+        if not work.cancelled() and not isinstance(work.exception(), CancelledError):
+            self._glimpsed.emit(work)
+
+    def _show(self, work: "Future[Glimpse]") -> None:
+        if self._latest.cancelled():
+            return
+        try:
+            self.preview.show_pixels(work.result().pixels)
+            self.caption.setText(work.result().caption)
+        except TonewrightError as error:
+            self.preview.show_text(str(error))
+            self.caption.clear()
+
+    def _stop(self) -> None:
+        self._latest = Future()
+        self._latest.cancel()
+        self._renderer.close()
+        self._worker.shutdown(cancel_futures=True)
+        self.preview.thumbnails.deleteLater()

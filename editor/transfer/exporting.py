@@ -1,0 +1,155 @@
+"""Runs exports from the editor."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+from PIL import Image
+from qtpy.QtGui import QGuiApplication
+from qtpy.QtWidgets import QWidget
+
+from tonewright.editor.dialogs import confirm, reporting, warning
+from tonewright.editor.jobs import Progress, run_with_progress
+from tonewright.editor.storage.files import ask_for_file, ask_for_folder
+from tonewright.editor.studio import Studio
+from tonewright.editor.transfer.export_dialog import ExportDialog
+from tonewright.editor.viewport.lent_renderer import LentRenderer
+from tonewright.editor.widgets.images import to_image
+from tonewright.exchange.exports.job import Draw, ExportJob, export_shot
+from tonewright.exchange.exports.kinds import EXPORTERS, run_export
+from tonewright.projects.edits import with_value
+from tonewright.projects.settings.project import Project
+
+Result = TypeVar("Result")
+_MOST_NOTES = 6
+
+
+class Exporting:
+    def __init__(self, window: QWidget, studio: Studio) -> None:
+        self._window, self._studio = window, studio
+        self._ours: set[Path] = set()  # written, or agreed to, in this run; anything else is asked about first
+
+    def _job(self, project: Project, draw: Draw) -> ExportJob:
+        viewport, settings = self._studio.viewport, project.export
+        seen, shot = viewport.shot(), export_shot(project, self._studio.playback.time)
+        if settings.kind in ("picture", "animation"):
+            shot = replace(seen, size=shot.size, scale=shot.scale)
+        path = settings.file.path if settings.file else Path("export")
+        return ExportJob(
+            project,
+            path,
+            shot,
+            draw,
+            viewport.renderer_in_use != "flat",
+            self._studio.document.linker,
+            is_folder=not EXPORTERS[settings.kind].suffixes,
+        )
+
+    def _run(self, project: Project, work: Callable[[ExportJob], Result]) -> Result | None:
+        playback, renderer = self._studio.playback, LentRenderer(self._studio)
+        was_playing = playback.is_playing
+        playback.set_playing(False)
+        job = self._job(project, renderer.draw)
+
+        def reported(progress: Progress) -> Result:
+            job.progress = progress
+            return work(job)
+
+        try:
+            return run_with_progress(self._window, "Exporting…", reported, must_end=True)
+        finally:
+            renderer.close()
+            playback.set_playing(was_playing)
+
+    def _may_replace(self, job: ExportJob) -> bool:
+        if job.names_within:
+            others, why = job.foreign_files(), " Tonewright did not write it, or it has changed since."
+        else:
+            others, why = [path for path in job.delivery.paths if path not in self._ours and path.exists()], ""
+        more = f" and {len(others) - 1} more" * (len(others) > 1)
+        return not others or confirm(self._window, "Export", f"Replace {others[0]}{more}?{why}")
+
+    def _show_notes(self, notes: list[str]) -> None:
+        more = [f"And {len(notes) - _MOST_NOTES} more, under Details."] if len(notes) > _MOST_NOTES else []
+        box = warning(self._window, "Exported, with a note", "\n".join(notes[:_MOST_NOTES] + more))
+        box.setDetailedText("\n".join(notes) if more else "")
+        box.open()
+
+    def _deliver(self, project: Project) -> bool:
+        """The files wait as drafts until it is known that nothing of the user's is in their way."""
+
+        def drafted(job: ExportJob) -> ExportJob:
+            with self._studio.document.sparing_its_file():
+                job.force = job.delivery.is_held = True
+                run_export(project.export.kind, job)
+            return job
+
+        with reporting(self._window, "Cannot export"):
+            if not (job := self._run(project, drafted)):
+                self._studio.announced.emit("Cancelled; nothing was written")
+                return False
+            paths = job.delivery.paths
+            if not job.delivery.finish(self._may_replace(job)):
+                return False
+            self._ours.update(paths)
+            self._studio.announced.emit(f"Exported {paths[0]}" + f" and {len(paths) - 1} more" * (len(paths) > 1))
+            if job.warnings:
+                self._show_notes(job.warnings)
+            return True
+        return False
+
+    def export(self, project: Project, path: Path) -> bool:
+        project = with_value(project, "export.file", path.absolute())
+        if is_done := self._deliver(project):
+            self._studio.preferences.folder = path.parent
+            self._studio.document.apply(project, "Export choices")
+        return is_done
+
+    def _ask_where(self, dialog: ExportDialog) -> None:
+        studio, kind = self._studio, dialog.draft.export.kind
+        exporter, last = EXPORTERS[kind], studio.project.export
+        title, suffixes = f"Export {exporter.label.lower()}", exporter.suffixes
+        name = studio.document.name + f" {kind}" * (kind in ("sheet", "atlas", "maps", "kit")) + "".join(suffixes[:1])
+        start = last.file.path if last.file and last.kind == kind else studio.preferences.folder / name
+        if suffixes:
+            path = ask_for_file(dialog, title, start, f"{exporter.label} (*{' *'.join(suffixes)})", suffixes[0])
+            self._ours.update(filter(None, [path]))  # that dialog has asked already
+        else:
+            path = ask_for_folder(dialog, title, start)
+        if path and self.export(dialog.draft, path):
+            dialog.accept()
+
+    def _copy(self, picture: Image.Image) -> None:
+        QGuiApplication.clipboard().setImage(to_image(np.asarray(picture)))
+        self._studio.announced.emit(f"Copied a {picture.width} × {picture.height} picture")
+
+    def _copy_draft(self, dialog: ExportDialog) -> None:
+        with reporting(self._window, "Cannot copy"):
+            draft = dialog.draft
+            if picture := self._run(draft, lambda job: job.picture(draft, job.shot, draft.export.transparent)):
+                self._copy(picture)
+                dialog.accept()
+
+    def copy_view(self) -> None:
+        studio = self._studio
+        with studio.viewport.renderer() as renderer:
+            self._copy(renderer.image(studio.project, studio.viewport.shot(), studio.worlds.exact(studio.project)))
+            renderer.forget()
+
+    def offer(self) -> None:
+        playback = self._studio.playback
+        was_playing = playback.is_playing
+        playback.set_playing(False)  # so that what is previewed is what is written
+        dialog = ExportDialog(self._window, self._studio, self._job)
+        dialog.export_asked.connect(lambda: self._ask_where(dialog))
+        dialog.copy_asked.connect(lambda: self._copy_draft(dialog))
+        dialog.finished.connect(lambda: playback.set_playing(was_playing))
+        dialog.open()
+
+    def repeat(self) -> None:
+        if self._studio.project.export.file:
+            self._deliver(self._studio.project)
+        else:
+            self.offer()

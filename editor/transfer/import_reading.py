@@ -1,0 +1,106 @@
+"""Reads an import without applying it, and makes what its dialog shows."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from PIL import Image, ImageOps
+
+from tonewright.editor.widgets.preview import PREVIEW
+from tonewright.exchange.formats.sprites.reader import is_grid, read_sheet
+from tonewright.exchange.importing import imported, sprite_indexing
+from tonewright.exchange.inspecting import inspection
+from tonewright.exchange.linking import Linker
+from tonewright.projects.edits import with_values
+from tonewright.projects.schema import Keys
+from tonewright.projects.settings.life import SPRITE_NAMES
+from tonewright.projects.settings.project import Project
+from tonewright.world.arrays import Bytes
+from tonewright.world.build import land_of
+from tonewright.world.colour.colouring import Colouring
+from tonewright.world.colour.spaces import from_hex, to_bytes
+from tonewright.world.land.grid import CELL
+from tonewright.world.scene.models import prop_extent
+from tonewright.world.sprites.art import UNSET, Sprite, coloured, project_sprites
+from tonewright.world.sprites.indexing import solid_pixels
+
+
+@dataclass(frozen=True)
+class Reading:
+    kind: str
+    project: Project
+    found: dict[str, Any]
+    sprite: str  # the name that a sprite has or will have
+    original: Bytes | None  # of a sprite's first frame
+    has_own_frames: bool  # so that there is no grid to choose
+
+
+def read_import(
+    before: Project,
+    path: Path,
+    kind: str,
+    linker: Linker,
+    *,
+    material: str,
+    sprite: str,
+    changes: dict[Keys, object],
+    is_linked: bool,
+) -> Reading:
+    """Safe off the window's thread. `changes` are the user's choices; a linked file is only read again."""
+    guesses = dict[Keys, object]()
+    if kind == "sprite" and not is_linked:
+        guesses = {("sprites", sprite, "indexing"): sprite_indexing(before, path)}
+    project = with_values(before, guesses | changes)
+    found = inspection(path, kind, project, project.sprites.get(sprite, UNSET).indexing)
+    if not is_linked:
+        project = imported(project, path, "source" if kind == "reference" else kind, linker, material).project
+    project = linker.linked(with_values(project, guesses | changes))
+    original = read_sheet(path, project.sprites[sprite].indexing).frames[0] if kind == "sprite" else None
+    has_own_frames = kind == "sprite" and not is_grid(path, project.sprites[sprite].indexing)
+    return Reading(kind, project, found, sprite, original, has_own_frames)
+
+
+def _whole_land(project: Project) -> Project:
+    zoom = np.clip(PREVIEW.width() / (project.terrain.cells * CELL * 1.2), 1, 8)
+    return with_values(project, {"camera.projection": "orthographic", "camera.texels_per_metre": zoom, "sky.fog": 0})
+
+
+def _close_up(project: Project) -> Project:
+    """Of the thing that was placed last."""
+    thing, land = project.things[-1], land_of(project)
+    radius, height = prop_extent(project, thing)
+    middle = (thing.x, float(land.surface_at(np.array(thing.x), np.array(thing.z))) + thing.lift + height / 2, thing.z)
+    zoom = np.clip(0.5 * PREVIEW.height() / max(2 * radius, height, 0.1), 1, 48)
+    lens = {"camera.projection": "orthographic", "camera.pitch": max(project.camera.pitch, 20)}
+    return with_values(project, {**lens, "camera.texels_per_metre": zoom, "camera.target": middle})
+
+
+def framed(reading: Reading) -> Project:
+    """With the camera on what was brought in."""
+    if reading.kind in ("heightmap", "map"):
+        return _whole_land(reading.project)
+    return _close_up(reading.project) if reading.kind == "model" else reading.project
+
+
+def sprite_of(reading: Reading | None) -> Sprite | None:
+    if reading is None or reading.kind != "sprite":
+        return None
+    return project_sprites(reading.project.sprites)[SPRITE_NAMES.index(reading.sprite)]
+
+
+def strip_of(reading: Reading, colouring: Colouring) -> Bytes | None:
+    """What was read, close up."""
+    if reading.kind == "palette":
+        colours = to_bytes(np.array([from_hex(each) for each in reading.found["colors"][:256]]))
+        across = min(len(colours), 32)
+        opaque = np.pad(colours, ((0, 0), (0, 1)), constant_values=255)
+        return np.pad(opaque, ((0, -len(colours) % across), (0, 0))).reshape(-1, across, 4)
+    if (sprite := sprite_of(reading)) is None:
+        return None
+    frames = np.pad(sprite.codes, ((0, 0), (0, 0), (1, 1)))[: max(160 // sprite.codes.shape[2], 1)]
+    themed = coloured(np.hstack(list(frames)), sprite.ramps, colouring)
+    assert reading.original is not None
+    original = Image.fromarray(reading.original * solid_pixels(reading.original)[..., None])
+    original = ImageOps.pad(original.crop(original.getbbox()), frames.shape[:0:-1], Image.Resampling.NEAREST)
+    return np.hstack([np.asarray(original), coloured(frames[0], sprite.ramps, None), themed])

@@ -1,0 +1,1 @@
+"""The viewport, and what moves or splits its view."""

@@ -1,0 +1,101 @@
+"""Walk mode. The keys record a timed path, so that a frame is still a pure function of time."""
+
+import numpy as np
+from qtpy.QtCore import QEvent, QObject, Qt
+from qtpy.QtGui import QKeyEvent
+
+from tonewright.editor.playback import Playback
+from tonewright.editor.tools.toolbox import Toolbox
+from tonewright.projects.limits import MAX_PATH_POINTS
+from tonewright.projects.settings.things import Thing
+from tonewright.world.arrays import Floats
+from tonewright.world.clock import Clock
+from tonewright.world.land.grid import Land
+from tonewright.world.life.routes import place_at
+
+_KEYS = {Qt.Key.Key_W: (0, 1), Qt.Key.Key_S: (0, -1), Qt.Key.Key_A: (-1, 0), Qt.Key.Key_D: (1, 0)}
+_PACE, _RUN = 3.5, 2.2  # metres a second, and times that with Shift
+_LONGEST_STEP = 0.3  # seconds; more is a scrub
+_FIGURE = "walker"
+
+
+class Walking(QObject):
+    def __init__(self, toolbox: Toolbox, playback: Playback) -> None:
+        super().__init__(toolbox)
+        self._toolbox, self._document, self._playback = toolbox, toolbox.document, playback
+        self._held: set[int] = set()
+        self._runs = False
+        self._gesture: object = None
+        self._last = 0.0
+        self._heading: tuple[float, ...] = ()
+        toolbox.viewport.installEventFilter(self)
+        toolbox.chosen.connect(self._begin)
+        playback.moved.connect(self._advance)
+
+    def _figure(self) -> int | None:
+        things = self._document.project.things
+        return next((index for index, thing in enumerate(things) if thing.kind == _FIGURE), None)
+
+    def _land(self) -> Land | None:
+        world = self._toolbox.worlds.newest(self._document.project)
+        return world.land if world else None
+
+    def _begin(self) -> None:
+        """Finds or makes the figure, and looks at it."""
+        self._held.clear()
+        sight, viewport = self._toolbox.sight(), self._toolbox.viewport
+        if self._toolbox.tool != "walk" or sight is None:
+            return
+        self._gesture = object()
+        if self._figure() is None:
+            middle = sight.ground_under(viewport.rect().center().toPointF())[::2]
+            x, z = np.clip(middle, sight.land.low, sight.land.high).round(2)
+            self._document.edit(
+                {"things": [*self._document.project.things, Thing(kind=_FIGURE, x=x, z=z)]}, "Walk", self._gesture
+            )
+        self._step(np.zeros(2), 0)
+        viewport.setFocus()
+
+    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusOut:
+            self._held.clear()
+        if self._toolbox.tool != "walk" or not isinstance(event, QKeyEvent) or event.isAutoRepeat():
+            return False
+        self._runs = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        if event.key() in _KEYS and event.type() == QEvent.Type.KeyPress:
+            self._held.add(event.key())
+            self._last = self._playback.time
+            self._playback.set_playing(True)
+        elif event.type() == QEvent.Type.KeyRelease:
+            self._held.discard(event.key())
+        return False
+
+    def _advance(self) -> None:
+        elapsed, self._last = self._playback.time - self._last, self._playback.time
+        across, ahead = np.sum([(0, 0), *(_KEYS[Qt.Key(key)] for key in self._held)], 0)
+        if (across or ahead) and elapsed > 0:
+            x, _, z = self._toolbox.viewport.framing().axes[0]
+            direction = (across * np.array([x, z]) + ahead * np.array([z, -x])) / np.hypot(across, ahead)
+            self._step(direction * _PACE * (_RUN if self._runs else 1), min(elapsed, _LONGEST_STEP))
+        else:
+            self._heading = ()
+
+    def _step(self, velocity: Floats, elapsed: float) -> None:
+        """Whatever was recorded after this moment is walked over."""
+        project, index, land = self._document.project, self._figure(), self._land()
+        if index is None or land is None:
+            return
+        thing, now = project.things[index], Clock(self._playback.time, project.time.loop).seconds
+        start = place_at(thing, Clock(self._playback.time - elapsed, project.time.loop))
+        end = np.clip(start + velocity * elapsed, land.low + 0.5, land.high - 0.5)
+        height = land.surface_at(*end) + (1.8 if project.camera.projection == "perspective" else 0)
+        changes: dict[str, object] = {"camera.target": [round(float(part), 3) for part in (end[0], height, end[1])]}
+        if elapsed:
+            keys = [key for key in zip(thing.times, thing.path, strict=False) if key[0] < now - elapsed - 1e-3]
+            origin = (thing.x, thing.z)
+            if tuple(velocity) != self._heading or not keys:  # a straight run needs only its ends
+                keys.append((round(now - elapsed, 4), tuple((start - origin).round(3))))
+            keys = [*keys, (round(now, 4), tuple((end - origin).round(3)))][-MAX_PATH_POINTS:]
+            changes[f"things.{index}.times"], changes[f"things.{index}.path"] = zip(*keys, strict=True)
+            self._heading = tuple(velocity)
+        self._document.edit(changes, "Walk", self._gesture)

@@ -1,0 +1,1 @@
+"""Controls for ramps, palettes, tones and light."""

@@ -1,0 +1,1 @@
+"""Fields for settings, and the forms made of them."""

@@ -1,0 +1,1 @@
+"""Exports the scene as glTF."""

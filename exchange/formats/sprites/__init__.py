@@ -1,0 +1,1 @@
+"""Readers of sprites, sheets and animations."""

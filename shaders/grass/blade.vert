@@ -1,0 +1,13 @@
+// It has no attributes: a vertex's number says which blade it belongs to.
+#include "grass/blade_card.glsl"
+uniform sampler2D blade_root;
+uniform sampler2D blade_pose;
+uniform sampler2D blade_paint;
+uniform float segments;
+
+void main() {
+    int index = gl_VertexID >> 4;
+    ivec2 texel = ivec2(index & (int(STATES_ACROSS) - 1), index / int(STATES_ACROSS));
+    Blade blade = Blade(texelFetch(blade_root, texel, 0), texelFetch(blade_pose, texel, 0), texelFetch(blade_paint, texel, 0));
+    placeCard(blade, gl_VertexID & 15, segments);
+}

@@ -1,0 +1,2 @@
+#define PER_COPY in
+#include "models/model_shadow.vert"

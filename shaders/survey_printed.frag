@@ -1,2 +1,0 @@
-#define PRINTED
-#include "survey.frag"

@@ -1,0 +1,6 @@
+#include "terrain/ground_finish.glsl"
+#include "terrain/ground_sample.glsl"
+
+void main() {
+    writeGround(surveyed());
+}

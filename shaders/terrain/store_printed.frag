@@ -1,0 +1,2 @@
+#define PRINTED
+#include "terrain/store.frag"

@@ -1,3 +1,0 @@
-// With no overlays. Software GL would pay for reading them even behind a branch.
-#define BARE
-#include "upscale.frag"

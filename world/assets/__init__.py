@@ -1,0 +1,1 @@
+"""Imported models, as their files have them and as they are drawn."""

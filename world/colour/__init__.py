@@ -1,0 +1,1 @@
+"""Colour: ramps, palettes, dither and the light of each hour."""

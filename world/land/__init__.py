@@ -1,0 +1,1 @@
+"""The land: its levels, its water, and the triangles that show them."""

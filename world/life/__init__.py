@@ -1,0 +1,1 @@
+"""What grows in blades, and what moves."""

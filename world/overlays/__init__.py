@@ -1,0 +1,1 @@
+"""Lettering, maps and plates, laid over the picture."""

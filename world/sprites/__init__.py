@@ -1,0 +1,1 @@
+"""Index sprites: their art, their atlas, and where they stand."""

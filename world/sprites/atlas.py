@@ -1,0 +1,60 @@
+"""Packs sprites into one index texture."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from tonewright.projects.settings.life import RAMP_NAMES
+from tonewright.world.arrays import Bytes, Floats
+from tonewright.world.sprites.art import SPRITE_TONES, Sprite, tones_and_slots
+
+ATLAS_WIDTH, ATLAS_HEIGHT = 512, 256  # it grows if a project's own drawings need more
+TONE_CODE = 255 // (SPRITE_TONES - 1)
+STYLES = ("cover", "prop", "animal")
+FIRST_FRAME_COLUMN = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Atlas:
+    """`pixels` has its top row first. Red is the tone, green picks the ramp, and blue marks where snow settles.
+
+    `table` has a row of RGBA texels for each sprite: its first frame's rectangle; its ramps, style and whether it
+    is a plant; its cycles a second, their length in frames, whether it stands in water and whether they are a gait;
+    and then those frames,
+    with whether it is inked beside the first.
+    """
+
+    pixels: Bytes
+    table: Floats
+
+
+def _index_pixels(codes: Bytes) -> Bytes:
+    tones, slots = tones_and_slots(codes)
+    solid = codes > 0
+    open_above = ~np.pad(solid, ((0, 0), (1, 0), (0, 0)))[:, :-1]
+    catches_snow = (tones == SPRITE_TONES - 1) & (slots == 0) | open_above
+    pixels = np.stack([tones * TONE_CODE, slots * 255, catches_snow * 255, solid * 255], -1) * solid[..., None]
+    return np.hstack(list(pixels.astype(np.uint8)))
+
+
+def pack_atlas(sprites: tuple[Sprite, ...]) -> Atlas:
+    strips = [_index_pixels(sprite.codes) for sprite in sprites]
+    width = max(ATLAS_WIDTH, *(strip.shape[1] for strip in strips))
+    corners, x, y, shelf = {}, 0, 0, 0
+    for index in sorted(range(len(strips)), key=lambda index: -len(strips[index])):
+        rows, columns, _ = strips[index].shape
+        if x + columns > width:
+            x, y, shelf = 0, y + shelf, 0
+        corners[index], x, shelf = (x, y), x + columns, max(shelf, rows)
+
+    pixels = np.zeros((max(ATLAS_HEIGHT, y + shelf), width, 4), np.uint8)
+    table = np.zeros((len(sprites), FIRST_FRAME_COLUMN + max(len(s.sequence) for s in sprites), 4), np.float32)
+    for index, (sprite, strip, row) in enumerate(zip(sprites, strips, table, strict=True)):
+        (x, y), (rows, columns, _), habitat = corners[index], strip.shape, sprite.habitat
+        pixels[y : y + rows, x : x + columns] = strip
+        row[0] = x, y, columns / len(sprite.drawing), rows
+        row[1] = *map(RAMP_NAMES.index, sprite.ramps), STYLES.index(habitat.style), habitat.is_plant
+        row[2] = sprite.rate / len(sprite.sequence), len(sprite.sequence), habitat.in_water, habitat.name == "tame"
+        row[FIRST_FRAME_COLUMN, 1] = sprite.is_ink
+        row[FIRST_FRAME_COLUMN : FIRST_FRAME_COLUMN + len(sprite.sequence), 0] = sprite.sequence
+    return Atlas(pixels, table)
