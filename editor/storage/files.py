@@ -11,6 +11,7 @@ from tonewright.editor.dialogs import choose, confirm, reporting, warning
 from tonewright.editor.preferences import write_state
 from tonewright.editor.storage.disk import Disk
 from tonewright.editor.studio import Studio
+from tonewright.editor.widgets.forms.entry import enter_typing
 from tonewright.exchange.moving import with_found_links
 from tonewright.exchange.opening import Source, open_project, project_file
 from tonewright.exchange.picture import png_bytes
@@ -86,6 +87,7 @@ class Files:
             self.open(path)
 
     def save(self) -> bool:
+        enter_typing(self._window)
         self._disk.follow_rename()
         path = self._document.path
         if path and self._disk.has_unseen_changes():
@@ -98,6 +100,7 @@ class Files:
         return self.save_to(path) if path else self.save_as()
 
     def save_as(self) -> bool:
+        enter_typing(self._window)
         self._disk.follow_rename()
         start = self._document.path or self._studio.preferences.folder / f"{self._document.name}{SUFFIX}"
         path = ask_for_file(self._window, "Save as", start, f"Projects (*{SUFFIX})", SUFFIX)

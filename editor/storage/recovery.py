@@ -55,6 +55,7 @@ class Recovery(QObject):
         self._writer = ThreadPoolExecutor(1, "autosave")
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._timer.timeout.connect(self.save_now)
+        self.outcome.connect(self._try_again)
         self._document.changed.connect(self._save_soon)
         self._document.history.cleanChanged.connect(self._save_soon)
 
@@ -63,6 +64,10 @@ class Recovery(QObject):
             self.save_now()
         elif not self._timer.isActive():  # not restarted, or steady painting would never be saved
             self._timer.start()
+
+    def _try_again(self, problem: str) -> None:
+        if problem and self._document.is_modified:
+            self._save_soon()
 
     def save_now(self) -> "Future[bool]":
         self._timer.stop()
@@ -114,6 +119,7 @@ class Recovery(QObject):
 
     def close(self) -> None:
         """For a window that the user has chosen to close."""
+        self.outcome.disconnect(self._try_again)
         self._document.changed.disconnect(self._save_soon)
         self._document.history.cleanChanged.disconnect(self._save_soon)
         self._timer.stop()

@@ -19,6 +19,7 @@ from tonewright.editor.viewport.lent_renderer import LentRenderer
 from tonewright.editor.widgets.images import to_image
 from tonewright.exchange.exports.job import Draw, ExportJob, export_shot
 from tonewright.exchange.exports.kinds import EXPORTERS, run_export
+from tonewright.exchange.linking import Stamp, stamp
 from tonewright.projects.edits import with_value
 from tonewright.projects.settings.project import Project
 
@@ -29,7 +30,7 @@ _MOST_NOTES = 6
 class Exporting:
     def __init__(self, window: QWidget, studio: Studio) -> None:
         self._window, self._studio = window, studio
-        self._ours: set[Path] = set()  # written, or agreed to, in this run; anything else is asked about first
+        self._ours: dict[Path, Stamp] = {}  # as written, or agreed to, in this run; anything else is asked about first
 
     def _job(self, project: Project, draw: Draw) -> ExportJob:
         viewport, settings = self._studio.viewport, project.export
@@ -67,7 +68,7 @@ class Exporting:
         if job.names_within:
             others, why = job.foreign_files(), " Tonewright did not write it, or it has changed since."
         else:
-            others, why = [path for path in job.delivery.paths if path not in self._ours and path.exists()], ""
+            others, why = [path for path in job.delivery.paths if stamp(path) not in (None, self._ours.get(path))], ""
         more = f" and {len(others) - 1} more" * (len(others) > 1)
         return not others or confirm(self._window, "Export", f"Replace {others[0]}{more}?{why}")
 
@@ -93,7 +94,7 @@ class Exporting:
             paths = job.delivery.paths
             if not job.delivery.finish(self._may_replace(job)):
                 return False
-            self._ours.update(paths)
+            self._ours |= {path: stamp(path) for path in paths}
             self._studio.announced.emit(f"Exported {paths[0]}" + f" and {len(paths) - 1} more" * (len(paths) > 1))
             if job.warnings:
                 self._show_notes(job.warnings)
@@ -115,7 +116,7 @@ class Exporting:
         start = last.file.path if last.file and last.kind == kind else studio.preferences.folder / name
         if suffixes:
             path = ask_for_file(dialog, title, start, f"{exporter.label} (*{' *'.join(suffixes)})", suffixes[0])
-            self._ours.update(filter(None, [path]))  # that dialog has asked already
+            self._ours |= {path: stamp(path)} if path else {}  # that dialog has asked already
         else:
             path = ask_for_folder(dialog, title, start)
         if path and self.export(dialog.draft, path):

@@ -40,8 +40,8 @@ class Contents:
     notes: dict[Path, str] = field(default_factory=dict)  # on any that is left out, or is of an unusual kind
 
 
-def bundle_contents(project: Project, linker: Linker) -> Contents:
-    contents = Contents()
+def bundle_contents(project: Project) -> Contents:
+    contents, linker = Contents(), Linker(lambda _: None)  # of its own, with no last good versions to fall back on
     for need in needs(project):
         linker.link(need)
         packed = contents.files.setdefault(need.link.path, set())
@@ -79,7 +79,7 @@ def _portable(path: Path) -> str:
 def export_bundle(job: ExportJob) -> None:
     """Each asset gets a folder, in which the files that it names keep their places."""
     job.suffix((BUNDLE_SUFFIX,))
-    contents, root = bundle_contents(job.project, job.linker), real_path(job.path).parent
+    contents, root = bundle_contents(job.project), real_path(job.path).parent
     job.warnings += [f"{file}: {note}" for file, note in contents.notes.items()]
     places: dict[Path, Path] = {}
     members: dict[str, Path] = {}

@@ -1,7 +1,7 @@
 """Tells the files that an earlier export left in a folder from the user's own.
 
 A folder has a manifest of checksums, so a file that was edited since counts as the user's. Numbered frames carry a mark
-instead, so that their folder holds frames alone. Release 1 wrote neither, and its files are known by their content.
+instead, so that their folder holds frames alone. Release 1 wrote neither, and its files are known by content and date.
 """
 
 import filecmp
@@ -22,6 +22,7 @@ from tonewright.projects.jsontext import parse_object
 MANIFEST = ".tonewright-export.json"
 ATLAS_FILES = ("atlas.png", "atlas_index.png", "atlas.json")
 FRAME_MARK = {"Software": "Tonewright"}
+_COPY_SECONDS = 2  # by which copying a folder may reorder its files' dates
 _FRAME = re.compile(r"\d{4,}\.png")
 _UNREADABLE = (TonewrightError, OSError, ValueError, LookupError, TypeError, AttributeError, png.Error, zlib.error)
 
@@ -89,6 +90,11 @@ def is_release_1_atlas_folder(path: Path) -> bool:
     } <= set(ATLAS_FILES)
 
 
+def _is_no_newer(path: Path, *last_written: Path) -> bool:
+    """With no checksum, only its date shows that a file was edited after the export."""
+    return path.stat().st_mtime <= max(each.stat().st_mtime for each in last_written if each.exists()) + _COPY_SECONDS
+
+
 def _is_from_release_1(folder: Path, name: str) -> bool:
     path = folder / name
     if name in _RELEASE_1_FIXED:
@@ -96,17 +102,21 @@ def _is_from_release_1(folder: Path, name: str) -> bool:
         return _checksum(untitled) == _RELEASE_1_FIXED[name]
     if name.endswith(".png") and not _is_plain_png(path):
         return False
+    if name.endswith(".glb") and b'"generator": "Tonewright' not in path.read_bytes()[:200]:
+        return False
     if _RELEASE_1_GENERATED.fullmatch(name):
-        return _content(folder / "three/shaders.js").startswith(b"// Generated from Tonewright's own shaders.")
+        is_kit = _content(folder / "three/shaders.js").startswith(b"// Generated from Tonewright's own shaders.")
+        last = (folder / each for each in ("three/shaders.js", "side/atlas.json", "side/atlas.png/atlas.json"))
+        return is_kit and _is_no_newer(path, *last)
     if name in ATLAS_FILES:
-        return _is_atlas_index(folder / "atlas.json")
+        return _is_atlas_index(folder / "atlas.json") and _is_no_newer(path, folder / "atlas.json")
     maps = json.loads(_content(folder / "maps.json"))
     listed = {
         *(maps[key] for key in ("heights", "water", "ground")),
         *maps["coverage"].values(),
         *maps["paint"].values(),
     }
-    return name == "maps.json" or name in listed
+    return name in {"maps.json", *listed} and _is_no_newer(path, folder / "maps.json")
 
 
 def foreign_files(folder: Path, drafts: Mapping[str, Path]) -> list[Path]:

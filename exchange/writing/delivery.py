@@ -88,6 +88,8 @@ class Delivery:
 
     def _check(self, path: Path) -> None:
         with _writing(path):
+            if not path.parent.is_dir():  # or `absent/../file` would be written, and never looked at
+                raise FileNotFoundError
             if not path.exists():
                 return
             is_obsolete = path in self.obsolete_folders

@@ -139,7 +139,6 @@ def test_an_autosave_takes_any_name_and_a_failing_one_says_so(editor, tmp_path):
     editor.qtbot.waitUntil(status.autosave.isVisible)
     assert "Autosave failed" in status.currentMessage()
     recovery.copy.rmdir()
-    assert recovery.save_now().result()
     editor.qtbot.waitUntil(status.autosave.isHidden)
 
 
@@ -179,6 +178,20 @@ def test_a_number_out_of_range_is_clamped_and_says_so(editor, name, text, kept):
     QTest.keyClick(entry, Qt.Key.Key_Return)
     assert tonewright.value(editor.project, name) == kept
     assert "out of range" in editor.window.statusBar().currentMessage()
+
+
+@pytest.mark.parametrize(("name", "value"), [("light.hour", 15), ("seed", 31)])
+def test_saving_enters_a_typed_number_first(editor, path, name, value):
+    QTest.keyClicks(typing_in(editor, name), str(value))
+    assert editor.window.files.save() and tonewright.value(tonewright.load(path), name) == value
+
+
+def test_exporting_again_asks_about_a_file_that_changed_since(editor, path, tmp_path):
+    assert editor.window.exporting.export(tonewright.change(editor.project, {"export.kind": "palette"}), tmp_path / "a.gpl")
+    (tmp_path / "a.gpl").write_text("mine")
+    editor.answer(lambda _progress: None, QMessageBox.StandardButton.Cancel)
+    editor.press("Ctrl+Shift+E")
+    assert (tmp_path / "a.gpl").read_text() == "mine"
 
 
 def test_a_kept_preset_holds_the_look_and_one_with_a_scene_is_marked_and_asks(editor):

@@ -98,7 +98,8 @@ def test_no_command_replaces_any_of_its_inputs(command, project, tmp_path, line,
         status, said = command(f"{line.format(source)} -o {'out' if suffix == '/' else f'out/../{alias.name}'}")
         alias.unlink()
         assert status == 1 and ("not replaced" in said or "project's name" in said), (name, said)
-        assert command(f"{line.format(source)} -o {name}")[0] == 1, name
+        if "animation" not in line or not name.endswith(".png"):  # which would name frames beside it
+            assert [command(f"{line.format(source)} -o {way}{name}")[0] for way in ("", "absent/../")] == [1, 1], name
         assert tree(tmp_path) == before, name
 
 
@@ -173,6 +174,10 @@ def test_release_1s_exports_are_replaced_and_the_users_files_among_them_are_not(
     before = tree(tmp_path)
     assert name in command(line)[1] and tree(tmp_path) == before
     path.write_bytes(original)
+    if kind == "maps":  # painted over by a program that leaves no trace but the date
+        os.utime(path, (4e9, 4e9))
+        assert name in command(line)[1]
+    os.utime(path, (1e9, 1e9))
     assert command(line) == (0, "")
     assert kind != "kit" or (tmp_path / "kit/side/atlas.png").is_file()
     assert not list(tmp_path.rglob("*.tmp"))

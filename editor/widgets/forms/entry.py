@@ -33,6 +33,13 @@ def number_in(text: str) -> float | None:
     return None if math.isnan(value) else value
 
 
+def enter_typing(window: QWidget) -> None:
+    """Enters whatever is being typed, as leaving its field would."""
+    for entry in window.findChildren(QLineEdit):
+        if entry.isModified():
+            entry.clearFocus()
+
+
 def drop_typing(window: QWidget) -> None:
     """Forgets whatever was typed and not yet entered."""
     for entry in window.findChildren(QLineEdit):
