@@ -35,9 +35,9 @@ from tonewright.projects.paint_edits import with_thing
 from tonewright.projects.presets import built_in_presets, read_preset, with_preset
 from tonewright.projects.settings.project import Project as Project
 from tonewright.render.camera import Pair, Shot
-from tonewright.render.context import NoGLError, standalone_context
 from tonewright.render.drawing import Drawing
 from tonewright.render.flat.renderer import FlatRenderer, difference
+from tonewright.render.gl.context import NoGLError, standalone_context
 from tonewright.render.measuring.reference import measure as measured
 from tonewright.render.renderer import GLRenderer
 from tonewright.render.tiles import overview_scale
@@ -110,9 +110,16 @@ def _kind_of(file: Source, kind: str | None) -> str:
 
 
 @checked
-def inspect(file: Source, kind: str | None = None, project: Project | None = None) -> dict[str, Any]:
-    """What an import would read. With no `kind`, it is guessed."""
-    return inspection(Path(file), _kind_of(file, kind), project or Project())
+def inspect(
+    file: Source,
+    kind: str | None = None,
+    project: Project | None = None,
+    *,
+    clip: str | None = None,
+    time: float | None = None,
+) -> dict[str, Any]:
+    """What an import would read. With no `kind`, it is guessed. With `clip`, a model's size is its pose's at `time`."""
+    return inspection(Path(file), _kind_of(file, kind), project or Project(), clip=clip, seconds=time)
 
 
 @checked
@@ -162,7 +169,9 @@ class Renderer:
     def __init__(self, kind: str = "auto") -> None:
         if kind not in RENDERERS:
             raise TonewrightError(f"renderer: {kind!r} is not known; {suggestion(kind, RENDERERS)}")
-        self._flat, self._gl, self._is_closed = FlatRenderer(), None, False
+        self._flat = FlatRenderer()
+        self._gl = None
+        self._is_closed = False
         try:
             self._gl = None if kind == "flat" else GLRenderer(standalone_context(), self._flat.builder)
         except NoGLError as error:
@@ -230,7 +239,8 @@ class Renderer:
     @checked
     def match(self, project: Project, reference: Source, size: Pair | None = None) -> Project:
         """A copy fitted to a picture, or to a built-in target by name."""
-        goal, project = read_goal(reference), _LINKER.linked(project)
+        goal = read_goal(reference)
+        project = _LINKER.linked(project)
         with self._drawing(project) as renderer:
             return prepared_match(project, goal, _shot(project, size, None, None), renderer.image)(lambda _: None)
 
@@ -286,7 +296,8 @@ def export(
     project = _LINKER.linked(project)
     with ExitStack() as own:
         renderer = renderer or own.enter_context(Renderer("auto" if exporter(kind).draws else "flat"))
-        shot, has_gl = export_shot(project, time), renderer.kind == "gl"
+        shot = export_shot(project, time)
+        has_gl = renderer.kind == "gl"
         is_folder = os.fspath(path).endswith(("/", os.sep))
         job = ExportJob(project, Path(path), shot, renderer._draw, has_gl, _LINKER, progress, is_folder, force)
         paths = run_export(kind, job)

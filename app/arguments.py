@@ -82,7 +82,7 @@ _CHECKS: dict[str, tuple[Callable[[Any], Any], str]] = {
     for names, check, wanted in (
         ("project", lambda value: _provided(isinstance(value, Project), value), "a project, as `load` returns"),
         ("source path file preset reference picture", _path, "a file's name or path"),
-        ("kind tool view bookmark material", _text, "text"),
+        ("kind tool view bookmark material clip", _text, "text"),
         ("setting", _setting, "a setting's name"),
         ("settings", _settings, 'a mapping from names to values, such as {"light.hour": 17}'),
         ("size pan", _pair, "two whole numbers"),

@@ -30,7 +30,7 @@ def _libraries() -> Iterator[Finding]:
 
 def _rendering() -> Finding:
     try:
-        from tonewright.render.context import standalone_context
+        from tonewright.render.gl.context import standalone_context
 
         context = standalone_context()
     except (ImportError, TonewrightError) as error:

@@ -10,11 +10,11 @@ from PIL import Image
 
 import tonewright
 from timing import report
+from tonewright.projects.looks.kinds import LOOKS
 from tonewright.render.camera import Region, Shot
-from tonewright.render.context import standalone_context
-from tonewright.render.looks.kinds import LOOKS
-from tonewright.render.passes.terrain import SURVEY_AFTER
-from tonewright.render.present import present
+from tonewright.render.gl.context import standalone_context
+from tonewright.render.gl.present import present
+from tonewright.render.passes.terrain import STORED_AFTER
 from tonewright.render.renderer import GLRenderer
 from tonewright.shaders.constants import VIEWS
 from tonewright.world.build import Blueprint
@@ -34,18 +34,30 @@ for name, project in projects.items():
 
 with TemporaryDirectory() as folder:
     Path(folder, "a.obj").write_text("v 0 0 0\nv 2 0 0\nv 0 2 0\nv 0 0 2\nf 1 2 3\nf 2 4 3\nf 4 1 3\n")
+    Path(folder, "a.mtl").write_text("newmtl holed\nmap_Kd a.png\nmap_d a.png\n")
+    Image.fromarray(np.uint8([[[200, 90, 40, 255], [0, 0, 0, 0]]])).save(Path(folder, "a.png"))
+    corners = "v 0 0 0\nv 2 0 0\nv 0 2 0\nvt 0 0\nvt 1 0\nvt 0 1\n"
+    Path(folder, "b.obj").write_text(f"mtllib a.mtl\nusemtl holed\n{corners}f 1/1 2/2 3/3\n")
     projects["model"] = tonewright.import_file(projects["stage"], Path(folder, "a.obj"))
+    projects["model with holes"] = tonewright.import_file(projects["stage"], Path(folder, "b.obj"))
 projects["titled"] = tonewright.change(projects["stage"], {"overlays": [{"kind": "title"}]})
 for project, renderer.gpu.fills_by_compute in product(projects.values(), {False, prefers_compute}):
     world = renderer.builder.build(Blueprint.of(project))
     for look, view in product(LOOKS, VIEWS):
         shown = tonewright.change(project, {"look.kind": look})
-        for time in range(SURVEY_AFTER + 1):
+        for time in range(STORED_AFTER + 1):
             picture = renderer.draw(shown, Shot(SIZE, time, 1, view=view), world)
         assert view != "final" or picture.pixels().std() > 5, f"{look} is blank"
     renderer.wind_map(project, Shot(SIZE), world, "wind")
 whole = Region((0, 0), SIZE)
 present(renderer.gpu, context.simple_framebuffer(SIZE), picture.texture, whole, whole, None)
-shaders = {each.name for each in files("tonewright.shaders").iterdir() if each.name.endswith((".vert", ".frag"))}
+folder = Path(str(files("tonewright.shaders")))
+for name in ("model", "model_shadow"):  # only three.js draws with these, so here they are just linked
+    renderer.gpu.program(f"models/{name}.vert", f"models/{name}.frag")
+shaders = {each.relative_to(folder).as_posix() for each in folder.glob("*/*") if each.suffix in (".vert", ".frag")}
 error = context.error
-report("Shaders run, of all", f"{len(used)} of {len(shaders)}, {error}", used == shaders and error == "GL_NO_ERROR")
+report(
+    "Shaders run, of all",
+    f"{len(used)} of {len(shaders)}, {error} {' '.join(shaders - used)}",
+    used == shaders and error == "GL_NO_ERROR",
+)

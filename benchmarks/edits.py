@@ -3,7 +3,7 @@
 import tonewright
 from timing import median_ms, report
 from tonewright.render.camera import Shot
-from tonewright.render.context import standalone_context
+from tonewright.render.gl.context import standalone_context
 from tonewright.render.renderer import GLRenderer
 from tonewright.world.build import Blueprint
 

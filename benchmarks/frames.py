@@ -1,102 +1,128 @@
-"""Whole frames at 1920×1080, Python included, against the literal method; and each pass's time on the GL device."""
+"""What the editor pays for a change: one edit of the project, and then one awaited frame.
 
-import statistics
+Set TONEWRIGHT_KIT to a folder of glTF buildings to use those. Otherwise it makes towers of 2,000 triangles.
+"""
+
+import os
 import time
-from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
 
 import tonewright
-from literal import LITERAL_PASSES, searching_and_not_culling
-from timing import median_ms, medians_in_turn, report
+from timing import medians_in_turn, report
+from tonewright.projects.edits import with_values
 from tonewright.render.camera import Shot
-from tonewright.render.context import standalone_context
-from tonewright.render.looks.kinds import apply_look
-from tonewright.render.passes.order import INPUT_PASSES, SCENE_PASSES
-from tonewright.render.passes.terrain import SURVEY_AFTER
+from tonewright.render.gl.context import standalone_context
 from tonewright.render.renderer import GLRenderer
 from tonewright.render.tiles import comparison_tiles
 from tonewright.world.build import Blueprint
+from tonewright.world.cache import Cache
 
-SIZE = (1920, 1080)
+FULL, SMALL = (1920, 1080), (240, 135)
 context = standalone_context()
 renderer, is_software = GLRenderer(context), "llvmpipe" in context.info["GL_RENDERER"]
-RUNS, STREAM = 11, 1 if is_software else 30
-print(context.info["GL_RENDERER"])
 
 
-def within(cost: float, allowed: float) -> bool | None:
-    return None if is_software else cost <= allowed
+def tower(path: Path, sides: int, rings: int) -> Path:
+    angles, heights = np.meshgrid(np.arange(sides) * 2 * np.pi / sides, np.linspace(0, 1, rings + 1))
+    radii = np.minimum(0.4, 1 - heights)
+    points = np.stack([radii * np.sin(angles), heights, radii * np.cos(angles)], -1).reshape(-1, 3)
+    here = np.arange(sides * rings).reshape(rings, sides) + 1
+    quads = np.stack([here, np.roll(here, -1, 1), np.roll(here, -1, 1) + sides, here + sides], -1).reshape(-1, 4)
+    lines = [f"v {x} {y} {z}" for x, y, z in points] + [f"f {a} {b} {c} {d}" for a, b, c, d in quads]
+    path.write_text("\n".join(lines))
+    return path
 
 
-def streamed(draw):
-    return lambda run: [draw(run * STREAM + frame) for frame in range(STREAM)]
+def with_copies(project, files: list[Path], count: int, size: float):
+    """Strewn over the whole land."""
+    models = {}
+    for file in files:
+        models |= tonewright.import_file(project, file).models
+    half, random = renderer.builder.build(Blueprint.of(project)).land.high[0], np.random.default_rng(0)
+    things = [
+        {"kind": "model", "model": name, "x": x, "z": z, "turn": random.uniform(0, 360), "size": size}
+        for name, (x, z) in zip(
+            np.resize(list(models), count).tolist(), random.uniform(-half, half, (count, 2)), strict=True
+        )
+    ]
+    return tonewright.change(project, {"models": models, "things": [*project.things, *things]})
 
 
-def pass_times(project, world, size) -> str:
-    query, times = context.query(time=True), {}
-
-    def timed(each):
-        def run(job) -> None:
-            started = time.perf_counter()
-            with query:
-                each(job)
-            context.finish()
-            # Mesa's software timer misses most of the work of drawing geometry.
-            seconds = time.perf_counter() - started if is_software else query.elapsed / 1e9
-            times.setdefault(each.__name__.partition("_")[2], []).append(seconds * 1000)
-
-        return each if each in INPUT_PASSES else run
-
-    for run in range(RUNS * STREAM):
-        renderer.run(map(timed, (*SCENE_PASSES, apply_look)), project, Shot(size, run / 60), world)
-    medians = {name: statistics.median(each) for name, each in times.items()}
-    return ", ".join(f"{name} {cost:.2f}" for name, cost in medians.items() if cost >= 0.01)
+def pan(project, run: int) -> dict:
+    x, y, z = project.camera.target
+    return {"camera.target": (x + 0.2 * (run % 40 - 20), y, z)}
 
 
-def compare(subject: str, ours, baseline, allowed: float, ratio: float | None = None) -> None:
-    """The target is for frames in a stream. Awaiting each keeps Python and the GPU from working at once."""
-    cost, other = (each / STREAM for each in medians_in_turn([streamed(ours), streamed(baseline)], context, RUNS))
-    holds = other >= ratio * cost if is_software and ratio else within(cost, allowed)
-    report(subject, f"{cost:.2f}, {other:.2f} ms, {other / cost:.2f}×", holds)
-    if not is_software:
-        report("  awaiting each frame", f"{median_ms(ours, context, 101):.2f} ms")
-    moving = median_ms(streamed(lambda frame: ours(frame, frame)), context, RUNS) / STREAM
-    report("  while the camera moves", f"{moving:.2f} ms", within(moving, allowed))
+def evening(_project, run: int) -> dict:
+    return {"light.hour": 17.5 + 0.01 * run}
 
 
-def measure(name: str, project, allowed: float, size=SIZE) -> None:
-    world = renderer.builder.build(Blueprint.of(project))
-
-    def ours(frame: int, pan: int = 0):
-        return renderer.draw(project, Shot(size, frame / 60, pan=(pan % 200, 0)), world)
-
-    def literal(frame: int):
-        return renderer.run((*LITERAL_PASSES, apply_look), project, Shot(size, frame / 60), world, "literal").picture
-
-    median_ms(ours, context, SURVEY_AFTER)
-    with searching_and_not_culling():
-        literal(0)  # what a job decides in its first frame stands for the rest
-    agreeing, by_pass = (ours(0).pixels() == literal(0).pixels()).all(-1).mean(), pass_times(project, world, size)
-    compare(f"{name}: ours, literal", ours, literal, allowed, 2 if name.startswith("valley") else None)
-    report("  pixels that agree", f"{agreeing:.1%}")
-    report("  by pass, in ms", by_pass)
-    renderer.forget("literal")
+def midday(_project, run: int) -> dict:
+    return {"light.hour": 11.5 + 0.01 * run}
 
 
-for example in tonewright.examples():
-    measure(example, tonewright.load(example), 1.5)
-if is_software:
-    measure("valley at 1280×720", tonewright.load("valley"), 1.5, (1280, 720))
-else:
-    measure("meadow with a million blades", tonewright.load("meadow", {"grass.blades": 1_000_000}), 6)
+def edit_and_frame(project, edit, size=FULL, is_comparing: bool = False):
+    world, cache = renderer.builder.build(Blueprint.of(project)), Cache()
 
-valley = tonewright.load("valley")
-world, tiles = renderer.builder.build(Blueprint.of(valley)), comparison_tiles(valley, Shot(SIZE))
+    def work(run: int) -> None:
+        edited, shot = with_values(project, edit(project, run)), Shot(size, run / 60)
+        panes = (
+            [(t.variant.project, t.shot) for t in comparison_tiles(edited, shot, cache)]
+            if is_comparing
+            else [(edited, shot)]
+        )
+        for index, (shown, own) in enumerate(panes):
+            assert Blueprint.of(shown) == world.blueprint
+            renderer.draw(shown, own, world, (cache, index))
+
+    return work
 
 
-def draw_tiles(frame: int, pan: int = 0) -> None:
-    for slot, tile in enumerate(tiles):
-        renderer.draw(tile.variant.project, replace(tile.shot, time=frame / 60, pan=(pan % 200, 0)), world, slot)
+def cases(folder: Path) -> tuple[dict, dict]:
+    """Those at full size, each with its target on a GPU in ms; and the small ones, with theirs as a ratio."""
+    valley, kit = tonewright.load("valley"), os.environ.get("TONEWRIGHT_KIT")
+    buildings = sorted(Path(kit).glob("building*.gltf")) if kit else [tower(folder / "tower.obj", 40, 25)]
+    town = with_copies(valley, buildings, 1000, 1)
+    crowd = with_copies(valley, [tower(folder / "cone.obj", 3, 2)], 2000, 0.2)
+    full = {
+        **{
+            f"Panning {name}": (edit_and_frame(tonewright.load(name), pan), 1.5)
+            for name in ("valley", "frontier", "moor")
+        },
+        "Panning meadow": (edit_and_frame(tonewright.load("meadow"), pan), 2),
+        "Panning valley with 1,000 buildings": (edit_and_frame(town, pan), 4),
+        "The hour at evening, valley": (edit_and_frame(valley, evening), 4),
+        "The hour at evening, with the buildings": (edit_and_frame(town, evening), 8),
+        "Panning five themes": (edit_and_frame(valley, pan, is_comparing=True), 4),
+    }
+    small = {
+        "A plain pan at 240×135": (edit_and_frame(valley, pan, SMALL), None),
+        "  with 2,000 tiny models": (edit_and_frame(crowd, pan, SMALL), 1.5),
+        "  the hour at evening": (edit_and_frame(valley, evening, SMALL), 1.4),
+        "  the hour at midday": (edit_and_frame(valley, midday, SMALL), None),
+    }
+    return full, small
 
 
-compare("Five themes, one view", draw_tiles, lambda frame: renderer.draw(valley, Shot(SIZE, frame / 60), world), 3)
-assert context.error == "GL_NO_ERROR"
+def main() -> None:
+    print(context.info["GL_RENDERER"])
+    with TemporaryDirectory() as folder:
+        full, small = cases(Path(folder))
+    for subject, (work, allowed) in full.items():
+        warm_until = time.perf_counter() + 2 * (not is_software)
+        while time.perf_counter() < warm_until:  # an idle GPU takes seconds to reach its full clock
+            medians_in_turn([work], context)
+        (cost,) = medians_in_turn([work], context, 7 if is_software else 121)
+        report(subject, f"{cost:.2f} ms", None if is_software else cost <= allowed)
+    costs = medians_in_turn([work for work, _ in small.values()], context, 61)
+    for (subject, (_, allowed)), cost in zip(small.items(), costs, strict=True):
+        ratio = cost / costs[0]
+        report(subject, f"{cost:.2f} ms, {ratio:.2f}×", ratio <= allowed if allowed and is_software else None)
+    assert context.error == "GL_NO_ERROR"
+
+
+if __name__ == "__main__":
+    main()

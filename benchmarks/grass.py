@@ -1,6 +1,7 @@
 """The grass pass against the literal method, the cost of many movers, and a million blades."""
 
 import tracemalloc
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,10 +9,10 @@ import tonewright
 from literal import draw_every_blade
 from timing import median_ms, report
 from tonewright.render.camera import Shot
-from tonewright.render.context import standalone_context
+from tonewright.render.gl.context import standalone_context
 from tonewright.render.passes.grass import draw_grass
-from tonewright.render.passes.order import SCENE_PASSES
-from tonewright.render.passes.terrain import clear_frame
+from tonewright.render.passes.order import cleared_target
+from tonewright.render.passes.shadow import draw_shadows
 from tonewright.render.renderer import GLRenderer
 from tonewright.world.build import Blueprint
 from tonewright.world.life.blades import blade_field
@@ -26,17 +27,25 @@ def prepared(wanderers: int):
     project = tonewright.change(
         meadow, {"things": [], "creatures.wanderers": wanderers, "grass.wake": 2.5 * bool(wanderers)}
     )
-    return renderer.run(SCENE_PASSES, project, Shot((1280, 720), 3), renderer.builder.build(Blueprint.of(project)))
+    state = renderer.state(project, Shot((1280, 720), 3), renderer.builder.build(Blueprint.of(project)))
+    return state.plus(draw_shadows(state))
 
 
-def timed(job, draw) -> float:
-    return median_ms(lambda _: (clear_frame(job), draw(job)), context, 31)
+def cleared_and_drawn(state, draw):
+    """With wakes that are new to it, as they are whenever creatures step."""
+    wakes, target = state.moment.wakes, cleared_target(state)
+    draw(replace(state, moment=replace(state.moment, wakes=None if wakes is None else wakes.copy())), target)
+    return target
 
 
-job, pictures, costs = prepared(0), [], []
+def timed(state, draw) -> float:
+    return median_ms(lambda _: cleared_and_drawn(state, draw), context, 31)
+
+
+state, pictures, costs = prepared(0), [], []
 for draw in (draw_every_blade, draw_grass):
-    costs.append(timed(job, draw))
-    pictures.append(job.buffer.pixels().astype(float))
+    costs.append(timed(state, draw))
+    pictures.append(cleared_and_drawn(state, draw).pixels().astype(float))
 drawn = pictures[0].any(-1) & pictures[1].any(-1)
 report(
     "The grass pass: literal, ours",

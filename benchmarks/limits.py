@@ -24,8 +24,8 @@ from sweep import UNSEEN, Sweep, every_setting, values_of
 from tonewright.projects import limits
 from tonewright.projects.edits import with_values
 from tonewright.projects.schema import ANY_KEY
-from tonewright.render.context import standalone_context
 from tonewright.render.flat.renderer import FlatRenderer
+from tonewright.render.gl.context import standalone_context
 from tonewright.render.renderer import GLRenderer
 
 MIXES = 150

@@ -10,5 +10,5 @@ void main() {
         vec2 away = ground - movers[index].xy;
         wake += normalize(away) * min(2.2 * pow(max(1.0 - length(away) / movers[index].z, 0.0), 1.4), 1.0);
     }
-    placeCard(bladeAt(ground, wake), gl_VertexID, 4.0);
+    writeCard(getBlade(ground, wake), gl_VertexID, 4.0);
 }

@@ -6,8 +6,8 @@ from pathlib import Path
 from timing import command_cost
 
 NAMES = (
-    "frames", "driver", "grass", "edits", "painting", "ground", "printing", "stylize", "scaling", "launch", "editor",
-    "importing", "large_pictures", "animations", "engine", "limits", "monkey",
+    "frames", "passes", "driver", "grass", "edits", "painting", "ground", "printing", "stylize", "scaling", "launch",
+    "editor", "importing", "large_pictures", "animations", "engine", "limits", "monkey",
 )  # fmt: skip
 
 if unknown := set(sys.argv[1:]) - set(NAMES):

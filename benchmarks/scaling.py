@@ -10,7 +10,7 @@ import numpy as np
 
 import tonewright
 from timing import commands_in_turn, medians_in_turn, report
-from tonewright.world.brushes.brush import Brush, Touch
+from tonewright.world.brushes.brush import Brush, StrokePoint
 from tonewright.world.brushes.stroke import Stroke
 from tonewright.world.build import Blueprint, WorldBuilder
 
@@ -33,9 +33,9 @@ def with_strokes(count: int):
     for index in range(count):
         start = random.uniform(-45, 45, 2)
         stroke = Stroke(
-            history[-1], world, Brush(tool=("raise", "setting", "scatter", "erase")[index % 4]), Touch(*start)
+            history[-1], world, Brush(tool=("raise", "setting", "scatter", "erase")[index % 4]), StrokePoint(*start)
         )
-        stroke.extend(Touch(*start + random.uniform(-10, 10, 2)))
+        stroke.extend(StrokePoint(*start + random.uniform(-10, 10, 2)))
         history.append(stroke.applied_to(history[-1]))
     return history
 

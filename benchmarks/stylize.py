@@ -10,7 +10,7 @@ from PIL import Image
 import tonewright
 from timing import commands_in_turn, medians_in_turn, report
 from tonewright.world.cache import Cache
-from tonewright.world.colour.colouring import colouring_of
+from tonewright.world.scene.colours import colouring_of
 
 PILLOW = """import sys
 from PIL import Image

@@ -47,7 +47,7 @@ def choose(parent: QWidget, title: str, question: str, *answers: str, safe: str 
 
 @contextmanager
 def reporting(parent: QWidget, title: str) -> Iterator[None]:
-    """Shows a refusal, and carries on."""
+    """Shows a `TonewrightError` or `OSError` from the block in a message box, and suppresses it."""
     try:
         with explaining_system_errors():
             yield

@@ -16,24 +16,25 @@ from tonewright.projects.errors import TonewrightError
 from tonewright.projects.inputs import inputs, one_job
 from tonewright.projects.settings.project import Project
 
-_BURST_SECONDS = 0.8
+_GESTURE_GAP_SECONDS = 0.8
 
 
-class Burst:
-    """Makes one gesture of wheel clicks or key repeats that come close together."""
+class GestureGrouper:
+    """Groups wheel clicks or key repeats that come close together into one gesture, and so into one undo step."""
 
     def __init__(self) -> None:
-        self._gesture, self._last = object(), 0.0
+        self._gesture = object()
+        self._last = 0.0
 
     def gesture(self) -> object:
-        if time.monotonic() - self._last > _BURST_SECONDS:
+        if time.monotonic() - self._last > _GESTURE_GAP_SECONDS:
             self._gesture = object()
         self._last = time.monotonic()
         return self._gesture
 
 
 class _Change(QUndoCommand):
-    """Holds whole projects. They share all that the change left alone, so it costs only what it touched."""
+    """An undo step. It holds the whole project before and after; they share unchanged sections, so it stays small."""
 
     def __init__(self, document: "Document", after: Project, label: str, gesture: object) -> None:
         super().__init__(label)
@@ -48,7 +49,7 @@ class _Change(QUndoCommand):
 
 class Document(QObject):
     changed = Signal()
-    leaving = Signal()  # just before it is replaced
+    leaving = Signal()  # just before the project is replaced
     replaced = Signal()  # by another project altogether
     renamed = Signal()
     refused = Signal(str)
@@ -74,14 +75,14 @@ class Document(QObject):
         return not self.history.isClean()
 
     @contextmanager
-    def sparing_its_file(self) -> Iterator[None]:
-        """For an export, to which the project's own file is an input."""
+    def protecting_project_file(self) -> Iterator[None]:
+        """Within the block, an export refuses to overwrite the project's own file."""
         with one_job():
             inputs().project_files.update(filter(None, [self.path]))
             yield
 
     def relink(self) -> None:
-        """Takes up linked files that have changed. That is no edit, so there is nothing to undo."""
+        """Rereads linked files that have changed, on another thread. This adds no undo step."""
         self._reader.submit(self.linker.linked, self.project).add_done_callback(self._relinked.emit)
 
     def close(self) -> None:
@@ -107,7 +108,7 @@ class Document(QObject):
         self.renamed.emit()
 
     def move(self, path: Path, relinked: Callable[[Project], Project]) -> None:
-        """Its files are elsewhere now, for every step of its history too. That is no edit."""
+        """Points the project, and every undo step, at files that have moved. This adds no undo step."""
         for step in map(self.history.command, range(self.history.count())):
             assert isinstance(step, _Change)
             step.before, step.after = relinked(step.before), relinked(step.after)
@@ -124,7 +125,7 @@ class Document(QObject):
         if not (is_open and last and gesture is not None and last.gesture is gesture):
             self._last_change = _Change(self, project, label.replace("&", "&&"), gesture)
             history.push(self._last_change)
-        elif project == last.before:  # the gesture came to nothing
+        elif project == last.before:  # the gesture ended where it began, so its undo step is dropped
             self._last_change = None
             last.setObsolete(True)
             history.undo()  # which only removes an obsolete step
@@ -134,7 +135,7 @@ class Document(QObject):
             self.show(project)
 
     def edit(self, changes: Mapping[Any, object], label: str, gesture: object = None) -> bool:
-        """Changes settings by path, or else signals why not."""
+        """Changes settings by path. If a value is invalid, emits `refused` and returns False."""
         try:
             self.apply(with_values(self.project, changes), label, gesture)
         except TonewrightError as error:

@@ -18,7 +18,7 @@ from tonewright.editor.studio import Studio
 _LOG_BYTES = 2**20
 
 
-class Faults(QObject):
+class ExceptionReporter(QObject):
     _raised = Signal(str, str)
 
     def __init__(self, window: QWidget, studio: Studio, recovery: Recovery) -> None:

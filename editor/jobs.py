@@ -17,7 +17,7 @@ _POLL_MS, _STEPS = 15, 100
 
 
 class _Dialog(QProgressDialog):
-    """It stays up when cancelled. If it hid, whatever is waiting for the work could be closed under it."""
+    """Stays open after a cancel. Being modal, it stops the user from closing a window that still waits for the work."""
 
     def __init__(self, label: str, parent: QWidget) -> None:
         super().__init__(label, "Cancel", 0, 0, parent)
@@ -30,26 +30,28 @@ class _Dialog(QProgressDialog):
 
 
 def run_with_progress(
-    parent: QWidget, label: str, work: Callable[[Progress], Result], must_end: bool = False
+    parent: QWidget, label: str, work: Callable[[Progress], Result], waits_on_cancel: bool = False
 ) -> Result | None:
-    """None if it was cancelled. `work` may report the share done, which is also where it is stopped.
+    """Returns None if it was cancelled. `work` may report the fraction done; after a cancel, that call raises.
 
-    Work that `must_end` has something to clear up, so a cancel waits for it, as does a signal to stop the editor.
+    With `waits_on_cancel`, a cancel or a signal to stop the editor waits until the work has cleaned up and ended.
     """
-    cancelled, done = Event(), [0.0]
+    cancelled = Event()
+    done = [0.0]
 
     def progress(share: float) -> None:
         done[0] = share
         if cancelled.is_set():
             raise CancelledError
 
-    dialog, loop = _Dialog(label, parent), QEventLoop()
+    dialog = _Dialog(label, parent)
+    loop = QEventLoop()
     dialog.canceled.connect(cancelled.set)
     worker = ThreadPoolExecutor(1, "job")
     future = worker.submit(work, progress)
 
     def poll() -> None:
-        if future.done() or (cancelled.is_set() and not must_end):
+        if future.done() or (cancelled.is_set() and not waits_on_cancel):
             loop.quit()
         elif cancelled.is_set():
             dialog.setLabelText("Stopping…")
@@ -61,11 +63,11 @@ def run_with_progress(
     timer.timeout.connect(poll)
     timer.start()
     dialog.show()
-    with on_stop(cancelled.set) if must_end else nullcontext():
+    with on_stop(cancelled.set) if waits_on_cancel else nullcontext():
         loop.exec()
     timer.stop()
     worker.shutdown(wait=False)
-    was_cancelled = isinstance(future.exception(), CancelledError) if must_end else cancelled.is_set()
+    was_cancelled = isinstance(future.exception(), CancelledError) if waits_on_cancel else cancelled.is_set()
     dialog.hide()
     dialog.deleteLater()
     return None if was_cancelled else future.result()

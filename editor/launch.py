@@ -6,7 +6,7 @@ import sys
 from qtpy.QtWidgets import QApplication
 
 from tonewright.editor.dialogs import warning
-from tonewright.editor.faults import Faults
+from tonewright.editor.faults import ExceptionReporter
 from tonewright.editor.platform import require_gl, start_application
 from tonewright.editor.style import apply_style
 from tonewright.editor.window import MainWindow
@@ -30,12 +30,12 @@ def open_window(source: str, project: Project) -> MainWindow:
     window.files.open(source)
     window.studio.document.apply(project, "Command line settings")
     window.studio.worlds.newest(project)  # built while the window is laid out
-    Faults(window, window.studio, window.recovery)
+    ExceptionReporter(window, window.studio, window.recovery)
     window.show()
     window.recovery.offer()
     if problem:
         print(f"tonewright: warning: {problem.splitlines()[0]}", file=sys.stderr)
-        if window.studio.preferences.is_news(problem):
+        if window.studio.preferences.is_new_notice(problem):
             warning(window, "No OpenGL", problem).open()
     window.studio.playback.set_playing(not (problem or window.studio.project.time.moment))
     return window

@@ -65,16 +65,19 @@ def require_gl() -> str:
     """Describes the GL that a window would get."""
     from qtpy.QtGui import QOffscreenSurface, QOpenGLContext
 
-    from tonewright.render.context import NoGLError
+    from tonewright.render.gl.context import NoGLError
 
-    surface, context = QOffscreenSurface(), QOpenGLContext()
+    surface = QOffscreenSurface()
+    context = QOpenGLContext()
     surface.create()
     if not (context.create() and context.makeCurrent(surface)):
         raise NoGLError("no context could be made for a window")
-    major, minor = context.format().majorVersion(), context.format().minorVersion()
+    major = context.format().majorVersion()
+    minor = context.format().minorVersion()
     context.doneCurrent()
     if context.isOpenGLES() or (major, minor) < (3, 3):
-        raise NoGLError(f"the driver offers only OpenGL {'ES ' * context.isOpenGLES()}{major}.{minor}")
+        api = "OpenGL ES" if context.isOpenGLES() else "OpenGL"
+        raise NoGLError(f"the driver offers only {api} {major}.{minor}")
     return f"OpenGL {major}.{minor}"
 
 

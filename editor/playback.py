@@ -39,5 +39,6 @@ class Playback(QObject):
         self.moved.emit()
 
     def _tick(self) -> None:
-        last, self._ticked = self._ticked, time.monotonic()
+        last = self._ticked
+        self._ticked = time.monotonic()
         self.seek(self.time + self._ticked - last)

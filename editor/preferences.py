@@ -16,7 +16,7 @@ def state_folder() -> Path:
 
 
 def write_state(path: Path, content: bytes) -> None:
-    """For the editor's own files, under names of its own making."""
+    """Writes one of the editor's own files. The editor chooses the path, so users' files need no protection."""
     make_folder(path.parent)
     with Delivery(spared=dict) as delivery:
         delivery.write(path, content)
@@ -47,8 +47,8 @@ class Preferences:
     def folder(self, folder: Path) -> None:
         self._store.setValue("folder", str(folder))
 
-    def is_news(self, notice: str) -> bool:
-        """True the first time that it is asked."""
+    def is_new_notice(self, notice: str) -> bool:
+        """Whether `notice` differs from the last one passed here, in this run or an earlier one."""
         last = self._store.value("notice")
         self._store.setValue("notice", notice)
         self._store.sync()

@@ -17,7 +17,8 @@ from tonewright.editor.worlds import Worlds
 from tonewright.projects.schema import Keys
 from tonewright.projects.settings.project import Project
 from tonewright.world.cache import Cache
-from tonewright.world.colour.colouring import Colouring, colouring_of
+from tonewright.world.colour.colouring import Colouring
+from tonewright.world.scene.colours import colouring_of
 
 
 class Studio(QObject):

@@ -29,7 +29,8 @@ def icon(name: str, colour: str = TEXT) -> QIcon:
 
 def apply_style(application: QApplication) -> None:
     application.setStyle("Fusion")
-    palette, role = QPalette(QColor(CONTROL), QColor(WINDOW)), QPalette.ColorRole
+    palette = QPalette(QColor(CONTROL), QColor(WINDOW))
+    role = QPalette.ColorRole
     for colour, roles in {
         TEXT: (role.WindowText, role.Text, role.ButtonText, role.ToolTipText, role.HighlightedText),
         WELL: (role.Base, role.ToolTipBase),

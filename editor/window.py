@@ -1,6 +1,6 @@
 """The main window: it only puts the parts together."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from qtpy.QtCore import QEvent, QMimeData, QObject, QSize, Qt, QTimer
@@ -10,7 +10,14 @@ from qtpy.QtWidgets import QMainWindow, QWidget
 from tonewright.editor.dialogs import reporting
 from tonewright.editor.frame.bars import StatusBar, ToolBar, ToolStrip
 from tonewright.editor.frame.bookmarks import BookmarksMenu
-from tonewright.editor.frame.commands import commands
+from tonewright.editor.frame.commands import (
+    Command,
+    edit_commands,
+    file_commands,
+    tool_commands,
+    view_commands,
+    window_commands,
+)
 from tonewright.editor.frame.compare_bar import CompareBar
 from tonewright.editor.frame.docks import Docks
 from tonewright.editor.frame.menus import Menus
@@ -34,7 +41,7 @@ from tonewright.editor.tools.toolbox import TOOLS
 from tonewright.editor.transfer.exporting import Exporting
 from tonewright.editor.transfer.importing import Importing
 from tonewright.editor.transfer.references import References
-from tonewright.editor.widgets.forms.entry import drop_typing
+from tonewright.editor.widgets.forms.entry import discard_typing
 from tonewright.exchange.bundles import BUNDLE_SUFFIX
 from tonewright.exchange.picture import holds_project
 from tonewright.projects.files import SUFFIX
@@ -51,7 +58,8 @@ _IMPORTED = (
     "ground.textures",
     "look.pixel.palette",
 )
-_FIRST_SIZE, _FRAME = QSize(1280, 720), QSize(0, 28)
+_FIRST_SIZE = QSize(1280, 720)
+_FRAME = QSize(0, 28)  # room left on the screen for the title bar
 
 
 def _dropped_file(data: QMimeData) -> Path | None:
@@ -75,7 +83,8 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(studio.viewport)
 
         studio.presented |= {spec.keys for spec in all_settings() if spec.path.startswith((*_IMPORTED, "export."))}
-        studio.presented |= {spec.keys for spec in all_settings(("compare",))} | {("time", "moment")}  # by the bars
+        # Shown in the toolbars.
+        studio.presented |= {spec.keys for spec in all_settings(("compare",))} | {("time", "moment")}
         self.seed_panel = SeedPanel(studio)
         panels: dict[str, Callable[[], QWidget]] = {
             "Seed": lambda: self.seed_panel,
@@ -92,9 +101,9 @@ class MainWindow(QMainWindow):
         }
         self.docks = Docks(self, studio.preferences, panels, {"Tone histogram": self._histogram})
         self.docks.panel_made.connect(studio.document.changed)
-        studio.viewport.measured.connect(self.docks.make_the_rest)
+        studio.viewport.measured.connect(self.docks.make_remaining_panels)
         self.menus = Menus(self, studio, self.files)
-        self.menus.add(commands(self))
+        self.menus.add(self._commands())
         self.menus.menu("&View").insertMenu(self.menus.actions["tiles"], self.bookmarks)
         self.docks.list_in(self.menus.menu("&Window"))
         self.toolbar = ToolBar(studio, self.menus.actions)
@@ -108,11 +117,19 @@ class MainWindow(QMainWindow):
         self.docks.restore()
 
         studio.toolbox.chosen.connect(self._show_tool)
-        studio.document.leaving.connect(lambda: drop_typing(self))
+        studio.document.leaving.connect(lambda: discard_typing(self))
         studio.document.renamed.connect(self._retitle)
         studio.document.history.cleanChanged.connect(self._retitle)
         studio.document.changed.emit()
         studio.viewport.setFocus()
+
+    def _commands(self) -> Iterator[Command]:
+        """In the order of the menus."""
+        yield from file_commands(self.files, self.exporting, self.importing, self.references, self.presets, self.close)
+        yield from edit_commands(self.studio.document.history, self.importing, self.seed_panel.roll)
+        yield from view_commands(self.studio, self.bookmarks.add)
+        yield from tool_commands(self.studio.toolbox)
+        yield from window_commands(self.docks.reset, self.menus.show_shortcuts)
 
     def _histogram(self) -> QWidget:
         from tonewright.editor.panels.histogram import HistogramPanel  # with pyqtgraph, which is slow to load
@@ -122,10 +139,10 @@ class MainWindow(QMainWindow):
     def _show_tool(self) -> None:
         if self.studio.toolbox.tool != "pan":
             self.studio.comparing.set_tiled(False)
-            is_at_hand = (
+            ground_panel_suits = (
                 "material" in TOOLS[self.studio.toolbox.tool].options and self.docks.panel("Ground").isVisible()
             )
-            self.docks.by_title["Ground" if is_at_hand else "Paint"].raise_()
+            self.docks.by_title["Ground" if ground_panel_suits else "Paint"].raise_()
 
     def _retitle(self) -> None:
         document = self.studio.document
@@ -141,7 +158,7 @@ class MainWindow(QMainWindow):
         return super().eventFilter(watched, event)
 
     def take(self, path: Path) -> None:
-        """Does with a dropped file whatever suits it."""
+        """Applies a dropped preset, opens a dropped project, or offers to import any other file."""
         with reporting(self, "Cannot open"):
             if path.name.lower().endswith(PRESET_SUFFIX):
                 self.presets.apply(path)

@@ -57,11 +57,11 @@ class Worlds(QObject):
             self.started.emit()
 
     def _build(self, slot: Hashable, builder: WorldBuilder, blueprint: Blueprint) -> tuple[Hashable, World | None]:
-        chunks_built = builder.cache.builds["build_chunk"]
+        chunks_built = builder.chunk_cache.builds["build_chunk"]
 
         def checkpoint() -> None:
             # Small builds run to the end even when outdated, or a long drag would never show anything.
-            is_long = builder.cache.builds["build_chunk"] - chunks_built > 16
+            is_long = builder.chunk_cache.builds["build_chunk"] - chunks_built > 16
             if is_long and self._wanted.get(slot) != blueprint:
                 raise Superseded
 

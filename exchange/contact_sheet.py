@@ -13,8 +13,10 @@ BACKGROUND, INK = (27, 28, 30), (220, 221, 223)
 
 
 def contact_sheet(project: Project, shot: Shot, draw: Callable[[Project, Shot], Image.Image]) -> Image.Image:
-    sheet, height = Image.new("RGB", shot.size, BACKGROUND), max(shot.size[1] // 48, 11)
-    font, margin = lettering.font(height), height // 2
+    sheet = Image.new("RGB", shot.size, BACKGROUND)
+    height = max(shot.size[1] // 48, 11)
+    font = lettering.font(height)
+    margin = height // 2
     for tile in comparison_tiles(project, shot):
         picture = draw(tile.variant.project, tile.shot)
         pen = ImageDraw.Draw(picture)

@@ -86,6 +86,8 @@ def _middle_of_map(terrain: Terrain) -> list[float]:
 
 def _as_land(project: Project, changes: dict[str, object]) -> Project:
     """Generated features would fight the imported ones, so they are switched off; each can be brought back."""
+    if project.terrain.shape == "none":
+        changes = {"terrain.shape": "terraced", **changes}
     project = with_values(project, {"terrain.river.width": 0, "terrain.sea": 0, "ground.roads": 0, **changes})
     land, (x, z) = land_of(project), _middle_of_map(project.terrain)
     height = float(land.surface_at(np.array(x), np.array(z))) + 2 * (project.camera.projection == "perspective")
@@ -167,7 +169,9 @@ def imported(project: Project, path: Path, kind: str, linker: Linker, material: 
             return Imported(_map(project, read(keys, read_map)), keys)
         case "model":
             keys = ("models", _model_name(project, path), "file")
-            return Imported(_model(project, read(keys, read_model), keys), keys)
+            link = read(keys, read_model)
+            linker.require_room(project, link)
+            return Imported(_model(project, link, keys), keys)
         case "texture":
             keys = ("ground", "textures", material)
             return Imported(with_values(project, {keys: read(keys, read_pattern), "ground.texture": 1}), keys)

@@ -13,17 +13,18 @@ from tonewright.exchange.formats.maps.reader import MAP_SUFFIXES, read_map
 from tonewright.exchange.formats.models.reader import MODEL_READERS, read_model
 from tonewright.exchange.formats.palettes.reader import PALETTE_SUFFIXES, read_palette
 from tonewright.exchange.formats.pixels import rgba_of, upright
-from tonewright.exchange.formats.reading import read_bytes
+from tonewright.exchange.formats.reading import read_bytes, reading
 from tonewright.exchange.formats.sprites.animated import is_animated
 from tonewright.exchange.formats.sprites.reader import aseprite_uses, read_sheet
 from tonewright.exchange.formats.tiff import TIFF_SUFFIXES, holds_measurements
 from tonewright.exchange.importing import KINDS, sprite_indexing
 from tonewright.exchange.picture import PICTURE_SUFFIXES, opened_picture, picture_size
 from tonewright.projects.errors import TonewrightError
-from tonewright.projects.limits import MAX_SPRITE_SIDE
+from tonewright.projects.limits import MAX_SECONDS, MAX_SPRITE_SIDE
 from tonewright.projects.settings.land import Terrain
 from tonewright.projects.settings.life import Indexing
 from tonewright.projects.settings.project import Project
+from tonewright.world.assets.posing import pose
 from tonewright.world.colour.spaces import to_hex
 from tonewright.world.sprites.indexing import solid_pixels
 
@@ -117,13 +118,21 @@ def _map_facts(path: Path) -> Facts:
     }
 
 
-def _model_facts(path: Path) -> Facts:
+def _model_facts(path: Path, clip: str | None, seconds: float) -> Facts:
     model = read_model(path)
+    asset, size = model.asset, model.size
+    if clip is not None:
+        with reading(path, "a model"):
+            size = pose(asset, asset.clip_named(clip), seconds).size()
+            if not np.isfinite(size).all():
+                raise TonewrightError("in that pose, some of its positions are not finite")
     return {
-        "triangles": len(model.vertices) // 3,
-        "size": model.size,
-        "textures": len(model.textures) - 1,
+        "triangles": len(model.triangles),
+        "size": size,
+        "textures": model.texture_count,
         "colors": [to_hex(each) for each in model.main_colours],
+        "parts": [part.name for part in asset.parts],
+        "clips": [{"name": each.name, "seconds": round(each.seconds, 6)} for each in asset.clips],
     }
 
 
@@ -132,14 +141,27 @@ def _picture_facts(path: Path) -> Facts:
     return {"width": width, "height": height}
 
 
-def inspection(path: Path, kind: str, project: Project, indexing: Indexing | None = None) -> Facts:
-    """The project says how a heightmap is to be read."""
+def inspection(
+    path: Path,
+    kind: str,
+    project: Project,
+    indexing: Indexing | None = None,
+    clip: str | None = None,
+    seconds: float | None = None,
+) -> Facts:
+    """The project says how a heightmap is to be read. A model is measured at rest, or at a moment of a clip."""
+    if clip is not None and kind != "model":
+        raise TonewrightError(f"{path}: only a model has clips, and this is read as a {kind}")
+    if seconds is not None and clip is None:
+        raise TonewrightError("time: it is a moment of a clip, so name the clip too")
+    if seconds is not None and not abs(seconds) <= MAX_SECONDS:
+        raise TonewrightError(f"time: should be within ±{MAX_SECONDS:,.0f} seconds, not {seconds}")
     readers: dict[str, Callable[[], Facts]] = {
         "palette": lambda: {"colors": read_palette(path)},
         "sprite": lambda: _sheet_facts(path, indexing or sprite_indexing(project, path)),
         "heightmap": lambda: _heightmap_facts(path, project.terrain),
         "map": lambda: _map_facts(path),
-        "model": lambda: _model_facts(path),
+        "model": lambda: _model_facts(path, clip, seconds or 0),
     }
     return {"kind": kind, **readers.get(kind, lambda: _picture_facts(path))()}
 
@@ -148,6 +170,8 @@ def summary(found: dict[str, Any], names_settings: bool = True) -> str:
     """A line for each fact, and then for each guess, with the setting that overrides it."""
 
     def brief(value: Any) -> str:
+        if isinstance(value, dict) and value.keys() == {"name", "seconds"}:
+            return f"{value['name']} ({value['seconds']:.3g} s)"
         if isinstance(value, dict):
             return f"{len(value)} kinds of tile"
         if isinstance(value, list | tuple):

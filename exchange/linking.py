@@ -1,7 +1,7 @@
 """Reads the files that a project links to, and reads them again when they change."""
 
 import warnings
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
@@ -16,10 +16,12 @@ from tonewright.exchange.formats.sprites.reader import read_animation
 from tonewright.exchange.picture import read_rgba
 from tonewright.projects.edits import with_values
 from tonewright.projects.errors import TonewrightError, TonewrightWarning
+from tonewright.projects.limits import MAX_MODEL_BYTES
 from tonewright.projects.links import Link
 from tonewright.projects.schema import Keys
 from tonewright.projects.settings.project import Project
 from tonewright.world.arrays import Floats
+from tonewright.world.assets.model import Model
 from tonewright.world.ground.textures import pattern_of
 
 _VERSIONS = count(1)
@@ -62,6 +64,33 @@ def needs(project: Project) -> Iterator[Need]:
             yield Need(("overlays", str(index), "picture"), overlay.picture, read_rgba)
 
 
+def _distinct(wanted: Iterable[Need]) -> dict[Hashable, Need]:
+    """Many entries may name one file, which is checked and read only once."""
+    return {need.key: need for need in wanted}
+
+
+@dataclass
+class _ModelMemory:
+    """What a project's models take together. An array that several share counts once."""
+
+    used: int = 0
+    _counted: set[int] = field(default_factory=set)
+
+    def admit(self, model: Model) -> bool:
+        """Adds a model's memory to the total, if it fits within the limit."""
+        new = {id(each): each.nbytes for each in model.shared_arrays if id(each) not in self._counted}
+        total = self.used + model.own_bytes + sum(new.values())
+        if total > MAX_MODEL_BYTES:
+            return False
+        self.used = total
+        self._counted.update(new)
+        return True
+
+
+def _no_room(path: Path) -> str:
+    return f"{path}: with it, the project's models take over {MAX_MODEL_BYTES / 2**30:g} GB, which is the limit"
+
+
 def _warn(message: str) -> None:
     warnings.warn(message, TonewrightWarning, stacklevel=4)
 
@@ -73,6 +102,8 @@ class Linker:
     warn: Callable[[str], None] = _warn
     _read: dict[Hashable, tuple[Record, Link]] = field(default_factory=dict)
     _stale: frozenset[Hashable] = frozenset()
+    _newly_lost: dict[Hashable, list[str]] = field(default_factory=dict)  # for a sound file that is stale
+    _crowded_out: dict[Hashable, int] = field(default_factory=dict)  # the bytes that other models took at the time
 
     def is_broken(self, need: Need) -> bool:
         """Whether its last good version, or a placeholder, stands in for it."""
@@ -84,6 +115,7 @@ class Linker:
         if before.files and before.is_current() and not must_read:
             return last
         record = Record({path: stamp(path)})
+        newly_lost = []
         try:
             if record.files[path] and not path.is_file():
                 raise TonewrightError(f"{path}: cannot read: it is a folder, a pipe or a device, not a file")
@@ -98,10 +130,13 @@ class Linker:
         else:
             lost = [each for each in record.losses if each not in before.losses]
             if lost and last.content is not None and record.files[path] == before.files[path] and not must_read:
-                link, messages = last, [f"{each}. Its last good version is shown." for each in lost]
-                record.losses[:] = before.losses
+                link = last
+                messages = [f"{each}. Its last good version is shown." for each in lost]
+                record.losses[:], newly_lost = before.losses, lost
         self._stale = self._stale | {need.key} if link is last else self._stale - {need.key}
         self._read = self._read | {need.key: (record, link)}
+        if newly_lost or need.key in self._newly_lost:
+            self._newly_lost = self._newly_lost | {need.key: newly_lost}
         for message in dict.fromkeys(messages):
             self.warn(message)
         return link
@@ -115,17 +150,50 @@ class Linker:
         return quiet.files_of(need)
 
     def was_read(self, need: Need, file: Path) -> bool:
-        """Whether one of its files went into what was read."""
-        record = self._read[need.key][0]
-        return not self.is_broken(need) and not any(loss.startswith(f"{file}:") for loss in record.losses)
+        """Whether one of its files could be read as what it is taken for, when it was last tried."""
+        newly_lost = self._newly_lost.get(need.key, [])
+        if self.is_broken(need) and not newly_lost:
+            return False
+        return not any(loss.startswith(f"{file}:") for loss in (*self._read[need.key][0].losses, *newly_lost))
 
     def watched(self, project: Project) -> set[Path]:
-        return {path for need in needs(project) for path in self.files_of(need)}
+        return {path for need in _distinct(needs(project)).values() for path in self.files_of(need)}
+
+    def _model_within(self, need: Need, memory: _ModelMemory) -> Link:
+        """Drops a model that exceeds the memory limit.
+
+        It is reread only when it changes or other models free memory.
+        """
+        if memory.used < self._crowded_out.get(need.key, 0):
+            self._read = self._read | {need.key: (Record(), Link(need.link.path))}
+            self._crowded_out = self._crowded_out | {need.key: 0}
+        link = self.link(need)
+        if link.content is None or memory.admit(link.content):
+            return link
+        self._read = self._read | {need.key: (self._read[need.key][0], Link(link.path))}
+        self._crowded_out = self._crowded_out | {need.key: memory.used}
+        self._stale = self._stale | {need.key}
+        self.warn(f"{_no_room(link.path)}. A placeholder is shown.")
+        return Link(link.path)
+
+    def require_room(self, project: Project, link: Link) -> None:
+        """Raises if a model that is about to join the project would exceed the memory limit."""
+        memory = _ModelMemory()
+        for need in _distinct(needs(project)).values():
+            if need.read is read_model and need.link.path != link.path:
+                self._model_within(need, memory)
+        if not memory.admit(link.content):
+            raise TonewrightError(_no_room(link.path))
 
     def linked(self, project: Project) -> Project:
         wanted = list(needs(project))
-        fresh = {need.keys: link for need in wanted if (link := self.link(need)) != need.link}
-        if len(self._read) > len(wanted) + _MOST_KEPT:
-            kept = {*list(self._read)[-_MOST_KEPT:], *(need.key for need in wanted)}
+        memory = _ModelMemory()
+        links = {
+            key: self._model_within(need, memory) if need.read is read_model else self.link(need)
+            for key, need in _distinct(wanted).items()
+        }
+        fresh = {need.keys: link for need in wanted if (link := links[need.key]) != need.link}
+        if len(self._read) > len(links) + _MOST_KEPT:
+            kept = {*list(self._read)[-_MOST_KEPT:], *links}
             self._read = {key: entry for key, entry in self._read.items() if key in kept}
         return with_values(project, fresh) if fresh else project

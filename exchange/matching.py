@@ -12,7 +12,7 @@ from PIL import Image
 from tonewright.exchange.picture import read_rgba
 from tonewright.projects.edits import with_values
 from tonewright.projects.errors import TonewrightError
-from tonewright.projects.settings.printing import PrintLook
+from tonewright.projects.looks.printing import PrintLook
 from tonewright.projects.settings.project import Project
 from tonewright.render.camera import Shot
 from tonewright.render.flat.printing import is_printed
@@ -51,7 +51,7 @@ def goal_colours(goal: Goal) -> Bytes:
 
 def levels_for(project: Project, goal: Goal) -> Bytes:
     """What tones are counted on: a print's own inks, or else the levels that the goal was measured on."""
-    if project.look.kind == "print":
+    if project.look.traits.has_halftone:
         return ink_colours(project.look.print)
     return ink_colours(PrintLook()) if isinstance(goal, str) else goal.levels
 
@@ -60,14 +60,14 @@ def frame_colours(project: Project, picture: Bytes) -> Bytes:
     """A sample that leaves out any letterbox, and a print's cut corners."""
     left, top, width, height = picture_box(project, (picture.shape[1], len(picture)))
     y, x = np.divmod(np.arange(0, height * width, _STRIDE if height * width > 100_000 else 1), width)
-    if project.look.kind == "print":
+    if project.look.traits.has_halftone:
         shown = is_printed(PrintLayout.of(project.look.print, (width, height)), x, y)
         y, x = y[shown], x[shown]
     return np.asarray(picture[top + y, left + x])
 
 
 def goal_shares(project: Project, goal: Goal) -> Floats:
-    if project.look.kind != "print":
+    if not project.look.traits.has_halftone:
         return TARGETS[goal] if isinstance(goal, str) else goal.tones
     if isinstance(goal, str) and len(project.look.print.ramp) == len(TARGETS[goal]):
         return TARGETS[goal]
@@ -95,7 +95,8 @@ def changes_made(before: Project, after: Project) -> str:
 
 def _with_hour(project: Project, goal: Goal) -> Project:
     """Tones alone cannot turn day into night. An hour that already suits is kept."""
-    shares, day = TARGETS[goal] if isinstance(goal, str) else goal.tones, daylight_share(project.light.hour)
+    shares = TARGETS[goal] if isinstance(goal, str) else goal.tones
+    day = daylight_share(project.light.hour)
     is_night = shares @ np.linspace(0, 1, len(shares)) < _NIGHT_BELOW
     if project.source.picture or (day < 0.1 if is_night else day > 0.5):
         return project
@@ -123,8 +124,10 @@ def _with_screen(project: Project, reference: Reference) -> Project:
 def prepared_match(project: Project, goal: Goal, shot: Shot, draw: Draw) -> Callable[[Progress], Project]:
     """Draws the one frame that a match needs, and returns the rest of the work, which needs no renderer."""
     project = _with_hour(project if isinstance(goal, str) else _with_screen(project, goal), goal)
-    shot, colours = replace(shot, size=picture_box(project, shot.size)[2:]), goal_colours(goal)
-    is_print, takes_colour = project.look.kind == "print", bool(np.ptp(colours, axis=1).mean() > 12)
+    shot = replace(shot, size=picture_box(project, shot.size)[2:])
+    colours = goal_colours(goal)
+    is_print = project.look.traits.has_halftone
+    takes_colour = bool(np.ptp(colours, axis=1).mean() > 12)
     as_it_came = {"look.kind": "plain", "source.brightness": 0, "source.contrast": 0, "overlays": ()}
     drawn = with_values(project, as_it_came) if project.source.picture and not is_print else project
     frame = np.asarray(draw(drawn, replace(shot, view="unprinted" if is_print else "final")))
@@ -143,7 +146,7 @@ def prepared_match(project: Project, goal: Goal, shot: Shot, draw: Draw) -> Call
 
     def fit_picture(progress: Progress) -> Project:
         inked = project
-        if takes_colour and project.look.kind == "pixel":
+        if takes_colour and project.look.traits.has_palette:
             inked = with_values(project, {"look.pixel.palette": palette_from(colours, project.look.pixel.colours)})
         fit = fitted_source(inked, frame, levels_for(project, goal), goal_shares(project, goal), progress)
         return with_values(inked, {"source.brightness": fit[0], "source.contrast": fit[1]})

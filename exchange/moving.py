@@ -8,10 +8,10 @@ from tonewright.exchange.linking import Stamp, needs, stamp
 from tonewright.projects.edits import with_values
 from tonewright.projects.settings.project import Project
 
-Move = tuple[Path, Path]  # a folder's old place, and its new one
+FolderMove = tuple[Path, Path]  # a folder's old place, and its new one
 
 
-def renamed_folder(path: Path, last_seen: Stamp) -> Move | None:
+def renamed_folder(path: Path, last_seen: Stamp) -> FolderMove | None:
     """For a file that has gone: a folder above it that now has another name, with that very file inside."""
     gone = [folder for folder in path.parents if not os.path.lexists(folder)]
     if gone and last_seen:
@@ -22,11 +22,11 @@ def renamed_folder(path: Path, last_seen: Stamp) -> Move | None:
     return None
 
 
-def moved_path(path: Path, move: Move) -> Path:
+def moved_path(path: Path, move: FolderMove) -> Path:
     return move[1] / path.relative_to(move[0]) if path.is_relative_to(move[0]) else path
 
 
-def with_moved_links(project: Project, move: Move) -> Project:
+def with_moved_links(project: Project, move: FolderMove) -> Project:
     paths = {need.keys: need.link.path for need in needs(project)}
     if project.export.file:
         paths["export", "file"] = project.export.file.path
@@ -34,8 +34,8 @@ def with_moved_links(project: Project, move: Move) -> Project:
     return with_values(project, moved) if moved else project
 
 
-def with_found_links(project: Project, move: Move) -> Project:
-    """Each missing file that lies from the new folder as it did from the old is linked there."""
+def with_found_links(project: Project, move: FolderMove) -> Project:
+    """Relinks each missing file that exists at the same relative path from the new folder."""
     found = {}
     for need in needs(project):
         with suppress(ValueError):  # on another drive

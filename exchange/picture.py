@@ -38,7 +38,8 @@ def picture_format(path: Path) -> str:
 
 
 def png_bytes(picture: Array | Image.Image, notes: Mapping[str, str] | None = None) -> bytes:
-    image, content = picture if isinstance(picture, Image.Image) else Image.fromarray(picture), io.BytesIO()
+    image = picture if isinstance(picture, Image.Image) else Image.fromarray(picture)
+    content = io.BytesIO()
     info = PngImagePlugin.PngInfo()
     for key, text in (notes or {}).items():
         info.add_itxt(key, text)
@@ -57,7 +58,8 @@ def png_bytes(picture: Array | Image.Image, notes: Mapping[str, str] | None = No
 
 
 def encoded_picture(image: Image.Image, path: Path, project: Project | None = None, time: float | None = None) -> bytes:
-    kind, content = picture_format(path), io.BytesIO()
+    kind = picture_format(path)
+    content = io.BytesIO()
     if project and time is not None:
         project = with_value(project, "time.moment", time)
     try:
@@ -99,7 +101,7 @@ class _BoundedFile(io.BufferedReader):
 
 
 def _check_gif(path: Path, longest_side: int, content: bytes | None) -> None:
-    """Before Pillow opens it, which already allocates its first frame."""
+    """Checks a GIF's size before Pillow opens it, since opening already allocates the first frame."""
     with path.open("rb") if content is None else io.BytesIO(content) as file:
         start = file.read(4)
         width, height = gif_size(start + file.read()) if start == b"GIF8" else (0, 0)
@@ -150,7 +152,7 @@ def read_rgba(path: Path, longest_side: int = MAX_IMAGE_SIDE, content: bytes | N
 
 
 def picture_size(path: Path) -> tuple[int, int]:
-    """When upright. The picture is decoded, so that damage shows."""
+    """The size after any EXIF rotation. The picture is decoded, so that a damaged one raises."""
     with opened_picture(path) as picture:
         picture.load()
         height, width = upright(np.broadcast_to(np.uint8(0), picture.size[::-1]), picture).shape

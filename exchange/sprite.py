@@ -5,7 +5,7 @@ from pathlib import Path
 from tonewright.exchange.formats.sprites.reader import is_grid, read_sheet, trimmed
 from tonewright.exchange.picture import read_rgba
 from tonewright.projects.errors import TonewrightError
-from tonewright.projects.files import blaming
+from tonewright.projects.files import prefixing_errors
 from tonewright.projects.limits import MAX_SPRITE_SIDE
 from tonewright.projects.settings.life import Drawing, Indexing, RampSplit
 from tonewright.world.arrays import Bytes
@@ -25,6 +25,6 @@ def read_sprite(path: Path, replacing: str) -> Drawing:
     habitat = built_in_sprite(replacing).habitat
     split: RampSplit = "hue" if habitat.is_plant else "rank" if habitat.style == "animal" else "none"
     pixels = read_rgba(path, MAX_SPRITE_SIDE) if is_grid(path, Indexing()) else _frames(path)
-    with blaming(path):
+    with prefixing_errors(path):
         codes = index_drawing(pixels, split)
         return drawing_of(codes.reshape(-1, *codes.shape[-2:]))

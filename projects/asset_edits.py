@@ -8,7 +8,7 @@ from tonewright.projects.settings.project import Project
 
 
 def without_asset(project: Project, keys: Keys) -> Project:
-    """Takes the keys of its link. Whatever was placed or painted with it goes too."""
+    """Removes the linked file at `keys`, and whatever was placed or painted with it."""
     match keys:
         case ("models", name, _):
             placed = {

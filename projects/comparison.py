@@ -14,7 +14,7 @@ from tonewright.projects.settings.project import MAX_SEED, Project
 from tonewright.projects.settings.theme import BUILT_IN_THEMES
 
 _SPREAD = 6
-_TELLING_VALUES = {
+_EXAMPLE_VALUES = {
     "light.hour": (6, 9, 12, 16, 18.3, 23),
     "terrain.cells": (24, 40, 80),
     "camera.yaw": (45, 135, 225, 315),
@@ -45,8 +45,8 @@ def spread(project: Project, path: str) -> tuple[str, ...]:
     if spec.path == "seed":
         first = project.seed // _SPREAD * _SPREAD  # so that adopting one leaves the set as it is
         return tuple(str(seed) for seed in range(first, min(first + _SPREAD, MAX_SEED + 1)))
-    if spec.path in _TELLING_VALUES:
-        return tuple(map(str, _TELLING_VALUES[spec.path]))
+    if spec.path in _EXAMPLE_VALUES:
+        return tuple(map(str, _EXAMPLE_VALUES[spec.path]))
     if spec.low is not None and spec.high is not None:
         steps = np.linspace(spec.low, min(spec.high, spec.low + 5) if spec.high - spec.low < 8 else spec.high, _SPREAD)
         return tuple(dict.fromkeys(f"{step:.0f}" if spec.kind == "int" else f"{step:.3g}" for step in steps))
@@ -57,7 +57,8 @@ def spread(project: Project, path: str) -> tuple[str, ...]:
 
 def variants(project: Project) -> list[Variant]:
     """What `project.compare` asks for."""
-    spec, found = _spec(project, project.compare.vary), []
+    spec = _spec(project, project.compare.vary)
+    found = []
     for text in project.compare.values or spread(project, spec.path):
         changed = with_value(project, spec.keys, parse_value(project, spec.path, text))
         value = value_at(changed, spec.keys)
@@ -79,7 +80,7 @@ def split_values(text: str) -> list[str]:
 
 
 def with_comparison(project: Project, path: str, values: Iterable[object]) -> Project:
-    """Refuses values that the setting would."""
+    """Sets what the comparison varies. Raises if any value is invalid for that setting."""
     changed = with_values(project, {"compare.vary": _spec(project, path).path, "compare.values": list(values)})
     variants(changed)
     return changed

@@ -13,7 +13,7 @@ from tonewright.projects.errors import SettingError, suggestion
 from tonewright.projects.schema import Keys
 from tonewright.projects.settings.base import Section, fold_case
 from tonewright.projects.settings.project import Project
-from tonewright.projects.validation import unknown_setting, validated
+from tonewright.projects.validation import revalidated, unknown_setting, validated
 
 Path = str | Keys
 _REMOVE = object()
@@ -92,6 +92,11 @@ def with_values(project: Project, changes: Mapping[Any, object], holder: pathlib
     data: object = project
     for path, value in changes.items():
         data = _replaced(data, _keys(data, path), value)
+    if not isinstance(data, dict):
+        return project
+    touched = {key: value for key, value in data.items() if value is not vars(project).get(key, _REMOVE)}
+    if data.keys() == vars(project).keys() and not touched.keys() & Project.NAMED_ELSEWHERE:
+        return revalidated(project, touched, holder)
     return validated(data, holder)
 
 

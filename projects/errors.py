@@ -19,7 +19,10 @@ class TonewrightWarning(UserWarning):
 
 @contextmanager
 def explaining_system_errors() -> Iterator[None]:
-    """For the program's edges. Even asking whether a file exists can fail, as in a folder that may not be entered."""
+    """Turns an `OSError` into a `TonewrightError`, at entry points.
+
+    Even `Path.exists` can fail, in a forbidden folder.
+    """
     try:
         yield
     except OSError as error:

@@ -9,18 +9,18 @@ from typing import Any
 
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.inputs import inputs, read_input
-from tonewright.projects.jsontext import laid_out, parse_object
+from tonewright.projects.jsontext import format_json, parse_object
 from tonewright.projects.limits import MAX_PROJECT_BYTES
+from tonewright.projects.migrations import FORMAT, migrated
 from tonewright.projects.settings.project import Project
 from tonewright.projects.validation import validated
 
-FORMAT = 2
 SUFFIX = ".tonewright"
 _EXAMPLES = files("tonewright.projects") / "examples"
 
 
 @contextmanager
-def blaming(source: object) -> Iterator[None]:
+def prefixing_errors(source: object) -> Iterator[None]:
     """Puts a file's name in front of any error about its content."""
     try:
         yield
@@ -37,18 +37,19 @@ def current_settings(data: dict[str, Any]) -> dict[str, Any]:
         raise TonewrightError(f"format: should be a whole number from 1, not {stated[0]!r}")
     if stated[0] > FORMAT:
         raise TonewrightError(f"format {stated[0]} is newer than this Tonewright reads (format {FORMAT}); upgrade it")
-    # Format 2 only adds keys, each with a default that leaves a format 1 file as it was.
-    return {key: value for key, value in data.items() if key.lower() not in ("format", "$schema")}
+    return migrated(
+        {key: value for key, value in data.items() if key.lower() not in ("format", "$schema")}, int(stated[0])
+    )
 
 
 def from_text(content: bytes | str, source: object) -> Project:
-    with blaming(source):
+    with prefixing_errors(source):
         return validated(current_settings(parse_object(content)), source if isinstance(source, Path) else None)
 
 
 def to_text(project: Project, path: Path | None = None) -> str:
     """Links are written relative to `path`, the file that the text is for."""
-    return laid_out({"format": FORMAT, **project.model_dump(mode="json", context=path)}) + "\n"
+    return format_json({"format": FORMAT, **project.model_dump(mode="json", context=path)}) + "\n"
 
 
 def to_bytes(project: Project, path: Path) -> bytes:
@@ -64,7 +65,7 @@ def read_project(path: Path) -> Project:
 
 
 def fingerprint(path: Path) -> str | None:
-    """It differs whenever the file's content does. None if there is no file to read."""
+    """A hash of the file's content, or None if there is no file."""
     try:
         return hashlib.sha256(read_input(path, MAX_PROJECT_BYTES)).hexdigest() if path.is_file() else None
     except (OSError, TonewrightError):
@@ -81,7 +82,8 @@ def read_example(name: str) -> Project:
 
 def json_schema() -> dict[str, Any]:
     """A JSON Schema of the project file, for text editors."""
-    schema, versions = Project.model_json_schema(), {"enum": list(range(1, FORMAT + 1))}
+    schema = Project.model_json_schema()
+    versions = {"enum": list(range(1, FORMAT + 1))}
     schema["properties"] = {"$schema": {"type": "string"}, "format": versions, **schema["properties"]}
     for definition in schema["$defs"].values():
         definition.pop("required", None)  # a theme's base supplies whatever is left out

@@ -31,7 +31,7 @@ _INPUTS: ContextVar[Inputs | None] = ContextVar("inputs", default=None)
 
 
 def inputs() -> Inputs:
-    """Outside a job, nothing is remembered."""
+    """What the current job has read. Outside `one_job`, it is an empty record that is not kept."""
     return _INPUTS.get() or Inputs()
 
 
@@ -44,7 +44,7 @@ def one_job() -> Iterator[None]:
         _INPUTS.reset(token)
 
 
-def _drained(path: Path, limit: int) -> bytes:
+def _read_pipe(path: Path, limit: int) -> bytes:
     """An ordinary `open` would wait for ever on a pipe that nothing writes to."""
     with os.fdopen(os.open(path, os.O_RDONLY | os.O_NONBLOCK), "rb") as pipe:
         select.select([pipe], [], [], _PIPE_SECONDS)
@@ -68,7 +68,7 @@ def admit(path: Path, limit: int | None = None) -> bytes | None:
     with _reading(path):
         status = path.stat()
         if stat.S_ISFIFO(status.st_mode) and os.name == "posix":
-            content = _drained(path, limit := limit or MAX_ASSET_BYTES)
+            content = _read_pipe(path, limit := limit or MAX_ASSET_BYTES)
         elif not stat.S_ISREG(status.st_mode):
             raise TonewrightError(f"{path}: cannot read: it is a folder or a device, not a file")
     if limit and (len(content) if content else status.st_size) > limit:

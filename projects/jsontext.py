@@ -7,7 +7,7 @@ from typing import Any
 from tonewright.projects.errors import TonewrightError
 
 _LINE = 120
-_HALF_A_WORD = re.compile(r"[\w.+-]*\s*")  # what a cut through a number or a `true` leaves
+_PARTIAL_TOKEN = re.compile(r"[\w.+-]*\s*")  # what a cut through a number or a `true` leaves
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -27,7 +27,7 @@ def parse_object(content: bytes | str) -> dict[str, Any]:
     try:
         data = json.loads(content, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        is_cut = error.pos > 0 and error.msg != "Extra data" and _HALF_A_WORD.fullmatch(error.doc, error.pos)
+        is_cut = error.pos > 0 and error.msg != "Extra data" and _PARTIAL_TOKEN.fullmatch(error.doc, error.pos)
         ends_early = is_cut or error.msg.startswith("Unterminated")
         cause = "it ends too early, as if truncated" if ends_early else error.msg.removesuffix(" at")
         raise TonewrightError(f"not valid JSON at line {error.lineno}, column {error.colno}: {cause}") from None
@@ -45,7 +45,7 @@ def _dumped(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False).encode("utf-8", "backslashreplace").decode()
 
 
-def laid_out(value: Any, indent: str = "") -> str:
+def format_json(value: Any, indent: str = "") -> str:
     """One setting a line near the top; deeper down, whatever is short shares a line."""
     one_line = _dumped(value)
     is_shallow = isinstance(value, dict) and len(indent) < 4
@@ -53,6 +53,6 @@ def laid_out(value: Any, indent: str = "") -> str:
         return one_line
     inner = indent + "  "
     if isinstance(value, list):
-        return "[\n" + ",\n".join(inner + laid_out(item, inner) for item in value) + f"\n{indent}]"
-    lines = (f"{inner}{_dumped(key)}: {laid_out(item, inner)}" for key, item in value.items())
+        return "[\n" + ",\n".join(inner + format_json(item, inner) for item in value) + f"\n{indent}]"
+    lines = (f"{inner}{_dumped(key)}: {format_json(item, inner)}" for key, item in value.items())
     return "{\n" + ",\n".join(lines) + f"\n{indent}}}"

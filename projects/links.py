@@ -1,4 +1,4 @@
-"""Links to users' files. A project stores only the path; what was read from it rides along in memory."""
+"""Links to users' files. A project file stores only the path; in memory, a link also holds what was read."""
 
 import os
 from contextlib import suppress
@@ -16,7 +16,7 @@ def real_path(path: Path) -> Path:
 
 
 def _resolved(stored: str, holder: Path | None) -> Path:
-    """From where the file that holds the link really is."""
+    """Makes a stored path absolute, relative to the real location of `holder`, the file that stores it."""
     if holder is None or Path(stored).is_absolute():
         return Path(os.path.normpath(Path(stored).absolute()))
     real, named = (Path(os.path.normpath(file.parent / stored)) for file in (real_path(holder), holder.absolute()))
@@ -25,7 +25,7 @@ def _resolved(stored: str, holder: Path | None) -> Path:
 
 
 def _relative(path: Path, holder: Path) -> Path:
-    """Of the ways to the file, with more or fewer symbolic links followed, the one that climbs least."""
+    """The relative path with the fewest `..`, among those found by resolving more or fewer symbolic links."""
     folder = real_path(holder).parent
     if folder in path.parents:
         return path.relative_to(folder)

@@ -16,7 +16,7 @@ def layer_label(layer: str) -> str:
 
 
 def with_maps(project: Project, maps: Mapping[str, PaintMap]) -> Project:
-    """A layer that changes is shown, or paint would vanish under the brush. One that is emptied goes."""
+    """Replaces layers' maps. A changed layer is made visible, so that new paint shows, and an empty one is removed."""
     layers: dict[str, object] = dict(project.paint.layers)
     changed = {name: painted for name, painted in maps.items() if painted != project.paint.map_of(name)}
     for name, painted in changed.items():
@@ -29,7 +29,7 @@ def with_maps(project: Project, maps: Mapping[str, PaintMap]) -> Project:
 
 def with_thing(project: Project, kind: str, x: float, z: float, **details: object) -> Project:
     thing = {"kind": kind, "x": x, "z": z, **details}
-    return with_values(project, {"things": [*project.things, thing], "paint.visible": True})
+    return with_values(project, {"things": [*project.things, thing], "show_things": True})
 
 
 def without_things(project: Project, indices: set[int]) -> Project:

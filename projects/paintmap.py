@@ -104,7 +104,7 @@ class PaintMap:
         return _tile_box((min(xs), min(zs))) | _tile_box((max(xs), max(zs)))
 
     def read(self, box: Box) -> Samples:
-        """[z, x, channel]"""
+        """The samples in a box, as [z, x, channel]."""
         samples = np.zeros((*box.shape, self.channels), np.int8)
         for tile, content in self.part(box).tiles.items():
             own = _tile_box(tile)

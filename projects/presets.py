@@ -12,12 +12,13 @@ import platformdirs
 
 from tonewright.projects.edits import with_values
 from tonewright.projects.errors import SettingError, TonewrightError, suggestion
-from tonewright.projects.files import FORMAT, blaming, current_settings
 from tonewright.projects.files import SUFFIX as PROJECT_SUFFIX
+from tonewright.projects.files import current_settings, prefixing_errors
 from tonewright.projects.inputs import read_input
-from tonewright.projects.jsontext import laid_out, parse_object
+from tonewright.projects.jsontext import format_json, parse_object
 from tonewright.projects.limits import MAX_PROJECT_BYTES
 from tonewright.projects.links import real_path
+from tonewright.projects.migrations import FORMAT
 from tonewright.projects.settings.base import fold_case, fold_keys
 from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.theme import Theme
@@ -43,6 +44,7 @@ SECTIONS = {
         "sprites",
         "models",
         "things",
+        "show_things",
     ),
 }
 _KEYS = [key for keys in SECTIONS.values() for key in keys]
@@ -71,7 +73,7 @@ def user_folder() -> Path:
 
 
 def _parsed(content: bytes, file_name: str, source: str) -> Preset:
-    with blaming(source):
+    with prefixing_errors(source):
         try:
             settings: Any = fold_keys(current_settings(parse_object(content)))
         except ValueError as error:
@@ -135,7 +137,7 @@ def with_preset(project: Project, preset: Preset) -> Project:
     changes = dict(preset.settings)
     for key in changes.keys() & {"theme", "themes"}:
         changes[key] = _merged(dict(getattr(project, key)), changes[key])
-    with blaming(preset.source):
+    with prefixing_errors(preset.source):
         applied = with_values(project, changes, Path(preset.source))
     # Browsing would otherwise leave a theme behind for each preset tried.
     left = project.theme.preset
@@ -157,4 +159,4 @@ def preset_text(project: Project, path: Path, sections: Iterable[str] | None = N
     if "themes" in stored:
         in_use = (project.theme_name, project.second_theme_name)
         stored["themes"] = {name: theme for name, theme in stored["themes"].items() if name in in_use}
-    return laid_out({"format": FORMAT, **stored}) + "\n"
+    return format_json({"format": FORMAT, **stored}) + "\n"

@@ -71,3 +71,14 @@ def checked(section: type[Checked], data: object, holder: Path | None = None) ->
 def validated(data: object, holder: Path | None = None) -> Project:
     """Relative links start beside `holder`, the file that the data came from, or else in the current folder."""
     return checked(Project, data, holder)
+
+
+def revalidated(project: Project, sections: dict[str, object], holder: Path | None = None) -> Project:
+    """Checks only those sections, so that the rest cost nothing and stay the very same objects."""
+    changed = project.model_copy()
+    try:
+        for name, value in sections.items():
+            Project.__pydantic_validator__.validate_assignment(changed, name, value, context=holder)
+    except ValidationError:
+        return validated(vars(project) | sections, holder)  # which lists every problem
+    return changed

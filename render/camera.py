@@ -2,22 +2,25 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from tonewright.projects.errors import TonewrightError, suggestion
 from tonewright.projects.limits import MAX_IMAGE_SIDE, MAX_PAN, MAX_SCALE, MAX_SECONDS
+from tonewright.projects.settings.look import Look
 from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.view import Camera
 from tonewright.shaders.constants import VIEWS
-from tonewright.world.arrays import Floats, Mask
+from tonewright.world.arrays import Floats, Ints, Mask
 from tonewright.world.colour.daylight import compass
 from tonewright.world.colour.halftone import PrintLayout
 
 Pair = tuple[int, int]
+Vector = tuple[float, ...]
 _FROM_ABOVE = {"yaw": 0.0, "pitch": 90.0, "projection": "orthographic", "snap": True}
-_INWARD = np.array([[1], [1], [-1], [-1]])
+_CORNERS = np.array([(0, 0), (0, 1), (1, 0), (1, 1)], float)
+FAR = 60.0  # metres past the target; beyond that, shadows and wakes are too small to miss
 MARGIN = 2  # texels drawn beyond each side, so that edges are found there too
 
 
@@ -46,6 +49,13 @@ class Shot:
         if self.view not in VIEWS:
             raise TonewrightError(f"view: {self.view!r} is not known; {suggestion(self.view, VIEWS)}")
 
+    @property
+    def is_from_above(self) -> bool:
+        return self.from_above or self.view == "top"
+
+    def timeless(self) -> "Shot":
+        return Shot(self.size, 0.0, self.scale, self.pan, self.view, self.layer, self.from_above, self.is_isolated)
+
 
 @dataclass(frozen=True)
 class Region:
@@ -55,96 +65,141 @@ class Region:
     size: Pair
 
 
+def dot(first: Vector, second: Vector) -> float:
+    """For three numbers, numpy's is several times slower."""
+    return first[0] * second[0] + first[1] * second[1] + first[2] * second[2]
+
+
+@lru_cache(64)
 def axes_facing(azimuth: float, elevation: float) -> Floats:
     """Right, up and forward, as rows, for an eye that looks back from that direction."""
     rows = [compass(azimuth + 90), compass(azimuth, elevation + 90), compass(azimuth, elevation + 180)]
-    return np.array(rows).round(12)
+    axes = np.array(rows).round(12)
+    axes.setflags(write=False)
+    return axes
 
 
 def camera_axes(camera: Camera) -> Floats:
     return axes_facing(camera.yaw, camera.pitch)
 
 
-def natural_scale(project: Project, height: int) -> int:
+def natural_scale(look: Look, height: int) -> int:
     """The whole number of pixels to a texel that brings the buffer nearest the look's row count."""
-    rows: int = getattr(project.look, project.look.kind).rows
+    rows: int = look.own.rows
     lower = min(max(height // rows, 1), MAX_SCALE - 1)
-    return min((lower, lower + 1), key=lambda scale: abs(height / scale - rows))
+    return lower if abs(height / lower - rows) <= abs(height / (lower + 1) - rows) else lower + 1
+
+
+@dataclass(frozen=True)
+class Frustum:
+    """What a rectangle of the texel grid sees."""
+
+    directions: tuple[Vector, ...]  # right, up and forward
+    edges: tuple[float, ...]  # left, bottom, right and top, in texels
+    texels_per_metre: float
+    centre: Vector
+    convergence: float
+
+    @cached_property
+    def planes(self) -> Floats:
+        """For each edge, an inward normal and its offset."""
+        rows, forward = [], self.directions[2]
+        for side, texels in enumerate(self.edges):
+            metres, across = texels / self.texels_per_metre, self.directions[side % 2]
+            slope = metres * self.convergence
+            scale = (1 if side < 2 else -1) / math.hypot(1, slope)
+            normal = [(own - slope * ahead) * scale for own, ahead in zip(across, forward, strict=True)]
+            rows.append([*normal, (slope * self.centre[2] - self.centre[side % 2] - metres) * scale])
+        return np.array(rows, np.float32)
+
+    @cached_property
+    def _box_weights(self) -> Floats:
+        return np.concatenate([self.planes[:, :3], np.abs(self.planes[:, :3])], 1)
+
+    def sees(self, boxes: Floats, reach: float) -> Ints:
+        """Which boxes come within `reach` metres of it. They are six rows, of middles and then half sizes."""
+        return np.flatnonzero((self._box_weights @ boxes + self.planes[:, 3:]).min(0) >= -reach)
 
 
 class Framing:
-    def __init__(self, project: Project, shot: Shot, region: Region | None = None) -> None:
-        self.shot, self.from_above = shot, shot.from_above or shot.view == "top"
-        self.camera = project.camera.model_copy(update=_FROM_ABOVE) if self.from_above else project.camera
+    def __init__(self, camera: Camera, look: Look, shot: Shot, region: Region | None = None) -> None:
+        self.shot, self.from_above = shot, shot.is_from_above
+        self.camera = camera = camera.model_copy(update=_FROM_ABOVE) if self.from_above else camera
         self.region = region or Region((0, 0), shot.size)
-        self.axes = camera_axes(self.camera)
-        self.scale = shot.scale or natural_scale(project, shot.size[1])
-        self.is_perspective = self.camera.projection == "perspective"
-        self.pixels_per_metre = self.camera.texels_per_metre * self.scale  # at the target's depth
-        self.centre, self.convergence = np.zeros(3), 0.0  # the target along the axes, and one over its distance
+        self.axes = camera_axes(camera)
+        self.directions: tuple[Vector, ...] = tuple(map(tuple, self.axes.tolist()))
+        self.scale = scale = shot.scale or natural_scale(look, shot.size[1])
+        self.is_perspective = camera.projection == "perspective"
+        self.centre: Vector  # the target along the axes; 0 in an orthographic view, as is `convergence`
         if self.is_perspective:
-            self.pixels_per_metre = shot.size[1] / (
-                2 * self.camera.distance * math.tan(math.radians(self.camera.fov / 2))
-            )
-            self.centre, self.convergence = self.axes @ self.camera.target, 1 / self.camera.distance
-        self.texels_per_metre = (
-            self.pixels_per_metre / self.scale if self.is_perspective else self.camera.texels_per_metre
-        )
+            self.pixels_per_metre = shot.size[1] / (2 * camera.distance * math.tan(math.radians(camera.fov / 2)))
+            self.texels_per_metre = self.pixels_per_metre / scale  # at the target's depth
+            self.centre, self.convergence = tuple((self.axes @ camera.target).tolist()), 1 / camera.distance
+            x = y = 0  # nothing can hold still under parallax, so the grid stays with the display
+        else:
+            self.pixels_per_metre, self.texels_per_metre = camera.texels_per_metre * scale, camera.texels_per_metre
+            self.centre, self.convergence = (0.0, 0.0, 0.0), 0.0
+            x, y = (math.floor(each * self.pixels_per_metre + 0.5) for each in (self.axes[:2] @ camera.target).tolist())
 
         # All in whole pixels: the remainder of the snap is then a whole shift too.
-        middle = np.floor(self.axes[:2] @ self.camera.target * self.pixels_per_metre + 0.5).astype(int)
-        if self.is_perspective:  # nothing can hold still under parallax, so the grid stays with the display
-            middle = np.zeros(2, int)
-        self.corner = middle + np.multiply(shot.pan, (1, -1)) - np.array(shot.size) // 2
-        start = self.corner + self.region.offset
-        on_grid = start if self.camera.snap else np.array(self.region.offset)
-        borrowed = PrintLayout.of(project.look.print, shot.size).reach if project.look.kind == "print" else 0
-        margin = MARGIN + math.ceil(borrowed / self.scale)
-        self.grid_origin = on_grid // self.scale - margin
-        self.pixel_shift = on_grid - self.grid_origin * self.scale
-        self.buffer_origin = (start - self.pixel_shift) / self.scale
-        width, height = (math.ceil(side / self.scale) + 1 + 2 * margin for side in self.region.size)
-        self.buffer_size = (width, height)
-        self._planes: dict[int, Floats] = {}
+        self.corner = (x + shot.pan[0] - shot.size[0] // 2, y - shot.pan[1] - shot.size[1] // 2)
+        (left, bottom), (width, height) = self.region.offset, self.region.size
+        start = (self.corner[0] + left, self.corner[1] + bottom)
+        x, y = start if camera.snap else (left, bottom)
+        borrowed = PrintLayout.of(look.print, shot.size).reach if look.traits.has_halftone else 0
+        margin = MARGIN + math.ceil(borrowed / scale)
+        self.grid_origin = (x // scale - margin, y // scale - margin)
+        self.pixel_shift = (x - self.grid_origin[0] * scale, y - self.grid_origin[1] * scale)
+        self.buffer_origin = ((start[0] - self.pixel_shift[0]) / scale, (start[1] - self.pixel_shift[1]) / scale)
+        self.buffer_size = (math.ceil(width / scale) + 1 + 2 * margin, math.ceil(height / scale) + 1 + 2 * margin)
 
-    @cached_property
-    def eye(self) -> Floats:
-        return np.asarray(self.camera.target - self.axes[2] * self.camera.distance)
+    @classmethod
+    def of(cls, project: Project, shot: Shot) -> "Framing":
+        return cls(project.camera, project.look, shot)
+
+    @property
+    def eye(self) -> Vector:
+        camera = self.camera
+        return tuple(at - ahead * camera.distance for at, ahead in zip(camera.target, self.directions[2], strict=True))
 
     def spread(self, points: Floats) -> Floats:
         """How many times farther than the target points are; always 1 in an orthographic view."""
         return np.asarray(1 + self.convergence * (points @ self.axes[2] - self.centre[2]))
 
-    def ray_through(self, x: float, y: float) -> tuple[Floats, Floats]:
-        """A point on the line of sight through a pixel, counted from the upper left, and its direction."""
-        across = (self.corner + np.array([x, self.shot.size[1] - y])) / self.pixels_per_metre @ self.axes[:2]
+    def _rays_through(self, pixels: Floats) -> tuple[Floats, Floats]:
+        """Counted from the lower left."""
+        across = (pixels + self.corner) / self.pixels_per_metre @ self.axes[:2]
         if not self.is_perspective:
             return across, self.axes[2]
-        direction = self.axes[2] + across * self.convergence
-        return self.eye, direction / np.linalg.norm(direction)
+        directions = self.axes[2] + across * self.convergence
+        return np.array(self.eye), directions / np.sqrt((directions * directions).sum(-1, keepdims=True))
+
+    def ray_through(self, x: float, y: float) -> tuple[Floats, Floats]:
+        """A point on the line of sight through a pixel, counted from the upper left, and its direction."""
+        return self._rays_through(np.array([x, self.shot.size[1] - y]))
+
+    @cached_property
+    def _corner_rays(self) -> tuple[Floats, Floats]:
+        return self._rays_through(_CORNERS * self.shot.size)
+
+    def corners_between(self, low: float, high: float) -> Floats:
+        """Points round all that the whole picture sees between two heights, short of the far distance."""
+        points, sights = self._corner_rays
+        distances = (np.array([[low], [high]]) - points[..., 1]) / np.minimum(sights[..., 1], -1e-3)
+        if self.is_perspective:
+            distances = np.minimum(np.maximum(distances, 0), self.camera.distance + FAR)
+        return np.asarray(points + distances[..., None] * sights).reshape(-1, 3)
 
     def pixel_of(self, points: Floats) -> Floats:
         """Where points appear, in pixels from the picture's upper left."""
         across = (points @ self.axes[:2].T - self.centre[:2]) / np.maximum(self.spread(points), 1e-3)[..., None]
         return np.asarray((across * self.pixels_per_metre - self.corner) * (1, -1) + np.array([0, self.shot.size[1]]))
 
-    def planes(self, step: int = 1) -> Floats:
-        """The buffer's left, bottom, right and top, each as an inward normal and its offset.
-
-        With a `step`, they move only that many texels at a time, and hold a little more.
-        """
-        if step not in self._planes:
-            corner = self.buffer_origin // step * step
-            edges = np.concatenate([corner, corner + self.buffer_size + step])[:, None] / self.texels_per_metre
-            normals = (self.axes[[0, 1, 0, 1]] - edges * self.convergence * self.axes[2]) * _INWARD
-            planes = np.hstack([normals, -_INWARD * edges - normals @ (self.centre @ self.axes)[:, None]])
-            self._planes[step] = planes / np.hypot(1, edges * self.convergence)
-        return self._planes[step]
-
-    def sees(self, boxes: Floats, reach: float, step: int = 1) -> Mask:
-        """Which boxes, given as least and greatest corners, come within `reach` metres of the buffer."""
-        planes = self.planes(step)
-        return np.asarray((projected_span(boxes, planes[:, :3])[1] + planes[:, 3] >= -reach).all(-1))
+    def frustum(self, step: int = 1) -> Frustum:
+        """Of the buffer. With a `step`, it moves only that many texels at a time, and holds a little more."""
+        (left, bottom), (width, height) = (each // step * step for each in self.buffer_origin), self.buffer_size
+        edges = (left, bottom, left + width + step, bottom + height + step)
+        return Frustum(self.directions, edges, self.texels_per_metre, self.centre, self.convergence)
 
 
 def projected_span(boxes: Floats, axes: Floats) -> tuple[Floats, Floats]:

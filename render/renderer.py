@@ -1,7 +1,7 @@
 """Draws pictures with OpenGL. The viewport, exports and the command line all come through here."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from itertools import product
 
 import moderngl
@@ -9,80 +9,60 @@ import numpy as np
 from PIL import Image
 
 from tonewright.projects.settings.project import Project
-from tonewright.render.camera import Framing, Pair, Region, Shot
+from tonewright.render.camera import Pair, Region, Shot
 from tonewright.render.chart import as_charted
-from tonewright.render.gpu import Gpu, Target
-from tonewright.render.job import Job
-from tonewright.render.looks.kinds import apply_look
-from tonewright.render.passes.order import INPUT_PASSES, ISOLATED_PASSES, SCENE_PASSES, Pass
-from tonewright.render.scenery import Scenery
+from tonewright.render.gl.gpu import Gpu
+from tonewright.render.gl.textures import Target
+from tonewright.render.layers.moment import moment_of
+from tonewright.render.layers.scene_uniforms import scene_uniforms
+from tonewright.render.layers.view import view_of
+from tonewright.render.looks.applying import apply_look
+from tonewright.render.passes.order import draw_scene
+from tonewright.render.state import RenderState, upload
 from tonewright.world.arrays import Array
 from tonewright.world.build import Blueprint, World, WorldBuilder
 from tonewright.world.cache import Cache
+from tonewright.world.scene.build import scene_of
 
 TILE = 2048  # pixels a side drawn at once
 _STILL = "still"
 
 
 class GLRenderer:
-    """Use it only while its context is current."""
+    """Use it only while its context is current. A `slot` names a view, so that those drawn in turn keep their own."""
 
     def __init__(self, context: moderngl.Context, builder: WorldBuilder | None = None) -> None:
         self.gpu = Gpu(context)
-        self.scenery = Scenery(self.gpu)
         self.builder = builder or WorldBuilder()
         self.pictures_drawn = 0
-        self._cache: defaultdict[Hashable, Cache] = defaultdict(Cache)
-        self._jobs: dict[Hashable, tuple[Project, object, Job]] = {}
+        self.caches: defaultdict[Hashable, Cache] = defaultdict(Cache)
 
-    def run(
-        self,
-        passes: Iterable[Pass],
-        project: Project,
-        shot: Shot,
-        world: World,
-        slot: Hashable = None,
-        region: Region | None = None,
-    ) -> Job:
-        self.gpu.slot = slot
-        job = self._job(project, shot, world, region)
-        for each in passes:
-            each(job)
-        job.frames_drawn += 1
-        return job
+    def state(
+        self, project: Project, shot: Shot, world: World, slot: Hashable = None, region: Region | None = None
+    ) -> RenderState:
+        """Project to scene, to view, to moment. Each layer is remade only if what it is made of has changed."""
+        cache = self.caches[slot]
+        run, part = cache.run, cache.part
+        scene = scene_of(run(as_charted, project) if shot.is_from_above else project, world, cache)
+        uniforms = run(scene_uniforms, scene, shot.is_from_above, part("uniforms"))
+        view = run(view_of, scene, project.camera, shot.timeless(), region, part("view"))
+        moment = moment_of(scene, view.framing, shot.time, cache)
+        values = {**run(upload, self.gpu, uniforms, part("textures")), **view.uniforms, **moment.uniforms}
+        return RenderState(self.gpu, cache, scene, view, moment, values)
 
-    def _job(self, project: Project, shot: Shot, world: World, region: Region | None) -> Job:
-        slot, view = self.gpu.slot, (world, region, vars(shot) | {"time": None})
-        last = self._jobs.get(slot)
-        if last and last[0] is project and last[1] == view:
-            last[2].framing.shot = shot
-            return last[2]
-        framing = Framing(project, shot, region)
-        shown = as_charted(project) if framing.from_above else project
-        job = Job(self.gpu, self.scenery, self._cache[slot], shown, world, framing)
-        self._jobs[slot] = (project, view, job)
-        return job
-
-    def wind_map(self, project: Project, shot: Shot, world: World, slot: Hashable) -> Array:
-        """The wind over 80 m round the target, from above."""
-        job = self.run(INPUT_PASSES, project, shot, world, slot)
-        target = self.gpu.target("wind map", shot.size)
-        self.gpu.fill(
-            target,
-            "grass/wind_map.frag",
-            job.values | {"map_size": shot.size, "map_middle": project.camera.target[::2]},
-        )
-        return target.pixels()
+    def end_frame(self, state: RenderState) -> None:
+        state.cache.sweep()
+        self.gpu.collect()
 
     def draw(
         self, project: Project, shot: Shot, world: World, slot: Hashable = None, region: Region | None = None
     ) -> Target:
         """The picture stays on the GPU until the next one in the same slot."""
-        job = self.run(ISOLATED_PASSES if shot.is_isolated else SCENE_PASSES, project, shot, world, slot, region)
-        apply_look(job)
-        self.scenery.trim()
+        state = self.state(project, shot, world, slot, region)
+        picture = apply_look(state, draw_scene(state))
+        self.end_frame(state)
         self.pictures_drawn += 1
-        return job.picture
+        return picture
 
     def image(self, project: Project, shot: Shot, world: World | None = None) -> Image.Image:
         """A picture of any size. Without a world, it builds the project's own."""
@@ -95,21 +75,28 @@ class GLRenderer:
             image.paste(Image.fromarray(tile), (x, height - y - len(tile)))
         return image
 
+    def wind_map(self, project: Project, shot: Shot, world: World, slot: Hashable) -> Array:
+        """The wind over 80 m round the target, from above."""
+        state, place = (
+            self.state(project, shot, world, slot),
+            {"map_size": shot.size, "map_middle": project.camera.target[::2]},
+        )
+        pixels = state.fill("wind map", shot.size, "grass/wind_map.frag", place).pixels()
+        self.end_frame(state)
+        return pixels
+
     def object_at(self, project: Project, shot: Shot, world: World, pixel: Pair) -> int:
         """The id of what is seen at a pixel, counted from the upper left."""
-        region = Region((pixel[0], shot.size[1] - 1 - pixel[1]), (1, 1))
-        job = self.run(SCENE_PASSES, project, shot, world, _STILL, region)
-        frame, framing = job.buffer.framebuffer, job.framing
-        x, y = (framing.pixel_shift // framing.scale).tolist()
-        return int(np.frombuffer(frame.read((x, y, 1, 1), 2, attachment=2, dtype="f4"), np.float32)[1])
+        state = self.state(project, shot, world, _STILL, Region((pixel[0], shot.size[1] - 1 - pixel[1]), (1, 1)))
+        gbuffer, framing = draw_scene(state), state.view.framing
+        x, y = (shift // framing.scale for shift in framing.pixel_shift)
+        return int(np.frombuffer(gbuffer.depth.read(), np.float32).reshape(-1, gbuffer.size[0], 2)[y, x, 1])
 
     def forget(self, slot: Hashable = _STILL) -> None:
         """Frees what was kept for a slot."""
-        self.gpu.forget(slot)
-        self._cache.pop(slot, None)
-        self._jobs.pop(slot, None)
+        self.caches.pop(slot, None)
+        self.gpu.collect()
 
     def release(self) -> None:
-        self._jobs.clear()
-        self.scenery.release()
+        self.caches.clear()
         self.gpu.release()

@@ -13,6 +13,7 @@ from tonewright.world.ground import textures
 from tonewright.world.land import grid as land
 from tonewright.world.life import blade_art, blades
 from tonewright.world.scene import lamps
+from tonewright.world.scene.models import FIRST_MODEL_OBJECT, NO_RAMP
 from tonewright.world.sprites import art as sprites
 from tonewright.world.sprites import atlas, species
 from tonewright.world.sprites.habitats import HABITATS
@@ -37,11 +38,9 @@ VIEWS = (
 )
 FINISHED_VIEWS = ("final", "paint", "top", "unprinted")  # those that pass through the look
 SKY_DEPTH = 10000.0
-NO_RAMP = 255
 OBJECTS = ("no", "ground", "water", "grass", "prop")
 FIRST_SPRITE_OBJECT = len(OBJECTS)
 FIRE_OBJECT = FIRST_SPRITE_OBJECT + SPRITE_NAMES.index("campfire")
-FIRST_MODEL_OBJECT = 1000
 STATES_ACROSS = 256  # blades in a row of their state textures
 
 STRAND_WIDTH = 0.17  # metres to each side of a willow's strand

@@ -37,6 +37,10 @@ def colours_in(picture):
     return set(codes(np.unique(np.reshape(picture, (-1, 3)), axis=0)))
 
 
+def corners_of(model):
+    return model.vertices["position"][model.triangles]
+
+
 def png_of(pixels):
     Image.fromarray(np.asarray(pixels, np.uint8)).save(content := io.BytesIO(), "PNG")
     return content.getvalue()

@@ -14,9 +14,10 @@ import time
 import zipfile
 import zlib
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 
@@ -27,12 +28,14 @@ import tonewright
 from tonewright.exchange.formats import tiff
 from tonewright.exchange.formats.maps import reader as maps
 from tonewright.exchange.formats.maps import tiled
-from tonewright.exchange.formats.models import gltf
+from tonewright.exchange.formats.models import reader as model_reader
 from tonewright.exchange.formats.palettes import reader as palettes
 from tonewright.exchange.formats.sprites import timeline
 from tonewright.projects import limits
-from tonewright.projects.settings import printing, view
+from tonewright.projects.looks import printing
+from tonewright.projects.settings import view
 from tonewright.world.assets import model as models
+from tonewright.world.assets import textures
 
 HEADROOM = 256 * 2**20  # beyond what the process has mapped once it has started
 HUGE = 10**9
@@ -92,7 +95,7 @@ def _many_triangles(count):
 
 
 def _many_nodes():
-    model, count = assets.Gltf(), gltf._MOST_NODES + 2
+    model, count = assets.Gltf(), limits.MAX_NODES + 2
     model.json["nodes"] += [{}] * count
     model.json["scenes"][0]["nodes"] = list(range(count))
     return model.binary()
@@ -103,6 +106,34 @@ def _many_copies():
     model.json["accessors"].append({"count": HUGE, "type": "VEC3", "componentType": 5126})
     model.node["extensions"] = {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 1}}}
     return model.binary()
+
+
+def _many_morphs():
+    model = assets.Gltf()
+    model.json["accessors"].append({"count": 3_000_000, "type": "VEC3", "componentType": 5126})
+    model.primitive |= {"attributes": {"POSITION": 1}, "targets": [{"POSITION": 1}] * 1000}
+    return model.binary()
+
+
+def _many_keys():
+    model = assets.Gltf()
+    model.json["accessors"].append({"count": HUGE, "type": "SCALAR", "componentType": 5126})
+    channel = {"sampler": 0, "target": {"node": 0, "path": "scale"}}
+    model.json["animations"] = [{"channels": [channel], "samplers": [{"input": 1, "output": 1}]}]
+    return model.binary()
+
+
+def _one_more_large_model():
+    """Real ones would not fit under the cap, so each is given an array that only counts as large."""
+
+    def large(asset):
+        padding = np.broadcast_to(np.uint8(0), limits.MAX_MODEL_BYTES // 2)
+        return replace(models.model_of(asset), triangle_parts=padding)
+
+    project = tonewright.load("stage")
+    with mock.patch.object(model_reader, "model_of", large):
+        for name in ("first.obj", "second.obj"):
+            project = tonewright.import_file(project, assets.written(Path(name), assets.PYRAMID))
 
 
 def _many_layers():
@@ -227,9 +258,12 @@ LIMITS = (
     _limit("Kinds of tile in a map", maps._MOST_KINDS, "", _import("a.png", _many_kinds, "map")),
     _limit("Triangles in a model", limits.MAX_TRIANGLES, "",
            *(_import("a.glb", partial(_many_triangles, count)) for count in (limits.MAX_TRIANGLES + 1, HUGE))),
-    _limit("Textures in a model (any more are left out)", models._MOST_TEXTURES, ""),
-    _limit("Nodes, or copies of a mesh, in a glTF file", gltf._MOST_NODES, "",
+    _limit("Textures in a model (any more are left out)", textures.MOST_TEXTURES, ""),
+    _limit("Nodes, or copies of a mesh, in a model", limits.MAX_NODES, "",
            _import("a.glb", _many_nodes), _import("a.glb", _many_copies)),
+    _limit("Vertices in all of a model's morph targets", limits.MAX_MORPH_VERTICES, "", _import("a.glb", _many_morphs)),
+    _limit("Keys in all of a model's clips", limits.MAX_KEYS, "", _import("a.glb", _many_keys)),
+    _limit("A project's models together, in memory", limits.MAX_MODEL_BYTES, "GB", _one_more_large_model),
     _limit("A bundle, unpacked", limits.MAX_BUNDLE_BYTES, "GB", partial(_bundle, 1, limits.MAX_BUNDLE_BYTES + 1)),
     _limit("Files in a bundle", limits.MAX_BUNDLE_FILES, "", partial(_bundle, limits.MAX_BUNDLE_FILES + 1)),
 )

@@ -47,7 +47,7 @@ def grown(grid: Array, radius: int) -> Array:
 
 
 def bilinear(grid: Array, column: Floats, row: Floats) -> Floats:
-    """Of [row, column, channel], with samples at whole numbers and clamped at the edges."""
+    """Interpolates a [row, column, channel] grid. Samples lie at whole numbers, and edges are clamped."""
     places = [np.clip(place, 0, side - 1) for place, side in zip((row, column), grid.shape, strict=False)]
     top, left = (place.astype(int) for place in places)
     bottom, right = np.minimum(top + 1, len(grid) - 1), np.minimum(left + 1, grid.shape[1] - 1)

@@ -17,14 +17,14 @@ from tonewright.world.ground.biomes import Climate, is_steep
 from tonewright.world.ground.coverage import Blending, auto_texels
 from tonewright.world.ground.owner import Ground, build_ground, painted_tiles
 from tonewright.world.ground.roads import generated_roads
-from tonewright.world.land.chunks import Chunk, build_chunk, joined_tiles, plots
+from tonewright.world.land.chunks import Chunk, build_chunk, chunk_inputs, joined_tiles
 from tonewright.world.land.fields import FIELD_LAYERS
 from tonewright.world.land.grid import Land
 from tonewright.world.land.painted import LandPaint, with_paint
 from tonewright.world.land.terrain import generate_land
 from tonewright.world.land.tilemap import with_map
 from tonewright.world.life.blades import BladeField, blade_field
-from tonewright.world.sprites.placing import Sowing, sowings
+from tonewright.world.sprites.placing import SpritePaint, sprite_paints
 from tonewright.world.sprites.scatter import Groves
 
 
@@ -53,8 +53,8 @@ class Blueprint:
     groves: Groves
     climate: Climate
     land_paint: LandPaint
-    sown: tuple[Sowing, ...]
-    paving: GroundInputs
+    sown: tuple[SpritePaint, ...]
+    ground: GroundInputs
     blades: int
     grass_radius: float
 
@@ -66,8 +66,8 @@ class Blueprint:
             groves=Groves(project.seed, project.scatter.woodland, project.scatter.grove_size),
             climate=Climate(project.ground.biome, project.ground.shore, project.terrain.levels),
             land_paint=LandPaint.of(project.paint),
-            sown=sowings(project.paint),
-            paving=GroundInputs.of(project),
+            sown=sprite_paints(project.paint),
+            ground=GroundInputs.of(project),
             blades=project.grass.blades,
             grass_radius=project.grass.radius,
         )
@@ -87,7 +87,8 @@ class World:
         """The chunks' fields as one grid: [z, x, channel]."""
         whole = np.empty((FIELD_LAYERS, *self.land.levels.shape, 4), np.float16)
         for chunk in self.chunks:
-            (left, top), (_, rows, columns, _) = np.subtract(chunk.first, self.land.first), chunk.fields.shape
+            left, top = np.subtract(chunk.first, self.land.first)
+            _, rows, columns, _ = chunk.fields.shape
             whole[:, top : top + rows, left : left + columns] = chunk.fields
         return np.concatenate(list(whole[:2]), -1)
 
@@ -101,7 +102,7 @@ class World:
 
 
 def land_of(project: Project) -> Land:
-    """With its paint, for whatever needs no more of the world than that."""
+    """The project's land with its paint applied, without building the rest of the world."""
     return with_paint(generate_land(project.seed, project.terrain), LandPaint.of(project.paint))
 
 
@@ -113,42 +114,50 @@ class WorldBuilder:
     """Use each builder from one thread at a time. The worlds it returns never change, and may be shared."""
 
     def __init__(self) -> None:
-        self.cache = Cache()
+        self.cache, self.chunk_cache = Cache(), Cache()
         self._last: World | None = None
 
     def _chunks(self, blueprint: Blueprint, land: Land, checkpoint: Callable[[], None]) -> tuple[Chunk, ...]:
-        last, settings = self._last, attrgetter("groves", "climate", "sown")
+        last = self._last
+        settings = attrgetter("groves", "climate", "sown")
         if last and last.land is land and settings(last.blueprint) == settings(blueprint):
             return last.chunks
         chunks = {}
-        for plot in plots(land, blueprint.sown):
+        for part in chunk_inputs(land, blueprint.sown):
             checkpoint()
-            chunks[plot.land.first] = self.cache.run(
-                build_chunk, plot, blueprint.groves, blueprint.climate, slot=plot.land.first
+            chunks[part.land.first] = self.chunk_cache.run(
+                build_chunk, part, blueprint.groves, blueprint.climate, slot=part.land.first
             )
-        self.cache.keep_slots(build_chunk, set(chunks))
+        self.chunk_cache.sweep()
         return tuple(chunks.values())
 
     def _ground(self, blueprint: Blueprint, generated: Land, land: Land, chunks: tuple[Chunk, ...]) -> Ground:
-        run, paving, box = self.cache.run, blueprint.paving, land.tile_box
-        roads = run(generated_roads, blueprint.seed, generated, paving.roads) if paving.roads else None
+        run, inputs, box = self.cache.run, blueprint.ground, land.tile_box
+        has_roads = inputs.roads and not land.is_absent
+        unpainted = run(joined_tiles, chunks)
+        roads = run(generated_roads, blueprint.seed, generated, inputs.roads) if has_roads else None
         tiles = painted_tiles(
-            run(with_map, run(joined_tiles, chunks), blueprint.terrain),
+            unpainted if land.is_absent else run(with_map, unpainted, blueprint.terrain),
             box,
             roads,
-            paving.paint,
-            paving.weight,
+            inputs.paint,
+            inputs.weight,
             run(is_steep, land),
         )
-        return build_ground(blueprint.seed, box, tiles, paving.blending, self._last.ground if self._last else None)
+        return build_ground(blueprint.seed, box, tiles, inputs.blending, self._last.ground if self._last else None)
 
     def build(self, blueprint: Blueprint, checkpoint: Callable[[], None] = lambda: None) -> World:
         if self._last is None or self._last.blueprint != blueprint:
-            last, generated = self._last, self.cache.run(generate_land, blueprint.seed, blueprint.terrain)
+            last = self._last
+            generated = self.cache.run(generate_land, blueprint.seed, blueprint.terrain)
             earlier = (last.blueprint.land_paint, last.land) if last and last.generated is generated else None
             land = with_paint(generated, blueprint.land_paint, earlier)
             chunks = self._chunks(blueprint, land, checkpoint)
             ground = self._ground(blueprint, generated, land, chunks)
-            blades = self.cache.run(blade_field, blueprint.blades, blueprint.grass_radius) if blueprint.blades else None
+            blades = (
+                self.cache.run(blade_field, blueprint.blades, blueprint.grass_radius)
+                if blueprint.blades and not land.is_absent
+                else None
+            )
             self._last = World(blueprint, generated, land, chunks, ground, blades)
         return self._last

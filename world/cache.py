@@ -1,4 +1,4 @@
-"""Remembers what was built from what."""
+"""The one way to cache: a stage is a function, and runs again only when its arguments change."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable
@@ -10,37 +10,49 @@ Result = TypeVar("Result")
 Inputs = TypeVarTuple("Inputs")
 
 
-def same(kept: object, given: object) -> bool:
+def same(kept: Any, given: Any) -> bool:
     """Arrays are compared by identity, since stages hand out the same one until it changes."""
     if kept is given:
         return True
-    if isinstance(kept, tuple) and isinstance(given, tuple):
-        return len(kept) == len(given) and all(map(same, kept, given))
-    return not isinstance(kept, np.ndarray) and kept == given
+    if type(kept) is tuple and type(given) is tuple:
+        return _all_same(kept, given)
+    return not (isinstance(kept, np.ndarray) or isinstance(given, np.ndarray)) and bool(kept == given)
+
+
+def _all_same(kept: tuple[Any, ...], given: tuple[Any, ...]) -> bool:
+    if len(kept) != len(given):
+        return False
+    for old, new in zip(kept, given):  # noqa: B905, SIM110  (a frame comes here some hundreds of times)
+        if old is not new and not same(old, new):
+            return False
+    return True
 
 
 class Cache:
-    """Runs a stage only when its arguments differ from the last few times.
+    """Keeps each stage's last result. A stage sees nothing but its arguments, so it depends on exactly those."""
 
-    A stage is a pure function. It sees nothing but its arguments, so it depends on exactly the settings it reads.
-    """
-
-    def __init__(self, keep: int = 1) -> None:
-        self._keep = keep
-        self._results: dict[tuple[object, Hashable], list[tuple[Any, Any]]] = {}
+    def __init__(self) -> None:
+        self._used: dict[object, tuple[Any, Any]] = {}
+        self._unused: dict[object, tuple[Any, Any]] = {}  # since the last sweep
         self.builds: Counter[str] = Counter()
 
     def run(self, stage: Callable[[*Inputs], Result], *inputs: *Inputs, slot: Hashable = None) -> Result:
         """`slot` keeps apart the results of a stage that runs once for each of many parts."""
-        recent = self._results.get((stage, slot), [])
-        found = next((entry for entry in recent if same(entry[0], inputs)), None)
-        result: Result = found[1] if found else stage(*inputs)
-        self.builds[stage.__name__] += not found
-        # The newest arguments are kept, since next time they will likely be the very same objects.
-        self._results[stage, slot] = [(inputs, result), *(other for other in recent if other is not found)][
-            : self._keep
-        ]
+        key = stage if slot is None else (stage, slot)
+        last = self._used.get(key) or self._unused.get(key)
+        result: Result
+        if last and _all_same(last[0], inputs):
+            result = last[1]
+        else:
+            result = stage(*inputs)
+            self.builds[stage.__name__] += 1
+        self._used[key] = (inputs, result)  # the newest, since next time they will likely be the very same objects
         return result
 
-    def keep_slots(self, stage: Callable[..., object], slots: set[Any]) -> None:
-        self._results = {key: value for key, value in self._results.items() if key[0] is not stage or key[1] in slots}
+    def part(self, name: str) -> "Cache":
+        """For a stage that runs stages of its own. They are not swept away while it is skipped."""
+        return self.run(Cache, slot=name)
+
+    def sweep(self) -> None:
+        """Forgets whatever has not been asked for since the last sweep."""
+        self._unused, self._used = self._used, {}

@@ -1,4 +1,4 @@
-"""Time as every motion sees it. shaders/lib/clock.glsl is its twin."""
+"""Time for animation, wrapped to the loop. shaders/lib/clock.glsl must compute the same."""
 
 import math
 from dataclasses import dataclass

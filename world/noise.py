@@ -74,7 +74,7 @@ def tiling_noise(key: int, side: int, size: float, stretch: float = 1) -> Floats
 
 
 def lattice_noise(lattice: Floats, x: Floats, z: Floats) -> Floats:
-    """The twin of `valueNoise` in shaders/lib/noise.glsl."""
+    """Must compute the same as `valueNoise` in shaders/lib/noise.glsl."""
     (left, u), (top, v) = ((np.floor(each).astype(int), (each % 1)[..., None].astype(np.float32)) for each in (x, z))
     u, v = u * u * (3 - 2 * u), v * v * (3 - 2 * v)
     a, b, c, d = (

@@ -65,12 +65,21 @@ def import_(
     )
 
 
-def inspect(file: File, kind: Kind = None, as_json: AsJson = False, assignments: Assignments = None) -> None:
+def inspect(
+    file: File,
+    kind: Kind = None,
+    as_json: AsJson = False,
+    assignments: Assignments = None,
+    clip: Annotated[str | None, typer.Option(metavar="NAME", help="Measure a model as this clip poses it.")] = None,
+    time: Annotated[
+        float | None, typer.Option(metavar="SECONDS", help="The moment of the clip. By default, 0.")
+    ] = None,
+) -> None:
     """Show what an import would read."""
     from tonewright import api
     from tonewright.exchange.inspecting import summary
 
-    found = api.inspect(file, kind, project_of("valley", None, assignments))
+    found = api.inspect(file, kind, project_of("valley", None, assignments), clip=clip, time=time)
     print(json.dumps(found) if as_json else summary(found))
 
 

@@ -16,7 +16,7 @@ from tonewright.projects.limits import MAX_SECONDS
 from tonewright.world.overlays.sheet import picture_box
 
 _SCRUB_SECONDS = 60.0  # where the project has no loop
-_SCRUB_STEPS = 100  # a second
+_SCRUB_STEPS = 100  # slider steps to a second
 
 
 class _Scrubber(QSlider):
@@ -46,10 +46,11 @@ class _Scrubber(QSlider):
         self.setSliderPosition(
             QStyle.sliderValueFromPosition(0, self.maximum(), round(event.position().x()), self.width())
         )
-        super().mousePressEvent(event)  # which now finds the handle under the pointer
+        super().mousePressEvent(event)  # Qt now finds the handle under the pointer, and starts dragging it
 
     def _scrub(self) -> None:
-        playback, position = self._studio.playback, self.sliderPosition()
+        playback = self._studio.playback
+        position = self.sliderPosition()
         playback.set_playing(False)
         playback.seek(playback.time // self._span * self._span + position / _SCRUB_STEPS)
 
@@ -83,7 +84,8 @@ class ToolBar(QToolBar):
         self.setObjectName("toolbar")
         self.setIconSize(QSize(18, 18))
         self.toggleViewAction().setVisible(False)
-        self.scrubber, self.time_box = _Scrubber(studio), _TimeBox(studio)
+        self.scrubber = _Scrubber(studio)
+        self.time_box = _TimeBox(studio)
         groups: list[list[str | QWidget]] = [
             ["open", "save", "export"],
             ["undo", "redo"],
@@ -100,7 +102,8 @@ class ToolBar(QToolBar):
                     self.addAction(actions[item])
                 else:
                     self.addWidget(item)
-        self._studio, self._world_actions = studio, [actions[f"tool.{name}"] for name in TOOLS if name != "pan"]
+        self._studio = studio
+        self._world_actions = [actions[f"tool.{name}"] for name in TOOLS if name != "pan"]
         studio.document.changed.connect(self._offer_world_tools)
 
     def _offer_world_tools(self) -> None:
@@ -139,7 +142,7 @@ class StatusBar(QStatusBar):
         self.showMessage(text.replace("\n", "; "), MESSAGE_MS)
 
     def show_autosave(self, problem: str) -> None:
-        """The mark stays for as long as autosaves fail."""
+        """Shows a warning label for as long as autosaves fail. An empty `problem` hides it."""
         if problem and self.autosave.isHidden():
             self._announce(f"Autosave failed: {problem}")
         self.autosave.setToolTip(tooltip(f"{problem}\nA crash would lose your unsaved changes, so save often."))
@@ -149,14 +152,17 @@ class StatusBar(QStatusBar):
         viewport = self._studio.viewport
         framing = viewport.framing()
         width, height = (side // framing.scale for side in picture_box(self._studio.project, framing.shot.size)[2:])
-        parts = [
-            *["Building the world…"] * self._studio.worlds.is_busy,
-            *["Flat renderer"] * (viewport.chosen_renderer == "flat"),
-            *[VIEW_LABELS[viewport.view]] * (viewport.view != "final"),
-            f"{width} × {height} texels at {framing.scale}×",
-            f"{framing.shot.size[0] / framing.pixels_per_metre:.0f} m across"
-            if self._studio.toolbox.shows_world
-            else "Source is a picture: world tools are off",
-            f"{viewport.frame_seconds * 1000:.1f} ms a frame ",
-        ]
+        parts = []
+        if self._studio.worlds.is_busy:
+            parts.append("Building the world…")
+        if viewport.chosen_renderer == "flat":
+            parts.append("Flat renderer")
+        if viewport.view != "final":
+            parts.append(VIEW_LABELS[viewport.view])
+        parts.append(f"{width} × {height} texels at {framing.scale}×")
+        if self._studio.toolbox.shows_world:
+            parts.append(f"{framing.shot.size[0] / framing.pixels_per_metre:.0f} m across")
+        else:
+            parts.append("Source is a picture: world tools are off")
+        parts.append(f"{viewport.frame_seconds * 1000:.1f} ms a frame ")
         self.figures.setText("    ·    ".join(parts))

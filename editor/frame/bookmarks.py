@@ -43,9 +43,9 @@ class BookmarksMenu(QMenu):
                 if action.parent() is menu and action is not self._removing.menuAction():
                     action.deleteLater()  # not at once: it may be the one being triggered
         for number, name in enumerate(names, 1):
-            self.addAction(menu_text(name), partial(self._go_to, name)).setShortcut(
-                QKeySequence(str(number) * (number <= _NUMBERED))
-            )
+            action = self.addAction(menu_text(name), partial(self._go_to, name))
+            if number <= _NUMBERED:
+                action.setShortcut(QKeySequence(str(number)))
             self._removing.addAction(menu_text(name), partial(self._remove, name))
         self.addSeparator()
         self.addMenu(self._removing)

@@ -1,18 +1,24 @@
 """Every command, as data. The menus, the toolbars and the shortcut sheet are made from this table."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
+from qtpy.QtGui import QUndoStack
+
+from tonewright.editor.storage.files import Files
+from tonewright.editor.storage.presets import Presets
+from tonewright.editor.studio import Studio
 from tonewright.editor.tools.things import delete_selected, duplicate_selected
-from tonewright.editor.tools.toolbox import TOOLS
+from tonewright.editor.tools.toolbox import TOOLS, Toolbox
+from tonewright.editor.transfer.exporting import Exporting
+from tonewright.editor.transfer.importing import Importing
+from tonewright.editor.transfer.references import References
+from tonewright.editor.viewport.base import Viewport
+from tonewright.editor.viewport.comparing import Comparing
 from tonewright.projects.files import example_names
 from tonewright.render.flat.renderer import FLAT_VIEWS
 from tonewright.shaders.constants import VIEWS
-
-if TYPE_CHECKING:
-    from tonewright.editor.window import MainWindow
 
 VIEW_LABELS = {
     "final": "Finished picture",
@@ -39,15 +45,22 @@ class Command:
     run: Callable[[], object]
     shortcuts: tuple[str, ...] = ()
     icon: str = ""
+    _: KW_ONLY
     starts_group: bool = False
     is_checked: Callable[[], bool] | None = None
     is_enabled: Callable[[], bool] | None = None
 
 
-def _file_commands(window: "MainWindow") -> Iterator[Command]:
-    files, exporting = window.files, window.exporting
+def file_commands(
+    files: Files,
+    exporting: Exporting,
+    importing: Importing,
+    references: References,
+    presets: Presets,
+    close_window: Callable[[], object],
+) -> Iterator[Command]:
     for name in example_names():
-        keys = ("Ctrl+N",) * (name == "valley")
+        keys = ("Ctrl+N",) if name == "valley" else ()
         yield Command(f"new.{name}", name.capitalize(), "&File/&New from example", partial(files.open, name), keys)
     yield Command("open", "&Open…", "&File", files.choose_and_open, ("Ctrl+O",), "folder-open-outline")
     yield Command("save", "&Save", "&File", files.save, ("Ctrl+S",), "content-save-outline", starts_group=True)
@@ -55,33 +68,38 @@ def _file_commands(window: "MainWindow") -> Iterator[Command]:
     yield Command("export", "&Export…", "&File", exporting.offer, ("Ctrl+E",), "export-variant", starts_group=True)
     yield Command("export_again", "Export a&gain", "&File", exporting.repeat, ("Ctrl+Shift+E",))
     yield Command("copy", "&Copy view", "&File", exporting.copy_view, ("Ctrl+Shift+C",))
-    yield Command("import", "&Import…", "&File", window.importing.choose, ("Ctrl+I",), starts_group=True)
-    yield Command("measure", "&Measure a reference…", "&File", window.references.choose, ("Ctrl+M",))
-    yield Command("export_preset", "Export &preset…", "&File", window.presets.export)
-    yield Command("apply_preset", "Apply p&reset…", "&File", window.presets.choose_and_apply)
-    yield Command("quit", "&Quit", "&File", window.close, ("Ctrl+Q",), starts_group=True)
+    yield Command("import", "&Import…", "&File", importing.choose, ("Ctrl+I",), starts_group=True)
+    yield Command("measure", "&Measure a reference…", "&File", references.choose, ("Ctrl+M",))
+    yield Command("export_preset", "Export &preset…", "&File", presets.export)
+    yield Command("apply_preset", "Apply p&reset…", "&File", presets.choose_and_apply)
+    yield Command("quit", "&Quit", "&File", close_window, ("Ctrl+Q",), starts_group=True)
 
 
-def _edit_commands(window: "MainWindow") -> Iterator[Command]:
-    history = window.studio.document.history
+def edit_commands(history: QUndoStack, importing: Importing, roll_seed: Callable[[], object]) -> Iterator[Command]:
     yield Command("undo", "&Undo", "&Edit", history.undo, ("Ctrl+Z",), "undo", is_enabled=history.canUndo)
     yield Command(
         "redo", "&Redo", "&Edit", history.redo, ("Ctrl+Shift+Z", "Ctrl+Y"), "redo", is_enabled=history.canRedo
     )
-    yield Command("paste", "&Paste a palette", "&Edit", window.importing.paste_colours, ("Ctrl+V",), starts_group=True)
-    yield Command("roll", "Roll a new &seed", "&Edit", window.seed_panel.roll, ("Ctrl+R",), "dice-5-outline", True)
+    yield Command("paste", "&Paste a palette", "&Edit", importing.paste_colours, ("Ctrl+V",), starts_group=True)
+    yield Command("roll", "Roll a new &seed", "&Edit", roll_seed, ("Ctrl+R",), "dice-5-outline", starts_group=True)
 
 
-def _tool_commands(window: "MainWindow") -> Iterator[Command]:
-    toolbox = window.studio.toolbox
-
-    def is_in_hand(tool: str) -> bool:
+def tool_commands(toolbox: Toolbox) -> Iterator[Command]:
+    def is_chosen(tool: str) -> bool:
         return toolbox.tool == tool
 
     for name, kind in TOOLS.items():
-        choose, is_chosen = partial(toolbox.choose, name), partial(is_in_hand, name)
-        keys = (kind.key, *["Esc"] * (name == "pan"))
-        yield Command(f"tool.{name}", kind.label, "&Tools", choose, keys, kind.icon, kind.starts_group, is_chosen)
+        keys = (kind.key, "Esc") if name == "pan" else (kind.key,)
+        yield Command(
+            f"tool.{name}",
+            kind.label,
+            "&Tools",
+            partial(toolbox.choose, name),
+            keys,
+            kind.icon,
+            starts_group=kind.starts_group,
+            is_checked=partial(is_chosen, name),
+        )
     yield Command("smaller", "Smaller brush", "&Tools", lambda: toolbox.resize(-1), ("[",), starts_group=True)
     yield Command("larger", "Larger brush", "&Tools", lambda: toolbox.resize(1), ("]",))
     for name, act, key in (("duplicate", duplicate_selected, "Ctrl+D"), ("delete", delete_selected, "Del")):
@@ -91,14 +109,12 @@ def _tool_commands(window: "MainWindow") -> Iterator[Command]:
         )
 
 
-def _compare_commands(window: "MainWindow") -> Iterator[Command]:
-    views = window.studio.comparing
-
+def _compare_commands(comparing: Comparing) -> Iterator[Command]:
     def toggle_tiles() -> None:
-        views.set_tiled(not views.is_tiled)
+        comparing.set_tiled(not comparing.is_tiled)
 
     def toggle_wipe() -> None:
-        views.set_wiping(not views.is_wiping)
+        comparing.set_wiping(not comparing.is_wiping)
 
     yield Command(
         "tiles",
@@ -107,18 +123,21 @@ def _compare_commands(window: "MainWindow") -> Iterator[Command]:
         toggle_tiles,
         ("Ctrl+T",),
         "view-grid-outline",
-        False,
-        lambda: views.is_tiled,
+        is_checked=lambda: comparing.is_tiled,
     )
     yield Command(
-        "wipe", "&Wipe between A and B", "&View", toggle_wipe, ("\\",), "compare", False, lambda: views.is_wiping
+        "wipe",
+        "&Wipe between A and B",
+        "&View",
+        toggle_wipe,
+        ("\\",),
+        "compare",
+        is_checked=lambda: comparing.is_wiping,
     )
-    yield Command("pin", "Pin as &A", "&View", views.pin, ("Ctrl+P",))
+    yield Command("pin", "Pin as &A", "&View", comparing.pin, ("Ctrl+P",))
 
 
-def _renderer_commands(window: "MainWindow") -> Iterator[Command]:
-    viewport = window.studio.viewport
-
+def _renderer_commands(viewport: Viewport) -> Iterator[Command]:
     def is_chosen(renderer: str) -> bool:
         return viewport.chosen_renderer == renderer
 
@@ -130,8 +149,7 @@ def _renderer_commands(window: "MainWindow") -> Iterator[Command]:
         )
 
 
-def _view_commands(window: "MainWindow") -> Iterator[Command]:
-    studio = window.studio
+def view_commands(studio: Studio, add_bookmark: Callable[[], object]) -> Iterator[Command]:
     camera, playback, viewport = studio.navigation, studio.playback, studio.viewport
 
     def toggle_playing() -> None:
@@ -142,7 +160,7 @@ def _view_commands(window: "MainWindow") -> Iterator[Command]:
 
     yield Command("play", "&Play", "&View", toggle_playing, ("Space",), "play", is_checked=lambda: playback.is_playing)
     yield Command("rewind", "Back to the &start", "&View", lambda: playback.seek(0), ("Shift+Space",), "skip-previous")
-    yield Command("turn_left", "Turn &left", "&View", lambda: camera.turn(-1), ("Q",), "rotate-left", True)
+    yield Command("turn_left", "Turn &left", "&View", lambda: camera.turn(-1), ("Q",), "rotate-left", starts_group=True)
     yield Command("turn_right", "Turn &right", "&View", lambda: camera.turn(1), ("E",), "rotate-right")
     yield Command("zoom_in", "Zoom &in", "&View", lambda: camera.zoom(1), ("+", "="))
     yield Command("zoom_out", "Zoom &out", "&View", lambda: camera.zoom(-1), ("-",))
@@ -156,19 +174,17 @@ def _view_commands(window: "MainWindow") -> Iterator[Command]:
         "perspective-less",
         is_checked=lambda: studio.project.camera.projection == "perspective",
     )
-    yield Command("bookmark", "Bookmark this view…", "&View", window.bookmarks.add, ("Ctrl+B",))
-    yield from _compare_commands(window)
+    yield Command("bookmark", "Bookmark this view…", "&View", add_bookmark, ("Ctrl+B",))
+    yield from _compare_commands(studio.comparing)
     for number, view in enumerate(VIEWS, 1):
-        show, keys = partial(viewport.set_view, view), (f"Ctrl+{number % 10}",) * (number <= 10)
+        show = partial(viewport.set_view, view)
+        keys = (f"Ctrl+{number % 10}",) if number <= 10 else ()
         if viewport.has_gl or view in FLAT_VIEWS:
-            yield Command(f"view.{view}", VIEW_LABELS[view], "&View/S&how", show, keys, "", False, partial(shows, view))
-    yield from _renderer_commands(window) if viewport.has_gl else ()
+            yield Command(f"view.{view}", VIEW_LABELS[view], "&View/S&how", show, keys, is_checked=partial(shows, view))
+    if viewport.has_gl:
+        yield from _renderer_commands(viewport)
 
 
-def commands(window: "MainWindow") -> Iterator[Command]:
-    yield from _file_commands(window)
-    yield from _edit_commands(window)
-    yield from _view_commands(window)
-    yield from _tool_commands(window)
-    yield Command("reset_layout", "&Reset layout", "&Window", window.docks.reset)
-    yield Command("shortcuts", "&Keys and mouse", "&Help", window.menus.show_shortcuts, ("F1",))
+def window_commands(reset_layout: Callable[[], object], show_shortcuts: Callable[[], object]) -> Iterator[Command]:
+    yield Command("reset_layout", "&Reset layout", "&Window", reset_layout)
+    yield Command("shortcuts", "&Keys and mouse", "&Help", show_shortcuts, ("F1",))

@@ -47,7 +47,8 @@ class CompareBar(QToolBar):
                 and spec.keys[0] not in ("compare", "output", "export")
             )
             if is_simple and spec.path not in (*_FAVOURITES, "time.moment"):
-                self.setting.addItem(f"{describe(spec.keys[:-1]).label}: {spec.label}", spec.path)
+                section = spec.keys[:-1]
+                self.setting.addItem(f"{describe(section).label}: {spec.label}" if section else spec.label, spec.path)
         self.values = QLineEdit()
         self.values.setToolTip("Values between commas, or setting=values for any setting by name.")
         scale = NumberField(Binding(studio, ("compare", "scale")))
@@ -62,7 +63,8 @@ class CompareBar(QToolBar):
         )
         self.swap_button = tool_button("swap-horizontal", "Go back to A, and pin B", studio.comparing.swap, "Swap")
         advice = hint(" Edit as usual: A keeps the pinned state. Drag the divider to wipe.")
-        self._tiles, self._wipe = self.addWidget(tiles), self.addWidget(row(advice, self.pin_button, self.swap_button))
+        self._tiles = self.addWidget(tiles)
+        self._wipe = self.addWidget(row(advice, self.pin_button, self.swap_button))
         self.setting.activated.connect(self._choose)
         self.values.editingFinished.connect(self._enter)
         studio.document.changed.connect(self.refresh)
@@ -90,7 +92,8 @@ class CompareBar(QToolBar):
             self.refresh()
 
     def _choose(self, index: int) -> None:
-        path, project = self.setting.itemData(index), self._studio.project
+        path = self.setting.itemData(index)
+        project = self._studio.project
         if path != _OWN_THEMES:
             self._compare(path, [])
         elif own := [name for name in project.themes if name not in BUILT_IN_THEMES]:
@@ -115,6 +118,6 @@ class CompareBar(QToolBar):
                 with studio.viewport.renderer() as renderer:
                     sheet = contact_sheet(studio.project, studio.viewport.shot(), renderer.image)
                     renderer.forget()
-                with studio.document.sparing_its_file():
+                with studio.document.protecting_project_file():
                     save_picture(sheet, path, studio.project, studio.document.linker, studio.playback.time)
                 studio.announced.emit(f"Exported {path}")

@@ -19,7 +19,7 @@ def _scroll_area() -> QScrollArea:
 
 
 class Docks(QObject):
-    """`tabbed` panels share one column, above the `footer`. They are made in order, and as late as can be."""
+    """`tabbed` panels share one column, above the `footer`. Panels are built lazily, in the order given."""
 
     panel_made = Signal()
 
@@ -32,7 +32,8 @@ class Docks(QObject):
     ) -> None:
         super().__init__(window)
         self._window, self._preferences = window, preferences
-        self._unmade, self._panels = tabbed | footer, dict[str, QWidget]()
+        self._unmade = tabbed | footer
+        self._panels: dict[str, QWidget] = {}
         self._areas = {title: _scroll_area() for title in self._unmade}
         self._tabbed = [self._dock(title, self._areas[title]) for title in tabbed]
         self._footer = [self._dock(title, self._areas[title]) for title in footer]
@@ -50,7 +51,7 @@ class Docks(QObject):
         return dock
 
     def _follow(self, title: str, is_in_front: bool) -> None:
-        """Behind another tab, Qt still counts a dock's content as visible."""
+        """Hides a panel that is behind another tab. Qt would count it as visible, so it would keep refreshing."""
         if is_in_front or title in self._panels:
             self.panel(title).setVisible(is_in_front)
 
@@ -67,11 +68,11 @@ class Docks(QObject):
             self._make_next()
         return self._panels[title]
 
-    def make_the_rest(self) -> None:
-        """One for each turn of the event loop."""
+    def make_remaining_panels(self) -> None:
+        """Builds one panel for each turn of the event loop, so that the window stays responsive."""
         if self._unmade:
             self._make_next()
-            QTimer.singleShot(0, self, self.make_the_rest)
+            QTimer.singleShot(0, self, self.make_remaining_panels)
 
     def list_in(self, menu: QMenu) -> None:
         menu.addSeparator()

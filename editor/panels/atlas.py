@@ -21,7 +21,7 @@ from tonewright.projects.edits import with_value, without
 from tonewright.projects.schema import ANY_KEY, Keys
 from tonewright.projects.settings.life import MAX_DENSITY, OWN_SPRITES, RAMP_NAMES
 from tonewright.world.sprites.art import Sprite, sprites_in_use
-from tonewright.world.sprites.species import GUEST_SHARE, is_shown
+from tonewright.world.sprites.species import ADDED_SPRITE_SHARE, is_shown
 
 _CELL = 45
 _HIDDEN_OPACITY = 0.4
@@ -114,7 +114,8 @@ class AtlasPanel(QWidget):
         if not self.isVisible():
             return
         project = self._studio.project
-        sprites, plants = sprites_in_use(project.sprites), project.active_theme.plants
+        sprites = sprites_in_use(project.sprites)
+        plants = project.active_theme.plants
         self._list(sprites)
         shown = [is_shown(name, plants, project.sprites[name]) for name in self._names]
         colouring = None if self.raw_tones.isChecked() else self._studio.colouring
@@ -127,7 +128,7 @@ class AtlasPanel(QWidget):
         self.shown.setText(menu_text(f"Show {sprite.label.lower()[:14]}"))
         self.shown.setChecked(shown[self.sheet.currentRow()])
         self.ink.setChecked(sprite.is_ink)
-        self.ink.setVisible(project.look.kind == "print")
+        self.ink.setVisible(project.look.traits.has_halftone)
         self.pixels.show_sprite(sprite, colouring)
         self.density.binding.check()
         self.share.show_value(plants.get(self.name, 0))
@@ -135,11 +136,11 @@ class AtlasPanel(QWidget):
             box.setCurrentIndex(RAMP_NAMES.index(ramp))
 
     def _show(self, is_wanted: bool) -> None:
-        """Off holds in every theme. On leaves each to itself, and gives the sprite a share of this one if need be."""
+        """Off hides the sprite in every theme. On lets each theme decide, and adds it to the current one if missing."""
         project = self._studio.project
         changes: dict[Keys, object] = {self._keys("enabled"): None if is_wanted else False}
         if is_wanted and not project.active_theme.plants.get(self.name):
-            changes["themes", project.theme_name, "plants", self.name] = GUEST_SHARE
+            changes["themes", project.theme_name, "plants", self.name] = ADDED_SPRITE_SHARE
         self._document.edit(changes, "Show sprite" if is_wanted else "Hide sprite")
 
     def _draw(self, drawing: object, gesture: object) -> None:

@@ -7,7 +7,7 @@ from tonewright.editor.widgets.forms.form import Form, field
 from tonewright.editor.widgets.layout import Fold, column, panel_column, row, tool_button
 from tonewright.editor.widgets.wind_dial import WindDial, WindPicture
 
-_A_MEADOW = 54_000
+_MEADOW_BLADES = 54_000
 
 
 class GrassPanel(QWidget):
@@ -16,14 +16,15 @@ class GrassPanel(QWidget):
         self.grow_button = tool_button(
             "grass",
             "Grow a meadow's worth",
-            lambda: studio.document.edit({"grass.blades": _A_MEADOW}, "Grow grass"),
+            lambda: studio.document.edit({"grass.blades": _MEADOW_BLADES}, "Grow grass"),
             "Grow",
         )
         wind, grass = QWidget(), QWidget()
         aim = row(field(studio, "wind.direction"), field(studio, "wind.strength"), stretch=None)
         column(wind, aim, Form(studio, ("wind",)))
         column(grass, row(field(studio, "grass.blades"), self.grow_button), Form(studio, ("grass",)))
-        self.dial, self.picture = WindDial(studio), WindPicture(studio)
+        self.dial = WindDial(studio)
+        self.picture = WindPicture(studio)
         panel_column(
             self,
             row(self.dial, self.picture, stretch=1),

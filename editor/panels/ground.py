@@ -12,5 +12,6 @@ from tonewright.editor.widgets.swatches import Swatches
 class GroundPanel(QWidget):
     def __init__(self, studio: Studio) -> None:
         super().__init__()
-        self.minimap, self.swatches = Minimap(studio), Swatches(studio, 3)
+        self.minimap = Minimap(studio)
+        self.swatches = Swatches(studio, 3)
         panel_column(self, row(self.minimap, self.swatches, stretch=1), Form(studio, ("ground",)))

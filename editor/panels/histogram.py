@@ -45,7 +45,8 @@ class HistogramPanel(QWidget):
         self.line = pyqtgraph.PlotCurveItem(pen=pyqtgraph.mkPen(_LINE_INK, width=2))
         for item in (self._levels, self._bars, self.line):
             self._plot.addItem(item)
-        self.goal, self.distance = ComboBox(), plain_label("")
+        self.goal = ComboBox()
+        self.distance = plain_label("")
         self.goal.setToolTip("The reference to draw over the bars. Drop a picture on the window to add one.")
         self.match_button = tool_button(
             "tune-variant", "Fit the look to this reference", lambda: references.match(self._name()), "Match"
@@ -81,9 +82,11 @@ class HistogramPanel(QWidget):
         project, samples = self._studio.project, self._studio.viewport.samples
         if not samples:
             return
-        live, goals = frame_colours(project, samples.get(LIVE, next(iter(samples.values())))), self._references.goals
+        live = frame_colours(project, samples.get(LIVE, next(iter(samples.values()))))
+        goals = self._references.goals
         self.distances = {name: distance_from(project, goal, live) for name, goal in goals.items()}
-        name, is_print = self._name(), project.look.kind == "print"
+        name = self._name()
+        is_print = project.look.traits.has_halftone
         self.distance.setText(f"{self.distances[name]:.1%} from {self._short(name, 80)}")
         levels = levels_for(project, goals[name])
 

@@ -12,7 +12,8 @@ from tonewright.editor.widgets.layout import panel_column, row
 class LightPanel(QWidget):
     def __init__(self, studio: Studio) -> None:
         super().__init__()
-        self.curve, self.ball = BandCurve(studio), LightBall(studio)
+        self.curve = BandCurve(studio)
+        self.ball = LightBall(studio)
         panel_column(
             self,
             row(self.curve, self.ball),

@@ -13,7 +13,9 @@ from tonewright.editor.widgets.lists.thing_list import ThingList
 class PaintPanel(QWidget):
     def __init__(self, studio: Studio) -> None:
         super().__init__()
-        self.brush, self.layers, self.things = BrushOptions(studio), LayerList(studio), ThingList(studio)
+        self.brush = BrushOptions(studio)
+        self.layers = LayerList(studio)
+        self.things = ThingList(studio)
         panel_column(self, self.brush, Fold("Layers", self.layers), Fold("Placed things", self.things))
         studio.document.changed.connect(self._refresh)
 
@@ -21,7 +23,7 @@ class PaintPanel(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        self.layers.refresh()  # even unseen, since the overlay follows its choice
+        self.layers.refresh()  # even while hidden, since the paint overlay shows the layer chosen there
         if self.isVisible():
             self.brush.refresh()
             self.things.refresh()

@@ -18,7 +18,8 @@ class PalettePanel(QWidget):
     def __init__(self, studio: Studio, importing: Importing) -> None:
         super().__init__()
         self._studio = studio
-        self.grid, self.caption = PaletteGrid(), hint("")
+        self.grid = PaletteGrid()
+        self.caption = hint("")
         self.caption.setMinimumHeight(32)
         self.generate_button = tool_button(
             "restore",
@@ -49,7 +50,8 @@ class PalettePanel(QWidget):
 
     def _refresh(self) -> None:
         viewport, grid = self._studio.viewport, self.grid
-        palette, is_own = self._studio.colouring.palette, bool(self._studio.project.look.pixel.palette)
+        palette = self._studio.colouring.palette
+        is_own = bool(self._studio.project.look.pixel.palette)
         self.generate_button.setEnabled(is_own)
         self._size.setEnabled(not is_own)
         colours = np.zeros((0, 3), np.uint8) if palette is None else palette
@@ -68,7 +70,8 @@ class PalettePanel(QWidget):
             self.caption.setText(f"{used} of {len(colours)} colours in view, by per cent. Click one to see where.")
         else:
             spotlight = tuple(colours[grid.selected].tolist())
-            colour, share = to_hex(colours[grid.selected]), grid.shares[grid.selected]
+            colour = to_hex(colours[grid.selected])
+            share = grid.shares[grid.selected]
             self.caption.setText(f"{colour} fills {share:.2%} of the frame. Click it again to see the whole picture.")
         if spotlight != viewport.spotlight:
             viewport.spotlight = spotlight

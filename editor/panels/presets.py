@@ -26,7 +26,7 @@ class PresetsPanel(QWidget):
         super().__init__()
         self._studio, self._presets = studio, presets
         self._sources: list[str | Path] = []
-        self._pictured: dict[int, Project] = {}
+        self._thumbnail_projects: dict[int, Project] = {}
         self.thumbnails = Thumbnails(studio, _THUMBNAIL)
         self.shelf = QListWidget()
         self.shelf.setViewMode(QListView.ViewMode.IconMode)
@@ -42,10 +42,10 @@ class PresetsPanel(QWidget):
         apply = tool_button("import", "Apply a preset file", presets.choose_and_apply, "From file…")
         column(self, self.shelf, row(self.keep_button, export, apply, stretch=None), margin=8)
 
-        self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
-        self._settling.timeout.connect(self.refresh)
-        studio.document.changed.connect(self._settling.start)
-        presets.shelf_changed.connect(self.refresh)
+        self._refresh_timer = QTimer(self, singleShot=True, interval=_SETTLE_MS)
+        self._refresh_timer.timeout.connect(self.refresh)
+        studio.document.changed.connect(self._refresh_timer.start)
+        presets.list_changed.connect(self.refresh)
         self.shelf.itemClicked.connect(lambda item: presets.apply(self._sources[self.shelf.row(item)]))
         self.shelf.customContextMenuRequested.connect(self._show_menu)
 
@@ -66,7 +66,8 @@ class PresetsPanel(QWidget):
     def _list(self, sources: list[str | Path]) -> None:
         self.thumbnails.cancel()
         self.shelf.clear()
-        self._sources, self._pictured = sources, {}
+        self._sources = sources
+        self._thumbnail_projects = {}
         blank = QPixmap(_THUMBNAIL)
         blank.fill(QColor(WELL))
         for _ in sources:
@@ -90,16 +91,17 @@ class PresetsPanel(QWidget):
                 item.setText(f"⚠ {Path(source).name}")
                 item.setToolTip(tooltip(str(error)))
                 continue
-            name, about = preset.name if isinstance(source, Path) else preset.name.capitalize(), preset.description
+            name = preset.name if isinstance(source, Path) else preset.name.capitalize()
+            about = preset.description
             scene_note = "\nIt holds a whole scene, and asks before replacing yours." if preset.holds_scene else ""
             item.setText(f"Scene: {name}" if preset.holds_scene else name)
             item.setToolTip(tooltip((about or preset.source) + scene_note))
             seen = applied.model_copy(update={"themes": {"": applied.themes_shown}})  # unused themes don't show
-            if self._pictured.get(index) != seen:
+            if self._thumbnail_projects.get(index) != seen:
                 self.thumbnails.want(index, applied, partial(self._show, index, seen))
 
     def _show(self, index: int, seen: Project, picture: QPixmap) -> None:
-        self._pictured[index] = seen
+        self._thumbnail_projects[index] = seen
         icon = QIcon(picture)
         icon.addPixmap(picture, QIcon.Mode.Selected)  # or Qt would tint it
         self.shelf.item(index).setIcon(icon)

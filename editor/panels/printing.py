@@ -17,7 +17,9 @@ class PrintPanel(QWidget):
         super().__init__()
         self._studio, edit = studio, studio.document.edit
         studio.presented.add(("source", "picture"))
-        self.inks, self.curve, self.overlays = InkStrip(studio), ToneCurve(studio), OverlayList(studio)
+        self.inks = InkStrip(studio)
+        self.curve = ToneCurve(studio)
+        self.overlays = OverlayList(studio)
         tones, self._settings = QWidget(), QWidget()
         column(
             tones, self.inks.count, *(field(studio, f"look.print.{name}") for name in ("exposure", "contrast", "lift"))
@@ -50,8 +52,8 @@ class PrintPanel(QWidget):
 
     def _refresh(self) -> None:
         project = self._studio.project
-        self.switch.setVisible(project.look.kind != "print")
-        self._settings.setVisible(project.look.kind == "print")
+        self.switch.setVisible(not project.look.traits.has_halftone)
+        self._settings.setVisible(project.look.traits.has_halftone)
         name = project.source.picture.path.name if project.source.picture else "The world"
         self._source.setText(self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, 140))
         self._tones.setVisible(project.source.picture is not None)

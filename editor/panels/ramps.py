@@ -80,7 +80,7 @@ class RampsPanel(QWidget):
     def _fitted(self) -> Colouring | None:
         """The ramps as fitted to the user's own palette, if there is one."""
         look = self._studio.project.look
-        return self._studio.colouring if look.kind == "pixel" and look.pixel.palette else None
+        return self._studio.colouring if look.traits.has_palette and look.pixel.palette else None
 
     def _ramp_field(self, name: str) -> NumberField:
         return NumberField(Binding(self._studio, (*_THEME, "ramps", "ground", name), lambda: (*self._ramp_keys, name)))
@@ -131,7 +131,9 @@ class RampsPanel(QWidget):
 
     def pick_step(self) -> None:
         """The scene follows the dialog, and goes back if it is cancelled."""
-        before, keys, gesture = self._studio.project, (*self._ramp_keys, "locked", str(self.step)), object()
+        before = self._studio.project
+        keys = (*self._ramp_keys, "locked", str(self.step))
+        gesture = object()
         if self._fitted and self._fitted.palette is not None:
             self._pick_from(self._fitted.palette, keys)
             return

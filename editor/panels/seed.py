@@ -87,7 +87,7 @@ class SeedPanel(QWidget):
         self.box = SpinBox("Seed", 0, MAX_SEED)
         self.box.setButtonSymbols(SpinBox.ButtonSymbols.NoButtons)
         self.box.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        seed.adorn(self.box, lambda: self.box.setValue(seed.value))
+        seed.attach(self.box, lambda: self.box.setValue(seed.value))
         self.box.valueChanged.connect(lambda value: seed.set(round(value)))
         self.box.editingFinished.connect(self.box.clearFocus)
         self.previous = tool_button("chevron-left", "Previous seed", lambda: self.box.stepBy(-1))

@@ -20,7 +20,7 @@ class Disk(QObject):
     def __init__(self, window: QWidget, studio: Studio) -> None:
         super().__init__(window)
         self._window, self._studio, self._document = window, studio, studio.document
-        self.real_file: Path | None = None  # the project's, through any symbolic link
+        self.real_file: Path | None = None  # the project's file, with symbolic links resolved
         self._stamp: Stamp = None
         self._stored: Project | None = None
         self._unedited: Project | None = None  # counted as unsaved only because its file was gone or damaged
@@ -34,7 +34,8 @@ class Disk(QObject):
     def _watch(self) -> None:
         path = self._document.path
         self.real_file, self._stamp = (real_path(path), stamp(path)) if path else (None, None)
-        self._stored, self._unedited = self._document.project, None
+        self._stored = self._document.project
+        self._unedited = None
         self._project.watch([])
         self._project.watch(filter(None, [path]))
 
@@ -42,7 +43,7 @@ class Disk(QObject):
         self._links.watch(self._document.linker.watched(self._document.project))
 
     def note_saved(self, project: Project) -> None:
-        """It may differ from the document's, by its moment."""
+        """Records what was written. Its `time.moment` may differ from the document's."""
         self._stored = project
 
     def follow_rename(self) -> bool:
@@ -79,7 +80,7 @@ class Disk(QObject):
         return answer == "Reload"
 
     def _reload(self, path: Path) -> None:
-        """Whatever was open stays one undo away."""
+        """Loads the changed file as an undo step, so that Undo restores what was open."""
         document, announce = self._document, self._studio.announced.emit
         is_edited = document.is_modified and not (
             self._unedited and to_text(self._unedited) == to_text(document.project)
@@ -93,7 +94,8 @@ class Disk(QObject):
             announce(f"Changed on disk, and kept as it was here. {error}")
             return
         is_same = seen == document.fingerprint or (self._stored and to_text(project) == to_text(self._stored))
-        self._stored, self._unedited = project, None
+        self._stored = project
+        self._unedited = None
         if not is_same and is_edited and not self._wants_reload(path):
             document.history.resetClean()
         elif not is_same:

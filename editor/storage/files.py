@@ -11,7 +11,7 @@ from tonewright.editor.dialogs import choose, confirm, reporting, warning
 from tonewright.editor.preferences import write_state
 from tonewright.editor.storage.disk import Disk
 from tonewright.editor.studio import Studio
-from tonewright.editor.widgets.forms.entry import enter_typing
+from tonewright.editor.widgets.forms.entry import commit_typing
 from tonewright.exchange.moving import with_found_links
 from tonewright.exchange.opening import Source, open_project, project_file
 from tonewright.exchange.picture import png_bytes
@@ -43,7 +43,7 @@ def ask_for_file(parent: QWidget, title: str, start: Path, kinds: str, suffix: s
 
 
 def ask_for_folder(parent: QWidget, title: str, start: Path) -> Path | None:
-    """One to make, by name, or one that exists."""
+    """Asks for a folder, which may be new or may exist already."""
     dialog = QFileDialog(parent, title, str(start.parent))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setOptions(QFileDialog.Option.ShowDirsOnly | QFileDialog.Option.DontConfirmOverwrite)
@@ -73,7 +73,7 @@ class Files:
     def open(self, source: Source) -> None:
         """A project file, a bundle, an exported PNG or an example's name."""
         with reporting(self._window, "Cannot open"):
-            open_project(source)  # a file that is refused should not cost a prompt
+            open_project(source)  # fails here on a bad file, before the user is asked to save changes
             if self.may_discard():
                 path = project_file(source)  # read again, since the prompt may have saved over it
                 seen = fingerprint(path) if path else None
@@ -87,7 +87,7 @@ class Files:
             self.open(path)
 
     def save(self) -> bool:
-        enter_typing(self._window)
+        commit_typing(self._window)
         self._disk.follow_rename()
         path = self._document.path
         if path and self._disk.has_unseen_changes():
@@ -100,7 +100,7 @@ class Files:
         return self.save_to(path) if path else self.save_as()
 
     def save_as(self) -> bool:
-        enter_typing(self._window)
+        commit_typing(self._window)
         self._disk.follow_rename()
         start = self._document.path or self._studio.preferences.folder / f"{self._document.name}{SUFFIX}"
         path = ask_for_file(self._window, "Save as", start, f"Projects (*{SUFFIX})", SUFFIX)
@@ -111,7 +111,7 @@ class Files:
         with reporting(self._window, "Cannot save"):
             self._disk.follow_rename()
             project = document.project
-            if self._disk.real_file:  # its folder may have been moved out of sight, and this is where to
+            if self._disk.real_file:  # if its folder was moved without us noticing, look for the linked files here
                 project = with_found_links(project, (self._disk.real_file.parent, real_path(path).parent))
             project = with_value(project, "time.moment", 0 if playback.is_playing else playback.time)
             project = save_project(project, path, document.linker)
@@ -128,7 +128,7 @@ class Files:
         studio = self._studio
         if world := studio.worlds.newest(studio.project):
             picture = Image.fromarray(overview(world.ground, world.land, studio.colouring)).resize((64, 64))
-            with suppress(TonewrightError):  # the menu can do without
+            with suppress(TonewrightError):  # the recent files menu works without a thumbnail
                 write_state(studio.preferences.thumbnail_file(path), png_bytes(picture))
 
     def close(self) -> None:

@@ -53,7 +53,7 @@ class SectionsDialog(QDialog):
 
 
 class Presets(QObject):
-    shelf_changed = Signal()
+    list_changed = Signal()
 
     def __init__(self, window: QWidget, studio: Studio) -> None:
         super().__init__(window)
@@ -62,7 +62,7 @@ class Presets(QObject):
     def apply(self, source: str | Path) -> None:
         with reporting(self._window, "Cannot apply the preset"):
             preset = read_preset(source)
-            applied = with_preset(self._studio.project, preset)  # one that is refused should not cost a prompt
+            applied = with_preset(self._studio.project, preset)  # fails here on a bad preset, before any prompt
             if preset.holds_scene:
                 question = f"{preset.name} holds a whole scene, which would replace this project's land and things."
                 answers = ["Look only"] if preset.without_scene().settings else []
@@ -88,10 +88,10 @@ class Presets(QObject):
 
     def _save(self, path: Path, sections: list[str]) -> None:
         document = self._studio.document
-        with document.sparing_its_file():
+        with document.protecting_project_file():
             save_preset(document.project, path, document.linker, sections)
         self._studio.announced.emit(f"Saved {path}")
-        self.shelf_changed.emit()
+        self.list_changed.emit()
 
     def export(self) -> None:
         _, sections = self._ask("Export preset", None)
@@ -114,4 +114,4 @@ class Presets(QObject):
         if confirm(self._window, "Delete preset", f"Delete {path.name}? This cannot be undone."):
             with reporting(self._window, "Cannot delete"):
                 path.unlink(missing_ok=True)
-            self.shelf_changed.emit()
+            self.list_changed.emit()

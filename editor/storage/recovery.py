@@ -43,7 +43,7 @@ def _origin(copy: Path) -> tuple[str, Path | None, str | None]:
 
 
 class Recovery(QObject):
-    """The copy is an ordinary project file. A lock beside it tells a running editor's from an abandoned one."""
+    """Autosaves to an ordinary project file. A lock file beside it shows whether its editor is still running."""
 
     outcome = Signal(str)  # why the last autosave failed, or nothing if it went well
 
@@ -101,7 +101,8 @@ class Recovery(QObject):
                     return
 
     def _offer(self, copy: Path) -> bool:
-        (name, path, seen), when = _origin(copy), datetime.fromtimestamp(copy.stat().st_mtime)
+        name, path, seen = _origin(copy)
+        when = datetime.fromtimestamp(copy.stat().st_mtime)
         question = f"Tonewright stopped with unsaved changes to {name}, from {when:%d %B at %H:%M}."
         if seen and path and fingerprint(path) not in (None, seen):
             question += " Its file has changed since then; saving will ask before replacing it."
@@ -118,7 +119,7 @@ class Recovery(QObject):
         return False
 
     def close(self) -> None:
-        """For a window that the user has chosen to close."""
+        """Stops autosaving and deletes the copy. Call it only once the user has chosen to close the window."""
         self.outcome.disconnect(self._try_again)
         self._document.changed.disconnect(self._save_soon)
         self._document.history.cleanChanged.disconnect(self._save_soon)

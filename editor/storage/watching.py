@@ -13,7 +13,7 @@ _MOST_SHARE = 0.02  # of the window's time, however many files there are and how
 
 
 class Watcher(QObject):
-    """It polls. The system's own notices end when a folder is removed, and on Windows stop it from being renamed."""
+    """Polls, since the system's file notifications stop when a folder is removed, and on Windows block renaming it."""
 
     changed = Signal(Path)
 
@@ -25,7 +25,7 @@ class Watcher(QObject):
         self._timer.timeout.connect(self._poll)
 
     def watch(self, paths: Iterable[Path]) -> None:
-        """These and no others. A new one is watched from how it is now."""
+        """Replaces the watched paths. For a new path, changes count from its present state."""
         self._stamps = {path: self._stamps[path] if path in self._stamps else stamp(path) for path in paths}
         if not self._stamps:
             self._timer.stop()
@@ -33,14 +33,15 @@ class Watcher(QObject):
             self._timer.start()
 
     def _poll(self) -> None:
-        start, before = time.monotonic(), self._last_poll
+        start = time.monotonic()
+        before = self._last_poll
         self._last_poll = now = {path: stamp(path) for path in self._stamps}
         self._timer.setInterval(max(_POLL_MS, round(1000 * (time.monotonic() - start) / _MOST_SHARE)))
-        # Only what has stood still since the last poll, since a program may save in several steps.
+        # Report only files that are unchanged since the last poll, since a program may save in several steps.
         self._report({path: each for path, each in now.items() if path in before and before[path] == each})
 
     def check(self) -> None:
-        """At once."""
+        """Reports changes now, without waiting for the files to settle."""
         self._report({path: stamp(path) for path in self._stamps})
 
     def _report(self, stamps: dict[Path, Stamp]) -> None:

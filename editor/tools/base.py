@@ -1,4 +1,4 @@
-"""What every tool is given, and what it answers to."""
+"""The base class of tools, with the events and coordinate conversions that they use."""
 
 from dataclasses import dataclass
 
@@ -23,7 +23,7 @@ class PointerEvent:
 
 
 @dataclass(frozen=True)
-class Sight:
+class ViewMapping:
     """Converts between the widget and the land."""
 
     framing: Framing
@@ -31,7 +31,7 @@ class Sight:
     ratio: float
 
     def ground_under(self, position: QPointF) -> Floats:
-        """Beyond the world's edge, where the line of sight meets the lowest level."""
+        """The point of land under a position. Past the world's edge, it is where the ray meets y = 0."""
         pixel = position * self.ratio
         point, forward = self.framing.ray_through(pixel.x(), pixel.y())
         hit = surface_hit(self.land, point, forward, self.framing.is_perspective)
@@ -50,7 +50,7 @@ class Sight:
 
 
 def draw_line(painter: QPainter, line: QPolygonF, colour: str = "white", width: float = 1.5) -> None:
-    """With a dark edge, so that it reads on snow and in shade."""
+    """Draws a polyline with a dark edge, so that it is visible on both snow and shade."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for pen in (QPen(QColor(0, 0, 0, 130), width + 2), QPen(QColor(colour), width)):
         painter.setPen(pen)
@@ -58,12 +58,12 @@ def draw_line(painter: QPainter, line: QPolygonF, colour: str = "white", width: 
 
 
 class Tool:
-    """On its own it takes no press, which leaves dragging to the camera."""
+    """`press` returns whether the tool takes the drag. This base class takes none, so dragging moves the camera."""
 
-    def press(self, press: PointerEvent) -> bool:
+    def press(self, event: PointerEvent) -> bool:
         return False
 
-    def drag(self, press: PointerEvent) -> None:
+    def drag(self, event: PointerEvent) -> None:
         pass
 
     def release(self) -> None:

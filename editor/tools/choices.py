@@ -1,4 +1,4 @@
-"""One name for whatever can be placed: a thing's kind, followed for a model by which."""
+"""Encodes anything that can be placed as one string: its kind, such as `oak`, or `model:NAME`."""
 
 
 def choice_of(kind: str, model: str = "") -> str:

@@ -4,7 +4,7 @@ import numpy as np
 from qtpy.QtCore import QPointF, QRectF
 from qtpy.QtGui import QColor, QPainter
 
-from tonewright.editor.tools.base import PointerEvent, Sight, Tool
+from tonewright.editor.tools.base import PointerEvent, Tool, ViewMapping
 from tonewright.editor.tools.toolbox import Toolbox
 from tonewright.projects.schema import describe
 from tonewright.projects.settings.project import Project
@@ -12,15 +12,16 @@ from tonewright.projects.settings.things import Thing
 from tonewright.world.arrays import Floats
 from tonewright.world.scene.models import prop_extent
 
-_GRIP, _SNAP = 9, 15  # pixels, and degrees with Shift
+_GRIP = 9  # pixels from a handle within which a press grabs it
+_SNAP = 15  # degrees that turning snaps to with Shift held
 
 
 def ring_radius(project: Project, thing: Thing) -> float:
-    return prop_extent(project, thing)[0] * 1.2
+    return prop_extent(project.models, thing)[0] * 1.2
 
 
 class Handles(Tool):
-    """They lie level with its foot, so that slopes do not disturb a drag."""
+    """The handles lie in a level plane through the thing's base, so that slopes do not disturb a drag."""
 
     def __init__(self, toolbox: Toolbox) -> None:
         self._toolbox = toolbox
@@ -30,34 +31,37 @@ class Handles(Tool):
         index, things = self._toolbox.selected, self._toolbox.document.project.things
         return None if index is None or things[index].is_sprite else things[index]
 
-    def _foot(self, sight: Sight, thing: Thing) -> Floats:
-        return np.array([thing.x, sight.land.surface_at(np.array(thing.x), np.array(thing.z)), thing.z])
+    def _foot(self, mapping: ViewMapping, thing: Thing) -> Floats:
+        return np.array([thing.x, mapping.land.surface_at(np.array(thing.x), np.array(thing.z)), thing.z])
 
     def places(self) -> dict[str, QPointF]:
-        if not ((thing := self._thing()) and (sight := self._toolbox.sight())):
+        if not ((thing := self._thing()) and (mapping := self._toolbox.view_mapping())):
             return {}
         turn = np.radians(thing.turn)
         arm = np.array([np.cos(turn), 0, -np.sin(turn)]) * ring_radius(self._toolbox.document.project, thing)
         return dict(
-            zip(("turn", "size"), sight.on_screen(self._foot(sight, thing) + np.array([arm, -arm])), strict=True)
+            zip(("turn", "size"), mapping.on_screen(self._foot(mapping, thing) + np.array([arm, -arm])), strict=True)
         )
 
-    def _offset(self, sight: Sight, thing: Thing, press: PointerEvent) -> Floats:
-        pixel, foot = press.position * sight.ratio, self._foot(sight, thing)
-        point, ray = sight.framing.ray_through(pixel.x(), pixel.y())
+    def _offset(self, mapping: ViewMapping, thing: Thing, event: PointerEvent) -> Floats:
+        pixel = event.position * mapping.ratio
+        foot = self._foot(mapping, thing)
+        point, ray = mapping.framing.ray_through(pixel.x(), pixel.y())
         return np.asarray(point + ray * (foot[1] - point[1]) / min(ray[1], -0.01) - foot)[::2]
 
-    def press(self, press: PointerEvent) -> bool:
-        near = (name for name, place in self.places().items() if (place - press.position).manhattanLength() <= _GRIP)
-        if (name := next(near, None)) and (thing := self._thing()) and (sight := self._toolbox.sight()):
-            self._held = (name, thing, self._offset(sight, thing, press))
+    def press(self, event: PointerEvent) -> bool:
+        near = (name for name, place in self.places().items() if (place - event.position).manhattanLength() <= _GRIP)
+        if (name := next(near, None)) and (thing := self._thing()) and (mapping := self._toolbox.view_mapping()):
+            self._held = (name, thing, self._offset(mapping, thing, event))
         return self._held is not None
 
-    def drag(self, press: PointerEvent) -> None:
-        if not (self._held and self._thing() and (sight := self._toolbox.sight())):
+    def drag(self, event: PointerEvent) -> None:
+        if not (self._held and self._thing() and (mapping := self._toolbox.view_mapping())):
             return
         name, thing, start = self._held
-        now, span, step = self._offset(sight, thing, press), describe(("size",), Thing), _SNAP if press.inverts else 1
+        now = self._offset(mapping, thing, event)
+        span = describe(("size",), Thing)
+        step = _SNAP if event.inverts else 1
         value = (
             round(np.degrees(np.arctan2(-now[1], now[0])) / step) * step % 360
             if name == "turn"

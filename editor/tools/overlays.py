@@ -12,35 +12,38 @@ from tonewright.world.overlays.sheet import box_of, frame_of, picture_box
 class OverlayTool(Tool):
     def __init__(self, toolbox: Toolbox) -> None:
         self._toolbox, self._document, self._viewport = toolbox, toolbox.document, toolbox.viewport
-        self._held: tuple[int, QPointF] | None = None  # which, and its middle from the pointer
+        # The overlay's index, and the offset from the pointer to its centre.
+        self._held: tuple[int, QPointF] | None = None
 
     def _layout(self) -> list[QRectF]:
         """The frame and then each overlay, in the widget's units."""
-        project, scale = self._document.project, self._viewport.framing().scale
+        project = self._document.project
+        scale = self._viewport.framing().scale
         left, top, width, height = picture_box(project, self._viewport.pixel_size)
-        frame = tuple(part / scale for part in frame_of(project, (width, height)))
+        frame = tuple(part / scale for part in frame_of(project.look, (width, height)))
         boxes = np.array([frame, *(box_of(each, frame) for each in project.overlays)]) * scale + (left, top, 0, 0)
         return [QRectF(*box) for box in (boxes / self._viewport.devicePixelRatioF()).tolist()]
 
-    def under(self, press: PointerEvent | None) -> int | None:
-        """The frontmost."""
-        if press is None or not self._document.project.overlays:
+    def under(self, event: PointerEvent | None) -> int | None:
+        """The index of the frontmost overlay under the pointer, if any."""
+        if event is None or not self._document.project.overlays:
             return None
         return max(
-            (index for index, box in enumerate(self._layout()[1:]) if box.contains(press.position)), default=None
+            (index for index, box in enumerate(self._layout()[1:]) if box.contains(event.position)), default=None
         )
 
-    def press(self, press: PointerEvent) -> bool:
-        if (index := self.under(press)) is None:
+    def press(self, event: PointerEvent) -> bool:
+        if (index := self.under(event)) is None:
             return False
-        self._held = index, self._layout()[index + 1].center() - press.position
+        self._held = index, self._layout()[index + 1].center() - event.position
         self._toolbox.overlay_picked.emit(index)
         return True
 
-    def drag(self, press: PointerEvent) -> None:
+    def drag(self, event: PointerEvent) -> None:
         if self._held and self._held[0] < len(self._document.project.overlays):
-            (index, offset), frame = self._held, self._layout()[0]
-            middle = press.position + offset - frame.topLeft()
+            index, offset = self._held
+            frame = self._layout()[0]
+            middle = event.position + offset - frame.topLeft()
             x, y = np.clip((middle.x() / frame.width(), middle.y() / frame.height()), 0, 1).round(4).tolist()
             self._document.edit({f"overlays.{index}.x": x, f"overlays.{index}.y": y}, "Move overlay", self._held)
 

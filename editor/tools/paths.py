@@ -14,12 +14,14 @@ _SPACING = 0.9  # metres between points; the route is smoothed through them
 
 
 class PathTool(SelectTool):
-    def press(self, press: PointerEvent) -> bool:
-        toolbox, sight, things = self._toolbox, self._toolbox.sight(), self._document.project.things
-        if sight is None:
+    def press(self, event: PointerEvent) -> bool:
+        toolbox = self._toolbox
+        mapping = self._toolbox.view_mapping()
+        things = self._document.project.things
+        if mapping is None:
             return True
-        x, _, z = sight.ground_under(press.position).round(2).tolist()
-        if not sight.land.contains(x, z):
+        x, _, z = mapping.ground_under(event.position).round(2).tolist()
+        if not mapping.land.contains(x, z):
             return True
         index = toolbox.selected if toolbox.selected is not None and things[toolbox.selected].is_sprite else len(things)
         kept = (
@@ -35,10 +37,11 @@ class PathTool(SelectTool):
             self.release()
         return True
 
-    def drag(self, press: PointerEvent) -> None:
-        sight, index = self._toolbox.sight(), self._toolbox.selected
-        if sight and index is not None and self._gesture and (thing := self._document.project.things[index]).path:
-            ground = np.clip(sight.ground_under(press.position)[::2], sight.land.low, sight.land.high)
+    def drag(self, event: PointerEvent) -> None:
+        mapping = self._toolbox.view_mapping()
+        index = self._toolbox.selected
+        if mapping and index is not None and self._gesture and (thing := self._document.project.things[index]).path:
+            ground = np.clip(mapping.ground_under(event.position)[::2], mapping.land.low, mapping.land.high)
             point = (ground - (thing.x, thing.z)).round(2)
             if np.hypot(*(point - thing.path[-1])) >= _SPACING and len(thing.path) < MAX_PATH_POINTS:
                 self._document.edit({f"things.{index}.path": [*thing.path, point.tolist()]}, "Draw path", self._gesture)
@@ -51,8 +54,9 @@ class WalkTool(Tool):
         self._toolbox = toolbox
 
     def draw(self, painter: QPainter, hover: PointerEvent | None) -> None:
-        project, sight = self._toolbox.document.project, self._toolbox.sight()
-        if sight and (figure := next((thing for thing in project.things if thing.kind == "walker"), None)):
-            x, z = place_at(figure, Clock(sight.framing.shot.time, project.time.loop))
+        project = self._toolbox.document.project
+        mapping = self._toolbox.view_mapping()
+        if mapping and (figure := next((thing for thing in project.things if thing.kind == "walker"), None)):
+            x, z = place_at(figure, Clock(mapping.framing.shot.time, project.time.loop))
             painter.setOpacity(0.6)
-            draw_line(painter, sight.ring(x, z, 0.8), width=1)
+            draw_line(painter, mapping.ring(x, z, 0.8), width=1)

@@ -1,11 +1,11 @@
-"""Which tool is in hand, and what each is set to."""
+"""The selected tool, and the options of each tool."""
 
 from dataclasses import dataclass
 
 from qtpy.QtCore import QObject, Signal
 
 from tonewright.editor.document import Document
-from tonewright.editor.tools.base import Sight
+from tonewright.editor.tools.base import ViewMapping
 from tonewright.editor.viewport.base import Viewport
 from tonewright.editor.worlds import Worlds
 from tonewright.projects.schema import describe
@@ -133,7 +133,7 @@ class Toolbox(QObject):
         self.changed.emit()
 
     def set_material(self, material: str) -> None:
-        """The material tools share one."""
+        """Sets the material of every tool that has one, and switches to such a tool if needed."""
         for name in (name for name, kind in TOOLS.items() if "material" in kind.options):
             self._brushes[name] = checked(Brush, {**dict(self._brushes[name]), "material": material})
         if "material" not in TOOLS[self.tool].options:
@@ -159,6 +159,6 @@ class Toolbox(QObject):
             self._selected = index
             self.selection_moved.emit()
 
-    def sight(self) -> Sight | None:
+    def view_mapping(self) -> ViewMapping | None:
         world = self.worlds.newest(self.document.project)
-        return Sight(self.viewport.framing(), world.land, self.viewport.devicePixelRatioF()) if world else None
+        return ViewMapping(self.viewport.framing(), world.land, self.viewport.devicePixelRatioF()) if world else None

@@ -8,14 +8,14 @@ from qtpy.QtCore import Qt, Signal
 from qtpy.QtWidgets import QDialog, QDialogButtonBox, QListWidget, QSlider, QWidget
 
 from tonewright.editor.studio import Studio
-from tonewright.editor.viewport.lent_renderer import LentRenderer
+from tonewright.editor.viewport.renderer_proxy import RendererProxy
 from tonewright.editor.widgets.forms.draft_form import DraftForm
 from tonewright.editor.widgets.forms.size_box import SizeBox
 from tonewright.editor.widgets.layout import column, dialog_column, hint, row
 from tonewright.editor.widgets.preview import Preview
 from tonewright.exchange.exports.job import Draw, ExportJob
 from tonewright.exchange.exports.kinds import EXPORTERS
-from tonewright.exchange.exports.previews import Glimpse, glimpse
+from tonewright.exchange.exports.previews import ExportPreview, export_preview
 from tonewright.exchange.exports.sheets import subjects
 from tonewright.projects.edits import value_at, with_values
 from tonewright.projects.errors import TonewrightError
@@ -29,8 +29,10 @@ _SCRUB_STEPS = 100
 
 
 def _option_keys(kind: str) -> list[Keys]:
-    shared = ("scale", "native", "transparent") if kind in _FRAMED else ("scale",) * (kind == "sheet")
-    own = children(("export", kind)) if kind in (*_FRAMED, "sheet") else []
+    if kind not in (*_FRAMED, "sheet"):
+        return []
+    shared = ("scale", "native", "transparent") if kind in _FRAMED else ("scale",)
+    own = children(("export", kind))
     return [*(("export", name) for name in shared), *(spec.keys for spec in own)]
 
 
@@ -39,26 +41,32 @@ class ExportDialog(QDialog):
 
     export_asked = Signal()
     copy_asked = Signal()
-    _glimpsed = Signal(object)
+    _preview_ready = Signal(object)
 
     def __init__(self, parent: QWidget, studio: Studio, job_for: Callable[[Project, Draw], ExportJob]) -> None:
         super().__init__(parent)
         self.setWindowTitle("Export")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.draft, self._job_for = studio.project, job_for
-        self._renderer, self._builder = LentRenderer(studio), WorldBuilder()
-        self._worker, self._latest = ThreadPoolExecutor(1, "preview"), Future[Glimpse]()
+        self._renderer = RendererProxy(studio)
+        self._builder = WorldBuilder()
+        self._worker = ThreadPoolExecutor(1, "preview")
+        self._latest = Future[ExportPreview]()
 
         self.kinds = QListWidget()
         self.kinds.setFixedWidth(116)
         self.kinds.setStyleSheet("QListWidget::item { padding: 5px }")
         self.kinds.addItems([each.label for each in EXPORTERS.values()])
-        self.preview, self.caption, self._help = Preview(studio), hint(""), hint("")
+        self.preview = Preview(studio)
+        self.caption = hint("")
+        self._help = hint("")
         self.scrubber = QSlider(Qt.Orientation.Horizontal)
         self.scrubber.setMaximum(_SCRUB_STEPS)
         self.scrubber.setToolTip("Look through what will be exported")
         self.size_box = SizeBox((self.draft.output.width, self.draft.output.height), studio.viewport.pixel_size)
-        self.options, pictures, side = DraftForm({}), QWidget(), QWidget()
+        self.options = DraftForm({})
+        pictures = QWidget()
+        side = QWidget()
         side.setFixedWidth(298)
         pictures.setMinimumHeight(self.preview.height() + 64)
         column(pictures, self.preview, self.scrubber, self.caption).addStretch(1)
@@ -75,8 +83,8 @@ class ExportDialog(QDialog):
         self.export_button.clicked.connect(self.export_asked)
         self.copy_button.clicked.connect(self.copy_asked)
         self.finished.connect(self._stop)
-        self._glimpsed.connect(self._show, Qt.ConnectionType.QueuedConnection)
-        self.scrubber.valueChanged.connect(self._look)
+        self._preview_ready.connect(self._show, Qt.ConnectionType.QueuedConnection)
+        self.scrubber.valueChanged.connect(self._update_preview)
         self.size_box.edited.connect(lambda width, height: self._change({"output": {"width": width, "height": height}}))
         self.kinds.currentRowChanged.connect(self._choose)
         self.kinds.setCurrentRow(_KINDS.index(self.draft.export.kind))
@@ -103,19 +111,19 @@ class ExportDialog(QDialog):
         settings = self.draft.export
         is_several = settings.kind == "picture" and settings.picture.each != "view"
         self.scrubber.setVisible(settings.kind == "animation" or is_several)
-        self._look()
+        self._update_preview()
 
-    def _look(self) -> None:
+    def _update_preview(self) -> None:
         job = replace(self._job_for(self.draft, self._renderer.draw), builder=self._builder)
         self._latest.cancel()
-        self._latest = self._worker.submit(glimpse, job, self.scrubber.value() / _SCRUB_STEPS)
+        self._latest = self._worker.submit(export_preview, job, self.scrubber.value() / _SCRUB_STEPS)
         self._latest.add_done_callback(self._report)
 
-    def _report(self, work: "Future[Glimpse]") -> None:
+    def _report(self, work: "Future[ExportPreview]") -> None:
         if not work.cancelled() and not isinstance(work.exception(), CancelledError):
-            self._glimpsed.emit(work)
+            self._preview_ready.emit(work)
 
-    def _show(self, work: "Future[Glimpse]") -> None:
+    def _show(self, work: "Future[ExportPreview]") -> None:
         if self._latest.cancelled():
             return
         try:

@@ -15,7 +15,7 @@ from tonewright.editor.jobs import Progress, run_with_progress
 from tonewright.editor.storage.files import ask_for_file, ask_for_folder
 from tonewright.editor.studio import Studio
 from tonewright.editor.transfer.export_dialog import ExportDialog
-from tonewright.editor.viewport.lent_renderer import LentRenderer
+from tonewright.editor.viewport.renderer_proxy import RendererProxy
 from tonewright.editor.widgets.images import to_image
 from tonewright.exchange.exports.job import Draw, ExportJob, export_shot
 from tonewright.exchange.exports.kinds import EXPORTERS, run_export
@@ -30,11 +30,13 @@ _MOST_NOTES = 6
 class Exporting:
     def __init__(self, window: QWidget, studio: Studio) -> None:
         self._window, self._studio = window, studio
-        self._ours: dict[Path, Stamp] = {}  # as written, or agreed to, in this run; anything else is asked about first
+        # Files that this editor wrote, or that the user agreed to replace. Replacing any other asks first.
+        self._replaceable: dict[Path, Stamp] = {}
 
     def _job(self, project: Project, draw: Draw) -> ExportJob:
         viewport, settings = self._studio.viewport, project.export
-        seen, shot = viewport.shot(), export_shot(project, self._studio.playback.time)
+        seen = viewport.shot()
+        shot = export_shot(project, self._studio.playback.time)
         if settings.kind in ("picture", "animation"):
             shot = replace(seen, size=shot.size, scale=shot.scale)
         path = settings.file.path if settings.file else Path("export")
@@ -49,7 +51,8 @@ class Exporting:
         )
 
     def _run(self, project: Project, work: Callable[[ExportJob], Result]) -> Result | None:
-        playback, renderer = self._studio.playback, LentRenderer(self._studio)
+        playback = self._studio.playback
+        renderer = RendererProxy(self._studio)
         was_playing = playback.is_playing
         playback.set_playing(False)
         job = self._job(project, renderer.draw)
@@ -59,17 +62,19 @@ class Exporting:
             return work(job)
 
         try:
-            return run_with_progress(self._window, "Exporting…", reported, must_end=True)
+            return run_with_progress(self._window, "Exporting…", reported, waits_on_cancel=True)
         finally:
             renderer.close()
             playback.set_playing(was_playing)
 
     def _may_replace(self, job: ExportJob) -> bool:
         if job.names_within:
-            others, why = job.foreign_files(), " Tonewright did not write it, or it has changed since."
+            others = job.foreign_files()
+            why = " Tonewright did not write it, or it has changed since."
         else:
-            others, why = [path for path in job.delivery.paths if stamp(path) not in (None, self._ours.get(path))], ""
-        more = f" and {len(others) - 1} more" * (len(others) > 1)
+            others = [path for path in job.delivery.paths if stamp(path) not in (None, self._replaceable.get(path))]
+            why = ""
+        more = f" and {len(others) - 1} more" if len(others) > 1 else ""
         return not others or confirm(self._window, "Export", f"Replace {others[0]}{more}?{why}")
 
     def _show_notes(self, notes: list[str]) -> None:
@@ -79,10 +84,10 @@ class Exporting:
         box.open()
 
     def _deliver(self, project: Project) -> bool:
-        """The files wait as drafts until it is known that nothing of the user's is in their way."""
+        """Exports to temporary files, asks if they would replace any of the user's, and then moves them into place."""
 
         def drafted(job: ExportJob) -> ExportJob:
-            with self._studio.document.sparing_its_file():
+            with self._studio.document.protecting_project_file():
                 job.force = job.delivery.is_held = True
                 run_export(project.export.kind, job)
             return job
@@ -94,8 +99,9 @@ class Exporting:
             paths = job.delivery.paths
             if not job.delivery.finish(self._may_replace(job)):
                 return False
-            self._ours |= {path: stamp(path) for path in paths}
-            self._studio.announced.emit(f"Exported {paths[0]}" + f" and {len(paths) - 1} more" * (len(paths) > 1))
+            self._replaceable |= {path: stamp(path) for path in paths}
+            more = f" and {len(paths) - 1} more" if len(paths) > 1 else ""
+            self._studio.announced.emit(f"Exported {paths[0]}{more}")
             if job.warnings:
                 self._show_notes(job.warnings)
             return True
@@ -111,12 +117,18 @@ class Exporting:
     def _ask_where(self, dialog: ExportDialog) -> None:
         studio, kind = self._studio, dialog.draft.export.kind
         exporter, last = EXPORTERS[kind], studio.project.export
-        title, suffixes = f"Export {exporter.label.lower()}", exporter.suffixes
-        name = studio.document.name + f" {kind}" * (kind in ("sheet", "atlas", "maps", "kit")) + "".join(suffixes[:1])
+        title = f"Export {exporter.label.lower()}"
+        suffixes = exporter.suffixes
+        name = studio.document.name
+        if kind in ("sheet", "atlas", "maps", "kit"):
+            name += f" {kind}"
+        if suffixes:
+            name += suffixes[0]
         start = last.file.path if last.file and last.kind == kind else studio.preferences.folder / name
         if suffixes:
             path = ask_for_file(dialog, title, start, f"{exporter.label} (*{' *'.join(suffixes)})", suffixes[0])
-            self._ours |= {path: stamp(path)} if path else {}  # that dialog has asked already
+            if path:
+                self._replaceable[path] = stamp(path)  # the file dialog has already asked about replacing it
         else:
             path = ask_for_folder(dialog, title, start)
         if path and self.export(dialog.draft, path):

@@ -10,7 +10,7 @@ from qtpy.QtWidgets import QDialog, QDialogButtonBox, QLabel, QWidget
 
 from tonewright.editor.studio import Studio
 from tonewright.editor.style import WARNING
-from tonewright.editor.transfer.import_reading import Reading, framed, read_import, sprite_of, strip_of
+from tonewright.editor.transfer.import_reading import ImportResult, framed, read_import, sprite_of, strip_of
 from tonewright.editor.widgets.forms.draft_form import DraftForm
 from tonewright.editor.widgets.images import to_image
 from tonewright.editor.widgets.layout import ComboBox, column, dialog_column, hint, labelled, row
@@ -44,7 +44,7 @@ _STRIP_HEIGHT = 96
 
 
 class ImportDialog(QDialog):
-    """Given the keys of a link that the project has already, it adjusts that."""
+    """If `linked` has the keys of an existing link, the dialog changes how that file is read instead of importing."""
 
     _finished = Signal(object)
 
@@ -53,18 +53,23 @@ class ImportDialog(QDialog):
         self.setWindowTitle(f"{'Adjust' if linked else 'Import'} {path.name}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._studio, self._path, self._kinds, self._linked = studio, path, kinds, linked
-        self._before, self._changes = studio.project, dict[Keys, object]()
-        self._worker, self._latest = ThreadPoolExecutor(1, "import"), Future[Reading]()
+        self._before = studio.project
+        self._changes: dict[Keys, object] = {}
+        self._worker = ThreadPoolExecutor(1, "import")
+        self._latest = Future[ImportResult]()
         self._sprite, self._is_complete = "", False
-        self.reading: Reading | None = None
+        self.reading: ImportResult | None = None
         self.kind_box, self.material_box = ComboBox(), ComboBox()
         self.kind_box.addItems([KIND_LABELS[kind] for kind in kinds])
         self.material_box.addItems([name.capitalize() for name in MATERIALS])
-        self.preview, self.facts, self.notes = Preview(studio), hint(""), hint("")
+        self.preview = Preview(studio)
+        self.facts = hint("")
+        self.notes = hint("")
         self.notes.setStyleSheet(f"color: {WARNING}")
         self.strip = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
         self.player = SpritePlayer()
-        self.options, self._material = QWidget(), labelled("Material", self.material_box)
+        self.options = QWidget()
+        self._material = labelled("Material", self.material_box)
         pictures, side = QWidget(), QWidget()
         side.setFixedWidth(278)
         column(pictures, self.preview, self.strip, self.player, self.notes).addStretch(1)
@@ -89,9 +94,11 @@ class ImportDialog(QDialog):
         return self._kinds[self.kind_box.currentIndex()]
 
     def _start(self) -> None:
-        self._changes, self._is_complete, self._ramp_boxes = {}, False, list[ComboBox]()
+        self._changes = {}
+        self._is_complete = False
+        self._ramp_boxes: list[ComboBox] = []
         self._material.setVisible(self.kind == "texture")
-        self.strip.setToolTip("As in the file; as raw tones; each frame in this theme" * (self.kind == "sprite"))
+        self.strip.setToolTip("As in the file; as raw tones; each frame in this theme" if self.kind == "sprite" else "")
         self.ok_button.setText("Apply" if self._linked else "Measure" if self.kind == "reference" else "Import")
         self.preview.show_text("Reading…")
         self._show_options(QWidget())
@@ -101,7 +108,7 @@ class ImportDialog(QDialog):
         self._changes[keys] = value
         self._read()
 
-    def _reading(self, kind: str, material: str, changes: dict[Keys, object]) -> Reading:
+    def _reading(self, kind: str, material: str, changes: dict[Keys, object]) -> ImportResult:
         if kind == "sprite":  # here, so that having no free slot is reported like any other failed reading
             self._sprite = self._linked[1] if self._linked else free_sprite(self._before)
         return read_import(
@@ -123,14 +130,14 @@ class ImportDialog(QDialog):
         self._latest = self._worker.submit(self._reading, self.kind, material, dict(self._changes))
         self._latest.add_done_callback(self._report)
 
-    def _report(self, work: "Future[Reading]") -> None:
+    def _report(self, work: "Future[ImportResult]") -> None:
         if work is self._latest and not work.cancelled():
             self._finished.emit(work)
 
     def _note(self, text: str) -> None:
         self.notes.setText(text)
 
-    def _take(self, work: "Future[Reading]") -> None:
+    def _take(self, work: "Future[ImportResult]") -> None:
         if work is not self._latest:
             return
         try:
@@ -161,7 +168,9 @@ class ImportDialog(QDialog):
         if self.kind == "sprite" and self._sprite:
             has_tags = self.reading and self.reading.found["tags"]
             is_sheet = self.reading.has_own_frames if self.reading else self._path.suffix.lower() in SPRITE_SUFFIXES
-            unused = [*["tag"] * (not has_tags), *["columns", "rows", "row"] * is_sheet]
+            unused = [] if has_tags else ["tag"]
+            if is_sheet:
+                unused += ["columns", "rows", "row"]
             return [
                 spec.keys for spec in children(("sprites", self._sprite, "indexing")) if spec.keys[-1] not in unused
             ]

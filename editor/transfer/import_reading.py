@@ -27,7 +27,7 @@ from tonewright.world.sprites.indexing import solid_pixels
 
 
 @dataclass(frozen=True)
-class Reading:
+class ImportResult:
     kind: str
     project: Project
     found: dict[str, Any]
@@ -46,9 +46,12 @@ def read_import(
     sprite: str,
     changes: dict[Keys, object],
     is_linked: bool,
-) -> Reading:
-    """Safe off the window's thread. `changes` are the user's choices; a linked file is only read again."""
-    guesses = dict[Keys, object]()
+) -> ImportResult:
+    """Safe to call off the UI thread.
+
+    `changes` are the user's choices. A file that `is_linked` is reread, not added.
+    """
+    guesses: dict[Keys, object] = {}
     if kind == "sprite" and not is_linked:
         guesses = {("sprites", sprite, "indexing"): sprite_indexing(before, path)}
     project = with_values(before, guesses | changes)
@@ -58,7 +61,7 @@ def read_import(
     project = linker.linked(with_values(project, guesses | changes))
     original = read_sheet(path, project.sprites[sprite].indexing).frames[0] if kind == "sprite" else None
     has_own_frames = kind == "sprite" and not is_grid(path, project.sprites[sprite].indexing)
-    return Reading(kind, project, found, sprite, original, has_own_frames)
+    return ImportResult(kind, project, found, sprite, original, has_own_frames)
 
 
 def _whole_land(project: Project) -> Project:
@@ -67,30 +70,31 @@ def _whole_land(project: Project) -> Project:
 
 
 def _close_up(project: Project) -> Project:
-    """Of the thing that was placed last."""
-    thing, land = project.things[-1], land_of(project)
-    radius, height = prop_extent(project, thing)
+    """The project with its camera close on the thing that was placed last."""
+    thing = project.things[-1]
+    land = land_of(project)
+    radius, height = prop_extent(project.models, thing)
     middle = (thing.x, float(land.surface_at(np.array(thing.x), np.array(thing.z))) + thing.lift + height / 2, thing.z)
     zoom = np.clip(0.5 * PREVIEW.height() / max(2 * radius, height, 0.1), 1, 48)
     lens = {"camera.projection": "orthographic", "camera.pitch": max(project.camera.pitch, 20)}
     return with_values(project, {**lens, "camera.texels_per_metre": zoom, "camera.target": middle})
 
 
-def framed(reading: Reading) -> Project:
-    """With the camera on what was brought in."""
+def framed(reading: ImportResult) -> Project:
+    """The project with its camera aimed at what was imported."""
     if reading.kind in ("heightmap", "map"):
         return _whole_land(reading.project)
     return _close_up(reading.project) if reading.kind == "model" else reading.project
 
 
-def sprite_of(reading: Reading | None) -> Sprite | None:
+def sprite_of(reading: ImportResult | None) -> Sprite | None:
     if reading is None or reading.kind != "sprite":
         return None
     return project_sprites(reading.project.sprites)[SPRITE_NAMES.index(reading.sprite)]
 
 
-def strip_of(reading: Reading, colouring: Colouring) -> Bytes | None:
-    """What was read, close up."""
+def strip_of(reading: ImportResult, colouring: Colouring) -> Bytes | None:
+    """A strip of pixels that previews a palette or a sprite, or None for other kinds."""
     if reading.kind == "palette":
         colours = to_bytes(np.array([from_hex(each) for each in reading.found["colors"][:256]]))
         across = min(len(colours), 32)

@@ -20,7 +20,7 @@ from tonewright.exchange.importing import with_palette
 from tonewright.exchange.inspecting import likely_kinds
 from tonewright.exchange.picture import PICTURE_SUFFIXES
 from tonewright.projects.edits import value_at
-from tonewright.projects.files import blaming
+from tonewright.projects.files import prefixing_errors
 from tonewright.projects.schema import Keys
 
 _SUFFIXES = {
@@ -77,6 +77,6 @@ class Importing:
                 studio.toolbox.choose("select")
 
     def paste_colours(self) -> None:
-        with reporting(self._window, "Cannot paste a palette"), blaming("The clipboard"):
+        with reporting(self._window, "Cannot paste a palette"), prefixing_errors("The clipboard"):
             colours = checked_palette(hex_codes(QGuiApplication.clipboard().text()))
             self._studio.document.apply(with_palette(self._studio.project, colours), "Paste palette")

@@ -36,7 +36,8 @@ class MeasureDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(f"Measured: {name}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        thumbnail, cell = QLabel(), _plot("Mean cell" if found.screen.period else "No screen")
+        thumbnail = QLabel()
+        cell = _plot("Mean cell" if found.screen.period else "No screen")
         cell.setFixedWidth(_PLOT)
         cell.setAspectLocked()
         for side in ("left", "bottom"):

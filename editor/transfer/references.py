@@ -37,9 +37,8 @@ class References(QObject):
                 self._window, "Measuring…", lambda _: (picture := read_rgba(path), measure(picture))
             )
             if result:
-                from tonewright.editor.transfer.measure_dialog import (
-                    MeasureDialog,
-                )  # with pyqtgraph, which is slow to load
+                # Imported late, since it loads pyqtgraph, which is slow.
+                from tonewright.editor.transfer.measure_dialog import MeasureDialog
 
                 self.goals[path.name], self.chosen = result[1], path.name
                 self.changed.emit()
@@ -48,7 +47,7 @@ class References(QObject):
                 dialog.open()
 
     def match(self, name: str) -> None:
-        """At the size on screen, which is what the histogram shows."""
+        """Fits the project to a reference at the viewport's size, so that the result agrees with the histogram."""
         studio = self._studio
         with reporting(self._window, "Cannot match"):
             with studio.viewport.renderer() as renderer:

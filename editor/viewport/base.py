@@ -1,4 +1,4 @@
-"""What the viewport does whichever widget shows it. It draws nothing of its own: only the renderers' pictures."""
+"""What the GL and flat viewports share. They show the renderers' pictures, and draw no scene themselves."""
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
@@ -10,9 +10,9 @@ from qtpy.QtCore import QPointF, Qt, QTimer, Signal
 from qtpy.QtGui import QPainter
 from qtpy.QtWidgets import QWidget
 
-from tonewright.editor.chores import Chore
 from tonewright.editor.document import Document
 from tonewright.editor.playback import Playback
+from tonewright.editor.throttling import ThrottledTask
 from tonewright.editor.worlds import LIVE, Worlds
 from tonewright.projects.settings.project import Project
 from tonewright.render.camera import Framing, Pair, Region, Shot
@@ -23,7 +23,8 @@ from tonewright.world.build import World
 
 Colour = tuple[int, int, int]
 BACKGROUND: Colour = (27, 28, 30)
-_MEASURE_MS, _MEASURE_SHARE = 200, 0.08
+_MEASURE_MS = 200  # the shortest wait between reading frames back for the panels
+_MEASURE_SHARE = 0.08  # of the UI thread's time
 _BAKING_SECONDS = 0.03  # for each flat picture in one paint; the rest waits for the next
 
 if TYPE_CHECKING:
@@ -45,7 +46,7 @@ class Pane:
 
 
 @dataclass(frozen=True)
-class Shown:
+class DrawnPane:
     pane: Pane
     world: World
     pixels: Callable[[], Bytes]
@@ -62,9 +63,10 @@ class Viewport(_Widget):
         self.setMouseTracking(True)
         self.setMinimumSize(240, 160)
         self._document, self._playback, self._worlds = document, playback, worlds
-        self._shown: dict[Hashable, Shown] = {}
+        self._shown: dict[Hashable, DrawnPane] = {}
         self.flat = FlatRenderer()
-        self.view, self.chosen_renderer = "final", "gl" if self.has_gl else "flat"
+        self.view = "final"
+        self.chosen_renderer = "gl" if self.has_gl else "flat"
         self.layer: str | None = None
         self.spotlight: Colour | None = None
         self.arrange: Callable[[], list[Pane]] = lambda: [self.whole_pane()]
@@ -72,7 +74,7 @@ class Viewport(_Widget):
         self.samples: dict[Hashable, Bytes] = {}  # one pixel for each texel on screen, by slot
         self.sampled_seed: int | None = None  # of the world in the live sample
         self.frame_seconds = 0.0
-        self._measuring = Chore(self, self._measure, _MEASURE_MS, lambda: _MEASURE_SHARE)
+        self._measuring = ThrottledTask(self, self._measure, _MEASURE_MS, lambda: _MEASURE_SHARE)
         for signal in (document.changed, worlds.ready, self.view_chosen):
             signal.connect(self.update)
         playback.moved.connect(self._follow_clock)
@@ -109,7 +111,7 @@ class Viewport(_Widget):
 
     def framing(self) -> Framing:
         pane = self.arrange()[0]
-        return Framing(pane.project, pane.shot)
+        return Framing.of(pane.project, pane.shot)
 
     def to_pixels(self, position: QPointF) -> QPointF:
         return position * self.devicePixelRatioF()
@@ -121,40 +123,44 @@ class Viewport(_Widget):
         self.view_chosen.emit()
 
     def choose_renderer(self, renderer: str) -> None:
-        self.chosen_renderer, self.view = renderer, "final"
+        self.chosen_renderer = renderer
+        self.view = "final"
         self.view_chosen.emit()
 
     @contextmanager
     def renderer(self) -> Iterator[Drawing]:
-        """For exports and thumbnails, which must not make a second context."""
+        """Gives the viewport's renderer to exports and thumbnails, which must not create a second GL context."""
         yield self.flat
 
     def object_at(self, position: QPointF) -> int:
-        pane, pixel = self.whole_pane(), self.to_pixels(position)
+        pane = self.whole_pane()
+        pixel = self.to_pixels(position)
         world = self._worlds.newest(pane.project)
         with self.renderer() as renderer:
             found = renderer.object_at(pane.project, pane.shot, world, (int(pixel.x()), int(pixel.y()))) if world else 0
             renderer.forget()
         return found
 
-    def _draw(self, pane: Pane, world: World) -> Shown:
+    def _draw(self, pane: Pane, world: World) -> DrawnPane:
         pixels, is_whole = self.flat.draw(pane.project, pane.shot, world, pane.slot, _BAKING_SECONDS)
-        return Shown(pane, world, lambda: pixels, is_whole)
+        return DrawnPane(pane, world, lambda: pixels, is_whole)
 
     def _forget(self, slot: Hashable) -> None:
         self.flat.forget(slot)
 
     def _refresh(self) -> bool:
-        """Draws only the panes that something has changed for, so that overlays move freely. Says if there were any."""
-        panes, drew = self.arrange(), False
+        """Redraws the panes whose inputs changed, and returns whether any did. Moving an overlay redraws none."""
+        panes = self.arrange()
+        drew = False
         for slot in self._shown.keys() - {pane.slot for pane in panes}:
             del self._shown[slot]
             self._forget(slot)
-            self._measuring.ask()
+            self._measuring.schedule()
             if slot != LIVE:
                 self._worlds.forget(slot)
         for pane in panes:
-            last, world = self._shown.get(pane.slot), self._worlds.newest(pane.project, pane.slot)
+            last = self._shown.get(pane.slot)
+            world = self._worlds.newest(pane.project, pane.slot)
             if (
                 last
                 and last.is_whole
@@ -165,7 +171,7 @@ class Viewport(_Widget):
             elif world:
                 self._shown[pane.slot], drew = self._draw(pane, world), True
         if drew:
-            self._measuring.ask()
+            self._measuring.schedule()
         if not self.is_whole:
             QTimer.singleShot(0, self, self.update)
         return drew
@@ -180,8 +186,8 @@ class Viewport(_Widget):
         with self.renderer():
             self.samples = {}
             for slot, shown in self._shown.items():
-                is_print = shown.pane.project.look.kind == "print"  # its dots are finer than its texels
-                scale = 1 if is_print else Framing(shown.pane.project, shown.pane.shot).scale
+                is_print = shown.pane.project.look.traits.has_halftone  # its dots are finer than its texels
+                scale = 1 if is_print else Framing.of(shown.pane.project, shown.pane.shot).scale
                 self.samples[slot] = np.ascontiguousarray(shown.pixels()[::scale, ::scale])
                 if slot == LIVE:
                     self.sampled_seed = shown.world.blueprint.seed

@@ -14,6 +14,7 @@ from tonewright.projects.errors import TonewrightError
 from tonewright.projects.settings.project import Project
 from tonewright.render.camera import Region, natural_scale
 from tonewright.render.tiles import Tile, comparison_tiles
+from tonewright.world.cache import Cache
 
 PINNED = "pinned"
 _GRIP = 7
@@ -34,18 +35,18 @@ class Divider(Tool):
         self.share = 0.5
         self.labels: tuple[str, str] | None = None  # with none, there is no divider
 
-    def is_under(self, press: PointerEvent) -> bool:
-        return bool(self.labels) and abs(press.position.x() - self.share * self._viewport.width()) <= _GRIP
+    def is_under(self, event: PointerEvent) -> bool:
+        return bool(self.labels) and abs(event.position.x() - self.share * self._viewport.width()) <= _GRIP
 
-    def press(self, press: PointerEvent) -> bool:
-        return self.is_under(press)
+    def press(self, event: PointerEvent) -> bool:
+        return self.is_under(event)
 
-    def drag(self, press: PointerEvent) -> None:
-        self.share = min(max(press.position.x() / self._viewport.width(), 0.005), 0.995)
+    def drag(self, event: PointerEvent) -> None:
+        self.share = min(max(event.position.x() / self._viewport.width(), 0.005), 0.995)
         self._viewport.update()
 
     def split(self, left: Pane, right: Pane) -> list[Pane]:
-        """The right one first, since the first pane is the one that tools aim at."""
+        """Splits the view at the divider. The right pane comes first, since tools act on the first pane."""
         width, height = self._viewport.pixel_size
         edge = round(self.share * width)
         return [
@@ -56,7 +57,8 @@ class Divider(Tool):
     def draw(self, painter: QPainter, hover: PointerEvent | None) -> None:
         if self.labels:
             width, height = self._viewport.width(), self._viewport.height()
-            x, (left, right) = self.share * width, self.labels
+            x = self.share * width
+            left, right = self.labels
             draw_label(painter, QPointF(0, 0), left, width / 2)
             draw_label(painter, QPointF(width - painter.fontMetrics().horizontalAdvance(right) - 14, 0), right, width)
             draw_line(painter, QPolygonF([QPointF(x, 0), QPointF(x, height)]), width=1)
@@ -75,6 +77,7 @@ class Comparing(QObject):
         self.divider = Divider(viewport)
         self._tiles: list[Tile] = []
         self._tiled_from: object = None
+        self._cache = Cache()
         viewport.view_chosen.connect(self._label_divider)
         viewport.arrange = self._panes
         viewport.overlays.append(self._draw)
@@ -110,16 +113,19 @@ class Comparing(QObject):
 
     def swap(self) -> None:
         """Makes A the live state, and pins what was live."""
-        pinned, self.pinned = self._pinned_as_seen(), self._document.project
+        pinned = self._pinned_as_seen()
+        self.pinned = self._document.project
         self._document.apply(pinned, "Swap A and B")
         self.changed.emit()
 
     def tiles(self) -> list[Tile]:
-        project, shot = self._document.project, self._viewport.shot()
+        project = self._document.project
+        shot = self._viewport.shot()
         if self._tiled_from != (source := (project, replace(shot, time=0))):
-            self._tiled_from, self._tiles = source, []
+            self._tiled_from = source
+            self._tiles = []
             try:
-                self._tiles = comparison_tiles(*source)
+                self._tiles = comparison_tiles(*source, self._cache)
             except TonewrightError as error:
                 self._document.refused.emit(f"Cannot compare: {error}")
         return [replace(tile, shot=replace(tile.shot, time=shot.time)) for tile in self._tiles]
@@ -129,7 +135,7 @@ class Comparing(QObject):
         if live.renderer == "split":
             return self.divider.split(replace(live, slot="gl side", renderer="gl"), replace(live, renderer="flat"))
         if self.is_wiping:
-            aligned = replace(live.shot, scale=natural_scale(live.project, live.shot.size[1]))
+            aligned = replace(live.shot, scale=natural_scale(live.project.look, live.shot.size[1]))
             return self.divider.split(replace(live, slot=PINNED, project=self._pinned_as_seen(), shot=aligned), live)
         tiles = self.tiles() if self.is_tiled else []
         current = next((tile for tile in tiles if tile.variant.project == live.project), None)
@@ -146,7 +152,9 @@ class Comparing(QObject):
         ] or [live]
 
     def tile_box(self, tile: Tile) -> QRectF:
-        (left, bottom), (width, height), ratio = tile.place.offset, tile.place.size, self._viewport.devicePixelRatioF()
+        left, bottom = tile.place.offset
+        width, height = tile.place.size
+        ratio = self._viewport.devicePixelRatioF()
         top = self._viewport.pixel_size[1] - bottom - height
         return QRectF(left / ratio, top / ratio, width / ratio, height / ratio)
 
@@ -158,7 +166,8 @@ class Comparing(QObject):
     def _draw(self, painter: QPainter) -> None:
         self.divider.draw(painter, None)
         for tile in self.tiles() if self.is_tiled else []:
-            box, is_current = self.tile_box(tile), tile.variant.project == self._document.project
+            box = self.tile_box(tile)
+            is_current = tile.variant.project == self._document.project
             draw_label(painter, box.topLeft(), tile.variant.label, box.width(), is_current)
             if is_current:
                 painter.setPen(QPen(QColor(ACCENT), 2))

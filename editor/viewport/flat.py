@@ -28,11 +28,9 @@ class FlatViewport(Viewport, QWidget):  # type: ignore[misc, unused-ignore]
             for shown in self._shown.values():
                 pixels = shown.pixels()
                 if self.spotlight:
-                    pixels = np.where(
-                        (pixels == self.spotlight).all(-1, keepdims=True),
-                        pixels,
-                        pixels // 6 + 140 * (sum(self.spotlight) < 270),
-                    )
+                    # Other colours fade to light grey behind a dark spotlit colour, and to black behind a light one.
+                    faded = pixels // 6 + (140 if sum(self.spotlight) < 270 else 0)
+                    pixels = np.where((pixels == self.spotlight).all(-1, keepdims=True), pixels, faded)
                 painter.setClipRect(self._rect(shown.pane.shown))
                 painter.drawImage(self._rect(shown.pane.place).topLeft(), to_image(pixels.astype(np.uint8)))
             painter.restore()

@@ -9,11 +9,12 @@ from qtpy.QtCore import Qt
 from qtpy.QtGui import QOpenGLContext, QPainter
 from qtpy.QtOpenGLWidgets import QOpenGLWidget
 
-from tonewright.editor.viewport.base import BACKGROUND, Pane, Shown, Viewport
+from tonewright.editor.viewport.base import BACKGROUND, DrawnPane, Pane, Viewport
 from tonewright.render.drawing import Drawing
 from tonewright.render.flat.renderer import difference
-from tonewright.render.gpu import Texture
-from tonewright.render.present import present
+from tonewright.render.gl.present import present
+from tonewright.render.gl.textures import Texture, uploaded
+from tonewright.render.layers.texels import Table
 from tonewright.render.renderer import GLRenderer
 from tonewright.world.build import World
 
@@ -65,31 +66,31 @@ class GLViewport(Viewport, QOpenGLWidget):
         if self._gl:
             self._gl.gpu.park()  # Qt has just deleted the framebuffer that was last drawn to
 
-    def _draw(self, pane: Pane, world: World) -> Shown:
+    def _draw(self, pane: Pane, world: World) -> DrawnPane:
         assert self._gl
         gpu = self._gl.gpu
         if pane.renderer == "gl":
             target = self._gl.draw(pane.project, pane.shot, world, pane.slot)
             self._textures[pane.slot] = target.texture
-            return Shown(pane, world, target.pixels)
+            return DrawnPane(pane, world, target.pixels)
         flat = super()._draw(pane, world)
         pixels = flat.pixels()
         if pane.renderer == "difference" and flat.is_whole:
             pixels = difference(self._gl.draw(pane.project, pane.shot, world, pane.slot).pixels(), pixels)
-        gpu.slot = pane.slot
-        self._textures[pane.slot] = gpu.kept("flat picture", pixels, lambda: gpu.new_texture(pixels[::-1]))
-        return Shown(pane, world, lambda: pixels, flat.is_whole)
+        self._textures[pane.slot] = uploaded(gpu.context, Table(pixels[::-1])).texture
+        return DrawnPane(pane, world, lambda: pixels, flat.is_whole)
 
     def _forget(self, slot: Hashable) -> None:
         assert self._gl
         super()._forget(slot)
-        self._gl.forget(slot)
         del self._textures[slot]
+        self._gl.forget(slot)
 
     def paintGL(self) -> None:
         if self._gl is None:
             return
-        started, gpu = time.perf_counter(), self._gl.gpu
+        started = time.perf_counter()
+        gpu = self._gl.gpu
         if self._screen is None or self._screen.size != self.pixel_size:
             self._screen = gpu.context.detect_framebuffer(self.defaultFramebufferObject())
         drew = self._refresh()
@@ -98,6 +99,7 @@ class GLViewport(Viewport, QOpenGLWidget):
         for slot, shown in self._shown.items():
             present(gpu, self._screen, self._textures[slot], shown.pane.place, shown.pane.shown, self.spotlight)
         if drew:
+            gpu.collect()
             gpu.context.finish()
             self.frame_seconds = time.perf_counter() - started
         self.context().functions().glPixelStorei(_GL_UNPACK_ALIGNMENT, 4)
@@ -106,6 +108,7 @@ class GLViewport(Viewport, QOpenGLWidget):
 
     def release(self) -> None:
         super().release()
+        self._textures.clear()
         if self._gl:
             with self.gl_renderer() as renderer:
                 renderer.release()

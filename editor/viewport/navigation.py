@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from qtpy.QtCore import QPointF
 
-from tonewright.editor.document import Burst, Document
+from tonewright.editor.document import Document, GestureGrouper
 from tonewright.editor.viewport.base import Viewport
 from tonewright.editor.worlds import Worlds
 from tonewright.projects.schema import describe
@@ -16,8 +16,9 @@ from tonewright.world.scene.siting import pivot
 
 ZOOM_STOPS = (1, 1.5, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48)
 _WHEEL_NOTCH = 120
-_ORBIT, _DOLLY = 0.25, 0.85  # degrees to a pixel, and distance to a notch
-_STRAY = 8.0  # metres that the middle of the view may go beyond the world
+_ORBIT = 0.25  # degrees for each pixel dragged
+_DOLLY = 0.85  # the factor on the camera distance for each wheel notch
+_PAN_MARGIN = 8.0  # metres that the middle of the view may go beyond the world
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,9 @@ class Navigation:
     def __init__(self, document: Document, viewport: Viewport, worlds: Worlds) -> None:
         self._document, self._viewport, self._worlds = document, viewport, worlds
         self._drag: _Drag | None = None
-        self._wheel, self._zooming, self._turning = 0, Burst(), Burst()
+        self._wheel = 0
+        self._zooming = GestureGrouper()
+        self._turning = GestureGrouper()
         self._home = document.project.camera
         document.replaced.connect(self._note_home)
 
@@ -48,7 +51,8 @@ class Navigation:
         self._drag = _Drag(position, framing, orbits and framing.is_perspective)
 
     def _orbit(self, drag: _Drag, moved: QPointF) -> None:
-        camera, pitches = drag.framing.camera, describe(("camera", "pitch"))
+        camera = drag.framing.camera
+        pitches = describe(("camera", "pitch"))
         pitch = np.clip(camera.pitch + moved.y() * _ORBIT, pitches.low, pitches.high)
         changes = {"camera.yaw": round((camera.yaw - moved.x() * _ORBIT) % 360, 2), "camera.pitch": round(pitch, 2)}
         self._document.edit(changes, "Orbit", drag)
@@ -57,7 +61,8 @@ class Navigation:
         if self._drag and self._drag.orbits:
             self._orbit(self._drag, position - self._drag.start)
         elif self._drag:
-            framing, moved = self._drag.framing, self._viewport.to_pixels(position - self._drag.start).toPoint()
+            framing = self._drag.framing
+            moved = self._viewport.to_pixels(position - self._drag.start).toPoint()
             shift = np.array([-moved.x(), moved.y()]) @ framing.axes[:2] / framing.pixels_per_metre
             if framing.is_perspective:  # along the ground, or the eye would sink into it
                 shift -= framing.axes[2] * shift[1] / min(framing.axes[2, 1], -0.2)
@@ -67,13 +72,18 @@ class Navigation:
 
     def _near_the_world(self, target: Floats, framing: Framing) -> Floats:
         """Stops a pan before the land is lost from view."""
-        world, forward = self._worlds.newest(self._document.project), framing.axes[2]
-        if world is None:
+        world = self._worlds.newest(self._document.project)
+        forward = framing.axes[2]
+        if world is None or world.land.is_absent:
             return target
         if framing.is_perspective:
-            return np.asarray(np.clip(target, world.bounds[0] - _STRAY, world.bounds[1] + (_STRAY, MAX_REACH, _STRAY)))
+            return np.asarray(
+                np.clip(target, world.bounds[0] - _PAN_MARGIN, world.bounds[1] + (_PAN_MARGIN, MAX_REACH, _PAN_MARGIN))
+            )
         ground = target - forward * (target[1] - world.bounds[1, 1] / 2) / forward[1]
-        excess = (ground - np.clip(ground, world.bounds[0] - _STRAY, world.bounds[1] + _STRAY)) @ framing.axes[:2].T
+        excess = (
+            ground - np.clip(ground, world.bounds[0] - _PAN_MARGIN, world.bounds[1] + _PAN_MARGIN)
+        ) @ framing.axes[:2].T
         return np.asarray(target - excess @ framing.axes[:2])
 
     def drop(self) -> None:
@@ -87,7 +97,7 @@ class Navigation:
             self.zoom(steps, position)
 
     def zoom(self, steps: int, about: QPointF | None = None) -> None:
-        """What lies under `about` stays there."""
+        """Zooms so that the point under `about` stays where it is on screen."""
         framing = self._viewport.framing()
         if framing.is_perspective:
             span = describe(("camera", "distance"))
@@ -95,7 +105,10 @@ class Navigation:
             self._document.edit({"camera.distance": distance}, "Zoom", self._zooming.gesture())
             return
         now = framing.camera.texels_per_metre
-        stop = np.searchsorted(ZOOM_STOPS, now, "right" if steps > 0 else "left") + steps - (steps > 0)
+        if steps > 0:
+            stop = np.searchsorted(ZOOM_STOPS, now, "right") + steps - 1
+        else:
+            stop = np.searchsorted(ZOOM_STOPS, now, "left") + steps
         zoom = ZOOM_STOPS[int(np.clip(stop, 0, len(ZOOM_STOPS) - 1))]
         target = np.array(framing.camera.target)
         if about is not None and framing.shot.size == self._viewport.pixel_size:
@@ -107,11 +120,9 @@ class Navigation:
 
     def _pivot(self, framing: Framing) -> Floats:
         """What is in the middle of the view; an orthographic pan may have left the target above or below it."""
-        world, target, forward = (
-            self._worlds.newest(self._document.project),
-            np.array(framing.camera.target),
-            framing.axes[2],
-        )
+        world = self._worlds.newest(self._document.project)
+        target = np.array(framing.camera.target)
+        forward = framing.axes[2]
         if framing.is_perspective:
             return target
         hit = pivot(self._document.project, world.land, target, forward) if world else None
@@ -150,7 +161,7 @@ class Navigation:
         self._document.edit({"camera.target": _target(np.array([x, height, z]))}, "Centre view", gesture)
 
     def reset(self) -> None:
-        """To where the camera was when the project was opened."""
+        """Returns the camera to where it was when the project was opened."""
         self._document.edit({"camera": self._home}, "Reset camera")
 
     def _note_home(self) -> None:

@@ -1,4 +1,4 @@
-"""Sends the viewport's mouse and pen to a comparison, the tool in hand, or else the camera."""
+"""Sends the viewport's mouse and pen events to a comparison, the selected tool, or else the camera."""
 
 from dataclasses import replace
 
@@ -25,7 +25,7 @@ def _modifiers(event: QMouseEvent | QTabletEvent | QKeyEvent) -> dict[str, bool]
     return {"inverts": bool(held & _Modifier.ShiftModifier), "picks": bool(held & _Modifier.ControlModifier)}
 
 
-def _press_of(event: QMouseEvent | QTabletEvent) -> PointerEvent:
+def _pointer_event(event: QMouseEvent | QTabletEvent) -> PointerEvent:
     held = _modifiers(event)
     if not isinstance(event, QTabletEvent):
         return PointerEvent(event.position(), 1, held["inverts"], held["picks"])
@@ -38,7 +38,8 @@ class Pointer(QObject):
         super().__init__(toolbox.viewport)
         self._toolbox, self._viewport = toolbox, toolbox.viewport
         self._navigation, self._comparing = navigation, comparing
-        self._brush, self._overlays = BrushTool(toolbox), OverlayTool(toolbox)
+        self._brush = BrushTool(toolbox)
+        self._overlays = OverlayTool(toolbox)
         self._tools = {
             "pan": Tool(),
             "place": PlaceTool(toolbox),
@@ -46,7 +47,7 @@ class Pointer(QObject):
             "path": PathTool(toolbox),
             "walk": WalkTool(toolbox),
         }
-        self._holder: Tool | None = None  # what took the press; with none, a drag pans
+        self._dragging_tool: Tool | None = None  # what took the press; with none, a drag pans
         self._button: Qt.MouseButton | None = None
         self._click: QPointF | None = None  # where the button went down, until the pointer leaves there
         self._hover: PointerEvent | None = None
@@ -60,7 +61,7 @@ class Pointer(QObject):
     def _tool(self) -> Tool:
         if self._comparing.is_tiled:
             return self._tools["pan"]
-        takes_overlays = self._toolbox.tool in ("pan", "select") and self._holder in (None, self._overlays)
+        takes_overlays = self._toolbox.tool in ("pan", "select") and self._dragging_tool in (None, self._overlays)
         if takes_overlays and self._overlays.under(self._hover) is not None:
             return self._overlays
         return self._tools.get(self._toolbox.tool, self._brush)
@@ -90,31 +91,32 @@ class Pointer(QObject):
         if self._tool is not self._tools["pan"] or self._toolbox.document.project.overlays:
             self._viewport.update()
 
-    def _pressed(self, press: PointerEvent, button: Qt.MouseButton) -> None:
-        self._button, is_left = button, button == Qt.MouseButton.LeftButton
-        self._hover = press
-        self._holder = next(
-            (tool for tool in (self._comparing.divider, self._tool) if is_left and tool.press(press)), None
+    def _pressed(self, pointer: PointerEvent, button: Qt.MouseButton) -> None:
+        self._button = button
+        is_left = button == Qt.MouseButton.LeftButton
+        self._hover = pointer
+        self._dragging_tool = next(
+            (tool for tool in (self._comparing.divider, self._tool) if is_left and tool.press(pointer)), None
         )
-        self._click = press.position if is_left else None
-        if not self._holder and self._toolbox.shows_world:
-            self._navigation.grab(press.position, orbits=button == Qt.MouseButton.RightButton)
+        self._click = pointer.position if is_left else None
+        if not self._dragging_tool and self._toolbox.shows_world:
+            self._navigation.grab(pointer.position, orbits=button == Qt.MouseButton.RightButton)
 
-    def _moved(self, press: PointerEvent) -> None:
-        if self._click is not None and (press.position - self._click).manhattanLength() > _CLICK_SLACK:
+    def _moved(self, pointer: PointerEvent) -> None:
+        if self._click is not None and (pointer.position - self._click).manhattanLength() > _CLICK_SLACK:
             self._click = None
-        if self._holder:
-            self._holder.drag(press)
+        if self._dragging_tool:
+            self._dragging_tool.drag(pointer)
         elif self._click is None or not self._comparing.is_tiled:
-            self._navigation.drag(press.position)
+            self._navigation.drag(pointer.position)
 
     def _released(self) -> None:
-        if self._holder:
-            self._holder.release()
+        if self._dragging_tool:
+            self._dragging_tool.release()
         elif self._click is not None:
             self._comparing.adopt(self._click)
         self._navigation.drop()
-        self._holder = self._button = self._click = None
+        self._dragging_tool = self._button = self._click = None
 
     def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QWheelEvent):
@@ -126,18 +128,18 @@ class Pointer(QObject):
         elif event.type() == _Type.Leave:
             self._set_hover(None)
         elif isinstance(event, QMouseEvent | QTabletEvent):
-            press = _press_of(event)
+            pointer = _pointer_event(event)
             if event.type() in _PRESSES:
                 if self._button in (None, event.button()):
-                    self._pressed(press, event.button())
+                    self._pressed(pointer, event.button())
             elif event.type() not in _RELEASES:
                 if self._button and event.type() == _Type.MouseMove and not event.buttons():
                     self._click = None
                     self._released()  # a dialog came up during the drag, and took its release
-                self._moved(press)
+                self._moved(pointer)
             elif event.button() == self._button:
                 self._released()
-            self._set_hover(press)
+            self._set_hover(pointer)
             self._show_cursor()
             event.accept()  # or a pen's event would come again as the mouse's
             return isinstance(event, QTabletEvent)

@@ -6,8 +6,8 @@ import numpy as np
 from qtpy.QtCore import QObject, QSize, Qt
 from qtpy.QtGui import QGuiApplication, QPixmap
 
-from tonewright.editor.chores import Chore
 from tonewright.editor.studio import Studio
+from tonewright.editor.throttling import ThrottledTask
 from tonewright.editor.widgets.images import to_image
 from tonewright.projects.settings.project import Project
 from tonewright.render.camera import Shot
@@ -21,7 +21,9 @@ class Thumbnails(QObject):
         self._studio, self._size = studio, size
         self._shot = Shot((texels_across, texels_across * size.height() // size.width()), scale=1)
         self._wanted: dict[Hashable, tuple[Project, Callable[[QPixmap], None]]] = {}
-        self._timer = Chore(self, self._draw_next, _PAUSE_MS, lambda: share if studio.playback.is_playing else 1)
+        self._timer = ThrottledTask(
+            self, self._draw_next, _PAUSE_MS, lambda: share if studio.playback.is_playing else 1
+        )
 
     @property
     def is_busy(self) -> bool:
@@ -30,7 +32,7 @@ class Thumbnails(QObject):
     def want(self, key: Hashable, project: Project, deliver: Callable[[QPixmap], None]) -> None:
         self._wanted[key] = (project, deliver)
         self._timer.stop()
-        self._timer.ask()
+        self._timer.schedule()
 
     def cancel(self) -> None:
         if self._wanted and self._studio.viewport.samples:
@@ -58,4 +60,4 @@ class Thumbnails(QObject):
             )
             picture.setDevicePixelRatio(ratio)
             deliver(picture)
-        self._timer.ask()
+        self._timer.schedule()

@@ -14,8 +14,9 @@ from tonewright.world.land.grid import Land
 from tonewright.world.life.routes import place_at
 
 _KEYS = {Qt.Key.Key_W: (0, 1), Qt.Key.Key_S: (0, -1), Qt.Key.Key_A: (-1, 0), Qt.Key.Key_D: (1, 0)}
-_PACE, _RUN = 3.5, 2.2  # metres a second, and times that with Shift
-_LONGEST_STEP = 0.3  # seconds; more is a scrub
+_PACE = 3.5  # metres a second
+_RUN = 2.2  # the factor on that with Shift held
+_LONGEST_STEP = 0.3  # seconds; a longer jump in time comes from scrubbing
 _FIGURE = "walker"
 
 
@@ -43,13 +44,14 @@ class Walking(QObject):
     def _begin(self) -> None:
         """Finds or makes the figure, and looks at it."""
         self._held.clear()
-        sight, viewport = self._toolbox.sight(), self._toolbox.viewport
-        if self._toolbox.tool != "walk" or sight is None:
+        mapping = self._toolbox.view_mapping()
+        viewport = self._toolbox.viewport
+        if self._toolbox.tool != "walk" or mapping is None:
             return
         self._gesture = object()
         if self._figure() is None:
-            middle = sight.ground_under(viewport.rect().center().toPointF())[::2]
-            x, z = np.clip(middle, sight.land.low, sight.land.high).round(2)
+            middle = mapping.ground_under(viewport.rect().center().toPointF())[::2]
+            x, z = np.clip(middle, mapping.land.low, mapping.land.high).round(2)
             self._document.edit(
                 {"things": [*self._document.project.things, Thing(kind=_FIGURE, x=x, z=z)]}, "Walk", self._gesture
             )
@@ -71,7 +73,8 @@ class Walking(QObject):
         return False
 
     def _advance(self) -> None:
-        elapsed, self._last = self._playback.time - self._last, self._playback.time
+        elapsed = self._playback.time - self._last
+        self._last = self._playback.time
         across, ahead = np.sum([(0, 0), *(_KEYS[Qt.Key(key)] for key in self._held)], 0)
         if (across or ahead) and elapsed > 0:
             x, _, z = self._toolbox.viewport.framing().axes[0]
@@ -81,11 +84,14 @@ class Walking(QObject):
             self._heading = ()
 
     def _step(self, velocity: Floats, elapsed: float) -> None:
-        """Whatever was recorded after this moment is walked over."""
-        project, index, land = self._document.project, self._figure(), self._land()
+        """Moves the figure and records the step. Any path recorded after this moment is discarded."""
+        project = self._document.project
+        index = self._figure()
+        land = self._land()
         if index is None or land is None:
             return
-        thing, now = project.things[index], Clock(self._playback.time, project.time.loop).seconds
+        thing = project.things[index]
+        now = Clock(self._playback.time, project.time.loop).seconds
         start = place_at(thing, Clock(self._playback.time - elapsed, project.time.loop))
         end = np.clip(start + velocity * elapsed, land.low + 0.5, land.high - 0.5)
         height = land.surface_at(*end) + (1.8 if project.camera.projection == "perspective" else 0)

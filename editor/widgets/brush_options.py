@@ -1,4 +1,4 @@
-"""The options of the tool in hand."""
+"""The options of the selected tool."""
 
 from functools import partial
 
@@ -22,11 +22,13 @@ class BrushOptions(QWidget):
     def __init__(self, studio: Studio) -> None:
         super().__init__()
         self._studio, self._toolbox = studio, studio.toolbox
-        self._title, self._help = plain_label(""), hint("")
+        self._title = plain_label("")
+        self._help = hint("")
         self._title.setStyleSheet("font-weight: bold")
         self.numbers = {name: self._number(name) for name in ("size", "strength", "softness", "level", "value")}
         self.from_start = check_box("Where I start", "Flatten to the level at which each stroke begins.")
-        self.sprite, self.parameter = SpriteBox(studio), ComboBox()
+        self.sprite = SpriteBox(studio)
+        self.parameter = ComboBox()
         self.kind = SpriteBox(studio)
         self.kind.chosen.connect(self._toolbox.set_kind)
         for path in PAINTABLE:
@@ -78,7 +80,8 @@ class BrushOptions(QWidget):
                 self.numbers[name].show_value(value)
         self.from_start.setChecked(brush.level is None)
         if "sprite" in kind.options:
-            choice, tool = choice_of("model", brush.model) if brush.model else brush.sprite, self._toolbox.tool
+            choice = choice_of("model", brush.model) if brush.model else brush.sprite
+            tool = self._toolbox.tool
             self.sprite.show_sprite(choice, offers_all=tool == "erase", offers_models=tool != "path")
         if "kind" in kind.options:
             self.kind.show_sprite(self._toolbox.kind, offers_props=True)

@@ -18,6 +18,6 @@ def to_colour(codes: Bytes) -> QColor:
 
 
 def ink_on(colour: QColor) -> QColor:
-    """Black or white, whichever reads."""
+    """Black or white, whichever is more legible on `colour`."""
     brightness = 0.3 * colour.red() + 0.59 * colour.green() + 0.11 * colour.blue()
     return QColor(0, 0, 0, 200) if brightness > 125 else QColor(255, 255, 255, 220)

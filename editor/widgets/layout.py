@@ -77,7 +77,7 @@ def tool_button(icon_name: str, help: str, run: Callable[[], object], text: str 
 
 
 def fit_rows(rows: QListWidget, most: int) -> None:
-    """As tall as what it lists, up to `most`; hidden when that is nothing."""
+    """Sizes a list to fit its rows, up to `most` of them, and hides it when empty."""
     rows.setVisible(rows.count() > 0)
     rows.setFixedHeight(sum(map(rows.sizeHintForRow, range(min(rows.count(), most)))) + 2)
 

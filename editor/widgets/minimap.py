@@ -17,7 +17,9 @@ SIDE = 152
 class Minimap(QWidget):
     def __init__(self, studio: Studio) -> None:
         super().__init__()
-        self._studio, self._cache, self._gesture = studio, Cache(), object()
+        self._studio = studio
+        self._cache = Cache()
+        self._gesture = object()
         self.setFixedSize(SIDE, SIDE)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setToolTip("The whole map, north up. Click to go there.")
@@ -31,9 +33,11 @@ class Minimap(QWidget):
         )
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        if not (sight := self._studio.toolbox.sight()):
+        if not (mapping := self._studio.toolbox.view_mapping()):
             return
-        framing, land, corners = sight.framing, sight.land, []
+        framing = mapping.framing
+        land = mapping.land
+        corners = []
         width, height = framing.shot.size
         for point, ray in (
             framing.ray_through(x, y) for x, y in ((0, 0), (width, 0), (width, height), (0, height), (0, 0))
@@ -50,7 +54,7 @@ class Minimap(QWidget):
         self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if sight := self._studio.toolbox.sight():
+        if mapping := self._studio.toolbox.view_mapping():
             share = np.clip(np.array([event.position().x(), event.position().y()]) / SIDE, 0, 1)
-            x, z = sight.land.low + share * (sight.land.high - sight.land.low)
+            x, z = mapping.land.low + share * (mapping.land.high - mapping.land.low)
             self._studio.navigation.look_at(x, z, self._gesture)

@@ -27,7 +27,8 @@ class PixelCanvas(QWidget):
         self.codes: Bytes = np.zeros((1, 1), np.uint8)
         self.colours: Bytes = np.zeros((len(SPRITE_PIXELS), 4), np.uint8)
         self.ink = SPRITE_TONES
-        self._last, self._gesture = QPoint(), object()
+        self._last = QPoint()
+        self._gesture = object()
         self.setFixedHeight(_HEIGHT)
         self.setCursor(Qt.CursorShape.CrossCursor)
         self.setToolTip("Left button paints, right erases, Ctrl+click picks a tone.")
@@ -53,11 +54,13 @@ class PixelCanvas(QWidget):
                     painter.fillRect(sheet.left(), y, sheet.width(), 1, QColor(0, 0, 0, 28))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._last, self._gesture = event.position().toPoint(), object()
+        self._last = event.position().toPoint()
+        self._gesture = object()
         self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        start, self._last = self._last, event.position().toPoint()
+        start = self._last
+        self._last = event.position().toPoint()
         corner = self.sheet.topLeft()
         ends = (
             np.array([(point.y() - corner.y(), point.x() - corner.x()) for point in (start, self._last)]) // self.zoom
@@ -81,7 +84,8 @@ class PixelEditor(QWidget):
         super().__init__()
         self._frames: Bytes = np.zeros((1, 1, 1), np.uint8)
         self._frame = 0
-        self.canvas, self.inks = PixelCanvas(), QButtonGroup(self)
+        self.canvas = PixelCanvas()
+        self.inks = QButtonGroup(self)
         for code in range(len(SPRITE_PIXELS)):
             button = QToolButton()
             button.setCheckable(True)
@@ -122,7 +126,8 @@ class PixelEditor(QWidget):
         self.canvas.ink = self.inks.checkedId()
 
     def _show_frame(self, index: int) -> None:
-        self._frame, self.canvas.codes = index, self._frames[index]
+        self._frame = index
+        self.canvas.codes = self._frames[index]
         self.frame.show_value(index + 1)
         self.canvas.update()
 
@@ -133,7 +138,10 @@ class PixelEditor(QWidget):
             self.redrawn.emit(drawing_of(frames), gesture)
 
     def _resize(self, height: int, width: int, gesture: object) -> None:
-        """About the sprite's foot. A drag crops from what it began with, so dragging back loses nothing."""
+        """Resizes about the bottom centre.
+
+        A drag always crops the frames it started with, so dragging back loses nothing.
+        """
         if gesture is None or gesture is not self._resizing[0]:
             self._resizing = (gesture, self._frames)
         room = np.pad(self._resizing[1], ((0, 0), (MAX_SPRITE_SIDE, 0), (MAX_SPRITE_SIDE, MAX_SPRITE_SIDE)))

@@ -37,7 +37,8 @@ class Preview(QLabel):
 
     def show_pixels(self, pixels: Bytes) -> None:
         """Enlarged by a whole number, or else reduced to fit."""
-        image, ratio = to_image(pixels), self.devicePixelRatioF()
+        image = to_image(pixels)
+        ratio = self.devicePixelRatioF()
         room = PREVIEW * ratio
         if zoom := min(room.width() // image.width(), room.height() // image.height()):
             image = image.scaled(image.size() * zoom)

@@ -62,15 +62,18 @@ class SpriteBox(ComboBox):
         self, name: str | None, offers_all: bool = False, offers_props: bool = False, offers_models: bool = True
     ) -> None:
         project, colouring = self._studio.project, self._studio.colouring
-        settings, models = project.sprites, list(project.models) * offers_models
+        settings = project.sprites
+        models = list(project.models) if offers_models else []
         if self._listed != (listing := (settings, models, colouring, offers_all, offers_props)):
             self._listed = listing
             self.clear()
-            self.addItems(["Every sprite"] * offers_all)
+            if offers_all:
+                self.addItem("Every sprite")
             for model in models:
                 self.addItem(icon("cube-outline"), model, choice_of("model", model))
-            for kind in (*PROPS, GLADE) * offers_props:
-                self.addItem(icon(_PROP_ICONS[kind]), choice_label(project, kind), kind)
+            if offers_props:
+                for kind in (*PROPS, GLADE):
+                    self.addItem(icon(_PROP_ICONS[kind]), choice_label(project, kind), kind)
             for sprite in sorted(sprites_in_use(settings), key=lambda each: each.name not in OWN_SPRITES):
                 self.addItem(sprite_icon(sprite, colouring, _SIDE, self.devicePixelRatioF()), sprite.label, sprite.name)
         self.setCurrentIndex(max(self.findData(name), 0))

@@ -23,7 +23,8 @@ class SpritePlayer(QLabel):
         self.setToolTip("As it will play, in this theme")
         self.setStyleSheet(f"background: {WELL}; padding: 6px")
         self.hide()
-        self._steps, self._step_ms = list[QPixmap](), 1.0
+        self._steps: list[QPixmap] = []
+        self._step_ms = 1.0
         self._clock = QElapsedTimer()
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._advance)
@@ -36,7 +37,8 @@ class SpritePlayer(QLabel):
         zoom = MAX_SPRITE_SIDE // max(sprite.codes.shape[1:])
         images = [to_image(coloured(codes, sprite.ramps, colouring)) for codes in sprite.codes]
         frames = [QPixmap.fromImage(image.scaled(image.size() * zoom)) for image in images]
-        self._steps, self._step_ms = [frames[index] for index in sprite.sequence], 1000 / sprite.rate
+        self._steps = [frames[index] for index in sprite.sequence]
+        self._step_ms = 1000 / sprite.rate
         self._clock.start()
         self._advance()
         self.show()

@@ -16,7 +16,8 @@ from tonewright.world.ground.overview import swatch
 class Swatches(QWidget):
     def __init__(self, studio: Studio, columns: int) -> None:
         super().__init__()
-        self._studio, self._size = studio, QSize(36 if columns < 5 else 48, 32)
+        self._studio = studio
+        self._size = QSize(36 if columns < 5 else 48, 32)
         self._drawn: object = None
         self.buttons = {name: QToolButton() for name in MATERIALS}
         grid = QGridLayout(self)

@@ -20,11 +20,12 @@ _REDRAW_MS = 50
 class WindDial(QWidget):
     def __init__(self, studio: Studio) -> None:
         super().__init__()
-        self._studio, self._direction = studio, Binding(studio, ("wind", "direction"))
+        self._studio = studio
+        self._direction = Binding(studio, ("wind", "direction"))
         self._gesture = object()
         self.setFixedSize(_SIDE, _SIDE)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self._direction.adorn(self, self.update)
+        self._direction.attach(self, self.update)
         studio.document.changed.connect(self.update)
 
     def paintEvent(self, _event: QPaintEvent) -> None:

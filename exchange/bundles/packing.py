@@ -41,7 +41,8 @@ class Contents:
 
 
 def bundle_contents(project: Project) -> Contents:
-    contents, linker = Contents(), Linker(lambda _: None)  # of its own, with no last good versions to fall back on
+    contents = Contents()
+    linker = Linker(lambda _: None)  # a fresh one, so that it has no last good versions to fall back on
     for need in needs(project):
         linker.link(need)
         packed = contents.files.setdefault(need.link.path, set())
@@ -64,7 +65,7 @@ def bundle_contents(project: Project) -> Contents:
 
 
 def _entry(name: str, size: int) -> zipfile.ZipInfo:
-    """With no trace of the time or the machine, so that the same project gives the same bytes."""
+    """A zip entry with a fixed date and system, so that the same project always gives the same bytes."""
     entry = zipfile.ZipInfo(name)
     entry.compress_type, entry.file_size = zipfile.ZIP_DEFLATED, size
     entry.create_system, entry.external_attr = _UNIX, (stat.S_IFREG | 0o644) << 16
@@ -79,7 +80,8 @@ def _portable(path: Path) -> str:
 def export_bundle(job: ExportJob) -> None:
     """Each asset gets a folder, in which the files that it names keep their places."""
     job.suffix((BUNDLE_SUFFIX,))
-    contents, root = bundle_contents(job.project), real_path(job.path).parent
+    contents = bundle_contents(job.project)
+    root = real_path(job.path).parent
     job.warnings += [f"{file}: {note}" for file, note in contents.notes.items()]
     places: dict[Path, Path] = {}
     members: dict[str, Path] = {}

@@ -37,8 +37,9 @@ def _numbered(folder: Path) -> Iterator[Path]:
 
 
 def _entries(bundle: zipfile.ZipFile) -> Entries:
-    """Its files, by a name that stays inside the folder. Some Windows programs write backslashes."""
-    listed, entries = bundle.infolist(), Entries()
+    """The zip's files, by names that cannot leave the folder. Some Windows programs write backslashes."""
+    listed = bundle.infolist()
+    entries = Entries()
     if len(listed) > MAX_BUNDLE_FILES or sum(entry.file_size for entry in listed) > MAX_BUNDLE_BYTES:
         raise ValueError(f"it is over the limit of {MAX_BUNDLE_FILES} files and {MAX_BUNDLE_BYTES >> 30} GB")
     for entry in listed:

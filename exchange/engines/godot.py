@@ -1,8 +1,8 @@
 """The looks as `canvas_item` shaders, in the language that Godot 3 (GLES3) and Godot 4 share.
 
 Each is a template around one of the renderer's own library files. That language has no structs, global arrays or
-preprocessor, and the two versions set up textures differently, so every table is baked into a function. A template's
-`#rewrite OLD => NEW` lines point the library's uniforms and textures at those functions.
+preprocessor, and the two versions set up textures differently, so every table is baked into a function. Where the
+library takes a sampler called `inks`, the template defines `inksTexel`, and `inksSize` if its size is asked for.
 """
 
 import re
@@ -14,7 +14,7 @@ from string import Template
 import numpy as np
 
 from tonewright.exchange.engines.lookup import pixel_palette
-from tonewright.projects.settings.printing import DotShape, PrintLook
+from tonewright.projects.looks.printing import DotShape, PrintLook
 from tonewright.projects.settings.project import Project
 from tonewright.shaders.assembly import assembled_source
 from tonewright.world.arrays import Floats, Ints
@@ -26,8 +26,7 @@ SUFFIXES = (".gdshader", ".shader")  # Godot 4 reads only the first, and Godot b
 LARGEST_DOT = 20  # pixels across; the default screen reaches it at 2560 rows
 _RANK_BITS, _RANKS_PER_INT = 10, 3
 _HEADER = "shader_type canvas_item;"
-_REWRITE = re.compile(r"^#rewrite (.+) => (.+)\n", re.MULTILINE)
-_LIBRARY_UNIFORM = re.compile(r"^uniform \w+ \w+;.*\n", re.MULTILINE)  # a template's own all have defaults
+_SAMPLER_PARAMETER = re.compile(r"\bsampler\w+ (\w+), ")
 
 
 def _template(name: str) -> str:
@@ -42,15 +41,19 @@ def _listed(items: Iterable[object]) -> str:
     return "\n" + textwrap.indent(textwrap.fill(", ".join(map(str, items)), 112), " " * 8) + "\n    "
 
 
+def _without_samplers(source: str) -> str:
+    """Turns reads of each sampler into calls of the template's functions, and stops passing it along."""
+    names = "|".join(set(_SAMPLER_PARAMETER.findall(source)))
+    source = re.sub(rf"texelFetch\(({names}), ", r"\1Texel(", source)
+    source = re.sub(rf"textureSize\(({names}), 0\)", r"\1Size()", source)
+    return re.sub(rf"(?<=\()(?:(?:sampler\w+ )?(?:{names}), )+", "", source)
+
+
 def _shader(name: str, values: dict[str, object]) -> str:
     parts = {part: _template(part).rstrip() for part in ("common", "find_pixel", "read_texel")}
     parts["read_tapped_texel"] = textwrap.indent(parts["read_texel"], " " * 4)
     template = Template(_template(name)).substitute(values | parts)
-    source = _LIBRARY_UNIFORM.sub("", assembled_source(_REWRITE.sub("", template), _HEADER))
-    for old, new in _REWRITE.findall(template):
-        assert old in source, f"{name}.gdshader rewrites {old}, which the library no longer has"
-        source = source.replace(old, new)
-    return source
+    return _without_samplers(assembled_source(template, _HEADER))
 
 
 def _smallest_tile(pattern: Floats) -> Floats:
@@ -80,16 +83,16 @@ def _packed_ranks(dot: DotShape) -> Ints:
 
 
 def _print_values(look: PrintLook) -> dict[str, object]:
-    press, ranks = PrintLayout.of(look, (1, 1)), _packed_ranks(look.dot)  # the shader scales the press to its viewport
+    layout, ranks = PrintLayout.of(look, (1, 1)), _packed_ranks(look.dot)  # the shader scales it to its viewport
     return {
         "dots": _number(worn_cells(look)),
-        "defocus": _number(press.blur / press.cell),
+        "defocus": _number(layout.blur / layout.cell),
         "focus": _number(look.focus),
-        "softening": _number(press.softening),
-        "grain": _number(press.grain),
-        "vignette": _number(press.vignette),
+        "softening": _number(layout.softening),
+        "grain": _number(layout.grain),
+        "vignette": _number(layout.vignette),
         "warmth": _number(look.tint),
-        "corners": _number(press.corner),
+        "corners": _number(layout.corner),
         "square_frame": str(look.square).lower(),
         "tones": _listed(map(_number, tone_table(look, day=1))),
         "inks": _listed(f"0x{code:06X}" for code in packed_colours(ink_colours(look))),

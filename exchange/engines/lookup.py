@@ -7,8 +7,8 @@ from tonewright.projects.edits import with_value
 from tonewright.projects.settings.project import Project
 from tonewright.world.arrays import Bytes
 from tonewright.world.cache import Cache
-from tonewright.world.colour.colouring import colouring_of
 from tonewright.world.colour.palette_dither import PaletteDither
+from tonewright.world.scene.colours import colouring_of
 
 CUBE_SIDE, THRESHOLDS = 64, 16
 

@@ -11,20 +11,27 @@ import numpy as np
 
 from tonewright.exchange.exports.gltf.sprites import creature_spots, fixed_spots
 from tonewright.projects.edits import with_value
+from tonewright.projects.looks.kinds import LOOKS
+from tonewright.projects.looks.printing import PrintLook
 from tonewright.projects.settings.life import RAMP_NAMES
-from tonewright.projects.settings.printing import PrintLook
 from tonewright.projects.settings.project import Project
-from tonewright.render.camera import MARGIN, Shot, camera_axes, projected_span
-from tonewright.render.flat.local import Scene
-from tonewright.render.job import FAR, Job
-from tonewright.render.looks.kinds import LOOKS
-from tonewright.render.passes.shadow import SHADOW_SIZE, STOPS, WHOLE_WORLD, shadowed_box, sun_axes
-from tonewright.render.passes.terrain import WATER_BIAS, mirrorings
-from tonewright.render.recording import Recorded, recorded_job
+from tonewright.render.camera import FAR, MARGIN, Framing, Shot, camera_axes
+from tonewright.render.layers.moment import moment_uniforms
+from tonewright.render.layers.print_uniforms import print_uniforms
+from tonewright.render.layers.scene_uniforms import scene_uniforms
+from tonewright.render.layers.shadow_fit import SHADOW_SIZE, STOPS, WHOLE_WORLD, ShadowFit
+from tonewright.render.layers.texels import Table, Texels
+from tonewright.render.layers.view import view_uniforms
+from tonewright.render.layers.visibility import mirrorings
+from tonewright.render.passes.terrain import WATER_BIAS
 from tonewright.shaders.assembly import ES_HEADER, assembled
 from tonewright.shaders.constants import CONSTANTS
 from tonewright.world.arrays import Array
+from tonewright.world.cache import Cache
+from tonewright.world.clock import Clock
 from tonewright.world.colour.halftone import PrintLayout, screen_thresholds, worn_cells
+from tonewright.world.colour.palette import candidate_lookup
+from tonewright.world.scene.build import Scene, scene_of
 from tonewright.world.sprites.scatter import INSTANCE
 
 _FILES = files("tonewright.exchange.engines") / "three"
@@ -46,8 +53,9 @@ class _Binary:
         return {"offset": self._offsets[key], "shape": array.shape, "type": array.dtype.name}
 
     def value(self, value: object) -> object:
-        if isinstance(value, Recorded):
-            return self.add(value.texels) | {"kind": value.kind, "smooth": value.is_smooth, "repeat": value.repeat_x}
+        if isinstance(value, Texels):
+            layout = value.layout
+            return self.add(value.whole()) | {"kind": layout.kind, "smooth": layout.is_smooth, "repeat": layout.repeats}
         numbers = np.asarray(value, float)
         return numbers.ravel().tolist() if numbers.ndim else numbers.item()
 
@@ -91,11 +99,23 @@ def _sprites(scene: Scene, project: Project, time: float, binary: _Binary) -> di
     }
 
 
-def _shadows(job: Job) -> dict[str, Any]:
-    axes, box = sun_axes(job), shadowed_box(job)
-    low, high = projected_span(box, axes)
+def _shadows(scene: Scene) -> dict[str, Any]:
+    fit = ShadowFit.whole(scene.bounds, scene.sun)
     limits = {"size": SHADOW_SIZE, "stops": STOPS, "wholeWorld": WHOLE_WORLD, "far": FAR}
-    return {"axes": axes.tolist(), "low": low.tolist(), "high": high.tolist(), "heights": box[:, 1].tolist(), **limits}
+    return {"axes": fit.axes.tolist(), "low": fit.low, "high": fit.high, "heights": fit.heights, **limits}
+
+
+def _uniforms(scene: Scene, framing: Framing) -> dict[str, Any]:
+    """The module works out again those that follow the camera, the picture's size and the time."""
+    look, palette, own = scene.settings.look, scene.colouring.palette, scene_uniforms(scene, False, Cache())
+    clock = Clock(framing.shot.time, scene.settings.time.loop)
+    values = {**own.numbers, **own.textures, **view_uniforms(scene, framing), **moment_uniforms(scene, framing, clock)}
+    if palette is not None:
+        values["palette_candidates"] = Table(candidate_lookup(palette, look.pixel.chroma_weight), kind="3d")
+    if look.traits.has_halftone:
+        halftone = print_uniforms(look.print, framing.shot.size, values["day_share"])
+        values |= {**halftone.numbers, **halftone.textures}
+    return values
 
 
 def _shader_module(sources: dict[str, str]) -> str:
@@ -110,21 +130,28 @@ def three_files(project: Project, scene: Scene, shot: Shot) -> dict[str, bytes]:
     """It holds every look, so that a game can switch between them."""
     written = {entry.name: entry.read_bytes() for entry in _FILES.iterdir() if entry.name.endswith(".js")}
     names = sorted(set(re.findall(r'"([\w/]+\.(?:vert|frag))"', b"".join(written.values()).decode())))
+    names += [look.shader for look in LOOKS.values()]
     sources = {name: assembled(name, ES_HEADER).partition("\n")[2] for name in names}  # three.js adds the version
     uniforms, binary = set(re.findall(r"^uniform \w+ (\w+)", "\n".join(sources.values()), re.MULTILINE)), _Binary()
     uniforms |= {"ray_strength", "sky_fog_start", "sky_fog_depth", "water_rate"}
     looks = {}
-    for kind in LOOKS:
-        job = recorded_job(with_value(project, "look.kind", kind), Shot(shot.size, shot.time), scene.world)
-        values = {name: binary.value(value) for name, value in job.values.items() if name in uniforms}
-        looks[kind] = {"rows": getattr(project.look, kind).rows, "values": values}
+    for kind, look in LOOKS.items():
+        variant = with_value(project, "look.kind", kind)
+        values = _uniforms(scene_of(variant, scene.world, Cache()), Framing.of(variant, Shot(shot.size, shot.time)))
+        looks[kind] = {
+            "rows": variant.look.own.rows,
+            "shader": look.shader,
+            "isGrey": look.is_grey,
+            "hasHalftone": look.has_halftone,
+            "values": {name: binary.value(value) for name, value in values.items() if name in uniforms},
+        }
     data = {
         "kind": project.look.kind,
         "camera": project.camera.model_dump(mode="json"),
         "constants": {name: CONSTANTS[name] for name in _CONSTANTS} | {"MARGIN": MARGIN, "WATER_BIAS": WATER_BIAS},
         "ramps": RAMP_NAMES,
-        "mirrorings": mirrorings(job),
-        "shadows": _shadows(job),
+        "mirrorings": mirrorings(scene.world.land, scene.has_horizon, scene.horizon_stretch),
+        "shadows": _shadows(scene),
         "sprites": _sprites(scene, project, shot.time, binary),
         "print": _presses(project.look.print, binary),
         "looks": looks,

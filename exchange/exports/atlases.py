@@ -13,14 +13,15 @@ from tonewright.projects.settings.life import RAMP_NAMES
 from tonewright.projects.settings.project import Project
 from tonewright.world.arrays import Bytes
 from tonewright.world.cache import Cache
-from tonewright.world.colour.colouring import colouring_of
 from tonewright.world.colour.spaces import to_hex
+from tonewright.world.scene.colours import colouring_of
 from tonewright.world.sprites.art import FIRST_SPRITE_TONE, SPRITE_TONES, coloured, sprites_in_use
 from tonewright.world.sprites.atlas import Atlas, pack_atlas
 
 
 def recoloured_atlas(project: Project) -> tuple[Atlas, Bytes]:
-    sprites, colouring = sprites_in_use(project.sprites), colouring_of(project, Cache())
+    sprites = sprites_in_use(project.sprites)
+    colouring = colouring_of(project, Cache())
     atlas = pack_atlas(sprites)
     atlas = replace(atlas, pixels=atlas.pixels[: int(atlas.table[:, 0, 1::2].sum(1).max())])  # without its spare rows
     pixels = np.zeros_like(atlas.pixels)
@@ -38,7 +39,8 @@ def export_atlas(job: ExportJob) -> None:
 
 
 def write_atlas(job: ExportJob, picture: Path, index: Path, notes: Path) -> None:
-    (atlas, pixels), colouring = recoloured_atlas(job.project), colouring_of(job.project, Cache())
+    atlas, pixels = recoloured_atlas(job.project)
+    colouring = colouring_of(job.project, Cache())
     frames: list[Data] = []
     tags: list[Data] = []
     rectangles = atlas.table[:, 0].astype(int).tolist()

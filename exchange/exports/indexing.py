@@ -15,10 +15,11 @@ def _unpacked(codes: Array) -> Bytes:
 
 
 class SharedPalette:
-    """`count` every picture, `settle`, and then `indexed` each. A transparent index is never a colour's too."""
+    """Call `count` on every picture, then `settle`, then `indexed` on each. Transparency gets an index of its own."""
 
     def __init__(self, is_transparent: bool) -> None:
-        self._is_transparent, self._counts = is_transparent, np.zeros(2**24, np.float32)
+        self._is_transparent = is_transparent
+        self._counts = np.zeros(2**24, np.float32)
         self._indices = np.zeros(2**24, np.uint8)
         self.colours: Bytes = np.zeros((0, 3), np.uint8)
         self.found = 0
@@ -37,7 +38,9 @@ class SharedPalette:
     def settle(self, preferred: Bytes | None = None) -> None:
         """A `preferred` palette that holds every colour is kept whole, in its own order."""
         codes = np.flatnonzero(self._counts)
-        self.found, self.colours, room = len(codes), _unpacked(codes), 256 - self._is_transparent
+        self.found = len(codes)
+        self.colours = _unpacked(codes)
+        room = 256 - self._is_transparent
         if preferred is not None and len(preferred) <= room and np.isin(codes, packed_colours(preferred)).all():
             self.colours = preferred
         if self.is_exact:
@@ -52,7 +55,8 @@ class SharedPalette:
 
     def indexed(self, picture: Image.Image) -> Image.Image:
         pixels = np.asarray(picture)
-        indices, clear = self._indices[packed_colours(pixels)], len(self.colours)
+        indices = self._indices[packed_colours(pixels)]
+        clear = len(self.colours)
         image = Image.fromarray(
             np.where(pixels[..., 3] > 0, indices, np.uint8(clear)) if self._is_transparent else indices
         )

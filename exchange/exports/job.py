@@ -19,7 +19,7 @@ from tonewright.projects.settings.project import Project
 from tonewright.render.camera import Shot, natural_scale
 from tonewright.world.build import Blueprint, World, WorldBuilder
 from tonewright.world.cache import Cache
-from tonewright.world.overlays.sheet import overlays_of
+from tonewright.world.overlays.sheet import Overlays
 
 Draw = Callable[[Project, Shot, World], Image.Image]
 Progress = Callable[[float], None]
@@ -43,11 +43,9 @@ def json_bytes(data: object) -> bytes:
 
 def export_shot(project: Project, time: float | None = None) -> Shot:
     width, height = project.output.width, project.output.height
-    scale, moment = (
-        project.export.scale or natural_scale(project, height),
-        project.time.moment if time is None else time,
-    )
-    if project.export.native and project.look.kind != "print":  # a print's dots are finer than its texels
+    scale = project.export.scale or natural_scale(project.look, height)
+    moment = project.time.moment if time is None else time
+    if project.export.native and not project.look.traits.has_halftone:  # a print's dots are finer than its texels
         return Shot((-(-width // scale), -(-height // scale)), moment, 1)
     return Shot((width, height), moment, scale)
 
@@ -78,7 +76,7 @@ class ExportJob:
         return self.builder.build(Blueprint.of(self.project))
 
     def suffix(self, allowed: Collection[str]) -> str:
-        """An empty one stands for a folder."""
+        """The output path's suffix, which must be one of those allowed. An empty suffix stands for a folder."""
         if (suffix := "" if self.is_folder or self.path.is_dir() else self.path.suffix.lower()) not in allowed:
             names = ", ".join(each or "/ for a folder" for each in allowed)
             raise TonewrightError(f"{self.path}: the name should end in {names}")
@@ -86,10 +84,11 @@ class ExportJob:
 
     def beside(self, part: str, suffix: str) -> Path:
         """Another file of the same export: `hero_normals.png` for `hero.png`."""
-        return self.path.with_name(f"{self.path.stem}{'_' * bool(part)}{part}{suffix}")
+        stem = f"{self.path.stem}_{part}" if part else self.path.stem
+        return self.path.with_name(stem + suffix)
 
     def within(self, name: str) -> Path:
-        """For an export that is a folder. `name` may have folders of its own."""
+        """The path of a file in an export that is a folder. `name` may include subfolders."""
         for folder in reversed(Path(name).parents):
             self.delivery.make_folder(self.path / folder)
         self.names_within.add(name)
@@ -121,7 +120,9 @@ class ExportJob:
         if not is_transparent or project.source.picture:
             return image
         mask = np.array(self.draw(project, replace(shot, view="mask"), world))[..., 0] > 0
-        scale = shot.scale or natural_scale(project, shot.size[1])
-        if (sheet := overlays_of(project, Cache(), shot.size, scale, world.land, shot.time)) is not None:
+        scale = shot.scale or natural_scale(project.look, shot.size[1])
+        if (
+            sheet := Overlays.of(project).sheet(Cache(), shot.size, scale, world.land, project.camera, shot.time)
+        ) is not None:
             mask |= (sheet[..., 3] > 127).repeat(scale, 0).repeat(scale, 1)[: shot.size[1], : shot.size[0]][::-1]
         return Image.fromarray(np.dstack([np.asarray(image), np.full(mask.shape, 255, np.uint8)]) * mask[..., None])

@@ -21,7 +21,8 @@ _PAGES = files("tonewright.exchange.engines") / "kit"
 
 def export_kit(job: ExportJob) -> None:
     job.suffix(("",))
-    project, scene = job.project, bare_scene(job)
+    project = job.project
+    scene = bare_scene(job)
     page = Template((_PAGES / "index.html").read_text("utf-8")).substitute(title=html.escape(job.path.absolute().name))
     contents = {
         **{name: (_PAGES / name).read_bytes() for name in ("README.md", "package.json")},

@@ -39,7 +39,7 @@ def _coverage(world: World) -> Iterator[tuple[str, bytes]]:
 
 
 def painted_layers(project: Project, land: Land) -> Iterator[tuple[str, bytes]]:
-    """Each over the whole world, with 128 unpainted."""
+    """Each paint layer as a picture of the whole world, where 128 is unpainted."""
     for name, layer in project.paint.layers.items():
         if layer.map:
             samples = layer.map.read(land.detailed_box(detail_of(name))).view(np.uint8) ^ np.uint8(128)
@@ -51,9 +51,10 @@ def baked_ground(job: ExportJob) -> Image.Image:
     project, land = job.project, job.world.land
     metres = float(land.high[0] - land.low[0])
     side = min(round(metres * SPRITE_TEXELS_PER_METRE), _LARGEST_GROUND) // 2 * 2
-    (x, z), bare = (land.low + land.high) / 2, {f"sprites.{name}.enabled": False for name in project.sprites}
+    x, z = (land.low + land.high) / 2
+    bare = {f"sprites.{name}.enabled": False for name in project.sprites}
     camera = {"target": (x, 0, z), "texels_per_metre": side / metres}
-    look = "plain" if project.look.kind == "print" else project.look.kind
+    look = "plain" if project.look.traits.has_halftone else project.look.kind
     changes = {**bare, "things": (), "overlays": (), "source": {}, "creatures": {}, "camera": camera, "look.kind": look}
     return job.draw(with_values(project, changes), replace(Shot((side, side), scale=1), view="top"), job.world)
 

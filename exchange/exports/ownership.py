@@ -45,7 +45,7 @@ _RELEASE_1_GENERATED = re.compile(
 
 
 def _content(path: Path) -> bytes:
-    """Git may change the line ends of a text file."""
+    """The bytes to take a checksum of. Line ends are normalised, since Git may change those of a text file."""
     content = path.read_bytes()
     return content if b"\0" in content[:8000] else content.replace(b"\r\n", b"\n")
 
@@ -61,7 +61,7 @@ def _json(path: Path) -> dict[str, object]:
 
 
 def _is_plain_png(path: Path) -> bool:
-    """With none of the chunks that a paint program adds."""
+    """Whether it is a PNG with none of the chunks that a paint program adds."""
     names = [name for name, _ in png.Reader(bytes=path.read_bytes()).chunks()]
     return set(names) <= {b"IHDR", b"IDAT", b"IEND", b"iTXt"}
 
@@ -120,7 +120,7 @@ def _is_from_release_1(folder: Path, name: str) -> bool:
 
 
 def foreign_files(folder: Path, drafts: Mapping[str, Path]) -> list[Path]:
-    """Those in the way of an export that no export wrote. `drafts` holds what would replace each, by name."""
+    """The files that an export would replace and no export wrote. `drafts` holds each one's replacement, by name."""
     manifest = _json(folder / MANIFEST)
 
     def is_ours(name: str) -> bool:
@@ -138,6 +138,6 @@ def foreign_files(folder: Path, drafts: Mapping[str, Path]) -> list[Path]:
 
 
 def manifest_of(folder: Path, drafts: Mapping[str, Path]) -> dict[str, object]:
-    """It keeps the entries of other exports to the same folder."""
+    """The folder's new manifest, which keeps the entries of other exports to the same folder."""
     own = {name: _checksum(_content(draft)) for name, draft in drafts.items() if not _FRAME.fullmatch(name)}
     return dict(sorted((_json(folder / MANIFEST) | own).items())) if own else {}

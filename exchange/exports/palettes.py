@@ -13,9 +13,9 @@ from tonewright.projects.settings.life import RAMP_NAMES
 from tonewright.projects.settings.project import Project
 from tonewright.world.arrays import Bytes
 from tonewright.world.cache import Cache
-from tonewright.world.colour.colouring import colouring_of
 from tonewright.world.colour.halftone import ink_colours
 from tonewright.world.colour.spaces import luma, packed_colours, to_hex
+from tonewright.world.scene.colours import colouring_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +31,7 @@ class NamedPalette:
 
 def palette_of(project: Project) -> NamedPalette:
     """A colour stands once, in the first ramp that uses it, dark to light. The user's own palette keeps its order."""
-    if project.look.kind == "print":
+    if project.look.traits.has_halftone:
         inks = ink_colours(project.look.print)
         return NamedPalette("Inks", inks, ["Ink"] * len(inks))
     colouring = colouring_of(with_value(project, "look.kind", "pixel"), Cache())

@@ -24,7 +24,9 @@ def picture_subjects(job: ExportJob) -> dict[Path, Project]:
 
 
 def export_pictures(job: ExportJob) -> None:
-    settings, suffix, subjects = job.project.export, job.suffix(PICTURE_FORMATS), picture_subjects(job)
+    settings = job.project.export
+    suffix = job.suffix(PICTURE_FORMATS)
+    subjects = picture_subjects(job)
     if settings.picture.indexed and suffix != ".png":
         raise TonewrightError(f"{job.path}: an indexed picture should be a .png")
     if settings.transparent and suffix not in (".png", ".webp"):

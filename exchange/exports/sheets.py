@@ -31,7 +31,7 @@ _UNWANTED = (
 
 
 def subjects(project: Project) -> dict[str, Thing]:
-    """By name, with the default first. One that is placed keeps its size, outline and ramp."""
+    """What a sheet can show, by name, with the default first. A placed thing keeps its size, outline and ramp."""
     placed = sorted(project.things, key=lambda thing: thing.kind != "model")
     found: dict[str, Thing] = {}
     for thing in (
@@ -45,7 +45,8 @@ def subjects(project: Project) -> dict[str, Thing]:
 
 
 def _subject(project: Project) -> tuple[str, Thing]:
-    wanted, known = project.export.sheet.subject, subjects(project)
+    wanted = project.export.sheet.subject
+    known = subjects(project)
     for name, thing in known.items():
         if wanted.lower() in ("", name.lower()):
             return name, thing
@@ -53,8 +54,9 @@ def _subject(project: Project) -> tuple[str, Thing]:
 
 
 def _fitting_zoom(points: Floats, camera: Camera, texels: int) -> float:
-    """At which the points fit a square from every side."""
-    around, pitch = np.hypot(points[:, 0], points[:, 2]), math.radians(camera.pitch)
+    """The zoom at which the points fit a square frame from every side."""
+    around = np.hypot(points[:, 0], points[:, 2])
+    pitch = math.radians(camera.pitch)
     rise, swing = np.maximum(points[:, 1], 0) * math.cos(pitch), around * math.sin(pitch)
     span = max(2 * around.max(), (rise + swing).max() - min((rise - swing).min(), 0), 1e-6)
     zooms = describe(("camera", "texels_per_metre"))
@@ -70,12 +72,12 @@ def _staged(job: ExportJob, thing: Thing) -> tuple[Project, Shot]:
     land = job.builder.build(Blueprint.of(project)).land
     foot = np.array([0, land.surface_at(np.array(0.0), np.array(0.0)), 0])
     if thing.kind == "model":
-        model, size = model_for(project, thing)
+        model, size = model_for(project.models, thing)
         points = model.vertices["position"] * size
     else:
         points = prop_mesh(project.things, land)["position"] - foot
-    is_print, rows = project.look.kind == "print", project.output.height
-    scale = project.export.scale or (natural_scale(project, rows) if is_print else 1)
+    is_print, rows = project.look.traits.has_halftone, project.output.height
+    scale = project.export.scale or (natural_scale(project.look, rows) if is_print else 1)
     if frame := project.export.sheet.frame:
         project = with_values(
             project, {"camera.texels_per_metre": _fitting_zoom(points, project.camera, frame // scale)}
@@ -102,13 +104,18 @@ class Sheet:
 def drawn_sheet(job: ExportJob) -> Sheet:
     if not job.has_gl:
         raise TonewrightError("a sheet needs OpenGL, since the flat renderer sees only from above")
-    settings, (name, thing) = job.project.export.sheet, _subject(job.project)
+    settings = job.project.export.sheet
+    name, thing = _subject(job.project)
     project, shot = _staged(job, thing)
     if shot.size[0] * settings.directions > 2 * MAX_IMAGE_SIDE:
         raise TonewrightError(
             f"the sheet would be over {MAX_IMAGE_SIDE} pixels wide; zoom out, or use fewer directions"
         )
-    views = ["final", *["normals"] * settings.normals, *["depth"] * settings.depth]
+    views = ["final"]
+    if settings.normals:
+        views.append("normals")
+    if settings.depth:
+        views.append("depth")
     frames: dict[str, list[Bytes]] = {view: [] for view in views}
     for index in range(settings.directions):
         job.progress(index / settings.directions)
@@ -118,7 +125,8 @@ def drawn_sheet(job: ExportJob) -> Sheet:
         turned = with_values(project, {"camera.yaw": yaw % 360, "light.sun.azimuth": sun % 360})
         for view in views:
             frames[view].append(np.asarray(job.picture(turned, replace(shot, view=view), is_transparent=True)))
-    framing, margin = Framing(project, shot), _BORDER * (shot.scale or 1)
+    framing = Framing.of(project, shot)
+    margin = _BORDER * (shot.scale or 1)
     x, y = (round(along / framing.scale) * framing.scale for along in framing.pixel_of(np.array(project.camera.target)))
     rows, columns = np.nonzero(np.stack(frames["final"])[..., 3].any(0))
     if not len(rows):

@@ -1,4 +1,4 @@
-"""Tells apart the many things that a JSON file can be, so that a sound one of another kind is not called damaged."""
+"""Identifies what a JSON file holds, so that a valid file of another kind is not reported as damaged."""
 
 import json
 from typing import Any
@@ -6,7 +6,10 @@ from typing import Any
 from tonewright.exchange.formats.reading import json_of
 from tonewright.projects.errors import TonewrightError
 
-SHEET, TILED_MAP, LDTK_PROJECT, LDTK_LEVEL = "a sprite sheet", "a Tiled map", "an LDtk project", "an LDtk level"
+SHEET = "a sprite sheet"
+TILED_MAP = "a Tiled map"
+LDTK_PROJECT = "an LDtk project"
+LDTK_LEVEL = "an LDtk level"
 TILESET = "a tileset"
 _MULTI_ATLAS, _TILED_WORLD = "a TexturePacker multi-atlas", "a Tiled world"
 _ADVICE = {
@@ -26,7 +29,8 @@ def kind_of(data: Any) -> str | None:
     """By the keys that mark each kind. Tiled's XML is told apart too, once it is in the JSON form."""
     if not isinstance(data, dict):
         return None
-    keys, stated = data.keys(), data.get("type")
+    keys = data.keys()
+    stated = data.get("type")
     is_tiled = keys & {"orientation", "tilesets", "tilewidth", "infinite"} and keys & {"layers", "width"}
     marks = {
         SHEET: _has_frames(data),

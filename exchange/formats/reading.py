@@ -96,8 +96,12 @@ def _not_a_number(text: str) -> NoReturn:
 
 
 def json_of(content: bytes) -> Any:
-    """A count or an index may be written as 3.0."""
+    """Parses JSON, turning whole floats into integers, since a count or an index may be written as 3.0."""
     return json.loads(content, parse_float=_number, parse_constant=_not_a_number)
+
+
+def _cause(error: Exception) -> str:
+    return {KeyError: f"it lacks {error}", struct.error: "it ends too early"}.get(type(error), str(error)[:200])
 
 
 @contextmanager
@@ -113,8 +117,7 @@ def reading(source: object, what: str) -> Iterator[None]:
             raise TonewrightError(f"{source}: {reason}") from None
         if isinstance(error, TonewrightError):
             raise TonewrightError(f"{source}: {error}") from None
-        cause = {KeyError: f"it lacks {error}", struct.error: "it ends too early"}.get(type(error), str(error)[:200])
-        raise TonewrightError(f"{source}: damaged, or not {what}: {cause}") from None
+        raise TonewrightError(f"{source}: damaged, or not {what}: {_cause(error)}") from None
 
 
 def _is_there(path: Path) -> bool:
@@ -124,7 +127,10 @@ def _is_there(path: Path) -> bool:
 
 
 def companion(path: Path, reference: str) -> Path:
-    """A local file that another names. One saved under its maker's folder or letter case is sought nearby."""
+    """Finds a file that another refers to.
+
+    If its path is from another machine or differs in case, it is sought nearby.
+    """
     reference = reference.replace("\\", "/").removeprefix("file:///")
     if len(urlsplit(reference).scheme) > 1 or reference.startswith("//"):
         raise TonewrightError(f"{reference} is not a local file")
@@ -144,6 +150,15 @@ def optional(consequence: str) -> Iterator[None]:
         if record := _RECORD.get():
             record.losses.append(str(error))
         warn(f"{error}. {consequence}")
+
+
+@contextmanager
+def expendable(source: object, what: str) -> Iterator[None]:
+    """Goes on, with a warning, without a piece of a file that is damaged. A limit's refusal still stands."""
+    try:
+        yield
+    except _DAMAGE as error:
+        warn(f"{source}: {what} is damaged, and is left out: {_cause(error)}")
 
 
 def warn(message: str) -> None:

@@ -1,4 +1,4 @@
-"""Knows a file by its first bytes, so that a sound one of a kind that is not read is never called damaged."""
+"""Identifies a file by its first bytes, so that a valid file in an unsupported format is not reported as damaged."""
 
 import re
 from dataclasses import dataclass
@@ -29,7 +29,8 @@ def _partly_read(name: str) -> FileKind:
 
 _XML = rb"(\xef\xbb\xbf)?\s*(<[?!].*?)?"  # whatever may come before the root element
 # Files with no header start with a sample or a colour, which may be the short signature of an MP3, JPEG or BMP.
-_HEADERLESS, _SHORT_SIGNATURE = (".raw", ".r16", ".r32", ".hgt", ".act", ".pal"), rb"\xff|BM"
+_HEADERLESS = (".raw", ".r16", ".r32", ".hgt", ".act", ".pal")
+_SHORT_SIGNATURE = rb"\xff|BM"
 # The formats of games and mapping, which `filetype` lacks, and the variants that it does not tell apart.
 _BY_PATTERN = {
     rb"v/1\x01": FileKind("an OpenEXR picture", _AS_PICTURE),
@@ -55,7 +56,7 @@ _BY_PATTERN = {
     rb"(?i:ncols)\s+\d+\s+(?i:nrows)": FileKind("an Esri ASCII grid", _AS_PICTURE),
     rb"CDF[\1\2\5]": FileKind("a NetCDF file", _AS_PICTURE),
     rb"\x93NUMPY": FileKind("a NumPy array", _AS_PICTURE),
-    rb"Kaydara FBX Binary|; FBX \d": FileKind("an FBX model", _AS_MODEL),
+    rb"Kaydara FBX Binary|; FBX \d": FileKind("an FBX model", "", (".fbx",)),
     rb"BLENDER[-_\d]": FileKind("a Blender file", _AS_MODEL),
     rb"glTF\x01\0\0\0": FileKind("a glTF 1.0 model", _AS_MODEL),
     rb"glTF\x02\0\0\0": FileKind("a glTF model", "", (".glb", ".gltf")),

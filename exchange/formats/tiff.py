@@ -44,7 +44,7 @@ class Tiff:
         else:
             white = 2 ** min(self.bits, 16) - 1
         has_alpha = self.alpha is not None and channels < 4
-        picture = Image.new({1: "L", 3: "RGB", 4: "CMYK"}[channels] + "A" * has_alpha, (width, height))
+        picture = Image.new({1: "L", 3: "RGB", 4: "CMYK"}[channels] + ("A" if has_alpha else ""), (width, height))
         for rows in row_bands(height, width):
             band = np.nan_to_num(self.samples[rows].astype(float)).clip(0, white) / white
             band = 1 - band if self.is_white_zero else band
@@ -124,7 +124,8 @@ def _decoded(page: Any, longest_side: int) -> Tiff:
     except NotImplementedError as error:
         raise _unread(f"an unusual layout ({error})") from None
     channels = np.moveaxis(planes, 0, 2).reshape(page.imagelength, page.imagewidth, -1)
-    channels, kept = channels.view(np.uint8) if channels.dtype == bool else channels, _CHANNELS[model]
+    channels = channels.view(np.uint8) if channels.dtype == bool else channels
+    kept = _CHANNELS[model]
     if channels.shape[2] < kept or not channels.size:
         raise ValueError("it has too few samples")
     samples = channels[..., :kept]

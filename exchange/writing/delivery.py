@@ -25,7 +25,8 @@ def identity(path: Path) -> tuple[int, int] | Path | None:
         status = path.stat()
     except OSError:
         return None
-    return (status.st_dev, status.st_ino) if status.st_ino else real_path(path)  # some shares number no files
+    # Some network shares have no inode numbers.
+    return (status.st_dev, status.st_ino) if status.st_ino else real_path(path)
 
 
 def _temporary(beside: Path) -> Path:
@@ -50,7 +51,7 @@ def _remove(path: Path) -> None:
 
 
 def _back_up(target: Path, backup: Path) -> None:
-    """A file stays in place too, so that even a kill leaves a whole one under its name."""
+    """Backs up a file without moving it, so that a killed process still leaves a whole file under that name."""
     if target.is_dir():
         _move(target, backup)
         return
@@ -67,7 +68,8 @@ class Delivery:
     """
 
     def __init__(self, spared: Spared) -> None:
-        self._find_spared, self.is_held = spared, False
+        self._find_spared = spared
+        self.is_held = False
         self._drafts: dict[Path, Path] = {}
         self._backups: dict[Path, Path] = {}
         self._made: list[Path] = []
@@ -80,7 +82,7 @@ class Delivery:
         return {found: reason for path, reason in self._find_spared().items() if (found := identity(path))}
 
     def make_folder(self, path: Path) -> None:
-        """Within one that exists. It goes again if the delivery fails."""
+        """Makes a folder whose parent exists. It is removed again if the delivery fails."""
         with _writing(path):
             if not path.is_dir():
                 self._made.append(path)
@@ -148,8 +150,9 @@ class Delivery:
             raise
 
     def _roll_back(self, target: Path) -> str | None:
-        """Says what is left, if it cannot be done."""
-        backup, is_replaced = self._backups.get(target), not self._drafts[target].exists()
+        """Restores the files that were replaced, and reports any that could not be."""
+        backup = self._backups.get(target)
+        is_replaced = not self._drafts[target].exists()
         try:
             if is_replaced and (backup is None or backup.is_dir()):
                 target.unlink()

@@ -54,8 +54,8 @@ class River(Section):
 
 
 class Terrain(Section):
-    shape: Annotated[Literal["terraced", "smooth"], ANY_CASE] = setting(
-        "terraced", "Shape", "Flat shelves with cliffs, or rolling slopes."
+    shape: Annotated[Literal["terraced", "smooth", "none"], ANY_CASE] = setting(
+        "terraced", "Shape", "Flat shelves with cliffs, or rolling slopes. With none, things stand on an unseen plane."
     )
     cells: int = setting(80, "Size", "Side of the world, at 1.4 m a cell.", 16, MAX_TERRAIN_CELLS, unit="cells")
     levels: int = setting(9, "Levels", "How many terraces the land has, or how high smooth land rises.", 2, 24)

@@ -1,4 +1,4 @@
-"""What the user has painted and placed, as layers over the generated world."""
+"""What the user has painted, as layers over the generated world."""
 
 from pydantic import field_validator
 

@@ -1,6 +1,6 @@
 """The root of all settings."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from pydantic import Field, ValidationInfo, field_validator
 
@@ -12,11 +12,12 @@ from tonewright.projects.settings.grass import Grass
 from tonewright.projects.settings.land import Ground, Terrain, Water
 from tonewright.projects.settings.life import BUILT_IN_SPRITES, Birds, Scatter, SpriteName, SpriteSettings
 from tonewright.projects.settings.light import Light, Sky, Wind
+from tonewright.projects.settings.look import Look
+from tonewright.projects.settings.overlays import Overlay, Source
 from tonewright.projects.settings.paint import CLEARING, GROUND, LAND, SPRITE_LAYERS, WATER, Paint, channels_of
-from tonewright.projects.settings.printing import Overlay, Source
 from tonewright.projects.settings.theme import BUILT_IN_THEMES, SEEDED_THEME, Theme, ThemeChoice
 from tonewright.projects.settings.things import Creatures, ModelSettings, Thing
-from tonewright.projects.settings.view import Camera, Compare, Look, Output, Time
+from tonewright.projects.settings.view import Camera, Compare, Output, Time
 
 MAX_SEED = 2**31 - 1
 
@@ -31,6 +32,8 @@ def _default_sprites() -> dict[str, SpriteSettings]:
 
 class Project(Section):
     """Everything that a picture depends on, except its time and size."""
+
+    NAMED_ELSEWHERE: ClassVar = frozenset({"themes", "models"})  # other sections are checked against these
 
     seed: int = setting(7, "Seed", "Picks the land, where things grow, and small shifts of hue.", 0, MAX_SEED)
     terrain: Terrain = setting(Terrain, "Terrain", "The shape of the land.")
@@ -52,6 +55,7 @@ class Project(Section):
     sprites: dict[SpriteName, SpriteSettings] = setting(_default_sprites, "Sprites", "Settings for each sprite.")
     models: dict[Name, ModelSettings] = setting(dict, "Models", "Imported models, by name.")
     things: tuple[Thing, ...] = setting((), "Placed things", "Sprites, props and creatures, each placed singly.")
+    show_things: bool = setting(True, "Show things", "Off hides everything that was placed singly.")
     overlays: Annotated[tuple[Overlay, ...], Field(max_length=MAX_OVERLAYS)] = setting(
         (), "Overlays", "Lettering, a map or a plate, laid on the scene before the look."
     )
@@ -140,13 +144,13 @@ class Project(Section):
 
     @property
     def shown_things(self) -> tuple[Thing, ...]:
-        return self.things if self.paint.visible and self.paint.opacity else ()
+        return self.things if self.show_things else ()
 
     @property
     def themes_shown(self) -> tuple[Theme, ...]:
         """The theme in use, and then the second theme if any of it can show."""
         is_mixed = self.theme.blend > 0 or self.paint.weight_of("theme.blend") > 0
-        return (self.active_theme, *[self.themes[self.second_theme_name]] * is_mixed)
+        return (self.active_theme, self.themes[self.second_theme_name]) if is_mixed else (self.active_theme,)
 
 
 PAINTABLE = tuple(paintable_paths(Project))

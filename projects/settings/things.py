@@ -13,6 +13,7 @@ from tonewright.projects.settings.view import MAX_REACH, Coordinate
 PROPS = {"standing_stone": "Standing stone", "willow": "Willow", "cottage": "Cottage", "plinth": "Plinth"}
 GLADE = "glade"
 KINDS = (*SPRITE_NAMES, *PROPS, GLADE, "model")
+_SPRITE_KINDS = frozenset(SPRITE_NAMES)
 
 if TYPE_CHECKING:
     Kind = str
@@ -48,7 +49,7 @@ class Thing(Section):
 
     @property
     def is_sprite(self) -> bool:
-        return self.kind in SPRITE_NAMES
+        return self.kind in _SPRITE_KINDS
 
     @property
     def moves(self) -> bool:
@@ -56,7 +57,7 @@ class Thing(Section):
 
 
 class ModelSettings(Section):
-    file: Link = setting(..., "File", "A .glb, .gltf, .obj or .vox.")
+    file: Link = setting(..., "File", "A .glb, .gltf, .fbx, .obj or .vox.")
     scale: float = setting(1.0, "Scale", "Metres to one of the file's units.", 1e-6, 1e6)
 
 

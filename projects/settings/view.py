@@ -1,13 +1,12 @@
-"""Settings for framing, time and the look."""
+"""Settings for framing, time and comparing."""
 
 import json
 from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
-from tonewright.projects.limits import MAX_IMAGE_SIDE, MAX_PALETTE_COLOURS, MAX_SCALE, MAX_SECONDS, MAX_TILES
-from tonewright.projects.settings.base import ANY_CASE, NOT_BOOLEAN, Colour, Section, setting
-from tonewright.projects.settings.printing import PrintLook
+from tonewright.projects.limits import MAX_IMAGE_SIDE, MAX_SCALE, MAX_SECONDS, MAX_TILES
+from tonewright.projects.settings.base import ANY_CASE, NOT_BOOLEAN, Section, setting
 
 YAW_STEP = 15.0
 MAX_REACH = 5000.0
@@ -67,43 +66,3 @@ class Compare(Section):
         if len(given) > MAX_TILES:
             raise ValueError(f"at most {MAX_TILES} can be compared, not {len(given)}")
         return [value if isinstance(value, str) else json.dumps(value) for value in given]
-
-
-class Edges(Section):
-    outline: float = setting(0.6, "Outline", "How much silhouettes darken; 0 is off.", 0, 1, paintable=True)
-    highlight: float = setting(0.6, "Rim light", "How much sunward rims brighten; 0 is off.", 0, 1)
-    gap: float = setting(0.16, "Outline from", "Step in depth at which an outline starts.", 0.02, 2, advanced=True)
-    fade: float = setting(0.18, "Outline fade", "Further depth until it is at full strength.", 0.01, 2, advanced=True)
-
-
-def _rows() -> int:
-    rows: int = setting(272, "Resolution", "The picture is about this many texels tall.", 64, 2160, unit="rows")
-    return rows
-
-
-DitherPattern = Literal["bayer4", "bayer2", "bayer8", "checker", "lines", "noise"]
-
-
-class PixelLook(Section):
-    dither: float = setting(0.6, "Dither", "Strength of the dither in transitions; 0 is off.", 0, 1, paintable=True)
-    pattern: Annotated[DitherPattern, ANY_CASE] = setting("bayer4", "Pattern", "The dither's threshold pattern.")
-    chroma_weight: float = setting(4.4, "Chroma weight", "Cost of a wrong hue against a wrong brightness.", 0, 12)
-    colours: int = setting(60, "Colours", "Most colours in the palette; near twins merge.", 2, MAX_PALETTE_COLOURS)
-    rows: int = _rows()
-    palette: Annotated[tuple[Colour, ...], Field(max_length=MAX_PALETTE_COLOURS)] = setting(
-        (), "Own palette", "The only colours that the frame may use. With none, it is made from the ramps."
-    )
-
-
-class PlainLook(Section):
-    rows: int = _rows()
-
-
-class Look(Section):
-    kind: Annotated[Literal["pixel", "print", "plain"], ANY_CASE] = setting(
-        "pixel", "Look", "Pixel is dithered to a palette; print is a halftone; plain is unquantised."
-    )
-    edges: Edges = setting(Edges, "Edges", "One-texel outlines and rims.")
-    pixel: PixelLook = setting(PixelLook, "Pixel look", "Palette and dither.")
-    print: PrintLook = setting(PrintLook, "Print look", "A halftone screen over a few inks.")
-    plain: PlainLook = setting(PlainLook, "Plain look", "The lit scene with no palette.")

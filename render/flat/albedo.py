@@ -1,9 +1,9 @@
-"""The ground's tone in a print. The twin of shaders/lib/albedo.glsl."""
+"""The ground's tone in a print. The twin of shaders/lib/ground/albedo.glsl."""
 
 import numpy as np
 
 from tonewright.projects.settings.land import MATERIALS
-from tonewright.render.flat.local import Scene
+from tonewright.render.flat.local import FlatScene
 from tonewright.world.arrays import Array, Floats, Ints, Mask
 from tonewright.world.colour.halftone import ALBEDOS, FORM_RANGE, FORM_STEPS, RELIEF, SHADOW_TONE
 from tonewright.world.ground.textures import TONE_STEPS
@@ -19,13 +19,13 @@ def printed_material(materials: Ints, here: Array, beside: Array, weather: Float
     return np.asarray(albedo * (0.75 + 0.5 * plate) * (1 + 0.22 * weather))
 
 
-def form_and_shadow(scene: Scene, slope: Floats, is_shadowed: Mask) -> Floats:
+def form_and_shadow(scene: FlatScene, slope: Floats, is_shadowed: Mask) -> Floats:
     sun, steep = np.array(scene.sun.band_direction), slope * RELIEF
     lit = np.maximum(sun[1] - steep @ sun[::2], 0) / np.sqrt(1 + (steep**2).sum(-1)) / sun[1] * 0.72
     form = np.interp(np.floor(lit * FORM_STEPS + 0.5), (0, FORM_STEPS), FORM_RANGE)
     padded = np.pad(is_shadowed, 1, "edge") / 4
     shade = padded[2:, 1:-1] + padded[:-2, 1:-1] + padded[1:-1, 2:] + padded[1:-1, :-2]
-    return np.asarray(form * (1 - (1 - SHADOW_TONE) * shade * scene.project.light.shadows * scene.sun.presence))
+    return np.asarray(form * (1 - (1 - SHADOW_TONE) * shade * scene.settings.light.shadows * scene.sun.presence))
 
 
 def printed_water(tone: Floats, is_foam: Mask) -> Floats:

@@ -6,26 +6,23 @@ from PIL import Image
 from tonewright.projects.links import Link
 from tonewright.projects.settings.project import Project
 from tonewright.render.camera import Pair, Shot, natural_scale
-from tonewright.render.flat.looks import TEXEL_LOOKS, FlatFrame
+from tonewright.render.flat.looks import FlatFrame, post_processed
 from tonewright.render.flat.printing import printed
 from tonewright.render.flat.resampling import PixelGrid, pixel_grid, resized, scale_for_zoom, texels_of
 from tonewright.render.tones import source_table
 from tonewright.world.arrays import Bytes, smoothstep
 from tonewright.world.cache import Cache
-from tonewright.world.colour.colouring import Colouring, colouring_of
+from tonewright.world.colour.colouring import Colouring
 from tonewright.world.land.painted import LandPaint, with_paint
 from tonewright.world.land.terrain import generate_land
-from tonewright.world.overlays.sheet import overlays_of, picture_box
+from tonewright.world.overlays.sheet import Overlays, picture_box
+from tonewright.world.scene.colours import colouring_of
 
 _MISSING = np.full((1, 1, 4), (24, 24, 24, 255), np.uint8)
 
 
 def enlarged(texels: Bytes, scale: int, size: Pair) -> Bytes:
     return texels if scale == 1 else texels.repeat(scale, 0).repeat(scale, 1)[: size[1], : size[0]]
-
-
-def _developed(project: Project, colouring: Colouring, texels: Bytes) -> Bytes:
-    return TEXEL_LOOKS[project.look.kind](project, colouring, FlatFrame(texels))
 
 
 def _greys(colour: Bytes, sharpness: Bytes | int) -> Bytes:
@@ -38,10 +35,14 @@ def finished(
     project: Project, colouring: Colouring, pixels: Bytes, sheet: Bytes | None, scale: int, day: float, view: str
 ) -> Bytes:
     """Adds the overlays. For a print, `pixels` holds greys and their sharpness, and is then screened."""
-    is_print, size = project.look.kind == "print", (pixels.shape[1], len(pixels))
+    is_print, size = project.look.traits.has_halftone, (pixels.shape[1], len(pixels))
     if sheet is not None:
-        over = _greys(sheet[..., :3], 255) if is_print else _developed(project, colouring, sheet[..., :3])
-        cover = (sheet[..., 3] > 127) * np.uint8(255) if project.look.kind == "pixel" else sheet[..., 3]
+        over = (
+            _greys(sheet[..., :3], 255)
+            if is_print
+            else post_processed(project.look, colouring, FlatFrame(sheet[..., :3]))
+        )
+        cover = (sheet[..., 3] > 127) * np.uint8(255) if project.look.traits.has_palette else sheet[..., 3]
         layers = (enlarged(over, scale, size), pixels, enlarged(cover, scale, size))
         pixels = np.asarray(Image.composite(*map(Image.fromarray, layers)))
     return printed(project.look.print, day, pixels) if is_print and view != "unprinted" else pixels
@@ -55,33 +56,33 @@ def _through_look(
     if project.source.brightness or project.source.contrast:
         texels = source_table(project.source.brightness, project.source.contrast)[texels]
     colouring, look = colouring_of(project, cache), project.look.print
-    if project.look.kind == "print":
+    if project.look.traits.has_halftone:
         up, across = (np.linspace(-1, 1, side, dtype=np.float32) ** 2 for side in texels.shape[:2])
         sharpness = np.clip(1 + look.focus - 0.7 * smoothstep(0.2, 1.6, np.linspace(0, 2, 256)), 0, 1)
         texels = _greys(texels, (255 * sharpness).astype(np.uint8)[((up[:, None] + across) * 127.5).astype(np.uint8)])
     else:
-        texels = _developed(project, colouring, texels)
+        texels = post_processed(project.look, colouring, FlatFrame(texels))
     land = None
     if any(overlay.kind == "hex_map" for overlay in project.overlays):  # it shows the world that the picture hides
         land = cache.run(
             with_paint, cache.run(generate_land, project.seed, project.terrain), LandPaint.of(project.paint)
         )
-    sheet = overlays_of(project, cache, picture.size, scale, land, seconds)
+    sheet = Overlays.of(project).sheet(cache, picture.size, scale, land, project.camera, seconds)
     return finished(project, colouring, enlarged(texels, scale, picture.size), sheet, scale, 1, view)[::-1]
 
 
 def _is_crisp(project: Project, grid: PixelGrid, zoom: float, scale: int) -> bool:
     """Whether to sample the source, where averaging would invent colours. `zoom` is pixels shown for each of its own.
 
-    Art is still averaged far below its own size, and where the pixel look's dither can mix several of its pixels.
+    Art is still averaged far below its own size, and where a palette's dither can mix several of its pixels.
     """
-    return grid.is_pixel_art and zoom * grid.block >= (0.5 if project.look.kind == "plain" else scale)
+    return grid.is_pixel_art and zoom * grid.block >= (scale if project.look.traits.has_palette else 0.5)
 
 
 def stylized(project: Project, picture: Image.Image, scale: int, cache: Cache) -> Bytes:
     """A picture through the look, at its own size."""
     opaque = picture if picture.mode == "RGB" else picture.convert("RGB")
-    grid = pixel_grid(opaque) if scale > 1 and project.look.kind != "print" else PixelGrid()
+    grid = pixel_grid(opaque) if scale > 1 and not project.look.traits.has_halftone else PixelGrid()
     if grid.block % scale == 0 and (spare := -picture.height % scale):
         # Texels are counted from the bottom, so a picture that was cut short there is made up to meet its own grid.
         opaque = Image.fromarray(np.pad(np.asarray(opaque), ((0, spare), (0, 0), (0, 0)), "edge"))
@@ -95,7 +96,7 @@ def _source_grid(link: Link) -> PixelGrid:
 
 def _source_scale(project: Project, shot: Shot, zoom: int | None) -> int:
     """At a whole zoom, texels are fitted to the source's own pixels, unless coarser ones were asked for."""
-    look, natural = getattr(project.look, project.look.kind), natural_scale(project, shot.size[1])
+    look, natural = project.look.own, natural_scale(project.look, shot.size[1])
     scale = shot.scale or natural
     is_asked_for = scale != natural or look.rows != type(look).model_fields["rows"].default
     return scale if zoom is None or (is_asked_for and scale > zoom) else scale_for_zoom(scale, zoom)
@@ -107,10 +108,10 @@ def source_picture(project: Project, shot: Shot, cache: Cache) -> Bytes:
     content = _MISSING if link is None or link.content is None else link.content
     left, top, width, height = picture_box(project, shot.size)
     grid, zoom = PixelGrid(), None
-    if link and content is not _MISSING and project.look.kind != "print":
+    if link and content is not _MISSING and not project.look.traits.has_halftone:
         grid = cache.run(_source_grid, link)
         zoom = grid.zoom((content.shape[1], len(content)), (width, height))
-        if not grid.is_pixel_art and (project.look.kind != "plain" or zoom == 1):
+        if not grid.is_pixel_art and (project.look.traits.has_palette or zoom == 1):
             zoom = None  # a photograph keeps the look's own resolution, unless it is simply being enlarged
     scale = _source_scale(project, shot, zoom)
     is_crisp = zoom is not None or _is_crisp(project, grid, width / content.shape[1], scale)

@@ -8,9 +8,8 @@ from tonewright.projects.paintmap import Box
 from tonewright.projects.settings.land import MATERIALS
 from tonewright.projects.settings.life import RAMP_NAMES
 from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
-from tonewright.render.chart import horizon_stretch
 from tonewright.render.flat.albedo import form_and_shadow, printed_material, printed_water
-from tonewright.render.flat.local import Local, Scene
+from tonewright.render.flat.local import FlatScene, Local
 from tonewright.shaders.constants import CLIFF_FOOT, HORIZON_HAZE, OBJECTS
 from tonewright.world.arrays import Array, Floats, Ints, Mask, bilinear, smoothstep
 from tonewright.world.colour.bands import BOUNCE, SHADE_TONES, band_level, tone_shift
@@ -44,17 +43,17 @@ def settled(tone: Floats) -> Floats:
     return np.asarray(np.floor(tone * COLUMNS_PER_TONE + 0.5) / COLUMNS_PER_TONE)
 
 
-def in_cells(scene: Scene, x: Floats, z: Floats) -> tuple[Floats, Floats]:
+def in_cells(scene: FlatScene, x: Floats, z: Floats) -> tuple[Floats, Floats]:
     land, last = scene.world.land, len(scene.world.land.levels) - 1
 
     def mirrored(place: Floats) -> Floats:
         inside = np.clip(place, 0, last)
-        return np.clip(inside + (inside - place) / horizon_stretch(scene.project), 0, last)
+        return np.clip(inside + (inside - place) / scene.horizon_stretch, 0, last)
 
     return mirrored(x / CELL - land.first[0]), mirrored(z / CELL - land.first[1])
 
 
-def cover_at(scene: Scene, x: Floats, z: Floats) -> tuple[Ints, Ints, Floats]:
+def cover_at(scene: FlatScene, x: Floats, z: Floats) -> tuple[Ints, Ints, Floats]:
     """The first and second materials, and the second's share."""
     ground, (u, v) = scene.world.ground, in_cells(scene, x, z)
     near = Box(int(u.min()), int(v.min()), int(u.max()) + 1, int(v.max()) + 1).grown(1) & Box(0, 0, *ground.tiles.shape)
@@ -78,7 +77,7 @@ def cover_at(scene: Scene, x: Floats, z: Floats) -> tuple[Ints, Ints, Floats]:
     return first % 16, second % 16, (second // 16) / np.maximum(first // 16 + second // 16, 1)
 
 
-def _broad_noise(scene: Scene, x: Floats, z: Floats) -> Floats:
+def _broad_noise(scene: FlatScene, x: Floats, z: Floats) -> Floats:
     """Sampled on a lattice, since it changes slowly."""
     step = int(np.clip(scene.zoom // 2, 1, _LATTICE))
     nodes = [np.arange(0, each.size + step, step) * (each.flat[1] - each.flat[0]) + each.flat[0] for each in (x, z)]
@@ -86,8 +85,8 @@ def _broad_noise(scene: Scene, x: Floats, z: Floats) -> Floats:
     return bilinear(coarse[..., :3], np.arange(x.size)[None] / step, np.arange(z.size)[:, None] / step)
 
 
-def _weathering(scene: Scene, x: Floats, z: Floats, snow: Floats) -> tuple[Floats, Mask]:
-    settings, broad = scene.project.ground, _broad_noise(scene, x, z)
+def _weathering(scene: FlatScene, x: Floats, z: Floats, snow: Floats) -> tuple[Floats, Mask]:
+    settings, broad = scene.settings.ground, _broad_noise(scene, x, z)
     tone, is_snowy = 2 * settings.tint * (broad[..., 1] - 0.5), np.zeros((), bool)
     if settings.patches or snow.any():
         ragged = broad + 0.07 * (lattice_noise(scene.world.ground.lattice, x / 1.3 + 9, z / 1.3 + 9)[..., :3] - 0.5)
@@ -97,11 +96,11 @@ def _weathering(scene: Scene, x: Floats, z: Floats, snow: Floats) -> tuple[Float
     return tone, is_snowy
 
 
-def _texels(scene: Scene, materials: Ints, x: Floats, z: Floats, back: int = 0) -> Array:
+def _texels(scene: FlatScene, materials: Ints, x: Floats, z: Floats, back: int = 0) -> Array:
     """Each material is one continuous pattern. Turning it block by block would show as squares."""
     present = np.bincount(materials.ravel(), minlength=len(MATERIALS)) > 0
     textures = np.stack(
-        [own_texture(MATERIALS[index], scene.project.ground.textures) for index in np.flatnonzero(present)]
+        [own_texture(MATERIALS[index], scene.settings.ground.textures) for index in np.flatnonzero(present)]
     )
     column, row = (
         (np.floor(each * SPRITE_TEXELS_PER_METRE + 0.01).astype(int) - back) % TEXTURE_SIDE for each in (x, z)
@@ -110,7 +109,7 @@ def _texels(scene: Scene, materials: Ints, x: Floats, z: Floats, back: int = 0) 
 
 
 def _printed(
-    scene: Scene, first: Ints, second: Ints, share: Floats, x: Floats, z: Floats, weather: Floats, is_shadowed: Mask
+    scene: FlatScene, first: Ints, second: Ints, share: Floats, x: Floats, z: Floats, weather: Floats, is_shadowed: Mask
 ) -> Floats:
     greys = [
         printed_material(each, _texels(scene, each, x, z), _texels(scene, each, x, z, 1), weather)
@@ -123,10 +122,10 @@ def _printed(
     return (greys[0] + (greys[1] - greys[0]) * share) * form_and_shadow(scene, slope, is_shadowed)
 
 
-def _textured(scene: Scene, materials: Ints, x: Floats, z: Floats, weather: Floats) -> tuple[Array, Floats]:
+def _textured(scene: FlatScene, materials: Ints, x: Floats, z: Floats, weather: Floats) -> tuple[Array, Floats]:
     tone, ramp, plain_tone, plain_ramp = np.moveaxis(_texels(scene, materials, x, z), -1, 0)
     strength = min(scene.zoom / SPRITE_TEXELS_PER_METRE, 1) * np.where(
-        materials == _GRASS, scene.project.ground.texture, 1
+        materials == _GRASS, scene.settings.ground.texture, 1
     )
     is_plain = (strength < 0.6) & (ramp != plain_ramp)
     shown = (plain_tone + (tone.astype(np.float32) - plain_tone) * strength * ~is_plain) / TONE_STEPS
@@ -136,9 +135,9 @@ def _textured(scene: Scene, materials: Ints, x: Floats, z: Floats, weather: Floa
     return np.where(is_plain, plain_ramp, ramp), shown + weathered
 
 
-def light_shift(scene: Scene, slope: Floats, is_shadowed: Mask) -> Floats:
+def light_shift(scene: FlatScene, slope: Floats, is_shadowed: Mask) -> Floats:
     """The twin of shaders/lib/light.glsl."""
-    light, sun = scene.project.light, scene.sun
+    light, sun = scene.settings.light, scene.sun
     upward = 1 / np.sqrt(1 + (slope**2).sum(-1))
     diffuse = (sun.band_direction[1] - slope @ np.array(sun.band_direction[::2])) * upward + BOUNCE * (1 - upward)
     level = band_level(diffuse, light.bands) * (0.5 + 0.5 * sun.presence)
@@ -146,36 +145,38 @@ def light_shift(scene: Scene, slope: Floats, is_shadowed: Mask) -> Floats:
     return np.maximum(shift if light.bands.softness else settled(shift), -SHADE_TONES)
 
 
-def _lit(scene: Scene, ramp: Array, tone: Floats, shift: Floats, local: Local) -> Floats:
-    everywhere = scene.project.ground.tone
-    if scene.project.look.kind == "pixel":
+def _lit(scene: FlatScene, ramp: Array, tone: Floats, shift: Floats, local: Local) -> Floats:
+    everywhere = scene.settings.ground.tone
+    if scene.settings.look.traits.has_palette:
         steps = np.where((ramp == GROUND) | (ramp == SNOW), COLUMNS_PER_TONE, 1)
         tone = np.floor(tone * steps + 0.4) / steps
     brushed = np.where(ramp == GROUND, local.tone, everywhere + np.trunc(local.tone - everywhere))
     return scene.colouring.blended(ramp + local.first_ramp, tone + shift + brushed)
 
 
-def _water(scene: Scene, fields: Floats, is_shadowed: Mask, first_ramp: Array) -> Floats:
-    water = scene.project.water
+def _water(scene: FlatScene, fields: Floats, is_shadowed: Mask, first_ramp: Array) -> Floats:
+    water = scene.settings.water
     is_foam = fields[..., 0] < 0.5 + 0.35 * water.foam
     tone = np.where(is_foam, 4, settled(3.4 - 2.2 * water.depth * smoothstep(0.5, 1.05, fields[..., 1])))
     tone = tone + 0.5 * light_shift(scene, np.zeros(2), is_shadowed)
-    if scene.project.look.kind == "print":
+    if scene.settings.look.traits.is_grey:
         return 255 * printed_water(tone, is_foam)[..., None]
     return scene.colouring.blended(np.where(is_foam, SNOW, WATER) + first_ramp, tone)
 
 
-def _haze(scene: Scene, x: Floats, z: Floats) -> Floats:
+def _haze(scene: FlatScene, x: Floats, z: Floats) -> Floats:
     land = scene.world.land
-    if scene.project.ground.edge == "horizon":
+    if land.is_absent:
+        return np.ones(np.broadcast_shapes(x.shape, z.shape))
+    if scene.has_horizon:
         return smoothstep(*HORIZON_HAZE, np.hypot(x, z) / land.high[0])
     return np.asarray(~land.contains(x, z), float)
 
 
-def ground_layer(scene: Scene, x: Floats, z: Floats, thresholds: Floats, is_shadowed: Mask) -> Layer:
+def ground_layer(scene: FlatScene, x: Floats, z: Floats, thresholds: Floats, is_shadowed: Mask) -> Layer:
     """`x` is a row, and `z` a column."""
-    project, land, (u, v) = scene.project, scene.world.land, in_cells(scene, x, z)
-    has_palette, fields = project.look.kind == "pixel", bilinear(scene.world.fields, u, v)
+    settings, land, (u, v) = scene.settings, scene.world.land, in_cells(scene, x, z)
+    has_palette, fields = settings.look.traits.has_palette, bilinear(scene.world.fields, u, v)
     local = scene.local(x, z, thresholds, 0.3)
     weather, is_snowy = _weathering(scene, x, z, local.snow)
     first, second, share = cover_at(scene, x, z)
@@ -201,9 +202,9 @@ def ground_layer(scene: Scene, x: Floats, z: Floats, thresholds: Floats, is_shad
     colour = _lit(scene, *_textured(scene, first, x, z, weather), shift, local)
     if share.any():
         colour += (_lit(scene, *_textured(scene, second, x, z, weather), shift, local) - colour) * share[..., None]
-    if project.ground.grade and not has_palette:
-        colour = ground_grade(colour / 255, project.ground.grade) * 255
-    if project.look.kind == "print":
+    if settings.ground.grade and not has_palette:
+        colour = ground_grade(colour / 255, settings.ground.grade) * 255
+    if settings.look.traits.is_grey:
         colour[...] = (
             255 * (1 + 0.2 * local.tone) * _printed(scene, first, second, share, x, z, weather, is_shadowed)
         )[..., None]
@@ -220,7 +221,7 @@ def ground_layer(scene: Scene, x: Floats, z: Floats, thresholds: Floats, is_shad
     return Layer(colour, np.broadcast_to(local.dither, first.shape), objects, first, turf, shift + local.tone)
 
 
-def unlit_ground(scene: Scene, x: Floats, z: Floats) -> Floats:
+def unlit_ground(scene: FlatScene, x: Floats, z: Floats) -> Floats:
     """The land's own colours, for a program that will light it itself."""
     local = scene.local(x, z, np.array(0.5), 0.3)
     weather, is_snowy = _weathering(scene, x, z, local.snow)

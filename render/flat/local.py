@@ -1,23 +1,18 @@
 """The settings that differ from place to place. The twin of shaders/lib/local.glsl and paint.glsl."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, fields
 
 import numpy as np
 
 from tonewright.projects.paintmap import FULL, Box
 from tonewright.projects.settings.life import RAMP_NAMES
 from tonewright.projects.settings.paint import DETAIL
-from tonewright.projects.settings.project import Project
 from tonewright.world.arrays import Array, Floats, bilinear
 from tonewright.world.brushes.brush import modulated
-from tonewright.world.build import World
-from tonewright.world.colour.colouring import COLUMNS_PER_TONE, Colouring
-from tonewright.world.colour.daylight import Daylight, daylight
+from tonewright.world.colour.colouring import COLUMNS_PER_TONE
 from tonewright.world.land.grid import CELL
 from tonewright.world.noise import lattice_noise
-from tonewright.world.sprites.atlas import Atlas
-from tonewright.world.sprites.species import SpeciesTable
+from tonewright.world.scene.build import Scene
 
 
 @dataclass(frozen=True)
@@ -29,26 +24,18 @@ class Local:
 
 
 @dataclass(frozen=True, eq=False)
-class Scene:
-    """All that a page is baked from."""
+class FlatScene(Scene):
+    """A scene from above, at one zoom and one moment: all that a page is baked from."""
 
-    project: Project
-    world: World
-    colouring: Colouring
-    atlas: Atlas
-    filling: SpeciesTable
-    lamps: Floats
+    zoom: float  # texels to a metre
+    lights: Floats  # the rows of its lamps, as they are now
 
-    @cached_property
-    def sun(self) -> Daylight:
-        return daylight(self.project.light.hour, self.project.light.sun, self.project.active_theme.sun_height)
-
-    @property
-    def zoom(self) -> float:
-        return self.project.camera.texels_per_metre
+    @classmethod
+    def of(cls, scene: Scene, zoom: float, lights: Floats) -> "FlatScene":
+        return cls(**{field.name: getattr(scene, field.name) for field in fields(Scene)}, zoom=zoom, lights=lights)
 
     def amount(self, layer: str, x: Floats, z: Floats) -> Floats:
-        paint, (u, v) = self.project.paint, (each * DETAIL / CELL for each in (x, z))
+        paint, (u, v) = self.settings.paint, (each * DETAIL / CELL for each in (x, z))
         if not (paint.weight_of(layer) and x.size):
             return np.zeros(())
         box = Box(int(u.min()), int(v.min()), int(u.max()), int(v.max())).grown(2)
@@ -58,13 +45,13 @@ class Scene:
 
     def painted(self, path: str, x: Floats, z: Floats) -> Floats:
         return np.asarray(
-            np.interp(self.amount(path, x, z), (-1, 0, 1), [modulated(self.project, path, end) for end in (-1, 0, 1)])
+            np.interp(self.amount(path, x, z), (-1, 0, 1), [modulated(self.settings, path, end) for end in (-1, 0, 1)])
         )
 
     def local(self, x: Floats, z: Floats, threshold: Floats, grain: float) -> Local:
-        project, dither = self.project, self.painted("look.pixel.dither", x, z)
-        tone, is_second = np.array(project.ground.tone), np.zeros((), bool)
-        if len(project.themes_shown) > 1 or project.paint.weight_of("ground.tone"):
+        settings, dither = self.settings, self.painted("look.pixel.dither", x, z)
+        tone, is_second = np.array(settings.ground.tone), np.zeros((), bool)
+        if len(settings.themes_shown) > 1 or settings.paint.weight_of("ground.tone"):
             noise = lattice_noise(self.world.ground.lattice, x / 2.4 + 140, z / 2.4 + 140)[..., 2]
             ragged = noise + (threshold - noise) * grain * (0.25 + 0.75 * dither)
             tone = (
@@ -73,5 +60,5 @@ class Scene:
                 / COLUMNS_PER_TONE
             )
             is_second = self.painted("theme.blend", x, z) >= 0.01 + 0.98 * ragged
-        snow = np.where(is_second, project.themes_shown[-1].snow, project.active_theme.snow)
+        snow = np.where(is_second, settings.themes_shown[-1].snow, settings.active_theme.snow)
         return Local(tone, dither, snow, is_second * len(RAMP_NAMES))

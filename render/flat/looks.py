@@ -1,11 +1,10 @@
 """The looks in numpy, for the flat renderer and for plain pictures."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
-from tonewright.projects.settings.project import Project
+from tonewright.projects.settings.look import Look
 from tonewright.render.camera import Pair
 from tonewright.world.arrays import Bytes, Floats
 from tonewright.world.colour.colouring import Colouring
@@ -22,26 +21,24 @@ class FlatFrame:
     grid_origin: Pair = (0, 0)
 
 
-def dither_thresholds(project: Project, origin: Pair, size: Pair) -> Floats:
+def dither_thresholds(look: Look, origin: Pair, size: Pair) -> Floats:
     columns, rows = ((np.arange(side) + start) % PATTERN_SIZE for start, side in zip(origin, size, strict=True))
-    return np.asarray(thresholds(project.look.pixel.pattern).astype(np.float32).take(columns, 1).take(rows, 0))
+    return np.asarray(thresholds(look.pixel.pattern).astype(np.float32).take(columns, 1).take(rows, 0))
 
 
-def _pixel(project: Project, colouring: Colouring, frame: FlatFrame) -> Bytes:
-    look, (height, width, _) = project.look.pixel, frame.colour.shape
-    assert colouring.palette is not None
-    dither, (left, bottom) = PaletteDither(frame.colour, colouring.palette, look.chroma_weight), frame.grid_origin
-    pattern = dither_thresholds(project, (left, 0), (width, PATTERN_SIZE))
-    developed = np.empty((height, width, 3), np.uint8)[::-1]  # so that turning it upright copies nothing
-    for band in bands_of(frame.colour):
+def _dithered(look: Look, palette: Bytes, colour: Bytes, frame: FlatFrame) -> Bytes:
+    (height, width, _), (left, bottom) = colour.shape, frame.grid_origin
+    dither = PaletteDither(colour, palette, look.pixel.chroma_weight)
+    pattern = dither_thresholds(look, (left, 0), (width, PATTERN_SIZE))
+    dithered = np.empty((height, width, 3), np.uint8)[::-1]  # so that turning it upright copies nothing
+    for band in bands_of(colour):
         rows = (np.arange(height)[band] + bottom) % PATTERN_SIZE
-        strength = look.dither if frame.dither is None else frame.dither[band]
-        developed[band] = dither.colours(frame.colour[band], pattern[rows], strength)
-    return developed
+        strength = look.pixel.dither if frame.dither is None else frame.dither[band]
+        dithered[band] = dither.colours(colour[band], pattern[rows], strength)
+    return dithered
 
 
-# Those that work texel by texel, and so can be applied to one page at a time.
-TEXEL_LOOKS: dict[str, Callable[[Project, Colouring, FlatFrame], Bytes]] = {
-    "pixel": _pixel,
-    "plain": lambda _project, _colouring, frame: frame.colour,
-}
+def post_processed(look: Look, colouring: Colouring, frame: FlatFrame) -> Bytes:
+    """It works texel by texel, and so can be applied to one page at a time."""
+    colour = look.traits.on_cpu(frame.colour, look.own) if look.traits.on_cpu else frame.colour
+    return colour if colouring.palette is None else _dithered(look, colouring.palette, colour, frame)

@@ -8,13 +8,13 @@ from tonewright.projects.paintmap import Box
 from tonewright.projects.settings.paint import DETAIL, detail_of
 from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
 from tonewright.render.flat.ground import Layer, ground_layer, in_cells
-from tonewright.render.flat.local import Scene
-from tonewright.render.flat.looks import TEXEL_LOOKS, FlatFrame, dither_thresholds
+from tonewright.render.flat.local import FlatScene
+from tonewright.render.flat.looks import FlatFrame, dither_thresholds, post_processed
 from tonewright.render.flat.props import stamp_models, stamp_props
 from tonewright.render.flat.sprites import Window, shadows, stamp_sprites, standing
 from tonewright.shaders.constants import FIRE_OBJECT, OBJECTS
 from tonewright.world.arrays import Array, Bytes, Floats, Ints
-from tonewright.world.colour.colouring import COLUMNS_PER_TONE, Colouring, is_lamplit
+from tonewright.world.colour.colouring import COLUMNS_PER_TONE, Colouring
 from tonewright.world.colour.halftone import daylight_share, scene_exposure
 from tonewright.world.colour.spaces import luma, to_bytes
 from tonewright.world.land.chunks import Chunk
@@ -33,7 +33,7 @@ class Baked:
     materials: Ints
 
 
-def places(scene: Scene, window: Window) -> tuple[Floats, Floats]:
+def places(scene: FlatScene, window: Window) -> tuple[Floats, Floats]:
     """The x of each column as a row, and the z of each row as a column."""
     x, y = (
         (np.arange(side) + start + 0.5) / scene.zoom for start, side in zip(window.origin, window.size, strict=True)
@@ -41,7 +41,7 @@ def places(scene: Scene, window: Window) -> tuple[Floats, Floats]:
     return x[None], -y[:, None]
 
 
-def _reach(scene: Scene, window: Window) -> tuple[Floats, Floats]:
+def _reach(scene: FlatScene, window: Window) -> tuple[Floats, Floats]:
     """The least and greatest (x, z) of a sprite that could show in the window, or shade it."""
     (x, z), sun = places(scene, window), np.array(scene.sun.direction)
     width, height = scene.atlas.table[:, 0, 2:].max(0) / SPRITE_TEXELS_PER_METRE
@@ -50,16 +50,32 @@ def _reach(scene: Scene, window: Window) -> tuple[Floats, Floats]:
     return low, np.array([x.max(), z.max()]) + width + np.maximum(toward_sun, (0, height))
 
 
-def _chunks(scene: Scene, low: Floats, high: Floats) -> list[Chunk]:
+def _chunks(scene: FlatScene, low: Floats, high: Floats) -> list[Chunk]:
     boxes = scene.world.chunk_bounds[..., ::2]
     return [
         scene.world.chunks[index] for index in np.flatnonzero(((boxes[:, 1] >= low) & (boxes[:, 0] <= high)).all(1))
     ]
 
 
-def inputs_of(scene: Scene, window: Window, loose: Array) -> object:
+def shared_inputs(scene: FlatScene) -> object:
+    """All that every page depends on. Solid things count by their plan, so that sculpting bakes few pages again."""
+    settings, copies = scene.settings, scene.models.copies.copy()
+    copies["model_root"][:, 1] = 0
+    return (
+        (settings.ground, settings.water, settings.scatter, settings.light, settings.look),
+        (settings.theme, settings.themes_shown, scene.colouring, scene.atlas),
+        (
+            scene.models.models,
+            copies.tobytes(),
+            scene.props["position"][:, ::2].tobytes(),
+            scene.props["paint"].tobytes(),
+        ),
+    )
+
+
+def inputs_of(scene: FlatScene, window: Window, loose: Array) -> object:
     """All that a page depends on and that differs from page to page, so that a dab bakes few again."""
-    (low, high), land, paint = _reach(scene, window), scene.world.land, scene.project.paint
+    (low, high), land, paint = _reach(scene, window), scene.world.land, scene.settings.paint
     folded = (
         np.array([(each.min(), each.max()) for each in in_cells(scene, *places(scene, window))]).T * CELL + land.low
     )
@@ -70,36 +86,36 @@ def inputs_of(scene: Scene, window: Window, loose: Array) -> object:
         for name, layer in paint.layers.items()
         if detail_of(name) == DETAIL
     ]
-    reach = scene.lamps[:, 2:].max(1, keepdims=True)
-    shines = ((scene.lamps[:, :2] >= low - reach) & (scene.lamps[:, :2] <= high + reach)).all(1)
+    reach = scene.lights[:, 2:].max(1, keepdims=True)
+    shines = ((scene.lights[:, :2] >= low - reach) & (scene.lights[:, :2] <= high + reach)).all(1)
     near = ((loose["position"][:, ::2] >= low - 20) & (loose["position"][:, ::2] <= high + 20)).all(1)
     return (
         _chunks(scene, low, high),
         scene.world.ground.pages_in(box),
         [layer for layer in layers if layer[2]],
         loose[near].tobytes(),
-        scene.lamps[shines].tobytes(),
+        scene.lights[shines].tobytes(),
     )
 
 
-def layer_of(scene: Scene, window: Window, loose: Array, props: Array) -> Layer:
+def layer_of(scene: FlatScene, window: Window, loose: Array) -> Layer:
     low, high = _reach(scene, window)
     spots = np.concatenate([np.empty(0, INSTANCE), *(chunk.spots for chunk in _chunks(scene, low, high))])
     spots = spots[((spots["position"][:, ::2] >= low) & (spots["position"][:, ::2] <= high)).all(1)]
-    sprites = standing(scene, np.concatenate([spots[scene.filling.may_fill(spots)], loose]))
-    thresholds = dither_thresholds(scene.project, window.origin, window.size)
+    sprites = standing(scene, np.concatenate([spots[scene.species.may_fill(spots)], loose]))
+    thresholds = dither_thresholds(scene.settings.look, window.origin, window.size)
     layer = ground_layer(scene, *places(scene, window), thresholds, shadows(scene, sprites, window))
-    if len(props):
-        stamp_props(scene, props, window, layer)
+    if len(scene.props):
+        stamp_props(scene, window, layer)
     stamp_models(scene, window, layer)
     stamp_sprites(scene, sprites, window, layer)
     return layer
 
 
-def baked(scene: Scene, window: Window, loose: Array, props: Array, inputs: object) -> Baked:
-    layer, project, (x, z) = layer_of(scene, window, loose, props), scene.project, places(scene, window)
-    light, focus = glow_at(scene.lamps, x, z)
-    if is_lamplit(project) and light.any():
+def baked(scene: FlatScene, window: Window, loose: Array, inputs: object) -> Baked:
+    layer, settings, (x, z) = layer_of(scene, window, loose), scene.settings, places(scene, window)
+    (light, focus), day = glow_at(scene.lights, x, z), daylight_share(settings.light.hour)
+    if scene.is_lamplit and light.any():
         lamplit, bands = (
             scene.colouring.table[len(scene.colouring.table) // 2 :],
             np.ceil(light * LAMP_BANDS).astype(int),
@@ -107,17 +123,19 @@ def baked(scene: Scene, window: Window, loose: Array, props: Array, inputs: obje
         for band in np.unique(bands[bands > 0]):
             columns = np.maximum(np.arange(lamplit.shape[1]) - (LAMP_BANDS - band) * COLUMNS_PER_TONE, 0)
             lit = replace(scene, colouring=Colouring(lamplit[:, columns], None))
-            layer.colour[bands == band] = layer_of(lit, window, loose, props).colour[bands == band]
-    if project.look.kind == "print":  # it is screened later, with the whole picture
-        day = daylight_share(project.light.hour)
+            layer.colour[bands == band] = layer_of(lit, window, loose).colour[bands == band]
+    if settings.look.traits.is_grey:
         grey, is_solid = luma(layer.colour.clip(0, 255)) / 255, layer.objects == OBJECTS.index("prop")
         light, focus = (
             np.maximum(own, least * (1 - day) * is_solid) for own, least in zip((light, focus), SOLID_GLOW, strict=True)
         )
         grey *= np.where(layer.objects == FIRE_OBJECT, 1, scene_exposure(day) + pool_exposure(grey, light, day))
+        layer.colour[...] = 255 * grey.clip(0, 1)[..., None]
+    if settings.look.traits.has_halftone:  # it is screened later, with the whole picture
+        grey = layer.colour[..., 0] / 255 if settings.look.traits.is_grey else luma(layer.colour) / 255
         sharpness = np.maximum(day * 96 / 255, focus) + 0.14 + 0.26 * day + scene.painted("look.print.focus", x, z)
         colour = to_bytes(np.stack([grey, sharpness, 0 * light], -1))
     else:
         frame = FlatFrame(np.rint(layer.colour).astype(np.uint8), layer.dither, window.origin)
-        colour = TEXEL_LOOKS[project.look.kind](project, scene.colouring, frame)
+        colour = post_processed(settings.look, scene.colouring, frame)
     return Baked(inputs, colour, layer.objects.astype(np.int16), layer.materials.astype(np.int8))

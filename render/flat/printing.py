@@ -1,8 +1,8 @@
-"""The print look in numpy. The twin of shaders/lib/screen.glsl and print.frag. Rows run upward, as in GL."""
+"""The print look in numpy. The twin of shaders/lib/looks/screen.glsl and print.frag. Rows run upward, as in GL."""
 
 import numpy as np
 
-from tonewright.projects.settings.printing import PrintLook
+from tonewright.projects.looks.printing import PrintLook
 from tonewright.world.arrays import Array, Bytes, Floats, Ints, Mask, smoothstep
 from tonewright.world.colour.halftone import (
     GRAIN_SIDE,

@@ -2,21 +2,21 @@
 
 import numpy as np
 
-from tonewright.projects.settings.life import RAMP_NAMES
 from tonewright.render.flat.ground import Layer, light_shift
-from tonewright.render.flat.local import Scene
+from tonewright.render.flat.local import FlatScene
 from tonewright.render.flat.sprites import Window
 from tonewright.shaders.constants import OBJECTS, STRAND_WIDTH
 from tonewright.world.arrays import Array, Floats, Ints
+from tonewright.world.assets.model import Model
 from tonewright.world.colour.colouring import TONE_RATIO
 from tonewright.world.colour.daylight import graded
-from tonewright.world.colour.spaces import luma
-from tonewright.world.scene.models import model_for, placement, prop_extent
+from tonewright.world.colour.spaces import from_linear, glowing, luma, to_linear
+from tonewright.world.scene.models import NO_RAMP
 
 _POINTS_PER_TEXEL = 5
 
 
-def _topmost(scene: Scene, corners: Floats, window: Window) -> tuple[Ints, Ints, Ints]:
+def _topmost(scene: FlatScene, corners: Floats, window: Window) -> tuple[Ints, Ints, Ints]:
     """The rows, columns and triangles of points in the window, highest last."""
     plan = corners[..., ::2] * (scene.zoom, -scene.zoom) - window.origin
     sides = plan[:, 1:] - plan[:, :1]
@@ -33,14 +33,14 @@ def _topmost(scene: Scene, corners: Floats, window: Window) -> tuple[Ints, Ints,
     return rows[order], columns[order], owner[order]
 
 
-def _shift(scene: Scene, normals: Floats) -> Floats:
+def _shift(scene: FlatScene, normals: Floats) -> Floats:
     return np.asarray(
         np.rint(light_shift(scene, -normals[:, ::2] / np.maximum(np.abs(normals[:, 1:2]), 0.05), np.zeros((), bool)))
     )
 
 
-def stamp_props(scene: Scene, vertices: Array, window: Window, layer: Layer) -> None:
-    triangles = vertices.reshape(-1, 3)
+def stamp_props(scene: FlatScene, window: Window, layer: Layer) -> None:
+    triangles = scene.props.reshape(-1, 3)
     rows, columns, owner = _topmost(
         scene, triangles["position"] + triangles["leaf"][..., :1] * (STRAND_WIDTH, 0, 0), window
     )
@@ -51,27 +51,30 @@ def stamp_props(scene: Scene, vertices: Array, window: Window, layer: Layer) -> 
     layer.objects[rows, columns] = OBJECTS.index("prop")
 
 
-def stamp_models(scene: Scene, window: Window, layer: Layer) -> None:
-    project, middle = scene.project, np.add(window.origin, np.divide(window.size, 2)) / (scene.zoom, -scene.zoom)
-    for thing in (each for each in project.shown_things if each.kind == "model"):
-        if (
-            np.hypot(*(middle - (thing.x, thing.z)))
-            > 1.3 * prop_extent(project, thing)[0] + max(window.size) / scene.zoom
-        ):
-            continue
-        model, scale = model_for(project, thing)
-        triangles = model.vertices.reshape(-1, 3)
-        rows, columns, owner = _topmost(
-            scene, triangles["position"] @ placement(thing, scale) + (thing.x, 0, thing.z), window
+def _stamp_copy(scene: FlatScene, model: Model, copy: Array, window: Window, layer: Layer) -> None:
+    matrix = copy["model_matrix"].astype(float)
+    corners = (model.vertices["position"] @ matrix + copy["model_root"])[model.triangles]
+    faces_up = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])[:, 1] > 0
+    shown = np.flatnonzero(faces_up | (np.arange(len(corners)) < model.two_sided))
+    rows, columns, owner = _topmost(scene, corners[shown], window)
+    faces = shown[owner]
+    albedo, emission = model.face_colours[faces], model.face_emission[faces]
+    shift = _shift(scene, model.vertices["normal"][model.triangles[faces, 0]] @ matrix / matrix[1, 1])
+    if copy["model_ramp"] == NO_RAMP:
+        lit = graded(albedo, scene.settings.tinting_hour) * np.power(TONE_RATIO, shift[:, None])
+        colours = np.minimum(lit, 1)
+    else:
+        colours = (
+            scene.colouring.blended(np.array(int(copy["model_ramp"])), np.rint(1.2 + 3.6 * luma(albedo)) + shift) / 255
         )
-        albedo, shift = model.face_colours[owner], _shift(scene, triangles["normal"][owner, 0] @ placement(thing, 1))
-        if thing.ramp:
-            layer.colour[rows, columns] = scene.colouring.blended(
-                np.array(RAMP_NAMES.index(thing.ramp)), np.rint(1.2 + 3.6 * luma(albedo)) + shift
-            )
-        else:
-            hour = 12 if project.look.kind == "print" else project.light.hour
-            layer.colour[rows, columns] = 255 * np.minimum(
-                graded(albedo, hour) * np.power(TONE_RATIO, shift[:, None]), 1
-            )
-        layer.objects[rows, columns] = OBJECTS.index("prop")
+    glows = emission.any(1)
+    colours[glows] = from_linear(glowing(to_linear(colours[glows]), emission[glows]))
+    layer.colour[rows, columns], layer.objects[rows, columns] = 255 * colours, OBJECTS.index("prop")
+
+
+def stamp_models(scene: FlatScene, window: Window, layer: Layer) -> None:
+    models = scene.models
+    plans = np.sort(models.boxes[..., ::2] * (scene.zoom, -scene.zoom) - window.origin, axis=1)
+    near = np.flatnonzero(((plans[:, 1] >= 0) & (plans[:, 0] < window.size)).all(1))
+    for index in near[np.argsort(models.ids[near])]:
+        _stamp_copy(scene, models.models[models.owners[index]], models.copies[index], window, layer)

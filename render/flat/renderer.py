@@ -17,10 +17,10 @@ from tonewright.render.camera import Framing, Pair, Shot
 from tonewright.render.chart import as_charted
 from tonewright.render.flat.finishing import finished, source_picture
 from tonewright.render.flat.ground import in_cells
-from tonewright.render.flat.local import Scene
-from tonewright.render.flat.pages import PAGE, Baked, baked, inputs_of, places
+from tonewright.render.flat.local import FlatScene
+from tonewright.render.flat.pages import PAGE, Baked, baked, inputs_of, places, shared_inputs
 from tonewright.render.flat.sprites import Window
-from tonewright.render.tables import scene_tables
+from tonewright.render.layers.moment import creatures_at
 from tonewright.world.arrays import Array, Bytes, bilinear
 from tonewright.world.brushes.overlay import overlay_amounts
 from tonewright.world.build import Blueprint, World, WorldBuilder
@@ -30,11 +30,7 @@ from tonewright.world.colour.halftone import daylight_share
 from tonewright.world.colour.spaces import luma
 from tonewright.world.ground.overview import overview
 from tonewright.world.land.grid import CELL
-from tonewright.world.life.routes import routes
-from tonewright.world.overlays.sheet import overlays_of
-from tonewright.world.scene.lamps import lamp_bearers, lamps
-from tonewright.world.scene.props import prop_mesh
-from tonewright.world.sprites.placing import moving_sprites, standing_sprites
+from tonewright.world.scene.build import scene_of
 
 FLAT_VIEWS = ("final", "top", "paint", "coverage", "unprinted", "mask")
 _SPARE_PAGES = 200
@@ -50,29 +46,23 @@ class _Shelf:
     zoom: float = 0
 
 
-def _loose_sprites(scene: Scene, cache: Cache, seconds: float) -> Array:
-    project, land = scene.project, scene.world.land
-    placed = cache.run(standing_sprites, project.shown_things, land)
-    if moving := cache.run(routes, project.shown_things, project.creatures, project.seed):
-        clock = Clock(seconds, project.time.loop)
-        return np.concatenate(
-            [placed, moving_sprites(moving, land, clock, clock.stepped(project.creatures.rate), np.array([1.0, 0]))]
-        )
-    return placed
+def _loose_sprites(scene: FlatScene, clock: Clock) -> Array:
+    creatures = creatures_at(scene, clock, np.array([1.0, 0]), Cache())
+    return scene.sprites if creatures is None else np.concatenate([scene.sprites, creatures])
 
 
-def _sketch(scene: Scene, cache: Cache, window: Window) -> Bytes:
+def _sketch(scene: FlatScene, cache: Cache, window: Window) -> Bytes:
     """A flat colour for each tile, to show until a page is ready."""
     tiles = cache.run(overview, scene.world.ground, scene.world.land, scene.colouring)
     u, v = (np.minimum(each.astype(int), len(tiles) - 1) for each in in_cells(scene, *places(scene, window)))
     return np.asarray(tiles[v[:, 0]][:, u[0]])
 
 
-def _tinted(scene: Scene, window: Window, colour: Bytes, layer: str | None) -> Bytes:
+def _tinted(scene: FlatScene, window: Window, colour: Bytes, layer: str | None) -> Bytes:
     """The twin of shaders/looks/overlay.frag."""
     box, (x, z) = scene.world.land.detailed_box(DETAIL), places(scene, window)
     amount = bilinear(
-        overlay_amounts(scene.project.paint, layer, box), x * DETAIL / CELL - box.left, z * DETAIL / CELL - box.top
+        overlay_amounts(scene.settings.paint, layer, box), x * DETAIL / CELL - box.left, z * DETAIL / CELL - box.top
     )
     quiet, tint = 0.4 * colour + 0.6 * luma(colour)[..., None], np.where(amount > 0, (255, 77, 140), (26, 166, 255))
     return np.asarray(quiet + (tint - quiet) * (np.abs(amount) >= 0.02) * (0.2 + 0.45 * np.abs(amount)), np.uint8)
@@ -88,34 +78,19 @@ class FlatRenderer:
         self.pages_baked = 0
         self._shelves: defaultdict[Hashable, _Shelf] = defaultdict(_Shelf)
 
-    def _bake(self, scene: Scene, shelf: _Shelf, keys: list[Pair], seconds: float, deadline: float) -> bool:
-        project, run = scene.project, shelf.cache.run
+    def _bake(self, scene: FlatScene, shelf: _Shelf, keys: list[Pair], clock: Clock, deadline: float) -> bool:
         if shelf.zoom != scene.zoom:
             shelf.pages, shelf.zoom = {}, scene.zoom
             if deadline < math.inf:
                 return False  # a cold view shows its sketch first
-        solids = tuple(thing for thing in project.shown_things if not thing.is_sprite)
-        loose, props = _loose_sprites(scene, shelf.cache, seconds), run(prop_mesh, solids, scene.world.land)
-        shared = (
-            project.ground,
-            project.models,
-            project.water,
-            project.scatter,
-            project.light,
-            project.look,
-            project.theme,
-            project.themes_shown,
-            scene.colouring,
-            scene.atlas,
-            solids,
-        )
+        loose, shared = _loose_sprites(scene, clock), shared_inputs(scene)
         for key in keys:
             window = Window((key[0] * PAGE, key[1] * PAGE), (PAGE, PAGE))
             inputs = (shared, inputs_of(scene, window, loose))
             if key not in shelf.pages or shelf.pages[key].inputs != inputs:
                 if time.perf_counter() > deadline:
                     return False
-                shelf.pages[key] = baked(scene, window, loose, props, inputs)
+                shelf.pages[key] = baked(scene, window, loose, inputs)
                 self.pages_baked += 1
         return True
 
@@ -130,23 +105,19 @@ class FlatRenderer:
         deadline, shelf, framing = (
             time.perf_counter() + budget,
             self._shelves[slot],
-            Framing(project, replace(shot, from_above=True)),
+            Framing.of(project, replace(shot, from_above=True)),
         )
-        project = as_charted(project)
-        scene = Scene(
-            project,
-            world,
-            *scene_tables(project, shelf.cache),
-            lamps(lamp_bearers(project), project.camera, Clock(shot.time, project.time.loop)),
-        )
-        (left, bottom), (width, height) = framing.grid_origin.tolist(), framing.buffer_size
+        project, clock = shelf.cache.run(as_charted, project), Clock(shot.time, project.time.loop)
+        whole = scene_of(project, world, shelf.cache)
+        scene = FlatScene.of(whole, project.camera.texels_per_metre, whole.lamps.at(clock, project.camera.target[::2]))
+        (left, bottom), (width, height) = framing.grid_origin, framing.buffer_size
         spans = (
             range(left // PAGE, (left + width - 1) // PAGE + 1),
             range(bottom // PAGE, (bottom + height - 1) // PAGE + 1),
         )
         middle = np.array([left + width / 2, bottom + height / 2]) / PAGE - 0.5
         keys = sorted(product(*spans), key=lambda key: math.dist(key, middle))
-        is_whole = self._bake(scene, shelf, keys, shot.time, deadline)
+        is_whole = self._bake(scene, shelf, keys, clock, deadline)
 
         window = Window((spans[0].start * PAGE, spans[1].start * PAGE), (len(spans[0]) * PAGE, len(spans[1]) * PAGE))
         texels = np.empty((*window.size[::-1], 3), np.uint8) if is_whole else _sketch(scene, shelf.cache, window)
@@ -157,12 +128,15 @@ class FlatRenderer:
             )
         if shot.view == "mask":
             texels[...] = (
-                255 * (world.land.contains(*places(scene, window)) | (project.ground.edge == "horizon"))[..., None]
+                255
+                * (world.land.contains(*places(scene, window)) & (not world.land.is_absent) | scene.has_horizon)[
+                    ..., None
+                ]
             )
         if len(shelf.pages) > len(keys) + _SPARE_PAGES:
             shelf.pages = {key: shelf.pages[key] for key in shelf.pages.keys() & keys}
         if shot.view == "paint":
-            texels = texels[..., [0, 0, 0]] if project.look.kind == "print" else texels
+            texels = texels[..., [0, 0, 0]] if project.look.traits.has_halftone else texels
             texels = _tinted(scene, window, texels, shot.layer)
         columns, rows = (
             (np.arange(side) + start) // framing.scale - origin
@@ -170,13 +144,13 @@ class FlatRenderer:
         )
         pixels = texels[rows][:, columns]
         if shot.view in ("final", "top", "unprinted") and (
-            is_whole or project.look.kind != "print"
+            is_whole or not project.look.traits.has_halftone
         ):  # a print is slow to repeat
-            sheet = overlays_of(project, shelf.cache, shot.size, framing.scale, world.land, shot.time)
+            sheet = scene.overlays.sheet(shelf.cache, shot.size, framing.scale, world.land, project.camera, shot.time)
             pixels = finished(
                 project, scene.colouring, pixels, sheet, framing.scale, daylight_share(project.light.hour), shot.view
             )
-        elif project.look.kind == "print" and shot.view in ("final", "top"):
+        elif project.look.traits.has_halftone and shot.view in ("final", "top"):
             pixels = pixels[..., [0, 0, 0]]
         return pixels[::-1], is_whole
 
@@ -184,7 +158,7 @@ class FlatRenderer:
         return Image.fromarray(self.draw(project, shot, world or self.builder.build(Blueprint.of(project)), _STILL)[0])
 
     def object_at(self, project: Project, shot: Shot, world: World, pixel: Pair) -> int:
-        framing = Framing(project, replace(shot, from_above=True))
+        framing = Framing.of(project, replace(shot, from_above=True))
         across, up = pixel[0] - shot.size[0] // 2, shot.size[1] - 1 - pixel[1] - shot.size[1] // 2
         self.draw(
             project, replace(shot, size=(1, 1), scale=framing.scale, pan=(across, -up), view="top"), world, _STILL

@@ -11,7 +11,7 @@ from tonewright.projects.settings.paint import CLEARING, SPRITE_LAYERS
 from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
 from tonewright.render.camera import Pair
 from tonewright.render.flat.ground import GROUND, SNOW, Layer, cover_at
-from tonewright.render.flat.local import Scene
+from tonewright.render.flat.local import FlatScene
 from tonewright.shaders.constants import FIRE_OBJECT, FIRST_SPRITE_OBJECT
 from tonewright.world.arrays import Array, Bytes, Floats, Ints, Mask
 from tonewright.world.ground.textures import GROWS_PLANTS
@@ -48,19 +48,19 @@ class Window:
         return (columns >= 0) & (columns < self.size[0]) & (rows >= 0) & (rows < self.size[1])
 
 
-def standing(scene: Scene, spots: Array) -> Array:
+def standing(scene: FlatScene, spots: Array) -> Array:
     """Which sprite, if any, is on each spot."""
     found = np.zeros(len(spots), STANDING)
     if not len(spots):
         return found
     scatter, table, (x, _, z), random = (
-        scene.project.scatter,
+        scene.settings.scatter,
         scene.atlas.table,
         spots["position"].T.astype(float),
         spots["random"],
     )
     local, kind = scene.local(x, z, random * 61 % 1, 0.7), spots["kind"].astype(int)
-    index, limit = scene.filling.table[kind, (spots["pick"] * PICKS).astype(int) + PICKS * (local.first_ramp > 0)].T
+    index, limit = scene.species.table[kind, (spots["pick"] * PICKS).astype(int) + PICKS * (local.first_ramp > 0)].T
     index = index.astype(int)
     style, is_plant, in_water = table[index, 1, 2], table[index, 1, 3] > 0, table[index, 2, 2] > 0
     density = np.where(
@@ -68,7 +68,7 @@ def standing(scene: Scene, spots: Array) -> Array:
     )
 
     erased = scene.amount(CLEARING, x, z)
-    for layer in scene.project.paint.layers.keys() & SPRITE_LAYERS.keys():
+    for layer in scene.settings.paint.layers.keys() & SPRITE_LAYERS.keys():
         erased = np.minimum(erased, scene.amount(layer, x, z) * (index == SPRITE_NAMES.index(SPRITE_LAYERS[layer])))
     material = np.array(MATERIALS)[cover_at(scene, x, z)[0]]
     is_suited = in_water | np.where(is_plant, np.isin(material, GROWS_PLANTS), material != "dirt")
@@ -93,7 +93,7 @@ def standing(scene: Scene, spots: Array) -> Array:
     return np.asarray(found[stands & (spots["size"] > 0)])
 
 
-def _kinds(scene: Scene, sprites: Array) -> Iterator[tuple[int, float, Bytes, Array]]:
+def _kinds(scene: FlatScene, sprites: Array) -> Iterator[tuple[int, float, Bytes, Array]]:
     """Each sprite at each size that it has: its first frame, bottom row first, and those that are it."""
     for index, size in set(zip(sprites["sprite"].tolist(), sprites["size"].tolist(), strict=True)):
         left, top, width, height = scene.atlas.table[index, 0].astype(int)
@@ -106,7 +106,7 @@ def _kinds(scene: Scene, sprites: Array) -> Iterator[tuple[int, float, Bytes, Ar
         )
 
 
-def _roots(scene: Scene, sprites: Array, window: Window) -> tuple[Ints, Ints]:
+def _roots(scene: FlatScene, sprites: Array, window: Window) -> tuple[Ints, Ints]:
     column, row = (
         np.floor(np.stack([sprites["x"], -sprites["z"]]) * scene.zoom + 0.5).astype(int)
         - np.array(window.origin)[:, None]
@@ -114,7 +114,7 @@ def _roots(scene: Scene, sprites: Array, window: Window) -> tuple[Ints, Ints]:
     return column[:, None], row[:, None]
 
 
-def _shadow_of(scene: Scene, art: Bytes, size: float) -> tuple[Ints, Ints]:
+def _shadow_of(scene: FlatScene, art: Bytes, size: float) -> tuple[Ints, Ints]:
     """The texels, from its root, that its own outline covers when sheared away from the sun."""
     sun, (height, width) = (
         np.array(scene.sun.direction),
@@ -137,7 +137,7 @@ def _shadow_of(scene: Scene, art: Bytes, size: float) -> tuple[Ints, Ints]:
     return columns, rows
 
 
-def shadows(scene: Scene, sprites: Array, window: Window) -> Mask:
+def shadows(scene: FlatScene, sprites: Array, window: Window) -> Mask:
     shadowed = np.zeros(window.size[::-1], bool)
     for index, size, art, members in _kinds(scene, sprites):
         if scene.atlas.table[index, 1, 2] != _COVER and len(art) >= 7:
@@ -150,7 +150,7 @@ def shadows(scene: Scene, sprites: Array, window: Window) -> Mask:
     return shadowed
 
 
-def _pixels(scene: Scene, sprites: Array, window: Window) -> Iterator[tuple[Ints, Ints, Bytes, Array]]:
+def _pixels(scene: FlatScene, sprites: Array, window: Window) -> Iterator[tuple[Ints, Ints, Bytes, Array]]:
     for index, size, art, members in _kinds(scene, sprites):
         zoom = size * scene.zoom / SPRITE_TEXELS_PER_METRE
         height, width = np.maximum(np.floor(np.multiply(art.shape[:2], zoom) + 0.5), 1).astype(int)
@@ -173,7 +173,7 @@ def _pixels(scene: Scene, sprites: Array, window: Window) -> Iterator[tuple[Ints
         yield columns[member, pixel], rows[member, pixel], scaled[up[pixel], right[pixel]], members[member]
 
 
-def stamp_sprites(scene: Scene, sprites: Array, window: Window, layer: Layer) -> None:
+def stamp_sprites(scene: FlatScene, sprites: Array, window: Window, layer: Layer) -> None:
     if not len(sprites):
         return
     parts = [np.concatenate(each) for each in zip(*_pixels(scene, sprites, window), strict=True)]
@@ -189,7 +189,7 @@ def stamp_sprites(scene: Scene, sprites: Array, window: Window, layer: Layer) ->
     )
     tone = np.where(style == _COVER, as_cover, tone + np.floor(owners["tone"] + 0.5))
     layer.colour[rows, columns] = scene.colouring.blended(ramp + owners["first_ramp"], tone)
-    if scene.project.look.kind == "print":
+    if scene.settings.look.traits.is_grey:
         is_paper = art[:, :1] > 255 * np.where(art[:, 1:2] > 0, 0.6, 0.3)
         is_fire = FIRST_SPRITE_OBJECT + owners["sprite"][:, None] == FIRE_OBJECT
         layer.colour[rows, columns] = np.where(is_fire, 255 * is_paper, layer.colour[rows, columns])

@@ -1,1 +1,1 @@
-"""Looks turn a frame into the picture. Each owns its upscale."""
+"""Turns a G-buffer into the picture, as the look's traits ask."""

@@ -1,63 +1,56 @@
-"""What looks that work texel by texel have in common: develop the frame and the sky, then scale by a whole number."""
+"""Looks that work texel by texel: post-process the scene, the sky and the overlays, then scale by a whole number."""
 
 import math
 
 import numpy as np
 
-from tonewright.render.frame import Frame
-from tonewright.render.gpu import Target, Texture
-from tonewright.render.job import Job, steady
-from tonewright.render.looks.overlay import with_overlay
-from tonewright.render.program import Values, plain
-from tonewright.shaders.constants import FINISHED_VIEWS
+from tonewright.projects.settings.paint import DETAIL
+from tonewright.render.gbuffer import GBuffer
+from tonewright.render.gl.program import Values
+from tonewright.render.gl.textures import Sampler, Target, Texture
+from tonewright.render.layers.paint_texels import placing
+from tonewright.render.state import RenderState
+from tonewright.world.brushes.overlay import overlay_amounts
 from tonewright.world.colour.dither import PATTERN_SIZE
-from tonewright.world.overlays.sheet import overlays_of
 
 _CLEAR = np.zeros((1, 1, 4), np.uint8)
 
 
-def developed(job: Job, name: str, frame: Frame, fragment: str, values: Values) -> Texture:
-    target = job.gpu.target(f"developed {name}", frame.colour.size)
-    job.gpu.fill(target, fragment, {**job.values, **frame.values(), **values})
-    return target.texture
+def post_process(state: RenderState, gbuffer: GBuffer, fragment: str) -> Texture:
+    return state.fill("post-processed", gbuffer.size, fragment, gbuffer.uniforms()).texture
 
 
-@steady
-def _developed_sky(job: Job, fragment: str, values: Values) -> Texture:
-    rows = math.ceil(job.framing.shot.size[1] / job.framing.scale)
-    strip = job.gpu.target("backdrop", (PATTERN_SIZE, rows))
-    job.gpu.fill(strip, "sky/backdrop.frag", job.values | {"backdrop_rows": rows})
-    return developed(
-        job, "sky", Frame.of_colour(job.gpu, strip.texture, job.project.look.pixel.dither), fragment, values
-    )
+def overlay_sampler(state: RenderState) -> Sampler:
+    return state.table("overlays", _CLEAR if state.moment.overlays is None else state.moment.overlays)
 
 
-@steady
-def _developed_overlays(job: Job, sheet: Texture, fragment: str, values: Values) -> Texture:
-    return developed(job, "overlays", Frame.of_colour(job.gpu, sheet, job.project.look.pixel.dither), fragment, values)
+def _post_process_picture(state: RenderState, name: str, picture: Sampler, fragment: str) -> Sampler:
+    gbuffer = GBuffer.of_colour(state, picture)
+    return state.fill_if_changed(name, gbuffer.size, fragment, gbuffer.uniforms())
 
 
-def overlay_texture(job: Job) -> Texture:
-    shot = job.framing.shot
-    sheet = overlays_of(job.project, job.cache, shot.size, job.framing.scale, job.world.land, shot.time)
-    return job.gpu.table("overlays", _CLEAR if sheet is None or shot.view not in FINISHED_VIEWS else sheet)
+def _backdrop(state: RenderState, fragment: str) -> Sampler:
+    rows = math.ceil(state.view.framing.shot.size[1] / state.view.framing.scale)
+    strip = state.fill_if_changed("sky strip", (PATTERN_SIZE, rows), "sky/backdrop.frag", {"backdrop_rows": rows})
+    return _post_process_picture(state, "backdrop", strip, fragment)
 
 
-@steady
-def placing(job: Job) -> Values:
-    framing = job.framing
-    return {"scale": framing.scale, "pixel_shift": plain(framing.pixel_shift), "region_offset": framing.region.offset}
+def _tinted_by_paint(state: RenderState, gbuffer: GBuffer, scene: Texture) -> Texture:
+    box = state.scene.world.land.detailed_box(DETAIL)
+    amounts = state.cache.run(overlay_amounts, state.scene.settings.paint, state.view.framing.shot.layer, box)
+    tint = {"overlay": state.table("paint amounts", amounts, smooth=True), "overlay_placing": placing(box, DETAIL)}
+    return state.fill(
+        "tinted", gbuffer.size, "looks/overlay.frag", {**gbuffer.uniforms(), **tint, "post_processed": scene}
+    ).texture
 
 
-def develop_and_upscale(job: Job, picture: Target, fragment: str, values: Values) -> None:
-    framing, sheet = job.framing, overlay_texture(job)
-    scene = developed(job, "scene", job.frame, fragment, values)
-    layers = {
-        "developed": with_overlay(job, scene) if framing.shot.view == "paint" else scene,
-        "backdrop": _developed_sky(job, fragment, values),
-        "overlays": _developed_overlays(job, sheet, fragment, values) if job.project.overlays else sheet,
-        "has_palette": job.values["has_palette"],
+def post_process_and_upscale(state: RenderState, gbuffer: GBuffer, fragment: str) -> Target:
+    framing, scene = state.view.framing, post_process(state, gbuffer, fragment)
+    layers: Values = {
+        "post_processed": _tinted_by_paint(state, gbuffer, scene) if framing.shot.view == "paint" else scene,
+        "backdrop": _backdrop(state, fragment),
     }
-    job.gpu.fill(
-        picture, "looks/upscale.frag" if job.project.overlays else "looks/upscale_bare.frag", {**layers, **placing(job)}
-    )
+    if state.moment.overlays is None:
+        return state.fill("picture", framing.region.size, "looks/upscale_bare.frag", layers)
+    overlays = _post_process_picture(state, "post-processed overlays", overlay_sampler(state), fragment)
+    return state.fill("picture", framing.region.size, "looks/upscale.frag", {**layers, "overlays": overlays})

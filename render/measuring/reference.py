@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from tonewright.projects.settings.printing import PrintLook
+from tonewright.projects.looks.printing import PrintLook
 from tonewright.render.measuring.screens import Screen, find_screen, middle_of
 from tonewright.render.tones import ink_shares
 from tonewright.world.arrays import Array, Bytes, Floats, row_bands

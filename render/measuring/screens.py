@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tonewright.projects.settings.printing import DOT_SHAPES, DotShape
+from tonewright.projects.looks.printing import DOT_SHAPES, DotShape
 from tonewright.world.arrays import Array, Floats
 from tonewright.world.colour.halftone import dot_distance
 

@@ -10,7 +10,7 @@ from tonewright.projects.settings.theme import Ramp, Theme
 from tonewright.render.measuring.tone_fit import Progress
 from tonewright.render.tones import ink_shares, tone_distance
 from tonewright.world.arrays import Bytes, Floats
-from tonewright.world.colour.colouring import build_colouring
+from tonewright.world.colour.colouring import ThemeTones, build_colouring
 from tonewright.world.colour.daylight import graded
 from tonewright.world.colour.palette import nearest_entry
 from tonewright.world.colour.spaces import from_hsl, hue_and_saturation, luma, matching_space
@@ -112,8 +112,10 @@ def levelled(project: Project, theme: Theme, frame: Bytes, levels: Bytes, target
     """Shifts and stretches the land's ramps together. Each try recolours a sample of the frame, and draws nothing."""
 
     def tones_of(each: Theme) -> Bytes:
-        grade = project.ground.grade * (project.look.kind == "pixel")
-        return build_colouring(each, project.seed, project.light.hour, None, 0, grade=grade).table.reshape(-1, 3)
+        grade = project.ground.grade if project.look.traits.has_palette else 0
+        return build_colouring(
+            ThemeTones.of(each, project.seed), project.light.hour, None, 0, grade=grade
+        ).table.reshape(-1, 3)
 
     random = np.random.default_rng(0)
     entries = nearest_entry(random.choice(frame.reshape(-1, 3), _SAMPLES) / 255, tones_of(project.active_theme), 3)

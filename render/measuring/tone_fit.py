@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tonewright.projects.settings.printing import PrintLook
+from tonewright.projects.looks.printing import PrintLook
 from tonewright.render.flat.printing import conditions, inks, is_printed, tap_offsets
 from tonewright.render.tones import tone_distance
 from tonewright.world.arrays import Array, Bytes, Floats

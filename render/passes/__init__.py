@@ -1,1 +1,1 @@
-"""The scene passes. Each is a function of a `Job`; `order` lists them."""
+"""The passes that draw a scene. `order` lists them."""

@@ -1,84 +1,95 @@
-"""Draws imported models."""
+"""Draws imported models: all the copies of one in a single call."""
 
-from functools import partial
+from dataclasses import dataclass
 
+import moderngl
 import numpy as np
 
-from tonewright.projects.settings.life import RAMP_NAMES
-from tonewright.projects.settings.things import Thing
-from tonewright.render.gpu import Gpu
-from tonewright.render.job import Job, steady
-from tonewright.render.program import Program, Values, plain
-from tonewright.render.scenery import Mesh
-from tonewright.shaders.constants import FIRST_MODEL_OBJECT, NO_RAMP
-from tonewright.world.arrays import Bytes
+from tonewright.render.gl.gpu import Gpu
+from tonewright.render.gl.mesh import Buffer, Mesh
+from tonewright.render.gl.program import Program
+from tonewright.render.gl.textures import Sampler, Target, uploaded
+from tonewright.render.layers.texels import Table
+from tonewright.render.state import RenderState
+from tonewright.world.arrays import Bytes, Ints
+from tonewright.world.assets.indexing import distinct_rows
 from tonewright.world.assets.model import Model
-from tonewright.world.colour.daylight import hour_grade
-from tonewright.world.scene.models import model_for, placement, prop_extent
+from tonewright.world.scene.models import COPY, ModelCopies
+
+# A shader that can discard loses the early depth test, so models with no holes and no glow get a lighter one.
+_SHADERS = {
+    True: ("models/plain_instances.vert", "models/plain_model.frag"),
+    False: ("models/instances.vert", "models/model.frag"),
+}
 
 
-class _Uploaded:
+def _texture_array(gpu: Gpu, textures: Bytes) -> Sampler:
+    return uploaded(gpu.context, Table(textures, kind="array"))
+
+
+class ModelUpload:
     def __init__(self, gpu: Gpu, model: Model) -> None:
-        self.mesh, self.textures = Mesh(gpu.context, model.vertices), gpu.new_layers(model.textures)
-
-    def release(self) -> None:
-        self.mesh.release()
-        self.textures.release()
-
-
-@steady
-def _placed(job: Job) -> list[Thing]:
-    return [thing for thing in job.project.shown_things if thing.kind == "model"]
+        self.model, self.textures = model, gpu.shared(_texture_array, model.textures)
+        self.vertices = Buffer(gpu.context, model.vertices)
+        self.indices = Buffer(gpu.context, model.triangles.astype(np.uint32).ravel())
+        self.has_holes = bool(model.textures[..., 3].min() < 128)
+        self.is_plain = not (self.has_holes or model.vertices["emission"].any())
 
 
-@steady
-def _instances(job: Job, only_seen: bool) -> list[tuple[str, Model, Values]]:
-    things, land = _placed(job), job.world.land
-    x, z, lift, radius, height = np.reshape(
-        [(t.x, t.z, t.lift, *prop_extent(job.project, t)) for t in things], (-1, 5)
-    ).T
-    roots = np.stack([x, land.surface_at(x, z) + lift, z], 1)
-    reach = np.stack([1.3 * radius, height, 1.3 * radius], 1)
-    is_seen = job.framing.sees(np.stack([roots - reach, roots + reach], 1), 0) | (not only_seen)
-    instances = []
-    for index in np.flatnonzero(land.contains(x, z) & is_seen).tolist():
-        thing = things[index]
-        model, scale = model_for(job.project, thing)
-        own: Values = {
-            "model_matrix": plain(placement(thing, scale)),
-            "model_root": plain(roots[index]),
-            "model_ramp": RAMP_NAMES.index(thing.ramp) if thing.ramp else NO_RAMP,
-            "model_outline": thing.outline,
-            "model_object": FIRST_MODEL_OBJECT + index,
-        }
-        instances.append((thing.model, model, own))
-    return instances
+class _Silhouette:
+    """For shadows. Vertices that differ only in normal or colour are joined, which leaves about a third of them."""
+
+    def __init__(self, gpu: Gpu, model: Model) -> None:
+        positions = model.vertices["position"]
+        firsts, joined = distinct_rows(*positions.T)
+        self.model, self.vertices = model, Buffer(gpu.context, positions[firsts].view([("position", "f4", 3)])[:, 0])
+        self.indices = Buffer(gpu.context, joined[model.triangles].ravel())
 
 
-def draw_each_model(job: Job, program: Program, only_seen: bool) -> None:
-    for index, (name, model, own) in enumerate(_instances(job, only_seen)):
-        uploaded = job.gpu.kept(("model", name), model, partial(_Uploaded, job.gpu, model), shared=True)
-        values = {**own, "model_textures": uploaded.textures}
-        if index == 0:
-            program.bind(job.values | values)
-        program.update(values)
-        uploaded.mesh.draw(program)
+@dataclass(frozen=True, eq=False)
+class Batch:
+    upload: ModelUpload
+    source: ModelUpload | _Silhouette  # of the mesh's buffers
+    mesh: Mesh
+    copies: Buffer
 
 
-def outline_colours(colours: tuple[str | None, ...]) -> Bytes:
-    rows = [bytes.fromhex(f"{colour[1:]}ff") if colour else bytes(4) for colour in (*colours, None)]
-    return np.frombuffer(b"".join(rows), np.uint8).reshape(1, -1, 4)
+def batches(gpu: Gpu, models: tuple[Model, ...], for_shadows: bool) -> list[Batch]:
+    """One for each model, with room for its copies."""
+    made = []
+    for model in models:
+        upload, copies = gpu.shared(ModelUpload, model), Buffer(gpu.context, np.empty(0, COPY))
+        source = gpu.shared(_Silhouette, model) if for_shadows and not upload.has_holes else upload
+        made.append(Batch(upload, source, Mesh(source.vertices, source.indices, copies), copies))
+    return made
 
 
-@steady
-def upload_model_values(job: Job) -> None:
-    inks = job.cache.run(outline_colours, tuple(thing.outline_colour for thing in _placed(job)))
-    job.values["outline_colours"] = job.gpu.table("outline colours", inks)
-    grade = job.cache.run(hour_grade, 12 if job.project.look.kind == "print" else job.project.light.hour)
-    job.share({"hour_dark": grade[[1, 2, 3, 0]], "hour_light": grade[4:]})
+def filled(empty: list[Batch], models: ModelCopies, chosen: Ints) -> list[Batch]:
+    """Those that have any of the chosen copies."""
+    copies, ends = models.copies[chosen], np.bincount(models.owners[chosen], minlength=len(empty)).cumsum().tolist()
+    for batch, start, end in zip(empty, [0, *ends], ends, strict=False):
+        batch.copies.rewrite(copies[start:end])
+    return [batch for batch in empty if batch.copies.count]
 
 
-def draw_models(job: Job) -> None:
-    if _placed(job):
-        job.gpu.begin_depth_tested(job.buffer)
-        draw_each_model(job, job.gpu.program("models/model.vert", "models/model.frag"), only_seen=True)
+def _draw_batch(gpu: Gpu, program: Program, batch: Batch) -> None:
+    one_sided_from = 3 * batch.upload.model.two_sided
+    program.update("model_textures", batch.upload.textures)
+    batch.mesh.draw(program, 0, one_sided_from)
+    if one_sided_from < batch.mesh.count:
+        gpu.context.enable(moderngl.CULL_FACE)
+        batch.mesh.draw(program, one_sided_from)
+        gpu.context.disable(moderngl.CULL_FACE)
+
+
+def draw_models(state: RenderState, target: Target) -> None:
+    gpu, models, run = state.gpu, state.scene.models, state.cache.run
+    if not models.models:
+        return
+    seen = run(filled, run(batches, gpu, models.models, False), models, state.view.models_seen)
+    for is_plain, shaders in _SHADERS.items():
+        if chosen := [batch for batch in seen if batch.upload.is_plain == is_plain]:
+            program = gpu.program(*shaders)
+            gpu.begin_geometry(target, program, {**state.uniforms, "model_textures": chosen[0].upload.textures})
+            for batch in chosen:
+                _draw_batch(gpu, program, batch)

@@ -1,39 +1,51 @@
-"""The scene passes, in the order that they run."""
+"""The passes, in the order that they run."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from tonewright.render.job import Job
+from tonewright.render.gbuffer import ATTACHMENTS, GBuffer
+from tonewright.render.gl.textures import Target
 from tonewright.render.passes.grass import draw_grass
-from tonewright.render.passes.inputs import gather_moment, gather_settings, upload_tables
-from tonewright.render.passes.models import draw_models, upload_model_values
-from tonewright.render.passes.paint import upload_paint
+from tonewright.render.passes.models import draw_models
 from tonewright.render.passes.props import draw_props
 from tonewright.render.passes.rays import add_rays
 from tonewright.render.passes.shadow import draw_shadows
 from tonewright.render.passes.sprites import draw_sprites
-from tonewright.render.passes.terrain import clear_frame, draw_ground, draw_sky, draw_water, upload_land
+from tonewright.render.passes.terrain import draw_ground, draw_sky, draw_water
+from tonewright.render.state import RenderState
 
-Pass = Callable[[Job], None]
+SurfacePass = Callable[[RenderState, Target], None]
+Effect = Callable[[RenderState, GBuffer], GBuffer]
 
-INPUT_PASSES: tuple[Pass, ...] = (
-    gather_settings,
-    gather_moment,
-    upload_tables,
-    upload_paint,
-    upload_land,
-    upload_model_values,
-)
-ISOLATED_PASSES: tuple[Pass, ...] = (*INPUT_PASSES, draw_shadows, clear_frame, draw_props, draw_models)
-SCENE_PASSES: tuple[Pass, ...] = (
-    *INPUT_PASSES,
-    draw_shadows,
-    clear_frame,
-    draw_sprites,  # what stands on the ground comes first, and hides its costlier texels
+# What stands on the ground comes first, and hides its costlier texels.
+SURFACE_PASSES: tuple[SurfacePass, ...] = (
+    draw_sprites,
     draw_props,
     draw_models,
     draw_grass,
     draw_water,
     draw_ground,
     draw_sky,
-    add_rays,
 )
+_COSTLY = (draw_sprites, draw_models, draw_grass, draw_ground)
+ISOLATED_PASSES: tuple[SurfacePass, ...] = (draw_props, draw_models)
+EFFECTS: tuple[Effect, ...] = (add_rays,)
+
+
+def cleared_target(state: RenderState) -> Target:
+    target = state.target("G-buffer", state.view.framing.buffer_size, ATTACHMENTS, depth=True)
+    target.framebuffer.clear()
+    return target
+
+
+def draw_scene(state: RenderState, passes: Sequence[SurfacePass] = SURFACE_PASSES) -> GBuffer:
+    is_isolated = state.view.framing.shot.is_isolated
+    state = state.plus(draw_shadows(state))
+    target = cleared_target(state)
+    for draw in ISOLATED_PASSES if is_isolated else passes:
+        draw(state, target)
+        if draw in _COSTLY:
+            state.gpu.flush()
+    gbuffer = GBuffer.of(target, state.view.framing.grid_origin)
+    for effect in () if is_isolated else EFFECTS:
+        gbuffer = effect(state, gbuffer)
+    return gbuffer

@@ -1,18 +1,16 @@
 """Draws solid props."""
 
-from tonewright.render.job import Job, steady
-from tonewright.render.scenery import Mesh
-from tonewright.world.scene.props import prop_mesh
+from tonewright.render.gl.mesh import Mesh
+from tonewright.render.gl.textures import Target
+from tonewright.render.state import RenderState
 
 
-@steady
-def placed_props(job: Job) -> Mesh | None:
-    if not (props := tuple(thing for thing in job.project.shown_things if not thing.is_sprite)):
-        return None
-    vertices = job.cache.run(prop_mesh, props, job.world.land)
-    return job.gpu.kept("props", vertices, lambda: Mesh(job.gpu.context, vertices))
+def props_mesh(state: RenderState) -> Mesh | None:
+    return state.cache.run(Mesh.of, state.gpu.context, state.scene.props) if len(state.scene.props) else None
 
 
-def draw_props(job: Job) -> None:
-    if mesh := placed_props(job):
-        job.draw("models/prop.vert", "models/prop.frag", [mesh])
+def draw_props(state: RenderState, target: Target) -> None:
+    if mesh := props_mesh(state):
+        program = state.gpu.program("models/prop.vert", "models/prop.frag")
+        state.gpu.begin_geometry(target, program, state.uniforms)
+        mesh.draw(program)

@@ -1,136 +1,95 @@
-"""Clears the frame, and draws ground, water and sky into it."""
+"""Draws ground, water and sky."""
 
-from collections.abc import Callable
-from itertools import product
-from operator import attrgetter
-from typing import Any
+from collections.abc import Iterator
+from itertools import count
 
-import numpy as np
-
-from tonewright.projects.links import Link
-from tonewright.render.chart import horizon_stretch
-from tonewright.render.frame import ATTACHMENTS, Frame
-from tonewright.render.gpu import Target
-from tonewright.render.job import Job, steady
-from tonewright.render.land_maps import MaterialTextures
-from tonewright.render.program import Values, plain
-from tonewright.render.scenery import Mesh, Piece
-from tonewright.world.arrays import Floats, Mask
+from tonewright.render.gl.gpu import Gpu
+from tonewright.render.gl.mesh import Mesh
+from tonewright.render.gl.program import Program, Values
+from tonewright.render.gl.textures import Target
+from tonewright.render.layers.view import View
+from tonewright.render.layers.visibility import Mirroring
+from tonewright.render.state import RenderState
 from tonewright.world.land.chunks import Chunk
 
-SURVEY_AFTER = 3  # frames of one view; a drag would waste any survey made sooner
-_SURVEY_TEXTURES = ("survey_world", "survey_normal", "survey_place", "survey_tones")
-_SPARSE_GRASS = 20_000  # blades
+STORED_AFTER = 3  # frames of one view; a drag would waste any ground that was stored sooner
 WATER_BIAS = -0.03  # metres; a fall's face lies in the plane of the ledge that it pours over
+_STORED_TEXTURES = ("stored_world", "stored_normal", "stored_place", "stored_tones")
+_STORED_FORMATS = ((4, "f4"),) * len(_STORED_TEXTURES)
+_SPARSE_GRASS = 20_000  # blades
+Surfaces = list[tuple[Mirroring, Mesh]]
 
 
-def clear_frame(job: Job) -> None:
-    job.buffer = job.gpu.target("frame", job.framing.buffer_size, ATTACHMENTS, depth=True)
-    job.buffer.framebuffer.clear()
-    colour, surface, depth, strengths = job.buffer.textures
-    job.frame = Frame(colour, surface, depth, strengths, job.values["grid_origin"])
+class ChunkUpload:
+    def __init__(self, gpu: Gpu, chunk: Chunk) -> None:
+        self.chunk, self.ground, self.water = (
+            chunk,
+            Mesh.of(gpu.context, chunk.ground),
+            Mesh.of(gpu.context, chunk.water),
+        )
 
 
-@steady
-def _describe_land(job: Job) -> dict[str, Link | None]:
-    """Returns the materials in use, with the picture that each is linked to."""
-    land, links = job.world.land, job.project.ground.textures
-    job.values |= {
-        "horizon_stretch": horizon_stretch(job.project),
-        "land_first": land.first,
-        "land_is_smooth": land.is_smooth,
-        "terrain_step": land.step,
-    }
-    needs_rock, needs_snow = job.framing.from_above, any(theme.snow for theme in job.project.themes_shown)
-    materials: set[Any] = {*job.world.ground.materials, *["rock"] * needs_rock, *["snow"] * needs_snow}
-    return {material: links.get(material) for material in materials}
+class _LandInView:
+    def __init__(self, gpu: Gpu, pieces: tuple[tuple[Mirroring, Chunk], ...]) -> None:
+        self._uploads = uploads = [(mirroring, gpu.shared(ChunkUpload, chunk)) for mirroring, chunk in pieces]
+        self.ground = [(mirroring, each.ground) for mirroring, each in uploads if each.ground.count]
+        self.water = [(mirroring, each.water) for mirroring, each in uploads if each.water.count]
 
 
-def upload_land(job: Job) -> None:
-    """With every frame, since views share these textures."""
-    gpu, maps = job.gpu, job.scenery.maps(job.world)
-    textures = gpu.kept("materials", None, lambda: MaterialTextures(gpu), shared=True)
-    textures.hold(_describe_land(job))
-    job.values |= {"land_fields": maps.fields, "ground_coverage": maps.coverage, "material_textures": textures.texture}
+def _land(state: RenderState) -> _LandInView:
+    return state.cache.run(_LandInView, state.gpu, state.view.land)
 
 
-def mirrorings(job: Job) -> list[tuple[float, ...]]:
-    """The land itself, and for a horizon its reflections in its own edges, which meet it with no step."""
-    land, has_horizon = job.world.land, job.project.ground.edge == "horizon"
-    stretch = horizon_stretch(job.project)
-    axes = [
-        [(1.0, 0.0), (-stretch, (1 + stretch) * low), (-stretch, (1 + stretch) * high)][: 3 if has_horizon else 1]
-        for low, high in zip(land.low, land.high, strict=True)
-    ]
-    return [(flip_x, flip_z, float(x), float(z)) for (flip_x, x), (flip_z, z) in product(*axes)]
+def _draw(gpu: Gpu, target: Target, program: Program, surfaces: Surfaces, values: Values, bias: float = 0) -> None:
+    gpu.begin_geometry(target, program, {**values, "mirroring": surfaces[0][0], "depth_bias": bias})
+    for mirroring, mesh in surfaces:
+        program.update("mirroring", mirroring)
+        mesh.draw(program)
 
 
-def _nearest_first(job: Job, boxes: Floats, is_seen: Mask) -> list[Chunk]:
-    """So that the depth test spares the most work."""
-    seen = np.flatnonzero(is_seen)
-    order = seen[np.argsort(boxes[seen, 0, ::2] @ job.framing.axes[2, ::2], kind="stable")]
-    return [job.world.chunks[index] for index in order]
+def _ground_program(state: RenderState, name: str) -> Program:
+    ending = "_printed" if state.scene.settings.look.traits.is_grey else ""
+    return state.gpu.program("terrain/terrain.vert", f"terrain/{name}{ending}.frag")
 
 
-@steady
-def _copies_in_view(job: Job) -> list[tuple[Values, list[Chunk]]]:
-    copies = np.array(mirrorings(job))[:, None, None]
-    boxes = np.repeat(job.world.chunk_bounds[None], len(copies), 0)
-    boxes[..., ::2] = np.sort(boxes[..., ::2] * copies[..., :2] + copies[..., 2:], axis=2)
-    return [
-        ({"mirroring": plain(copy)}, _nearest_first(job, own, is_seen))
-        for copy, own, is_seen in zip(copies, boxes, job.framing.sees(boxes, 0), strict=True)
-        if is_seen.any()
-    ]
+def _stored_ground(gpu: Gpu, target: Target, program: Program, surfaces: Surfaces, values: Values) -> Values:
+    target.framebuffer.clear()
+    _draw(gpu, target, program, surfaces, values)
+    return dict(zip(_STORED_TEXTURES, target.textures, strict=True))
 
 
-def _draw_surfaces(job: Job, target: Target, fragment: str, mesh_of: Callable[[Piece], Mesh], bias: float = 0) -> None:
-    program = None
-    for placing, chunks in _copies_in_view(job):
-        if meshes := [mesh for chunk in chunks if (mesh := mesh_of(job.scenery.piece(chunk))).count]:
-            if program is None:
-                program = job.gpu.program("terrain/terrain.vert", fragment)
-                job.gpu.begin_geometry(target, program, {**job.values, **placing, "depth_bias": bias})
-            program.update(placing)
-            for mesh in meshes:
-                mesh.draw(program)
+def _frames_of(_view: View) -> Iterator[int]:
+    return count()
 
 
-def _for_look(job: Job, shader: str) -> str:
-    return f"terrain/{shader}_printed.frag" if job.project.look.kind == "print" else f"terrain/{shader}.frag"
+def _cover(state: RenderState, target: Target, fragment: str, more: Values) -> None:
+    program = state.gpu.program("common/farthest.vert", fragment)
+    state.gpu.begin_geometry(target, program, {**state.uniforms, **more})
+    state.gpu.draw_bare(program, 3)
 
 
-@steady
-def _survey_ground(job: Job) -> None:
-    survey = job.gpu.target("survey", job.framing.buffer_size, ((4, "f4"),) * 4, depth=True)
-    survey.framebuffer.clear()
-    _draw_surfaces(job, survey, _for_look(job, "store"), attrgetter("ground"))
-    job.values.update(zip(_SURVEY_TEXTURES, survey.textures, strict=True))
+def draw_ground_afresh(state: RenderState, target: Target) -> None:
+    if surfaces := _land(state).ground:
+        _draw(state.gpu, target, _ground_program(state, "ground"), surfaces, state.uniforms)
 
 
-def draw_ground_afresh(job: Job) -> None:
-    _draw_surfaces(job, job.buffer, _for_look(job, "ground"), attrgetter("ground"))
-
-
-def draw_ground(job: Job) -> None:
+def draw_ground(state: RenderState, target: Target) -> None:
     """In a view that holds still, only clouds and lamps are worked out again. Dense grass hides too much to gain."""
-    if job.frames_drawn < SURVEY_AFTER or job.project.grass.blades > _SPARSE_GRASS:
-        draw_ground_afresh(job)
-    else:
-        _survey_ground(job)
-        _cover_frame(job, "terrain/stored.frag")
+    is_still = next(state.cache.run(_frames_of, state.view)) >= STORED_AFTER
+    if not (is_still and state.scene.settings.grass.blades <= _SPARSE_GRASS and (surfaces := _land(state).ground)):
+        draw_ground_afresh(state, target)
+        return
+    program, store = _ground_program(state, "store"), state.target("ground", target.size, _STORED_FORMATS, depth=True)
+    stored = state.cache.run(_stored_ground, state.gpu, store, program, surfaces, program.used(state.uniforms))
+    _cover(state, target, "terrain/stored.frag", stored)
 
 
-def draw_water(job: Job) -> None:
-    _draw_surfaces(job, job.buffer, "terrain/water.frag", attrgetter("water"), WATER_BIAS)
+def draw_water(state: RenderState, target: Target) -> None:
+    if surfaces := _land(state).water:
+        program = state.gpu.program("terrain/terrain.vert", "terrain/water.frag")
+        _draw(state.gpu, target, program, surfaces, state.uniforms, WATER_BIAS)
 
 
-def _cover_frame(job: Job, fragment: str) -> None:
-    program = job.gpu.program("common/farthest.vert", fragment)
-    job.gpu.begin_geometry(job.buffer, program, job.values)
-    job.gpu.bare_vertices(program).render(vertices=3)
-
-
-def draw_sky(job: Job) -> None:
-    if job.framing.is_perspective:
-        _cover_frame(job, "sky/sky.frag")
+def draw_sky(state: RenderState, target: Target) -> None:
+    if state.view.framing.is_perspective:
+        _cover(state, target, "sky/sky.frag", {})

@@ -9,5 +9,5 @@ void main() {
     int index = gl_VertexID >> 4;
     ivec2 texel = ivec2(index & (int(STATES_ACROSS) - 1), index / int(STATES_ACROSS));
     Blade blade = Blade(texelFetch(blade_root, texel, 0), texelFetch(blade_pose, texel, 0), texelFetch(blade_paint, texel, 0));
-    placeCard(blade, gl_VertexID & 15, segments);
+    writeCard(blade, gl_VertexID & 15, segments);
 }

@@ -17,9 +17,9 @@ void main() {
     int slot = first_blade + int(gl_FragCoord.y) * int(STATES_ACROSS) + int(gl_FragCoord.x);
     int batch = int(texelFetch(batch_order, inRows(slot >> batch_shift), 0).r);
     vec2 ground = texelFetch(blade_roots, inRows((batch << batch_shift) + (slot & ((1 << batch_shift) - 1))), 0).xy;
-    vec4 wake = textureLod(wakes, ground * wake_placing.xy + wake_placing.zw, 0.0);
-    Blade blade = bladeAt(ground, wake.rb - wake.ga);
+    vec4 wake = textureLod(wakes, inWakeMap(ground), 0.0);
+    Blade blade = getBlade(ground, wake.rb - wake.ga);
     out_root = blade.root;
     out_pose = blade.pose;
-    out_paint = blade.paint;
+    out_paint = blade.shading;
 }

@@ -1,6 +1,6 @@
 // A capsule, drawn into a map round the camera. Each has two texels: its ends, then its radius and two strengths.
+#include "grass/wake_map.glsl"
 uniform sampler2D stamps;
-uniform vec4 wake_placing;
 flat out vec4 ends;
 flat out vec4 form;
 out vec2 ground;
@@ -13,5 +13,5 @@ void main() {
     ends = texelFetch(stamps, texel, 0);
     form = texelFetch(stamps, texel + ivec2(1, 0), 0);
     ground = mix(min(ends.xy, ends.zw) - form.x, max(ends.xy, ends.zw) + form.x, CORNERS[gl_VertexID % 6]);
-    gl_Position = vec4((ground * wake_placing.xy + wake_placing.zw) * 2.0 - 1.0, 0.0, 1.0);
+    gl_Position = vec4(inWakeMap(ground) * 2.0 - 1.0, 0.0, 1.0);
 }

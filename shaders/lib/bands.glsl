@@ -1,16 +1,19 @@
 // Banded light. The twin of world/colour/bands.py.
-uniform int light_bands_count;
-uniform float light_bands_gain;
-uniform float light_bands_offset;
-uniform float light_bands_softness;
-uniform vec4 band_edges[2];
+struct Bands {
+    int count;
+    float gain;
+    float offset;
+    float softness;
+    vec4 lowEdges;  // where each of the first four bands starts
+    vec4 highEdges;  // and the next four; an unused edge is out of reach
+};
 
 // From 0 in the shade to 1 in the brightest band.
-float bandLevel(float diffuse) {
-    vec4 response = vec4(clamp(diffuse, 0.0, 1.0) * light_bands_gain + light_bands_offset);
-    float width = max(light_bands_softness * 4.0 / 3.0 / float(light_bands_count + 1), 1e-6);
-    vec4 passed = clamp((response - band_edges[0]) / width + 0.5, 0.0, 1.0) + clamp((response - band_edges[1]) / width + 0.5, 0.0, 1.0);
-    return dot(passed, vec4(1.0)) / float(light_bands_count);
+float bandLevel(Bands bands, float diffuse) {
+    vec4 response = vec4(clamp(diffuse, 0.0, 1.0) * bands.gain + bands.offset);
+    float width = max(bands.softness * 4.0 / 3.0 / float(bands.count + 1), 1e-6);
+    vec4 passed = clamp((response - bands.lowEdges) / width + 0.5, 0.0, 1.0) + clamp((response - bands.highEdges) / width + 0.5, 0.0, 1.0);
+    return dot(passed, vec4(1.0)) / float(bands.count);
 }
 
 float toneShift(float level) {

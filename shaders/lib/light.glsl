@@ -1,12 +1,19 @@
-// How far light moves a surface along its ramp.
+// How far sunlight moves a surface along its ramp.
 #include "lib/bands.glsl"
 #include "lib/ramps.glsl"
-#include "lib/sun.glsl"
-uniform float sun_presence;
-uniform float light_shadows;
 
-float lightShift(vec3 normal, float sunlit, float cloud) {
-    float level = bandLevel(dot(normal, band_direction) + BOUNCE * (1.0 - normal.y)) * mix(0.5, 1.0, sun_presence);
-    float shift = toneShift(level * mix(1.0, sunlit, light_shadows * sun_presence));
-    return max((light_bands_softness > 0.0 ? shift : settled(shift)) - cloud, -SHADE_TONES);
+struct Sunlight {
+    vec3 direction;  // toward the sun
+    vec3 bandDirection;  // the same, but never so low that level ground falls into shade
+    float presence;  // 0 at night and 1 by day
+    float shadowStrength;
+    mat4 shadowMatrix;  // from the world to the shadow map's clip space
+    Bands bands;
+};
+
+// `sunlit` is 0 in a cast shadow, and `cloud` is 1 in a cloud's.
+float lightShift(Sunlight sun, vec3 normal, float sunlit, float cloud) {
+    float level = bandLevel(sun.bands, dot(normal, sun.bandDirection) + BOUNCE * (1.0 - normal.y)) * mix(0.5, 1.0, sun.presence);
+    float shift = toneShift(level * mix(1.0, sunlit, sun.shadowStrength * sun.presence));
+    return max((sun.bands.softness > 0.0 ? shift : settled(shift)) - cloud, -SHADE_TONES);
 }

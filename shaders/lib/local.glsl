@@ -1,30 +1,34 @@
 // The settings that can differ from place to place.
 #include "lib/noise.glsl"
 #include "lib/paint.glsl"
-uniform float ground_tone;
-uniform float look_pixel_dither;
-uniform float look_edges_outline;
-uniform float theme_blend;
-uniform vec2 theme_snows;
 
+struct LocalSettings {
+    Paintable tone;
+    Paintable dither;
+    Paintable outline;
+    Paintable themeBlend;
+    vec2 snows;  // of the first theme and of the second
+};
+
+// Their values at one place.
 struct Local {
     float tone;
     float dither;
     float outline;
     float snow;
-    float firstRamp;
+    float firstRamp;  // the row of the ramp table at which this place's theme starts
 };
 
-// `threshold` is from 0 to 1: a texel's dither, or a sprite's own luck, which counts for `grain` of the choice of theme.
-Local localSettings(vec2 ground, float threshold, float grain) {
-    float dither = painted(PAINT_LOOK_PIXEL_DITHER, look_pixel_dither, ground);
-    float outline = painted(PAINT_LOOK_EDGES_OUTLINE, look_edges_outline, ground);
+// `threshold` is from 0 to 1: a texel's dither, or an instance's random number. It counts for `grain` of the choice of theme.
+Local localAt(sampler2D noise, sampler2DArray paint, LocalSettings settings, vec2 ground, float threshold, float grain) {
+    float dither = painted(paint, settings.dither, ground);
+    float outline = painted(paint, settings.outline, ground);
 
     // Painted tone settles on steps that the palette holds, so that only their borders dither.
-    float ragged = mix(valueNoise(ground / 2.4 + 140.0).b, threshold, grain * (0.25 + 0.75 * dither));
-    float brushed = painted(PAINT_GROUND_TONE, ground_tone, ground) - ground_tone;
-    float tone = ground_tone + floor(brushed * COLUMNS_PER_TONE + 0.25 + 0.5 * ragged) / COLUMNS_PER_TONE;
+    float ragged = mix(valueNoise(noise, ground / 2.4 + 140.0).b, threshold, grain * (0.25 + 0.75 * dither));
+    float brushed = painted(paint, settings.tone, ground) - settings.tone.value;
+    float tone = settings.tone.value + floor(brushed * COLUMNS_PER_TONE + 0.25 + 0.5 * ragged) / COLUMNS_PER_TONE;
 
-    float isSecond = step(0.01 + 0.98 * ragged, painted(PAINT_THEME_BLEND, theme_blend, ground));
-    return Local(tone, dither, outline, mix(theme_snows.x, theme_snows.y, isSecond), isSecond * RAMP_COUNT);
+    float isSecond = step(0.01 + 0.98 * ragged, painted(paint, settings.themeBlend, ground));
+    return Local(tone, dither, outline, mix(settings.snows.x, settings.snows.y, isSecond), isSecond * RAMP_COUNT);
 }

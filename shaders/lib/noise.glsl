@@ -1,33 +1,28 @@
-// Four independent channels of tiling value noise.
+// Four independent channels of tiling value noise, from a texture of random numbers.
 #include "lib/clock.glsl"
-uniform sampler2D noise_lattice;
 
-vec4 hashed(ivec2 cell) {
-    return texelFetch(noise_lattice, cell & (int(NOISE_SIZE) - 1), 0);
+vec4 hashed(sampler2D noise, ivec2 cell) {
+    return texelFetch(noise, cell & (int(NOISE_SIZE) - 1), 0);
 }
 
-vec4 valueNoise(vec2 point) {
+vec4 valueNoise(sampler2D noise, vec2 point) {
     vec2 within = fract(point);
     vec2 corner = mod(floor(point), NOISE_SIZE);
-    return textureLod(noise_lattice, (corner + within * within * (3.0 - 2.0 * within) + 0.5) / NOISE_SIZE, 0.0);
+    return textureLod(noise, (corner + within * within * (3.0 - 2.0 * within) + 0.5) / NOISE_SIZE, 0.0);
 }
 
 // The second octave is turned, so that the lattice's axes don't show.
-vec4 roughNoise(vec2 point) {
-    return 0.68 * valueNoise(point) + 0.32 * valueNoise(mat2(1.9, 1.4, -1.4, 1.9) * point + 31.7);
+vec4 roughNoise(sampler2D noise, vec2 point) {
+    return 0.68 * valueNoise(noise, point) + 0.32 * valueNoise(noise, mat2(1.9, 1.4, -1.4, 1.9) * point + 31.7);
 }
 
 // Noise that moves. In a loop it fades into where it was a loop ago, and the fade keeps its contrast.
-vec4 driftingNoise(vec2 point, vec2 velocity, float seconds) {
-    vec2 share = time_loop > 0.0 ? vec2(time_loop - seconds, seconds) / time_loop : vec2(1.0, 0.0);
+vec4 driftingNoise(sampler2D noise, Clock clock, vec2 point, vec2 velocity) {
+    vec2 weights = clock.loop > 0.0 ? vec2(clock.loop - clock.seconds, clock.seconds) / clock.loop : vec2(1.0, 0.0);
     vec4 sum = vec4(0.0);
     // A loop and not a branch, which software GL would run whether taken or not.
-    for (int ago = 0; ago < (time_loop > 0.0 ? 2 : 1); ago++) {
-        sum += (roughNoise(point - velocity * (seconds - float(ago) * time_loop)) - 0.5) * share[ago];
+    for (int ago = 0; ago < (clock.loop > 0.0 ? 2 : 1); ago++) {
+        sum += (roughNoise(noise, point - velocity * (clock.seconds - float(ago) * clock.loop)) - 0.5) * weights[ago];
     }
-    return 0.5 + sum / mix(1.0, length(share), min(length(velocity) * time_loop, 1.0));
-}
-
-vec4 driftingNoise(vec2 point, vec2 velocity) {
-    return driftingNoise(point, velocity, seconds);
+    return 0.5 + sum / mix(1.0, length(weights), min(length(velocity) * clock.loop, 1.0));
 }

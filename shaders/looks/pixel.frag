@@ -1,18 +1,19 @@
-#include "lib/edges.glsl"
-#include "lib/grid.glsl"
-#include "lib/palette.glsl"
-uniform sampler2D frame_colour;
+#include "inputs/grid.glsl"
+#include "inputs/ramps.glsl"
+#include "lib/looks/palette.glsl"
+#include "looks/edge_inputs.glsl"
+uniform sampler2D palette;
+uniform sampler3D palette_candidates;
+uniform float look_pixel_chroma_weight;
 out vec4 out_colour;
 
 void main() {
     ivec2 texel = ivec2(gl_FragCoord.xy);
-    Surface here = surfaceAt(texel);
+    Surface here = getSurface(texel);
     vec4 lit = texelFetch(frame_colour, texel, 0);
-    Edges edges = edgesAt(texel, here);
-    float shift = edgeShift(edges, here);
-    vec4 ink = ownOutline(texel, edges, here);
-    vec3 colour = mix(clamp(shifted(lit.rgb, here.ramp, here.tone, shift), 0.0, 1.0), ink.rgb, ink.a);
-    // A dithered line one texel wide is a dotted line.
-    float strength = shift == 0.0 ? here.dither : 0.0;
-    out_colour = vec4(ditheredColour(colour, ditherThreshold(gridCell(gl_FragCoord.xy)), strength), lit.a);
+    Edges edges = getEdges(texel, here);
+    float shift = edgeShift(getEdgeSettings(), edges, here);
+    vec3 colour = edgedColour(ramp_table, here, lit.rgb, shift, ownOutline(frame_depth, outline_colours, texel, edges, here));
+    float threshold = getThreshold(gl_FragCoord.xy), strength = ditherOffEdges(here.dither, shift);
+    out_colour = vec4(ditheredColour(palette, palette_candidates, look_pixel_chroma_weight, colour, threshold, strength), lit.a);
 }

@@ -1,12 +1,12 @@
-#include "lib/edges.glsl"
-uniform sampler2D frame_colour;
+#include "inputs/ramps.glsl"
+#include "looks/edge_inputs.glsl"
 out vec4 out_colour;
 
 void main() {
     ivec2 texel = ivec2(gl_FragCoord.xy);
-    Surface here = surfaceAt(texel);
-    out_colour = texelFetch(frame_colour, texel, 0);
-    Edges edges = edgesAt(texel, here);
-    vec4 ink = ownOutline(texel, edges, here);
-    out_colour.rgb = mix(shifted(out_colour.rgb, here.ramp, here.tone, edgeShift(edges, here)), ink.rgb, ink.a);
+    Surface here = getSurface(texel);
+    vec4 lit = texelFetch(frame_colour, texel, 0);
+    Edges edges = getEdges(texel, here);
+    vec4 ink = ownOutline(frame_depth, outline_colours, texel, edges, here);
+    out_colour = vec4(edgedColour(ramp_table, here, lit.rgb, edgeShift(getEdgeSettings(), edges, here), ink), lit.a);
 }

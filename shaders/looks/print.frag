@@ -1,20 +1,17 @@
-// Soft areas are a defocused print, so that dots smear and never vanish.
-#include "lib/screen.glsl"
-uniform sampler2D screened;
-uniform vec2 region_offset;
-uniform float print_reach;
+// Blurs the screened picture where it is soft, and gives its inks their colours.
+#include "lib/looks/dots.glsl"
+#include "lib/looks/screen.glsl"
+#include "looks/print_inputs.glsl"
+uniform sampler2D screened;  // an ink's number, and a sharpness
+uniform float print_blur;
+uniform float print_softening;
+uniform float print_corner;
+uniform float look_print_tint;
 out vec4 out_colour;
-
-float ring(ivec2 middle, ivec2 offset) {
-    ivec2 turned = ivec2(-offset.y, offset.x);
-    return texelFetch(screened, middle + offset, 0).r + texelFetch(screened, middle - offset, 0).r
-        + texelFetch(screened, middle + turned, 0).r + texelFetch(screened, middle - turned, 0).r;
-}
 
 void main() {
     ivec2 middle = ivec2(gl_FragCoord.xy + print_reach);
     vec2 here = texelFetch(screened, middle, 0).rg;
-    float spread = blurSpread(here.g);
-    float ink = 0.28 * here.r + 0.12 * ring(middle, ivec2(spread + 0.5, 0)) + 0.06 * ring(middle, ivec2(spread * 1.4142136 + 0.5));
-    out_colour = vec4(finished(gl_FragCoord.xy + region_offset, ink * 255.0), 1.0);
+    float ink = blurredInk(screened, middle, here.r, blurSpread(print_blur, print_softening, here.g));
+    out_colour = vec4(printColour(print_inks, look_print_tint, print_corner, print_frame.zw, inPrint(gl_FragCoord.xy), ink), 1.0);
 }

@@ -1,4 +1,5 @@
-#include "lib/camera.glsl"
+#include "inputs/camera.glsl"
+#include "lib/surfaces/model_vertex.glsl"
 #include "models/model_copy.glsl"
 in vec3 position;
 in vec3 normal;
@@ -8,24 +9,26 @@ in vec4 emission;
 in vec4 emission_uv;
 out vec3 surface_point;
 out vec3 surface_normal;
-out vec3 tint;
-out vec4 source;
-out vec3 glow;
-out vec4 glow_source;
+out vec3 surface_colour;
+out vec4 surface_uv;
+#ifndef IS_PLAIN
+out vec3 surface_emission;
+out vec4 surface_emission_uv;
+#endif
 flat out vec3 root;
 flat out vec3 traits;  // its ramp, its outline and its object id
 
 void main() {
-    // Its root is snapped to the texel grid, as the camera is, so that moving it changes none of its texels.
-    vec2 texels = toTexels(model_root);
-    surface_point = model_matrix * position + model_root;
+    vec3 offset = model_matrix * position;
+    surface_point = offset + model_root;
     surface_normal = model_matrix * normal;
-    tint = colour;
-    source = uv;
-    glow = emission.rgb;
-    glow_source = emission_uv;
+    surface_colour = colour;
+    surface_uv = uv;
+#ifndef IS_PLAIN
+    surface_emission = emission.rgb;
+    surface_emission_uv = emission_uv;
+#endif
     root = model_root;
     traits = vec3(model_ramp, model_outline, model_object);
-    gl_Position = camera_convergence > 0.0 ? worldToClip(surface_point, 0.0)
-        : toClip(floor(texels + 0.5) + acrossView(model_matrix * position) * camera_texels_per_metre, dot(surface_point, camera_forward));
+    gl_Position = modelToClip(getCamera(), getWindow(), model_root, offset);
 }

@@ -1,6 +1,6 @@
-#include "models/model_texture.glsl"
-in vec4 source;
+#include "models/model_textures.glsl"
+in vec4 surface_uv;
 
 void main() {
-    if (modelTexel(source).a < 0.5) discard;
+    if (modelTexture(model_textures, surface_uv).a < 0.5) discard;
 }

@@ -1,25 +1,25 @@
-#include "lib/camera.glsl"
-#include "lib/wind.glsl"
-uniform float grass_rate;
+#include "inputs/camera.glsl"
+#include "inputs/clock.glsl"
+#include "inputs/weather.glsl"
+#include "lib/surfaces/prop_vertex.glsl"
 in vec3 position;
 in vec3 normal;
 in vec3 root;
-in vec2 paint;
-in vec3 leaf;
+in vec2 paint;  // a ramp and a tone
+in vec3 leaf;  // across a strand, along it, and its random number; all 0 on a solid
 in float hang;
 out vec3 surface_point;
 out vec3 surface_normal;
 out vec2 strand;
-flat out vec4 material;  // ramp, tone, and a strand's luck or else 0
+flat out vec3 traits;  // its ramp, its tone and a strand's random number
 flat out vec3 foot;
 
 void main() {
-    float time = stepped(grass_rate, leaf.z), idle = 0.12 * sin(6.2832 * fract(time * fitted(0.3) + leaf.z));
-    vec2 blown = wind_heading * hang * (windAt(position.xz, time) + idle * wind_strength);
-    surface_point = position + vec3(blown.x, 0.15 * length(blown), blown.y) + camera_right * leaf.x * STRAND_WIDTH;
+    Camera camera = getCamera();
+    surface_point = swayedVertex(noise_lattice, paint_maps, camera, getClock(), getWind(), position, leaf.x, hang, leaf.z);
     surface_normal = normal;
     strand = leaf.xy;
-    material = vec4(paint, leaf.z, 0.0);
+    traits = vec3(paint, leaf.z);
     foot = root;
-    gl_Position = worldToClip(surface_point, 0.0);
+    gl_Position = worldToClip(camera, getWindow(), surface_point, 0.0);
 }

@@ -1,4 +1,4 @@
-uniform sampler2D atlas;
+#include "sprites/atlas.glsl"
 in vec2 source;
 
 void main() {

@@ -2,5 +2,5 @@
 #include "terrain/ground_sample.glsl"
 
 void main() {
-    writeGround(surveyed());
+    writeGround(getGroundSample());
 }

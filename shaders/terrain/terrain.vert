@@ -1,4 +1,4 @@
-#include "lib/camera.glsl"
+#include "inputs/camera.glsl"
 uniform float depth_bias;
 uniform vec4 mirroring;  // a scale and an offset in plan, for the horizon's copies of the land
 in vec3 position;
@@ -13,6 +13,6 @@ void main() {
     surface_point = position * flip + vec3(mirroring.z, 0.0, mirroring.w);
     plane = vec4(normal * sign(flip), dot(normal * sign(flip), surface_point));
     crest = position.y + drop;
-    gl_Position = worldToClip(surface_point, depth_bias);
-    if (camera_convergence == 0.0 && dot(plane.xyz, camera_forward) > -0.01) gl_Position = NOWHERE;  // turned away
+    gl_Position = worldToClip(getCamera(), getWindow(), surface_point, depth_bias);
+    if (camera_convergence == 0.0 && dot(plane.xyz, camera_forward) > -0.01) gl_Position = CULLED;  // turned away
 }

@@ -187,7 +187,9 @@ def test_saving_enters_a_typed_number_first(editor, path, name, value):
 
 
 def test_exporting_again_asks_about_a_file_that_changed_since(editor, path, tmp_path):
-    assert editor.window.exporting.export(tonewright.change(editor.project, {"export.kind": "palette"}), tmp_path / "a.gpl")
+    assert editor.window.exporting.export(
+        tonewright.change(editor.project, {"export.kind": "palette"}), tmp_path / "a.gpl"
+    )
     (tmp_path / "a.gpl").write_text("mine")
     editor.answer(lambda _progress: None, QMessageBox.StandardButton.Cancel)
     editor.press("Ctrl+Shift+E")

@@ -38,9 +38,10 @@ def test_resizing_leaves_no_gl_error_or_object_and_the_monkey_would_notice(monke
 
         QTimer.singleShot(0, lambda: 1 / 0)
         with viewport.gl_renderer() as renderer:
-            renderer.gpu.context.texture((1, 1), 4)
+            leaked = renderer.gpu.context.texture((1, 1), 4)  # held, or `Gpu.collect` would free it
             viewport.context().functions().glEnable(0)
         assert census(window).gl_objects == before.gl_objects + 1
+        del leaked
         monkey.play(0)
     assert len(monkey.gl_errors) == 1 and ["ZeroDivisionError" in each for each in monkey.exceptions] == [True]
 

@@ -9,7 +9,7 @@ from qtpy.QtWidgets import QPushButton, QWidget
 
 import tonewright
 from driving import pressing
-from tonewright.editor.faults import Faults
+from tonewright.editor.faults import ExceptionReporter
 from tonewright.editor.jobs import run_with_progress
 
 
@@ -56,7 +56,7 @@ def test_a_change_on_disk_is_noticed(editor, valley, tmp_path):
 
 def test_an_unexpected_exception_is_logged_and_shown(editor, monkeypatch):
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
-    faults = Faults(editor.window, editor.studio, editor.window.recovery)
+    faults = ExceptionReporter(editor.window, editor.studio, editor.window.recovery)
     editor.document.edit({"light.hour": 8}, "Hour")
     QTimer.singleShot(0, lambda: {}["<b>missing</b>"])
     assert "KeyError: '<b>missing</b>'" in editor.warning()
@@ -93,5 +93,5 @@ def test_a_cancelled_job_keeps_the_window_blocked_until_it_has_stopped(editor):
             return "finished"
 
         editor.answer(answer)
-        assert run_with_progress(editor.window, "Working", work, must_end=True) is None
+        assert run_with_progress(editor.window, "Working", work, waits_on_cancel=True) is None
         assert shown == [True]

@@ -122,6 +122,27 @@ def test_a_games_own_mesh_takes_the_look_and_casts_a_shadow(kit, valley):
     assert np.array_equal(moved, before)
 
 
+def test_a_games_own_mesh_keeps_its_emission(kit):
+    def ball(emission):
+        return f"""
+        look.kind = "plain";
+        const pen = new OffscreenCanvas(2, 2).getContext("2d");
+        pen.fillStyle = "#f00";
+        pen.fillRect(0, 0, 2, 2);
+        const red = new THREE.CanvasTexture(pen.canvas);
+        const material = new THREE.MeshStandardMaterial({{ color: "black", {emission} }});
+        const ball = new THREE.Mesh(new THREE.SphereGeometry(2), material);
+        look.scene.add(look.scene.adopt(ball));
+        ball.position.copy(look.camera.target).y += 9;
+        draw(0);
+        ball.removeFromParent();
+        {PICTURE}"""
+
+    pictures = browse(kit, QUERY, ball(""), ball("emissive: 0xff00ff"), ball("emissive: 0xff00ff, emissiveMap: red"))
+    for picture, colour in zip(pictures, [(0, 0, 0), (255, 0, 255), (255, 0, 0)], strict=True):
+        assert (np.abs(picture.astype(int) - colour).max(-1) < 40).sum() > 1000
+
+
 def test_any_texture_can_be_stylized(kit, valley):
     across, up = np.meshgrid(np.arange(320), np.arange(180))
     source = np.dstack([across * 255 // 319, up[::-1], across * 0 + 90]).astype(np.uint8)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import tonewright
-from assets import PYRAMID, QUAD, Gltf, codes, colours_in, png_of, vox, vox_chunk, vox_scene, written
+from assets import PYRAMID, QUAD, Gltf, codes, colours_in, corners_of, png_of, vox, vox_chunk, vox_scene, written
 from tonewright.exchange.formats.models.reader import read_model
 from tonewright.exchange.importing import with_palette
 from tonewright.projects.errors import TonewrightError, TonewrightWarning
@@ -72,14 +72,14 @@ def test_nodes_nest_and_only_the_default_scene_is_shown(read):
     square.node |= {"scale": [2, 1, 1], "rotation": QUARTER_TURN}
     square.json["nodes"] += [{"children": [0], "matrix": np.diag([3.0, 1, 1, 1]).ravel().tolist()}, {"mesh": 0}]
     square.json |= {"scenes": [{"nodes": [2]}, {"nodes": [1]}], "scene": 1}
-    assert read(square).size == pytest.approx((3, 2, 0)) and len(read(square).vertices) == 6
+    assert read(square).size == pytest.approx((3, 2, 0)) and len(read(square).triangles) == 2
 
 
 @pytest.mark.parametrize(("mode", "indices"), [(4, [0, 1, 2, 0, 2, 5]), (5, [0, 1, 5, 2]), (6, [0, 1, 2, 5])])
 def test_lists_strips_and_fans_face_the_same_way(read, mode, indices):
     square = Gltf()
     square.primitive |= {"mode": mode, "indices": square.accessor(indices, "u1")}
-    assert read(square).vertices["normal"].tolist() == [[0, 0, 1]] * 6
+    assert read(square).vertices["normal"].tolist() == [[0, 0, 1]] * 4
 
 
 def test_strided_and_sparse_accessors(read):
@@ -108,13 +108,13 @@ def test_the_rest_pose_takes_in_skins_morph_weights_and_instances(read):
     assert [read(each).size for each in (skinned, morphed, copied)] == [(2, 1, 0)] * 3
 
 
-def test_draco_is_named(read):
+def test_an_extension_that_is_not_read_is_named(read):
     square = Gltf()
-    square.json["extensionsUsed"] = ["KHR_draco_mesh_compression"]
-    with pytest.warns(TonewrightWarning, match="KHR_draco_mesh_compression is ignored"):
+    square.json["extensionsUsed"] = ["EXT_meshopt_compression"]
+    with pytest.warns(TonewrightWarning, match="EXT_meshopt_compression is ignored"):
         read(square)
     square.json["extensionsRequired"] = square.json["extensionsUsed"]
-    with pytest.raises(TonewrightError, match=r"a\.glb: it needs KHR_draco_mesh_compression"):
+    with pytest.raises(TonewrightError, match=r"a\.glb: it needs EXT_meshopt_compression"):
         read(square)
 
 
@@ -126,14 +126,14 @@ def test_a_missing_texture_or_material_file_warns_and_loads(read, tmp_path):
         (f"mtllib gone.mtl\n{PYRAMID}", "a.obj"),
     ):
         with pytest.warns(TonewrightWarning, match=r"gone\....: cannot read.*loads without"):
-            assert len(read(content, name).vertices) >= 6
+            assert len(read(content, name).triangles) >= 2
 
 
 def test_obj_faces_in_every_form(read):
     points = "\ufeff# a\r\nv 0 0 0\r\nv\t1 0 0 1\r\nv 1 \\\r\n1 0\r\nvt 0 0\r\nvn 0 0 1\r\no a\r\nl 1 2\r\n"
     faces = "f 1 2 3 # b\nf 1/1 2/1 3/1\nf 1//1 2//1 3//1\nf -3/-1/-1 -2/-1/-1 -1/-1/-1\nv 9 9 9"
-    corners = read(points + faces, "a.OBJ").vertices["position"].reshape(4, 3, 3)
-    assert (corners == QUAD[:3] - (0.5, 0, 0)).all()
+    corners = corners_of(read(points + faces, "a.OBJ"))
+    assert len(corners) == 4 and (corners == QUAD[:3] - (0.5, 0, 0)).all()
 
 
 @pytest.mark.parametrize(
@@ -144,8 +144,8 @@ def test_obj_faces_in_every_form(read):
 def test_a_concave_face_keeps_its_area(read, outline, area):
     points = "".join(f"v {x} {y} 0\n" for x, y in outline.split())
     face = " ".join(str(index + 1) for index in range(len(outline.split())))
-    sides = np.diff(read(f"{points}f {face}", "a.obj").vertices["position"].reshape(-1, 3, 3), axis=1)
-    assert np.abs(np.cross(sides[:, 0], sides[:, 1])).sum() / 2 == area
+    sides = np.diff(corners_of(read(f"{points}f {face}", "a.obj")), axis=1)
+    assert np.abs(areas := np.cross(sides[:, 0], sides[:, 1]) / 2).sum() == areas[:, 2].sum() == area
 
 
 def test_obj_colours_come_from_materials_textures_and_points(read, tmp_path):
@@ -164,7 +164,7 @@ def test_voxel_colours_count_from_one_and_unknown_chunks_are_skipped(read):
         (vox_chunk(b"rNEW", b"RGBA?"), vox_chunk(b"RGBA", palette.tobytes())),
     )
     model = read(vox((4, 4, 4), voxels, *extras), "a.vox")
-    assert (face_codes(model), len(model.vertices) // 3) == ({RED, BLUE}, 20)
+    assert (face_codes(model), len(model.triangles)) == ({RED, BLUE}, 20)
     assert model.size == (1, 1, 2) and model.extent.tolist() == [1, 2, 1]
     assert face_codes(read(vox((4, 4, 4), voxels), "a.vox")) == {WHITE, "#111111"}
 

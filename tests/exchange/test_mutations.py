@@ -10,6 +10,7 @@ import imagecodecs
 import numpy as np
 import pytest
 
+import model_files
 import sprite_files
 import tonewright
 from assets import (
@@ -44,7 +45,7 @@ TILESET = (
 )
 CHUNK = {"x": -2, "y": 4, "width": 3, "height": 2, "data": packed_ids(IDS, "zstd")}
 TAG = {"name": "a", "from": 0, "to": 1, "direction": "pingpong"}
-MATERIALS = "newmtl a\nKd 0.5 0.2 1\nmap_Kd -s 2 2 -o 1 0 art.png\n"
+MATERIALS = "newmtl a\nKd 0.5 0.2 1\nmap_Kd -s 2 2 -o 1 0 art.png\nd 0.5\nmap_d art.png\nKe 1 0 1\nmap_Ke art.png\n"
 SPLIT_SHEET = {
     "frames": {f"a ({name}) #a {x}.ase": aseprite_frame(x, 3, 4) for name in "bc" for x in (0, 1)},
     "meta": {
@@ -93,6 +94,9 @@ ORIGINALS = {
     "a.obj": f"mtllib a.mtl\nusemtl a\n{PYRAMID}vt 0 1\nvn 0 1 0\nf 1/1/1 2/1/1 3/1/1 -2/1/1\n",
     "a.mtl": MATERIALS,
     "a.vox": vox_scene(),
+    "rigged.gltf": model_files.rigged_gltf().text(),
+    "draco.glb": model_files.draco_gltf().binary(),
+    "a.fbx": model_files.rigged_fbx(picture="art.png"),
     "a.hgt": np.where(hill(8) > 0.95, -32768, hill(8) * 600 - 20).astype(">i2").tobytes(),
     "signed.r16": np.where(hill(8) > 0.95, 30000, hill(8) * 600 - 90).astype("<i2").tobytes(),
     "tile.png": png_of(TILE),
@@ -101,6 +105,7 @@ ORIGINALS = {
     "big.tif": tiff_of(ART.astype("u1"), bigtiff=True, byteorder=">", metadata=None),
     "grey.tif": tiff_of((hill(16) * 255).astype("u1"), compression="lzw", metadata=None),
 }
+IN_A_CHILD = ("draco.glb", "a.fbx")  # each round starts a process
 NAMED_BY = {"a.mtl": "a.obj", "b.ldtkl": "a.ldtk"}
 ODD_VALUES = b"0 -1 7 1000 65536 2147483648 99999999999999999999 1e308 -1e999 0.5 nan null [] {} true".split()
 ODD_WORDS = (b"\xff\xff\xff\xff", b"\xff\xff\xff\x7f", b"\0\0\0\0", b"\0\0\1\0", b"\2\0\0\0")
@@ -139,7 +144,7 @@ def test_a_mutated_file_gives_a_result_or_a_clear_error(tmp_path, name):
     kind = tonewright.inspect(path)["kind"]
     tracemalloc.start()
     try:
-        for _ in range(ROUNDS):
+        for _ in range(ROUNDS // 4 if name in IN_A_CHILD else ROUNDS):
             written(tmp_path / name, mutated(original, chance))
             try:
                 assert read_animation(path, Indexing()) if kind == "sprite" else tonewright.inspect(path, kind)

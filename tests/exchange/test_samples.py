@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import tonewright
-from assets import codes
+from assets import codes, corners_of
 from tonewright.exchange.formats.heightmaps.reader import read_heightmap
 from tonewright.exchange.formats.maps import tiled
 from tonewright.exchange.formats.models.reader import read_model
@@ -14,6 +14,7 @@ from tonewright.exchange.formats.sprites.reader import read_animation, read_shee
 from tonewright.exchange.picture import read_rgba
 from tonewright.projects.settings.land import RawLayout
 from tonewright.projects.settings.life import Indexing
+from tonewright.world.assets.posing import pose
 from tonewright.world.colour.spaces import to_bytes
 
 
@@ -125,3 +126,44 @@ def test_every_sample_reads_as_expected(samples, kind):
     for name in names:
         print(name)
         CHECKS[kind](samples / name, entries[name])
+
+
+def test_every_pose_is_as_three_js_has_it(samples):
+    entries = json.loads((samples / "animated/expected.json").read_text())
+    for name in entries.keys() - {"Fox-meshopt.glb"}:
+        asset, clips = read_model(samples / "animated" / name).asset, entries[name]["clips"]
+        seconds = {clip.name: clip.seconds for clip in asset.clips}
+        assert seconds == pytest.approx({clip["name"]: clip["seconds"] for clip in clips}, abs=1e-4), name
+        if not name.endswith(".fbx"):  # three.js lists an FBX's clips by their ids, and not in the file's order
+            assert list(seconds) == [clip["name"] for clip in clips]
+        for each in entries[name]["poses"]:
+            size = pose(asset, asset.clip_named(clips[each["clip"]]["name"]), each["time"]).size()
+            assert size == pytest.approx(each["size"], rel=1e-4), (name, each)
+
+
+def test_the_models_that_were_once_misread(samples):
+    def read(name):
+        return read_model(samples / "faults" / name)
+
+    for name in ("tower-draco.glb", "tower-ascii.fbx"):
+        assert (len((tower := read(name)).triangles), tower.size) == (24, pytest.approx((1, 1.5, 1), abs=1e-3))
+    assert codes(to_bytes(read("hash.obj").face_colours)) == ["#ff0000", "#0000ff"]
+    assert read("leaf.obj").textures[0, 0, :, 3].tolist() == [255, 255, 0, 0]
+    assert read("gloss.obj").textures[..., 3].all()
+    assert read("survey.obj").size == pytest.approx((0.2, 0.2, 0.2), abs=1e-7)
+    assert (read("invisible.gltf").size, len(read("clear-collider.glb").triangles)) == ((1, 1, 0), 12)
+    assert len(read("emissive.gltf").glow_colours) == 2
+    assert (read("outline-shell.glb").casting, read("two-faced-card.glb").two_sided) == (12, 0)
+    assert [part.name for part in read("spare-gear.glb").asset.parts] == ["Body", "Sword", "Club"]
+    corners = corners_of(mirrored := read("mirrored.gltf"))
+    fronts = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+    assert (np.einsum("ni,ni->n", fronts, mirrored.vertices["normal"][mirrored.triangles[:, 0]]) > 0).all()
+    hop = read("hop.glb").asset
+    tops = [pose(hop, hop.clip_named("hop"), seconds).bounds()[1, 1] for seconds in (0, 0.25, 0.5)]
+    assert tops == pytest.approx([0.7, 1.2, 1.7], abs=1e-6)
+
+
+@pytest.mark.parametrize("kit", ["village", "dungeon"])
+def test_a_kit_shares_one_array_of_textures(samples, kit):
+    models = [read_model(path) for path in (samples / "kits" / kit).glob("*.gl*")]
+    assert len(models) > 10 and len({id(model.textures) for model in models}) == 1

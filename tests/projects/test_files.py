@@ -6,16 +6,9 @@ import pytest
 from tonewright import save
 from tonewright.projects.edits import value_at, with_value, with_values
 from tonewright.projects.errors import SettingError, TonewrightError
-from tonewright.projects.files import (
-    FORMAT,
-    example_names,
-    from_text,
-    json_schema,
-    read_example,
-    read_project,
-    to_text,
-)
+from tonewright.projects.files import example_names, from_text, json_schema, read_example, read_project, to_text
 from tonewright.projects.limits import MAX_PROJECT_BYTES
+from tonewright.projects.migrations import FORMAT
 from tonewright.projects.schema import ANY_KEY, all_settings
 from tonewright.projects.settings.project import Project
 

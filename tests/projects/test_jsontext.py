@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tonewright.projects.errors import TonewrightError
-from tonewright.projects.jsontext import laid_out, parse_object
+from tonewright.projects.jsontext import format_json, parse_object
 
 JSON_VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False, allow_infinity=False) | st.text('a"\\\né'),
@@ -17,23 +17,23 @@ JSON_VALUES = st.recursive(
 @settings(derandomize=True, deadline=None, max_examples=50)
 @given(JSON_VALUES)
 def test_laid_out_text_reads_back_as_the_same_value(value):
-    assert parse_object(laid_out({"value": value})) == {"value": value}
+    assert parse_object(format_json({"value": value})) == {"value": value}
 
 
 def test_settings_near_the_top_get_a_line_each_and_short_deep_ones_share():
-    text = laid_out({"light": {"hour": 9, "sun": {"azimuth": 1, "elevation": 2}}})
+    text = format_json({"light": {"hour": 9, "sun": {"azimuth": 1, "elevation": 2}}})
     assert '    "hour": 9,\n    "sun": {"azimuth": 1, "elevation": 2}\n' in text
 
 
 def test_a_long_list_is_broken_into_lines():
     frames = {"sprite": {"drawing": [["0123" * 10] * 8]}}
-    text = laid_out(frames)
+    text = format_json(frames)
     assert max(map(len, text.splitlines())) <= 120
     assert json.loads(text) == frames
 
 
 def test_a_cut_at_any_point_is_reported_as_truncation():
-    text = laid_out({"format": 1, "a": {"snap": True, "b": None, "target": [-1.5, 1e-07], "name": 'say "hi"'}})
+    text = format_json({"format": 1, "a": {"snap": True, "b": None, "target": [-1.5, 1e-07], "name": 'say "hi"'}})
     for length in range(1, len(text)):
         with pytest.raises(TonewrightError, match=r"line \d+, column \d+.*truncated"):
             parse_object(text[:length])

@@ -4,7 +4,7 @@ import numpy as np
 
 import tonewright
 from tonewright.render.camera import Shot
-from tonewright.render.context import standalone_context
+from tonewright.render.gl.context import standalone_context
 from tonewright.render.renderer import GLRenderer
 
 renderer = GLRenderer(standalone_context())

@@ -43,7 +43,7 @@ def test_shadows_hold_still_where_the_map_follows_the_camera(draw):
 
 
 def test_moving_the_target_equals_panning(draw, valley):
-    framing = Framing(valley, Shot(SIZE, scale=3))
+    framing = Framing.of(valley, Shot(SIZE, scale=3))
     target = valley.camera.target + np.array([7, -5]) @ framing.axes[:2] / framing.pixels_per_metre
     assert np.array_equal(draw({"camera.target": target.tolist()}, SIZE, 3), draw({}, SIZE, 3, pan=(7, 5)))
 
@@ -66,11 +66,11 @@ def test_a_picture_drawn_in_tiles_has_no_seams(draw, monkeypatch, snap):
 
 def test_the_scale_brings_the_buffer_nearest_the_row_count(valley):
     project = with_values(valley, {"look.pixel.rows": 250})
-    assert [natural_scale(project, height) for height in (1, 300, 400, 720, 1080, 2160)] == [1, 1, 2, 3, 4, 9]
+    assert [natural_scale(project.look, height) for height in (1, 300, 400, 720, 1080, 2160)] == [1, 1, 2, 3, 4, 9]
 
 
 def test_a_pixel_maps_to_a_point_and_back(valley):
-    framing = Framing(with_values(valley, {"camera.yaw": 105, "camera.pitch": 50}), Shot(SIZE, pan=(9, -4)))
+    framing = Framing.of(with_values(valley, {"camera.yaw": 105, "camera.pitch": 50}), Shot(SIZE, pan=(9, -4)))
     np.testing.assert_allclose(framing.pixel_of(framing.ray_through(123, 45)[0] + 7 * framing.axes[2]), (123, 45))
 
 

@@ -6,8 +6,8 @@ from tonewright.render.camera import Shot
 from tonewright.render.flat.renderer import FlatRenderer
 from tonewright.world.build import Blueprint
 from tonewright.world.cache import Cache
-from tonewright.world.colour.colouring import colouring_of
 from tonewright.world.ground.biomes import BIOMES
+from tonewright.world.scene.colours import colouring_of
 
 SIZE = (384, 256)
 

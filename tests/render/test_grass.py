@@ -5,7 +5,8 @@ import pytest
 
 import tonewright
 from tonewright.render.camera import Framing, Shot
-from tonewright.render.passes.order import SCENE_PASSES
+from tonewright.render.passes.grass import blade_states
+from tonewright.render.passes.order import draw_scene
 from tonewright.shaders.constants import OBJECTS
 from tonewright.world.build import Blueprint
 
@@ -30,9 +31,10 @@ def blades(renderer, meadow):
 
     def blades(changes, project=meadow, size=SIZE, time=0):
         project = tonewright.change(project, changes)
-        job = renderer.run(SCENE_PASSES, project, Shot(size, time, 1), renderer.builder.build(Blueprint.of(project)))
-        objects = np.frombuffer(job.frame.depth.read(), np.float32).reshape(*job.framing.buffer_size[::-1], 2)[..., 1]
-        return objects[2:-3, 2:-3][::-1] == OBJECTS.index("grass"), job
+        state = renderer.state(project, Shot(size, time, 1), renderer.builder.build(Blueprint.of(project)))
+        gbuffer = draw_scene(state)
+        objects = np.frombuffer(gbuffer.depth.read(), np.float32).reshape(*gbuffer.size[::-1], 2)[..., 1]
+        return objects[2:-3, 2:-3][::-1] == OBJECTS.index("grass"), state
 
     return blades
 
@@ -143,9 +145,9 @@ def test_a_prop_clears_its_hole_and_a_glade_is_short(blades):
 
 
 def test_on_terraces_blades_keep_off_water_and_cliffs(blades, renderer, valley):
-    _, job = blades({"grass.blades": 54000}, valley)
-    x, y, z, height = np.frombuffer(job.values["blade_root"].read(), np.float32).reshape(-1, 4)[:2000].T
-    x, y, z, land = x[height > 0], y[height > 0], z[height > 0], job.world.land
+    _, state = blades({"grass.blades": 54000}, valley)
+    x, y, z, height = np.frombuffer(blade_states(state).texture.read(), np.float32).reshape(-1, 4)[:2000].T
+    x, y, z, land = x[height > 0], y[height > 0], z[height > 0], state.scene.world.land
     assert 1000 < len(x) < 1950 and not land.is_wet_at(x, z).any()
     for dx, dz in ((0, 0), (0.1, 0), (-0.1, 0), (0, 0.1), (0, -0.1)):
         assert np.allclose(land.surface_at(x + dx, z + dz), y, atol=0.01)
@@ -180,7 +182,7 @@ def test_perspective_puts_things_where_the_framing_says(draw, meadow):
     scene = tonewright.change(
         meadow, {"things": [], "grass.density": 0, "creatures.wanderers": 0, "light.shadows": 0, "camera.yaw": 70}
     )
-    framing = Framing(scene, Shot(SIZE, scale=1))
+    framing = Framing.of(scene, Shot(SIZE, scale=1))
     for x, z in ((8, 2), (-9, -14)):
         rows, columns = np.nonzero(
             changed(draw({}, SIZE, project=tonewright.place(scene, "saguaro", x, z)), draw({}, SIZE, project=scene))

@@ -8,7 +8,7 @@ from tonewright.projects.settings.project import PAINTABLE
 from tonewright.render.camera import Shot
 from tonewright.render.tiles import comparison_tiles
 from tonewright.world.cache import Cache
-from tonewright.world.colour.colouring import colouring_of
+from tonewright.world.scene.colours import colouring_of
 
 EVERYWHERE = {"points": [(-60, -30), (60, -30), (60, 30), (-60, 30)], "size": 120, "softness": 0}
 

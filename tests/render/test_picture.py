@@ -1,3 +1,4 @@
+import weakref
 from itertools import combinations
 from typing import get_args
 
@@ -5,16 +6,17 @@ import numpy as np
 import pytest
 
 from tonewright.projects.edits import with_values
+from tonewright.projects.looks.pixel import DitherPattern
 from tonewright.projects.settings.life import BUILT_IN_SPRITES
 from tonewright.projects.settings.theme import BUILT_IN_THEMES
-from tonewright.projects.settings.view import DitherPattern
 from tonewright.render.camera import Shot
+from tonewright.render.passes.terrain import ChunkUpload
 from tonewright.render.renderer import GLRenderer
 from tonewright.render.tones import palette_shares, tone_histogram
 from tonewright.shaders.constants import VIEWS
 from tonewright.world.cache import Cache
-from tonewright.world.colour.colouring import colouring_of
 from tonewright.world.colour.spaces import luma
+from tonewright.world.scene.colours import colouring_of
 
 BARE = {f"sprites.{name}.enabled": False for name in BUILT_IN_SPRITES}
 CLEAR = {"light.rays.strength": 0, "light.clouds.cover": 0}
@@ -122,10 +124,14 @@ def test_a_loop_has_no_seam(draw):
 
 def test_edits_of_colour_light_and_camera_build_no_geometry(draw, renderer):
     draw({"camera.texels_per_metre": 2})
-    builds, uploads = renderer.builder.cache.builds.copy(), renderer.scenery.uploads
+
+    def chunk_uploads():
+        return {weakref.ref(each) for each in renderer.gpu.uploads.values() if isinstance(each, ChunkUpload)}
+
+    builds, uploads = renderer.builder.cache.builds.copy(), chunk_uploads()
     for change in ({"theme.preset": "winter"}, {"light.hour": 17}, {"camera.yaw": 90}, {"scatter.density": 2}):
-        draw(change)
-    assert (renderer.builder.cache.builds, renderer.scenery.uploads) == (builds, uploads)
+        draw(change | {"camera.texels_per_metre": 2})
+    assert uploads and (renderer.builder.cache.builds, chunk_uploads()) == (builds, uploads)
     draw({"seed": 99})
     assert renderer.builder.cache.builds != builds
 

@@ -7,18 +7,19 @@ from screens import as_jpeg, halftone, photograph
 from tonewright.exchange.linking import Linker
 from tonewright.exchange.matching import distance_from, frame_colours, prepared_match
 from tonewright.projects.files import example_names
-from tonewright.projects.settings.printing import DOT_SHAPES, Overlay
+from tonewright.projects.looks.printing import DOT_SHAPES
+from tonewright.projects.settings.overlays import Overlay
 from tonewright.render.camera import Shot
 from tonewright.render.flat.printing import printed
 from tonewright.render.flat.renderer import FlatRenderer
 from tonewright.render.measuring.reference import measure
 from tonewright.render.tones import TARGETS, ink_shares, tone_distance
 from tonewright.world.cache import Cache
-from tonewright.world.colour.colouring import colouring_of
 from tonewright.world.colour.halftone import daylight_share, ink_colours
 from tonewright.world.colour.spaces import hue_and_saturation, luma
 from tonewright.world.overlays.plates import hand, plate, slots
 from tonewright.world.overlays.sheet import overlay_sheet
+from tonewright.world.scene.colours import colouring_of
 
 BARE = {"look.kind": "print", "look.print.tint": 0, "look.print.blur": 0, "look.print.corner": 0}
 EVEN = BARE | {"look.print.vignette": 0, "look.print.grain": 0}

@@ -9,7 +9,7 @@ import pytest
 from tonewright.projects.edits import with_values
 from tonewright.projects.files import example_names, read_example
 from tonewright.render.camera import Shot
-from tonewright.render.passes.terrain import SURVEY_AFTER
+from tonewright.render.passes.terrain import STORED_AFTER
 from tonewright.world.build import Blueprint, WorldBuilder
 
 SMALL = {"terrain.cells": 32, "camera.target": (0, 3, 0), "light.clouds.cover": 0.5, "overlays": [{"kind": "hex_map"}]}
@@ -25,7 +25,7 @@ def test_a_frame_that_follows_another_equals_one_drawn_alone(renderer, name):
     def drawn(time, slot):
         return renderer.draw(project, Shot((240, 160), time, 1), world, slot).pixels().copy()
 
-    first, *_ = [drawn(time, "playing") for time in range(SURVEY_AFTER + 1)]
+    first, *_ = [drawn(time, "playing") for time in range(STORED_AFTER + 1)]
     renderer.draw(other, Shot((64, 64)), other_world, "alone")  # it takes over what views share
     renderer.forget("alone")
     following, alone = drawn(7.3, "playing"), drawn(7.3, "alone")

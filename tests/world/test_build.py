@@ -77,13 +77,13 @@ def test_chunks_are_kept_when_an_edit_leaves_their_land_as_it_was(builder):
 
 def test_an_abandoned_build_resumes_where_it_stopped(builder):
     def after_two_chunks():
-        if builder.cache.builds["build_chunk"] == 2:
+        if builder.chunk_cache.builds["build_chunk"] == 2:
             raise Superseded
 
     with pytest.raises(Superseded):
         builder.build(Blueprint.of(PROJECT), after_two_chunks)
     assert len(built(builder, {}).chunks) == 4
-    assert builder.cache.builds == {
+    assert builder.cache.builds + builder.chunk_cache.builds == {
         "generate_land": 1,
         "build_chunk": 4,
         "joined_tiles": 1,

@@ -3,7 +3,7 @@ import pytest
 
 from tonewright.projects.settings.land import Terrain
 from tonewright.world.ground.biomes import Climate
-from tonewright.world.land.chunks import CHUNK_CELLS, Plot, build_chunk, plots
+from tonewright.world.land.chunks import CHUNK_CELLS, ChunkInputs, build_chunk, chunk_inputs
 from tonewright.world.land.fields import land_fields
 from tonewright.world.land.terrain import generate_land
 from tonewright.world.sprites.scatter import Groves
@@ -19,13 +19,13 @@ def land(request):
 
 @pytest.fixture(scope="module")
 def chunks(land):
-    return [build_chunk(plot, GROVES, CLIMATE) for plot in plots(land)]
+    return [build_chunk(part, GROVES, CLIMATE) for part in chunk_inputs(land)]
 
 
 @pytest.fixture(scope="module")
 def whole(land):
     everything = slice(0, len(land.levels))
-    return build_chunk(Plot(land, everything, everything), GROVES, CLIMATE)
+    return build_chunk(ChunkInputs(land, everything, everything), GROVES, CLIMATE)
 
 
 def sorted_triangles(mesh):

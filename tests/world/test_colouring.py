@@ -6,9 +6,9 @@ from tonewright.projects.settings.life import RAMP_NAMES
 from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.theme import BUILT_IN_THEMES, MAX_STEPS
 from tonewright.world.cache import Cache
-from tonewright.world.colour.colouring import colouring_of
 from tonewright.world.colour.ramps import HIGHEST_TONE, LOWEST_TONE, theme_ramps
 from tonewright.world.colour.spaces import to_bytes, to_hex
+from tonewright.world.scene.colours import colouring_of
 
 NOON = with_values(Project(), {"light.hour": 12, "theme.preset": "temperate", "look.kind": "pixel"})
 

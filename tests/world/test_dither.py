@@ -3,7 +3,7 @@ from typing import get_args
 import numpy as np
 import pytest
 
-from tonewright.projects.settings.view import DitherPattern
+from tonewright.projects.looks.pixel import DitherPattern
 from tonewright.world.colour.dither import PATTERN_SIZE, thresholds
 
 PATTERNS = get_args(DitherPattern)

@@ -7,8 +7,8 @@ from tonewright.projects.edits import with_value, with_values
 from tonewright.projects.settings.life import BUILT_IN_SPRITES, SPRITE_NAMES, SPRITE_PIXELS, SpriteSettings
 from tonewright.projects.settings.project import Project
 from tonewright.world.cache import Cache
-from tonewright.world.colour.colouring import colouring_of
 from tonewright.world.colour.spaces import luma
+from tonewright.world.scene.colours import colouring_of
 from tonewright.world.sprites.art import (
     built_in_sprite,
     codes_of,

@@ -1,180 +1,143 @@
-"""An imported model, as plain arrays."""
+"""An imported model in the form that is drawn: one indexed mesh, and one array of textures."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from PIL import Image
 
-from tonewright.projects.errors import TonewrightError
-from tonewright.projects.limits import MAX_TRIANGLES
 from tonewright.world.arrays import Array, Bytes, Floats, Ints
+from tonewright.world.assets.asset import CLAMP as CLAMP
+from tonewright.world.assets.asset import MIRROR as MIRROR
+from tonewright.world.assets.asset import REPEAT as REPEAT
+from tonewright.world.assets.asset import Asset, Material, Mesh, Nodes, Part, Primitive
+from tonewright.world.assets.flattening import MODEL_VERTEX as MODEL_VERTEX
+from tonewright.world.assets.flattening import NO_TEXTURE as NO_TEXTURE
+from tonewright.world.assets.flattening import Geometry, flattened
+from tonewright.world.assets.indexing import batches
 from tonewright.world.colour.palette import merged_palette
-from tonewright.world.colour.spaces import from_linear, packed_colours, to_bytes, to_linear
-from tonewright.world.land.mesh import face_normals
+from tonewright.world.colour.spaces import from_linear, glowing, to_bytes, to_linear
 
-# `colour` and `emission` are linear, and each multiplies a texture. A `uv` goes on with that texture's layer, or
-# `NO_TEXTURE`, and how it wraps: 3 × across + down.
-MODEL_VERTEX = np.dtype(
-    [
-        ("position", "f4", 3),
-        ("normal", "f2", 3),
-        ("colour", "f2", 3),
-        ("uv", "f4", 4),
-        ("emission", "f2", 4),  # the fourth keeps what follows aligned
-        ("emission_uv", "f4", 4),
-    ]
-)
-NO_TEXTURE = -1
-REPEAT, CLAMP, MIRROR = range(3)
-_MOST_TEXTURES = 255  # with the white one, all the layers that OpenGL 3.3 promises
-_TEXTURE_BUDGET = 2048  # texels a side, shared among a model's textures
-_OWN_COLOURS = 10
-
-
-def require_triangles(count: int) -> None:
-    if count > MAX_TRIANGLES:
-        raise TonewrightError(f"it has over {MAX_TRIANGLES:,} triangles, which is the limit")
-
-
-def _squared(picture: Bytes, side: int) -> Bytes:
-    return np.asarray(Image.fromarray(picture).resize((side, side), Image.Resampling.NEAREST))
-
-
-class Textures:
-    """Gathers a model's pictures. Each is read once, and shrunk as it comes, so that many take little memory."""
-
-    def __init__(self) -> None:
-        self._pictures: list[Bytes] = [np.full((1, 1, 4), 255, np.uint8)]
-        self._layers: dict[Hashable, int] = {}
-
-    @property
-    def _longest_side(self) -> int:
-        return _TEXTURE_BUDGET // int(np.sqrt(len(self._pictures)))
-
-    def layer(self, key: Hashable, read: Callable[[], Bytes], cutoff: float) -> int:
-        """Texels with less alpha than `cutoff` are holes, unless all would be."""
-        if (key, cutoff) not in self._layers:
-            self._layers[key, cutoff] = 0  # where it stays if reading fails
-            if len(self._pictures) > _MOST_TEXTURES:
-                raise TonewrightError(f"a model can have {_MOST_TEXTURES} textures, and this has more")
-            picture = read()
-            if max(picture.shape[:2]) > self._longest_side:
-                picture = _squared(picture, self._longest_side)
-            is_solid = picture[..., 3] >= 255 * cutoff
-            self._layers[key, cutoff] = len(self._pictures)
-            self._pictures.append(np.dstack([picture[..., :3], (is_solid | ~is_solid.any()) * np.uint8(255)]))
-        return self._layers[key, cutoff]
-
-    def stacked(self) -> Bytes:
-        side = min(max(max(picture.shape[:2]) for picture in self._pictures), self._longest_side)
-        return np.stack([_squared(picture, side) for picture in self._pictures])
+_OWN_COLOURS, _GLOW_COLOURS = 10, 4
+_BUCKET, _BUCKETS = 12, 22  # colours count as one within 12 levels, which makes 22 buckets to a channel
 
 
 def _wrapped(places: Floats, wraps: Floats) -> Floats:
-    """The twin of `wrapped` in shaders/models/model_texture.glsl."""
+    """The twin of `wrapped` in shaders/lib/surfaces/model_texture.glsl."""
     return np.select([wraps == CLAMP, wraps == MIRROR], [places.clip(0, 1), 1 - np.abs(places % 2 - 1)], places % 1)
 
 
 @dataclass(frozen=True, eq=False)
-class Model:
-    """It stands on y = 0, centred in plan."""
+class Model(Geometry):
+    """An asset in its rest pose. It stands on y = 0, centred in plan."""
 
-    vertices: Array
-    triangles: Ints  # [triangle, corner], anticlockwise from the front
-    two_sided: int  # how many of the first triangles show from behind too
-    casting: int  # how many of the first triangles cast shadows; an inside-out shell would shade all that it holds
-    textures: Bytes  # [layer, row, column, rgba], in sRGB
-    size: tuple[float, ...]  # in the file's own units and axes
-    unit: float = 1  # metres to one of those, before any fitting
+    asset: Asset
 
-    @cached_property
-    def extent(self) -> Floats:
-        return np.asarray(np.ptp(self.vertices["position"], axis=0))
+    @property
+    def unit(self) -> float:
+        """Metres to one of its units, before any fitting."""
+        return self.asset.unit
+
+    @property
+    def texture_count(self) -> int:
+        return int(max(self.vertices[name][:, 2].max() for name in ("uv", "emission_uv"))) + 1
+
+    def _at_middles(self, triangles: Ints, colour: str, uv: str) -> Floats:
+        """One of the vertices' colours, times its texture."""
+        a, b, c = self.vertices[colour][triangles.T, :3].astype(np.float32)
+        colours: Floats = ((a + b + c) / 3).astype(float)
+        textured = np.flatnonzero(self.vertices[uv][triangles[:, 0], 2] != NO_TEXTURE)
+        corners, side = self.vertices[uv][triangles[textured]], self.textures.shape[1]
+        (layer, wraps), places = corners[:, 0, 2:].T, (corners[..., :2] / 3).sum(1)
+        column, row = np.minimum(_wrapped(places, np.stack(np.divmod(wraps, 3), 1)) * side, side - 1).astype(int).T
+        colours[textured] *= to_linear(self.textures[layer.astype(int), row, column, :3] / 255)
+        return colours
+
+    def _albedo(self, triangles: Ints) -> Floats:
+        return self._at_middles(triangles, "colour", "uv")
+
+    def _emission(self, triangles: Ints) -> Floats:
+        return self._at_middles(triangles, "emission", "emission_uv")
 
     @cached_property
     def face_colours(self) -> Floats:
         """In sRGB, at each triangle's middle."""
-        faces, side = self.vertices.reshape(-1, 3), self.textures.shape[1]
-        (layer, wraps), places = faces["uv"][:, 0, 2:].T, (faces["uv"][..., :2] / 3).sum(1)
-        column, row = np.minimum(_wrapped(places, np.stack(np.divmod(wraps, 3), 1)) * side, side - 1).astype(int).T
-        texels = self.textures[layer.astype(int), row, column, :3]
-        return from_linear(to_linear(texels / 255) * faces["colour"].mean(1, np.float32))
+        return np.vstack([from_linear(self._albedo(self.triangles[rows])) for rows in batches(len(self.triangles))])
 
     @cached_property
     def face_emission(self) -> Floats:
         """Linear, at each triangle's middle."""
-        return np.asarray(self.vertices["emission"][self.triangles[:, 0], :3], np.float32)
+        faces = [self._emission(self.triangles[rows]) for rows in batches(len(self.triangles))]
+        return np.vstack(faces, dtype=np.float32)
+
+    def _in_draw_order(self) -> Iterator[Ints]:
+        for rows in batches(len(self.triangles)):
+            yield self.triangles[rows if self.by_rank is None else self.by_rank[rows]]
+
+    def _commonest(self, faces: Iterator[tuple[Ints, Floats]], most: int) -> Bytes:
+        """By area, given batches of triangles and their linear colours."""
+        areas, is_seen = np.zeros(_BUCKETS**3), np.zeros(_BUCKETS**3, bool)
+        examples = np.zeros((_BUCKETS**3, 3), np.uint8)  # the first colour met in each bucket
+        for triangles, linear in faces:
+            colours = to_bytes(from_linear(linear))
+            buckets = (colours // _BUCKET) @ (_BUCKETS**2, _BUCKETS, 1)
+            a, b, c = self.vertices["position"][triangles.T] / (self.extent.max() or 1)
+            np.add.at(areas, buckets, np.linalg.norm(np.cross(b - a, c - b), axis=1).astype(float))
+            unseen = np.flatnonzero(~is_seen[buckets])
+            new, first = np.unique(buckets[unseen], return_index=True)
+            examples[new], is_seen[new] = colours[unseen[first]], True
+        examples, areas = examples[is_seen], areas[is_seen]
+        if not len(areas):
+            return examples
+        common = np.argsort(-areas)[:64]
+        return merged_palette(examples[common], np.sqrt(areas[common] / max(areas.max(), 1e-30) + 1e-12), most)
+
+    @cached_property
+    def main_colours(self) -> Bytes:
+        return self._commonest(((each, self._albedo(each)) for each in self._in_draw_order()), _OWN_COLOURS)
+
+    def _glowing_faces(self) -> Iterator[tuple[Ints, Floats]]:
+        if any(any(material.emission) for material in self.asset.materials):
+            for triangles in self._in_draw_order():
+                emission = self._emission(triangles)
+                glows = emission.any(1)
+                yield triangles[glows], glowing(self._albedo(triangles[glows]), emission[glows])
 
     @cached_property
     def glow_colours(self) -> Bytes:
         """The main colours of what emits light, as it looks by day."""
-        return np.empty((0, 3), np.uint8)
+        return self._commonest(self._glowing_faces(), _GLOW_COLOURS)
 
     @cached_property
-    def main_colours(self) -> Bytes:
-        sides = np.diff(self.vertices["position"].reshape(-1, 3, 3) / (self.extent.max() or 1), axis=1)
-        colours = to_bytes(self.face_colours)
-        _, first, which = np.unique(packed_colours(colours // 12), return_index=True, return_inverse=True)
-        areas = np.bincount(which, np.linalg.norm(np.cross(sides[:, 0], sides[:, 1]), axis=1))
-        common = np.argsort(-areas)[:64]
-        return merged_palette(
-            colours[first[common]], np.sqrt(areas[common] / max(areas.max(), 1e-30) + 1e-12), _OWN_COLOURS
-        )
+    def own_bytes(self) -> int:
+        """The memory that it takes, apart from its `shared_arrays`."""
+        asset = self.asset
+        primitives = [primitive for mesh in asset.meshes for primitive in mesh.primitives]
+        holders = [
+            *(self, asset, asset.nodes, *asset.parts, *asset.skins, *primitives),
+            *(morph for primitive in primitives for morph in primitive.morphs),
+            *(channel for clip in asset.clips for channel in clip.channels),
+        ]
+        values = [value for holder in holders for value in vars(holder).values() if value is not self.textures]
+        values += [uvs for primitive in primitives for uvs in primitive.uvs.values()]
+        return sum({id(value): value.nbytes for value in values if isinstance(value, np.ndarray)}.values())
+
+    @property
+    def shared_arrays(self) -> list[Array]:
+        """Those that other models may hold too."""
+        return [self.textures, *(picture.pixels for picture in self.asset.pictures)]
 
 
-def part(
-    positions: Floats,
-    colours: Floats,
-    normals: Floats | None = None,
-    uvs: Floats | None = None,
-    layer: int = 0,
-    wraps: tuple[int, ...] = (REPEAT, REPEAT),
-) -> Array:
-    """Three rows for each triangle. A face with no normals is flat."""
-    vertices = np.zeros(len(positions), MODEL_VERTEX)
-    vertices["position"], vertices["colour"] = positions, np.clip(np.nan_to_num(colours), 0, 1)
-    vertices["normal"] = face_normals(positions.reshape(-1, 3, 3)).repeat(3, 0)
-    if normals is not None:
-        lengths = np.linalg.norm(normals, axis=1, keepdims=True)
-        np.divide(normals, lengths, out=vertices["normal"], where=(lengths > 0) & np.isfinite(lengths))
-    if uvs is not None and layer:
-        vertices["uv"][:, :2], vertices["uv"][:, 2:] = (
-            np.nan_to_num(uvs).clip(-1e6, 1e6),
-            (layer, 3 * wraps[0] + wraps[1]),
-        )
-    return vertices
-
-
-def model_of(
-    parts: list[Array], textures: Textures | None = None, unit: float = 1, axes: tuple[int, ...] = (0, 1, 2)
-) -> Model:
-    vertices = np.concatenate([np.empty(0, MODEL_VERTEX), *parts])
-    if not len(vertices):
-        raise TonewrightError("it holds no triangles")
-    low, high = vertices["position"].min(0), vertices["position"].max(0)
-    if not np.isfinite([high - low, high + low]).all():
-        raise TonewrightError("some of its positions are not finite")
-    vertices["position"] -= (low + high) / 2 * (1, 0, 1) + low * (0, 1, 0)
-    triangles = np.arange(len(vertices), dtype=np.uint32).reshape(-1, 3)
-    return Model(
-        vertices,
-        triangles,
-        len(triangles),
-        len(triangles),
-        (textures or Textures()).stacked(),
-        tuple((high - low)[list(axes)].tolist()),
-        unit,
-    )
+def model_of(asset: Asset) -> Model:
+    return Model(**vars(flattened(asset)), asset=asset)
 
 
 def _placeholder() -> Model:
-    tips = np.array([(0.5, 1, 0), (0, 1, 0.5), (-0.5, 1, 0), (0, 1, -0.5)])
-    faces = [
-        (pole, tips[index - 1], tips[index]) for index in range(4) for pole in (np.zeros(3), np.array([0, 2.0, 0]))
-    ]
-    return model_of([part(np.reshape(faces, (-1, 3)), np.full(3, 0.02))])
+    """A dark lozenge."""
+    points = np.array([(0.5, 1, 0), (0, 1, 0.5), (-0.5, 1, 0), (0, 1, -0.5), (0, 0, 0), (0, 2, 0)], np.float32)
+    faces = [face for tip in range(4) for face in ((4, (tip - 1) % 4, tip), (5, tip, (tip - 1) % 4))]
+    mesh, material = Mesh("", (Primitive(points, np.array(faces, np.uint32), 0),)), Material(colour=(0.02,) * 3)
+    return model_of(Asset(Nodes.side_by_side([""]), (Part("placeholder", 0, 0),), (mesh,), (material,)))
 
 
 PLACEHOLDER = _placeholder()  # for a file that cannot be read

@@ -1,11 +1,11 @@
 """What a brush is set to, and the mark that it leaves."""
 
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Annotated, Literal, get_args
 
 import numpy as np
 
-from tonewright.projects.edits import value_at
 from tonewright.projects.limits import MAX_LEVEL
 from tonewright.projects.paintmap import Box
 from tonewright.projects.schema import describe
@@ -50,13 +50,13 @@ class Brush(Section):
 
 
 @dataclass(frozen=True)
-class Touch:
+class StrokePoint:
     x: float
     z: float
     pressure: float = 1
 
 
-def sweep(brush: Brush, start: Touch, end: Touch, bounds: Box, detail: int) -> tuple[Box, Floats, Floats]:
+def sweep(brush: Brush, start: StrokePoint, end: StrokePoint, bounds: Box, detail: int) -> tuple[Box, Floats, Floats]:
     """The box that a straight move touches, its cover of each sample there, and how far along the move each lies.
 
     Cover comes from the distance to the whole segment, so a fast stroke has no gaps.
@@ -75,9 +75,10 @@ def sweep(brush: Brush, start: Touch, end: Touch, bounds: Box, detail: int) -> t
     return box, cover * (start.pressure + along * (end.pressure - start.pressure)), along
 
 
-def modulated(project: Project, parameter: str, amount: float) -> float:
+def modulated(settings: object, parameter: str, amount: float) -> float:
     """A setting's value under paint: toward its greatest above 0, and its least below. See shaders/lib/paint.glsl."""
-    spec, value = describe(tuple(parameter.split("."))), float(value_at(project, parameter))
+    spec = describe(tuple(parameter.split(".")))
+    value = float(attrgetter(parameter)(settings))
     return value + abs(amount) * (((spec.high if amount > 0 else spec.low) or 0) - value)
 
 
@@ -88,6 +89,8 @@ def amount_for(project: Project, parameter: str, wanted: float) -> float:
 
 
 def wanted_value(project: Project, brush: Brush) -> float:
-    """By default the setting's greatest, or its least where it is there already."""
+    """The value to paint toward. By default it is the setting's maximum, or its minimum if already at the maximum."""
     least, now, greatest = (modulated(project, brush.parameter, amount) for amount in (-1, 0, 1))
-    return brush.value if brush.value is not None else greatest if now < greatest else least
+    if brush.value is not None:
+        return brush.value
+    return greatest if now < greatest else least

@@ -6,7 +6,7 @@ from tonewright.projects.paintmap import Box, PaintMap, Samples
 from tonewright.projects.settings.paint import LAND, WATER, detail_of
 from tonewright.projects.settings.project import Project
 from tonewright.world.arrays import Array, Floats
-from tonewright.world.brushes.brush import Brush, Touch, sweep
+from tonewright.world.brushes.brush import Brush, StrokePoint, sweep
 from tonewright.world.build import World
 from tonewright.world.land.grid import CELL, Land
 from tonewright.world.land.painted import LandPaint, painted_part
@@ -23,7 +23,7 @@ class Canvas:
         self._covers: dict[int, Floats] = {}
         self._land_paint = LandPaint(project.paint.map_of(LAND), project.paint.map_of(WATER))
 
-    def cover(self, layer: str, start: Touch, end: Touch) -> tuple[Box, Floats]:
+    def cover(self, layer: str, start: StrokePoint, end: StrokePoint) -> tuple[Box, Floats]:
         """Where a move touches a layer, and the most that the stroke has pressed there so far."""
         detail = detail_of(layer)
         bounds = self.generated.detailed_box(detail)
@@ -36,7 +36,7 @@ class Canvas:
     def land_before(self, box: Box) -> Land:
         return painted_part(self.generated, self._land_paint, box)
 
-    def land_around(self, touch: Touch) -> Land:
+    def land_around(self, touch: StrokePoint) -> Land:
         """A few cells of the land as it was, holding the point or else the nearest edge."""
         bounds = self.generated.box
         column = int(np.clip(touch.x // CELL, bounds.left, bounds.right - 2))

@@ -9,7 +9,7 @@ from tonewright.projects.limits import MAX_THINGS
 from tonewright.projects.paintmap import FULL
 from tonewright.projects.settings.paint import CLEARING, DETAIL, GROUND, LAND, SPRITE_LAYERS, WATER
 from tonewright.projects.settings.things import Thing
-from tonewright.world.brushes.brush import Touch, amount_for, wanted_value
+from tonewright.world.brushes.brush import StrokePoint, amount_for, wanted_value
 from tonewright.world.brushes.canvas import Canvas
 from tonewright.world.brushes.terrain import Move
 from tonewright.world.land.grid import CELL
@@ -20,10 +20,11 @@ from tonewright.world.sprites.scatter import jittered_grid
 
 
 def _blending(canvas: Canvas, amounts: Mapping[str, float], may_rise: bool = True) -> Move:
-    def move(start: Touch, end: Touch) -> None:
+    def move(start: StrokePoint, end: StrokePoint) -> None:
         for layer, amount in amounts.items():
             box, cover = canvas.cover(layer, start, end)
-            before, share = canvas.before(layer, box), cover[..., None] * canvas.brush.strength
+            before = canvas.before(layer, box)
+            share = cover[..., None] * canvas.brush.strength
             if layer in (LAND, WATER, GROUND):  # a level or a material is there or not
                 share = np.rint(share)
             after = np.rint(before + (amount * FULL - before.astype(float)) * share)
@@ -32,33 +33,33 @@ def _blending(canvas: Canvas, amounts: Mapping[str, float], may_rise: bool = Tru
     return move
 
 
-def painting_setting(canvas: Canvas, _first: Touch) -> Move:
+def painting_setting(canvas: Canvas, _first: StrokePoint) -> Move:
     brush = canvas.brush
     amount = amount_for(canvas.project, brush.parameter, wanted_value(canvas.project, brush))
     return _blending(canvas, {brush.parameter: -amount if brush.inverted else amount})
 
 
 def _scattering_models(canvas: Canvas) -> Move:
-    """Each is a placed thing, and so can be moved afterwards."""
+    """Scatters a model. Each copy is a placed thing, so that it can be moved afterwards."""
     name, project = canvas.brush.model, canvas.project
     if name not in project.models:
         raise SettingError(f"model: {name!r} is not one of the project's models")
-    radius = prop_extent(project, Thing(kind="model", model=name))[0]
+    radius = prop_extent(project.models, Thing(kind="model", model=name))[0]
     spacing = max(2.6 * radius, 1)
     taken = {(thing.x, thing.z) for thing in project.things}
 
-    def move(start: Touch, end: Touch) -> None:
+    def move(start: StrokePoint, end: StrokePoint) -> None:
         box, cover = canvas.cover(CLEARING, start, end)
         if box.is_empty:
             return
         low, high = (
             np.array(corner) * CELL / DETAIL for corner in ((box.left, box.top), (box.right - 1, box.bottom - 1))
         )
-        x, z, luck, size, turn = jittered_grid(stream(0, name), spacing, low, high)
+        x, z, chance, size, turn = jittered_grid(stream(0, name), spacing, low, high)
         pressed = cover[
             np.rint(z * DETAIL / CELL).astype(int) - box.top, np.rint(x * DETAIL / CELL).astype(int) - box.left
         ]
-        chosen = (luck < pressed * canvas.brush.strength) & ~canvas.world.land.is_wet_at(x, z)
+        chosen = (chance < pressed * canvas.brush.strength) & ~canvas.world.land.is_wet_at(x, z)
         chosen[chosen] = is_clear(project, x[chosen], z[chosen], radius)
         for row in np.stack([x, z, 0.8 + 0.4 * size, 360 * turn], 1)[chosen].round(2).tolist():
             if (row[0], row[1]) not in taken and len(taken) < MAX_THINGS:
@@ -70,7 +71,7 @@ def _scattering_models(canvas: Canvas) -> Move:
     return move
 
 
-def scattering(canvas: Canvas, _first: Touch) -> Move:
+def scattering(canvas: Canvas, _first: StrokePoint) -> Move:
     if canvas.brush.model:
         return _scattering_models(canvas)
     if canvas.brush.tool == "erase" and not canvas.brush.sprite:  # the opposite of erasing everything
@@ -78,14 +79,18 @@ def scattering(canvas: Canvas, _first: Touch) -> Move:
     return _blending(canvas, {f"sprites.{canvas.brush.sprite or 'oak'}": 1})
 
 
-def erasing(canvas: Canvas, _first: Touch) -> Move:
-    """Takes generated, scattered and placed sprites alike."""
+def erasing(canvas: Canvas, _first: StrokePoint) -> Move:
+    """Erases generated, scattered and placed sprites alike."""
     model, paint = canvas.brush.model, canvas.project.paint
     sprite = None if model else canvas.brush.sprite
     sown = {layer: 0 for layer in SPRITE_LAYERS if paint.weight_of(layer)}
-    blend = _blending(
-        canvas, {f"sprites.{sprite}": -1} if sprite else {} if model else {CLEARING: -1, **sown}, may_rise=False
-    )
+    if model:
+        amounts = {}
+    elif sprite:
+        amounts = {f"sprites.{sprite}": -1}
+    else:
+        amounts = {CLEARING: -1, **sown}
+    blend = _blending(canvas, amounts, may_rise=False)
     rows = [
         (index, t.x, t.z)
         for index, t in enumerate(canvas.project.shown_things)
@@ -93,7 +98,7 @@ def erasing(canvas: Canvas, _first: Touch) -> Move:
     ]
     index, column, row = np.rint(np.reshape(rows, (-1, 3)) * (1, DETAIL / CELL, DETAIL / CELL)).astype(int).T
 
-    def move(start: Touch, end: Touch) -> None:
+    def move(start: StrokePoint, end: StrokePoint) -> None:
         blend(start, end)
         box, cover = canvas.cover(CLEARING, start, end)
         near = (column >= box.left) & (column < box.right) & (row >= box.top) & (row < box.bottom)
@@ -102,6 +107,6 @@ def erasing(canvas: Canvas, _first: Touch) -> Move:
     return move
 
 
-def rubbing_out(canvas: Canvas, _first: Touch) -> Move:
+def rubbing_out(canvas: Canvas, _first: StrokePoint) -> Move:
     paint = canvas.project.paint
     return _blending(canvas, {layer: 0 for layer in paint.layers if paint.weight_of(layer)})

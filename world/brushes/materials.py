@@ -7,7 +7,7 @@ import numpy as np
 from tonewright.projects.settings.land import MATERIALS
 from tonewright.projects.settings.paint import GROUND
 from tonewright.world.arrays import Ints, Mask
-from tonewright.world.brushes.brush import Touch
+from tonewright.world.brushes.brush import StrokePoint
 from tonewright.world.brushes.canvas import Canvas
 from tonewright.world.brushes.terrain import Move
 from tonewright.world.ground.roads import RoadFinder, road_tiles
@@ -18,7 +18,7 @@ def _code(canvas: Canvas) -> int:
     return 0 if canvas.brush.inverted else MATERIALS.index(canvas.brush.material) + 1
 
 
-def _tile_under(canvas: Canvas, touch: Touch) -> Ints:
+def _tile_under(canvas: Canvas, touch: StrokePoint) -> Ints:
     """The nearest (row, column) of the map."""
     box = canvas.generated.tile_box
     return np.asarray(
@@ -26,7 +26,7 @@ def _tile_under(canvas: Canvas, touch: Touch) -> Ints:
     )
 
 
-def _is_on_land(canvas: Canvas, touch: Touch) -> bool:
+def _is_on_land(canvas: Canvas, touch: StrokePoint) -> bool:
     return bool(canvas.generated.contains(np.array(touch.x), np.array(touch.z)))
 
 
@@ -35,8 +35,8 @@ def _lay(canvas: Canvas, tiles: Mask) -> None:
     canvas.write(GROUND, box, np.where(tiles[..., None], _code(canvas), canvas.before(GROUND, box)))
 
 
-def laying(canvas: Canvas, _first: Touch) -> Move:
-    def move(start: Touch, end: Touch) -> None:
+def laying(canvas: Canvas, _first: StrokePoint) -> Move:
+    def move(start: StrokePoint, end: StrokePoint) -> None:
         # A tile's sample is its middle, half a cell on from its corner.
         box, cover = canvas.cover(
             GROUND, *(replace(each, x=each.x - CELL / 2, z=each.z - CELL / 2) for each in (start, end))
@@ -46,24 +46,25 @@ def laying(canvas: Canvas, _first: Touch) -> Move:
     return move
 
 
-def filling(canvas: Canvas, first: Touch) -> Move:
+def flood_filling(canvas: Canvas, first: StrokePoint) -> Move:
     from scipy.ndimage import label
 
     if _is_on_land(canvas, first):
-        tiles, start = canvas.world.ground.tiles, tuple(_tile_under(canvas, first))
+        tiles = canvas.world.ground.tiles
+        start = tuple(_tile_under(canvas, first))
         regions = label(tiles == tiles[start])[0]
         _lay(canvas, regions == regions[start])
     return lambda _start, _end: None
 
 
-def paving(canvas: Canvas, first: Touch) -> Move:
-    """From where the stroke began to where it is now, by the easiest way."""
+def laying_road(canvas: Canvas, first: StrokePoint) -> Move:
+    """Lays a road along the cheapest path from the start of the stroke to its current point."""
     if not _is_on_land(canvas, first):
         return lambda _start, _end: None
     finder = RoadFinder(canvas.world.land)
     ways = finder.ways_to(_tile_under(canvas, first)[None])
 
-    def move(_start: Touch, end: Touch) -> None:
+    def move(_start: StrokePoint, end: StrokePoint) -> None:
         line = finder.follow(ways, _tile_under(canvas, end))
         _lay(canvas, road_tiles(line, canvas.brush.size / CELL, canvas.generated.tile_box.shape))
 

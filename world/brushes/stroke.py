@@ -6,7 +6,7 @@ from threading import Lock
 
 import numpy as np
 
-from tonewright.projects.edits import with_value
+from tonewright.projects.edits import with_values
 from tonewright.projects.errors import SettingError, suggestion
 from tonewright.projects.paint_edits import with_maps, without_things
 from tonewright.projects.schema import describe
@@ -14,12 +14,12 @@ from tonewright.projects.settings.project import PAINTABLE, Project
 from tonewright.projects.settings.view import MAX_REACH
 from tonewright.projects.validation import checked
 from tonewright.world.brushes import layers, terrain
-from tonewright.world.brushes.brush import Brush, Touch
+from tonewright.world.brushes.brush import Brush, StrokePoint
 from tonewright.world.brushes.canvas import Canvas
-from tonewright.world.brushes.materials import filling, laying, paving
+from tonewright.world.brushes.materials import flood_filling, laying, laying_road
 from tonewright.world.build import Blueprint, World, WorldBuilder
 
-_TOOLS: dict[str, Callable[[Canvas, Touch], terrain.Move]] = {
+_TOOLS: dict[str, Callable[[Canvas, StrokePoint], terrain.Move]] = {
     "raise": partial(terrain.lifting, sign=1),
     "lower": partial(terrain.lifting, sign=-1),
     "flatten": terrain.flattening,
@@ -31,11 +31,12 @@ _TOOLS: dict[str, Callable[[Canvas, Touch], terrain.Move]] = {
     "erase": layers.erasing,
     "setting": layers.painting_setting,
     "material": laying,
-    "fill": filling,
-    "road": paving,
+    "fill": flood_filling,
+    "road": laying_road,
     "rub_out": layers.rubbing_out,
 }
-_BUILDER, _BUILDING = WorldBuilder(), Lock()  # kept, so that a script's strokes rebuild only their regions
+_BUILDER = WorldBuilder()  # shared between calls, so that a script's strokes rebuild only their regions
+_BUILDER_LOCK = Lock()
 OPPOSITES = {
     "raise": "lower",
     "lower": "raise",
@@ -54,13 +55,14 @@ def acting_tool(brush: Brush) -> str:
 
 
 class Stroke:
-    def __init__(self, project: Project, world: World, brush: Brush, first: Touch) -> None:
+    def __init__(self, project: Project, world: World, brush: Brush, first: StrokePoint) -> None:
         self.identity = object()  # for an undo step to hold, without keeping the canvas alive
-        self._canvas, self._last = Canvas(project, world, brush), first
+        self._canvas = Canvas(project, world, brush)
+        self._last = first
         self._move = _TOOLS[acting_tool(brush)](self._canvas, first)
         self._move(first, first)
 
-    def extend(self, touch: Touch) -> None:
+    def extend(self, touch: StrokePoint) -> None:
         self._move(self._last, touch)
         self._last = touch
 
@@ -69,7 +71,9 @@ class Stroke:
         before = self._canvas.project
         with_stroke = project.model_copy(update={"paint": before.paint, "things": before.things})
         if self._canvas.added_things:
-            return with_value(with_stroke, "things", [*before.things, *self._canvas.added_things])
+            return with_values(
+                with_stroke, {"things": [*before.things, *self._canvas.added_things], "show_things": True}
+            )
         return without_things(with_maps(with_stroke, self._canvas.maps), self._canvas.removed_things)
 
 
@@ -85,9 +89,9 @@ def _checked_brush(options: Mapping[str, object]) -> Brush:
     return brush
 
 
-def _touch(point: Sequence[float]) -> Touch:
+def _touch(point: Sequence[float]) -> StrokePoint:
     try:
-        touch = Touch(*map(float, point))
+        touch = StrokePoint(*map(float, point))
         if np.abs([touch.x, touch.z]).max() <= MAX_REACH and 0 <= touch.pressure <= 1:
             return touch
     except (TypeError, ValueError):
@@ -99,10 +103,11 @@ def _touch(point: Sequence[float]) -> Touch:
 
 def with_stroke(project: Project, points: Sequence[Sequence[float]], options: Mapping[str, object]) -> Project:
     """A whole stroke, from a script."""
-    brush, touches = _checked_brush(options), [_touch(point) for point in points]
+    brush = _checked_brush(options)
+    touches = [_touch(point) for point in points]
     if not touches:
         raise SettingError("points: give at least one")
-    with _BUILDING:
+    with _BUILDER_LOCK:
         world = _BUILDER.build(Blueprint.of(project))
     stroke = Stroke(project, world, brush, touches[0])
     for touch in touches[1:]:

@@ -1,30 +1,25 @@
 """All the colours of a frame: a table of tones for each ramp, and the palette that holds them."""
 
 from dataclasses import dataclass
-from itertools import product
 
 import numpy as np
 
 from tonewright.projects.limits import MAX_PALETTE_COLOURS
 from tonewright.projects.settings.life import RAMP_NAMES
-from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.theme import MAX_STEPS, Theme
 from tonewright.world.arrays import Array, Bytes, Floats
 from tonewright.world.assets.model import Model
-from tonewright.world.cache import Cache
 from tonewright.world.colour.daylight import graded
 from tonewright.world.colour.palette import merged_palette, nearest_entry
 from tonewright.world.colour.ramp_fit import fitted_ramp, stretched
 from tonewright.world.colour.ramps import HIGHEST_TONE, LOWEST_TONE, theme_ramps, with_variants
 from tonewright.world.colour.spaces import from_hex, ground_grade, to_bytes
-from tonewright.world.scene.models import model_for
 
 COLUMNS_PER_TONE = 2  # broad surfaces use half tones, for patches gentler than a light band
 TONES = np.arange(LOWEST_TONE * COLUMNS_PER_TONE, HIGHEST_TONE * COLUMNS_PER_TONE + 1) / COLUMNS_PER_TONE
 
 # Roughly how much of a frame each ramp fills, which decides what survives in a small palette.
 _PROMINENCE = {"ground": 8.0, "rock": 4.0, "water": 4.0, "foliage": 3.0, "needles": 2.0, "sky": 2.0}
-_LAMPS_FROM, _LAMP_HOUR = 6.7, 18.2  # hours from noon, and the hour whose warm light lamps borrow
 TONE_RATIO = (1.27, 1.25, 1.16)  # how a colour with no ramp changes with each tone
 _MODEL_COLOURS = 40
 FOG_TONE, HAZE_STEPS, _HAZE_WEIGHT = 4, 5, 3.0
@@ -76,6 +71,8 @@ def _weights(theme: Theme) -> Floats:
 
 def _hazy_tones(table: Bytes, fog: float) -> Bytes:
     """What the broadest surfaces become on their way into the fog."""
+    if not fog:
+        return table[0, :0]
     ground, snow, foliage, sky = (table[RAMP_NAMES.index(name)] / 255 for name in ("ground", "snow", "foliage", "sky"))
     surfaces = np.concatenate([ground[np.isin(TONES, (2, 3, 4))], foliage[TONES == 2], snow[TONES == 4]])
     shares = np.arange(1, HAZE_STEPS)[:, None, None] / HAZE_STEPS
@@ -84,15 +81,28 @@ def _hazy_tones(table: Bytes, fog: float) -> Bytes:
     )
 
 
+@dataclass(frozen=True, eq=False)
+class ThemeTones:
+    """What the hour does not change."""
+
+    theme: Theme
+    daylit: Floats  # [ramp, whole tone, rgb]
+    weights: Floats
+
+    @classmethod
+    def of(cls, theme: Theme, seed: int) -> "ThemeTones":
+        return cls(
+            theme, np.stack([with_variants(steps) for steps in theme_ramps(theme, seed).values()]), _weights(theme)
+        )
+
+
 def build_colouring(
-    theme: Theme, seed: int, hour: float, size: int | None, chroma_weight: float, fog: float = 0, grade: float = 0
+    tones: ThemeTones, hour: float, size: int | None, chroma_weight: float, fog: float = 0, grade: float = 0
 ) -> Colouring:
-    whole = graded(np.stack([with_variants(steps) for steps in theme_ramps(theme, seed).values()]), hour)
-    table = to_bytes(_with_half_tones(ground_grade(whole, grade)))
+    table = to_bytes(_with_half_tones(ground_grade(graded(tones.daylit, hour), grade)))
     if size is None:
         return Colouring(table, None)
-    weights = _weights(theme)
-    hazy = _hazy_tones(table, fog)
+    weights, hazy = tones.weights, _hazy_tones(table, fog)
     candidates = np.concatenate([table[weights > 0], hazy])
     palette = merged_palette(candidates, np.append(weights[weights > 0], [_HAZE_WEIGHT] * len(hazy)), size)
     # Tones that were merged away take their twin's colour, or whole surfaces would dither.
@@ -101,10 +111,9 @@ def build_colouring(
     return Colouring(np.where(weights[..., None] > 0, snapped, between), palette)
 
 
-def fitted_colouring(theme: Theme, seed: int, hour: float, colours: tuple[str, ...]) -> Colouring:
+def fitted_colouring(own: ThemeTones, hour: float, colours: tuple[str, ...]) -> Colouring:
     palette = to_bytes(np.array([from_hex(colour) for colour in dict.fromkeys(colours)]))
-    daylit = np.stack([with_variants(steps) for steps in theme_ramps(theme, seed).values()])
-    rows = []
+    theme, daylit, rows = own.theme, own.daylit, []
     for (_, ramp), tones in zip(theme.ramps, stretched(graded(daylit, hour), daylit, palette), strict=True):
         locked = {
             MAX_STEPS - ramp.steps + step - LOWEST_TONE: from_hex(colour)
@@ -115,11 +124,12 @@ def fitted_colouring(theme: Theme, seed: int, hour: float, colours: tuple[str, .
     return Colouring(np.stack(rows), palette)
 
 
-def with_models(colouring: Colouring, models: tuple[Model, ...], hour: float, outlines: tuple[str, ...]) -> Colouring:
+def with_models(colouring: Colouring, hour: float, models: tuple[Model, ...], outlines: tuple[str, ...]) -> Colouring:
     """The palette grows by the main colours of models that keep their own, in shade, in light and as they are."""
     assert colouring.palette is not None
     own = graded(np.concatenate([np.empty((0, 3)), *(model.main_colours / 255 for model in models)]), hour)
     lit = to_bytes(np.concatenate([own * np.power(TONE_RATIO, shift) for shift in (0, -1, -2, 1)]))
+    lit = np.concatenate([lit, *(model.glow_colours for model in models)])
     room = MAX_PALETTE_COLOURS - len(colouring.palette) - len(outlines)
     extra = [merged_palette(lit, np.ones(len(lit)), min(room, _MODEL_COLOURS))] if room > 0 and len(lit) else []
     inks = to_bytes(np.reshape([from_hex(colour) for colour in outlines], (-1, 3)))
@@ -134,36 +144,3 @@ def joined(first: Colouring, second: Colouring) -> Colouring:
         return Colouring(table, None)
     is_new = (second.palette[:, None] != first.palette).any(-1).all(-1)
     return Colouring(table, np.concatenate([first.palette, second.palette[is_new]]))
-
-
-def is_lamplit(project: Project) -> bool:
-    """Whether the table has a second set of rows, for the ramps as lamps light them."""
-    is_dark = abs(project.light.hour - 12) > _LAMPS_FROM and project.look.kind != "print"
-    return is_dark and any(thing.light for thing in project.shown_things)
-
-
-def colouring_of(project: Project, cache: Cache) -> Colouring:
-    pixel, themes, has_palette = project.look.pixel, project.themes_shown, project.look.kind == "pixel"
-    hour = 12 if project.look.kind == "print" else project.light.hour  # a print's night is only exposure
-    hours = (hour, _LAMP_HOUR) if is_lamplit(project) else (hour,)
-    size = min(pixel.colours, MAX_PALETTE_COLOURS // len(themes) // len(hours)) if has_palette else None
-    grade = project.ground.grade * has_palette  # a palette must hold the graded tones
-    whole, *others = (
-        cache.run(fitted_colouring, theme, project.seed, each, pixel.palette, slot=index)
-        if has_palette and pixel.palette
-        else cache.run(
-            build_colouring, theme, project.seed, each, size, pixel.chroma_weight, project.sky.fog, grade, slot=index
-        )
-        for index, (each, theme) in enumerate(product(hours, themes))
-    )
-    for index, other in enumerate(others):
-        whole = cache.run(joined, whole, other, slot=index)
-    if (
-        has_palette
-        and not pixel.palette
-        and (placed := [thing for thing in project.shown_things if thing.kind == "model"])
-    ):
-        models = tuple(dict.fromkeys(model_for(project, thing)[0] for thing in placed if not thing.ramp))
-        outlines = tuple(dict.fromkeys(thing.outline_colour for thing in placed if thing.outline_colour))
-        whole = cache.run(with_models, whole, models, hour, outlines)
-    return whole

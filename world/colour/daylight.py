@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -62,8 +63,11 @@ def daylight(hour: float, sun: Sun, sun_height: float) -> Daylight:
     return Daylight((sun.azimuth + (0.5 - arc) * _SWEEP) % 360, elevation, presence, is_day)
 
 
+@lru_cache(4)
 def hour_grade(hour: float) -> Floats:
-    return np.array([np.interp(abs(hour - 12), _GRADES[:, 0], column) for column in _GRADES[:, 1:].T])
+    grade = np.array([np.interp(abs(hour - 12), _GRADES[:, 0], column) for column in _GRADES[:, 1:].T])
+    grade.setflags(write=False)
+    return grade
 
 
 def graded(colours: Floats, hour: float) -> Floats:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tonewright.projects.settings.view import DitherPattern
+from tonewright.projects.looks.pixel import DitherPattern
 from tonewright.world.arrays import Floats, Ints
 
 PATTERN_SIZE = 32  # every pattern is tiled to this

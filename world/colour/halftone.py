@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from tonewright.projects.settings.printing import DotShape, PrintLook
+from tonewright.projects.looks.printing import DotShape, PrintLook
 from tonewright.world.arrays import Bytes, Floats, smoothstep
 from tonewright.world.colour.spaces import from_hex, to_bytes
 

@@ -1,5 +1,7 @@
 """Palettes: making one, and finding the entries nearest a colour."""
 
+import heapq
+
 import numpy as np
 
 from tonewright.world.arrays import Bytes, Floats, Ints
@@ -21,15 +23,25 @@ def merged_palette(candidates: Bytes, weights: Floats, size: int) -> Bytes:
     points = matching_space(candidates / 255, _MERGE_CHROMA_WEIGHT)
     gaps = np.maximum(_squared_distances(points, points), 0)
     np.fill_diagonal(gaps, np.inf)
-    weights, kept = weights.astype(float), np.ones(len(candidates), bool)
-    while kept.sum() > 1:
-        nearest = gaps.min(1)
-        droppable = kept if kept.sum() > size else kept & (nearest * np.maximum(weights, 1) < _TWINS**2)
-        if not droppable.any():
-            break
-        dropped = np.where(droppable, (nearest + 1e-12) * weights, np.inf).argmin()
-        weights[gaps[dropped].argmin()] += weights[dropped] / 2
-        kept[dropped], gaps[:, dropped] = False, np.inf
+    worth, twins, kept = weights.astype(float).tolist(), gaps.argmin(1).tolist(), [True] * len(candidates)
+    nearest, count = gaps.min(1).tolist(), len(candidates)
+    rows = list(gaps)
+    # A loss only grows, as twins go and weight gathers. So a stale one can wait until it comes to the top.
+    losses = [((gap + 1e-12) * weight, index) for index, (gap, weight) in enumerate(zip(nearest, worth, strict=True))]
+    heapq.heapify(losses)
+    while count > 1 and losses:
+        loss, index = heapq.heappop(losses)
+        if not kept[twins[index]]:
+            twins[index] = int(rows[index].argmin())
+            nearest[index] = gaps.item(index, twins[index])
+        if count <= size and nearest[index] * max(worth[index], 1) >= _TWINS**2:
+            continue
+        if (now := (nearest[index] + 1e-12) * worth[index]) > loss:
+            heapq.heappush(losses, (now, index))
+        else:
+            worth[twins[index]] += worth[index] / 2
+            kept[index], count = False, count - 1
+            gaps[:, index] = np.inf
     return candidates[kept]
 
 

@@ -1,4 +1,4 @@
-"""An ordered dither between each colour's two nearest palette entries. shaders/lib/palette.glsl is its twin."""
+"""An ordered dither between each colour's two nearest palette entries. shaders/lib/looks/palette.glsl is its twin."""
 
 import numpy as np
 from PIL import Image

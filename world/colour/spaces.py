@@ -73,3 +73,9 @@ def from_linear(light: Floats) -> Floats:
 
 def to_linear(colours: Floats) -> Floats:
     return np.asarray(np.where(colours <= 0.04045, colours / 12.92, ((np.maximum(colours, 0) + 0.055) / 1.055) ** 2.4))
+
+
+def glowing(lit: Floats, emission: Floats) -> Floats:
+    """All linear. What is too bright is dimmed as a whole, since clipping each channel would bleach the glow."""
+    total = lit + emission
+    return np.asarray(total / np.maximum(total.max(-1, keepdims=True), 1))

@@ -66,8 +66,10 @@ def at_tiles(corners: Array) -> Floats:
 
 
 def tile_slopes(land: Land) -> Floats:
-    """0 on terraces, whose cliffs are walls."""
-    heights = land.levels * land.step * land.is_smooth / CELL
+    """Rise over run for each tile. It is 0 on terraced land, whose cliffs are separate walls."""
+    if not land.is_smooth:
+        return np.zeros(land.tile_box.shape)
+    heights = land.levels * land.step / CELL
     along_x, along_z = np.diff(heights, axis=1), np.diff(heights, axis=0)
     return np.asarray(np.hypot(along_x[1:] + along_x[:-1], along_z[:, 1:] + along_z[:, :-1]) / 2)
 
@@ -118,12 +120,12 @@ class _Measures:
 
     def _shore(self) -> Floats:
         land, wanted = self._land, self._climate.shore
-        luck = value_noise(stream(self._groves.seed, "beaches"), self._x / 9, self._z / 9)
-        beach = np.minimum(self._water * 8, self._water + luck - 1.05 + 0.9 * wanted)
+        noise = value_noise(stream(self._groves.seed, "beaches"), self._x / 9, self._z / 9)
+        beach = np.minimum(self._water * 8, self._water + noise - 1.05 + 0.9 * wanted)
         if land.is_smooth:  # where the land shelves gently, the beach is broad
-            low = 1.2 * wanted * (0.4 + luck) - (at_tiles(land.levels - land.water) - 0.6) * land.step
+            low = 1.2 * wanted * (0.4 + noise) - (at_tiles(land.levels - land.water) - 0.6) * land.step
             beach = np.maximum(beach, np.where(at_tiles(land.water) >= 0, low, 0))
-        return np.asarray(np.where(self._water > 0.75, 1, beach * bool(wanted)))
+        return np.asarray(np.where(self._water > 0.75, 1, beach if wanted else 0.0))
 
 
 def generated_tiles(climate: Climate, groves: Groves, land: Land, fields: Fields) -> Bytes:

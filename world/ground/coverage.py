@@ -15,7 +15,7 @@ from tonewright.projects.settings.land import MATERIALS
 from tonewright.world.arrays import Bytes, Floats, Mask
 from tonewright.world.noise import tiling_noise
 
-CHANNELS = len(MATERIALS) - 1  # rock is what they leave
+CHANNELS = len(MATERIALS) - 1  # rock has no channel: it covers whatever the others do not
 SEARCH = 2  # tiles; no distance beyond this can change a border
 _KERNEL = 2  # tiles on each side that a sample reads
 REACH = SEARCH + _KERNEL
@@ -57,9 +57,10 @@ def _by_tile(samples: Floats, texels: int) -> Floats:
 
 
 @lru_cache(2)
-def _reading(texels: int, roughness: float) -> tuple[Floats, Floats]:
+def _kernels_and_noise(texels: int, roughness: float) -> tuple[Floats, Floats]:
     """For each tile of the warp's period: how its samples weigh the tiles round it, and each material's noise."""
-    side, weights = _PERIOD * texels, []
+    side = _PERIOD * texels
+    weights = []
     for axis, within in enumerate((np.indices((side, side)) % texels + 0.5) / texels - 0.5):
         warp = np.tanh(tiling_noise(axis, side, 2.2 * texels)) * _MOST_WARP * min(0.4 + roughness, 1)
         away = np.abs(_by_tile(within + warp, texels)[:, None] - np.arange(-_KERNEL, _KERNEL + 1)[:, None]).astype(
@@ -90,7 +91,7 @@ def coverage(tiles: Bytes, box: Box, blending: Blending) -> Bytes:
     distances = signed_distances(tiles == present[:, None, None])
     row, column = np.nonzero(distances[:, _KERNEL:-_KERNEL, _KERNEL:-_KERNEL].max(0) < SEARCH - 0.25)  # near a border
     if len(row):
-        kernels, noises = _reading(texels, blending.roughness)
+        kernels, noises = _kernels_and_noise(texels, blending.roughness)
         phase = (row + box.top) % _PERIOD * _PERIOD + (column + box.left) % _PERIOD
         around = sliding_window_view(distances, (2 * _KERNEL + 1,) * 2, (1, 2))[:, row, column]
         nearness = np.matmul(around.reshape(len(present), len(row), -1).swapaxes(0, 1), kernels[phase]).swapaxes(0, 1)

@@ -23,7 +23,7 @@ class Page:
 
 @dataclass(frozen=True, eq=False)
 class Ground:
-    """It is known by its content, never by a name, so a changed map cannot be handed a stale field."""
+    """Immutable. A changed map makes a new `Ground`, so caches that are keyed on it cannot return stale coverage."""
 
     seed: int
     box: Box  # in tiles
@@ -53,12 +53,12 @@ class Ground:
 
 
 def painted_tiles(generated: Bytes, box: Box, roads: Mask | None, paint: PaintMap, weight: float, steep: Mask) -> Bytes:
-    """Nothing climbs a cliff, painted or not."""
+    """The generated tiles with roads and paint on top. Steep tiles are always rock, even where painted."""
     tiles = generated.copy() if roads is None else np.where(roads, MATERIALS.index("dirt"), generated)
     if weight and not (near := paint.box & box).is_empty:
         codes = paint.read(near)[..., 0]
         shows = (codes > 0) & (codes <= len(MATERIALS))
-        if weight < 1:  # it fades by shrinking
+        if weight < 1:  # a tile has one material, so a faded layer shrinks instead of blending
             shows &= blurred(shows, 2) > 1 - weight
         tiles[near.within(box)][shows] = codes[shows] - 1
     tiles[steep] = ROCK
@@ -77,7 +77,8 @@ def _changed_box(earlier: Ground, tiles: Bytes) -> Box:
 
 def build_ground(seed: int, box: Box, tiles: Bytes, blending: Blending, earlier: Ground | None = None) -> Ground:
     """Given an earlier ground, it works only near the tiles that differ."""
-    padded, texels = np.pad(tiles, REACH, "edge"), blending.texels
+    padded = np.pad(tiles, REACH, "edge")
+    texels = blending.texels
 
     def covered(part: Box) -> Bytes:
         return coverage(padded[part.grown(REACH).within(box.grown(REACH))], part, blending)

@@ -72,12 +72,14 @@ def road_tiles(line: Floats, width: float, shape: tuple[int, ...]) -> Mask:
 
 
 def generated_roads(seed: int, land: Land, count: int) -> Mask:
-    """Each joins the level place that is farthest from any road to those already there."""
-    finder, shape = RoadFinder(land), land.levels[1:, 1:].shape
+    """The tiles of `count` roads. Each joins the existing roads to the level site that is farthest from them."""
+    finder = RoadFinder(land)
+    shape = land.levels[1:, 1:].shape
     tried = generator(seed, "roads").integers(0, shape, (600, 2))
     cost = travel_cost(land)[tuple(tried.T)]
     sites = tried[cost <= np.percentile(cost, 20)]
-    network, roads = sites[np.hypot(*(sites - np.divide(shape, 2)).T).argmin()][None], np.zeros(shape, bool)
+    network = sites[np.hypot(*(sites - np.divide(shape, 2)).T).argmin()][None]
+    roads = np.zeros(shape, bool)
     for _ in range(count):
         site = sites[np.linalg.norm(sites[:, None] - network[::4], axis=-1).min(1).argmax()]
         line = finder.follow(finder.ways_to(network), site)

@@ -45,7 +45,7 @@ _LEAF: Mark = ((0.6, 0, None), (None, -0.4, -0.8))
 _TWIG: Mark = ((0, 0, None, None, None), (None, -1, 0, 0, None), (None, None, None, -1, 0))
 
 
-class _Sheet:
+class _TextureCanvas:
     def __init__(self, material: str, variant: int) -> None:
         self._random = generator(variant, material)
         ramp, self.base = BASES[material]
@@ -56,11 +56,11 @@ class _Sheet:
         return tiling_noise(int(self._random.integers(2**31)), TEXTURE_SIDE, size, stretch)
 
     def mottle(self, size: float, depth: float, stretch: float = 1) -> None:
-        """In flat steps, as a pixel artist would."""
+        """Adds noise to the tones in three flat steps, as a pixel artist would."""
         self.tones += np.rint(np.clip(self.noise(size, stretch) * 0.62, -1, 1)) * depth
 
-    def strew(self, mark: Mark, count: int, ramp: str = "", tone: float | None = None) -> None:
-        """In drifts, and wrapping round the edges."""
+    def scatter_marks(self, mark: Mark, count: int, ramp: str = "", tone: float | None = None) -> None:
+        """Stamps about `count` copies of a mark in loose clusters, wrapping round the edges."""
         places = self._random.integers(0, TEXTURE_SIDE, (2, 2 * count))
         rows, columns = places[:, self.noise(26)[tuple(places)] + self._random.standard_normal(2 * count) > 0]
         shifts = np.array(mark, float)
@@ -72,7 +72,8 @@ class _Sheet:
 
     def stones(self, across: int, down: int, gap: float, depth: float) -> None:
         """Cells with dark joints, each its own tone and lit on its upper left."""
-        centres, luck = self._random.uniform(0.1, 0.9, (2, down, across)), self._random.uniform(-1, 1, (down, across))
+        centres = self._random.uniform(0.1, 0.9, (2, down, across))
+        shades = self._random.uniform(-1, 1, (down, across))
         size = np.array([TEXTURE_SIDE / down, TEXTURE_SIDE / across], np.float32)[:, None, None]
         place = (
             np.indices(self.tones.shape, np.float32) + np.stack([self.noise(12), self.noise(12)]) * size / 16
@@ -82,68 +83,68 @@ class _Sheet:
         offsets = place - cells - np.stack([centres[0][wrapped], centres[1][wrapped]], 1)
         distances = np.hypot(offsets[:, 0], offsets[:, 1])
         nearest, (first, second) = distances.argmin(0)[None], np.partition(distances, 1, 0)[:2]
-        own = np.take_along_axis(luck[wrapped], nearest, 0)[0]
+        own = np.take_along_axis(shades[wrapped], nearest, 0)[0]
         is_joint = (second - first) * size.min() < gap
         is_lit = np.roll(is_joint, 1, 0) | np.roll(is_joint, 1, 1)
         self.tones += np.where(is_joint, -depth, np.rint(own * 1.4) * 0.4 + 0.45 * is_lit)
 
 
-def _grass(sheet: _Sheet) -> None:
-    sheet.mottle(9, 0.22, 1.6)
-    sheet.strew(_SPRIG, 620)
-    sheet.strew(_TUFT, 170)
+def _grass(canvas: _TextureCanvas) -> None:
+    canvas.mottle(9, 0.22, 1.6)
+    canvas.scatter_marks(_SPRIG, 620)
+    canvas.scatter_marks(_TUFT, 170)
 
 
-def _heath(sheet: _Sheet) -> None:
-    sheet.mottle(5, 0.4, 2.4)
-    sheet.strew(_TUFT, 420, "soil", 2.6)
-    sheet.strew(_PEBBLE, 260, "ground", 2.7)
+def _heath(canvas: _TextureCanvas) -> None:
+    canvas.mottle(5, 0.4, 2.4)
+    canvas.scatter_marks(_TUFT, 420, "soil", 2.6)
+    canvas.scatter_marks(_PEBBLE, 260, "ground", 2.7)
 
 
-def _forest(sheet: _Sheet) -> None:
-    sheet.mottle(7, 0.4)
-    sheet.strew(_SPRIG, 600, "foliage", 2.5)
-    sheet.strew(_LEAF, 700, "wood", 2.8)
-    sheet.strew(_TWIG, 70, "wood", 2.6)
+def _forest(canvas: _TextureCanvas) -> None:
+    canvas.mottle(7, 0.4)
+    canvas.scatter_marks(_SPRIG, 600, "foliage", 2.5)
+    canvas.scatter_marks(_LEAF, 700, "wood", 2.8)
+    canvas.scatter_marks(_TWIG, 70, "wood", 2.6)
 
 
-def _dirt(sheet: _Sheet) -> None:
-    sheet.mottle(8, 0.28, 2)
-    sheet.strew(_GRIT, 420)
-    sheet.strew(_PEBBLE, 70, "rock", 3.6)
+def _dirt(canvas: _TextureCanvas) -> None:
+    canvas.mottle(8, 0.28, 2)
+    canvas.scatter_marks(_GRIT, 420)
+    canvas.scatter_marks(_PEBBLE, 70, "rock", 3.6)
 
 
-def _sand(sheet: _Sheet) -> None:
-    ripple = (np.arange(TEXTURE_SIDE)[:, None] / 8 + np.arange(TEXTURE_SIDE) / 32 + 0.42 * sheet.noise(30)) % 1
-    sheet.tones += (0.35 * (ripple < 0.14) - 0.4 * ((ripple >= 0.14) & (ripple < 0.3))) * (sheet.noise(16, 2) > -0.1)
-    sheet.strew(_GRIT, 90)
+def _sand(canvas: _TextureCanvas) -> None:
+    ripple = (np.arange(TEXTURE_SIDE)[:, None] / 8 + np.arange(TEXTURE_SIDE) / 32 + 0.42 * canvas.noise(30)) % 1
+    canvas.tones += (0.35 * (ripple < 0.14) - 0.4 * ((ripple >= 0.14) & (ripple < 0.3))) * (canvas.noise(16, 2) > -0.1)
+    canvas.scatter_marks(_GRIT, 90)
 
 
-def _gravel(sheet: _Sheet) -> None:
-    sheet.stones(52, 64, 0.7, 0.8)
-    sheet.strew(_PEBBLE, 160, "rock", 4.0)
+def _gravel(canvas: _TextureCanvas) -> None:
+    canvas.stones(52, 64, 0.7, 0.8)
+    canvas.scatter_marks(_PEBBLE, 160, "rock", 4.0)
 
 
-def _mud(sheet: _Sheet) -> None:
-    sheet.mottle(6, 0.35, 2)
-    pools = sheet.noise(15, 1.8)
-    sheet.tones[pools > 1.2] = 1.3
-    sheet.tones[pools > 1.45], sheet.ramps[pools > 1.45] = 1.6, RAMP_NAMES.index("water")
-    sheet.strew(_TUFT, 130, "ground", 2.0)
+def _mud(canvas: _TextureCanvas) -> None:
+    canvas.mottle(6, 0.35, 2)
+    pools = canvas.noise(15, 1.8)
+    canvas.tones[pools > 1.2] = 1.3
+    canvas.tones[pools > 1.45], canvas.ramps[pools > 1.45] = 1.6, RAMP_NAMES.index("water")
+    canvas.scatter_marks(_TUFT, 130, "ground", 2.0)
 
 
-def _snow(sheet: _Sheet) -> None:
-    drifts = sheet.noise(13, 3) > 0.7
-    sheet.tones += -0.25 * drifts - 0.45 * (drifts & ~np.roll(drifts, 1, 0))
-    sheet.strew(((1.0,),), 200)
+def _snow(canvas: _TextureCanvas) -> None:
+    drifts = canvas.noise(13, 3) > 0.7
+    canvas.tones += -0.25 * drifts - 0.45 * (drifts & ~np.roll(drifts, 1, 0))
+    canvas.scatter_marks(((1.0,),), 200)
 
 
-def _rock(sheet: _Sheet) -> None:
-    sheet.stones(14, 26, 0.9, 1.3)
-    sheet.strew(_GRIT, 160)
+def _rock(canvas: _TextureCanvas) -> None:
+    canvas.stones(14, 26, 0.9, 1.3)
+    canvas.scatter_marks(_GRIT, 160)
 
 
-_PAINTERS: dict[str, Callable[[_Sheet], None]] = dict(
+_PAINTERS: dict[str, Callable[[_TextureCanvas], None]] = dict(
     zip(MATERIALS, (_grass, _heath, _forest, _dirt, _sand, _gravel, _mud, _snow, _rock), strict=True)
 )
 
@@ -151,10 +152,10 @@ _PAINTERS: dict[str, Callable[[_Sheet], None]] = dict(
 @cache
 def material_texture(material: str, variant: int = 0) -> Bytes:
     """Red is the tone and green the ramp; blue and alpha are those of the material's plain colour."""
-    sheet = _Sheet(material, variant)
-    _PAINTERS[material](sheet)
+    canvas = _TextureCanvas(material, variant)
+    _PAINTERS[material](canvas)
     ramp, base = BASES[material]
-    channels = np.broadcast_arrays(sheet.tones * TONE_STEPS, sheet.ramps, base * TONE_STEPS, RAMP_NAMES.index(ramp))
+    channels = np.broadcast_arrays(canvas.tones * TONE_STEPS, canvas.ramps, base * TONE_STEPS, RAMP_NAMES.index(ramp))
     return np.asarray(np.rint(np.stack(channels, -1)), np.uint8)
 
 

@@ -11,7 +11,7 @@ from tonewright.world.ground.biomes import Climate, generated_tiles
 from tonewright.world.land.fields import FIELD_REACH, land_fields
 from tonewright.world.land.grid import WATER_RISE, Land
 from tonewright.world.land.mesh import cutaway_mesh, smooth_mesh, terrace_mesh
-from tonewright.world.sprites.placing import Sowing, sown_spots
+from tonewright.world.sprites.placing import SpritePaint, painted_spots
 from tonewright.world.sprites.scatter import Groves, scatter_spots
 
 CHUNK_CELLS = 32
@@ -19,13 +19,13 @@ BEDROCK = 5.0  # metres of rock shown under the lowest level, where the world is
 
 
 @dataclass(frozen=True)
-class Plot:
-    """All that a chunk depends on: its land with an apron round it, and which corners of that are its own."""
+class ChunkInputs:
+    """All that a chunk depends on: its land with a margin round it, and which rows and columns are its own."""
 
     land: Land
     rows: slice
     columns: slice
-    sown: tuple[Sowing, ...] = ()
+    sown: tuple[SpritePaint, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +39,7 @@ class Chunk:
     bounds: Floats  # least and greatest (x, y, z)
 
 
-def plots(land: Land, sown: tuple[Sowing, ...] = ()) -> Iterator[Plot]:
+def chunk_inputs(land: Land, sown: tuple[SpritePaint, ...] = ()) -> Iterator[ChunkInputs]:
     cells = len(land.levels) - 1
 
     def spans(start: int) -> tuple[slice, slice]:
@@ -51,14 +51,15 @@ def plots(land: Land, sown: tuple[Sowing, ...] = ()) -> Iterator[Plot]:
     for outer_rows, rows in strips:
         for outer_columns, columns in strips:
             window = land.window(outer_rows, outer_columns)
-            here = (sowing.on(window) for sowing in sown)
-            yield Plot(window, rows, columns, tuple(sowing for sowing in here if sowing.map))
+            here = (sprite_paint.on(window) for sprite_paint in sown)
+            yield ChunkInputs(window, rows, columns, tuple(sprite_paint for sprite_paint in here if sprite_paint.map))
 
 
-def build_chunk(plot: Plot, groves: Groves, climate: Climate) -> Chunk:
-    land, own = plot.land, plot.land.window(plot.rows, plot.columns)
+def build_chunk(part: ChunkInputs, groves: Groves, climate: Climate) -> Chunk:
+    land = part.land
+    own = part.land.window(part.rows, part.columns)
     rows, columns = land.levels.shape
-    at_edge = (plot.columns.start == 0, plot.rows.stop == rows, plot.columns.stop == columns, plot.rows.start == 0)
+    at_edge = (part.columns.start == 0, part.rows.stop == rows, part.columns.stop == columns, part.rows.start == 0)
     ground_height, water_height = own.levels * own.step, (own.water + WATER_RISE) * own.step
     wet_cells = neighbourhood(own.wet)[[4, 5, 7, 8], :-1, :-1].max(0)
     ground = [
@@ -70,15 +71,17 @@ def build_chunk(plot: Plot, groves: Groves, climate: Climate) -> Chunk:
         cutaway_mesh(ground_height, water_height, own.first, at_edge, own.is_smooth),
     ]
     fields = land_fields(land)
-    sown = [sown_spots(sowing, land, own.low, own.high) for sowing in plot.sown]
+    sown = [painted_spots(sprite_paint, land, own.low, own.high) for sprite_paint in part.sown]
     (left, back), (right, front) = own.low, own.high
     floor = -BEDROCK if any(at_edge) else ground_height.min()
+    spots = np.concatenate([*sown, scatter_spots(groves, land, fields, own.low, own.high)])
+    shown = slice(0, 0) if land.is_absent else slice(None)
     return Chunk(
         first=own.first,
-        ground=np.concatenate(ground),
-        water=np.concatenate(water),
-        spots=np.concatenate([*sown, scatter_spots(groves, land, fields, own.low, own.high)]),
-        fields=fields.packed()[:, plot.rows, plot.columns],
+        ground=np.concatenate(ground)[shown],
+        water=np.concatenate(water)[shown],
+        spots=spots[shown],
+        fields=fields.packed()[:, part.rows, part.columns],
         tiles=generated_tiles(climate, groves, land, fields)[own.tile_box.within(land.tile_box)],
         bounds=np.array([(left, floor, back), (right, max(ground_height.max(), water_height.max()), front)]),
     )

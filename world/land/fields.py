@@ -16,12 +16,13 @@ class Fields:
     land: Land
     wet: Floats  # a half at the water's edge
     open_water: Floats  # 0 inland, about a half at the bank, 1 in mid-stream
-    churn: Floats  # under a fall
+    churn: Floats  # turbulence at the foot of a waterfall
     mean_level: Floats  # above the ground's own level at the foot of a cliff
 
     def packed(self) -> Floats:
-        """RGBA layers, in the order that shaders/lib/fields.glsl unpacks."""
-        land, spare = self.land, np.zeros_like(self.wet)
+        """RGBA layers, in the order that shaders/lib/ground/fields.glsl unpacks."""
+        land = self.land
+        spare = np.zeros_like(self.wet)
         slope_z, slope_x = np.gradient((land.levels if land.is_smooth else self.mean_level) * land.step, CELL)
         layers = [
             np.stack([self.wet, self.open_water, self.churn, self.mean_level], -1),
@@ -35,7 +36,7 @@ def land_fields(land: Land) -> Fields:
     wet = land.wet
     under_fall = wet & (grown(np.where(wet, land.water, -1), 1) > land.water)
     depth: Array = wet
-    if land.is_smooth:  # over the slope, so that foam is as narrow on a gentle shore as on a steep one
+    if land.is_smooth:  # depth is divided by slope, so that foam is as narrow on a gentle shore as on a steep one
         depth = np.clip(
             0.5 + (land.water + WATER_RISE - land.levels) / (np.hypot(*np.gradient(land.levels)) + 0.02), -0.5, 1.2
         )

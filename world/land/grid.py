@@ -10,8 +10,9 @@ from tonewright.world.arrays import Array, Floats, Ints, Mask
 
 CELL = 1.4  # metres
 NO_WATER, DRAINED = -1, -2
-_TABULATED = 64 * 64  # corners; a chunk is asked about many points, and a whole world about few
-(_CORNER_ROWS, _CORNER_COLUMNS), _FACETS = np.divmod(np.arange(4), 2), np.arange(8)
+_TABULATED = 64 * 64  # corners; a chunk this small gets a lookup table, as it is sampled often
+_CORNER_ROWS, _CORNER_COLUMNS = np.divmod(np.arange(4), 2)
+_FACETS = np.arange(8)
 WATER_RISE = 0.6  # a water level's surface, in steps above the ground of that level
 
 
@@ -24,6 +25,7 @@ class Land:
     flow: Floats  # the current's direction, as (x, z)
     first: tuple[int, int]
     step: float
+    is_absent: bool = False  # an endless plane at y = 0, which is not drawn
 
     @property
     def wet(self) -> Mask:
@@ -63,12 +65,13 @@ class Land:
     def window(self, rows: slice, columns: slice) -> "Land":
         first = (self.first[0] + columns.start, self.first[1] + rows.start)
         grids = (grid[rows, columns].copy() for grid in (self.levels, self.water))
-        return Land(next(grids), next(grids), self.flow[rows, columns].copy(), first, self.step)
+        return Land(next(grids), next(grids), self.flow[rows, columns].copy(), first, self.step, self.is_absent)
 
     def __eq__(self, other: object) -> bool:
         return other is self or (
             isinstance(other, Land)
             and (self.first, self.step, self.is_smooth) == (other.first, other.step, other.is_smooth)
+            and self.is_absent == other.is_absent
             and np.array_equal(self.levels, other.levels)
             and np.array_equal(self.water, other.water)
             and np.array_equal(self.flow, other.flow)
@@ -77,7 +80,7 @@ class Land:
     def contains(self, x: Floats, z: Floats) -> Mask:
         (left, top), (right, bottom) = self.low, self.high
         inside: Mask = (x >= left) & (x <= right) & (z >= top) & (z <= bottom)
-        return inside
+        return inside | self.is_absent
 
     def _cell(self, x: Floats, z: Floats) -> tuple[Ints, Ints, Floats, Floats]:
         rows, columns = self.levels.shape
@@ -134,7 +137,9 @@ def _cell_corners(grid: Ints) -> Ints:
 
 def _facet_levels(near: Ints) -> Ints:
     """Each cell has eight triangles of one level each: four at its corners, and four in its middle."""
-    beside, across, opposite = near.take((1, 0, 3, 2), -1), near.take((2, 3, 0, 1), -1), near[..., ::-1]
+    beside = near.take((1, 0, 3, 2), -1)
+    across = near.take((2, 3, 0, 1), -1)
+    opposite = near[..., ::-1]
     # The middle is filled by the nearest corner with a neighbour, or by the other three.
     with_neighbour = np.minimum(near, np.maximum(beside, across))
     return np.concatenate([near, np.maximum(with_neighbour, np.minimum(opposite, np.minimum(beside, across)))], -1)

@@ -84,7 +84,8 @@ def terrace_mesh(
     origin = (np.stack([columns, rows], 1) + first)[cell, None]
     top, bottom = (level + rise) * step, (level - 1 + rise) * step
 
-    slab, slot = np.nonzero(_HAS_TOP[case] & (case != above)[:, None])  # a top under its own twin is hidden
+    # A top is hidden if the level above has the same outline.
+    slab, slot = np.nonzero(_HAS_TOP[case] & (case != above)[:, None])
     tops = _vertices(_TOPS[case[slab], slot] + origin[slab], top[slab, None], np.array([0, 1.0, 0]), 0)
     slab, slot = np.nonzero(_HAS_WALL[case])
     crest = top[slab] + 2 * step * _WALL_CONTINUES[case[slab], above[slab], slot]

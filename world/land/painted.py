@@ -54,13 +54,11 @@ def _paint_over(land: Land, paint: LandPaint) -> tuple[Array, Array, Array]:
 
     # Banks rise to hold the water, so that paint made for one seed's land never spills on another's.
     wet = levels < water + WATER_RISE
-    width = 1 + land.is_smooth
+    width = 2 if land.is_smooth else 1
     brim = grown(np.where(wet, water, NO_WATER), width)
     is_bank = ~wet & (brim > NO_WATER) & grown((poured != 0) | (levels != land.levels) & (not land.is_smooth), width)
-    levels, water = (
-        np.where(is_bank, np.maximum(levels, brim + 1), levels),
-        np.where(is_bank, brim, water),
-    )
+    levels = np.where(is_bank, np.maximum(levels, brim + 1), levels)
+    water = np.where(is_bank, brim, water)
 
     if land.is_smooth:
         levels = np.where(grown((poured != 0) | is_bank, 1), blurred(levels, 1), levels)
@@ -87,9 +85,10 @@ def with_paint(generated: Land, paint: LandPaint, earlier: tuple[LandPaint, Land
     box = paint.land.difference(before.land) | paint.water.difference(before.water)
     if (paint.land_weight, paint.water_weight) != (before.land_weight, before.water_weight):
         box = box | paint.land.box | paint.water.box
-    if box.is_empty or (box := box.grown(PAINT_REACH) & generated.box).is_empty:
+    if generated.is_absent or box.is_empty or (box := box.grown(PAINT_REACH) & generated.box).is_empty:
         return land
-    part, whole = painted_part(generated, paint, box), land.part(land.box)
+    part = painted_part(generated, paint, box)
+    whole = land.part(land.box)
     for name in ("levels", "water", "flow"):
         getattr(whole, name)[box.within(land.box)] = getattr(part, name)
     return whole

@@ -29,7 +29,8 @@ def trace_course(seed: int, river: River, x: Floats, z: Floats) -> Course:
     # It runs near the middle and toward the default camera, so that it is in view and its falls show their faces.
     mirrored = random.random() < 0.5
     heading = np.radians(random.uniform(-8, 24))
-    down, side = np.array([np.cos(heading), np.sin(heading)]), np.array([np.sin(heading), -np.cos(heading)])
+    down = np.array([np.cos(heading), np.sin(heading)])
+    side = np.array([np.sin(heading), -np.cos(heading)])
     if mirrored:
         down, side = down[::-1], side[::-1]
     along, across = x * down[0] + z * down[1], x * side[0] + z * side[1]
@@ -48,7 +49,8 @@ def trace_course(seed: int, river: River, x: Floats, z: Floats) -> Course:
         t = np.clip(-(index * _SEGMENT**2 + start * rise) / (_SEGMENT**2 + rise**2), 0, 1)
         distance = np.hypot((index + t) * _SEGMENT, start + t * rise)
         station = np.where(distance < nearest, along + (index + t) * _SEGMENT, station)
-        nearest, start = np.minimum(distance, nearest), end
+        nearest = np.minimum(distance, nearest)
+        start = end
 
     slope = np.interp(station, knots, np.gradient(offsets))[..., None]
     falls = (np.arange(river.falls) - (river.falls - 1) / 2) * _FALL_SPACING + random.uniform(-6, 2)

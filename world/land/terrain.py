@@ -11,6 +11,7 @@ from tonewright.world.land.tilemap import WATER_TILE, mapped_heights, mapped_til
 from tonewright.world.noise import fractal_noise, stream, value_noise
 
 _SIDES = [1, 3, 5, 7]  # within a neighbourhood
+_ABSENT_CELLS = 32  # with no land, the maps that shaders read still need a size
 
 
 def _hills(seed: int, terrain: Terrain, x: Floats, z: Floats) -> Floats:
@@ -21,7 +22,7 @@ def _hills(seed: int, terrain: Terrain, x: Floats, z: Floats) -> Floats:
     return (fractal_noise(stream(seed, "hills"), u + du + 0.37, v + dv + 0.61, 3) - 0.5) * 1.5 + 0.5
 
 
-def _shelved(seed: int, terrain: Terrain, height: Floats, x: Floats, z: Floats) -> Floats:
+def _with_shelves(seed: int, terrain: Terrain, height: Floats, x: Floats, z: Floats) -> Floats:
     """Here and there, trades an even slope for a broad shelf and a cliff two levels tall."""
     pairs = (height - 1.5) / 2  # shelves land mid-level, out of the jitter's reach
     stairs = 2 * (np.floor(pairs) + smoothstep(0.44, 0.56, pairs % 1)) + 1.5
@@ -29,7 +30,7 @@ def _shelved(seed: int, terrain: Terrain, height: Floats, x: Floats, z: Floats) 
     return height + (stairs - height) * smoothstep(0, 0.4, where + 1.4 * terrain.cliffs - 1)
 
 
-def _ashore(seed: int, terrain: Terrain, x: Floats, z: Floats) -> Floats:
+def _land_weight(seed: int, terrain: Terrain, x: Floats, z: Floats) -> Floats:
     """From 0 out at sea to 1 inland. Headlands rise quickly, and bays slowly."""
     reach = terrain.cells * CELL / 2
     ragged = fractal_noise(stream(seed, "coast"), x / 38, z / 38, 4) - 0.5
@@ -41,7 +42,10 @@ def _ashore(seed: int, terrain: Terrain, x: Floats, z: Floats) -> Floats:
 
 
 def without_huts(levels: Ints, spared: Mask | bool = False) -> Ints:
-    """A 3×3 median, which keeps cliffs where a blur would not; then the small knolls and pits it leaves go too."""
+    """Removes knolls and pits so small that they look like huts.
+
+    A 3×3 median comes first, since it keeps cliffs where a blur would not. The rest removes what that leaves.
+    """
     levels = np.where(spared, levels, np.partition(neighbourhood(levels), 4, axis=0)[4])
     broad = grown(np.minimum(levels, neighbourhood(levels)[_SIDES].min(0)), 2)  # level ground at least this near
     levels = np.minimum(levels, broad)
@@ -49,7 +53,16 @@ def without_huts(levels: Ints, spared: Mask | bool = False) -> Ints:
     return np.asarray(np.maximum(levels, neighbourhood(levels)[_SIDES].min(0)))
 
 
+def _no_land(step: float) -> Land:
+    corners, first = (_ABSENT_CELLS + 1,) * 2, (-_ABSENT_CELLS // 2,) * 2
+    levels = np.zeros(corners, np.int8)
+    water = np.full(corners, NO_WATER, np.int8)
+    return Land(levels, water, np.zeros((*corners, 2), np.float32), first, step, is_absent=True)
+
+
 def generate_land(seed: int, terrain: Terrain) -> Land:
+    if terrain.shape == "none":
+        return _no_land(terrain.step)
     first = -(terrain.cells // 2)
     x, z = np.meshgrid(*[(np.arange(terrain.cells + 1) + first) * CELL] * 2)
     river, top = terrain.river, terrain.levels - 1
@@ -62,7 +75,9 @@ def generate_land(seed: int, terrain: Terrain) -> Land:
     height: Floats = 1 + top * (0.84 * _hills(seed, terrain, x, z) + lean + 0.04)
     if (imported := mapped_heights(terrain)) is not None:
         low, high = terrain.span or (0, top)
-        height, jitter = low + imported * (high - low) + 0.5 * (terrain.shape != "smooth"), jitter * 0
+        rounding = 0.0 if terrain.shape == "smooth" else 0.5  # terraces are floored below
+        height = low + imported * (high - low) + rounding
+        jitter = np.zeros_like(jitter)
         top = int(high) if terrain.span else top
     water = np.full(x.shape, NO_WATER)
     channel: Floats = np.zeros(x.shape)
@@ -74,14 +89,15 @@ def generate_land(seed: int, terrain: Terrain) -> Land:
         height -= valley * (height - water - 1.3)
         channel = np.exp(-((course.distance / half_width) ** 2))
 
-    height = _shelved(seed, terrain, height, x, z) if imported is None else height
+    height = _with_shelves(seed, terrain, height, x, z) if imported is None else height
     # Banks stay high a little past a fall, so that it pours through a notch and never round the side.
     banks = grown(water, 2) + 1
-    ashore: Floats = np.ones(x.shape)
+    land_weight: Floats = np.ones(x.shape)
     if terrain.sea:
-        water, ashore = np.zeros_like(water), _ashore(seed, terrain, x, z)
-        height = np.maximum(height, 1.2) * smoothstep(0.3, 0.8, ashore) + 1.2 * smoothstep(0, 0.3, ashore) * (
-            1 - smoothstep(0.3, 0.8, ashore)
+        water = np.zeros_like(water)
+        land_weight = _land_weight(seed, terrain, x, z)
+        height = np.maximum(height, 1.2) * smoothstep(0.3, 0.8, land_weight) + 1.2 * smoothstep(0, 0.3, land_weight) * (
+            1 - smoothstep(0.3, 0.8, land_weight)
         )
         banks = np.zeros_like(banks)
     if (tiles := mapped_tiles(terrain)) is not None and (tiles == WATER_TILE).any():
@@ -90,11 +106,12 @@ def generate_land(seed: int, terrain: Terrain) -> Land:
         banks = grown(water, 2) + 1
         height = np.minimum(height, banks + 12 * (1 - blurred(grown(channel, 3), 3)))
     if terrain.shape == "smooth":
-        levels = np.maximum(blurred(height + 0.3 * jitter * ashore, int(imported is None)), blurred(grown(banks, 1), 1))
+        blur_radius = 1 if imported is None else 0
+        levels = np.maximum(blurred(height + 0.3 * jitter * land_weight, blur_radius), blurred(grown(banks, 1), 1))
         levels = np.maximum(levels + (water - levels) * smoothstep(0.12, 0.62, channel), 0).astype(np.float32)
     else:
-        is_bed = channel + 0.3 * jitter * bool(river.width) > np.exp(-1)
-        levels = np.where(is_bed, water, np.maximum(np.floor(height + jitter * ashore), banks))
+        is_bed = (channel + 0.3 * jitter if river.width else channel) > np.exp(-1)
+        levels = np.where(is_bed, water, np.maximum(np.floor(height + jitter * land_weight), banks))
         levels = np.clip(levels, 0, top).astype(np.int8)
         if imported is None or not terrain.span:
             levels = without_huts(levels, spared=is_bed)  # or it would dam the falls

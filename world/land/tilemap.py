@@ -9,7 +9,8 @@ from PIL import Image
 from tonewright.projects.settings.land import TILE_MATERIALS, Terrain
 from tonewright.world.arrays import Array, Bytes, Floats, Ints, bilinear, row_bands
 
-UNMAPPED, WATER_TILE = -1, TILE_MATERIALS.index("water")
+UNMAPPED = -1
+WATER_TILE = TILE_MATERIALS.index("water")
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,7 @@ def _squared(heights: Floats, fit: str) -> Floats:
 
 
 def mapped_heights(terrain: Terrain) -> Floats | None:
-    """From 0 to 1 at each corner."""
+    """The imported heightmap's height at each corner of the land, from 0 to 1, or None without one."""
     if terrain.heightmap is None or terrain.heightmap.content is None:
         return None
     heights, corners = terrain.heightmap.content, terrain.cells + 1

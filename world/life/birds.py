@@ -17,7 +17,8 @@ _RADIUS = 16.0
 class Flocks:
     def __init__(self, seed: int, birds: Birds, count: int, land: Land, loop: float) -> None:
         bird = np.arange(count)
-        flock, key = bird // _FLOCK, stream(seed, "birds")
+        flock = bird // _FLOCK
+        key = stream(seed, "birds")
         bearing, self._start, sense = hashed(key + np.arange(3)[:, None], flock, 0)
         self._lag, lane, random = hashed(key + np.arange(3)[:, None], bird, 1)
 
@@ -36,7 +37,8 @@ class Flocks:
     def at(self, seconds: float) -> tuple[Array, Floats]:
         """An instance for each bird, and the direction (x, z) that it is heading in."""
         angle = 2 * np.pi * (self._start + self._turn * (self._rate * seconds)) - self._behind
-        instances, outward = self._instances.copy(), np.exp(1j * angle)
+        instances = self._instances.copy()
+        outward = np.exp(1j * angle)
         position = instances["position"]
         position[:, ::2] = (self._centre + self._reach * outward)[:, None].view(float)
         position[:, 1] = self._height + 0.6 * np.sin(2 * angle + 6 * self._lag)

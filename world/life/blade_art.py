@@ -7,9 +7,9 @@ import numpy as np
 from tonewright.world.arrays import Bytes, Floats
 from tonewright.world.noise import generator
 
-TUFTS = 6  # then a flower, and a seed-head
+TUFTS = 6  # variants of grass; a flower and a seed-head follow them
 CARD_SIDE = 48
-_SIDES = (48, 32, 24, 16, 12, 8, 6, 4)  # shaders/grass/blade_life.glsl picks among these by half octaves
+_SIDES = (48, 32, 24, 16, 12, 8, 6, 4)  # shaders/lib/grass/pose.glsl picks among these by half octaves
 CARD_LEVELS = len(_SIDES)
 _LEAF, _PETAL, _SEED = 0, 1, 2
 
@@ -17,7 +17,7 @@ _LEAF, _PETAL, _SEED = 0, 1, 2
 def _stalk(
     card: Floats, foot: float, bend: float, height: float, width: float, shade: float, base: float = 0
 ) -> tuple[float, float]:
-    """Returns its tip. Rows run up from the root, and a stalk is never thinner than a texel."""
+    """Draws a stalk at least one texel wide, and returns its tip. Rows run up from the root."""
     side = len(card)
     up, across = (np.indices((side, side)) + 0.5) / side
     along = (up - base) / (height - base)
@@ -43,7 +43,8 @@ def _blob(card: Floats, centre: tuple[float, float], radii: tuple[float, float],
 
 
 def _card(variant: int, side: int) -> Floats:
-    card, random = np.zeros((side, side, 4)), generator(variant, "blade art")
+    card = np.zeros((side, side, 4))
+    random = generator(variant, "blade art")
     stalks = min(max(side // 4, 2), 7)
     for index in random.permutation(stalks):
         place = (index + random.uniform(0.25, 0.75)) / stalks - 0.5
@@ -52,13 +53,13 @@ def _card(variant: int, side: int) -> Floats:
         shade = random.choice([-0.5, 0, 0, 0, 0, 0, 0])
         _stalk(card, 0.5 + 0.66 * place, 0.24 * place + random.uniform(-0.08, 0.08), height, 0.13, shade, base)
     if variant == TUFTS:
-        for foot, bend, height in ((0.48, -0.06, 0.88), (0.56, 0.16, 0.7))[: 1 + (side > 12)]:
+        for foot, bend, height in ((0.48, -0.06, 0.88), (0.56, 0.16, 0.7))[: 2 if side > 12 else 1]:
             x, y = _stalk(card, foot, bend, height, 0, 0)
             _blob(card, (x, y), (0.085, 0.065), _PETAL)
             if side > 16:
                 _blob(card, (x, y), (0.025, 0.02), _SEED)
     elif variant > TUFTS:
-        for foot, bend, height in ((0.5, 0.05, 0.86), (0.42, -0.14, 0.72))[: 1 + (side > 8)]:
+        for foot, bend, height in ((0.5, 0.05, 0.86), (0.42, -0.14, 0.72))[: 2 if side > 8 else 1]:
             _blob(card, _stalk(card, foot, bend, height, 0, 0), (0.035, 0.12), _SEED)
     return np.pad(card, ((0, CARD_SIDE - side), (0, CARD_SIDE - side), (0, 0)))
 

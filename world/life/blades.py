@@ -1,4 +1,4 @@
-"""Where blades are rooted. Only their plan: shaders find the ground under them, so no edit of the land moves any."""
+"""Where blades are rooted, as (x, z) only. Shaders look up the height, so editing the land rebuilds no blades."""
 
 from dataclasses import dataclass
 

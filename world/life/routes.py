@@ -11,14 +11,18 @@ from tonewright.world.arrays import Array, Floats, Ints, Mask
 from tonewright.world.clock import Clock
 from tonewright.world.noise import generator
 
-_CLOSED = 2.5  # metres; a path that ends this near its start goes round, and any other goes there and back
-_RABBIT = 0.7
-_INSTANT = 2.0**-20  # so that a route of one point has a length to divide by
-_HURRY = 1.4  # the most that a loop may speed a creature up; past that it paces a part of its path
+_CLOSING_DISTANCE = 2.5  # metres; a path that ends this near its start goes round, and any other goes there and back
+_RABBIT_SIZE = 0.7
+_EPSILON_SECONDS = 2.0**-20  # so that a route of one point has a length to divide by
+_MOST_SPEED_UP = 1.4  # the most that fitting a loop may speed a creature up; past that it walks only part of its path
 
 
 def is_closed(thing: Thing) -> bool:
-    return len(thing.path) > 2 and not thing.times and np.hypot(*np.subtract(thing.path[0], thing.path[-1])) < _CLOSED
+    return (
+        len(thing.path) > 2
+        and not thing.times
+        and np.hypot(*np.subtract(thing.path[0], thing.path[-1])) < _CLOSING_DISTANCE
+    )
 
 
 def route_of(thing: Thing) -> tuple[Floats, Floats]:
@@ -27,9 +31,10 @@ def route_of(thing: Thing) -> tuple[Floats, Floats]:
     if thing.times:
         return points, np.array(thing.times)
     points = np.concatenate([points, points[:1] if is_closed(thing) else points[-2::-1]])
-    for _ in range(2 * (len(points) > 2)):  # cuts the corners
-        cuts = np.stack([0.75 * points[:-1] + 0.25 * points[1:], 0.25 * points[:-1] + 0.75 * points[1:]], 1)
-        points = np.concatenate([points[:1], cuts.reshape(-1, 2), points[-1:]])
+    if len(points) > 2:
+        for _ in range(2):  # Chaikin's corner cutting
+            cuts = np.stack([0.75 * points[:-1] + 0.25 * points[1:], 0.25 * points[:-1] + 0.75 * points[1:]], 1)
+            points = np.concatenate([points[:1], cuts.reshape(-1, 2), points[-1:]])
     return points, np.cumsum(np.hypot(*np.diff(points, axis=0, prepend=points[:1]).T)) / thing.speed
 
 
@@ -43,7 +48,7 @@ def _wanderers(creatures: Creatures, seed: int) -> list[Thing]:
         centre = creatures.range * np.sqrt(far) * np.exp(2j * np.pi * bearing)
         path = tuple(zip(eight.real.tolist(), eight.imag.tolist(), strict=True))
         things.append(
-            Thing(kind="rabbit", size=_RABBIT, x=centre.real, z=centre.imag, speed=0.7 + 0.8 * pace, path=path)
+            Thing(kind="rabbit", size=_RABBIT_SIZE, x=centre.real, z=centre.imag, speed=0.7 + 0.8 * pace, path=path)
         )
     return things
 
@@ -62,15 +67,15 @@ class Routes:
     points: Array  # x + z × i
 
     def at(self, clock: Clock, seconds: Floats) -> Floats:
-        """[moment, mover, (x, z)]"""
+        """Each mover's position at each of `seconds`, as [moment, mover, (x, z)]."""
         seconds, length, loop = np.asarray(seconds, float)[:, None], self.lengths, clock.loop
         along = np.where(self.is_recorded, seconds - self.starts, seconds % length)
         if loop:
             laps = np.maximum(np.rint(loop / length), 1)
-            goes_round = ~self.is_recorded & (laps * length < loop * _HURRY)
+            goes_round = ~self.is_recorded & (laps * length < loop * _MOST_SPEED_UP)
             there_and_back = (loop / 2 - np.abs(seconds % loop - loop / 2)) - np.where(self.is_recorded, self.starts, 0)
             along = np.where(goes_round, seconds * laps / loop % 1 * length, there_and_back)
-        on_line = self.offsets + np.minimum(np.maximum(along, 0), length - _INSTANT)
+        on_line = self.offsets + np.minimum(np.maximum(along, 0), length - _EPSILON_SECONDS)
         return np.asarray(np.interp(on_line, self.line, self.points))[..., None].view(float)
 
 
@@ -79,7 +84,7 @@ def routes(things: tuple[Thing, ...], creatures: Creatures, seed: int) -> Routes
     if not movers:
         return None
     points, times = zip(*map(route_of, movers), strict=True)
-    lengths = np.array([np.ptp(each) + _INSTANT for each in times])
+    lengths = np.array([np.ptp(each) + _EPSILON_SECONDS for each in times])
     offsets = np.cumsum(lengths + 1) - lengths
     return Routes(
         sprites=np.array([SPRITE_NAMES.index(each.kind) for each in movers]),

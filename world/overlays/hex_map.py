@@ -6,15 +6,17 @@ from PIL import Image
 from tonewright.world.arrays import Array, Floats, smoothstep
 from tonewright.world.colour.dither import PATTERN_SIZE, thresholds
 from tonewright.world.land.grid import Land
-from tonewright.world.overlays.lettering import lettered
+from tonewright.world.overlays.lettering import text_coverage
 
-ACROSS, _HEX_METRES, _SIGHT = 9, 16.0, 2.1
+ACROSS = 9  # hexes
+_HEX_METRES = 16.0
+_SIGHT = 2.1  # how many hexes the walker sees from its trail
 _IN_SIGHT, _BEYOND = 0.42, 0.16
 _ROW = 3**0.5 / 2
 
 
 def hex_centres(places: Array) -> Array:
-    """Of the hexes that hold some places. Both are complex numbers, in hex widths."""
+    """The centre of the hex that holds each place. Both are complex numbers, in hex widths."""
     first, second = (
         np.rint(places.real - shift) + shift + 2j * _ROW * (np.rint(places.imag / 2 / _ROW - shift) + shift)
         for shift in (0, 0.5)
@@ -40,7 +42,7 @@ def hex_map(land: Land, trail: Floats, side: int) -> Image.Image:
     within = offset + visited[-1] - centres
     to_edge = 0.5 - np.max([np.abs((within * np.exp(1j * turn * np.pi / 3)).real) for turn in range(3)], 0)
     grey = np.where(to_edge * side / ACROSS < 0.8, 0.35, 0.05 + 0.9 * paper)
-    glyph = lettered("?", side // ACROSS * 2 // 3, (side // 4 + 2,) * 2, (side / 8,) * 2) > 107
+    glyph = text_coverage("?", side // ACROSS * 2 // 3, (side // 4 + 2,) * 2, (side / 8,) * 2) > 107
     glyph_row, glyph_column = (
         np.clip(part * side / ACROSS + side / 8, 0, len(glyph) - 1).astype(int) for part in (within.imag, within.real)
     )

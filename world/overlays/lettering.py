@@ -18,7 +18,7 @@ def font(height: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(str(_FONT), height)
 
 
-def lettered(text: str, height: int, room: tuple[int, int], middle: tuple[float, float]) -> Bytes:
+def text_coverage(text: str, height: int, room: tuple[int, int], middle: tuple[float, float]) -> Bytes:
     """How much of each pixel of `room` the text covers."""
     sheet = Image.new("L", room)
     ImageDraw.Draw(sheet).multiline_text(middle, text, 255, font(max(height, 4)), "mm", align="center")
@@ -36,7 +36,8 @@ def extent(text: str, height: int) -> tuple[float, float]:
 @lru_cache(64)
 def fitted(text: str, height: int, room: tuple[float, float]) -> tuple[str, int]:
     """The text, and the greatest height up to its own at which it fits."""
-    lines, columns = text.split("\n"), len(text)
+    lines = text.split("\n")
+    columns = len(text)
     while True:
         across, down = np.divide(room, extent(text, height))
         if across < 1 and height <= _LEGIBLE and columns > 1:

@@ -67,7 +67,7 @@ def plate_width(picture: Bytes, height: int) -> int:
 
 
 def plate(picture: Bytes, height: int, marks: tuple[int, ...]) -> Image.Image:
-    """A marked slot wears a stud, of paper in a ring of ink."""
+    """The picture scaled to `height`, with a white dot ringed in black on each marked slot."""
     scaled = Image.fromarray(picture).resize((plate_width(picture, height), height), Image.Resampling.LANCZOS)
     radius = max(round(_MARK_RADIUS * height), 2)
     for number, (column, row) in enumerate(slots(np.asarray(scaled)[..., 3] > 127).tolist() if marks else [], 1):

@@ -1,38 +1,47 @@
 """Point lights, and the pools of focus that they and the walker carry. shaders/lib/lamps.glsl is the twin."""
 
 import math
+from dataclasses import dataclass
 
 import numpy as np
 
-from tonewright.projects.settings.project import Project
-from tonewright.projects.settings.things import Thing
-from tonewright.projects.settings.view import Camera
-from tonewright.world.arrays import Floats, smoothstep
+from tonewright.projects.settings.things import Creatures, Thing
+from tonewright.world.arrays import Floats, Ints, smoothstep
 from tonewright.world.clock import Clock
-from tonewright.world.life.routes import place_at
+from tonewright.world.life.routes import Routes, routes
 
 MAX_LAMPS, LAMP_BANDS = 16, 3
 POOL_GAIN, POOL_SHOULDER = 0.95, 2.3
 SOLID_GLOW = (0.45, 0.85)  # the light and focus that buildings keep in a print, or night would swallow them
+_FIRE_FLICKER = 0.03
 _WALKER_GLOW = 26.0  # metres
 _FOCUS_REACH = 2.0  # times a light's radius, so that its dots are crisp to the rim
 
 
-def lamp_bearers(project: Project) -> tuple[Thing, ...]:
-    return tuple(thing for thing in project.shown_things if thing.light or thing.kind == "walker")
+@dataclass(frozen=True, eq=False)
+class Lamps:
+    rows: Floats  # for each: x, z, the radius of its light, and that of its focus
+    flicker: Floats  # by what share its light swells
+    carried: Ints  # those that move, in the order of `routes`
+    routes: Routes | None
 
+    @classmethod
+    def of(cls, things: tuple[Thing, ...]) -> "Lamps":
+        rows = [(t.x, t.z, t.light, _WALKER_GLOW if t.kind == "walker" else _FOCUS_REACH * t.light) for t in things]
+        flicker = np.array([_FIRE_FLICKER if thing.kind == "campfire" else 0.0 for thing in things])
+        carried = np.flatnonzero([thing.moves for thing in things])
+        return cls(np.reshape(rows, (-1, 4)), flicker, carried, routes(things, Creatures(), 0))
 
-def _lamp(thing: Thing, clock: Clock) -> tuple[float, ...]:
-    is_fire = thing.kind == "campfire"
-    flicker = 0.03 * math.sin(2 * math.pi * clock.fitted(1.7) * clock.stepped(7) + thing.x) if is_fire else 0
-    focus = _WALKER_GLOW if thing.kind == "walker" else _FOCUS_REACH * thing.light
-    return *place_at(thing, clock), thing.light * (1 + flicker), focus
-
-
-def lamps(bearers: tuple[Thing, ...], camera: Camera, clock: Clock) -> Floats:
-    """The x, z, light radius and focus radius of those nearest the camera's target."""
-    rows = sorted((_lamp(thing, clock) for thing in bearers), key=lambda row: math.dist(row[:2], camera.target[::2]))
-    return np.reshape(rows[:MAX_LAMPS], (-1, 4))
+    def at(self, clock: Clock, target: tuple[float, float]) -> Floats:
+        """The rows of those nearest a place, as they are now."""
+        if not len(self.rows):
+            return self.rows
+        rows = self.rows.copy()
+        rows[:, 2] *= 1 + self.flicker * np.sin(2 * math.pi * clock.fitted(1.7) * clock.stepped(7) + rows[:, 0])
+        if self.routes:
+            rows[self.carried, :2] = self.routes.at(clock, np.array([clock.seconds]))[0]
+        distances = np.hypot(rows[:, 0] - target[0], rows[:, 1] - target[1])
+        return np.asarray(rows[distances.argsort(kind="stable")[:MAX_LAMPS]])
 
 
 def pool_exposure(grey: Floats, light: Floats, day: float) -> Floats:

@@ -1,29 +1,98 @@
 """The copies of imported models that stand in a scene."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
+
 import numpy as np
 
-from tonewright.projects.settings.project import Project
-from tonewright.projects.settings.things import Thing
-from tonewright.world.arrays import Floats
+from tonewright.projects.settings.life import RAMP_NAMES
+from tonewright.projects.settings.things import GLADE, ModelSettings, Thing
+from tonewright.world.arrays import Array, Bytes, Floats, Ints
 from tonewright.world.assets.model import PLACEHOLDER, Model
+from tonewright.world.land.grid import Land
 from tonewright.world.scene.props import FOOTPRINTS, HEIGHTS
 
+Models = Mapping[str, ModelSettings]
+NO_RAMP, FIRST_MODEL_OBJECT = 255, 1000
+# Named as the shaders' attributes are. The matrix is for rows of points; the object is the first plus the thing's id.
+COPY = np.dtype(
+    [
+        ("model_matrix", "f4", (3, 3)),
+        ("model_root", "f4", 3),
+        ("model_ramp", "f4"),
+        ("model_outline", "f4"),
+        ("model_object", "f4"),
+    ]
+)
+_RAMP_ROWS: dict[str | None, int] = {None: NO_RAMP} | {name: row for row, name in enumerate(RAMP_NAMES)}
+_GLADE_CUT, _FRINGE = 0.6, 1.5
 
-def model_for(project: Project, thing: Thing) -> tuple[Model, float]:
+
+def model_for(models: Models, thing: Thing) -> tuple[Model, float]:
     """And its scale. One that cannot be read is a dark lozenge."""
-    settings = project.models[thing.model]
+    settings = models[thing.model]
     return (settings.file.content, settings.scale * thing.size) if settings.file.content else (PLACEHOLDER, thing.size)
 
 
-def prop_extent(project: Project, thing: Thing) -> tuple[float, float]:
+def prop_extent(models: Models, thing: Thing) -> tuple[float, float]:
     """The radius and the height of anything but a sprite, in metres."""
     if thing.kind != "model":
         return FOOTPRINTS[thing.kind] * thing.size, HEIGHTS[thing.kind] * thing.size
-    model, scale = model_for(project, thing)
-    return float(np.hypot(*model.extent[::2]) * 0.42 * scale), float(model.extent[1] * scale)
+    model, scale = model_for(models, thing)
+    width, height, depth = model.extent.tolist()
+    return (width**2 + depth**2) ** 0.5 * 0.42 * scale, height * scale
 
 
-def placement(thing: Thing, scale: float) -> Floats:
-    """A matrix for rows of points."""
-    cos, sin = np.cos(np.radians(thing.turn)), np.sin(np.radians(thing.turn))
-    return np.asarray(np.array([(cos, 0, -sin), (0, 1, 0), (sin, 0, cos)]) * scale)
+@dataclass(frozen=True, eq=False)
+class ModelCopies:
+    """The copies of each model lie together, in the order of `models`."""
+
+    models: tuple[Model, ...]  # each once, however many entries name its file
+    names: tuple[str, ...]  # for each, the first of those entries
+    copies: Array
+    owners: Ints  # for each copy, its model's index
+    boxes: Floats  # for each copy, its least and greatest corners
+
+    @property
+    def ids(self) -> Ints:
+        return np.asarray(self.copies["model_object"] - FIRST_MODEL_OBJECT, int)
+
+
+def model_copies(things: tuple[Thing, ...], ids: tuple[int, ...], models: Models, land: Land) -> ModelCopies:
+    numbers: dict[Model, tuple[int, str]] = {}
+    rows = []
+    for thing in things:
+        model, scale = model_for(models, thing)
+        owner = numbers.setdefault(model, (len(numbers), thing.model))[0]
+        rows.append((owner, scale, thing.x, thing.z, thing.lift, thing.turn, _RAMP_ROWS[thing.ramp], thing.outline))
+    owners, scale, x, z, lift, turn, ramp, outline = np.reshape(rows, (-1, 8)).T
+    owners, cos, sin = owners.astype(int), np.cos(np.radians(turn)) * scale, np.sin(np.radians(turn)) * scale
+    copies = np.zeros(len(things), COPY)
+    copies["model_matrix"][:, [0, 0, 1, 2, 2], [0, 2, 1, 0, 2]] = np.stack([cos, -sin, scale, sin, cos], 1)
+    copies["model_root"] = roots = np.stack([x, land.surface_at(x, z) + lift, z], 1)
+    copies["model_ramp"], copies["model_outline"] = ramp, outline
+    copies["model_object"] = np.add(ids, FIRST_MODEL_OBJECT)
+    extents = np.reshape([model.extent for model in numbers], (-1, 3))[owners]
+    halves = np.einsum("ni,nij->nj", extents / 2, np.abs(copies["model_matrix"]))
+    middles = roots + halves * (0, 1, 0)
+    kept = np.flatnonzero(land.contains(x, z))
+    kept = kept[np.argsort(owners[kept], kind="stable")]
+    boxes = np.stack([middles - halves, middles + halves], 1)
+    return ModelCopies(
+        tuple(numbers), tuple(name for _, name in numbers.values()), copies[kept], owners[kept], boxes[kept]
+    )
+
+
+def outline_colours(things: tuple[Thing, ...], ids: tuple[int, ...]) -> Bytes:
+    """One row of RGBA, by thing's id, and then a clear texel for any beyond."""
+    colours = np.zeros((1, max(ids, default=-1) + 2, 4), np.uint8)
+    for index, thing in zip(ids, things, strict=True):
+        if thing.outline_colour:
+            colours[0, index] = tuple(bytes.fromhex(f"{thing.outline_colour[1:]}ff"))
+    return colours
+
+
+def clearings(things: tuple[Thing, ...], models: Models) -> Floats:
+    """For each solid thing or glade: its x and z, the radius in which it cuts grass, and by what share."""
+    rows = [(t.x, t.z, prop_extent(models, t)[0] * _FRINGE, _GLADE_CUT if t.kind == GLADE else 1) for t in things]
+    return np.reshape(rows, (-1, 4))

@@ -14,7 +14,7 @@ _TRIES, _GOLDEN_ANGLE = 400, 2.39996
 
 
 def radius_of(project: Project, thing: Thing) -> float:
-    return _SPRITE_RADIUS * thing.size if thing.is_sprite else prop_extent(project, thing)[0]
+    return _SPRITE_RADIUS * thing.size if thing.is_sprite else prop_extent(project.models, thing)[0]
 
 
 def pivot(project: Project, land: Land, target: Floats, forward: Floats) -> Floats | None:
@@ -22,7 +22,7 @@ def pivot(project: Project, land: Land, target: Floats, forward: Floats) -> Floa
     hit = surface_hit(land, target, forward)
     found = [] if hit is None else [hit]
     for thing in (each for each in project.shown_things if not each.is_sprite and each.kind != GLADE):
-        (radius, height), foot = prop_extent(project, thing), np.array([thing.x, thing.z])
+        (radius, height), foot = prop_extent(project.models, thing), np.array([thing.x, thing.z])
         passing = target + forward * ((foot - target[::2]) @ forward[::2]) / max(forward[::2] @ forward[::2], 1e-9)
         if np.hypot(*(passing[::2] - foot)) <= radius:
             above = passing[1] - land.surface_at(foot[:1], foot[1:])[0]

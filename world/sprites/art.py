@@ -78,7 +78,8 @@ def project_sprites(settings: dict[str, SpriteSettings]) -> tuple[Sprite, ...]:
     """The built-in sprites with a project's own ramps and drawings."""
     sprites = []
     for name in SPRITE_NAMES:
-        sprite, own = built_in_sprite(name), settings.get(name, UNSET)
+        sprite = built_in_sprite(name)
+        own = settings.get(name, UNSET)
         if own.file:
             sprite = replace(sprite, label=own.file.path.stem if name in OWN_SPRITES else sprite.label)
             if art := own.file.content:
@@ -110,5 +111,5 @@ def coloured(codes: Bytes, ramps: tuple[str, str], colouring: Colouring | None) 
 
 
 def sprites_in_use(settings: dict[str, SpriteSettings]) -> tuple[Sprite, ...]:
-    """Without the places for imported sprites that are still empty."""
+    """The project's sprites, leaving out the unused slots for imported ones."""
     return tuple(sprite for sprite in project_sprites(settings) if sprite.name in settings)

@@ -18,10 +18,12 @@ FIRST_FRAME_COLUMN = 3
 class Atlas:
     """`pixels` has its top row first. Red is the tone, green picks the ramp, and blue marks where snow settles.
 
-    `table` has a row of RGBA texels for each sprite: its first frame's rectangle; its ramps, style and whether it
-    is a plant; its cycles a second, their length in frames, whether it stands in water and whether they are a gait;
-    and then those frames,
-    with whether it is inked beside the first.
+    `table` has a row of RGBA texels for each sprite:
+
+    - column 0: the first frame's x, y, width and height
+    - column 1: the two ramps, the style, and whether it is a plant
+    - column 2: cycles a second, frames in a cycle, whether it stands in water, and whether the frames are a gait
+    - from column 3: red is the frame shown at each step; green in column 3 is whether the sprite is inked
     """
 
     pixels: Bytes
@@ -40,7 +42,10 @@ def _index_pixels(codes: Bytes) -> Bytes:
 def pack_atlas(sprites: tuple[Sprite, ...]) -> Atlas:
     strips = [_index_pixels(sprite.codes) for sprite in sprites]
     width = max(ATLAS_WIDTH, *(strip.shape[1] for strip in strips))
-    corners, x, y, shelf = {}, 0, 0, 0
+    corners = {}
+    x = 0
+    y = 0
+    shelf = 0
     for index in sorted(range(len(strips)), key=lambda index: -len(strips[index])):
         rows, columns, _ = strips[index].shape
         if x + columns > width:
@@ -50,7 +55,9 @@ def pack_atlas(sprites: tuple[Sprite, ...]) -> Atlas:
     pixels = np.zeros((max(ATLAS_HEIGHT, y + shelf), width, 4), np.uint8)
     table = np.zeros((len(sprites), FIRST_FRAME_COLUMN + max(len(s.sequence) for s in sprites), 4), np.float32)
     for index, (sprite, strip, row) in enumerate(zip(sprites, strips, table, strict=True)):
-        (x, y), (rows, columns, _), habitat = corners[index], strip.shape, sprite.habitat
+        x, y = corners[index]
+        rows, columns, _ = strip.shape
+        habitat = sprite.habitat
         pixels[y : y + rows, x : x + columns] = strip
         row[0] = x, y, columns / len(sprite.drawing), rows
         row[1] = *map(RAMP_NAMES.index, sprite.ramps), STYLES.index(habitat.style), habitat.is_plant

@@ -8,7 +8,10 @@ from tonewright.world.arrays import Bytes, Floats, Mask
 from tonewright.world.colour.spaces import hue_and_saturation, luma
 from tonewright.world.sprites.art import SPRITE_TONES
 
-_FOLIAGE_HUES, _FOLIAGE_SATURATION, _RANK_SPLIT, _ONE_COLOUR = (62, 178), 0.18, 0.45, 0.1
+_FOLIAGE_HUES = (62, 178)
+_FOLIAGE_SATURATION = 0.18
+_RANK_SPLIT = 0.45
+_ONE_COLOUR = 0.1
 
 
 def _ranks(values: Floats) -> Floats:
@@ -34,8 +37,8 @@ def is_foliage(colours: Floats) -> Mask:
     return (hue >= _FOLIAGE_HUES[0]) & (hue <= _FOLIAGE_HUES[1]) & (saturation > _FOLIAGE_SATURATION)
 
 
-def _lesser_colour(colours: Floats) -> Mask:
-    """Cuts across the way that they differ most, brightness aside. Shades of one colour stay together."""
+def _minority_colour(colours: Floats) -> Mask:
+    """Splits colours in two along their principal axis, ignoring brightness, and marks the smaller group."""
     tints = (colours - luma(colours)[:, None]) / (colours.max(1, keepdims=True) + 0.2)
     tints -= tints.mean(0)
     spreads, ways = np.linalg.eigh(tints.T @ tints / len(tints))
@@ -55,7 +58,7 @@ def index_drawing(rgba: Bytes, split: RampSplit = "hue", cuts: tuple[float, ...]
         foliage = is_foliage(colours)
         second = ~foliage & foliage.any()
     elif split == "colour":
-        second = _lesser_colour(colours)
+        second = _minority_colour(colours)
     elif split == "rank":
         second = (_ranks(brightness) > _RANK_SPLIT) & (brightness > brightness.min())  # however common the darkest
 

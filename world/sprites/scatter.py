@@ -73,7 +73,8 @@ class _Spots:
 def _suitability(habitat: Habitat, at: _Spots) -> Any:
     match habitat.name:
         case "tree":
-            return 0.9 * smoothstep(-0.01, 0.07, at.wood) + 0.012 * (at.water < 0.05) * (at.groves.woodland > 0)
+            lone_trees = 0.012 if at.groves.woodland > 0 else 0.0
+            return 0.9 * smoothstep(-0.01, 0.07, at.wood) + lone_trees * (at.water < 0.05)
         case "shrub":
             fringe = 1 - smoothstep(0.03, 0.12, np.abs(at.wood + 0.02))
             return 0.025 + 0.6 * fringe + 0.3 * at.cliff_foot
@@ -94,9 +95,9 @@ def _suitability(habitat: Habitat, at: _Spots) -> Any:
             return np.maximum(-at.wood, 0) * (1 - at.cliff_foot) * (at.water < 0.03)
 
 
-def _territorial_ranks(habitat: Habitat, at: _Spots, low: Floats, suitability: Floats, luck: Floats) -> Floats:
+def _territorial_ranks(habitat: Habitat, at: _Spots, low: Floats, suitability: Floats, chance: Floats) -> Floats:
     """Animals gather at the best spot of each territory, where chance alone would leave a view with none."""
-    ranks = np.full(len(luck), np.inf)
+    ranks = np.full(len(chance), np.inf)
     territory = (at.x - low[0]) // _TERRITORY + 1000 * ((at.z - low[1]) // _TERRITORY)
     for name in np.unique(territory[suitability > 0]):
         members = np.flatnonzero((territory == name) & (suitability > 0))
@@ -106,7 +107,7 @@ def _territorial_ranks(habitat: Habitat, at: _Spots, low: Floats, suitability: F
             ranks[members[order]] = first_rank + np.arange(len(order)) * 0.5
         else:
             order = np.argsort(np.hypot(at.x[members] - at.x[best], at.z[members] - at.z[best]))[:_HERD]
-            ranks[members[order]] = (0.4 + 0.85 * luck[best] + 0.27 * np.arange(len(order))) / MAX_DENSITY
+            ranks[members[order]] = (0.4 + 0.85 * chance[best] + 0.27 * np.arange(len(order))) / MAX_DENSITY
     return ranks
 
 
@@ -120,22 +121,23 @@ def jittered_grid(key: int, spacing: float, low: Floats, high: Floats) -> list[F
     return [values[inside] for values in (x, z, *chances)]
 
 
-def firm_ground(land: Land, x: Floats, z: Floats, clearance: float) -> Mask:
+def has_level_ground(land: Land, x: Floats, z: Floats, clearance: float) -> Mask:
     around = x[:, None] + _RING[:, 0] * clearance, z[:, None] + _RING[:, 1] * clearance
     heights = land.surface_at(*around)
-    is_level = np.abs(heights - heights[:, :1]) <= _STEEPEST * clearance * land.is_smooth
+    tolerance = _STEEPEST * clearance if land.is_smooth else 0.0
+    is_level = np.abs(heights - heights[:, :1]) <= tolerance
     return np.asarray((is_level & land.contains(*around)).all(1))
 
 
 def _spots_of(habitat: Habitat, groves: Groves, land: Land, fields: Fields, low: Floats, high: Floats) -> Array:
     candidates = jittered_grid(stream(groves.seed, habitat.name), habitat.spacing, low, high)
     possible = land.is_wet_at(*candidates[:2]) == habitat.in_water
-    x, z, luck, choice, random = (values[possible] for values in candidates)
+    x, z, chance, choice, random = (values[possible] for values in candidates)
 
     suitability = _suitability(habitat, _Spots(groves, land, fields, x, z))
     is_animal = habitat.style == "animal"
-    chosen = np.flatnonzero(suitability > (0 if is_animal else luck))
-    chosen = chosen[firm_ground(land, x[chosen], z[chosen], habitat.clearance)]
+    chosen = np.flatnonzero(suitability > (0 if is_animal else chance))
+    chosen = chosen[has_level_ground(land, x[chosen], z[chosen], habitat.clearance)]
 
     at = _Spots(groves, land, fields, x[chosen], z[chosen])
     spots = np.empty(len(chosen), INSTANCE)
@@ -144,12 +146,12 @@ def _spots_of(habitat: Habitat, groves: Groves, land: Land, fields: Fields, low:
     spots["size"] = 1
     if is_animal:
         spots["pick"] = choice[chosen]
-        spots["rank"] = _territorial_ranks(habitat, at, low, suitability[chosen], luck[chosen])
+        spots["rank"] = _territorial_ranks(habitat, at, low, suitability[chosen], chance[chosen])
     else:
         # Neighbours tend to be of a kind: stands of pine, beds of one flower.
         stand = at.noise(f"{habitat.name} stands", 16) * 1.6
         spots["pick"] = (stand + choice[chosen] * (0.3 if habitat.name in ("tree", "flower") else 1)) % 1
-        spots["rank"] = luck[chosen] / suitability[chosen]
+        spots["rank"] = chance[chosen] / suitability[chosen]
     return spots[spots["rank"] < 1]
 
 

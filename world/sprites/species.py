@@ -1,5 +1,6 @@
 """Decides which sprite stands on a spot, if any: a small table, so that themes and densities move no geometry."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,21 +11,20 @@ from tonewright.world.sprites.art import UNSET, built_in_sprite
 from tonewright.world.sprites.habitats import HABITATS, sprite_kind
 
 PICKS = 128
-GUEST_SHARE = 0.25  # of a sprite switched on in a theme that lacks it
+ADDED_SPRITE_SHARE = 0.25  # of a sprite switched on in a theme that lacks it
 
 
 def is_shown(name: str, plants: dict[str, float], settings: SpriteSettings) -> bool:
-    return (
-        (plants.get(name, 0) > 0 or not built_in_sprite(name).habitat.spacing)
-        if settings.enabled is None
-        else settings.enabled
-    )
+    if settings.enabled is not None:
+        return settings.enabled
+    return plants.get(name, 0) > 0 or not built_in_sprite(name).habitat.spacing
 
 
 def abundance(name: str, plants: dict[str, float], settings: SpriteSettings) -> float:
-    return (
-        (plants.get(name) or GUEST_SHARE * bool(settings.enabled)) * settings.density * is_shown(name, plants, settings)
-    )
+    if not is_shown(name, plants, settings):
+        return 0.0
+    share = plants.get(name) or (ADDED_SPRITE_SHARE if settings.enabled else 0.0)
+    return share * settings.density
 
 
 def species_table(plants: dict[str, float], sprites: dict[str, SpriteSettings]) -> Floats:
@@ -61,7 +61,7 @@ class SpeciesTable:
         )
 
 
-def filling(
-    plants: list[dict[str, float]], sprites: dict[str, SpriteSettings], densest: tuple[float, float, float]
+def species_of(
+    plants: Sequence[dict[str, float]], sprites: dict[str, SpriteSettings], densest: tuple[float, float, float]
 ) -> SpeciesTable:
     return SpeciesTable(np.hstack([species_table(each, sprites) for each in plants]), densest)

@@ -21,12 +21,13 @@ class BandCurve(QWidget):
 
     def __init__(self, studio: Studio) -> None:
         super().__init__()
-        self._studio, self._edges = studio, Binding(studio, ("light", "bands", "edges"))
+        self._studio = studio
+        self._edges = Binding(studio, ("light", "bands", "edges"))
         self._held: int | None = None
         self._gesture: object = None
         self.setMinimumSize(150, 116)
         self.setMouseTracking(True)
-        self._edges.adorn(self, self.update)
+        self._edges.attach(self, self.update)
         self.setToolTip("Drag a handle to move where a band begins. Right-click to space them evenly again.")
         studio.document.changed.connect(self.update)
 
@@ -44,7 +45,8 @@ class BandCurve(QWidget):
         return plot.bottom() - plot.height() * (0.1 + 0.9 * band / self._studio.project.light.bands.count)
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        plot, handles = self._plot, self.handles()
+        plot = self._plot
+        handles = self.handles()
         stops = [plot.left(), *(handle.x() for handle in handles), plot.right()]
         colours = self._studio.colouring.tone("ground", LIT_TONE + tone_shift(np.linspace(0, 1, len(handles) + 1)))
         with QPainter(self) as painter:
@@ -74,10 +76,11 @@ class BandCurve(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
-            self._held, self._gesture = self._handle_near(event.position()), object()
+            self._held = self._handle_near(event.position())
+            self._gesture = object()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        # An undo may have taken the handle, or a dialog the release.
+        # An undo may have removed the handle, or a dialog may have swallowed the button's release.
         if self._held is None or self._held >= len(self.handles()) or not event.buttons():
             is_near = self._handle_near(event.position()) is not None
             self.setCursor(Qt.CursorShape.SizeHorCursor if is_near else Qt.CursorShape.ArrowCursor)

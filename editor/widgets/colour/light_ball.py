@@ -55,7 +55,8 @@ class LightBall(QWidget):
             return
         place = event.position() * 2 / self.width()
         x, y, z = self._normals(np.array(place.x() - 1), np.array(1 - place.y()))
-        now, setting = self._sun(), self._studio.project.light.sun
+        now = self._sun()
+        setting = self._studio.project.light.sun
         # The settings describe noon, and the hour has moved the sun on from there.
         azimuth = setting.azimuth + math.degrees(math.atan2(x, z)) - now.azimuth
         elevation = setting.elevation * math.degrees(math.atan2(y, math.hypot(x, z))) / now.elevation

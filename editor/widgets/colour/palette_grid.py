@@ -15,7 +15,11 @@ _MANY = 64  # colours; more get smaller cells, so that the controls stay in sigh
 
 
 def _percent(share: float) -> str:
-    return f"{share * 100:.0f}" if share >= 0.095 else f"{share * 100:.1f}" if share >= 0.0005 else "·" * (share > 0)
+    if share >= 0.095:
+        return f"{share * 100:.0f}"
+    if share >= 0.0005:
+        return f"{share * 100:.1f}"
+    return "·" if share > 0 else ""
 
 
 class PaletteGrid(QWidget):
@@ -47,7 +51,8 @@ class PaletteGrid(QWidget):
             font.setPixelSize(10)
             painter.setFont(font)
             for index, (codes, share) in enumerate(zip(self.colours, self.shares, strict=True)):
-                box, colour = self.cell(index), to_colour(codes)
+                box = self.cell(index)
+                colour = to_colour(codes)
                 painter.fillRect(box, colour)
                 length = round((box.width() - 4) * math.sqrt(share / max(self.shares.max(), 1e-9)))
                 painter.fillRect(box.left() + 2, box.bottom() - 3, length, 2, ink_on(colour))

@@ -16,7 +16,7 @@ class ThemeBox(ComboBox):
         self._binding = Binding(studio, ("theme", role))
         self._names: list[str] = []
         self.activated.connect(self._choose)
-        self._binding.adorn(self, self._refresh)
+        self._binding.attach(self, self._refresh)
         studio.document.changed.connect(self._refresh)
 
     def _choose(self, index: int) -> None:

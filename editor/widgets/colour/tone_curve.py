@@ -11,7 +11,7 @@ from tonewright.editor.studio import Studio
 from tonewright.editor.style import ACCENT, CONTROL, TEXT, WELL
 from tonewright.editor.widgets.forms.fields import Binding
 from tonewright.editor.widgets.forms.number import NumberBar
-from tonewright.projects.settings.printing import MAX_CURVE_POINTS, MAX_PRINT_TONES, PRINT_RAMP
+from tonewright.projects.looks.printing import MAX_CURVE_POINTS, MAX_PRINT_TONES, PRINT_RAMP
 from tonewright.world.colour.spaces import from_hex, to_bytes, to_hex
 
 _MARGIN, _GRIP = 5, 8
@@ -32,7 +32,7 @@ class InkStrip(QWidget):
         self.setFixedHeight(26)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.count.asked.connect(self._resample)
-        self._ramp.adorn(self, self._refresh)
+        self._ramp.attach(self, self._refresh)
 
     def _refresh(self) -> None:
         self.count.show_value(len(self._ramp.value))
@@ -58,7 +58,8 @@ class InkStrip(QWidget):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
             index = int(event.position().x() * len(self._ramp.value) / self.width())
-            before, pick = QColor(self._ramp.value[index]), partial(self._pick, index, object())
+            before = QColor(self._ramp.value[index])
+            pick = partial(self._pick, index, object())
             dialog = QColorDialog(before, self)
             dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             dialog.currentColorChanged.connect(pick)
@@ -75,7 +76,7 @@ class ToneCurve(QWidget):
         self._held: int | None = None
         self._gesture = object()
         self.setFixedSize(104, 97)
-        self._curve.adorn(self, self.update)
+        self._curve.attach(self, self.update)
 
     def _points(self) -> list[tuple[float, float]]:
         return list(self._curve.value or ((0, 0), (1, 1)))
@@ -103,7 +104,8 @@ class ToneCurve(QWidget):
                 painter.drawEllipse(self.place_of(*point), 2, 2)
 
     def _value_under(self, event: QMouseEvent) -> tuple[float, float]:
-        corner, span = self.place_of(0, 0), self.place_of(1, 1) - self.place_of(0, 0)
+        corner = self.place_of(0, 0)
+        span = self.place_of(1, 1) - self.place_of(0, 0)
         return (event.position().x() - corner.x()) / span.x(), (event.position().y() - corner.y()) / span.y()
 
     def _put(self, points: list[tuple[float, float]], index: int, event: QMouseEvent) -> None:
@@ -116,13 +118,15 @@ class ToneCurve(QWidget):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton:
             return
-        points, self._held, self._gesture = self._points(), self._point_under(event), object()
+        points = self._points()
+        self._held = self._point_under(event)
+        self._gesture = object()
         if self._held is None and len(points) < MAX_CURVE_POINTS:
             self._held = sum(x < self._value_under(event)[0] for x, _ in points)
             self._put([*points[: self._held], (0, 0), *points[self._held :]], self._held, event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._held is not None and self._held < len(self._points()):  # an undo may have taken it
+        if self._held is not None and self._held < len(self._points()):  # an undo may have removed the point
             self._put(self._points(), self._held, event)
 
     def mouseReleaseEvent(self, _event: QMouseEvent) -> None:

@@ -37,7 +37,8 @@ class DraftForm(QWidget):
         self._column.insertWidget(0, field)
 
     def _row(self, spec: Spec, value: Any, choices: list[str] | None) -> QWidget:
-        ask, field = partial(self.edited.emit, spec.keys), QWidget()
+        ask = partial(self.edited.emit, spec.keys)
+        field = QWidget()
         if spec.kind in ("int", "float"):
             field = bar = NumberBar(spec.label, spec.low or 0, spec.high or 0, spec.unit, spec.kind == "int")
             bar.zero_text = _ZERO_MEANS.get(spec.path, "")

@@ -9,19 +9,19 @@ from tonewright.editor.dialogs import tooltip
 from tonewright.editor.style import MESSAGE_MS
 
 
-def tell(field: QWidget, message: str) -> None:
-    """Beside the field, and in the status bar if its window has one."""
+def show_message(field: QWidget, message: str) -> None:
+    """Shows a message beside the field, and in the status bar if its window has one."""
     QToolTip.showText(field.mapToGlobal(field.rect().bottomLeft()), tooltip(message))
     if bar := field.window().findChild(QStatusBar):
         bar.showMessage(message, MESSAGE_MS)
 
 
 def clamped(field: QWidget, value: float, low: float, high: float) -> float:
-    """Says so, if it was out of range."""
+    """Clamps a value to the range, and tells the user if that changed it."""
     kept = min(max(value, low), high)
     if kept != value:
         span = f"it goes from {low:.10g} to {high:.10g}"
-        tell(field, f"{field.accessibleName()}: {value:.10g} is out of range, so {kept:.10g} is used; {span}")
+        show_message(field, f"{field.accessibleName()}: {value:.10g} is out of range, so {kept:.10g} is used; {span}")
     return kept
 
 
@@ -33,14 +33,14 @@ def number_in(text: str) -> float | None:
     return None if math.isnan(value) else value
 
 
-def enter_typing(window: QWidget) -> None:
+def commit_typing(window: QWidget) -> None:
     """Enters whatever is being typed, as leaving its field would."""
     for entry in window.findChildren(QLineEdit):
         if entry.isModified():
             entry.clearFocus()
 
 
-def drop_typing(window: QWidget) -> None:
+def discard_typing(window: QWidget) -> None:
     """Forgets whatever was typed and not yet entered."""
     for entry in window.findChildren(QLineEdit):
         if entry.isModified() or entry.hasFocus():
@@ -51,7 +51,7 @@ def drop_typing(window: QWidget) -> None:
 
 
 class SpinBox(QDoubleSpinBox):
-    """Qt's own would drop the digit that takes it out of range, without a word."""
+    """Clamps an out-of-range number and says so. Qt's spin box would silently drop the digit that exceeds the range."""
 
     def __init__(self, name: str, low: float, high: float, decimals: int = 0, suffix: str = "") -> None:
         super().__init__(decimals=decimals, minimum=low, maximum=high, suffix=suffix)

@@ -26,7 +26,8 @@ class Binding(QObject):
 
     def __init__(self, studio: Studio, keys: Keys, locate: Callable[[], Keys] | None = None) -> None:
         super().__init__(studio)
-        self.studio, self.spec = studio, describe(keys)
+        self.studio = studio
+        self.spec = describe(keys)
         self._locate = locate or (lambda: keys)
         self._seen: object = None
         studio.presented.add(keys)
@@ -56,8 +57,8 @@ class Binding(QObject):
     def reset(self) -> None:
         self.studio.document.apply(without(self.studio.project, self.keys), f"Reset {self.spec.label}")
 
-    def adorn(self, widget: QWidget, refresh: Callable[[], None]) -> None:
-        """Gives a widget its tooltip and its way back to the default, and keeps it fresh."""
+    def attach(self, widget: QWidget, refresh: Callable[[], None]) -> None:
+        """Gives a widget the setting's tooltip and a reset action, and calls `refresh` whenever the value changes."""
         spec = self.spec
         span = (
             f"\n{spec.low:g} to {spec.high:.10g} {spec.unit}" if spec.low is not None and spec.high is not None else ""
@@ -80,7 +81,7 @@ class NumberField(NumberBar):
         super().__init__(spec.label, spec.low or 0, spec.high or 0, spec.unit, spec.kind == "int")
         self.binding = binding
         self.asked.connect(binding.set)
-        binding.adorn(self, self._refresh)
+        binding.attach(self, self._refresh)
 
     def _refresh(self) -> None:
         self._is_mark_stale = True
@@ -88,7 +89,8 @@ class NumberField(NumberBar):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._is_mark_stale:  # finding a default takes a validation, which only fields on screen need
-            self._is_mark_stale, self.is_marked = False, not self.binding.is_default
+            self._is_mark_stale = False
+            self.is_marked = not self.binding.is_default
         super().paintEvent(event)
 
 
@@ -97,7 +99,7 @@ class Toggle(QCheckBox):
         super().__init__(binding.spec.label)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.clicked.connect(lambda: binding.set(self.isChecked()))
-        binding.adorn(self, lambda: self.setChecked(binding.value))
+        binding.attach(self, lambda: self.setChecked(binding.value))
 
 
 class ChoiceBox(ComboBox):
@@ -106,7 +108,7 @@ class ChoiceBox(ComboBox):
         choices = binding.spec.choices
         self.addItems([_CHOICE_LABELS.get(choice, choice.capitalize()) for choice in choices])
         self.activated.connect(lambda index: binding.set(choices[index]))
-        binding.adorn(self, lambda: self.setCurrentIndex(choices.index(binding.value)))
+        binding.attach(self, lambda: self.setCurrentIndex(choices.index(binding.value)))
 
 
 class TextField(QLineEdit):
@@ -117,7 +119,7 @@ class TextField(QLineEdit):
         self._binding = binding
         self.setAccessibleName(binding.spec.label)
         self.editingFinished.connect(self._commit)
-        binding.adorn(self, self._refresh)
+        binding.attach(self, self._refresh)
 
     def _refresh(self) -> None:
         value = self._binding.value

@@ -6,9 +6,9 @@ from qtpy.QtCore import QEvent, QObject, QPointF, QRectF, Qt, Signal
 from qtpy.QtGui import QColor, QKeyEvent, QLinearGradient, QMouseEvent, QPainter, QPaintEvent
 from qtpy.QtWidgets import QLineEdit, QWidget
 
-from tonewright.editor.document import Burst
+from tonewright.editor.document import GestureGrouper
 from tonewright.editor.style import ACCENT, CONTROL, MUTED, RAISED, TEXT
-from tonewright.editor.widgets.forms.entry import clamped, number_in, tell
+from tonewright.editor.widgets.forms.entry import clamped, number_in, show_message
 
 _DRAG_THRESHOLD = 3
 _FINE = 0.1
@@ -16,19 +16,21 @@ _KEY_STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Down: -1, Qt.Key.Key_Right: 1, Qt.
 
 
 class NumberBar(QWidget):
-    """It only asks for changes; its owner answers with `show_value`."""
+    """Emits `asked` without changing its own value. Its owner applies the change and calls `show_value`."""
 
     asked = Signal(float, object)  # a value, and the gesture that it belongs to
 
     def __init__(self, label: str, low: float, high: float, unit: str = "", is_whole: bool = False) -> None:
         super().__init__()
         self.set_range(label, low, high, unit, is_whole)
-        self.value, self.is_marked = low, False
+        self.value = low
+        self.is_marked = False
         self.zero_text = ""
         self.track: list[QColor] = []  # colours to show along it
         self._press: QPointF | None = None
         self._gesture: object = None
-        self._place, self._keys = 0.0, Burst()
+        self._place = 0.0
+        self._keys = GestureGrouper()
         self.setFixedHeight(22)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.SizeHorCursor)
@@ -63,7 +65,8 @@ class NumberBar(QWidget):
         self.asked.emit(min(max(round(value, self.decimals), self.low), self.high), gesture)
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        box, place = QRectF(self.rect()), self._place_of(self.value)
+        box = QRectF(self.rect())
+        place = self._place_of(self.value)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
@@ -81,7 +84,7 @@ class NumberBar(QWidget):
                 painter.setPen(QColor(MUTED))
                 painter.setBrush(Qt.BrushStyle.NoBrush)
                 painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 3, 3)
-            text = box.adjusted(7, 0, -7, -3 * bool(self.track))
+            text = box.adjusted(7, 0, -7, -3 if self.track else 0)
             painter.setPen(QColor(TEXT if self.isEnabled() else MUTED))
             painter.drawText(text, Qt.AlignmentFlag.AlignVCenter, self.label)
             painter.setPen(QColor(ACCENT if self.is_marked else TEXT if self.isEnabled() else MUTED))
@@ -92,7 +95,9 @@ class NumberBar(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
-            self._press, self._place, self._gesture = event.position(), self._place_of(self.value), None
+            self._press = event.position()
+            self._place = self._place_of(self.value)
+            self._gesture = None
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._press is None:
@@ -100,7 +105,8 @@ class NumberBar(QWidget):
         moved = event.position().x() - self._press.x()
         if self._gesture or abs(moved) >= _DRAG_THRESHOLD:
             speed = _FINE if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
-            self._gesture, self._press = self._gesture or object(), event.position()
+            self._gesture = self._gesture or object()
+            self._press = event.position()
             self._place += moved / self.width() * speed
             self._ask(self._value_at(min(max(self._place, 0), 1)), self._gesture)
 
@@ -146,7 +152,7 @@ class NumberBar(QWidget):
         text = self.entry.text().strip().removesuffix(self.unit)
         value = number_in(text.replace(",", "" if self._power > 1 else "."))
         if value is None:
-            tell(self, f"{self.label}: {text!r} should be a number from {self.low:g} to {self.high:.10g}")
+            show_message(self, f"{self.label}: {text!r} should be a number from {self.low:g} to {self.high:.10g}")
         else:
             value = clamped(self, value, self.low, self.high)
             self.asked.emit(round(value) if self._is_whole else value, None)

@@ -16,7 +16,8 @@ class SizeBox(QWidget):
 
     def __init__(self, size: Pair, on_screen: Pair) -> None:
         super().__init__()
-        self._sizes, self.choices = [on_screen, *_USUAL], ComboBox()
+        self._sizes = [on_screen, *_USUAL]
+        self.choices = ComboBox()
         self.choices.setPlaceholderText("Custom")
         self.choices.addItems(["As on screen", *(f"{width} × {height}" for width, height in _USUAL)])
         self.sides = [SpinBox(name, 1, MAX_IMAGE_SIDE, suffix=" px") for name in ("Width", "Height")]

@@ -19,7 +19,9 @@ _USES = {"sprites": "sprite", "models": "model", "ground": "texture", "overlays"
 class AssetList(QWidget):
     def __init__(self, studio: Studio, importing: Importing) -> None:
         super().__init__()
-        self._studio, self._needs, self._troubles = studio, list[Need](), list[str]()
+        self._studio = studio
+        self._needs: list[Need] = []
+        self._problems: list[str] = []
         self.rows = QListWidget()
         self.rows.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.rows.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -52,7 +54,7 @@ class AssetList(QWidget):
         self.replace_button.setEnabled(is_chosen)
         self.remove_button.setEnabled(is_chosen)
 
-    def _trouble(self, need: Need) -> str:
+    def _problem(self, need: Need) -> str:
         if self._studio.document.linker.is_broken(need):
             return "cannot be read" if need.link.path.exists() else "missing"
         is_hidden = need.keys[0] == "sprites" and self._studio.project.sprites[need.keys[1]].drawing
@@ -60,15 +62,18 @@ class AssetList(QWidget):
 
     def _refresh(self) -> None:
         wanted = list(needs(self._studio.project))
-        troubles = [*map(self._trouble, wanted)]
-        if (self._needs, self._troubles) != (wanted, troubles):
-            self._needs, self._troubles, index = wanted, troubles, self.rows.currentRow()
+        problems = [*map(self._problem, wanted)]
+        if (self._needs, self._problems) != (wanted, problems):
+            self._needs = wanted
+            self._problems = problems
+            index = self.rows.currentRow()
             self.rows.clear()
-            for need, trouble in zip(wanted, troubles, strict=True):
-                path, use = need.link.path, _USES.get(need.keys[0], need.keys[1])
-                item = QListWidgetItem(f"{path.name}  ({trouble or use})", self.rows)
+            for need, problem in zip(wanted, problems, strict=True):
+                path = need.link.path
+                use = _USES.get(need.keys[0], need.keys[1])
+                item = QListWidgetItem(f"{path.name}  ({problem or use})", self.rows)
                 item.setToolTip(tooltip(str(path)))
-                if trouble:
+                if problem:
                     item.setIcon(icon("alert", WARNING))
                     item.setForeground(QColor(WARNING))
             self.rows.setCurrentRow(min(max(index, 0), len(wanted) - 1))

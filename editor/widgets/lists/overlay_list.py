@@ -13,7 +13,7 @@ from tonewright.exchange.picture import READABLE_PICTURES
 from tonewright.projects.edits import without
 from tonewright.projects.limits import MAX_TEXT
 from tonewright.projects.schema import describe
-from tonewright.projects.settings.printing import Overlay
+from tonewright.projects.settings.overlays import Overlay
 
 _NEW: dict[str, tuple[str, str, dict[str, object]]] = {
     "title": ("Title", "format-title", {"text": "TITLE", "y": 0.22}),
@@ -32,12 +32,14 @@ class OverlayList(QWidget):
             kind: tool_button(icon, f"Add: {label.lower()}", partial(self._add, kind), label)
             for kind, (label, icon, _) in _NEW.items()
         }
-        self.rows, self.text = QListWidget(), QLineEdit(maxLength=MAX_TEXT)
+        self.rows = QListWidget()
+        self.text = QLineEdit(maxLength=MAX_TEXT)
         self.rows.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         specs = {name: describe((name,), Overlay) for name in ("x", "y", "size", "tone")}
         self.numbers = {name: NumberBar(spec.label, spec.low or 0, spec.high or 1) for name, spec in specs.items()}
         self._picture = tool_button("image-outline", "Choose the plate's picture", self._choose_picture)
-        self._chosen, bars = QWidget(), list(self.numbers.values())
+        self._chosen = QWidget()
+        bars = list(self.numbers.values())
         remove = tool_button("delete-outline", "Remove this overlay", self._remove)
         self.back = tool_button("arrow-up", "Move up the list, behind the others", partial(self._move, -1))
         self.forward = tool_button("arrow-down", "Move down the list, in front of the others", partial(self._move, 1))
@@ -68,7 +70,8 @@ class OverlayList(QWidget):
         self._document.apply(without(self._studio.project, f"overlays.{self.rows.currentRow()}"), "Remove overlay")
 
     def _move(self, by: int) -> None:
-        overlays, index = list(self._studio.project.overlays), self.rows.currentRow()
+        overlays = list(self._studio.project.overlays)
+        index = self.rows.currentRow()
         overlays.insert(index + by, overlays.pop(index))
         self._document.edit({"overlays": overlays}, "Reorder overlays")
         self.rows.setCurrentRow(index + by)

@@ -9,6 +9,7 @@ from qtpy.QtWidgets import QColorDialog, QListWidget, QWidget
 from tonewright.editor.studio import Studio
 from tonewright.editor.tools.choices import choice_of, split_choice
 from tonewright.editor.tools.things import delete_selected, duplicate_selected
+from tonewright.editor.widgets.forms.form import field
 from tonewright.editor.widgets.forms.number import NumberBar
 from tonewright.editor.widgets.layout import ComboBox, check_box, column, fit_rows, hint, row, tool_button
 from tonewright.editor.widgets.sprite_box import SpriteBox, choice_label
@@ -30,7 +31,8 @@ class ThingList(QWidget):
         self._studio, self._toolbox = studio, studio.toolbox
         self._listed: tuple[Thing, ...] = ()
         studio.presented.add(("things",))
-        self.rows, self.sprite = QListWidget(), SpriteBox(studio)
+        self.rows = QListWidget()
+        self.sprite = SpriteBox(studio)
         self.rows.setUniformItemSizes(True)
         self.rows.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.places = {axis: NumberBar(axis.upper(), -1, 1, "m") for axis in "xz"}
@@ -41,17 +43,19 @@ class ThingList(QWidget):
         self.look_button = tool_button("crosshairs", "Centre the view on it", self._look)
         self.delete_button = tool_button("delete-outline", "Delete it (Delete)", lambda: delete_selected(self._toolbox))
         copy = tool_button("content-duplicate", "Duplicate it (Ctrl+D)", lambda: duplicate_selected(self._toolbox))
-        self._chosen, self._empty = QWidget(), hint("None yet. The Place tool puts one down.")
+        self._chosen = QWidget()
+        self._empty = hint("None yet. The Place tool puts one down.")
         buttons = row(self.sprite, self.flip, self.stop_button, self.look_button, copy, self.delete_button)
         self.ramp = ComboBox()
         self.ramp.addItems(["Its own colours", *(f"{name.capitalize()} ramp" for name in RAMP_NAMES)])
         self.ramp.setToolTip("A model keeps its colours, or takes one of the theme's ramps.")
         self.ink = check_box("Outline colour", "Pick one; without it, the outline darkens the model's own colour.")
-        bars, self._model = list(self.numbers.values()), QWidget()
+        bars = list(self.numbers.values())
+        self._model = QWidget()
         column(self._model, row(*bars[4:], stretch=None), row(self.ramp, self.ink))
         pairs = (row(*pair, stretch=None) for pair in (self.places.values(), bars[:2], bars[2:4]))
         column(self._chosen, buttons, *pairs, self._model)
-        column(self, self._empty, self.rows, self._chosen)
+        column(self, self._empty, field(studio, "show_things"), self.rows, self._chosen)
 
         self.rows.currentRowChanged.connect(self._choose)
         self.sprite.chosen.connect(self._change_kind)

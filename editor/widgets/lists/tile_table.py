@@ -11,7 +11,8 @@ from tonewright.editor.widgets.images import to_image
 from tonewright.projects.settings.land import TILE_MATERIALS, Terrain
 from tonewright.world.land.tilemap import TileMap
 
-_KEY, _PICTURE = Qt.ItemDataRole.UserRole, QSize(32, 32)
+_KEY = Qt.ItemDataRole.UserRole
+_PICTURE = QSize(32, 32)
 
 
 class TileTable(QTreeWidget):

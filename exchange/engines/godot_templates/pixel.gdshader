@@ -6,13 +6,17 @@ uniform vec2 grid_offset = vec2(0.0, 0.0);  // a snapped camera's place in texel
 
 $common
 
-vec4 paletteAt(ivec2 entry, int level) {
+vec4 paletteTexel(ivec2 entry, int level) {
     const int codes[$palette_size] = {$palette};
     return unpacked(codes[entry.x]);
 }
 
+ivec2 paletteSize() {
+    return ivec2($palette_size, 1);
+}
+
 // A short list that names one entry throughout means that all are tried.
-vec4 noShortList(ivec3 cell, int level) {
+vec4 candidatesTexel(ivec3 cell, int level) {
     return vec4(0.0);
 }
 
@@ -21,16 +25,12 @@ float thresholdAt(ivec2 cell) {
     return thresholds[(cell.y & ($pattern_side - 1)) * $pattern_side + (cell.x & ($pattern_side - 1))];
 }
 
-#rewrite look_pixel_chroma_weight => chroma_weight
-#rewrite texelFetch(palette_candidates, => noShortList(
-#rewrite texelFetch(palette, => paletteAt(
-#rewrite textureSize(palette, 0).x => $palette_size
-#include "lib/palette.glsl"
+#include "lib/looks/palette.glsl"
 
 void fragment() {
 $find_pixel
     ivec2 texel = pixel / scale;
 $read_texel
     float threshold = thresholdAt(texel + ivec2(round(grid_offset * vec2(1.0, -1.0))));
-    COLOR = vec4(ditheredColour(colour, threshold, dither_strength), alpha);
+    COLOR = vec4(ditheredColour(chroma_weight, colour, threshold, dither_strength), alpha);
 }

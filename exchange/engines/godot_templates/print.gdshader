@@ -27,24 +27,29 @@ vec4 frameIn(ivec2 viewport) {
     return vec4(vec2((viewport - size) / 2), vec2(size));
 }
 
-vec4 toneAt(ivec2 entry, int level) {
+vec4 tonesTexel(ivec2 entry, int level) {
     const float tones[256] = {$tones};
     return vec4(tones[entry.x]);
 }
 
-vec4 inkColourAt(ivec2 entry, int level) {
+vec4 inksTexel(ivec2 entry, int level) {
     const int codes[$ink_count] = {$inks};
     return unpacked(codes[entry.x]);
 }
 
+ivec2 inksSize() {
+    return ivec2($ink_count, 1);
+}
+
 // The order in which a dot's pixels fill, for each size of dot in turn. Larger dots stretch the last.
-vec4 thresholdAt(int side, ivec2 inDot, int level) {
+float thresholdAt(int side, vec2 inPrint) {
     const int ranks[$ranks_size] = {$ranks};
+    ivec2 inDot = ivec2(mod(inPrint, vec2(float(side))));
     int held = min(side, $largest_dot);
     ivec2 cell = (inDot * 2 + ivec2(1)) * held / (2 * side);
     int index = (held - 1) * held * (2 * held - 1) / 6 + cell.y * held + cell.x;
     int rank = (ranks[index / $ranks_per_int] >> (index % $ranks_per_int * $rank_bits)) & ((1 << $rank_bits) - 1);
-    return vec4((float(rank) + 0.5) / float(held * held));
+    return (float(rank) + 0.5) / float(held * held);
 }
 
 // Sharp in the middle and soft towards the corners, in the byte steps of a stylized picture.
@@ -54,34 +59,25 @@ float sharpnessAt(ivec2 texel, ivec2 texels) {
     return floor(255.0 * clamp(1.0 + focus - 0.7 * smoothstep(0.2, 1.6, away), 0.0, 1.0)) / 255.0;
 }
 
-#rewrite print_frame => frameIn(viewport)
-#rewrite print_corner => (corners * float(shorterSide(viewport)))
-#rewrite print_blur => (defocus * float(dotSide(viewport)))
-#rewrite print_softening => softening
-#rewrite print_grain_amount => grain
-#rewrite print_vignette => vignette
-#rewrite look_print_tint => warmth
-#rewrite texelFetch(print_tones, => toneAt(
-#rewrite texelFetch(print_inks, => inkColourAt(
-#rewrite textureSize(print_inks, 0).x => $ink_count
-#rewrite texelFetch(print_screen, => thresholdAt(dotSide(viewport),
-#rewrite textureSize(print_screen, 0) => ivec2(dotSide(viewport))
-#rewrite float inkAt( => float inkAt(ivec2 viewport,
-#rewrite float blurSpread( => float blurSpread(ivec2 viewport,
-#rewrite vec3 finished( => vec3 finished(ivec2 viewport,
-#include "lib/screen.glsl"
+#include "lib/looks/screen.glsl"
 
 void fragment() {
 $find_pixel
     const vec3 taps[$tap_count] = {$taps};
-    float spread = blurSpread(viewport, sharpnessAt(pixel / scale, (viewport + ivec2(scale - 1)) / scale));
+    vec4 frame = frameIn(viewport);
+    int side = dotSide(viewport);
+    float sharpness = sharpnessAt(pixel / scale, (viewport + ivec2(scale - 1)) / scale);
+    float spread = blurSpread(defocus * float(side), softening, sharpness);
     float ink = 0.0;
     for (int index = 0; index < $tap_count; index++) {
         vec3 tap = taps[index];
         ivec2 tapped = pixel + ivec2(sign(tap.xy) * floor(abs(tap.xy) * spread + 0.5));
         ivec2 texel = clamp(tapped, ivec2(0), viewport - ivec2(1)) / scale;
 $read_tapped_texel
-        ink += tap.z * inkAt(viewport, vec2(tapped) + 0.5, clamp(dot(colour, LUMA) * exposure, 0.0, 1.0));
+        vec2 inPrint = vec2(tapped) + 0.5 - frame.xy;
+        float tone = printTone(grain, vignette, frame.zw, inPrint, clamp(dot(colour, LUMA) * exposure, 0.0, 1.0));
+        ink += tap.z * screenedInk(tone, thresholdAt(side, inPrint));
     }
-    COLOR = vec4(round(clamp(finished(viewport, vec2(pixel) + 0.5, ink), 0.0, 1.0) * 255.0) / 255.0, alpha);
+    vec3 printed = printColour(warmth, corners * float(shorterSide(viewport)), frame.zw, vec2(pixel) + 0.5 - frame.xy, ink);
+    COLOR = vec4(round(clamp(printed, 0.0, 1.0) * 255.0) / 255.0, alpha);
 }

@@ -21,17 +21,50 @@ function withOwnAttributes(geometry) {
   return geometry;
 }
 
-function layerOf(map) {
-  const white = new ImageData(new Uint8ClampedArray([255, 255, 255, 255]), 1);
-  const { width, height } = map?.image ?? white;
-  let pixels = white;
-  if (map?.image) {
+/** Maps as the layers of one texture, each stretched to the largest. A missing one is white. */
+function layersOf(maps) {
+  const [width, height] = ["width", "height"].map((side) => Math.max(...maps.map((map) => map?.image?.[side] ?? 1)));
+  const texels = new Uint8Array(maps.length * height * width * 4).fill(255);
+  maps.forEach((map, layer) => {
+    if (!map?.image) return;
     const pen = new OffscreenCanvas(width, height).getContext("2d");
+    pen.imageSmoothingEnabled = false;
     if (map.flipY) pen.setTransform(1, 0, 0, -1, 0, height);
-    pen.drawImage(map.image, 0, 0);
-    pixels = pen.getImageData(0, 0, width, height);
+    pen.drawImage(map.image, 0, 0, width, height);
+    texels.set(pen.getImageData(0, 0, width, height).data, layer * height * width * 4);
+  });
+  return textureOf(texels, { shape: [maps.length, height, width, 4], type: "uint8", kind: "array" });
+}
+
+/** For each vertex: its place on a map, the map's layer or -1 for none, and how it wraps. */
+function placesOn(map, layer, { position, ...others }) {
+  const uv = others[map?.channel ? `uv${map.channel}` : "uv"];
+  const places = new THREE.BufferAttribute(new Float32Array(position.count * 4), 4), place = new THREE.Vector2();
+  const wraps = map ? 3 * WRAPS.indexOf(map.wrapS) + WRAPS.indexOf(map.wrapT) : 0;
+  if (map?.matrixAutoUpdate) map.updateMatrix();
+  for (let vertex = 0; vertex < position.count; vertex++) {
+    if (map && uv) place.fromBufferAttribute(uv, vertex).applyMatrix3(map.matrix);
+    places.setXYZW(vertex, place.x, place.y, map ? layer : -1, wraps);
   }
-  return textureOf(new Uint8Array(pixels.data.buffer), { shape: [1, height, width, 4], type: "uint8", kind: "array" });
+  return places;
+}
+
+/** A copy with the attributes that the model shaders read, made from a three.js material. */
+function withMaterialAttributes(original, material) {
+  const { color = new THREE.Color(), emissive = new THREE.Color(0), emissiveIntensity = 1 } = material;
+  const geometry = original.clone(), { attributes } = geometry, { count } = attributes.position;
+  const [colours, emissions] = [0, 1].map(() => new THREE.BufferAttribute(new Float32Array(count * 3), 3));
+  const tint = new THREE.Color(), emitted = emissive.clone().multiplyScalar(emissiveIntensity);
+  for (let vertex = 0; vertex < count; vertex++) {
+    tint.copy(color);
+    if (material.vertexColors && attributes.color) tint.fromBufferAttribute(attributes.color, vertex).multiply(color);
+    colours.setXYZ(vertex, tint.r, tint.g, tint.b);
+    emissions.setXYZ(vertex, emitted.r, emitted.g, emitted.b);
+  }
+  if (!attributes.normal) geometry.computeVertexNormals();
+  const places = placesOn(material.map, 0, attributes), emissionPlaces = placesOn(material.emissiveMap, 1, attributes);
+  geometry.setAttribute("colour", colours).setAttribute("uv", places);
+  return geometry.setAttribute("emission", emissions).setAttribute("emission_uv", emissionPlaces);
 }
 
 /** Everything that is drawn, with materials that write a frame for the look. */
@@ -69,7 +102,7 @@ export class Surfaces extends THREE.Scene {
       const own = { mirroring, depth_bias: part === "water" ? this._data.constants.WATER_BIAS : 0 };
       const material = (fragment) => this._shared(`${fragment} ${copy}`, "terrain/terrain.vert", fragment, own);
       const mesh = surface(geometry, part, material("terrain/water.frag"), part === "ground" && !copy ? caster : null);
-      if (part === "ground") mesh.grounds = { print: material("terrain/ground_printed.frag"), other: material("terrain/ground.frag") };
+      if (part === "ground") mesh.grounds = { grey: material("terrain/ground_printed.frag"), coloured: material("terrain/ground.frag") };
       mesh.scale.set(mirroring[0], 1, mirroring[1]); // only for culling; the shader mirrors it
       mesh.position.set(mirroring[2], 0, mirroring[3]);
       this.add(mesh);
@@ -102,26 +135,31 @@ export class Surfaces extends THREE.Scene {
 
   /**
    * Gives every mesh under `object` the look's bands, shadows and outlines, and returns it. A mesh keeps its colour,
-   * vertex colours and map, unless `ramp` names one of the theme's ramps. Add it to the scene, and move it as usual.
+   * vertex colours and map, unless `ramp` names one of the theme's ramps, and its emission either way. Add it to the
+   * scene, and move it as usual.
    */
   adopt(object, { ramp = null, outline = 1, index = 1e6 } = {}) {
     const { FIRST_MODEL_OBJECT, NO_RAMP } = this._data.constants;
     if (ramp && !this._data.ramps.includes(ramp)) throw new Error(`No ramp is called ${ramp}; try ${this._data.ramps}`);
     object.traverse((mesh) => {
-      if (!mesh.isMesh || mesh.caster) return;
-      const source = [mesh.material].flat()[0], { map = null } = source;
-      if (!this._layers.has(map)) this._layers.set(map, layerOf(map));
+      if (!mesh.isMesh || mesh.caster || mesh.isAdopted) return;
+      const source = [mesh.material].flat()[0];
+      const maps = source.emissiveMap ? [source.map, source.emissiveMap] : [source.map];
+      const key = maps.map((map) => map?.uuid).join();
+      if (!this._layers.has(key)) this._layers.set(key, layersOf(maps));
       const own = {
-        model_textures: this._layers.get(map),
+        model_textures: this._layers.get(key),
         model_matrix: new THREE.Matrix3(),
         model_root: new THREE.Vector3(),
         model_ramp: ramp ? this._data.ramps.indexOf(ramp) : NO_RAMP,
         model_outline: outline,
         model_object: FIRST_MODEL_OBJECT + index,
       };
-      mesh.geometry = this._tinted(mesh.geometry, source);
-      mesh.material = this._programs.material("models/model.vert", "models/model.frag", own);
-      mesh.caster = this._programs.material("models/model_shadow.vert", "models/model_shadow.frag", own, UNSEEN);
+      mesh.geometry = withMaterialAttributes(mesh.geometry, source);
+      mesh.material = this._programs.material("models/model.vert", "models/model.frag", own, { side: source.side });
+      const casts = source.userData.casts ?? true;
+      mesh.caster = casts ? this._programs.material("models/model_shadow.vert", "models/model_shadow.frag", own, UNSEEN) : null;
+      mesh.isAdopted = true;
       mesh.renderOrder = ORDER.indexOf("model");
       mesh.onBeforeRender = () => {
         own.model_matrix.setFromMatrix4(mesh.matrixWorld);
@@ -129,24 +167,6 @@ export class Surfaces extends THREE.Scene {
       };
     });
     return object;
-  }
-
-  _tinted(original, { color = new THREE.Color(), map, vertexColors }) {
-    const geometry = original.clone(), { color: painted, uv, position, normal } = geometry.attributes;
-    const wraps = map ? 3 * WRAPS.indexOf(map.wrapS) + WRAPS.indexOf(map.wrapT) : 0;
-    const colours = new THREE.BufferAttribute(new Float32Array(position.count * 3), 3);
-    const places = new THREE.BufferAttribute(new Float32Array(position.count * 4), 4);
-    const tint = new THREE.Color(), place = new THREE.Vector2();
-    if (map?.matrixAutoUpdate) map.updateMatrix();
-    for (let vertex = 0; vertex < position.count; vertex++) {
-      tint.copy(color);
-      if (vertexColors && painted) tint.fromBufferAttribute(painted, vertex).multiply(color);
-      if (map && uv) place.fromBufferAttribute(uv, vertex).applyMatrix3(map.matrix);
-      colours.setXYZ(vertex, tint.r, tint.g, tint.b);
-      places.setXYZW(vertex, place.x, place.y, 0, wraps);
-    }
-    if (!normal) geometry.computeVertexNormals();
-    return geometry.setAttribute("colour", colours).setAttribute("uv", places);
   }
 
   dispose() {

@@ -8,7 +8,6 @@ import { Surfaces } from "./surfaces.js";
 
 export { SnappedCamera };
 
-const DEVELOPERS = { pixel: "looks/pixel.frag", plain: "looks/plain.frag", print: "looks/print_grey.frag" };
 const TIME_WRAP = 65536; // seconds; beyond this, a shader's floats are too coarse for smooth motion
 
 const texel = (...codes) => textureOf(new Uint8Array(codes), { shape: [1, 1, 1, 4], type: "uint8" });
@@ -52,6 +51,10 @@ export class Look {
     };
   }
 
+  get _look() {
+    return this._data.looks[this.kind];
+  }
+
   _texture(description) {
     const key = JSON.stringify(description);
     if (!this._textures.has(key)) this._textures.set(key, textureOf(arrayIn(this._binary, description), description));
@@ -59,12 +62,12 @@ export class Look {
   }
 
   _naturalScale(height) {
-    const { rows } = this._data.looks[this.kind], lower = Math.max(Math.floor(height / rows), 1);
+    const { rows } = this._look, lower = Math.max(Math.floor(height / rows), 1);
     return Math.abs(height / lower - rows) <= Math.abs(height / (lower + 1) - rows) ? lower : lower + 1;
   }
 
   /** A print's cells are whole pixels, or there would be moiré. */
-  _press(size) {
+  _printLayout(size) {
     const { cells, corner, square, presses } = this._data.print, short = Math.min(...size);
     const largest = Math.max(...Object.keys(presses)), frame = square ? [short, short] : size;
     const { blur, reach, screen } = presses[THREE.MathUtils.clamp(Math.round(short / cells - 1e-9), 2, largest)];
@@ -79,13 +82,13 @@ export class Look {
 
   /** Sets the uniforms that every pass shares, calls `draw`, and leaves the renderer as it was found. */
   _picture(renderer, draw) {
-    if (!(this.kind in DEVELOPERS)) throw new Error(`No look is called ${this.kind}; try ${Object.keys(DEVELOPERS)}`);
+    if (!this._look) throw new Error(`No look is called ${this.kind}; try ${Object.keys(this._data.looks)}`);
     const output = renderer.getRenderTarget(), { autoClear } = renderer;
     const size = output ? [output.width, output.height] : renderer.getDrawingBufferSize(new THREE.Vector2()).toArray();
-    const stored = Object.entries(this._data.looks[this.kind].values);
+    const stored = Object.entries(this._look.values);
     const values = {
       ...Object.fromEntries(stored.map(([name, value]) => [name, value.shape ? this._texture(value) : value])),
-      ...(this.kind === "print" ? this._press(size) : { print_reach: 0 }),
+      ...(this._look.hasHalftone ? this._printLayout(size) : { print_reach: 0 }),
       ...this.settings,
       scale: this.scale ?? this._naturalScale(size[1]),
       region_offset: [0, 0],
@@ -104,19 +107,19 @@ export class Look {
   }
 
   _finish(renderer, output, size, { scale, print_reach }, texels) {
-    const programs = this._programs, developer = DEVELOPERS[this.kind];
-    const developed = programs.fill(renderer, programs.target("developed", texels), developer);
-    if (this.kind === "print") {
+    const programs = this._programs, texelPass = this._look.shader;
+    const post_processed = programs.fill(renderer, programs.target("post_processed", texels), texelPass);
+    if (this._look.hasHalftone) {
       const margined = programs.target("screened", size.map((side) => side + 2 * print_reach));
-      const screened = programs.fill(renderer, margined, "looks/print_screen.frag", { developed });
+      const screened = programs.fill(renderer, margined, "looks/print_screen.frag", { post_processed });
       programs.fill(renderer, output, "looks/print.frag", { screened });
       return;
     }
     const strip = [this._data.constants.PATTERN_SIZE, Math.ceil(size[1] / scale)];
     const sky = programs.fill(renderer, programs.target("sky", strip), "sky/backdrop.frag", { backdrop_rows: strip[1] });
     const plain = { ...this._blanks, frame_colour: sky, grid_origin: [0, 0] };
-    const backdrop = programs.fill(renderer, programs.target("backdrop", strip), developer, plain);
-    programs.fill(renderer, output, "looks/upscale.frag", { developed, backdrop });
+    const backdrop = programs.fill(renderer, programs.target("backdrop", strip), texelPass, plain);
+    programs.fill(renderer, output, "looks/upscale.frag", { post_processed, backdrop });
   }
 
   _setView(size, values, time) {
@@ -141,7 +144,7 @@ export class Look {
     this._picture(renderer, (size, values) => {
       const programs = this._programs, texels = this._setView(size, values, seconds), gl = renderer.getContext();
       this.scene.sky.visible = this.camera.projection === "perspective";
-      for (const mesh of this.scene.children) if (mesh.grounds) mesh.material = mesh.grounds[this.kind] ?? mesh.grounds.other;
+      for (const mesh of this.scene.children) if (mesh.grounds) mesh.material = mesh.grounds[this._look.isGrey ? "grey" : "coloured"];
       this._shadows.update(renderer, programs, this.scene, this.camera);
 
       const frame = programs.target("frame", texels, frameTarget);

@@ -15,7 +15,7 @@ from tonewright.exchange.exports.animation.patches import Patch, clear_index, gi
 from tonewright.render.camera import Pair
 from tonewright.world.arrays import Array, Bytes
 
-_GIF_KEEP, _GIF_RESTORE = 1, 2  # what becomes of a frame's box before the next
+_GIF_KEEP, _GIF_RESTORE = 1, 2  # GIF disposal methods: what happens to a frame's box before the next
 
 
 @dataclass(frozen=True)
@@ -26,12 +26,12 @@ class Reel:
     rate: int
 
     def delay(self, index: int, ticks: int) -> int:
-        """In `ticks` a second, with the rounding spread so that the whole keeps its length."""
+        """A frame's delay, at `ticks` a second. Rounding errors are spread, so that the total duration is kept."""
         return round((index + 1) * ticks / self.rate) - round(index * ticks / self.rate)
 
 
 def _gif_frame(pixels: Bytes, patch: Patch, delay: int) -> bytes:
-    """With codes no wider than its indices need."""
+    """Encodes a frame with LZW codes no wider than its indices need."""
     bits = max(int(pixels.max()).bit_length(), (patch.clear or 0).bit_length(), 2)
     flags = (_GIF_RESTORE if patch.is_erased_after else _GIF_KEEP) << 2 | (patch.clear is not None)
     control = b"!\xf9\x04" + struct.pack("<BHBx", flags, delay, patch.clear or 0)
@@ -62,12 +62,14 @@ def _png_data(pixels: Array) -> bytes:
 
 
 def write_apng(file: BinaryIO, reel: Reel) -> None:
-    frames, numbers = iter(reel.frames), count()
+    frames = iter(reel.frames)
+    numbers = count()
     first = next(frames)
     file.write(png.signature)
     png.write_chunk(file, b"IHDR", struct.pack(">IIBB3x", *reel.size, 8, 3 if first.mode == "P" else 6))
     if first.mode == "P":
-        clear, table = clear_index(first), bytes(first.getpalette() or ())
+        clear = clear_index(first)
+        table = bytes(first.getpalette() or ())
         png.write_chunk(file, b"PLTE", table if clear is None else table.ljust(3 * clear + 3, b"\0"))
         if clear is not None:
             png.write_chunk(file, b"tRNS", b"\xff" * clear + b"\0")
@@ -96,7 +98,7 @@ def write_webp(file: BinaryIO, reel: Reel) -> None:
     extent = _triples(reel.size[0] - 1, reel.size[1] - 1)
     for index, frame in enumerate(reel.frames):
         if index == 0:
-            flags = 0x02 | 0x10 * (frame.mode == "RGBA")  # animated, and with alpha
+            flags = 0x12 if frame.mode == "RGBA" else 0x02  # 0x02 is the animation flag, and 0x10 the alpha flag
             file.write(b"RIFF\0\0\0\0WEBP" + _riff_chunk(b"VP8X", struct.pack("<I", flags) + extent))
             file.write(_riff_chunk(b"ANIM", bytes(6)))
         still = io.BytesIO()

@@ -31,9 +31,10 @@ def _drawn(job: ExportJob, motion: Motion, share: float = 1) -> Iterator[Image.I
 
 
 def _on_one_palette(job: ExportJob, motion: Motion, spool: IO[bytes], must_index: bool) -> Iterator[Image.Image]:
-    """The palette is known only after the last frame, so they wait on disk."""
+    """Indexes frames on one palette. It is known only after the last frame, so frames are kept on disk until then."""
     is_transparent = job.project.export.transparent and not job.project.source.picture
-    palette, lengths = SharedPalette(is_transparent), []
+    palette = SharedPalette(is_transparent)
+    lengths = []
     for frame in _drawn(job, motion, _DRAWING):
         palette.count(frame)
         lengths.append(spool.write(zlib.compress(frame.tobytes(), 1)))
@@ -61,11 +62,9 @@ def _numbered(job: ExportJob, motion: Motion, suffix: str) -> None:
 
 
 def export_animation(job: ExportJob) -> None:
-    suffix, motion, rate = (
-        job.suffix(ANIMATION_SUFFIXES),
-        Motion(job.project, job.shot),
-        job.project.export.animation.rate,
-    )
+    suffix = job.suffix(ANIMATION_SUFFIXES)
+    motion = Motion(job.project, job.shot)
+    rate = job.project.export.animation.rate
     if suffix == ".gif" and rate > _FASTEST_GIF:
         raise TonewrightError(f"{job.path}: a GIF plays at most {_FASTEST_GIF} frames a second, not {rate}; try .webp")
     if suffix == ".webp" and max(job.shot.size) > _LARGEST_WEBP:

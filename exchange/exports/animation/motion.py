@@ -18,7 +18,7 @@ _REST = 0.12  # of each leg of a round, at either end
 
 
 def _pivot(project: Project, camera: Camera, land: Land) -> list[float]:
-    """An orthographic pan may have left the target above or below what is seen."""
+    """The point to turn about. An orthographic pan may have left the camera's target above or below the land."""
     is_flat = camera.projection == "orthographic"
     hit = pivot(project, land, np.array(camera.target), camera_axes(camera)[2]) if is_flat else None
     return list(camera.target if hit is None else hit)
@@ -58,7 +58,7 @@ class Motion:
 
     @property
     def frames(self) -> range:
-        """Those that are wanted, from 0."""
+        """The indices of the frames to export, counted from 0."""
         settings = self.project.export.animation
         return range(settings.first - 1, settings.last or self.count)
 

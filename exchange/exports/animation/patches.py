@@ -35,7 +35,7 @@ def _values(frame: Image.Image) -> Array:
 
 
 def _box(mask: Mask) -> tuple[slice, slice]:
-    """One pixel if it is empty, since a frame that repeats is still a frame."""
+    """The box round a mask. An empty mask gives one pixel, since a repeated frame must still be written."""
     rows, columns = np.flatnonzero(mask.any(1)), np.flatnonzero(mask.any(0))
     return np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1] if len(rows) else np.s_[0:1, 0:1]
 
@@ -65,8 +65,9 @@ def _corner(box: tuple[slice, slice]) -> Pair:
 
 
 def gif_patches(first: Image.Image, rest: Iterable[Image.Image]) -> Iterator[Patch]:
-    """A pixel can turn transparent only by erasing the patch before, so that one is made to cover it."""
-    clear, start = clear_index(first), _values(first)
+    """GIF can make a pixel transparent only by erasing the previous patch, so that patch is enlarged to cover it."""
+    clear = clear_index(first)
+    start = _values(first)
     shown: Array | None = None
     for values, following in pairwise(chain([start], map(_values, rest), [start])):
         changed = np.ones(values.shape, bool) if shown is None else values != shown
@@ -84,8 +85,9 @@ def gif_patches(first: Image.Image, rest: Iterable[Image.Image]) -> Iterator[Pat
 
 
 def png_patches(first: Image.Image, rest: Iterable[Image.Image]) -> Iterator[Patch]:
-    """One in which a pixel turns transparent has no gaps, and takes the place of all that is under it."""
-    clear, start = clear_index(first) if first.mode == "P" else 0, _values(first)
+    """A patch in which a pixel turns transparent is written whole, and replaces what is under it without blending."""
+    clear = clear_index(first) if first.mode == "P" else 0
+    start = _values(first)
     yield Patch((0, 0), [start], None)
     for shown, values in pairwise(chain([start], map(_values, rest))):
         box = _box(changed := values != shown)

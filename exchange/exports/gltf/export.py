@@ -5,49 +5,35 @@ from dataclasses import replace
 
 import numpy as np
 
-from tonewright.exchange.exports.gltf.glb import LIGHTS, UNLIT, Entry, Glb
+from tonewright.exchange.exports.gltf.glb import LIGHTS, UNLIT, Entry, Glb, geometry, node_matrix
+from tonewright.exchange.exports.gltf.models import add_models
 from tonewright.exchange.exports.gltf.sprites import creature_spots, fixed_spots, sprite_cards
 from tonewright.exchange.exports.job import ExportJob
-from tonewright.projects.edits import with_values
+from tonewright.projects.edits import with_value
 from tonewright.projects.settings.life import RAMP_NAMES
 from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
 from tonewright.render.camera import Framing
 from tonewright.render.flat.ground import unlit_ground
-from tonewright.render.flat.local import Scene
-from tonewright.render.tables import scene_tables
+from tonewright.render.flat.local import FlatScene
 from tonewright.shaders.constants import STRAND_WIDTH
 from tonewright.world.arrays import Array, Bytes, Floats, bilinear, smoothstep
-from tonewright.world.assets.model import Model
 from tonewright.world.cache import Cache
 from tonewright.world.colour.daylight import compass
 from tonewright.world.colour.spaces import to_linear
 from tonewright.world.ground.overview import swatch
 from tonewright.world.ground.textures import TEXTURE_SIDE
 from tonewright.world.land.grid import CELL
-from tonewright.world.scene.models import model_for, placement
-from tonewright.world.scene.props import prop_mesh
+from tonewright.world.scene.build import scene_of
 
 _LARGEST_GROUND, _BAND = 4096, 128  # texels a side, and rows baked at once
 _CUT_OUT = {"alphaMode": "MASK", "doubleSided": True}
 _SUN_LUX = 2.6
 
 
-def bare_scene(job: ExportJob) -> Scene:
+def bare_scene(job: ExportJob) -> FlatScene:
     """With its colours as they are before any print, and at full detail."""
-    look = "pixel" if job.project.look.kind == "pixel" else "plain"
-    project = with_values(job.project, {"look.kind": look, "camera.texels_per_metre": SPRITE_TEXELS_PER_METRE})
-    return Scene(project, job.world, *scene_tables(project, Cache()), np.empty((0, 4)))
-
-
-def _geometry(vertices: Array) -> dict[str, Array]:
-    """A triangle with no area has no normal, and glTF wants one."""
-    normals = vertices["normal"].astype(np.float32)
-    is_whole = np.abs(np.linalg.norm(normals, axis=1, keepdims=True) - 1) < 0.004
-    return {"POSITION": vertices["position"], "NORMAL": np.where(is_whole, normals, (0, 1, 0))}
-
-
-def _matrix(rows: Floats, place: Floats) -> list[float]:
-    return [*np.pad(rows, ((0, 0), (0, 1))).ravel().tolist(), *np.asarray(place, float).tolist(), 1.0]
+    project = with_value(job.project, "look.kind", "pixel" if job.project.look.traits.has_palette else "plain")
+    return FlatScene.of(scene_of(project, job.world, Cache()), SPRITE_TEXELS_PER_METRE, np.empty((0, 4)))
 
 
 def _node(glb: Glb, name: str, part: str, primitives: list[Entry]) -> int:
@@ -55,7 +41,7 @@ def _node(glb: Glb, name: str, part: str, primitives: list[Entry]) -> int:
     return glb.add("nodes", {"name": name, "mesh": mesh, "extras": {"tonewright": part}})
 
 
-def _ground_picture(job: ExportJob, scene: Scene) -> Bytes:
+def _ground_picture(job: ExportJob, scene: FlatScene) -> Bytes:
     land = scene.world.land
     side = min(round(float(land.high[0] - land.low[0]) * SPRITE_TEXELS_PER_METRE), _LARGEST_GROUND)
     x, z = (land.low + (np.arange(side)[:, None] + 0.5) / side * (land.high - land.low)).T
@@ -66,27 +52,25 @@ def _ground_picture(job: ExportJob, scene: Scene) -> Bytes:
     return np.concatenate(bands)
 
 
-def _water_colours(scene: Scene, positions: Floats) -> Floats:
+def _water_colours(scene: FlatScene, positions: Floats) -> Floats:
     u, v = (positions[:, ::2] / CELL - scene.world.land.first).T
     depth = smoothstep(0.5, 1.05, bilinear(scene.world.fields[..., 1:2], u, v)[..., 0])
-    tones = 3.4 - 2.2 * scene.project.water.depth * depth
+    tones = 3.4 - 2.2 * scene.settings.water.depth * depth
     return to_linear(scene.colouring.blended(np.full(len(tones), RAMP_NAMES.index("water")), tones) / 255)
 
 
-def _add_land(glb: Glb, job: ExportJob, scene: Scene) -> None:
+def _add_land(glb: Glb, job: ExportJob, scene: FlatScene) -> None:
     """A node for each chunk, so that an engine can cull them."""
     land, chunks = scene.world.land, scene.world.chunks
     tops = glb.material("Ground", glb.image(_ground_picture(job, scene)), (1, 1))
     cliffs = glb.material(
-        "Cliffs", glb.image(swatch("rock", scene.project.ground.textures, scene.colouring, TEXTURE_SIDE))
+        "Cliffs", glb.image(swatch("rock", scene.settings.ground.textures, scene.colouring, TEXTURE_SIDE))
     )
     water, groups = glb.material("Water"), dict[str, list[int]]()
 
     def surface(vertices: Array, material: int, **more: Array) -> list[Entry]:
         return (
-            [glb.primitive(_geometry(vertices) | {"_DROP": vertices["drop"], **more}, material)]
-            if len(vertices)
-            else []
+            [glb.primitive(geometry(vertices) | {"_DROP": vertices["drop"], **more}, material)] if len(vertices) else []
         )
 
     for number, chunk in enumerate(chunks):
@@ -104,9 +88,9 @@ def _add_land(glb: Glb, job: ExportJob, scene: Scene) -> None:
         glb.add("nodes", {"name": name, "children": children})
 
 
-def _add_props(glb: Glb, scene: Scene, right: Floats) -> None:
-    if len(vertices := prop_mesh(scene.project.shown_things, scene.world.land)):
-        columns = _geometry(vertices) | {
+def _add_props(glb: Glb, scene: FlatScene, right: Floats) -> None:
+    if len(vertices := scene.props):
+        columns = geometry(vertices) | {
             f"_{name.upper()}": vertices[name] for name in ("position", "root", "paint", "leaf", "hang")
         }
         columns["POSITION"] = vertices["position"] + vertices["leaf"][:, :1] * right * STRAND_WIDTH / 2
@@ -114,32 +98,9 @@ def _add_props(glb: Glb, scene: Scene, right: Floats) -> None:
         _node(glb, "Props", "props", [glb.primitive(columns, glb.material("Props", doubleSided=True))])
 
 
-def _model_mesh(glb: Glb, name: str, model: Model) -> int:
-    primitives, images, codes = [], dict[int, int](), np.rint(model.vertices["uv"][:, 2:]).astype(int)
-    for layer, wraps in np.unique(codes[::3], axis=0).tolist():
-        vertices = model.vertices[(codes == (layer, wraps)).all(1)]
-        columns = _geometry(vertices) | {"COLOR_0": vertices["colour"]}
-        if layer:
-            columns["TEXCOORD_0"] = vertices["uv"][:, :2]
-            images[layer] = images.get(layer) or glb.image(model.textures[layer])
-        primitives.append(glb.primitive(columns, glb.material(name, images.get(layer), divmod(wraps, 3), **_CUT_OUT)))
-    return glb.add("meshes", {"name": name, "primitives": primitives})
-
-
-def _add_models(glb: Glb, scene: Scene) -> None:
-    project, land, meshes = scene.project, scene.world.land, dict[str, int]()
-    for index, thing in enumerate(thing for thing in project.shown_things if thing.kind == "model"):
-        (model, scale), x, z = model_for(project, thing), np.array(thing.x), np.array(thing.z)
-        if land.contains(x, z):
-            meshes[thing.model] = meshes.get(thing.model) or _model_mesh(glb, thing.model, model)
-            matrix = _matrix(placement(thing, scale), np.array([x, land.surface_at(x, z) + thing.lift, z]))
-            extras = {"tonewright": "model", "ramp": thing.ramp, "outline": thing.outline, "index": index}
-            glb.add("nodes", {"name": thing.model, "mesh": meshes[thing.model], "matrix": matrix, "extras": extras})
-
-
-def _add_camera(glb: Glb, scene: Scene, framing: Framing) -> None:
+def _add_camera(glb: Glb, scene: FlatScene, framing: Framing) -> None:
     (width, height), camera = framing.shot.size, framing.camera
-    reach = float(np.linalg.norm(np.abs(scene.world.bounds - camera.target).max(0))) + 20
+    reach = float(np.linalg.norm(np.abs(scene.bounds - camera.target).max(0))) + 20
     if framing.is_perspective:
         lens = {"yfov": math.radians(camera.fov), "aspectRatio": width / height, "znear": 0.3}
     else:
@@ -149,23 +110,24 @@ def _add_camera(glb: Glb, scene: Scene, framing: Framing) -> None:
             "znear": 0.1,
         }
     lens["zfar"] = 2 * reach + camera.distance
-    eye = framing.eye if framing.is_perspective else camera.target - framing.axes[2] * reach
+    eye = np.array(framing.eye) if framing.is_perspective else camera.target - framing.axes[2] * reach
     index = glb.add("cameras", {"name": "Camera", "type": camera.projection, camera.projection: lens})
-    glb.add("nodes", {"name": "Camera", "camera": index, "matrix": _matrix(framing.axes * [[1], [1], [-1]], eye)})
+    glb.add("nodes", {"name": "Camera", "camera": index, "matrix": node_matrix(framing.axes * [[1], [1], [-1]], eye)})
 
 
-def _add_sun(glb: Glb, scene: Scene) -> Entry:
+def _add_sun(glb: Glb, scene: FlatScene) -> Entry:
     across, toward = np.array(compass(scene.sun.azimuth + 90)), np.array(scene.sun.direction)
-    matrix = _matrix(np.array([across, np.cross(toward, across), toward]), toward * 40)
+    matrix = node_matrix(np.array([across, np.cross(toward, across), toward]), toward * 40)
     glb.add("nodes", {"name": "Sun", "matrix": matrix, "extensions": {LIGHTS: {"light": 0}}})
     return {"name": "Sun", "type": "directional", "intensity": _SUN_LUX * scene.sun.presence}
 
 
-def scene_glb(job: ExportJob, scene: Scene) -> bytes:
-    glb, framing = Glb(), Framing(job.project, replace(job.shot, view="final", from_above=False))
-    _add_land(glb, job, scene)
+def scene_glb(job: ExportJob, scene: FlatScene) -> bytes:
+    glb, framing = Glb(), Framing.of(job.project, replace(job.shot, view="final", from_above=False))
+    if not scene.world.land.is_absent:
+        _add_land(glb, job, scene)
     _add_props(glb, scene, framing.axes[0])
-    _add_models(glb, scene)
+    add_models(glb, scene)
     spots = np.concatenate([fixed_spots(scene), creature_spots(scene, job.shot.time, framing.axes[0])])
     if cards := sprite_cards(scene, spots, framing.axes):
         material = glb.material("Sprites", glb.image(cards[1]), (1, 1), **_CUT_OUT, extensions={UNLIT: {}})

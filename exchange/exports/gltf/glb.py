@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from tonewright.exchange.picture import png_bytes
-from tonewright.world.arrays import Array, Bytes
+from tonewright.world.arrays import Array, Bytes, Floats
 
 Entry = dict[str, Any]
 LIGHTS, UNLIT = "KHR_lights_punctual", "KHR_materials_unlit"
@@ -22,6 +22,17 @@ _VERTICES, _INDICES = 34962, 34963
 def _chunk(name: bytes, body: bytes, padding: bytes) -> bytes:
     body += padding * (-len(body) % 4)
     return struct.pack("<I", len(body)) + name + body
+
+
+def geometry(vertices: Array) -> dict[str, Array]:
+    """A triangle with no area has no normal, and glTF wants one."""
+    normals = vertices["normal"].astype(np.float32)
+    is_whole = np.abs(np.linalg.norm(normals, axis=1, keepdims=True) - 1) < 0.004
+    return {"POSITION": vertices["position"], "NORMAL": np.where(is_whole, normals, (0, 1, 0))}
+
+
+def node_matrix(rows: Floats, place: Floats) -> list[float]:
+    return [*np.pad(rows, ((0, 0), (0, 1))).ravel().tolist(), *np.asarray(place, float).tolist(), 1.0]
 
 
 class Glb:
@@ -61,13 +72,16 @@ class Glb:
     def image(self, pixels: Bytes) -> int:
         return self.add("images", {"bufferView": self._view(png_bytes(pixels)), "mimeType": "image/png"})
 
+    def texture(self, image: int, wraps: tuple[int, int]) -> Entry:
+        """With hard-edged texels."""
+        sampler = {"magFilter": _NEAREST, "minFilter": _NEAREST, "wrapS": WRAPS[wraps[0]], "wrapT": WRAPS[wraps[1]]}
+        return {"index": self.add("textures", {"source": image, "sampler": self.add("samplers", sampler)})}
+
     def material(self, name: str, image: int | None = None, wraps: tuple[int, int] = (0, 0), **more: object) -> int:
-        """Matt, with hard-edged texels."""
+        """Matt."""
         surface: Entry = {"metallicFactor": 0}
         if image is not None:
-            sampler = {"magFilter": _NEAREST, "minFilter": _NEAREST, "wrapS": WRAPS[wraps[0]], "wrapT": WRAPS[wraps[1]]}
-            texture = self.add("textures", {"source": image, "sampler": self.add("samplers", sampler)})
-            surface["baseColorTexture"] = {"index": texture}
+            surface["baseColorTexture"] = self.texture(image, wraps)
         return self.add("materials", {"name": name, "pbrMetallicRoughness": surface, **more})
 
     def content(self, sun: Entry) -> bytes:

@@ -4,14 +4,15 @@ import numpy as np
 
 from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
 from tonewright.render.flat.ground import SNOW
-from tonewright.render.flat.local import Scene
+from tonewright.render.flat.local import FlatScene
 from tonewright.render.flat.sprites import standing
+from tonewright.render.layers.moment import creatures_at
 from tonewright.world.arrays import Array, Bytes, Floats
+from tonewright.world.cache import Cache
 from tonewright.world.clock import Clock
-from tonewright.world.life.routes import routes
+from tonewright.world.scene.build import Scene
 from tonewright.world.sprites.art import FIRST_SPRITE_TONE
 from tonewright.world.sprites.atlas import FIRST_FRAME_COLUMN, STYLES, TONE_CODE
-from tonewright.world.sprites.placing import moving_sprites, standing_sprites
 from tonewright.world.sprites.scatter import INSTANCE
 
 _CORNERS = np.array([(0, 0), (1, 0), (1, 1), (0, 0), (1, 1), (0, 1)])
@@ -19,18 +20,16 @@ _CORNERS = np.array([(0, 0), (1, 0), (1, 1), (0, 0), (1, 1), (0, 1)])
 
 def fixed_spots(scene: Scene) -> Array:
     """Those that may be filled, whether generated, sown or placed."""
-    generated = (chunk.spots[scene.filling.may_fill(chunk.spots)] for chunk in scene.world.chunks)
-    return np.concatenate([*generated, standing_sprites(scene.project.shown_things, scene.world.land)])
+    generated = (chunk.spots[scene.species.may_fill(chunk.spots)] for chunk in scene.world.chunks)
+    return np.concatenate([*generated, scene.sprites])
 
 
 def creature_spots(scene: Scene, time: float, right: Floats) -> Array:
-    project, clock = scene.project, Clock(time, scene.project.time.loop)
-    if (moving := routes(project.shown_things, project.creatures, project.seed)) is None:
-        return np.empty(0, INSTANCE)
-    return moving_sprites(moving, scene.world.land, clock, clock.stepped(project.creatures.rate), right[::2])
+    creatures = creatures_at(scene, Clock(time, scene.settings.time.loop), right[::2], Cache())
+    return np.empty(0, INSTANCE) if creatures is None else creatures
 
 
-def _painted(scene: Scene, index: int, first_ramp: int, is_snowy: int) -> Bytes:
+def _painted(scene: FlatScene, index: int, first_ramp: int, is_snowy: int) -> Bytes:
     (left, top, width, height), (*ramps, style, _) = scene.atlas.table[index, :2].astype(int)
     left += width * int(scene.atlas.table[index, FIRST_FRAME_COLUMN, 0])
     codes = scene.atlas.pixels[top : top + height, left : left + width]
@@ -42,7 +41,7 @@ def _painted(scene: Scene, index: int, first_ramp: int, is_snowy: int) -> Bytes:
     return np.dstack([colours, codes[..., 3]])
 
 
-def sprite_cards(scene: Scene, spots: Array, axes: Floats) -> tuple[dict[str, Array], Bytes] | None:
+def sprite_cards(scene: FlatScene, spots: Array, axes: Floats) -> tuple[dict[str, Array], Bytes] | None:
     """They are stretched by the camera's pitch, so that from there a texel is square."""
     if not len(sprites := standing(scene, spots)):
         return None

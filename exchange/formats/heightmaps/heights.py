@@ -34,7 +34,8 @@ class Heightmap:
     def known(self) -> Iterator[Array]:
         """[sample, channel], for each band of rows that is not all voids."""
         for rows in row_bands(*self.voids.shape):
-            band, voids = self.samples[rows].reshape(-1, self.samples.shape[2]), self.voids[rows].ravel()
+            band = self.samples[rows].reshape(-1, self.samples.shape[2])
+            voids = self.voids[rows].ravel()
             if not voids.all():
                 yield band[~voids] if voids.any() else band
 
@@ -57,7 +58,7 @@ class Heightmap:
         return int(is_used.sum())
 
     def into_field(self) -> HeightField:
-        """A void takes the nearest height that is known. That is written into `samples`, to spare a copy."""
+        """Fills each void with the nearest known height. It writes into `samples`, to avoid a copy."""
         low, high = self.height_range()
         samples = self.samples
         if self.voids.any():

@@ -35,7 +35,10 @@ class RawGrid:
 
 
 def _roughness(grid: RawGrid) -> float:
-    """In ranks, so that depths compare fairly and wild values count for little."""
+    """How much neighbouring samples differ.
+
+    It uses ranks, so that bit depths compare fairly and outliers count little.
+    """
     if grid.has_voids:
         return -1
     rows = np.nan_to_num(grid.samples[:: len(grid.samples) // 64 + 1].astype(float))
@@ -47,7 +50,7 @@ def _roughness(grid: RawGrid) -> float:
 
 
 def _crosses_zero_smoothly(signed: Array) -> bool:
-    """As a coast does. Unsigned land that is read as signed changes sign only at a cliff."""
+    """Whether heights cross zero gently, like a coast. Unsigned data misread as signed changes sign only in jumps."""
     rows, columns = (each[:: len(each) // 128 + 1].astype(np.int32) for each in (signed, signed.T))
     before, after = (np.append(rows[:, part], columns[:, part]) for part in (np.s_[:-1], np.s_[1:]))
     is_known = (before != SIGNED_VOID) & (after != SIGNED_VOID)
@@ -101,7 +104,8 @@ def _guesses(grid: RawGrid, layout: RawLayout, suffix: str) -> tuple[Guess, ...]
 def read_raw(content: bytes, suffix: str, layout: RawLayout) -> tuple[RawGrid, tuple[Guess, ...]]:
     """Whatever is not given is guessed: a square, and whichever depth, sign and byte order make the smoother land."""
     fixed = {name: value for name, value in _FIXED_BY_SUFFIX[suffix].items() if getattr(layout, name) == "auto"}
-    layout, fits = layout.model_copy(update=fixed), []
+    layout = layout.model_copy(update=fixed)
+    fits = []
     for bits in (16, 8, 32) if layout.bits == "auto" else (int(layout.bits),):
         count, spare = divmod(len(content), bits // 8)
         width = layout.width or math.isqrt(count)

@@ -77,17 +77,21 @@ def _stored(path: Path) -> _Stored:
     with opened_picture(path) as picture:
         if picture.format == "PNG" and (deep := _deep_png(path)):
             return deep
-        no_data, alpha = getattr(picture, "tag_v2", {}).get(NO_DATA_TAG), None
+        no_data = getattr(picture, "tag_v2", {}).get(NO_DATA_TAG)
+        alpha = None
         if picture.mode == "L" or picture.mode[0] in "IF":
             samples = array_of(picture)[..., None]
         else:
             rgba = rgba_of(picture)
-            samples, alpha = rgba[..., :3], rgba[..., 3] if "A" in picture.getbands() else None
+            samples = rgba[..., :3]
+            alpha = rgba[..., 3] if "A" in picture.getbands() else None
         return _Stored(samples, alpha, 8 * samples.itemsize, no_data, is_own=TERRAIN_CHUNK in picture.info)
 
 
 def _from_picture(stored: _Stored, options: HeightOptions) -> Heightmap:
-    samples, encoding, guesses = stored.samples, None, []
+    samples = stored.samples
+    encoding = None
+    guesses = []
     if samples.shape[2] == 3 and samples.dtype == np.uint8:
         encoding = options.encoding if options.encoding != "auto" else guessed_packing(samples, stored.alpha) or "grey"
     packing = PACKINGS.get(encoding or "")
@@ -134,10 +138,12 @@ def _without_wild_samples(found: Heightmap, is_guess: bool) -> Heightmap:
 def read_heightmap(path: Path, layout: RawLayout, options: HeightOptions = _DEFAULTS) -> Heightmap:
     with reading(path, "a heightmap"):
         if path.suffix.lower() in RAW_SUFFIXES:
-            found, is_own = _raw(path, layout, options), False
+            found = _raw(path, layout, options)
+            is_own = False
         else:
             stored = _stored(path)
-            found, is_own = _from_picture(stored, options), stored.is_own
+            found = _from_picture(stored, options)
+            is_own = stored.is_own
         if max(found.samples.shape) > MAX_IMAGE_SIDE:
             raise TonewrightError(f"it is over {MAX_IMAGE_SIDE} samples a side")
         if found.voids.all():

@@ -15,7 +15,7 @@ _MOST = 2**16
 
 
 def _greatest(kept: Floats, more: Floats, count: int) -> Floats:
-    """In rising order."""
+    """The `count` greatest values of both arrays, in rising order."""
     more = more[more > kept[0]] if len(kept) == count else more
     return np.sort(np.append(kept, more))[-count:] if len(more) else kept
 
@@ -46,7 +46,7 @@ def _outside(found: Heightmap, low: float, high: float) -> Ints:
 
 
 def wild_samples(found: Heightmap) -> Ints:
-    """The (row, column) of each."""
+    """The (row, column) of each outlier: a spike or pit of a few samples, far outside the range of the rest."""
     size = found.voids.size - int(np.count_nonzero(found.voids))
     count = min(max(size // 200, min(size // 16, 32)), _MOST) + 1
     highest: Floats = np.empty(0)
@@ -58,7 +58,8 @@ def wild_samples(found: Heightmap) -> Ints:
         return np.empty((0, 2), int)
     top, bottom = above.min(initial=highest[-1]), -below.min(initial=deepest[-1])
     places = _outside(found, bottom, top)
-    heights, is_wild = channel_means(found.samples[tuple(places.T)]), np.zeros(len(places), bool)
+    heights = channel_means(found.samples[tuple(places.T)])
+    is_wild = np.zeros(len(places), bool)
     for is_beyond in (*(heights > cut for cut in above), *(-heights > cut for cut in below)):
         is_wild[is_beyond] |= _in_small_groups(places[is_beyond])
     # What was spared is part of the land, and beside a tall mesa a small spike flattens nothing.

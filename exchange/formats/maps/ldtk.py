@@ -97,7 +97,8 @@ class LdtkMap:
 
     def _tile_ids(self, level: Level, layer: Data) -> Iterator[Array]:
         """Tiles can be piled in one cell, so there is a grid for each height in the piles."""
-        tiles, grid = _tiles(layer), int(layer["__gridSize"])
+        tiles = _tiles(layer)
+        grid = int(layer["__gridSize"])
         height, width = _shape(level, grid)
         x, y = (np.array(list(map(itemgetter("px"), tiles)), np.int64).T + grid // 2) // grid
         is_inside = (x >= 0) & (x < width) & (y >= 0) & (y < height)
@@ -125,7 +126,8 @@ class LdtkMap:
         self._count(level, len(with_values))
         values = {}
         for layer in with_values:
-            numbers, uid = _values(level, layer), layer["layerDefUid"]
+            numbers = _values(level, layer)
+            uid = layer["layerDefUid"]
             values[uid] = self._on_grid(level, layer, self._numbered(("layers", uid, 1), numbers) * (numbers > 0))
         for layer in level.layers:
             uid = layer.get("layerDefUid")

@@ -11,7 +11,7 @@ from tonewright.projects.errors import TonewrightError
 
 @dataclass(frozen=True)
 class Level:
-    """In pixels."""
+    """A level, with its position and size in pixels."""
 
     x: int
     y: int
@@ -51,7 +51,8 @@ def _level(path: Path, data: Data) -> Level:
 
 def _world(path: Path, world: Data) -> list[Level]:
     """Depths are floors, one over another, so only that nearest the ground is taken."""
-    entries, layout = world["levels"], str(world.get("worldLayout")).lower()
+    entries = world["levels"]
+    layout = str(world.get("worldLayout")).lower()
     depths = [int(entry.get("worldDepth", 0)) for entry in entries]
     depth = min(depths, key=lambda each: (abs(each), each))
     levels = [_level(path, entry) for entry, own in zip(entries, depths, strict=True) if own == depth]
@@ -68,7 +69,8 @@ def _world(path: Path, world: Data) -> list[Level]:
 
 def placed_levels(path: Path, project: Data) -> list[Level]:
     """Counted from the top left of them all. Each world has its own origin, so they go one under another."""
-    placed, bottom = list[Level](), 0
+    placed: list[Level] = []
+    bottom = 0
     for world in project.get("worlds") or [project]:
         if world.get("levels"):
             levels = _world(path, world)

@@ -47,7 +47,7 @@ def _named_material(name: str) -> str | None:
 
 
 def _kind(key: str, name: str, colour: tuple[float, ...] | None) -> Kind:
-    """By its name if that says, and otherwise by its mean colour."""
+    """Guesses a tile's material from its name if that mentions one, and otherwise from its mean colour."""
     if colour is None:
         return Kind(key, name, (128, 128, 128), _named_material(name) or "grass")
     nearest = np.linalg.norm(_POINTS - matching_space(np.divide(colour, 255), 4), axis=1).argmin()
@@ -63,7 +63,8 @@ def _distinct(values: Array) -> Array:
 
 def _from_picture(path: Path) -> TileMap:
     picture = read_rgba(path, MAX_MAP_TILES)
-    codes, solid = packed_colours(picture), picture[..., 3] > 127
+    codes = packed_colours(picture)
+    solid = picture[..., 3] > 127
     colours = _distinct(codes[solid])
     kinds = tuple(_kind(f"#{code:06x}", "", tuple(code.to_bytes(3, "big"))) for code in colours.tolist())
     return TileMap(np.where(solid, np.searchsorted(colours, codes), -1), kinds)
@@ -81,7 +82,8 @@ def _stacked(size: tuple[int, int], blocks: list[tiled.Block], tile_of: Callable
 
     cells = np.full(size[::-1], -1)
     for x, y, ids in blocks:  # a mostly clear tile is a decoration, and leaves the ground under it
-        below, index = cells[y : y + len(ids), x : x + ids.shape[1]], np.searchsorted(gids, ids)
+        below = cells[y : y + len(ids), x : x + ids.shape[1]]
+        index = np.searchsorted(gids, ids)
         below[...] = np.where(covers[index] | (below < 0), kind_by_id[index], below)
     return TileMap(
         cells, tuple(replace(_kind(key, tile.name, tile.colour), picture=tile.picture) for key, tile in kinds.items())

@@ -87,7 +87,9 @@ def _unpacked(packed: bytes, compression: str, limit: int) -> bytes:
 
 
 def _ids(block: Data, layer: Data) -> Array:
-    width, height, data = int(block["width"]), int(block["height"]), block["data"]
+    width = int(block["width"])
+    height = int(block["height"])
+    data = block["data"]
     if not 0 <= min(width, height) <= max(width, height) <= MAX_MAP_TILES:
         raise TonewrightError(f"{width}×{height} is over {MAX_MAP_TILES} tiles a side")
     if isinstance(data, str) and layer.get("encoding") == "base64":
@@ -124,7 +126,11 @@ def used_blocks(data: Data) -> tuple[tuple[int, int], list[Block]]:
     """The map's width and height, and its blocks placed within that. An infinite map's is the extent in use."""
     if str(data.get("orientation", "orthogonal")).lower() != "orthogonal":
         raise TonewrightError(f"{data['orientation']} maps are not read; only orthogonal ones are")
-    blocks, left, top, width, height = list(_filled_blocks(data)), 0, 0, int(data["width"]), int(data["height"])
+    blocks = list(_filled_blocks(data))
+    left = 0
+    top = 0
+    width = int(data["width"])
+    height = int(data["height"])
     if blocks and data.get("infinite") in (True, "1", "true"):
         left, top = min(x for x, _, _ in blocks), min(y for _, y, _ in blocks)
         width = max(x + ids.shape[1] for x, _, ids in blocks) - left

@@ -20,7 +20,7 @@ class Tile:
     name: str = ""
     colour: tuple[float, ...] | None = None
     solidity: float = 1
-    picture: Bytes | None = field(default=None, compare=False)  # small, to know it by
+    picture: Bytes | None = field(default=None, compare=False)  # a thumbnail, for the import dialog
 
 
 def _numbers(value: Any) -> list[int]:
@@ -57,7 +57,9 @@ def _read_tiles(path: Path) -> Bytes:
 
 class Tileset:
     def __init__(self, path: Path, entry: Data) -> None:
-        self.first, self._path, self._data = int(entry["firstgid"]), path, entry
+        self.first = int(entry["firstgid"])
+        self._path = path
+        self._data = entry
         self._pictures: dict[str, Bytes | None] = {}
         if "source" in entry:
             with optional("Its tiles have no names or colours."):
@@ -109,11 +111,13 @@ class Tileset:
         return picture[margin + row * (height + gap) :, margin + column * (width + gap) :][:height, :width]
 
     def tile(self, gid: int) -> Tile:
-        name, pixels = self._name(gid - self.first), self._pixels(gid - self.first)
+        name = self._name(gid - self.first)
+        pixels = self._pixels(gid - self.first)
         if pixels is None or not pixels.size:
             return Tile(name)
         pixels = pixels[:: len(pixels) // 128 + 1, :: pixels.shape[1] // 128 + 1]
         key = np.frombuffer(bytes.fromhex((self._data.get("transparentcolor") or "ff00ff")[-6:]), np.uint8)
         solid = (pixels[..., 3] > 127) & (pixels[..., :3] != key).any(-1)
-        colour, step = tuple(pixels[solid, :3].mean(0).tolist()) if solid.any() else None, -(-max(solid.shape) // 32)
+        colour = tuple(pixels[solid, :3].mean(0).tolist()) if solid.any() else None
+        step = -(-max(solid.shape) // 32)
         return Tile(name, colour, float(solid.mean()), (pixels * solid[..., None])[::step, ::step].copy())

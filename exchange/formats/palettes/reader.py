@@ -65,7 +65,8 @@ def _adobe_colour(body: bytes) -> Floats:
 
 
 def _adobe_swatches(content: bytes) -> Palette:
-    colours, start = [], 12
+    colours = []
+    start = 12
     for _ in range(struct.unpack_from(">I", content, 8)[0]):
         kind, length = struct.unpack_from(">HI", content, start)
         if kind == 1:  # the others open and close groups

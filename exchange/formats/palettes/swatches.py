@@ -25,9 +25,11 @@ def _count_by_borders(steps: Floats, counts: Ints) -> int | None:
 
 def _before_enlarging(picture: Array, counts: Ints) -> Array | None:
     """The rows that a smooth filter stretched into this picture. They have no borders left to find."""
-    length, lines = len(picture), picture[:, :: picture.shape[1] // 4 + 1].reshape(len(picture), -1)
+    length = len(picture)
+    lines = picture[:, :: picture.shape[1] // 4 + 1].reshape(len(picture), -1)
     for count in counts.tolist():
-        middles, rows = _middles(count, length), Image.fromarray(np.eye(count, dtype=np.float32))
+        middles = _middles(count, length)
+        rows = Image.fromarray(np.eye(count, dtype=np.float32))
         for smoothing in _SMOOTH_FILTERS:
             weights = np.asarray(rows.resize((count, length), smoothing))
             undo = np.linalg.inv(weights[middles])
@@ -48,7 +50,7 @@ def _one_row_a_swatch(picture: Array) -> Array:
 
 
 def swatch_colours(rgba: Bytes) -> Bytes:
-    """Each once, in reading order."""
+    """The colour of each swatch, without repeats, in reading order."""
     if min(rgba.shape[:2]) >= _SMALLEST:
         signed = rgba[:: len(rgba) // 2048 + 1, :: rgba.shape[1] // 2048 + 1].astype(np.int16)
         down, across = (np.abs(np.diff(signed, axis=axis)).sum(-1).mean(1 - axis) for axis in (0, 1))

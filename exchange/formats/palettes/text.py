@@ -39,7 +39,7 @@ def _bad_line(number: int, text: str, complaint: str) -> TonewrightError:
 
 
 def _visible(entries: list[Entry]) -> list[str]:
-    """Where every alpha is 0, it is only padding, as in 0x00RRGGBB."""
+    """Drops transparent entries. If every alpha is 0, it is only padding, as in 0x00RRGGBB, and all are kept."""
     return [colour for colour, is_clear in entries if not is_clear] or [colour for colour, _ in entries]
 
 
@@ -62,7 +62,8 @@ def _gimp(lines: list[Line]) -> list[str]:
 
 def _jasc(lines: list[Line]) -> list[str]:
     """Aseprite adds an alpha to each line."""
-    count, entries = int(lines[1][1]), _numbered(lines[2:])
+    count = int(lines[1][1])
+    entries = _numbered(lines[2:])
     if len(entries) < count:
         raise TonewrightError(f"it promises {count} colours and holds {len(entries)}, as if truncated")
     return _visible(entries[:count])
@@ -85,7 +86,7 @@ def _line_codes(line: str) -> list[str]:
 
 def hex_codes(text: str) -> list[str]:
     """RRGGBB, with or without #, or #RGB. Eight digits are RRGGBBAA after a #, and otherwise Paint.NET's AARRGGBB."""
-    entries = list[Entry]()
+    entries: list[Entry] = []
     for number, line in enumerate(text.lower().splitlines(), 1):
         for word in _line_codes(line):
             if not _CODE.fullmatch(word):

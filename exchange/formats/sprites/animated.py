@@ -46,7 +46,9 @@ def _pixels(picture: Image.Image, size: tuple[int, int]) -> Bytes:
 
 def animated_timeline(path: Path) -> Timeline:
     """Each frame is drawn over the last, so all are decoded in turn. Only those that a sprite has room for are kept."""
-    frames, times, content = list[Bytes](), [], read_bytes(path)  # from memory, a chunk's false length costs nothing
+    frames: list[Bytes] = []
+    times = []
+    content = read_bytes(path)  # decoded from memory, so a chunk that overstates its length allocates nothing
     with opened_picture(path, LARGEST_SHEET, content) as picture:
         width, height = size = gif_size(content) if picture.format == "GIF" else picture.size
         if max(size) > LARGEST_SHEET:

@@ -201,7 +201,8 @@ def _next_frame(file: _Cursor) -> tuple[int, list[tuple[int, _Cursor]]]:
     length, magic, short_count, milliseconds, count = file.numbers("I3H2xI")
     if magic != _FRAME_MAGIC:
         raise ValueError("a frame does not start where it should")
-    frame, chunks = _Cursor(file.take(length - 16)), []
+    frame = _Cursor(file.take(length - 16))
+    chunks = []
     for _ in range(count or short_count):
         length, kind = frame.numbers("IH")
         chunks.append((kind, _Cursor(frame.take(length - 6))))
@@ -214,7 +215,9 @@ def parse_aseprite(content: bytes) -> Document:
     if bits not in (8, 16, 32) or not frames * width * height:
         raise ValueError(f"it claims {frames} frames of {width}×{height} pixels, with {bits} bits each")
     document = Document((width, height), bits // 8, clear_index, bool(flags & _BLENDS_GROUPS))
-    palette, has_new_palette, groups = np.zeros((0, 4), np.uint8), False, list[int]()
+    palette = np.zeros((0, 4), np.uint8)
+    has_new_palette = False
+    groups: list[int] = []
     for _ in range(frames):
         milliseconds, chunks = _next_frame(file)
         document.milliseconds.append(milliseconds or speed or USUAL_MS)

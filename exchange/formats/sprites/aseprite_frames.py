@@ -15,7 +15,7 @@ from tonewright.world.arrays import Array, Bytes, Mask
 
 
 def _unpacked(grid: Grid) -> Bytes:
-    """Never more than the size that it states."""
+    """Decompresses a grid, stopping at the size that the file declares for it."""
     length = grid.width * grid.height * grid.item_size
     content = zlib.decompressobj().decompress(grid.content, length) if grid.is_packed and length else grid.content
     if len(content) < length:
@@ -31,7 +31,8 @@ def _tileset(document: Document, layer: Layer) -> Tileset:
 
 def _tiled(cel: Cel, tileset: Tileset, rows: Array, columns: Array) -> tuple[Bytes, Mask]:
     """The pixels of a tilemap at some of its rows and columns, and which of them a tile covers."""
-    (width, height), tiles = tileset.tile_size, _unpacked(tileset.pixels)
+    width, height = tileset.tile_size
+    tiles = _unpacked(tileset.pixels)
     entries = _unpacked(cel.grid).view(f"<u{cel.grid.item_size}")[rows[:, None] // height, columns // width, 0]
     numbers, flips_x, flips_y, is_transposed = (entries.astype(np.int64) & mask for mask in cel.tile_masks)
     x, y = columns % width, rows[:, None] % height
@@ -48,7 +49,8 @@ class _Frame:
 
     def __post_init__(self) -> None:
         """Finds what is drawn into the frame (under None), and into each group that is blended as a whole."""
-        layers, self.cels = self.document.layers, self.document.cels[self.index]
+        layers = self.document.layers
+        self.cels = self.document.cels[self.index]
         self.members: dict[int | None, set[int]] = {None: set()}
         self.shown = [number for number in self.cels if layers[number].is_shown and not layers[number].is_group]
         for number in self.shown:

@@ -35,7 +35,8 @@ def _divided(below: Array, above: Array) -> Array:
 def _with_luminosity(colour: Array, model: Array) -> Array:
     """A colour that would leave the range is drawn towards the grey of that luminosity."""
     grey, tint = (model @ _LUMINOSITY)[..., None], colour - (colour @ _LUMINOSITY)[..., None]
-    down, up = np.maximum(-tint.min(-1, keepdims=True), _TINY), np.maximum(tint.max(-1, keepdims=True), _TINY)
+    down = np.maximum(-tint.min(-1, keepdims=True), _TINY)
+    up = np.maximum(tint.max(-1, keepdims=True), _TINY)
     return np.asarray(grey + tint * np.minimum(np.minimum(grey / down, (1 - grey) / up), 1))
 
 

@@ -80,7 +80,8 @@ def json_timeline(path: Path) -> Timeline:
     data = json_document(read_bytes(path), _EXPECTED)
     if kind_of(data) != SHEET:
         raise unexpected(data, _EXPECTED)
-    listed, meta = data["frames"], data.get("meta", {})
+    listed = data["frames"]
+    meta = data.get("meta", {})
     is_hash = isinstance(listed, dict)
     named = list(listed.items()) if is_hash else [(str(entry.get("filename", "")), entry) for entry in listed]
     if layered := split_layers(named, meta):

@@ -61,7 +61,9 @@ def _within_limit(path: Path, frames: list[Any]) -> list[Any]:
 
 
 def _grid(path: Path, indexing: Indexing) -> Sheet:
-    picture, columns, rows = _still(path), indexing.columns, indexing.rows
+    picture = _still(path)
+    columns = indexing.columns
+    rows = indexing.rows
     height, width = len(picture) // rows, picture.shape[1] // columns
     if not height * width or indexing.row > rows:
         raise TonewrightError(f"it cannot be cut into {columns}×{rows} cells with a row {indexing.row}")
@@ -74,7 +76,8 @@ def _grid(path: Path, indexing: Indexing) -> Sheet:
 
 def _cells_along(solid: Mask) -> int:
     """How many times the figure repeats along the second axis, with room between."""
-    side, filled = solid.shape[1], solid.sum(0)
+    side = solid.shape[1]
+    filled = solid.sum(0)
     for count in range(min(side // _LEAST_CELL, 64), 1, -1):
         if side % count == 0:
             cell = side // count
@@ -128,7 +131,7 @@ def read_sheet(path: Path, indexing: Indexing) -> Sheet:
 
 
 def trimmed(frames: list[Bytes]) -> Bytes:
-    """Stacked, and cut to the box that holds them all."""
+    """The frames as one array, cropped to the box that holds them all."""
     stack = np.stack(frames)
     rows, columns = np.nonzero(solid_pixels(stack).any(0))
     return stack[:, rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]

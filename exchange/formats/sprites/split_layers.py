@@ -64,7 +64,8 @@ def _layered_names(names: list[str], layers: set[str], tags: set[str]) -> list[_
 
 def _frames_of(name: str, tag: Tag, keys: list[tuple[str, int]], names: set[str]) -> list[int]:
     """Tags count the frames of the drawing, of which a sheet may repeat some and leave out the empty ones."""
-    pattern, series = _any_word_of(names), {series for series, _ in keys}
+    pattern = _any_word_of(names)
+    series = {series for series, _ in keys}
     if own := {each for each in series if len(series) > 1 and pattern.findall(each)[-1:] == [name]}:
         return [index for index, key in enumerate(keys) if key[0] in own]
     if len(series) > 1:
@@ -75,7 +76,8 @@ def _frames_of(name: str, tag: Tag, keys: list[tuple[str, int]], names: set[str]
 def split_layers(named: list[tuple[str, Data]], meta: Data) -> tuple[list[list[Part]], dict[str, Tag]] | None:
     """Each frame's parts, lowest first, and the tags. None for a sheet whose layers are not split."""
     listed = [layer for layer in meta.get("layers") or [] if isinstance(layer, dict) and layer.get("name")]
-    layers, tags = {str(layer["name"]): layer for layer in listed}, listed_tags(meta, 2**16)
+    layers = {str(layer["name"]): layer for layer in listed}
+    tags = listed_tags(meta, 2**16)
     names = _layered_names([name for name, _ in named], set(layers), set(tags))
     if names is None:
         return None
@@ -90,7 +92,8 @@ def split_layers(named: list[tuple[str, Data]], meta: Data) -> tuple[list[list[P
     for name, (_, entry) in zip(names, named, strict=True):
         number = seen[name] if name.number is None else name.number
         seen[name] += 1
-        shift, mode = shifts.get((name.layer, number), 0), layers.get(name.layer, {}).get("blendMode", "normal")
+        shift = shifts.get((name.layer, number), 0)
+        mode = layers.get(name.layer, {}).get("blendMode", "normal")
         order = heights[name.layer] + shift, shift
         stacks.setdefault((name.series, number), []).append((order, Part(entry, str(mode).lower())))
     places = {series: place for place, series in enumerate(dict.fromkeys(name.series for name in names))}

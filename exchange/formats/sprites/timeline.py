@@ -1,4 +1,4 @@
-"""What every kind of animated file comes to: timed frames, and tags that name runs of them."""
+"""The form that every animated file is read into: timed frames, and tags that name runs of them."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field

@@ -1,0 +1,1 @@
+"""FBX, through ufbx in a child process."""

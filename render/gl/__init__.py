@@ -1,0 +1,1 @@
+"""Thin wrappers over OpenGL. Its objects are freed once nothing refers to them."""

@@ -1,0 +1,61 @@
+"""A compiled shader, and its uniforms."""
+
+import re
+from collections.abc import Mapping
+from itertools import compress
+from operator import is_not
+from typing import Any, Generic, TypeVar
+
+import moderngl
+
+Values = Mapping[str, Any]  # by uniform's name: numbers, tuples, lists of tuples, and textures
+_SAMPLER = re.compile(r"^uniform sampler\w+ (\w+)", re.MULTILINE)
+Compiled = TypeVar("Compiled", moderngl.Program, moderngl.ComputeShader)
+
+
+class Shader(Generic[Compiled]):
+    """It takes each of its uniforms, by name, from a mapping."""
+
+    def __init__(self, compiled: Compiled, source: str) -> None:
+        self.gl: Compiled = compiled
+        members = {name: self.gl[name] for name in self.gl}
+        uniforms = {
+            name: member
+            for name, member in members.items()
+            if isinstance(member, moderngl.Uniform) and not name.endswith("_image")
+        }
+        self.names, samplers = tuple(uniforms), set(_SAMPLER.findall(source))
+        self._units = {name: unit for unit, name in enumerate(name for name in uniforms if name in samplers)}
+        for name, unit in self._units.items():
+            uniforms.pop(name).value = unit
+        self._uniforms, self._sent = uniforms, dict[str, Any].fromkeys(uniforms)
+
+    def used(self, values: Values) -> dict[str, Any]:
+        """Those that it reads. As a stage's argument, they rerun it for just the changes that it would show."""
+        return {name: values[name] for name in self.names if name in values}
+
+    def bind(self, values: Values) -> None:
+        for name, unit in self._units.items():
+            values[name].use(unit)
+        sent = self._sent
+        for name in compress(sent, map(is_not, map(values.__getitem__, sent), sent.values())):
+            if (value := values[name]) != sent[name]:
+                self._uniforms[name].value = value
+            sent[name] = value
+
+    def update(self, name: str, value: Any) -> None:
+        """Changes one uniform between draws."""
+        if name in self._units:
+            value.use(self._units[name])
+        elif name in self._uniforms and value != self._sent[name]:
+            self._uniforms[name].value = self._sent[name] = value
+
+
+class Program(Shader[moderngl.Program]):
+    def __init__(self, context: moderngl.Context, vertex: str, fragment: str) -> None:
+        super().__init__(context.program(vertex_shader=vertex, fragment_shader=fragment), vertex + fragment)
+
+
+class Kernel(Shader[moderngl.ComputeShader]):
+    def __init__(self, context: moderngl.Context, source: str) -> None:
+        super().__init__(context.compute_shader(source), source)

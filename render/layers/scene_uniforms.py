@@ -1,0 +1,139 @@
+"""What shaders are told of a scene, whatever the view and the moment."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import Any
+
+import numpy as np
+
+from tonewright.projects.looks.pixel import DitherPattern
+from tonewright.projects.schema import ANY_KEY, all_settings
+from tonewright.projects.settings.life import RAMP_NAMES
+from tonewright.projects.settings.light import MAX_BANDS, Bands
+from tonewright.projects.settings.paint import DETAIL
+from tonewright.render.layers.land_texels import CoverageTexels, FieldTexels, MaterialTexels
+from tonewright.render.layers.paint_texels import PaintTexels, erase_channels, placing
+from tonewright.render.layers.texels import Table, Texels
+from tonewright.world.arrays import Floats
+from tonewright.world.cache import Cache
+from tonewright.world.colour.bands import band_edges
+from tonewright.world.colour.colouring import FOG_TONE, TONES
+from tonewright.world.colour.daylight import compass, hour_grade
+from tonewright.world.colour.dither import thresholds
+from tonewright.world.colour.halftone import daylight_share, scene_exposure
+from tonewright.world.colour.spaces import LUMA
+from tonewright.world.scene.build import Scene
+from tonewright.world.scene.settings import SECTIONS, SceneSettings
+
+Uniforms = Mapping[str, Any]  # by their names in GLSL; numbers, and tuples of them
+_NUMBERS = [
+    spec.keys
+    for spec in all_settings()
+    if spec.kind in ("int", "float", "bool") and ANY_KEY not in spec.keys and spec.keys[0] in SECTIONS
+]
+_NAMES, _numbers_of = ["_".join(keys) for keys in _NUMBERS], attrgetter(*(".".join(keys) for keys in _NUMBERS))
+_FOG_TEXEL = (RAMP_NAMES.index("sky"), TONES.tolist().index(FOG_TONE))
+_DEPTH_TO_SPARE = 200.0  # metres, for sprites and birds
+_ENDLESS = 1e9
+_MOONLIGHT = 0.4
+
+
+@dataclass(frozen=True, eq=False)
+class SceneUniforms:
+    numbers: Uniforms
+    textures: Mapping[str, Texels]
+
+
+def _padded(bands: Bands) -> list[tuple[float, ...]]:
+    edges = (*band_edges(bands), *[1e9] * MAX_BANDS)
+    return [edges[:4], edges[4:8]]
+
+
+def setting_uniforms(settings: SceneSettings) -> dict[str, Any]:
+    """Every number and switch, as `light_rays_height` for `light.rays.height`."""
+    return dict(zip(_NAMES, _numbers_of(settings), strict=True)) | {"band_edges": _padded(settings.light.bands)}
+
+
+def ray_strength(scene: Scene) -> float:
+    settings, sun = scene.settings, scene.sun
+    return settings.light.rays.strength * settings.active_theme.haze * sun.presence * (1 if sun.is_day else _MOONLIGHT)
+
+
+def _light(scene: Scene) -> dict[str, Any]:
+    settings, sun, traits = scene.settings, scene.sun, scene.settings.look.traits
+    day, toward, grade = (
+        daylight_share(settings.light.hour),
+        sun.band_direction,
+        hour_grade(settings.tinting_hour).tolist(),
+    )
+    fog, exposure = scene.colouring.table[_FOG_TEXEL] / 255, scene_exposure(day) if traits.is_grey else 1
+    return {
+        "sun_direction": sun.direction,
+        "band_direction": toward,
+        "sun_presence": sun.presence,
+        "cloud_slant": (toward[0] / toward[1], toward[2] / toward[1]),
+        "ray_strength": ray_strength(scene),
+        "hour_dark": (*grade[1:4], grade[0]),
+        "hour_light": tuple(grade[4:]),
+        "lamp_rows": len(RAMP_NAMES) * len(settings.themes_shown) if scene.is_lamplit else 0,
+        "day_share": day,
+        "scene_exposure": exposure,
+        "fog_colour": tuple(fog.tolist()),
+        "print_sky": float(fog @ LUMA) * exposure,
+        "is_grey": traits.is_grey,
+        "has_palette": traits.has_palette,
+    }
+
+
+def _land_and_weather(scene: Scene) -> dict[str, Any]:
+    settings, land = scene.settings, scene.world.land
+    heading, (first, last) = compass(settings.wind.direction)[::2], (settings.themes_shown[end] for end in (0, -1))
+    reach = float(np.abs(scene.bounds).max() if land.is_absent else land.high[0])
+    return {
+        "land_first": land.first,
+        "land_is_smooth": land.is_smooth,
+        "terrain_step": land.step,
+        "world_reach": _ENDLESS if land.is_absent else reach,
+        "depth_reach": 4.5 * reach + _DEPTH_TO_SPARE,
+        "has_horizon": scene.has_horizon,
+        "horizon_stretch": scene.horizon_stretch,
+        "theme_snows": (first.snow, last.snow),
+        "theme_grasses": (first.grass, last.grass),
+        "wind_heading": heading,
+        "wind_velocity": (heading[0] * settings.wind.speed, heading[1] * settings.wind.speed),
+    }
+
+
+def _dither_texels(pattern: DitherPattern) -> Floats:
+    return thresholds(pattern).astype(np.float32)[..., None]
+
+
+def scene_uniforms(scene: Scene, from_above: bool, cache: Cache) -> SceneUniforms:
+    settings, world, run = scene.settings, scene.world, cache.run
+    paint, materials = run(PaintTexels, settings.paint, world.land.detailed_box(DETAIL)), set(world.ground.materials)
+    if from_above:  # where cliffs are drawn as rock
+        materials.add("rock")
+    if any(theme.snow for theme in settings.themes_shown):
+        materials.add("snow")
+    tables = {
+        "dither_pattern": run(_dither_texels, settings.look.pixel.pattern),
+        "atlas": scene.atlas.pixels,
+        "sprite_table": scene.atlas.table,
+        "species_table": scene.species.table,
+        "erase_channels": run(erase_channels, paint.names),
+        "outline_colours": scene.outline_colours,
+    }
+    textures: dict[str, Texels] = {
+        **{name: run(Table, table, slot=name) for name, table in tables.items()},
+        "noise_lattice": run(Table, world.ground.lattice, True, True, slot="noise"),
+        "ramp_table": run(Table, scene.colouring.table, True, slot="ramps"),
+        "land_fields": run(FieldTexels, world),
+        "ground_coverage": run(CoverageTexels, world.ground),
+        "material_textures": run(MaterialTexels, materials, settings.ground.textures),
+        "paint_maps": paint,
+    }
+    if scene.colouring.palette is not None:
+        textures["palette"] = run(Table, scene.colouring.palette, slot="palette")
+    numbers = setting_uniforms(settings) | _light(scene) | _land_and_weather(scene)
+    return SceneUniforms(numbers | {"paint_placing": placing(paint.box, DETAIL)}, textures)

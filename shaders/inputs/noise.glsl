@@ -1,0 +1,1 @@
+uniform sampler2D noise_lattice;

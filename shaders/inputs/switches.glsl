@@ -1,0 +1,2 @@
+uniform bool from_above;
+uniform bool has_palette;

@@ -1,0 +1,44 @@
+// The frame is a G-buffer: a lit colour, and three attachments that tell a look what each texel shows.
+struct FrameTexel {
+    vec4 colour;
+    vec4 surface;  // the normal across the view (two parts), a KIND_ constant, and the row of its ramp
+    vec2 depth;  // metres along the view, and an object id
+    vec4 strengths;  // dither, outline, focus, and the tone
+};
+
+// Those three attachments, decoded.
+struct Surface {
+    vec3 normal;  // in view space
+    float kind;
+    float ramp;
+    float tone;
+    float depth;
+    float dither;
+    float outline;
+    float focus;
+};
+
+const float TONE_CODE = 40.0 / 255.0;  // what one tone adds to the stored value
+
+// Clamped, since a frame that lacks an attachment has one texel in its place.
+vec4 attachmentAt(sampler2D attachment, ivec2 texel) {
+    return texelFetch(attachment, clamp(texel, ivec2(0), textureSize(attachment, 0) - 1), 0);
+}
+
+// A cleared texel holds no object, and so is sky. Clearing to anything but zero is slow.
+float depthAt(sampler2D depths, ivec2 texel) {
+    vec2 stored = attachmentAt(depths, texel).xy;
+    return stored.y == NO_OBJECT ? SKY_DEPTH : stored.x;
+}
+
+vec3 unpackedNormal(vec4 surface) {
+    vec2 across = (surface.xy * 255.0 - 128.0) / 127.0;
+    return vec3(across, sqrt(max(1.0 - dot(across, across), 0.0)));
+}
+
+Surface surfaceAt(sampler2D surfaces, sampler2D depths, sampler2D strengths, ivec2 texel) {
+    vec4 surface = attachmentAt(surfaces, texel), strength = attachmentAt(strengths, texel);
+    vec2 codes = floor(surface.zw * 255.0 + 0.5);
+    float tone = floor(strength.w * 255.0 + 0.5) / 255.0 / TONE_CODE + LOWEST_TONE;
+    return Surface(unpackedNormal(surface), codes.x, codes.y, tone, depthAt(depths, texel), strength.x, strength.y, strength.z);
+}

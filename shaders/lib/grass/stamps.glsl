@@ -1,0 +1,15 @@
+// What movers and glades do to the grass round them.
+
+// Pushes grass away from the line that a mover has just travelled. `strengths` are for that line's two ends.
+vec2 wakePush(vec2 from, vec2 to, float radius, vec2 strengths, vec2 ground) {
+    vec2 run = to - from;
+    float along = clamp(dot(ground - from, run) / max(dot(run, run), 1e-6), 0.0, 1.0);
+    vec2 away = ground - from - run * along;
+    float bend = pow(max(1.0 - length(away) / radius, 0.0), 1.4) * mix(strengths.x, strengths.y, along);
+    return away / max(length(away), 1e-4) * min(2.6 * bend, 1.0);
+}
+
+// Cuts grass within two thirds of the radius, and lets it recover across the rest.
+float gladeCut(vec2 middle, float radius, float strength, vec2 ground) {
+    return strength * (1.0 - smoothstep(radius / 1.5, radius, distance(ground, middle)));
+}

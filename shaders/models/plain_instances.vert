@@ -1,0 +1,2 @@
+#define IS_PLAIN
+#include "models/instances.vert"

@@ -1,0 +1,118 @@
+"""Puts a scene together, remaking only the parts whose settings, things or assets have changed."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from tonewright.projects.settings.life import MAX_DENSITY, SpriteSettings
+from tonewright.projects.settings.project import Project
+from tonewright.world.arrays import Array, Bytes, Floats
+from tonewright.world.build import World
+from tonewright.world.cache import Cache
+from tonewright.world.colour.colouring import Colouring
+from tonewright.world.colour.daylight import Daylight, daylight
+from tonewright.world.life.birds import Flocks
+from tonewright.world.life.routes import Routes, routes
+from tonewright.world.overlays.sheet import Overlays
+from tonewright.world.scene.colours import is_lamplit, scene_colouring
+from tonewright.world.scene.lamps import Lamps
+from tonewright.world.scene.models import ModelCopies, Models, clearings, model_copies, outline_colours
+from tonewright.world.scene.props import prop_mesh
+from tonewright.world.scene.settings import SceneSettings, settings_of
+from tonewright.world.scene.things import Placed
+from tonewright.world.sprites.art import project_sprites
+from tonewright.world.sprites.atlas import Atlas, pack_atlas
+from tonewright.world.sprites.placing import standing_sprites
+from tonewright.world.sprites.species import SpeciesTable, abundance, species_of
+
+_BOUNDS_STEP = 8.0  # metres; with no land, the bounds grow by this much at a time, so that shadows seldom refit
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """A part that an edit leaves alone is the very same object afterwards."""
+
+    settings: SceneSettings
+    world: World
+    bounds: Floats  # the least and greatest corners of the land or, with none, of the things
+    sun: Daylight
+    colouring: Colouring
+    is_lamplit: bool
+    atlas: Atlas
+    species: SpeciesTable
+    sprites: Array  # that were placed singly, and stand still
+    props: Array
+    models: ModelCopies
+    outline_colours: Bytes
+    clearings: Floats
+    lamps: Lamps
+    routes: Routes | None
+    flocks: Flocks | None
+    overlays: Overlays
+
+    @cached_property
+    def has_horizon(self) -> bool:
+        return self.settings.ground.edge == "horizon" and not self.world.land.is_absent
+
+    @cached_property
+    def horizon_stretch(self) -> float:
+        """The horizon mirrors the land. Round an island, it stretches the strip of sea at the edge instead."""
+        return 2.0 * self.settings.terrain.cells if self.settings.terrain.sea else 1.0
+
+
+def _atlas(sprites: dict[str, SpriteSettings]) -> Atlas:
+    return pack_atlas(project_sprites(sprites))
+
+
+def _species(settings: SceneSettings, cache: Cache) -> SpeciesTable:
+    scatter, plants = settings.scatter, tuple(theme.plants for theme in settings.themes_shown)
+    density = MAX_DENSITY if settings.paint.weight_of("scatter.density") else scatter.density
+    return cache.run(species_of, plants, settings.sprites, (density, scatter.rocks, scatter.animals))
+
+
+def _flocks(settings: SceneSettings, world: World, cache: Cache) -> Flocks | None:
+    count = round(settings.birds.count * abundance("bird", settings.active_theme.plants, settings.sprites["bird"]))
+    return (
+        cache.run(Flocks, world.blueprint.seed, settings.birds, count, world.land, settings.time.loop)
+        if count
+        else None
+    )
+
+
+def _bounds_of_things(models: ModelCopies, props: Array, sprites: Array) -> Floats:
+    points = np.concatenate([np.zeros((1, 3)), models.boxes.reshape(-1, 3), props["position"], sprites["position"]])
+    return np.asarray((np.stack([points.min(0), points.max(0)]) // _BOUNDS_STEP + [[-1], [2]]) * _BOUNDS_STEP)
+
+
+def _scene(settings: SceneSettings, placed: Placed, models: Models, world: World, cache: Cache) -> Scene:
+    run, land = cache.run, world.land
+    copies = run(model_copies, placed.models, placed.model_ids, models, land)
+    props, sprites = run(prop_mesh, placed.props, land), run(standing_sprites, placed.sprites, land)
+    scene = Scene(
+        settings=settings,
+        world=world,
+        bounds=run(_bounds_of_things, copies, props, sprites) if land.is_absent else world.bounds,
+        sun=daylight(settings.light.hour, settings.light.sun, settings.active_theme.sun_height),
+        colouring=scene_colouring(settings, placed, models, cache),
+        is_lamplit=is_lamplit(settings, placed),
+        atlas=run(_atlas, settings.sprites),
+        species=_species(settings, cache),
+        sprites=sprites,
+        props=props,
+        models=copies,
+        outline_colours=run(outline_colours, placed.models, placed.model_ids),
+        clearings=run(clearings, placed.solids, models),
+        lamps=run(Lamps.of, placed.lamps),
+        routes=run(routes, placed.movers, settings.creatures, settings.seed),
+        flocks=_flocks(settings, world, cache),
+        overlays=Overlays(settings.overlays, settings.look, placed.walker, settings.time.loop),
+    )
+    cache.sweep()
+    return scene
+
+
+def scene_of(project: Project, world: World, cache: Cache) -> Scene:
+    """`world` may be an earlier one than the project's, while that is being built."""
+    placed = cache.run(Placed.of, project.shown_things)
+    return cache.run(_scene, settings_of(project, cache), placed, project.models, world, cache.part("scene"))
