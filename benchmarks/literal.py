@@ -47,7 +47,10 @@ _PASSES = [_LITERAL.get(each, each) for each in SURFACE_PASSES]
 
 
 def _no_short_lists(state) -> dict:
-    return {"palette_candidates": state.sampler("no short lists", _NO_SHORT_LISTS)}
+    return {
+        "palette": state.table("palette", state.scene.colouring.palette),
+        "palette_candidates": state.sampler("no short lists", _NO_SHORT_LISTS),
+    }
 
 
 def _always_redrawn(state) -> dict:

@@ -111,6 +111,7 @@ def _uniforms(scene: Scene, framing: Framing) -> dict[str, Any]:
     clock = Clock(framing.shot.time, scene.settings.time.loop)
     values = {**own.numbers, **own.textures, **view_uniforms(scene, framing), **moment_uniforms(scene, framing, clock)}
     if palette is not None:
+        values["palette"] = Table(palette)
         values["palette_candidates"] = Table(candidate_lookup(palette, look.pixel.chroma_weight), kind="3d")
     if look.traits.has_halftone:
         halftone = print_uniforms(look.print, framing.shot.size, values["day_share"])

@@ -133,7 +133,5 @@ def scene_uniforms(scene: Scene, from_above: bool, cache: Cache) -> SceneUniform
         "material_textures": run(MaterialTexels, materials, settings.ground.textures),
         "paint_maps": paint,
     }
-    if scene.colouring.palette is not None:
-        textures["palette"] = run(Table, scene.colouring.palette, slot="palette")
     numbers = setting_uniforms(settings) | _light(scene) | _land_and_weather(scene)
     return SceneUniforms(numbers | {"paint_placing": placing(paint.box, DETAIL)}, textures)

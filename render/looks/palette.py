@@ -27,5 +27,8 @@ class _Volume:
 
 
 def palette_uniforms(state: RenderState) -> Mapping[str, Sampler]:
-    slices, run = state.fill_if_changed("candidates", _SLICES, "looks/palette_candidates.frag", {}), state.cache.run
-    return {"palette_candidates": run(_Volume.copied_from, run(_Volume, state.gpu.context), slices)}
+    colours, run = state.scene.colouring.palette, state.cache.run
+    assert colours is not None
+    palette = {"palette": state.table("palette", colours)}
+    slices = state.fill_if_changed("candidates", _SLICES, "looks/palette_candidates.frag", palette)
+    return palette | {"palette_candidates": run(_Volume.copied_from, run(_Volume, state.gpu.context), slices)}

@@ -26,7 +26,7 @@ SURFACE_PASSES: tuple[SurfacePass, ...] = (
     draw_ground,
     draw_sky,
 )
-_COSTLY = (draw_sprites, draw_models, draw_grass, draw_ground)
+_COSTLY = (draw_models, draw_grass, draw_ground)  # the GPU is started on each of these at once
 ISOLATED_PASSES: tuple[SurfacePass, ...] = (draw_props, draw_models)
 EFFECTS: tuple[Effect, ...] = (add_rays,)
 
@@ -41,6 +41,7 @@ def draw_scene(state: RenderState, passes: Sequence[SurfacePass] = SURFACE_PASSE
     is_isolated = state.view.framing.shot.is_isolated
     state = state.plus(draw_shadows(state))
     target = cleared_target(state)
+    state.gpu.flush()
     for draw in ISOLATED_PASSES if is_isolated else passes:
         draw(state, target)
         if draw in _COSTLY:

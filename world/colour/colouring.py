@@ -1,6 +1,7 @@
 """All the colours of a frame: a table of tones for each ramp, and the palette that holds them."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -26,10 +27,15 @@ FOG_TONE, HAZE_STEPS, _HAZE_WEIGHT = 4, 5, 3.0
 _VARIANT_WEIGHT, _HALF_TONE_WEIGHT, _LOCKED_WEIGHT = 0.3, 0.5, 1e9
 
 
-@dataclass(frozen=True, eq=False)
 class Colouring:
-    table: Bytes  # [ramp, column, rgb], with a column for each of TONES
-    palette: Bytes | None  # None where the look has none
+    def __init__(self, table: Bytes, palette: Bytes | None) -> None:
+        self.table = table  # [ramp, column, rgb], with a column for each of TONES
+        self._palette = palette
+
+    @property
+    def palette(self) -> Bytes | None:
+        """None where the look has none."""
+        return self._palette
 
     def colours(self, rows: Array, tones: Floats) -> Bytes:
         return np.asarray(np.rint(self.blended(rows, tones)), np.uint8)
@@ -124,17 +130,31 @@ def fitted_colouring(own: ThemeTones, hour: float, colours: tuple[str, ...]) -> 
     return Colouring(np.stack(rows), palette)
 
 
-def with_models(colouring: Colouring, hour: float, models: tuple[Model, ...], outlines: tuple[str, ...]) -> Colouring:
-    """The palette grows by the main colours of models that keep their own, in shade, in light and as they are."""
-    assert colouring.palette is not None
-    own = graded(np.concatenate([np.empty((0, 3)), *(model.main_colours / 255 for model in models)]), hour)
-    lit = to_bytes(np.concatenate([own * np.power(TONE_RATIO, shift) for shift in (0, -1, -2, 1)]))
-    lit = np.concatenate([lit, *(model.glow_colours for model in models)])
-    room = MAX_PALETTE_COLOURS - len(colouring.palette) - len(outlines)
-    extra = [merged_palette(lit, np.ones(len(lit)), min(room, _MODEL_COLOURS))] if room > 0 and len(lit) else []
-    inks = to_bytes(np.reshape([from_hex(colour) for colour in outlines], (-1, 3)))
-    grown = joined(colouring, Colouring(colouring.table[:0], np.unique(np.concatenate([inks, *extra]), axis=0)))
-    return Colouring(colouring.table, grown.palette[:MAX_PALETTE_COLOURS] if grown.palette is not None else None)
+class WithModels(Colouring):
+    """The palette grows by the main colours of models that keep their own, in shade, in light and as they are.
+
+    Only the look reads it, so it is merged on first use: by then the GPU is busy drawing the scene.
+    """
+
+    def __init__(self, theme: Colouring, hour: float, models: tuple[Model, ...], outlines: tuple[str, ...]) -> None:
+        super().__init__(theme.table, theme.palette)
+        self._hour, self._models, self._outlines = hour, models, outlines
+
+    @cached_property
+    def palette(self) -> Bytes | None:
+        assert self._palette is not None
+        own = np.concatenate([np.empty((0, 3)), *(model.main_colours / 255 for model in self._models)])
+        own = graded(own, self._hour)
+        lit = to_bytes(np.concatenate([own * np.power(TONE_RATIO, shift) for shift in (0, -1, -2, 1)]))
+        lit = np.concatenate([lit, *(model.glow_colours for model in self._models)])
+        room = MAX_PALETTE_COLOURS - len(self._palette) - len(self._outlines)
+        extra = [merged_palette(lit, np.ones(len(lit)), min(room, _MODEL_COLOURS))] if room > 0 and len(lit) else []
+        inks = to_bytes(np.reshape([from_hex(colour) for colour in self._outlines], (-1, 3)))
+        return _extended(self._palette, np.unique(np.concatenate([inks, *extra]), axis=0))[:MAX_PALETTE_COLOURS]
+
+
+def _extended(palette: Bytes, more: Bytes) -> Bytes:
+    return np.concatenate([palette, more[(more[:, None] != palette).any(-1).all(-1)]])
 
 
 def joined(first: Colouring, second: Colouring) -> Colouring:
@@ -142,5 +162,4 @@ def joined(first: Colouring, second: Colouring) -> Colouring:
     table = np.concatenate([first.table, second.table])
     if first.palette is None or second.palette is None:
         return Colouring(table, None)
-    is_new = (second.palette[:, None] != first.palette).any(-1).all(-1)
-    return Colouring(table, np.concatenate([first.palette, second.palette[is_new]]))
+    return Colouring(table, _extended(first.palette, second.palette))

@@ -10,10 +10,10 @@ from tonewright.world.cache import Cache
 from tonewright.world.colour.colouring import (
     Colouring,
     ThemeTones,
+    WithModels,
     build_colouring,
     fitted_colouring,
     joined,
-    with_models,
 )
 from tonewright.world.scene.models import Models, model_for
 from tonewright.world.scene.settings import SceneSettings, settings_of
@@ -50,7 +50,7 @@ def scene_colouring(settings: SceneSettings, placed: Placed, models: Models, cac
     for index, other in enumerate(others):
         whole = cache.run(joined, whole, other, slot=index)
     if has_palette and not pixel.palette and placed.models:
-        whole = cache.run(with_models, whole, hour, *cache.run(_own_colours, placed.models, models))
+        whole = cache.run(WithModels, whole, hour, *cache.run(_own_colours, placed.models, models))
     return whole
 
 
