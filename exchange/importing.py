@@ -72,7 +72,7 @@ def _middle_of_view(project: Project, radius: float) -> list[float]:
     if project.camera.projection == "orthographic":
         hit = surface_hit(land, target, forward)
         target = target if hit is None else hit
-    return nearest_site(project, land, np.clip(target[::2], land.low, land.high), radius, forward[::2])
+    return nearest_site(project, land, land.clamped(target[::2]), radius, forward[::2])
 
 
 def _middle_of_map(terrain: Terrain) -> list[float]:

@@ -8,6 +8,7 @@ from qtpy.QtGui import QPainter
 from tonewright.editor.tools.base import PointerEvent, Tool, ViewMapping, draw_line
 from tonewright.editor.tools.things import sprite_under
 from tonewright.editor.tools.toolbox import TOOLS, Toolbox
+from tonewright.projects.errors import TonewrightError
 from tonewright.projects.paintmap import FULL, Box
 from tonewright.projects.settings.land import MATERIALS
 from tonewright.projects.settings.paint import DETAIL
@@ -52,8 +53,12 @@ class BrushTool(Tool):
                     return True
                 self._land = mapping.land
                 self._label = TOOLS[acting_tool(brush)].label
-                self._stroke = Stroke(self._document.project, self._world(), brush, self._touch(mapping, event))
-                self._show(self._stroke)
+                try:
+                    self._stroke = Stroke(self._document.project, self._world(), brush, self._touch(mapping, event))
+                    self._show(self._stroke)
+                except TonewrightError as error:
+                    self.release()
+                    self._document.refused.emit(str(error))
         return True
 
     def drag(self, event: PointerEvent) -> None:

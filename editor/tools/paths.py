@@ -41,7 +41,7 @@ class PathTool(SelectTool):
         mapping = self._toolbox.view_mapping()
         index = self._toolbox.selected
         if mapping and index is not None and self._gesture and (thing := self._document.project.things[index]).path:
-            ground = np.clip(mapping.ground_under(event.position)[::2], mapping.land.low, mapping.land.high)
+            ground = mapping.land.clamped(mapping.ground_under(event.position)[::2])
             point = (ground - (thing.x, thing.z)).round(2)
             if np.hypot(*(point - thing.path[-1])) >= _SPACING and len(thing.path) < MAX_PATH_POINTS:
                 self._document.edit({f"things.{index}.path": [*thing.path, point.tolist()]}, "Draw path", self._gesture)

@@ -15,13 +15,13 @@ from tonewright.projects.settings.life import SPRITE_NAMES
 from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.things import GLADE, Creatures, Thing
 from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
-from tonewright.shaders.constants import FIRST_SPRITE_OBJECT
+from tonewright.shaders.constants import FIRST_SPRITE_OBJECT, OBJECTS
 from tonewright.world.arrays import Floats
 from tonewright.world.cache import Cache
 from tonewright.world.clock import Clock
 from tonewright.world.life.routes import route_of, routes
 from tonewright.world.scene.colours import colouring_of
-from tonewright.world.scene.models import prop_extent
+from tonewright.world.scene.models import FIRST_MODEL_OBJECT, prop_extent
 from tonewright.world.scene.siting import nearest_site, radius_of
 from tonewright.world.sprites.art import coloured, project_sprites
 
@@ -53,11 +53,20 @@ def _cards(project: Project, things: tuple[Thing, ...], mapping: ViewMapping) ->
     return np.asarray(np.hstack([mapping.framing.pixel_of(feet) - size * (0.5, 0.93), size]) / mapping.ratio)
 
 
-def thing_under(project: Project, mapping: ViewMapping, position: QPointF) -> int | None:
-    """The index of the placed thing under a position. If several overlap, the one whose centre is nearest."""
-    cards = _cards(project, project.shown_things, mapping)
+def thing_under(toolbox: Toolbox, mapping: ViewMapping, position: QPointF) -> int | None:
+    """The index of the model that is seen at a position, or else of the thing round it whose centre is nearest."""
+    project = toolbox.document.project
+    things = project.shown_things
+    is_model = np.array([thing.kind == "model" for thing in things], bool)
+    seen = toolbox.viewport.object_at(position) if is_model.any() else 0
+    if seen >= FIRST_MODEL_OBJECT:
+        return seen - FIRST_MODEL_OBJECT
+    cards = _cards(project, things, mapping)
     offset = np.abs(np.array([position.x(), position.y()]) - cards[:, :2] - cards[:, 2:] / 2)
-    inside = np.flatnonzero((offset <= cards[:, 2:] / 2 + _SLACK).all(1))
+    is_near = (offset <= cards[:, 2:] / 2 + _SLACK).all(1)
+    if seen >= FIRST_SPRITE_OBJECT or seen == OBJECTS.index("prop"):
+        is_near &= ~is_model
+    inside = np.flatnonzero(is_near)
     return int(inside[np.hypot(*offset[inside].T).argmin()]) if len(inside) else None
 
 
@@ -117,7 +126,7 @@ class SelectTool(Tool):
         if self._handles.press(event):
             return True
         mapping = self._toolbox.view_mapping()
-        index = thing_under(self._document.project, mapping, event.position) if mapping else None
+        index = thing_under(self._toolbox, mapping, event.position) if mapping else None
         self._toolbox.select(index)
         if mapping is None or index is None:
             return False
@@ -135,7 +144,7 @@ class SelectTool(Tool):
         mapping = self._toolbox.view_mapping()
         index = self._toolbox.selected
         if mapping and index is not None and self._gesture:
-            x, z = np.clip(mapping.ground_under(event.position + self._grip)[::2], mapping.land.low, mapping.land.high)
+            x, z = mapping.land.clamped(mapping.ground_under(event.position + self._grip)[::2])
             changes = {f"things.{index}.x": round(x, 3), f"things.{index}.z": round(z, 3)}
             self._document.edit(changes, self._label, self._gesture)
 
@@ -163,7 +172,7 @@ class PlaceTool(SelectTool):
         kind, model = split_choice(self._toolbox.kind)
         if not mapping.land.contains(x, z) or (model and model not in self._document.project.models):
             return None
-        turn = 0 if kind in SPRITE_NAMES else round((x * 97 + z * 53) % 360)  # so that a row of stones differ
+        turn = 0 if model or kind in SPRITE_NAMES else round((x * 97 + z * 53) % 360)  # so that a row of stones differ
         return Thing(
             kind=kind,
             model=model,
@@ -171,7 +180,7 @@ class PlaceTool(SelectTool):
             z=round(z, 3),
             turn=turn,
             light=10 if kind == "campfire" else 0,
-            flipped=event.inverts,
+            flipped=event.inverts and kind in SPRITE_NAMES,
         )
 
     def press(self, event: PointerEvent) -> bool:

@@ -48,9 +48,11 @@ TOOLS = {
         "Scatter", "forest", "C", "Shift erases; Ctrl+click picks a sprite.", (*_ROUND, "sprite"), True
     ),
     "erase": ToolKind(
-        "Erase", "axe", "X", "Removes sprites. Shift brings them back; Ctrl+click picks one kind.", (*_ROUND, "sprite")
+        "Erase", "axe", "X", "Removes sprites, or one model. Shift restores; Ctrl+click picks.", (*_ROUND, "sprite")
     ),
-    "place": ToolKind("Place", "map-marker-plus-outline", "P", "Click to put one down. Shift flips it.", ("kind",)),
+    "place": ToolKind(
+        "Place", "map-marker-plus-outline", "P", "Click to put one down. Shift flips a sprite.", ("kind",)
+    ),
     "select": ToolKind("Select", "cursor-default-outline", "T", "Drag a placed thing to move it; Delete removes it."),
     "path": ToolKind(
         "Draw a path",

@@ -51,7 +51,7 @@ class Walking(QObject):
         self._gesture = object()
         if self._figure() is None:
             middle = mapping.ground_under(viewport.rect().center().toPointF())[::2]
-            x, z = np.clip(middle, mapping.land.low, mapping.land.high).round(2)
+            x, z = mapping.land.clamped(middle).round(2)
             self._document.edit(
                 {"things": [*self._document.project.things, Thing(kind=_FIGURE, x=x, z=z)]}, "Walk", self._gesture
             )
@@ -93,7 +93,7 @@ class Walking(QObject):
         thing = project.things[index]
         now = Clock(self._playback.time, project.time.loop).seconds
         start = place_at(thing, Clock(self._playback.time - elapsed, project.time.loop))
-        end = np.clip(start + velocity * elapsed, land.low + 0.5, land.high - 0.5)
+        end = land.clamped(start + velocity * elapsed, 0.5)
         height = land.surface_at(*end) + (1.8 if project.camera.projection == "perspective" else 0)
         changes: dict[str, object] = {"camera.target": [round(float(part), 3) for part in (end[0], height, end[1])]}
         if elapsed:

@@ -12,6 +12,7 @@ from tonewright.exchange.exports.job import ExportJob, json_bytes
 from tonewright.exchange.formats.heightmaps.reader import TERRAIN_CHUNK
 from tonewright.exchange.picture import png_bytes
 from tonewright.projects.edits import with_values
+from tonewright.projects.errors import TonewrightError
 from tonewright.projects.settings.land import MATERIALS
 from tonewright.projects.settings.paint import detail_of
 from tonewright.projects.settings.project import Project
@@ -59,6 +60,12 @@ def baked_ground(job: ExportJob) -> Image.Image:
     return job.draw(with_values(project, changes), replace(Shot((side, side), scale=1), view="top"), job.world)
 
 
+def land_to_map(job: ExportJob) -> Land:
+    if job.world.land.is_absent:
+        raise TonewrightError("there is no land to make maps of, since terrain.shape is none")
+    return job.world.land
+
+
 def export_maps(job: ExportJob) -> None:
     def path_of(name: str, suffix: str = ".png") -> Path:
         if not job.suffix((".png", "")):
@@ -71,7 +78,7 @@ def export_maps(job: ExportJob) -> None:
         return path_of(name).name
 
     job.suffix((".png", ""))
-    land, terrain = job.world.land, job.project.terrain
+    land, terrain = land_to_map(job), job.project.terrain
     span = (float(land.levels.min()), float(land.levels.max()))
     own = {"shape": terrain.shape, "cells": terrain.cells, "levels": terrain.levels, "step": terrain.step, "span": span}
     surface = np.where(land.wet, (land.water + WATER_RISE - span[0]) / (span[1] - span[0] or 1), 0)

@@ -11,6 +11,7 @@ from tonewright.exchange.bundles.packing import bundle_contents
 from tonewright.exchange.exports.animation.motion import Motion
 from tonewright.exchange.exports.atlases import recoloured_atlas
 from tonewright.exchange.exports.job import ExportJob
+from tonewright.exchange.exports.maps import land_to_map
 from tonewright.exchange.exports.palettes import palette_of
 from tonewright.exchange.exports.pictures import picture_subjects
 from tonewright.exchange.exports.sheets import drawn_sheet
@@ -92,7 +93,7 @@ def _atlas(job: ExportJob, _share: float) -> ExportPreview:
 
 
 def _maps(job: ExportJob, _share: float) -> ExportPreview:
-    land = job.world.land
+    land = land_to_map(job)
     pixels = overview(job.world.ground, land, colouring_of(job.project, Cache()))
     return ExportPreview(pixels, f"{len(land.levels)} heights a side, over {land.high[0] - land.low[0]:.0f} m")
 

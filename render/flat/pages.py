@@ -20,6 +20,7 @@ from tonewright.world.colour.spaces import luma, to_bytes
 from tonewright.world.land.chunks import Chunk
 from tonewright.world.land.grid import CELL
 from tonewright.world.scene.lamps import LAMP_BANDS, SOLID_GLOW, glow_at, pool_exposure
+from tonewright.world.scene.models import FIRST_MODEL_OBJECT
 from tonewright.world.sprites.scatter import INSTANCE
 
 PAGE = 128  # texels a side
@@ -125,7 +126,8 @@ def baked(scene: FlatScene, window: Window, loose: Array, inputs: object) -> Bak
             lit = replace(scene, colouring=Colouring(lamplit[:, columns], None))
             layer.colour[bands == band] = layer_of(lit, window, loose).colour[bands == band]
     if settings.look.traits.is_grey:
-        grey, is_solid = luma(layer.colour.clip(0, 255)) / 255, layer.objects == OBJECTS.index("prop")
+        grey = luma(layer.colour.clip(0, 255)) / 255
+        is_solid = (layer.objects == OBJECTS.index("prop")) | (layer.objects >= FIRST_MODEL_OBJECT)
         light, focus = (
             np.maximum(own, least * (1 - day) * is_solid) for own, least in zip((light, focus), SOLID_GLOW, strict=True)
         )

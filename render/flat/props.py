@@ -69,7 +69,7 @@ def _stamp_copy(scene: FlatScene, model: Model, copy: Array, window: Window, lay
         )
     glows = emission.any(1)
     colours[glows] = from_linear(glowing(to_linear(colours[glows]), emission[glows]))
-    layer.colour[rows, columns], layer.objects[rows, columns] = 255 * colours, OBJECTS.index("prop")
+    layer.colour[rows, columns], layer.objects[rows, columns] = 255 * colours, copy["model_object"]
 
 
 def stamp_models(scene: FlatScene, window: Window, layer: Layer) -> None:

@@ -63,3 +63,4 @@ def draw_grass(state: RenderState, target: Target) -> None:
             if end > start:
                 program.update("segments", segments)
                 gpu.cache.run(_Cards, program, segments, slot=segments).draw(start, end)
+        gpu.flush()

@@ -93,3 +93,4 @@ def draw_models(state: RenderState, target: Target) -> None:
             gpu.begin_geometry(target, program, {**state.uniforms, "model_textures": chosen[0].upload.textures})
             for batch in chosen:
                 _draw_batch(gpu, program, batch)
+            gpu.flush()

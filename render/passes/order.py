@@ -26,7 +26,6 @@ SURFACE_PASSES: tuple[SurfacePass, ...] = (
     draw_ground,
     draw_sky,
 )
-_COSTLY = (draw_models, draw_grass, draw_ground)  # the GPU is started on each of these at once
 ISOLATED_PASSES: tuple[SurfacePass, ...] = (draw_props, draw_models)
 EFFECTS: tuple[Effect, ...] = (add_rays,)
 
@@ -44,8 +43,6 @@ def draw_scene(state: RenderState, passes: Sequence[SurfacePass] = SURFACE_PASSE
     state.gpu.flush()
     for draw in ISOLATED_PASSES if is_isolated else passes:
         draw(state, target)
-        if draw in _COSTLY:
-            state.gpu.flush()
     gbuffer = GBuffer.of(target, state.view.framing.grid_origin)
     for effect in () if is_isolated else EFFECTS:
         gbuffer = effect(state, gbuffer)

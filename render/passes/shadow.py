@@ -67,6 +67,7 @@ def _draw_models(gpu: Gpu, target: Target, casting: list[Batch], values: Values)
             program = gpu.program("models/plain_shadow.vert", _DEPTH_ONLY)
         gpu.begin_geometry(target, program, {**values, "model_textures": batch.upload.textures})
         batch.mesh.draw(program, 0, 3 * batch.upload.model.casting)
+        gpu.flush()
 
 
 def _shadow_map(
@@ -83,6 +84,7 @@ def _shadow_map(
         gpu.begin_geometry(target, program, {**values, **matrix})
         for mesh in meshes:
             mesh.draw(program)
+    gpu.flush()
     if models:
         _draw_models(gpu, target, filled(empty, models, _within(models.boxes, fit, 0)), matrix)
     return matrix | {"shadow_map": Sampler(target.depth)}

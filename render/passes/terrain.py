@@ -71,6 +71,7 @@ def _cover(state: RenderState, target: Target, fragment: str, more: Values) -> N
 def draw_ground_afresh(state: RenderState, target: Target) -> None:
     if surfaces := _land(state).ground:
         _draw(state.gpu, target, _ground_program(state, "ground"), surfaces, state.uniforms)
+        state.gpu.flush()
 
 
 def draw_ground(state: RenderState, target: Target) -> None:

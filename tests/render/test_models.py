@@ -101,7 +101,8 @@ def test_a_copy_keeps_its_id_whatever_is_culled(renderer, tmp_path):
     files = {"a": written(tmp_path / "a.obj", PYRAMID), "b": written(tmp_path / "b.obj", PYRAMID + "f 1 2 3\n")}
     project = staged(files, [{"x": 90}, {"model": "b", "x": -90}, {}])
     world = renderer.builder.build(Blueprint.of(project))
-    assert renderer.object_at(project, Shot(SIZE, 0, 1), world, (48, 32)) == FIRST_MODEL_OBJECT + 2
+    for each in (renderer, FlatRenderer()):
+        assert each.object_at(project, Shot(SIZE, 0, 1), world, (48, 32)) == FIRST_MODEL_OBJECT + 2
 
 
 @pytest.mark.parametrize(("is_two_sided", "turn", "shows"), [(False, 0, True), (False, 180, False), (True, 180, True)])

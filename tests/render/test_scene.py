@@ -6,10 +6,11 @@ import numpy as np
 import pytest
 
 import tonewright
-from assets import hill, png_of, written
+from assets import PYRAMID, hill, png_of, written
 from tonewright.render.camera import Shot
 from tonewright.render.flat.renderer import FlatRenderer
 from tonewright.render.looks.palette import palette_uniforms
+from tonewright.world.brushes.brush import TOOL_NAMES
 from tonewright.world.build import Blueprint
 from tonewright.world.colour.palette import candidate_lookup
 
@@ -74,3 +75,30 @@ def test_the_gpu_finds_the_same_palette_candidates_as_numpy(renderer, valley, co
     found = np.frombuffer(palette_uniforms(state)["palette_candidates"].texture.read(), np.uint8)
     # Two entries at almost one distance may swap, in single precision.
     assert (np.sort(found.reshape(expected.shape)) != np.sort(expected)).any(-1).sum() <= 3
+
+
+@pytest.fixture
+def far_from_land(tmp_path):
+    empty = {"terrain.shape": "none", "things": [], "camera.target": (300, 0, -300)}
+    return tonewright.import_file(tonewright.load("stage", empty), written(tmp_path / "pyramid.obj", PYRAMID))
+
+
+def test_with_no_land_models_are_imported_scattered_and_erased_anywhere(far_from_land):
+    assert [(thing.x, thing.z) for thing in far_from_land.things] == [(300, -300)]
+    stroke = [(320, -300), (380, -300)]
+    scattered = tonewright.paint(far_from_land, "scatter", stroke, model="pyramid", size=20)
+    assert len(scattered.things) > 10 and all(310 <= thing.x <= 390 for thing in scattered.things[1:])
+    assert tonewright.paint(scattered, "erase", stroke, model="pyramid", size=30, softness=0) == far_from_land
+    assert tonewright.paint(far_from_land, "erase", [(0, 0)]) == far_from_land
+
+
+@pytest.mark.parametrize("tool", [tool for tool in TOOL_NAMES if tool != "erase"])
+def test_with_no_land_its_brushes_are_refused(far_from_land, tool):
+    with pytest.raises(tonewright.TonewrightError, match="needs land"):
+        tonewright.paint(far_from_land, tool, [(0, 0)])
+
+
+def test_with_no_land_there_are_no_maps(far_from_land, tmp_path):
+    with pytest.raises(tonewright.TonewrightError, match="no land"):
+        tonewright.export(far_from_land, "maps", tmp_path / "maps")
+    assert not (tmp_path / "maps").exists()

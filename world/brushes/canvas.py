@@ -11,6 +11,8 @@ from tonewright.world.build import World
 from tonewright.world.land.grid import CELL, Land
 from tonewright.world.land.painted import LandPaint, painted_part
 
+_LONGEST_MOVE = 1024  # samples
+
 
 class Canvas:
     """A stroke is worked out from the paint that was there before it, so it is the same however slowly it is drawn."""
@@ -26,6 +28,9 @@ class Canvas:
     def cover(self, layer: str, start: StrokePoint, end: StrokePoint) -> tuple[Box, Floats]:
         """Where a move touches a layer, and the most that the stroke has pressed there so far."""
         detail = detail_of(layer)
+        if self.generated.is_absent:  # only things are added or removed, anywhere, so nothing is kept
+            column, row = (int(along * detail / CELL) for along in (end.x, end.z))
+            return sweep(self.brush, start, end, Box(column, row, column, row).grown(_LONGEST_MOVE), detail)[:2]
         bounds = self.generated.detailed_box(detail)
         box, cover, _ = sweep(self.brush, start, end, bounds, detail)
         if detail not in self._covers:

@@ -60,6 +60,7 @@ def _scattering_models(canvas: Canvas) -> Move:
             np.rint(z * DETAIL / CELL).astype(int) - box.top, np.rint(x * DETAIL / CELL).astype(int) - box.left
         ]
         chosen = (chance < pressed * canvas.brush.strength) & ~canvas.world.land.is_wet_at(x, z)
+        chosen &= canvas.world.land.contains(x, z)
         chosen[chosen] = is_clear(project, x[chosen], z[chosen], radius)
         for row in np.stack([x, z, 0.8 + 0.4 * size, 360 * turn], 1)[chosen].round(2).tolist():
             if (row[0], row[1]) not in taken and len(taken) < MAX_THINGS:
@@ -84,7 +85,7 @@ def erasing(canvas: Canvas, _first: StrokePoint) -> Move:
     model, paint = canvas.brush.model, canvas.project.paint
     sprite = None if model else canvas.brush.sprite
     sown = {layer: 0 for layer in SPRITE_LAYERS if paint.weight_of(layer)}
-    if model:
+    if model or canvas.generated.is_absent:
         amounts = {}
     elif sprite:
         amounts = {f"sprites.{sprite}": -1}

@@ -7,7 +7,7 @@ from threading import Lock
 import numpy as np
 
 from tonewright.projects.edits import with_values
-from tonewright.projects.errors import SettingError, suggestion
+from tonewright.projects.errors import SettingError, TonewrightError, suggestion
 from tonewright.projects.paint_edits import with_maps, without_things
 from tonewright.projects.schema import describe
 from tonewright.projects.settings.project import PAINTABLE, Project
@@ -56,10 +56,13 @@ def acting_tool(brush: Brush) -> str:
 
 class Stroke:
     def __init__(self, project: Project, world: World, brush: Brush, first: StrokePoint) -> None:
+        tool = acting_tool(brush)
+        if world.land.is_absent and tool != "erase" and not (tool == "scatter" and brush.model):
+            raise TonewrightError("This brush needs land, and terrain.shape is none. Choose a shape in Seed ▸ Terrain.")
         self.identity = object()  # for an undo step to hold, without keeping the canvas alive
         self._canvas = Canvas(project, world, brush)
         self._last = first
-        self._move = _TOOLS[acting_tool(brush)](self._canvas, first)
+        self._move = _TOOLS[tool](self._canvas, first)
         self._move(first, first)
 
     def extend(self, touch: StrokePoint) -> None:

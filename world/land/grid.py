@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from tonewright.projects.paintmap import Box
+from tonewright.projects.settings.view import MAX_REACH
 from tonewright.world.arrays import Array, Floats, Ints, Mask
 
 CELL = 1.4  # metres
@@ -44,6 +45,12 @@ class Land:
     def high(self) -> Floats:
         return np.asarray((np.add(self.first, self.levels.shape[::-1]) - 1) * CELL)
 
+    def clamped(self, places: Floats, margin: float = 0) -> Floats:
+        """The nearest (x, z) at which a thing can stand."""
+        if self.is_absent:
+            return np.clip(places, -MAX_REACH, MAX_REACH)
+        return np.clip(places, self.low + margin, self.high - margin)
+
     @property
     def box(self) -> Box:
         (left, top), (rows, columns) = self.first, self.levels.shape
@@ -80,7 +87,7 @@ class Land:
     def contains(self, x: Floats, z: Floats) -> Mask:
         (left, top), (right, bottom) = self.low, self.high
         inside: Mask = (x >= left) & (x <= right) & (z >= top) & (z <= bottom)
-        return inside | self.is_absent
+        return np.asarray(np.maximum(np.abs(x), np.abs(z)) <= MAX_REACH) if self.is_absent else inside
 
     def _cell(self, x: Floats, z: Floats) -> tuple[Ints, Ints, Floats, Floats]:
         rows, columns = self.levels.shape
