@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 import tonewright
-from timing import medians_in_turn, report
+from timing import medians_in_turn, report, times_in_turn
 from tonewright.projects.edits import with_values
 from tonewright.render.camera import Shot
 from tonewright.render.gl.context import standalone_context
@@ -52,8 +52,9 @@ def with_copies(project, files: list[Path], count: int, size: float):
 
 
 def pan(project, run: int) -> dict:
+    """To and fro, by 0.2 m a frame."""
     x, y, z = project.camera.target
-    return {"camera.target": (x + 0.2 * (run % 40 - 20), y, z)}
+    return {"camera.target": (x + 0.2 * (abs(run % 120 - 60) - 30), y, z)}
 
 
 def evening(_project, run: int) -> dict:
@@ -115,8 +116,13 @@ def main() -> None:
         warm_until = time.perf_counter() + 2 * (not is_software)
         while time.perf_counter() < warm_until:  # an idle GPU takes seconds to reach its full clock
             medians_in_turn([work], context)
-        (cost,) = medians_in_turn([work], context, 7 if is_software else 121)
-        report(subject, f"{cost:.2f} ms", None if is_software else cost <= allowed)
+        (times,) = times_in_turn([work], context, 31 if is_software else 121)
+        cost, slow = np.percentile(times, (50, 95))
+        report(
+            subject,
+            f"{cost:.2f} ms; mean {np.mean(times):.2f}, 95% {slow:.2f}",
+            None if is_software else cost <= allowed,
+        )
     costs = medians_in_turn([work for work, _ in small.values()], context, 61)
     for (subject, (_, allowed)), cost in zip(small.items(), costs, strict=True):
         ratio = cost / costs[0]

@@ -11,9 +11,9 @@ from dataclasses import dataclass
 import moderngl
 
 
-def medians_in_turn(
+def times_in_turn(
     works: Sequence[Callable[[int], object]], context: moderngl.Context | None = None, runs: int = 21
-) -> list[float]:
+) -> list[list[float]]:
     """Milliseconds. They take turns, so that other work on the machine slows all alike.
 
     Each is given the number of the run. One more run before them warms up.
@@ -26,7 +26,13 @@ def medians_in_turn(
             if context:
                 context.finish()
             own.append(time.perf_counter() - started)
-    return [statistics.median(own[1:]) * 1000 for own in times]
+    return [[seconds * 1000 for seconds in own[1:]] for own in times]
+
+
+def medians_in_turn(
+    works: Sequence[Callable[[int], object]], context: moderngl.Context | None = None, runs: int = 21
+) -> list[float]:
+    return [statistics.median(own) for own in times_in_turn(works, context, runs)]
 
 
 def median_ms(work: Callable[[int], object], context: moderngl.Context | None = None, runs: int = 21) -> float:

@@ -28,6 +28,7 @@ from tonewright.world.scene.build import Scene
 GRASS_MAP_SIDE = 640  # texels
 _GRASS_MAP_STRIDE, _FINEST_GRASS_TEXEL = 32, 0.25  # texels, and metres
 _SPRITE_STEP, _SOLID_STEP = 16, 32  # texels by which culling moves
+LAND_STEP = 64  # and by which the land in view does; the stored ground covers that much more
 _SNAP_SLACK = 1.0  # texels by which snapping may move a model
 
 
@@ -115,7 +116,11 @@ def view_of(scene: Scene, camera: Camera, shot: Shot, region: Region | None, cac
     view = View(
         framing=framing,
         uniforms=uniforms,
-        land=run(LandPieces.seen, run(LandPieces.of, world, scene.has_horizon, scene.horizon_stretch, forward), wide),
+        land=run(
+            LandPieces.seen,
+            run(LandPieces.of, world, scene.has_horizon, scene.horizon_stretch, forward),
+            framing.frustum(LAND_STEP),
+        ),
         spots=spots,
         spots_seen=run(SortedSpots.seen, spots, wide if framing.is_perspective else framing.frustum(_SPRITE_STEP)),
         models_seen=run(SortedCopies.seen, copies, wide, _SNAP_SLACK / framing.texels_per_metre),

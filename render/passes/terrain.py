@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from itertools import count
 
+from tonewright.render.camera import Framing
 from tonewright.render.gl.gpu import Gpu
 from tonewright.render.gl.mesh import Mesh
 from tonewright.render.gl.program import Program, Values
 from tonewright.render.gl.textures import Target
-from tonewright.render.layers.view import View
+from tonewright.render.layers.view import LAND_STEP
 from tonewright.render.layers.visibility import Mirroring
 from tonewright.render.state import RenderState
 from tonewright.world.land.chunks import Chunk
 
-STORED_AFTER = 3  # frames of one view; a drag would waste any ground that was stored sooner
+STORED_AFTER = 3  # frames with the same ground; a slider or a fast pan would waste any that was stored sooner
 WATER_BIAS = -0.03  # metres; a fall's face lies in the plane of the ledge that it pours over
 _STORED_TEXTURES = ("stored_world", "stored_normal", "stored_place", "stored_tones")
 _STORED_FORMATS = ((4, "f4"),) * len(_STORED_TEXTURES)
@@ -58,8 +59,21 @@ def _stored_ground(gpu: Gpu, target: Target, program: Program, surfaces: Surface
     return dict(zip(_STORED_TEXTURES, target.textures, strict=True))
 
 
-def _frames_of(_view: View) -> Iterator[int]:
+def _frames_with(*_inputs: object) -> Iterator[int]:
     return count()
+
+
+def _stored_window(framing: Framing) -> Values:
+    """On the snapped grid it is larger than the buffer and moves in steps, so that a pan can read from it too."""
+    step = LAND_STEP if framing.camera.snap and not framing.is_perspective else 1
+    (x, y), (left, bottom), (width, height) = framing.grid_origin, framing.buffer_origin, framing.buffer_size
+    dx, dy = x % step, y % step
+    return {
+        "grid_origin": (x - dx, y - dy),
+        "buffer_origin": (left - dx, bottom - dy),
+        "buffer_size": (width + step - 1, height + step - 1),
+        "stored_offset": (dx, dy),
+    }
 
 
 def _cover(state: RenderState, target: Target, fragment: str, more: Values) -> None:
@@ -75,14 +89,20 @@ def draw_ground_afresh(state: RenderState, target: Target) -> None:
 
 
 def draw_ground(state: RenderState, target: Target) -> None:
-    """In a view that holds still, only clouds and lamps are worked out again. Dense grass hides too much to gain."""
-    is_still = next(state.cache.run(_frames_of, state.view)) >= STORED_AFTER
-    if not (is_still and state.scene.settings.grass.blades <= _SPARSE_GRASS and (surfaces := _land(state).ground)):
-        draw_ground_afresh(state, target)
-        return
-    program, store = _ground_program(state, "store"), state.target("ground", target.size, _STORED_FORMATS, depth=True)
-    stored = state.cache.run(_stored_ground, state.gpu, store, program, surfaces, program.used(state.uniforms))
-    _cover(state, target, "terrain/stored.frag", stored)
+    """While the view holds still or pans slowly, only clouds and lamps are worked out again."""
+    framing, run, surfaces = state.view.framing, state.cache.run, _land(state).ground
+    is_hidden = state.scene.settings.grass.blades > _SPARSE_GRASS  # too little of it shows to gain
+    is_live = next(run(_frames_with, framing.region, slot="region")) >= STORED_AFTER  # and not a single picture
+    if surfaces and is_live and not is_hidden:
+        program, window = _ground_program(state, "store"), _stored_window(framing)
+        values = program.used({**state.uniforms, **window})
+        store = state.target("ground", window["buffer_size"], _STORED_FORMATS, depth=True)
+        if next(run(_frames_with, surfaces, values)) >= STORED_AFTER:
+            stored = run(_stored_ground, state.gpu, store, program, surfaces, values)
+            _cover(state, target, "terrain/stored.frag", {**stored, "stored_offset": window["stored_offset"]})
+            state.gpu.flush()
+            return
+    draw_ground_afresh(state, target)
 
 
 def draw_water(state: RenderState, target: Target) -> None:

@@ -25,7 +25,7 @@ def test_a_frame_that_follows_another_equals_one_drawn_alone(renderer, name):
     def drawn(time, slot):
         return renderer.draw(project, Shot((240, 160), time, 1), world, slot).pixels().copy()
 
-    first, *_ = [drawn(time, "playing") for time in range(STORED_AFTER + 1)]
+    first, *_ = [drawn(time, "playing") for time in range(2 * STORED_AFTER + 1)]
     renderer.draw(other, Shot((64, 64)), other_world, "alone")  # it takes over what views share
     renderer.forget("alone")
     following, alone = drawn(7.3, "playing"), drawn(7.3, "alone")
@@ -33,6 +33,21 @@ def test_a_frame_that_follows_another_equals_one_drawn_alone(renderer, name):
         renderer.forget(slot)
     assert np.array_equal(following, alone)
     assert not np.array_equal(following, first)
+
+
+@pytest.mark.parametrize("name", ["valley", "frontier", "moor"])
+@pytest.mark.parametrize("snaps", [True, False])
+def test_a_slow_pan_reuses_the_ground_and_equals_frames_drawn_alone(renderer, name, snaps):
+    project = with_values(read_example(name), SMALL | {"camera.snap": snaps, "camera.texels_per_metre": 6})
+    world, stores = renderer.builder.build(Blueprint.of(project)), renderer.caches["panning"].builds
+    for frame in range(40):
+        shot = Shot((192, 128), frame / 9, 2, pan=(7 * frame, -3 * frame))
+        following = renderer.draw(project, shot, world, "panning").pixels()
+        if frame % 3 == 0:
+            assert np.array_equal(following, renderer.draw(project, shot, world, "alone").pixels()), frame
+            renderer.forget("alone")
+    renderer.forget("panning")
+    assert 2 <= stores["_stored_ground"] <= 5 if snaps else not stores["_stored_ground"]
 
 
 def test_a_renderer_keeps_no_old_world_alive(renderer, valley):
