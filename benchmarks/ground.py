@@ -21,7 +21,7 @@ masks = [np.kron(tiles != material, np.ones((8, 8), bool)) for material in range
 
 
 def whole_field(_run: int):
-    coverage._reading.cache_clear()  # so that making the warp is timed too
+    coverage._kernels_and_noise.cache_clear()  # so that making the warp is timed too
     return build_ground(0, box, tiles, blending)
 
 
