@@ -76,6 +76,8 @@ def value_at(project: Project, path: Path) -> Any:
 def _refuse_stray_names(project: Project, changes: Mapping[Any, object]) -> None:
     """Setting part of a theme or a bookmark that is not there would make one. That is a slip, unless more says so."""
     paths = {_keys(project, path): value for path, value in changes.items() if value is not _REMOVE}
+    if not any(keys[0] in _HOW_TO_MAKE for keys in paths if keys):
+        return
     folded = {tuple(map(fold_case, keys)): fold_case(value) for keys, value in paths.items()}
     for keys in (keys for keys in paths if len(keys) > 2 and keys[0] in _HOW_TO_MAKE):
         table, name, known = keys[0], keys[1].lower(), getattr(project, keys[0])

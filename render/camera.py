@@ -99,6 +99,7 @@ class Frustum:
     texels_per_metre: float
     centre: Vector
     convergence: float
+    slack: float = 0  # metres by which it is widened
 
     @cached_property
     def planes(self) -> Floats:
@@ -109,7 +110,7 @@ class Frustum:
             slope = metres * self.convergence
             scale = (1 if side < 2 else -1) / math.hypot(1, slope)
             normal = [(own - slope * ahead) * scale for own, ahead in zip(across, forward, strict=True)]
-            rows.append([*normal, (slope * self.centre[2] - self.centre[side % 2] - metres) * scale])
+            rows.append([*normal, (slope * self.centre[2] - self.centre[side % 2] - metres) * scale + self.slack])
         return np.array(rows, np.float32)
 
     @cached_property
@@ -199,7 +200,11 @@ class Framing:
         """Of the buffer. With a `step`, it moves only that many texels at a time, and holds a little more."""
         (left, bottom), (width, height) = (each // step * step for each in self.buffer_origin), self.buffer_size
         edges = (left, bottom, left + width + step, bottom + height + step)
-        return Frustum(self.directions, edges, self.texels_per_metre, self.centre, self.convergence)
+        if step == 1 or not self.is_perspective:
+            return Frustum(self.directions, edges, self.texels_per_metre, self.centre, self.convergence)
+        stride = step / self.texels_per_metre
+        centre = tuple(round(along / stride) * stride for along in self.centre)
+        return Frustum(self.directions, edges, self.texels_per_metre, centre, self.convergence, stride * 3**0.5 / 2)
 
 
 def projected_span(boxes: Floats, axes: Floats) -> tuple[Floats, Floats]:

@@ -119,10 +119,10 @@ def view_of(scene: Scene, camera: Camera, shot: Shot, region: Region | None, cac
         land=run(
             LandPieces.seen,
             run(LandPieces.of, world, scene.has_horizon, scene.horizon_stretch, forward),
-            framing.frustum(LAND_STEP),
+            wide if framing.is_perspective else framing.frustum(LAND_STEP),
         ),
         spots=spots,
-        spots_seen=run(SortedSpots.seen, spots, wide if framing.is_perspective else framing.frustum(_SPRITE_STEP)),
+        spots_seen=run(SortedSpots.seen, spots, framing.frustum(_SPRITE_STEP)),
         models_seen=run(SortedCopies.seen, copies, wide, _SNAP_SLACK / framing.texels_per_metre),
         grass=_grass_view(scene, framing, uniforms["fog_depths"][1], cache),
         shadow_fit=run(ShadowFit.whole, scene.bounds, scene.sun).narrowed_to(framing),

@@ -70,7 +70,7 @@ def test_entries_and_views_share_one_upload(renderer, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "camera", [{"yaw": 30}, {"yaw": 200, "pitch": 70}, {"projection": "perspective", "distance": 12}]
+    "camera", [{"yaw": 30}, {"yaw": 200, "pitch": 70}, {"projection": "perspective", "distance": 12, "pitch": 55}]
 )
 def test_culling_leaves_out_most_copies_and_no_pixel(draw, renderer, tmp_path, monkeypatch, camera):
     project = crowd(tmp_path, 300, BARE | {"camera": camera | {"texels_per_metre": 12}})

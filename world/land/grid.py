@@ -108,9 +108,19 @@ class Land:
     def _facets(self) -> Ints:
         return np.stack([_facet_levels(_cell_corners(grid)) for grid in (self.levels, self.water)], -1)
 
+    @cached_property
+    def _is_smooth_and_dry(self) -> bool:
+        """Then it has no facets to look up."""
+        return self.is_smooth and bool((self.water == NO_WATER).all())
+
     def _levels_at(self, x: Floats, z: Floats) -> Array:
         """The levels of the ground and of the water, as the mesher makes them, chamfers included."""
         row, column, u, v = self._cell(np.asarray(x, float), np.asarray(z, float))
+        if self._is_smooth_and_dry:
+            a, b, c, d = self.levels[row[..., None] + _CORNER_ROWS, column[..., None] + _CORNER_COLUMNS].T
+            levels = np.full((*u.shape, 2), NO_WATER, self.levels.dtype)
+            levels[..., 0] = (a.T * (1 - u) + b.T * u) * (1 - v) + (c.T * (1 - u) + d.T * u) * v
+            return levels
         facet = (u >= 0.5) + 2 * (v >= 0.5) + 4 * (np.abs(u - 0.5) + np.abs(v - 0.5) <= 0.5)
         if self.is_smooth or self.levels.size > _TABULATED:
             corners = row[..., None] + _CORNER_ROWS, column[..., None] + _CORNER_COLUMNS
