@@ -25,11 +25,11 @@ def staged(files, things, changes=FACING):
     return Linker(pytest.fail).linked(tonewright.load("stage", changes | {"models": models, "things": things}))
 
 
-def crowd(tmp_path, count, changes=BARE):
+def crowd(tmp_path, count, changes=BARE, reach=20):
     file, random = written(tmp_path / "pyramid.obj", PYRAMID), np.random.default_rng(count)
     things = [
         {"model": "ab"[n % 2], "x": x, "z": z, "turn": 7 * n % 360, "size": 0.2 + n % 5 / 3, "lift": n % 3}
-        for n, (x, z) in enumerate(random.uniform(-20, 20, (count, 2)).tolist())
+        for n, (x, z) in enumerate(random.uniform(-reach, reach, (count, 2)).tolist())
     ]
     return staged({"a": file, "b": file}, things, changes)
 
@@ -73,8 +73,8 @@ def test_entries_and_views_share_one_upload(renderer, tmp_path):
     "camera", [{"yaw": 30}, {"yaw": 200, "pitch": 70}, {"projection": "perspective", "distance": 12, "pitch": 55}]
 )
 def test_culling_leaves_out_most_copies_and_no_pixel(draw, renderer, tmp_path, monkeypatch, camera):
-    project = crowd(tmp_path, 300, BARE | {"camera": camera | {"texels_per_metre": 12}})
-    assert 0 < len(state_of(renderer, project).view.models_seen) < 240
+    project = crowd(tmp_path, 1500, BARE | {"camera": camera | {"texels_per_metre": 12}}, reach=60)
+    assert 0 < len(state_of(renderer, project).view.models_seen) < 750
     culled = draw({}, SIZE, project=project)
     renderer.forget()
     monkeypatch.setattr(Frustum, "sees", lambda _frustum, boxes, _reach: np.arange(boxes.shape[1]))
