@@ -45,7 +45,7 @@ for project, renderer.gpu.fills_by_compute in product(projects.values(), {False,
     world = renderer.builder.build(Blueprint.of(project))
     for look, view in product(LOOKS, VIEWS):
         shown = tonewright.change(project, {"look.kind": look})
-        for time in range(2 * STORED_AFTER + 1):
+        for time in range(STORED_AFTER + 1):
             picture = renderer.draw(shown, Shot(SIZE, time, 1, view=view), world)
         assert view != "final" or picture.pixels().std() > 5, f"{look} is blank"
     renderer.wind_map(project, Shot(SIZE), world, "wind")

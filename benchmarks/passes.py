@@ -61,7 +61,7 @@ def measure(name: str, project, size=SIZE) -> None:
     def literal(frame: int):
         return draw_literally(renderer, project, Shot(size, frame / 60), world)
 
-    median_ms(ours, context, 2 * STORED_AFTER)
+    median_ms(ours, context, STORED_AFTER)
     cost, other = medians_in_turn([ours, literal], context, RUNS)
     holds = other >= 2 * cost if is_software and name.startswith("valley") else None
     report(f"{name}: ours, literal", f"{cost:.2f}, {other:.2f} ms, {other / cost:.2f}×", holds)

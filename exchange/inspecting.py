@@ -14,6 +14,7 @@ from tonewright.exchange.formats.models.reader import MODEL_READERS, read_model
 from tonewright.exchange.formats.palettes.reader import PALETTE_SUFFIXES, read_palette
 from tonewright.exchange.formats.pixels import rgba_of, upright
 from tonewright.exchange.formats.reading import read_bytes, reading
+from tonewright.exchange.formats.signatures import why_unread
 from tonewright.exchange.formats.sprites.animated import is_animated
 from tonewright.exchange.formats.sprites.reader import aseprite_uses, read_sheet
 from tonewright.exchange.formats.tiff import TIFF_SUFFIXES, holds_measurements
@@ -73,7 +74,9 @@ def likely_kinds(path: Path) -> list[str]:
     }
     if found := [kind for suffixes, kind in by_suffix.items() if suffix in suffixes]:
         return found
-    raise TonewrightError(f"{path}: {suffix or 'such'} files are not read; see the manual for those that are")
+    cause = why_unread(path, "an asset") if path.is_file() else None
+    cause = cause or f"{suffix or 'such'} files are not read; see the manual for those that are"
+    raise TonewrightError(f"{path}: {cause}")
 
 
 def _sheet_facts(path: Path, indexing: Indexing) -> Facts:

@@ -84,7 +84,8 @@ def _refuse_stray_names(project: Project, changes: Mapping[Any, object]) -> None
         is_made = any(each in folded for each in ((table,), (table, name), (table, name, "base")))
         is_chosen = table == "themes" and name in (folded.get(("theme", "preset")), folded.get(("theme", "second")))
         if not (keys[1] in known or is_made or is_chosen):
-            path, nearest = f"{table}.{keys[1]}", f"; {suggestion(keys[1], known)}" * bool(known)
+            path = f"{table}.{keys[1]}"
+            nearest = f"; {suggestion(keys[1], known)}" if known else ""
             raise SettingError(f"{path}: no such {table[:-1]} (setting {path}{_HOW_TO_MAKE[table]} makes it){nearest}")
 
 

@@ -48,7 +48,7 @@ class GLRenderer:
         view = run(view_of, scene, project.camera, shot.timeless(), region, part("view"))
         moment = moment_of(scene, view.framing, shot.time, cache)
         values = {**run(upload, self.gpu, uniforms, part("textures")), **view.uniforms, **moment.uniforms}
-        return RenderState(self.gpu, cache, scene, view, moment, values)
+        return RenderState(self.gpu, cache, scene, view, moment, values, is_live=slot != _STILL)
 
     def end_frame(self, state: RenderState) -> None:
         state.cache.sweep()

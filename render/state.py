@@ -37,9 +37,11 @@ class RenderState:
     view: View
     moment: Moment
     uniforms: Values
+    is_live: bool  # for the viewport, and not for a file
 
     def plus(self, uniforms: Values) -> "RenderState":
-        return RenderState(self.gpu, self.cache, self.scene, self.view, self.moment, {**self.uniforms, **uniforms})
+        values = {**self.uniforms, **uniforms}
+        return RenderState(self.gpu, self.cache, self.scene, self.view, self.moment, values, self.is_live)
 
     def target(
         self, name: str, size: Pair, formats: tuple[Format, ...] = (RGBA8,), depth: bool = False, smooth: bool = False

@@ -57,7 +57,8 @@ def command_reference() -> str:
     for name, command in typer.main.get_command(app).commands.items():
         arguments = [each.metavar for each in command.params if each.param_type_name == "argument"]
         lines += [f"## {' '.join([name, *arguments])}\n", f"{command.help}\n"]
-        lines += ["| Argument or option | Meaning |", "|---|---|"] * bool(command.params)
+        if command.params:
+            lines += ["| Argument or option | Meaning |", "|---|---|"]
         for each in command.params:
             flags = [*each.opts, *each.secondary_opts] * (each.param_type_name == "option")
             value = each.metavar or ""

@@ -60,9 +60,9 @@ class Reference:
             [
                 "Frame: {2} × {3} at {0}, {1}".format(*self.frame),
                 f"Screen: {screen}",
-                *[f"Dot's fit, out of 1: {fits}"] * bool(fits),
+                *([f"Dot's fit, out of 1: {fits}"] if fits else []),
                 "Tones, dark to light: " + "  ".join(f"{share:.1%}" for share in self.tones),
-                *["Ramp: " + " ".join(found["ramp"])] * with_ramp,
+                *(["Ramp: " + " ".join(found["ramp"])] if with_ramp else []),
                 f"Warmth: {self.tint:.3f}    Grain: {self.grain:.3f}",
                 "Sharpness, top to bottom: "
                 + " ".join(
@@ -108,7 +108,9 @@ def _ramp(colours: Floats) -> Bytes:
     away = np.abs(grey - levels[:, None])
     nearest = (colours[each <= np.percentile(each, 0.1) + 1] for each in away)
     found = np.array([np.median(each, 0) for each in nearest])
-    return np.asarray(np.rint(found + (levels - luma(found))[:, None] * (not is_sharp)).clip(0, 255), np.uint8)
+    if not is_sharp:
+        found = found + (levels - luma(found))[:, None]
+    return np.asarray(np.rint(found).clip(0, 255), np.uint8)
 
 
 def _grain(picture: Bytes, period: float | None) -> float:
@@ -134,7 +136,7 @@ def _grain(picture: Bytes, period: float | None) -> float:
 def _by_row(picture: Bytes, period: float | None) -> tuple[Floats, Floats]:
     """Steps of one pixel against steps of three, and the screen's depth."""
     width = picture.shape[1]
-    wave = np.exp(2j * np.pi * np.arange(width) / (period or 1)) * bool(period)
+    wave = np.exp(2j * np.pi * np.arange(width) / period) if period else np.zeros(width, complex)
 
     def step(grey: Array, by: int) -> float:
         return float(np.abs(grey[:, by:] - grey[:, :-by]).sum())

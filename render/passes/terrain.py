@@ -63,9 +63,8 @@ def _frames_with(*_inputs: object) -> Iterator[int]:
     return count()
 
 
-def _stored_window(framing: Framing) -> Values:
-    """On the snapped grid it is larger than the buffer and moves in steps, so that a pan can read from it too."""
-    step = LAND_STEP if framing.camera.snap and not framing.is_perspective else 1
+def _stored_window(framing: Framing, step: int) -> Values:
+    """It moves by `step` texels at a time, and is larger than the buffer by as much."""
     (x, y), (left, bottom), (width, height) = framing.grid_origin, framing.buffer_origin, framing.buffer_size
     dx, dy = x % step, y % step
     return {
@@ -89,15 +88,19 @@ def draw_ground_afresh(state: RenderState, target: Target) -> None:
 
 
 def draw_ground(state: RenderState, target: Target) -> None:
-    """While the view holds still or pans slowly, only clouds and lamps are worked out again."""
+    """While the view holds still or pans slowly, only clouds and lamps are worked out again.
+
+    Rounding gives a rare texel on an edge to another face when the window differs, so only a live pan uses a wider one.
+    """
     framing, run, surfaces = state.view.framing, state.cache.run, _land(state).ground
+    is_still = next(run(_frames_with, state.view, slot="view")) >= STORED_AFTER
+    may_pan = state.is_live and framing.camera.snap and not framing.is_perspective
     is_hidden = state.scene.settings.grass.blades > _SPARSE_GRASS  # too little of it shows to gain
-    is_live = next(run(_frames_with, framing.region, slot="region")) >= STORED_AFTER  # and not a single picture
-    if surfaces and is_live and not is_hidden:
-        program, window = _ground_program(state, "store"), _stored_window(framing)
+    if surfaces and (is_still or may_pan) and not is_hidden:
+        program, window = _ground_program(state, "store"), _stored_window(framing, 1 if is_still else LAND_STEP)
         values = program.used({**state.uniforms, **window})
         store = state.target("ground", window["buffer_size"], _STORED_FORMATS, depth=True)
-        if next(run(_frames_with, surfaces, values)) >= STORED_AFTER:
+        if is_still or next(run(_frames_with, surfaces, values)) >= STORED_AFTER:
             stored = run(_stored_ground, state.gpu, store, program, surfaces, values)
             _cover(state, target, "terrain/stored.frag", {**stored, "stored_offset": window["stored_offset"]})
             state.gpu.flush()

@@ -109,3 +109,8 @@ def test_a_sprite_is_not_set_down_in_painted_water(tmp_path):
     second = tonewright.import_file(flooded, path, "sprite").things[-1]
     places = np.array([[first.x, second.x], [first.z, second.z]])
     assert land_of(flooded).footing_at(*places)[1].tolist() == [True, False]
+
+
+def test_an_unknown_suffix_is_explained_by_the_content(tmp_path):
+    with pytest.raises(TonewrightError, match="it is an audio file"):
+        tonewright.inspect(written(tmp_path / "theme.ogg", b"OggS" + bytes(60)))

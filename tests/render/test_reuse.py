@@ -25,7 +25,7 @@ def test_a_frame_that_follows_another_equals_one_drawn_alone(renderer, name):
     def drawn(time, slot):
         return renderer.draw(project, Shot((240, 160), time, 1), world, slot).pixels().copy()
 
-    first, *_ = [drawn(time, "playing") for time in range(2 * STORED_AFTER + 1)]
+    first, *_ = [drawn(time, "playing") for time in range(STORED_AFTER + 1)]
     renderer.draw(other, Shot((64, 64)), other_world, "alone")  # it takes over what views share
     renderer.forget("alone")
     following, alone = drawn(7.3, "playing"), drawn(7.3, "alone")
@@ -48,6 +48,15 @@ def test_a_slow_pan_reuses_the_ground_and_equals_frames_drawn_alone(renderer, na
             renderer.forget("alone")
     renderer.forget("panning")
     assert 2 <= stores["_stored_ground"] <= 5 if snaps else not stores["_stored_ground"]
+
+
+def test_pictures_for_files_never_depend_on_those_before(renderer, valley):
+    project = with_values(valley, {"terrain.cells": 24, "camera.target": (0, 4, 0), "camera.texels_per_metre": 3})
+    shots = [Shot((128, 80), 0, 1, pan=(max(5 - frame, 0), 0)) for frame in range(12)]
+    in_turn = [renderer.image(project, shot) for shot in shots]
+    for shot, picture in zip(shots, in_turn, strict=True):
+        renderer.forget()
+        assert renderer.image(project, shot) == picture
 
 
 def test_a_renderer_keeps_no_old_world_alive(renderer, valley):

@@ -26,7 +26,8 @@ def pivot(project: Project, land: Land, target: Floats, forward: Floats) -> Floa
         passing = target + forward * ((foot - target[::2]) @ forward[::2]) / max(forward[::2] @ forward[::2], 1e-9)
         if np.hypot(*(passing[::2] - foot)) <= radius:
             above = passing[1] - land.surface_at(foot[:1], foot[1:])[0]
-            found += [passing] * bool(0 <= above <= thing.lift + height + radius)
+            if 0 <= above <= thing.lift + height + radius:
+                found.append(passing)
     return min(found, key=lambda point: point @ forward, default=None)
 
 
