@@ -28,7 +28,7 @@ def prefixing_errors(source: object) -> Iterator[None]:
         raise type(error)(f"{source}: {error}") from None
 
 
-def current_settings(data: dict[str, Any]) -> dict[str, Any]:
+def current_settings(data: dict[str, Any], is_whole: bool = True) -> dict[str, Any]:
     """Checks stored data's format number, and returns the rest in today's format."""
     stated = [value for key, value in data.items() if key.lower() == "format"]
     if len(stated) != 1:
@@ -38,7 +38,9 @@ def current_settings(data: dict[str, Any]) -> dict[str, Any]:
     if stated[0] > FORMAT:
         raise TonewrightError(f"format {stated[0]} is newer than this Tonewright reads (format {FORMAT}); upgrade it")
     return migrated(
-        {key: value for key, value in data.items() if key.lower() not in ("format", "$schema")}, int(stated[0])
+        {key: value for key, value in data.items() if key.lower() not in ("format", "$schema")},
+        int(stated[0]),
+        is_whole,
     )
 
 

@@ -12,6 +12,7 @@ MAX_PAN = 1_000_000
 MAX_PAINT_REACH = 1056  # samples from the centre: the largest terrain's, rounded up to a tile
 MAX_LEVEL = 31
 MAX_THINGS = 5000
+MAX_LIFT = 500
 MAX_TILES = 16
 MAX_OVERLAYS = 64
 MAX_TEXT = 500  # characters in an overlay

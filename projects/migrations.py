@@ -4,29 +4,70 @@ from collections.abc import Callable
 from typing import Any
 
 from tonewright.projects.errors import TonewrightError
+from tonewright.projects.settings.base import fold_case
+from tonewright.projects.settings.models import DEFAULT_PACK
 from tonewright.projects.settings.paint import Paint
 from tonewright.projects.validation import checked
 
 Data = dict[str, Any]
 
+# Better art that format 2 has on by default, with the values that drew format 1's pictures.
+_FORMAT_1_ART: Data = {"scatter": {"avoids_things": False}}
+_FORMAT_1_PACKS = {DEFAULT_PACK: {"colours": "exact", "drawn": False}}
 
-def _from_format_1(data: Data) -> Data:
-    """Hiding the paint used to hide placed things too."""
-    stored = next((value for key, value in data.items() if key.strip().lower() == "paint"), None)
-    if not isinstance(stored, dict):
+
+def _key(data: Data, name: str) -> str:
+    """As it was typed."""
+    return next((key for key in data if fold_case(key) == name), name)
+
+
+def _with_defaults(data: Any, defaults: Any) -> Any:
+    """Data of the wrong shape is left for validation, which says what is wrong, and where."""
+    if not (isinstance(data, dict) and isinstance(defaults, dict)):
         return data
+    keys = {_key(data, name): value for name, value in defaults.items()}
+    return data | {key: _with_defaults(data.get(key, value), value) for key, value in keys.items()}
+
+
+def _hides_things(data: Data) -> bool:
+    """Hiding the paint used to hide placed things too."""
+    if not isinstance(stored := data.get(_key(data, "paint")), dict):
+        return False
     try:
-        paint = checked(Paint, {key: value for key, value in stored.items() if key.strip().lower() != "layers"})
+        paint = checked(Paint, {key: value for key, value in stored.items() if fold_case(key) != "layers"})
     except TonewrightError:
-        return data  # validating the whole says what is wrong, and where
-    return data if paint.visible and paint.opacity else {"show_things": False} | data
+        return False
+    return not (paint.visible and paint.opacity)
 
 
-_STEPS: list[Callable[[Data], Data]] = [_from_format_1]
+def _grounded(thing: Any) -> Any:
+    """Only models used to be lifted."""
+    if (
+        isinstance(thing, dict)
+        and thing.get(_key(thing, "lift"))
+        and fold_case(thing.get(_key(thing, "kind"))) != "model"
+    ):
+        return _with_defaults(thing, {"grounded": True})
+    return thing
+
+
+def _from_format_1(data: Data, is_whole: bool) -> Data:
+    defaults = {name: old for name, old in _FORMAT_1_ART.items() if is_whole or _key(data, name) in data}
+    if is_whole or _key(data, "models") in data:
+        defaults["packs"] = _FORMAT_1_PACKS
+    if _hides_things(data):
+        defaults["show_things"] = False
+    if isinstance(things := data.get(key := _key(data, "things")), list):
+        data = data | {key: [_grounded(thing) for thing in things]}
+    return dict(_with_defaults(data, defaults))
+
+
+_STEPS: list[Callable[[Data, bool], Data]] = [_from_format_1]
 FORMAT = len(_STEPS) + 1
 
 
-def migrated(data: Data, stated_format: int) -> Data:
+def migrated(data: Data, stated_format: int, is_whole: bool = True) -> Data:
+    """A preset is not whole, and gains no section that it would then replace."""
     for step in _STEPS[stated_format - 1 :]:
-        data = step(data)
+        data = step(data, is_whole)
     return data

@@ -43,6 +43,7 @@ SECTIONS = {
         "time",
         "sprites",
         "models",
+        "packs",
         "things",
         "show_things",
     ),
@@ -75,7 +76,7 @@ def user_folder() -> Path:
 def _parsed(content: bytes, file_name: str, source: str) -> Preset:
     with prefixing_errors(source):
         try:
-            settings: Any = fold_keys(current_settings(parse_object(content)))
+            settings: Any = fold_keys(current_settings(parse_object(content), is_whole=False))
         except ValueError as error:
             raise SettingError(str(error)) from None
         description = settings.pop("description", "")

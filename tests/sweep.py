@@ -24,6 +24,9 @@ from tonewright.render.flat.renderer import FlatRenderer
 UNSEEN = {
     "terrain.heights.encoding": "both packings give one shape of land; tests/exchange/test_height_guesses.py checks it",
     "themes.NAME.base": "it supplies a theme's defaults, which tests/projects/test_edits.py checks",
+    "things.NAME.name": "it is for the outliner",
+    "things.NAME.group": "it is for the outliner",
+    "things.NAME.locked": "it is for the editor's tools",
     "export.kind": "it is what Export again repeats, which tests/editor/test_exporting.py checks",
     "export.file": "it is where Export again writes, which tests/editor/test_exporting.py checks",
 }
@@ -61,6 +64,10 @@ SAMPLES = {
     "sprites.NAME.file": (None, "blob.png"),
     "sprites.NAME.indexing.tag": ("stand", "sit"),
     "models.NAME.file": ("pyramid.obj", "bars.vox"),
+    "models.NAME.pack": ("models", "other"),
+    "models.NAME.hidden": ((), ("pyramid",)),
+    "sprites.NAME.model": (None, "pyramid"),
+    "things.NAME.stretch": ((0.02, 0.02, 0.02), (1, 1, 1), (50, 50, 50)),
     "things.NAME.model": ("pyramid", "bars"),
     "things.NAME.outline_colour": (None, "#ff00ff"),
     "things.NAME.ramp": (None, "water"),

@@ -1,5 +1,6 @@
 """The selected tool, and the options of each tool."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from qtpy.QtCore import QObject, Signal
@@ -98,7 +99,7 @@ class Toolbox(QObject):
         self.document, self.viewport, self.worlds = document, viewport, worlds
         self.tool = "pan"
         self.kind = "oak"  # what Place puts down
-        self._selected: int | None = None
+        self._selection: tuple[int, ...] = ()
         self._brushes = {
             name: checked(Brush, {"tool": name if name in TOOL_NAMES else "scatter", **_STARTING.get(name, {})})
             for name in TOOLS
@@ -151,14 +152,22 @@ class Toolbox(QObject):
         self.set(size=min(max(round(self.brush.size * _SIZE_STEP**steps, 1), spec.low or 0), spec.high or 0))
 
     @property
+    def selection(self) -> tuple[int, ...]:
+        """Indices into the placed things, in the order that they were chosen."""
+        count = len(self.document.project.things)
+        return tuple(index for index in self._selection if index < count)
+
+    @property
     def selected(self) -> int | None:
-        """An index into the placed things."""
-        is_there = self._selected is not None and self._selected < len(self.document.project.things)
-        return self._selected if is_there else None
+        """The one chosen last."""
+        return selection[-1] if (selection := self.selection) else None
 
     def select(self, index: int | None) -> None:
-        if index != self._selected:
-            self._selected = index
+        self.select_many(() if index is None else (index,))
+
+    def select_many(self, indices: Iterable[int]) -> None:
+        if (selection := tuple(dict.fromkeys(indices))) != self._selection:
+            self._selection = selection
             self.selection_moved.emit()
 
     def view_mapping(self) -> ViewMapping | None:

@@ -10,7 +10,7 @@ from tonewright.editor.widgets.images import to_image
 from tonewright.editor.widgets.layout import ComboBox
 from tonewright.projects.settings.life import OWN_SPRITES
 from tonewright.projects.settings.project import Project
-from tonewright.projects.settings.things import GLADE, PROPS
+from tonewright.projects.settings.things import GLADE, LAMP, PROPS
 from tonewright.world.colour.colouring import Colouring
 from tonewright.world.sprites.art import UNSET, Sprite, built_in_sprite, coloured, sprites_in_use
 
@@ -21,6 +21,7 @@ _PROP_ICONS = {
     "cottage": "home-outline",
     "plinth": "pillar",
     GLADE: "circle-outline",
+    LAMP: "lightbulb-on-outline",
 }
 
 
@@ -28,7 +29,7 @@ def choice_label(project: Project, choice: str) -> str:
     kind, model = split_choice(choice)
     if kind in OWN_SPRITES and (file := project.sprites.get(kind, UNSET).file):
         return file.path.stem
-    return model or ("Clearing" if kind == GLADE else PROPS.get(kind) or built_in_sprite(kind).label)
+    return model or ((PROPS | {GLADE: "Clearing", LAMP: "Lamp"}).get(kind) or built_in_sprite(kind).label)
 
 
 def sprite_icon(sprite: Sprite, colouring: Colouring | None, size: int, ratio: float, opacity: float = 1) -> QIcon:
@@ -72,7 +73,7 @@ class SpriteBox(ComboBox):
             for model in models:
                 self.addItem(icon("cube-outline"), model, choice_of("model", model))
             if offers_props:
-                for kind in (*PROPS, GLADE):
+                for kind in (*PROPS, GLADE, LAMP):
                     self.addItem(icon(_PROP_ICONS[kind]), choice_label(project, kind), kind)
             for sprite in sorted(sprites_in_use(settings), key=lambda each: each.name not in OWN_SPRITES):
                 self.addItem(sprite_icon(sprite, colouring, _SIDE, self.devicePixelRatioF()), sprite.label, sprite.name)

@@ -55,6 +55,7 @@ def _check_name(name: str) -> str:
 NOT_BOOLEAN = BeforeValidator(_not_boolean)
 ANY_CASE = BeforeValidator(fold_case)
 Name = Annotated[str, AfterValidator(_check_name)]
+Label = Annotated[str, AfterValidator(lambda text: text and _check_name(text))]  # a name, or none
 Colour = Annotated[str, AfterValidator(_hex_colour), Field(json_schema_extra={"format": "color"})]
 
 

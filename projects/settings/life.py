@@ -82,6 +82,7 @@ class SpriteSettings(Section):
     file: Link | None = setting(
         None, "File", "A picture or a sheet that is indexed in its place, unless it has a drawing."
     )
+    model: str | None = setting(None, "Model", "One of the project's models, which is scattered in its place.")
     indexing: Indexing = setting(Indexing, "Indexing", "How that file is cut into frames and tones.")
 
 
@@ -93,6 +94,7 @@ class Scatter(Section):
     animals: float = setting(1.0, "Animals", "Multiplies the number of standing animals.", 0, MAX_DENSITY, unit="×")
     woodland: float = setting(0.43, "Woodland", "Share of the land that groves cover.", 0, 1)
     grove_size: float = setting(12.0, "Grove size", "Distance across a grove or a clearing.", 6, 60, unit="m")
+    avoids_things: bool = setting(True, "Keep out of buildings", "Nothing grows in a prop's or a model's footprint.")
 
 
 class Birds(Section):

@@ -13,10 +13,11 @@ from tonewright.projects.settings.land import Ground, Terrain, Water
 from tonewright.projects.settings.life import BUILT_IN_SPRITES, Birds, Scatter, SpriteName, SpriteSettings
 from tonewright.projects.settings.light import Light, Sky, Wind
 from tonewright.projects.settings.look import Look
+from tonewright.projects.settings.models import ModelSettings, Pack
 from tonewright.projects.settings.overlays import Overlay, Source
 from tonewright.projects.settings.paint import CLEARING, GROUND, LAND, SPRITE_LAYERS, WATER, Paint, channels_of
 from tonewright.projects.settings.theme import BUILT_IN_THEMES, SEEDED_THEME, Theme, ThemeChoice
-from tonewright.projects.settings.things import Creatures, ModelSettings, Thing
+from tonewright.projects.settings.things import Creatures, Thing
 from tonewright.projects.settings.view import Camera, Compare, Output, Time
 
 MAX_SEED = 2**31 - 1
@@ -54,6 +55,7 @@ class Project(Section):
     theme: ThemeChoice = setting(ThemeChoice, "Theme", "The theme in use.")
     sprites: dict[SpriteName, SpriteSettings] = setting(_default_sprites, "Sprites", "Settings for each sprite.")
     models: dict[Name, ModelSettings] = setting(dict, "Models", "Imported models, by name.")
+    packs: dict[Name, Pack] = setting(dict, "Packs", "How the models of each pack are coloured.")
     things: tuple[Thing, ...] = setting((), "Placed things", "Sprites, props and creatures, each placed singly.")
     show_things: bool = setting(True, "Show things", "Off hides everything that was placed singly.")
     overlays: Annotated[tuple[Overlay, ...], Field(max_length=MAX_OVERLAYS)] = setting(
@@ -144,6 +146,7 @@ class Project(Section):
 
     @property
     def shown_things(self) -> tuple[Thing, ...]:
+        """With those that are hidden one by one, so that each keeps its index."""
         return self.things if self.show_things else ()
 
     @property

@@ -4,15 +4,14 @@ from typing import TYPE_CHECKING, Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from tonewright.projects.limits import MAX_MOVERS, MAX_PATH_POINTS, MAX_SECONDS
-from tonewright.projects.links import Link
-from tonewright.projects.settings.base import ANY_CASE, NOT_BOOLEAN, Colour, Section, setting, step_rate
+from tonewright.projects.limits import MAX_LIFT, MAX_MOVERS, MAX_PATH_POINTS, MAX_SECONDS
+from tonewright.projects.settings.base import ANY_CASE, NOT_BOOLEAN, Colour, Label, Section, setting, step_rate
 from tonewright.projects.settings.life import SPRITE_NAMES, RampName
 from tonewright.projects.settings.view import MAX_REACH, Coordinate
 
 PROPS = {"standing_stone": "Standing stone", "willow": "Willow", "cottage": "Cottage", "plinth": "Plinth"}
-GLADE = "glade"
-KINDS = (*SPRITE_NAMES, *PROPS, GLADE, "model")
+GLADE, LAMP = "glade", "lamp"
+KINDS = (*SPRITE_NAMES, *PROPS, GLADE, "model", LAMP)
 _SPRITE_KINDS = frozenset(SPRITE_NAMES)
 
 if TYPE_CHECKING:
@@ -20,17 +19,29 @@ if TYPE_CHECKING:
 else:
     Kind = Annotated[Literal[KINDS], ANY_CASE]
 Seconds = Annotated[float, NOT_BOOLEAN, Field(ge=-MAX_SECONDS, le=MAX_SECONDS)]
+Stretch = Annotated[float, NOT_BOOLEAN, Field(ge=0.02, le=50)]
 
 
 class Thing(Section):
-    kind: Kind = setting("oak", "Kind", "A sprite, a solid prop, or a glade of short grass.")
+    kind: Kind = setting("oak", "Kind", "A sprite, a solid prop, a model, an unseen lamp, or a glade of short grass.")
+    name: Label = setting("", "Name", "What the outliner calls it; empty uses its kind.")
+    group: Label = setting("", "Group", "Things with the same group are listed, hidden and selected together.")
+    hidden: bool = setting(False, "Hide", "Leaves it out of the scene.")
+    locked: bool = setting(False, "Lock", "Keeps it from being selected or changed in the view.")
     x: float = setting(0.0, "X", "Its place, from the world's centre.", -MAX_REACH, MAX_REACH, unit="m")
     z: float = setting(0.0, "Z", "Its place, from the world's centre.", -MAX_REACH, MAX_REACH, unit="m")
-    size: float = setting(1.0, "Size", "Scales it, and the grass that it parts or clears.", 0.2, 8, unit="×")
-    turn: float = setting(0.0, "Turn", "Turns a solid prop.", 0, 360, unit="°")
+    lift: float = setting(0.0, "Lift", "Its height above the ground.", -MAX_LIFT, MAX_LIFT, unit="m")
+    grounded: bool = setting(False, "Keep on the ground", "Sets its lift aside.", advanced=True)
+    size: float = setting(1.0, "Size", "Scales it, and the grass that it parts or clears.", 0.05, 20, unit="×")
+    stretch: tuple[Stretch, Stretch, Stretch] = setting(
+        (1.0, 1.0, 1.0), "Stretch", "Scales a prop or a model along its own x, y and z.", unit="×"
+    )
+    turn: float = setting(0.0, "Turn", "Turns a prop or a model about the upright.", 0, 360, unit="°")
+    tilt: float = setting(0.0, "Tilt", "Tips a prop or a model about its own x.", -180, 180, unit="°")
+    roll: float = setting(0.0, "Roll", "Tips a prop or a model about its own z.", -180, 180, unit="°")
     flipped: bool = setting(False, "Flip", "Faces a sprite the other way.")
+    levels_land: bool = setting(False, "Level the land", "Makes the land under a prop or a model flat.")
     model: str = setting("", "Model", "Which of the project's models it is.")
-    lift: float = setting(0.0, "Lift", "A model's height above the ground.", -10, 30, unit="m")
     outline: float = setting(1.0, "Outline", "Multiplies a model's outline.", 0, 2, unit="×")
     outline_colour: Colour | None = setting(None, "Outline colour", "A model's; null darkens its own colour.")
     ramp: RampName | None = setting(None, "Ramp", "The theme's ramp that a model takes; null keeps its own colours.")
@@ -52,13 +63,17 @@ class Thing(Section):
         return self.kind in _SPRITE_KINDS
 
     @property
+    def is_solid(self) -> bool:
+        return self.kind == "model" or self.kind in PROPS
+
+    @property
+    def height(self) -> float:
+        """Above the ground."""
+        return 0.0 if self.grounded else self.lift
+
+    @property
     def moves(self) -> bool:
         return self.is_sprite and bool(self.path)
-
-
-class ModelSettings(Section):
-    file: Link = setting(..., "File", "A .glb, .gltf, .fbx, .obj or .vox.")
-    scale: float = setting(1.0, "Scale", "Metres to one of the file's units.", 1e-6, 1e6)
 
 
 class Creatures(Section):

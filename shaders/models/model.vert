@@ -21,7 +21,7 @@ flat out vec3 traits;  // its ramp, its outline and its object id
 void main() {
     vec3 offset = model_matrix * position;
     surface_point = offset + model_root;
-    surface_normal = model_matrix * normal;
+    surface_normal = modelNormal(model_matrix, normal);
     surface_colour = colour;
     surface_uv = uv;
 #ifndef IS_PLAIN

@@ -78,7 +78,7 @@ def test_one_edit_changes_one_line_of_the_file():
 
 
 def test_keys_left_out_take_their_defaults():
-    assert from_text('{"format": 1}', "text") == Project()
+    assert from_text('{"format": 2}', "text") == Project()
     text = '{"format": 1, "light": {"sun": {"elevation": 12}}, "themes": {"arid": {"ramps": {"sky": {"hue": 3}}}}}'
     changes = {"light.sun.elevation": 12, "themes.arid.ramps.sky.hue": 3}
     assert from_text(text, "text") == with_values(Project(), changes)

@@ -1,11 +1,12 @@
 """An imported model in the form that is drawn: one indexed mesh, and one array of textures."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
+from tonewright.projects.errors import TonewrightError
 from tonewright.world.arrays import Array, Bytes, Floats, Ints
 from tonewright.world.assets.asset import CLAMP as CLAMP
 from tonewright.world.assets.asset import MIRROR as MIRROR
@@ -19,6 +20,7 @@ from tonewright.world.colour.palette import merged_palette
 from tonewright.world.colour.spaces import from_linear, glowing, to_bytes, to_linear
 
 _OWN_COLOURS, _GLOW_COLOURS = 10, 4
+_MOST_VARIANTS = 16
 _BUCKET, _BUCKETS = 12, 22  # colours count as one within 12 levels, which makes 22 buckets to a channel
 
 
@@ -37,6 +39,21 @@ class Model(Geometry):
     def unit(self) -> float:
         """Metres to one of its units, before any fitting."""
         return self.asset.unit
+
+    @cached_property
+    def _variants(self) -> dict[frozenset[str], "Model"]:
+        return {}
+
+    def without(self, parts: tuple[str, ...]) -> "Model":
+        """The same object for the same parts. It stands on what is left."""
+        if not parts:
+            return self
+        hidden = frozenset(parts)
+        variant = self._variants.pop(hidden, None) or _showing(self, hidden)
+        if len(self._variants) >= _MOST_VARIANTS:
+            del self._variants[next(iter(self._variants))]
+        self._variants[hidden] = variant
+        return variant
 
     @property
     def texture_count(self) -> int:
@@ -132,12 +149,23 @@ def model_of(asset: Asset) -> Model:
     return Model(**vars(flattened(asset)), asset=asset)
 
 
-def _placeholder() -> Model:
-    """A dark lozenge."""
+def _showing(model: Model, hidden: frozenset[str]) -> Model:
+    asset = model.asset
+    parts = tuple(part for part in asset.parts if part.name not in hidden)
+    if len(parts) == len(asset.parts):
+        return model
+    try:
+        return model_of(replace(asset, parts=parts, draw_ranks=None))
+    except TonewrightError:
+        return NOTHING
+
+
+def _lozenge(size: float) -> Model:
     points = np.array([(0.5, 1, 0), (0, 1, 0.5), (-0.5, 1, 0), (0, 1, -0.5), (0, 0, 0), (0, 2, 0)], np.float32)
     faces = [face for tip in range(4) for face in ((4, (tip - 1) % 4, tip), (5, tip, (tip - 1) % 4))]
-    mesh, material = Mesh("", (Primitive(points, np.array(faces, np.uint32), 0),)), Material(colour=(0.02,) * 3)
+    mesh, material = Mesh("", (Primitive(points * size, np.array(faces, np.uint32), 0),)), Material(colour=(0.02,) * 3)
     return model_of(Asset(Nodes.side_by_side([""]), (Part("placeholder", 0, 0),), (mesh,), (material,)))
 
 
-PLACEHOLDER = _placeholder()  # for a file that cannot be read
+PLACEHOLDER = _lozenge(1)  # for a file that cannot be read
+NOTHING = _lozenge(0)  # for a model with every part hidden

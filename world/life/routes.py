@@ -59,6 +59,7 @@ class Routes:
 
     sprites: Ints
     sizes: Floats
+    lifts: Floats
     is_recorded: Mask
     starts: Floats  # the true time of its first point
     lengths: Floats  # seconds
@@ -89,6 +90,7 @@ def routes(things: tuple[Thing, ...], creatures: Creatures, seed: int) -> Routes
     return Routes(
         sprites=np.array([SPRITE_NAMES.index(each.kind) for each in movers]),
         sizes=np.array([each.size for each in movers]),
+        lifts=np.array([each.height for each in movers]),
         is_recorded=np.array([bool(each.times) for each in movers]),
         starts=np.array([each[0] for each in times]),
         lengths=lengths,

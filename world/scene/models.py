@@ -6,11 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from tonewright.projects.settings.life import RAMP_NAMES
-from tonewright.projects.settings.things import GLADE, ModelSettings, Thing
+from tonewright.projects.settings.models import ModelSettings
+from tonewright.projects.settings.things import GLADE, Thing
 from tonewright.world.arrays import Array, Bytes, Floats, Ints
 from tonewright.world.assets.model import PLACEHOLDER, Model
 from tonewright.world.land.grid import Land
 from tonewright.world.scene.props import FOOTPRINTS, HEIGHTS
+from tonewright.world.scene.transforms import matrices_of
 
 Models = Mapping[str, ModelSettings]
 NO_RAMP, FIRST_MODEL_OBJECT = 255, 1000
@@ -30,17 +32,27 @@ _GLADE_CUT, _FRINGE = 0.6, 1.5
 
 def model_for(models: Models, thing: Thing) -> tuple[Model, float]:
     """And its scale. One that cannot be read is a dark lozenge."""
-    settings = models[thing.model]
-    return (settings.file.content, settings.scale * thing.size) if settings.file.content else (PLACEHOLDER, thing.size)
+    model, scale, _ = shown_model(models[thing.model])
+    return model, scale * thing.size
+
+
+def shown_model(settings: ModelSettings) -> tuple[Model, float, Floats]:
+    """With its metres to a unit, and the point among its vertices that it is placed by."""
+    if not settings.file.content:
+        return PLACEHOLDER, 1, np.zeros(3)
+    whole: Model = settings.file.content
+    model = whole.without(settings.hidden)  # which stays where it was in the whole
+    return model, settings.scale, model.origin if settings.origin == "file" else model.origin - whole.origin
 
 
 def prop_extent(models: Models, thing: Thing) -> tuple[float, float]:
     """The radius and the height of anything but a sprite, in metres."""
+    across, up, along = thing.stretch
     if thing.kind != "model":
-        return FOOTPRINTS[thing.kind] * thing.size, HEIGHTS[thing.kind] * thing.size
+        return FOOTPRINTS[thing.kind] * thing.size * max(across, along), HEIGHTS[thing.kind] * thing.size * up
     model, scale = model_for(models, thing)
     width, height, depth = model.extent.tolist()
-    return (width**2 + depth**2) ** 0.5 * 0.42 * scale, height * scale
+    return ((width * across) ** 2 + (depth * along) ** 2) ** 0.5 * 0.42 * scale, height * scale * up
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,22 +71,30 @@ class ModelCopies:
 
 
 def model_copies(things: tuple[Thing, ...], ids: tuple[int, ...], models: Models, land: Land) -> ModelCopies:
+    shown = {name: shown_model(models[name]) for name in dict.fromkeys(thing.model for thing in things)}
     numbers: dict[Model, tuple[int, str]] = {}
-    rows = []
-    for thing in things:
-        model, scale = model_for(models, thing)
-        owner = numbers.setdefault(model, (len(numbers), thing.model))[0]
-        rows.append((owner, scale, thing.x, thing.z, thing.lift, thing.turn, _RAMP_ROWS[thing.ramp], thing.outline))
-    owners, scale, x, z, lift, turn, ramp, outline = np.reshape(rows, (-1, 8)).T
-    owners, cos, sin = owners.astype(int), np.cos(np.radians(turn)) * scale, np.sin(np.radians(turn)) * scale
+    entries = {
+        name: (numbers.setdefault(model, (len(numbers), name))[0], scale, *anchor.tolist())
+        for name, (model, scale, anchor) in shown.items()
+    }
+    rows = np.reshape(
+        [(*entries[t.model], t.x, t.z, t.height, _RAMP_ROWS[t.ramp], t.outline) for t in things], (-1, 10)
+    )
+    owners, scale, anchors, (x, z, lift, ramp, outline) = (
+        rows[:, 0].astype(int),
+        rows[:, 1],
+        rows[:, 2:5],
+        rows[:, 5:].T,
+    )
     copies = np.zeros(len(things), COPY)
-    copies["model_matrix"][:, [0, 0, 1, 2, 2], [0, 2, 1, 0, 2]] = np.stack([cos, -sin, scale, sin, cos], 1)
-    copies["model_root"] = roots = np.stack([x, land.surface_at(x, z) + lift, z], 1)
+    copies["model_matrix"] = matrices = matrices_of(things) * scale[:, None, None]
+    places = np.stack([x, land.surface_at(x, z) + lift, z], 1)
+    copies["model_root"] = roots = places - np.einsum("ni,nij->nj", anchors, matrices)
     copies["model_ramp"], copies["model_outline"] = ramp, outline
     copies["model_object"] = np.add(ids, FIRST_MODEL_OBJECT)
     extents = np.reshape([model.extent for model in numbers], (-1, 3))[owners]
-    halves = np.einsum("ni,nij->nj", extents / 2, np.abs(copies["model_matrix"]))
-    middles = roots + halves * (0, 1, 0)
+    halves = np.einsum("ni,nij->nj", extents / 2, np.abs(matrices))
+    middles = roots + matrices[:, 1] * extents[:, 1:2] / 2
     kept = np.flatnonzero(land.contains(x, z))
     kept = kept[np.argsort(owners[kept], kind="stable")]
     boxes = np.stack([middles - halves, middles + halves], 1)

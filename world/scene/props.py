@@ -5,11 +5,13 @@ from functools import lru_cache
 import numpy as np
 
 from tonewright.projects.settings.life import RAMP_NAMES
-from tonewright.projects.settings.things import GLADE, Thing
+from tonewright.projects.settings.things import GLADE, LAMP, Thing
 from tonewright.world.arrays import Array, Floats
+from tonewright.world.assets.transforms import unit_length
 from tonewright.world.land.grid import Land
 from tonewright.world.land.mesh import face_normals
 from tonewright.world.noise import generator
+from tonewright.world.scene.transforms import matrices_of
 
 # A curtain's `leaf` is its place across the strand and the metres down it; `hang` is how far the wind may carry it.
 PROP_VERTEX = np.dtype(
@@ -23,13 +25,14 @@ PROP_VERTEX = np.dtype(
     ]
 )
 FOOTPRINTS = {
+    LAMP: 0.25,
     "standing_stone": 0.85,
     "willow": 0.7,
     "cottage": 3.4,
     "plinth": 4.2,
     GLADE: 2.5,
 }  # radii in metres, at size 1
-HEIGHTS = {"standing_stone": 3.4, "willow": 8.0, "cottage": 4.6, "plinth": 0.9, GLADE: 0.5}
+HEIGHTS = {"standing_stone": 3.4, "willow": 8.0, "cottage": 4.6, "plinth": 0.9, GLADE: 0.5, LAMP: 0.5}
 _QUAD = np.array([(0, 0), (0, 1), (1, 1), (0, 0), (1, 1), (1, 0)])
 
 
@@ -151,11 +154,10 @@ def prop_shape(kind: str, variant: int) -> Array:
 
 
 def placed_prop(shape: Array, thing: Thing, land: Land) -> Array:
-    cos, sin = np.cos(np.radians(thing.turn)), np.sin(np.radians(thing.turn))
-    rotation, vertices = np.array([(cos, 0, -sin), (0, 1, 0), (sin, 0, cos)]), shape.copy()
-    root = (thing.x, float(land.surface_at(np.array(thing.x), np.array(thing.z))), thing.z)
-    vertices["position"] = shape["position"] @ rotation * thing.size + root
-    vertices["normal"], vertices["root"] = shape["normal"] @ rotation, root
+    matrix, vertices = matrices_of([thing])[0], shape.copy()
+    root = (thing.x, float(land.surface_at(np.array(thing.x), np.array(thing.z))) + thing.height, thing.z)
+    vertices["position"] = shape["position"] @ matrix + root
+    vertices["normal"], vertices["root"] = unit_length(shape["normal"] @ np.linalg.inv(matrix).T), root
     vertices["hang"] *= thing.size
     return vertices
 

@@ -21,12 +21,12 @@ def pivot(project: Project, land: Land, target: Floats, forward: Floats) -> Floa
     """What the middle of an orthographic view is on: the axis of a model or a prop, or else the ground."""
     hit = surface_hit(land, target, forward)
     found = [] if hit is None else [hit]
-    for thing in (each for each in project.shown_things if not each.is_sprite and each.kind != GLADE):
+    for thing in (each for each in project.shown_things if each.is_solid and not each.hidden):
         (radius, height), foot = prop_extent(project.models, thing), np.array([thing.x, thing.z])
         passing = target + forward * ((foot - target[::2]) @ forward[::2]) / max(forward[::2] @ forward[::2], 1e-9)
         if np.hypot(*(passing[::2] - foot)) <= radius:
             above = passing[1] - land.surface_at(foot[:1], foot[1:])[0]
-            if 0 <= above <= thing.lift + height + radius:
+            if 0 <= above <= thing.height + height + radius:
                 found.append(passing)
     return min(found, key=lambda point: point @ forward, default=None)
 

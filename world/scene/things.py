@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tonewright.projects.settings.things import PROPS, Thing
+from tonewright.projects.settings.things import LAMP, PROPS, Thing
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,15 +20,16 @@ class Placed:
 
     @classmethod
     def of(cls, things: tuple[Thing, ...]) -> "Placed":
-        ids = tuple(index for index, thing in enumerate(things) if thing.kind == "model")
+        ids = tuple(index for index, thing in enumerate(things) if thing.kind == "model" and not thing.hidden)
+        models, things = tuple(things[index] for index in ids), tuple(thing for thing in things if not thing.hidden)
         sprites = [thing for thing in things if thing.is_sprite]
         return cls(
             model_ids=ids,
-            models=tuple(things[index] for index in ids),
+            models=models,
             props=tuple(thing for thing in things if thing.kind in PROPS),
             sprites=tuple(thing for thing in sprites if not thing.path),
             movers=tuple(thing for thing in sprites if thing.path),
-            solids=tuple(thing for thing in things if not thing.is_sprite),
+            solids=tuple(thing for thing in things if not thing.is_sprite and thing.kind != LAMP),
             lamps=tuple(thing for thing in things if thing.light or thing.kind == "walker"),
             walker=next((thing for thing in sprites if thing.kind == "walker"), None),
         )

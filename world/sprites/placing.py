@@ -67,9 +67,15 @@ def painted_spots(sprite_paint: SpritePaint, land: Land, low: Floats, high: Floa
 
 
 def standing_sprites(things: tuple[Thing, ...], land: Land) -> Array:
-    rows = [(SPRITE_NAMES.index(t.kind), t.x, t.z, t.flipped, t.size) for t in things if t.is_sprite and not t.moves]
-    sprites, x, z, flipped, sizes = np.array(rows, float).reshape(-1, 5).T
-    instances = _instances(sprites, x, land.surface_at(x, z), z, (flipped + 0.02 + (x * 7.3 + z * 3.1) % 0.96) / 2)
+    rows = [
+        (SPRITE_NAMES.index(t.kind), t.x, t.z, t.flipped, t.size, t.height)
+        for t in things
+        if t.is_sprite and not t.moves
+    ]
+    sprites, x, z, flipped, sizes, lifts = np.array(rows, float).reshape(-1, 6).T
+    instances = _instances(
+        sprites, x, land.surface_at(x, z) + lifts, z, (flipped + 0.02 + (x * 7.3 + z * 3.1) % 0.96) / 2
+    )
     instances["size"] = sizes
     return instances[land.contains(x, z)]
 
@@ -83,7 +89,7 @@ def moving_sprites(routes: Routes, land: Land, clock: Clock, seconds: float, rig
     surface, wades = land.footing_at(x, z)
     is_inside = land.contains(x, z)
     random = (heads_left + 0.02 + np.arange(len(now)) * 0.382 % 0.96) / 2
-    instances = _instances(routes.sprites, x, surface - _WADING * wades, z, random)
+    instances = _instances(routes.sprites, x, surface - _WADING * wades + routes.lifts, z, random)
     instances["size"], instances["pick"] = routes.sizes, 0.5 * is_moving
     both = instances.repeat(2).reshape(-1, 2).T
     both["size"][1], both["position"][1, :, 1] = -routes.sizes, surface

@@ -7,3 +7,8 @@ vec4 modelToClip(Camera camera, Window window, vec3 root, vec3 offset) {
     vec2 texels = floor(toTexels(camera, root) + 0.5) + acrossView(camera, offset) * camera.texelsPerMetre;
     return toClip(camera, window, texels, dot(world, camera.forward));
 }
+
+// Stays square to the surface when the model is stretched.
+vec3 modelNormal(mat3 matrix, vec3 normal) {
+    return matrix * (normal / vec3(dot(matrix[0], matrix[0]), dot(matrix[1], matrix[1]), dot(matrix[2], matrix[2])));
+}
