@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from qtpy.QtGui import QGuiApplication
-from qtpy.QtWidgets import QWidget
+from qtpy.QtWidgets import QFileDialog, QInputDialog, QWidget
 
 from tonewright.editor.dialogs import reporting
 from tonewright.editor.storage.files import ask_for_file
@@ -16,7 +16,7 @@ from tonewright.exchange.formats.models.reader import MODEL_READERS
 from tonewright.exchange.formats.palettes.reader import PALETTE_SUFFIXES, checked_palette
 from tonewright.exchange.formats.palettes.text import hex_codes
 from tonewright.exchange.formats.sprites.reader import SPRITE_SUFFIXES
-from tonewright.exchange.importing import with_palette
+from tonewright.exchange.importing import imported, with_palette
 from tonewright.exchange.inspecting import likely_kinds
 from tonewright.exchange.picture import PICTURE_SUFFIXES
 from tonewright.projects.edits import value_at
@@ -56,6 +56,25 @@ class Importing:
         with reporting(self._window, "Cannot import"):
             kinds = likely_kinds(path)
             self._open(path, sorted(kinds, key=lambda each: each != kind))
+
+    def choose_folder(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(self._window, "Import folder", str(self._studio.preferences.folder)):
+            self.offer_many([Path(folder)])
+
+    def offer_many(self, paths: list[Path]) -> None:
+        for path in paths:
+            for each in sorted(path.rglob("*")) if path.is_dir() else [path]:
+                if each.suffix.lower() in MODEL_READERS:
+                    with reporting(self._window, "Cannot import"):
+                        document = self._studio.document
+                        document.apply(imported(document.project, each, "model", document.linker).project, "Import", paths)
+
+    def adjust_pack(self, pack: str) -> None:
+        members = {name: model for name, model in self._studio.project.models.items() if model.pack == pack}
+        scale = next((model.scale for model in members.values()), 1.0)
+        scale, accepted = QInputDialog.getDouble(self._window, "Pack scale", "Scale", scale, 1e-6, 1e6, 3)
+        if accepted:
+            self._studio.document.edit({("models", name, "scale"): scale for name in members}, "Pack scale")
 
     def adjust(self, keys: Keys) -> None:
         if kind := adjustable_kind(keys):
