@@ -14,7 +14,8 @@ def without_asset(project: Project, keys: Keys) -> Project:
             placed = {
                 index for index, thing in enumerate(project.things) if (thing.kind, thing.model) == ("model", name)
             }
-            return without(without_things(project, placed), keys[:2])
+            species = (("sprites", each, "model") for each, sprite in project.sprites.items() if sprite.model == name)
+            return without(without_things(project, placed), keys[:2], *species)
         case ("sprites", name, _) if name in OWN_SPRITES:
             placed = {index for index, thing in enumerate(project.things) if thing.kind == name}
             shares = (("themes", theme, "plants", name) for theme in project.themes)

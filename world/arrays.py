@@ -1,6 +1,6 @@
 """Array types and the small filters that several stages use."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
@@ -17,6 +17,11 @@ def row_bands(height: int, width: int, multiple: int = 1) -> list[slice]:
     """Whole rows, about a quarter of a megapixel at a time, so that work on a large picture needs little memory."""
     rows = max(2**18 // (max(width, 1) * multiple), 1) * multiple
     return [slice(top, min(top + rows, height)) for top in range(0, height, rows)]
+
+
+def joined(parts: Iterable[Array], layout: np.dtype[Any]) -> Array:
+    """Contiguous arrays of one layout, end to end. For many records, `concatenate` is slow to compare their fields."""
+    return np.frombuffer(bytearray().join(part.view(np.uint8).data for part in parts if len(part)), layout)
 
 
 def smoothstep(low: ArrayLike, high: ArrayLike, value: ArrayLike) -> Floats:

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable
+from itertools import compress
+from operator import is_not
 from typing import Any, TypeVar, TypeVarTuple
 
 import numpy as np
@@ -22,8 +24,10 @@ def same(kept: Any, given: Any) -> bool:
 def _all_same(kept: tuple[Any, ...], given: tuple[Any, ...]) -> bool:
     if len(kept) != len(given):
         return False
-    for old, new in zip(kept, given):  # noqa: B905, SIM110  (a frame comes here some hundreds of times)
-        if old is not new and not same(old, new):
+    if not any(map(is_not, kept, given)):
+        return True
+    for old, new in compress(zip(kept, given), map(is_not, kept, given)):  # noqa: B905, SIM110  (this is called often)
+        if not same(old, new):
             return False
     return True
 

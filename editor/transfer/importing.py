@@ -58,7 +58,9 @@ class Importing:
             self._open(path, sorted(kinds, key=lambda each: each != kind))
 
     def choose_folder(self) -> None:
-        if folder := QFileDialog.getExistingDirectory(self._window, "Import folder", str(self._studio.preferences.folder)):
+        if folder := QFileDialog.getExistingDirectory(
+            self._window, "Import folder", str(self._studio.preferences.folder)
+        ):
             self.offer_many([Path(folder)])
 
     def offer_many(self, paths: list[Path]) -> None:
@@ -67,7 +69,9 @@ class Importing:
                 if each.suffix.lower() in MODEL_READERS:
                     with reporting(self._window, "Cannot import"):
                         document = self._studio.document
-                        document.apply(imported(document.project, each, "model", document.linker).project, "Import", paths)
+                        document.apply(
+                            imported(document.project, each, "model", document.linker).project, "Import", paths
+                        )
 
     def adjust_pack(self, pack: str) -> None:
         members = {name: model for name, model in self._studio.project.models.items() if model.pack == pack}

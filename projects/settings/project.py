@@ -1,8 +1,8 @@
 """The root of all settings."""
 
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import Field, ValidationInfo, field_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from tonewright.projects.errors import SettingError, suggestion
 from tonewright.projects.limits import MAX_OVERLAYS, MAX_THINGS
@@ -112,6 +112,14 @@ class Project(Section):
             if thing.kind == "model" and "models" in info.data and thing.model not in info.data["models"]:
                 raise SettingError(f"things.{index}.model: {thing.model!r} is not one of the project's models")
         return things
+
+    @model_validator(mode="after")
+    def _stand_ins_exist(self) -> Self:
+        for name, sprite in self.sprites.items():
+            if sprite.model is not None and sprite.model not in self.models:
+                hint = suggestion(sprite.model, self.models) if self.models else "import one first"
+                raise SettingError(f"sprites.{name}.model: {sprite.model!r} is not one of the project's models; {hint}")
+        return self
 
     @field_validator("paint")
     @classmethod

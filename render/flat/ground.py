@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tonewright.projects.paintmap import Box
 from tonewright.projects.settings.land import MATERIALS
 from tonewright.projects.settings.life import RAMP_NAMES
 from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
@@ -17,6 +16,7 @@ from tonewright.world.colour.colouring import COLUMNS_PER_TONE, FOG_TONE
 from tonewright.world.colour.halftone import FORM_LATTICE
 from tonewright.world.colour.spaces import ground_grade
 from tonewright.world.ground.biomes import ROCK
+from tonewright.world.ground.owner import tiles_round
 from tonewright.world.ground.textures import BASES, HOLDS_SNOW, TEXTURE_SIDE, TONE_STEPS, own_texture
 from tonewright.world.land.grid import CELL
 from tonewright.world.noise import lattice_noise, rough_lattice_noise
@@ -56,25 +56,7 @@ def in_cells(scene: FlatScene, x: Floats, z: Floats) -> tuple[Floats, Floats]:
 def cover_at(scene: FlatScene, x: Floats, z: Floats) -> tuple[Ints, Ints, Floats]:
     """The first and second materials, and the second's share."""
     ground, (u, v) = scene.world.ground, in_cells(scene, x, z)
-    near = Box(int(u.min()), int(v.min()), int(u.max()) + 1, int(v.max()) + 1).grown(1) & Box(0, 0, *ground.tiles.shape)
-    field = ground.coverage_in(
-        Box(
-            near.left + ground.box.left,
-            near.top + ground.box.top,
-            near.right + ground.box.left,
-            near.bottom + ground.box.top,
-        )
-    )
-    present = np.flatnonzero(np.bitwise_or.reduce(field.view(np.uint64), None).reshape(1).view(np.uint8))
-    texels = ground.blending.texels
-    weights = np.rint(
-        bilinear(field[..., present], (u - near.left) * texels - 0.5, (v - near.top) * texels - 0.5)
-    ).astype(np.int16)
-    first, second = np.maximum(252 - weights.sum(-1), 0) * 16 + ROCK, np.zeros(weights.shape[:-1], int)
-    for material, weight in zip(present, np.moveaxis(weights, -1, 0), strict=True):
-        code = weight * 16 + material
-        first, second = np.maximum(first, code), np.maximum(second, np.minimum(first, code))
-    return first % 16, second % 16, (second // 16) / np.maximum(first // 16 + second // 16, 1)
+    return ground.near(tiles_round(ground.box, u, v)).cover_at(u, v)
 
 
 def _broad_noise(scene: FlatScene, x: Floats, z: Floats) -> Floats:

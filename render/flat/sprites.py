@@ -6,19 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from tonewright.projects.settings.land import MATERIALS
-from tonewright.projects.settings.life import SPRITE_NAMES
-from tonewright.projects.settings.paint import CLEARING, SPRITE_LAYERS
 from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
 from tonewright.render.camera import Pair
 from tonewright.render.flat.ground import GROUND, SNOW, Layer, cover_at
 from tonewright.render.flat.local import FlatScene
 from tonewright.shaders.constants import FIRE_OBJECT, FIRST_SPRITE_OBJECT
 from tonewright.world.arrays import Array, Bytes, Floats, Ints, Mask
-from tonewright.world.ground.textures import GROWS_PLANTS
+from tonewright.world.scene.growth import Growth
 from tonewright.world.sprites.art import FIRST_SPRITE_TONE
 from tonewright.world.sprites.atlas import FIRST_FRAME_COLUMN, STYLES, TONE_CODE
 from tonewright.world.sprites.habitats import HABITATS
-from tonewright.world.sprites.species import PICKS
 
 _COVER, _PROP, _ANIMAL = range(len(STYLES))
 STANDING = np.dtype(
@@ -53,32 +50,10 @@ def standing(scene: FlatScene, spots: Array) -> Array:
     found = np.zeros(len(spots), STANDING)
     if not len(spots):
         return found
-    scatter, table, (x, _, z), random = (
-        scene.settings.scatter,
-        scene.atlas.table,
-        spots["position"].T.astype(float),
-        spots["random"],
-    )
-    local, kind = scene.local(x, z, random * 61 % 1, 0.7), spots["kind"].astype(int)
-    index, limit = scene.species.table[kind, (spots["pick"] * PICKS).astype(int) + PICKS * (local.first_ramp > 0)].T
-    index = index.astype(int)
-    style, is_plant, in_water = table[index, 1, 2], table[index, 1, 3] > 0, table[index, 2, 2] > 0
-    density = np.where(
-        is_plant, scene.painted("scatter.density", x, z), np.where(style == _ANIMAL, scatter.animals, scatter.rocks)
-    )
-
-    erased = scene.amount(CLEARING, x, z)
-    for layer in scene.settings.paint.layers.keys() & SPRITE_LAYERS.keys():
-        erased = np.minimum(erased, scene.amount(layer, x, z) * (index == SPRITE_NAMES.index(SPRITE_LAYERS[layer])))
-    material = np.array(MATERIALS)[cover_at(scene, x, z)[0]]
-    is_suited = in_water | np.where(is_plant, np.isin(material, GROWS_PLANTS), material != "dirt")
-    is_suited &= (material != "snow") | (style != _COVER)
-    is_placed = kind >= len(HABITATS)
-    stands = np.where(
-        is_placed,
-        limit > 0,
-        (spots["rank"] < limit * density) & (random * 173 % 1 * 0.98 + 0.01 >= -erased) & is_suited,
-    )
+    (x, _, z), random = spots["position"].T.astype(float), spots["random"]
+    local, materials = scene.local(x, z, random * 61 % 1, 0.7), cover_at(scene, x, z)[0]
+    index, stands = Growth.of(scene.settings).on(spots, scene.species, scene.world.ground.lattice, materials)
+    style, is_placed = scene.atlas.table[index, 1, 2], spots["kind"] >= len(HABITATS)
 
     found["sprite"], found["x"], found["z"], found["size"] = index, x, z, spots["size"]
     found["position"] = spots["position"]
@@ -87,7 +62,7 @@ def standing(scene: FlatScene, spots: Array) -> Array:
     )
     found["tone"], found["snow"], found["first_ramp"] = (
         local.tone,
-        np.maximum(local.snow, material == "snow"),
+        np.maximum(local.snow, materials == MATERIALS.index("snow")),
         local.first_ramp,
     )
     return np.asarray(found[stands & (spots["size"] > 0)])

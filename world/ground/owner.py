@@ -7,7 +7,7 @@ import numpy as np
 
 from tonewright.projects.paintmap import Box, PaintMap
 from tonewright.projects.settings.land import MATERIALS
-from tonewright.world.arrays import Bytes, Floats, Mask, blurred
+from tonewright.world.arrays import Bytes, Floats, Ints, Mask, bilinear, blurred
 from tonewright.world.ground.biomes import ROCK
 from tonewright.world.ground.coverage import CHANNELS, REACH, Blending, coverage
 from tonewright.world.noise import noise_lattice
@@ -43,13 +43,48 @@ class Ground:
     def pages_in(self, box: Box) -> list[Page]:
         return [page for page in self.pages if not (page.box & box).is_empty]
 
+    def near(self, box: Box) -> "GroundPart":
+        return GroundPart(self.seed, self.box, self.blending.texels, tuple(self.pages_in(box.grown(1))))
+
     def coverage_in(self, box: Box) -> Bytes:
-        texels = self.blending.texels
-        field = np.zeros((*box.scaled(texels).shape, CHANNELS), np.uint8)
-        for page in self.pages_in(box):
-            shared = (page.box & box).scaled(texels)
-            field[shared.within(box.scaled(texels))] = page.coverage[shared.within(page.box.scaled(texels))]
+        return self.near(box).coverage_in(box)
+
+
+@dataclass(frozen=True)
+class GroundPart:
+    """Some pages of the ground. It is equal for as long as those are unchanged."""
+
+    seed: int
+    whole: Box
+    texels: int
+    pages: tuple[Page, ...]
+
+    def coverage_in(self, box: Box) -> Bytes:
+        field = np.zeros((*box.scaled(self.texels).shape, CHANNELS), np.uint8)
+        for page in self.pages:
+            if not (shared := (page.box & box).scaled(self.texels)).is_empty:
+                own = page.coverage[shared.within(page.box.scaled(self.texels))]
+                field[shared.within(box.scaled(self.texels))] = own
         return field
+
+    def cover_at(self, u: Floats, v: Floats) -> tuple[Ints, Ints, Floats]:
+        """The first and second materials, and the second's share. Places are in tiles from the whole's corner."""
+        near = tiles_round(self.whole, u, v)
+        field, left, top = self.coverage_in(near), near.left - self.whole.left, near.top - self.whole.top
+        present = np.flatnonzero(np.bitwise_or.reduce(field.view(np.uint64), None).reshape(1).view(np.uint8))
+        weights = np.rint(
+            bilinear(field[..., present], (u - left) * self.texels - 0.5, (v - top) * self.texels - 0.5)
+        ).astype(np.int16)
+        first, second = np.maximum(252 - weights.sum(-1), 0) * 16 + ROCK, np.zeros(weights.shape[:-1], int)
+        for material, weight in zip(present, np.moveaxis(weights, -1, 0), strict=True):
+            code = weight * 16 + material
+            first, second = np.maximum(first, code), np.maximum(second, np.minimum(first, code))
+        return first % 16, second % 16, (second // 16) / np.maximum(first // 16 + second // 16, 1)
+
+
+def tiles_round(whole: Box, u: Floats, v: Floats) -> Box:
+    left, right, top, bottom = (int(end) for each in (u, v) for end in (each.min(), each.max() + 1))
+    return Box(whole.left + left, whole.top + top, whole.left + right, whole.top + bottom).grown(1) & whole
 
 
 def painted_tiles(generated: Bytes, box: Box, roads: Mask | None, paint: PaintMap, weight: float, steep: Mask) -> Bytes:

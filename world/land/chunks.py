@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from tonewright.projects.paintmap import Box
 from tonewright.world.arrays import Array, Bytes, Floats, neighbourhood
 from tonewright.world.ground.biomes import Climate, generated_tiles
 from tonewright.world.land.fields import FIELD_REACH, land_fields
@@ -37,6 +38,11 @@ class Chunk:
     fields: Floats
     tiles: Bytes
     bounds: Floats  # least and greatest (x, y, z)
+
+    @property
+    def tile_box(self) -> Box:
+        (left, top), (rows, columns) = self.first, self.tiles.shape
+        return Box(left, top, left + columns, top + rows)
 
 
 def chunk_inputs(land: Land, sown: tuple[SpritePaint, ...] = ()) -> Iterator[ChunkInputs]:

@@ -16,10 +16,22 @@ from tonewright.world.life.birds import Flocks
 from tonewright.world.life.routes import Routes, routes
 from tonewright.world.overlays.sheet import Overlays
 from tonewright.world.scene.colours import is_lamplit, scene_colouring
+from tonewright.world.scene.growth import Growth
 from tonewright.world.scene.lamps import Lamps
-from tonewright.world.scene.models import ModelCopies, Models, clearings, model_copies, outline_colours
+from tonewright.world.scene.models import (
+    Catalogue,
+    Copies,
+    ModelCopies,
+    Models,
+    clearings,
+    model_copies,
+    outline_colours,
+    own_outlines,
+    placed_copies,
+)
 from tonewright.world.scene.props import prop_mesh
 from tonewright.world.scene.settings import SceneSettings, settings_of
+from tonewright.world.scene.stand_ins import stand_in_copies, stand_in_spots
 from tonewright.world.scene.things import Placed
 from tonewright.world.sprites.art import project_sprites
 from tonewright.world.sprites.atlas import Atlas, pack_atlas
@@ -65,7 +77,7 @@ def _atlas(sprites: dict[str, SpriteSettings]) -> Atlas:
     return pack_atlas(project_sprites(sprites))
 
 
-def _species(settings: SceneSettings, cache: Cache) -> SpeciesTable:
+def _species(settings: SceneSettings, cache: Cache) -> tuple[SpeciesTable, SpeciesTable | None]:
     scatter, plants = settings.scatter, tuple(theme.plants for theme in settings.themes_shown)
     density = MAX_DENSITY if settings.paint.weight_of("scatter.density") else scatter.density
     return cache.run(species_of, plants, settings.sprites, (density, scatter.rocks, scatter.animals))
@@ -85,10 +97,22 @@ def _bounds_of_things(models: ModelCopies, props: Array, sprites: Array) -> Floa
     return np.asarray((np.stack([points.min(0), points.max(0)]) // _BOUNDS_STEP + [[-1], [2]]) * _BOUNDS_STEP)
 
 
+def _stand_ins(
+    settings: SceneSettings, species: SpeciesTable | None, catalogue: Catalogue, world: World, cache: Cache
+) -> tuple[Copies, ...]:
+    if species is None:
+        return ()
+    spots = cache.run(stand_in_spots, world, species, cache.run(Growth.of, settings), cache.part("stand-ins"))
+    return (cache.run(stand_in_copies, spots, settings.sprites, catalogue),)
+
+
 def _scene(settings: SceneSettings, placed: Placed, models: Models, world: World, cache: Cache) -> Scene:
-    run, land = cache.run, world.land
-    copies = run(model_copies, placed.models, placed.model_ids, models, land)
-    props, sprites = run(prop_mesh, placed.props, land), run(standing_sprites, placed.sprites, land)
+    run, land, catalogue = cache.run, world.land, cache.run(Catalogue.of, models)
+    species, modelled = _species(settings, cache)
+    pages = list(enumerate(placed.pages))
+    parts = tuple(run(placed_copies, p.models, p.model_ids, catalogue, land, slot=n) for n, p in pages)
+    copies = run(model_copies, (*parts, *_stand_ins(settings, modelled, catalogue, world, cache)), catalogue)
+    props, sprites = run(prop_mesh, placed._all("props"), land), run(standing_sprites, placed._all("sprites"), land)
     scene = Scene(
         settings=settings,
         world=world,
@@ -97,12 +121,12 @@ def _scene(settings: SceneSettings, placed: Placed, models: Models, world: World
         colouring=scene_colouring(settings, placed, models, cache),
         is_lamplit=is_lamplit(settings, placed),
         atlas=run(_atlas, settings.sprites),
-        species=_species(settings, cache),
+        species=species,
         sprites=sprites,
         props=props,
         models=copies,
-        outline_colours=run(outline_colours, placed.models, placed.model_ids),
-        clearings=run(clearings, placed.solids, models),
+        outline_colours=run(outline_colours, (run(own_outlines, placed.models, placed.model_ids),)),
+        clearings=run(clearings, placed._all("solids"), models),
         lamps=run(Lamps.of, placed.lamps),
         routes=run(routes, placed.movers, settings.creatures, settings.seed),
         flocks=_flocks(settings, world, cache),
@@ -114,5 +138,5 @@ def _scene(settings: SceneSettings, placed: Placed, models: Models, world: World
 
 def scene_of(project: Project, world: World, cache: Cache) -> Scene:
     """`world` may be an earlier one than the project's, while that is being built."""
-    placed = cache.run(Placed.of, project.shown_things)
+    placed = cache.run(Placed.of, project.shown_things, cache.part("things"))
     return cache.run(_scene, settings_of(project, cache), placed, project.models, world, cache.part("scene"))

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
 from tonewright.projects.settings.life import RAMP_NAMES
 from tonewright.projects.settings.models import ModelSettings
 from tonewright.projects.settings.things import GLADE, Thing
-from tonewright.world.arrays import Array, Bytes, Floats, Ints
+from tonewright.world.arrays import Array, Bytes, Floats, Ints, joined
 from tonewright.world.assets.model import PLACEHOLDER, Model
 from tonewright.world.land.grid import Land
 from tonewright.world.scene.props import FOOTPRINTS, HEIGHTS
@@ -56,59 +57,97 @@ def prop_extent(models: Models, thing: Thing) -> tuple[float, float]:
 
 
 @dataclass(frozen=True, eq=False)
+class Copies:
+    """Some copies, of any of the project's models."""
+
+    entries: Ints  # for each, its model's place in the catalogue
+    rows: Array  # of `COPY`
+    boxes: Floats  # for each, its least and greatest corners
+
+    def only(self, chosen: Ints) -> "Copies":
+        return Copies(self.entries[chosen], self.rows.take(chosen), self.boxes.take(chosen, 0))
+
+
+@dataclass(frozen=True, eq=False)
+class Catalogue:
+    """The project's models as they are shown, in its order."""
+
+    numbers: dict[str | None, int]
+    models: tuple[Model, ...]
+    scales: Floats
+    anchors: Floats
+    extents: Floats
+
+    @classmethod
+    def of(cls, models: Models) -> "Catalogue":
+        shown = [shown_model(settings) for settings in models.values()]
+        return cls(
+            numbers={name: number for number, name in enumerate(models)},
+            models=tuple(model for model, _, _ in shown),
+            scales=np.array([scale for _, scale, _ in shown]),
+            anchors=np.reshape([anchor for _, _, anchor in shown], (-1, 3)),
+            extents=np.reshape([model.extent for model, _, _ in shown], (-1, 3)),
+        )
+
+    def copies(self, entries: Ints, matrices: Floats, places: Floats, ids: Ints) -> Copies:
+        """With their own colours and outlines. The matrices leave out each model's scale."""
+        rows, matrices = np.zeros(len(entries), COPY), matrices * self.scales[entries, None, None]
+        roots, extents = places - np.einsum("ni,nij->nj", self.anchors[entries], matrices), self.extents[entries]
+        rows["model_matrix"], rows["model_root"], rows["model_object"] = matrices, roots, ids + FIRST_MODEL_OBJECT
+        rows["model_ramp"], rows["model_outline"] = NO_RAMP, 1
+        halves = np.einsum("ni,nij->nj", extents / 2, np.abs(matrices))
+        middles = roots + matrices[:, 1] * extents[:, 1:2] / 2
+        return Copies(entries, rows, np.stack([middles - halves, middles + halves], 1))
+
+
+def placed_copies(things: tuple[Thing, ...], ids: tuple[int, ...], catalogue: Catalogue, land: Land) -> Copies:
+    rows = [(catalogue.numbers[t.model], t.x, t.z, t.height, _RAMP_ROWS[t.ramp], t.outline) for t in things]
+    entries, x, z, lift, ramp, outline = np.reshape(rows, (-1, 6)).T
+    places = np.stack([x, land.surface_at(x, z) + lift, z], 1)
+    copies = catalogue.copies(entries.astype(int), matrices_of(things), places, np.array(ids, int))
+    copies.rows["model_ramp"], copies.rows["model_outline"] = ramp, outline
+    return copies.only(np.flatnonzero(land.contains(x, z)))
+
+
+@dataclass(frozen=True, eq=False)
 class ModelCopies:
     """The copies of each model lie together, in the order of `models`."""
 
     models: tuple[Model, ...]  # each once, however many entries name its file
-    names: tuple[str, ...]  # for each, the first of those entries
+    names: tuple[str, ...]  # for each, the first of those entries that is used
     copies: Array
     owners: Ints  # for each copy, its model's index
     boxes: Floats  # for each copy, its least and greatest corners
+    entries: Ints  # for each copy, its entry's place among the project's models
 
     @property
     def ids(self) -> Ints:
+        """Those of things. A scattered copy's is `MAX_THINGS` or more, and not only its own."""
         return np.asarray(self.copies["model_object"] - FIRST_MODEL_OBJECT, int)
 
 
-def model_copies(things: tuple[Thing, ...], ids: tuple[int, ...], models: Models, land: Land) -> ModelCopies:
-    shown = {name: shown_model(models[name]) for name in dict.fromkeys(thing.model for thing in things)}
-    numbers: dict[Model, tuple[int, str]] = {}
-    entries = {
-        name: (numbers.setdefault(model, (len(numbers), name))[0], scale, *anchor.tolist())
-        for name, (model, scale, anchor) in shown.items()
-    }
-    rows = np.reshape(
-        [(*entries[t.model], t.x, t.z, t.height, _RAMP_ROWS[t.ramp], t.outline) for t in things], (-1, 10)
-    )
-    owners, scale, anchors, (x, z, lift, ramp, outline) = (
-        rows[:, 0].astype(int),
-        rows[:, 1],
-        rows[:, 2:5],
-        rows[:, 5:].T,
-    )
-    copies = np.zeros(len(things), COPY)
-    copies["model_matrix"] = matrices = matrices_of(things) * scale[:, None, None]
-    places = np.stack([x, land.surface_at(x, z) + lift, z], 1)
-    copies["model_root"] = roots = places - np.einsum("ni,nij->nj", anchors, matrices)
-    copies["model_ramp"], copies["model_outline"] = ramp, outline
-    copies["model_object"] = np.add(ids, FIRST_MODEL_OBJECT)
-    extents = np.reshape([model.extent for model in numbers], (-1, 3))[owners]
-    halves = np.einsum("ni,nij->nj", extents / 2, np.abs(matrices))
-    middles = roots + matrices[:, 1] * extents[:, 1:2] / 2
-    kept = np.flatnonzero(land.contains(x, z))
-    kept = kept[np.argsort(owners[kept], kind="stable")]
-    boxes = np.stack([middles - halves, middles + halves], 1)
-    return ModelCopies(
-        tuple(numbers), tuple(name for _, name in numbers.values()), copies[kept], owners[kept], boxes[kept]
-    )
+def model_copies(parts: tuple[Copies, ...], catalogue: Catalogue) -> ModelCopies:
+    entries = np.concatenate([np.empty(0, int), *(part.entries for part in parts)])
+    rows = joined([part.rows for part in parts], COPY)
+    boxes = np.concatenate([np.empty((0, 2, 3)), *(part.boxes for part in parts)])
+    names, used = [*map(str, catalogue.numbers)], np.flatnonzero(np.bincount(entries))
+    found, numbers = dict[Model, tuple[int, str]](), np.zeros(len(names), np.uint16)
+    numbers[used] = [found.setdefault(catalogue.models[n], (len(found), names[n]))[0] for n in used.tolist()]
+    ordered = Copies(entries, rows, boxes).only(np.argsort(numbers[entries], kind="stable"))
+    owners, first_names = numbers[ordered.entries].astype(int), tuple(name for _, name in found.values())
+    return ModelCopies(tuple(found), first_names, ordered.rows, owners, ordered.boxes, ordered.entries)
 
 
-def outline_colours(things: tuple[Thing, ...], ids: tuple[int, ...]) -> Bytes:
+def own_outlines(things: tuple[Thing, ...], ids: tuple[int, ...]) -> tuple[tuple[int, str], ...]:
+    return tuple((index, t.outline_colour) for index, t in zip(ids, things, strict=True) if t.outline_colour)
+
+
+def outline_colours(pages: tuple[tuple[tuple[int, str], ...], ...]) -> Bytes:
     """One row of RGBA, by thing's id, and then a clear texel for any beyond."""
-    colours = np.zeros((1, max(ids, default=-1) + 2, 4), np.uint8)
-    for index, thing in zip(ids, things, strict=True):
-        if thing.outline_colour:
-            colours[0, index] = tuple(bytes.fromhex(f"{thing.outline_colour[1:]}ff"))
+    chosen = dict(chain.from_iterable(pages))
+    colours = np.zeros((1, max(chosen, default=-1) + 2, 4), np.uint8)
+    for index, colour in chosen.items():
+        colours[0, index] = tuple(bytes.fromhex(f"{colour[1:]}ff"))
     return colours
 
 

@@ -1,13 +1,19 @@
 """A project's things, sorted by what they become in a scene."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from typing import Any
 
 from tonewright.projects.settings.things import LAMP, PROPS, Thing
+from tonewright.world.cache import Cache
+
+PAGE_THINGS = 64
 
 
 @dataclass(frozen=True, eq=False)
-class Placed:
-    """Each group is an argument of its own stage, so an edit to one thing remakes only its own part of the scene."""
+class Page:
+    """Things that are neighbours in the list. Each group is an argument of its own stage."""
 
     model_ids: tuple[int, ...]  # each one's place among the project's things
     models: tuple[Thing, ...]
@@ -16,20 +22,55 @@ class Placed:
     movers: tuple[Thing, ...]
     solids: tuple[Thing, ...]  # all that cuts the grass
     lamps: tuple[Thing, ...]  # that carry light or focus
-    walker: Thing | None
 
     @classmethod
-    def of(cls, things: tuple[Thing, ...]) -> "Placed":
-        ids = tuple(index for index, thing in enumerate(things) if thing.kind == "model" and not thing.hidden)
-        models, things = tuple(things[index] for index in ids), tuple(thing for thing in things if not thing.hidden)
-        sprites = [thing for thing in things if thing.is_sprite]
+    def of(cls, things: tuple[Thing, ...], first: int) -> "Page":
+        shown = {index: thing for index, thing in enumerate(things, first) if not thing.hidden}
+        models = {index: thing for index, thing in shown.items() if thing.kind == "model"}
+        sprites = [thing for thing in shown.values() if thing.is_sprite]
         return cls(
-            model_ids=ids,
-            models=models,
-            props=tuple(thing for thing in things if thing.kind in PROPS),
+            model_ids=tuple(models),
+            models=tuple(models.values()),
+            props=tuple(thing for thing in shown.values() if thing.kind in PROPS),
             sprites=tuple(thing for thing in sprites if not thing.path),
             movers=tuple(thing for thing in sprites if thing.path),
-            solids=tuple(thing for thing in things if not thing.is_sprite and thing.kind != LAMP),
-            lamps=tuple(thing for thing in things if thing.light or thing.kind == "walker"),
-            walker=next((thing for thing in sprites if thing.kind == "walker"), None),
+            solids=tuple(thing for thing in shown.values() if not thing.is_sprite and thing.kind != LAMP),
+            lamps=tuple(thing for thing in shown.values() if thing.light or thing.kind == "walker"),
         )
+
+
+@dataclass(frozen=True, eq=False)
+class Placed:
+    """In pages, so that an edit to one thing remakes only its own page, and of that only its own part of the scene."""
+
+    pages: tuple[Page, ...]
+
+    @classmethod
+    def of(cls, things: tuple[Thing, ...], cache: Cache | None = None) -> "Placed":
+        cache, firsts = cache or Cache(), range(0, len(things), PAGE_THINGS)
+        pages = tuple(cache.run(Page.of, things[first : first + PAGE_THINGS], first, slot=first) for first in firsts)
+        cache.sweep()
+        return cls(pages)
+
+    def _all(self, group: str) -> tuple[Any, ...]:
+        return tuple(chain.from_iterable(getattr(page, group) for page in self.pages))
+
+    @cached_property
+    def model_ids(self) -> tuple[int, ...]:
+        return self._all("model_ids")
+
+    @cached_property
+    def models(self) -> tuple[Thing, ...]:
+        return self._all("models")
+
+    @cached_property
+    def movers(self) -> tuple[Thing, ...]:
+        return self._all("movers")
+
+    @cached_property
+    def lamps(self) -> tuple[Thing, ...]:
+        return self._all("lamps")
+
+    @cached_property
+    def walker(self) -> Thing | None:
+        return next((thing for thing in self.lamps if thing.kind == "walker"), None)

@@ -16,6 +16,7 @@ from tonewright.world.noise import stream
 from tonewright.world.sprites.art import built_in_sprite
 from tonewright.world.sprites.habitats import sprite_kind
 from tonewright.world.sprites.scatter import INSTANCE, has_level_ground, jittered_grid
+from tonewright.world.sprites.species import PAINTED_RANK
 
 _ALWAYS_FILLED = -1.0  # a rank that every density passes
 _FLIGHT, _WADING = 6.0, 0.45  # metres
@@ -61,9 +62,10 @@ def painted_spots(sprite_paint: SpritePaint, land: Land, low: Floats, high: Floa
     chosen = chosen[has_level_ground(land, x[chosen], z[chosen], habitat.clearance / 2)]
     facing = random[chosen] / (2 if habitat.style == "prop" else 1)  # props keep their lit side to the sun
     x, z = x[chosen], z[chosen]
-    return _instances(
-        np.full(len(chosen), SPRITE_NAMES.index(sprite_paint.sprite)), x, land.surface_at(x, z), z, facing
-    )
+    sprites = np.full(len(chosen), SPRITE_NAMES.index(sprite_paint.sprite))
+    spots = _instances(sprites, x, land.surface_at(x, z), z, facing)
+    spots["rank"] = PAINTED_RANK
+    return spots
 
 
 def standing_sprites(things: tuple[Thing, ...], land: Land) -> Array:

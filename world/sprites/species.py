@@ -12,6 +12,7 @@ from tonewright.world.sprites.habitats import HABITATS, sprite_kind
 
 PICKS = 128
 ADDED_SPRITE_SHARE = 0.25  # of a sprite switched on in a theme that lacks it
+PAINTED_RANK = 0.5  # of a painted sprite's spots; those placed singly have less
 
 
 def is_shown(name: str, plants: dict[str, float], settings: SpriteSettings) -> bool:
@@ -63,5 +64,16 @@ class SpeciesTable:
 
 def species_of(
     plants: Sequence[dict[str, float]], sprites: dict[str, SpriteSettings], densest: tuple[float, float, float]
-) -> SpeciesTable:
-    return SpeciesTable(np.hstack([species_table(each, sprites) for each in plants]), densest)
+) -> tuple[SpeciesTable, SpeciesTable | None]:
+    """The species that are drawn as sprites, and any that models stand in for. One placed singly is always a sprite."""
+    table = np.hstack([species_table(each, sprites) for each in plants])
+    is_model = np.array([sprites.get(name, UNSET).model is not None for name in SPRITE_NAMES])[
+        table[..., 0].astype(int)
+    ]
+    if not is_model.any():
+        return SpeciesTable(table, densest), None
+    as_sprites, as_models = table.copy(), table.copy()
+    is_outright = np.arange(len(table))[:, None] >= sprite_kind(0)
+    as_sprites[..., 1] *= np.where(is_model, is_outright * PAINTED_RANK / 2, 1)
+    as_models[..., 1] *= is_model
+    return SpeciesTable(as_sprites, densest), SpeciesTable(as_models, densest)
