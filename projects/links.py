@@ -1,6 +1,7 @@
-"""Links to users' files. A project file stores only the path; in memory, a link also holds what was read."""
+"""Links to users' files and the built-in kits. A project file stores only the path; in memory, a link also holds what was read."""
 
 import os
+import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,10 +10,29 @@ from typing import Any
 from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
 from pydantic_core import core_schema
 
+# A model of the built-in kits is stored as `builtin:village/inn.glb`, since their folder differs between installations.
+BUILT_IN = "builtin:"
+KITS = Path(os.path.normpath(Path(__file__).absolute().with_name("kits")))
+_KIT_FILE = re.compile(r"\w+/\w+\.glb")
+
 
 def real_path(path: Path) -> Path:
     """Absolute, and through every symbolic link. Unlike `Path.resolve`, it does not raise on a loop."""
     return Path(os.path.realpath(path))
+
+
+def built_in_files() -> list[Path]:
+    return sorted(KITS.glob("*/*.glb"))
+
+
+def _built_in(stored: str) -> Path:
+    """One that does not exist is a missing file like any other, since a later release may have added it."""
+    name = stored.removeprefix(BUILT_IN)
+    if not _KIT_FILE.fullmatch(name):
+        raise ValueError(
+            f"should name a built-in kit and a model in it, like {BUILT_IN}village/inn.glb, not {stored!r}"
+        )
+    return KITS / name
 
 
 def _resolved(stored: str, holder: Path | None) -> Path:
@@ -51,10 +71,18 @@ class Link:
         if not isinstance(given, str | os.PathLike) or not str(given).strip() or "\0" in str(given):
             raise ValueError(f"should be the path of a file, not {given!r}")
         # A project saved on Windows may be opened anywhere.
-        return cls(_resolved(str(given).replace("\\", "/"), info.context))
+        stored = str(given).replace("\\", "/")
+        return cls(_built_in(stored) if stored.startswith(BUILT_IN) else _resolved(stored, info.context))
+
+    @property
+    def is_built_in(self) -> bool:
+        return self.path.parent.parent == KITS and bool(_KIT_FILE.fullmatch(self.path.relative_to(KITS).as_posix()))
 
     def _written(self, info: core_schema.SerializationInfo) -> str:
-        return (_relative(self.path, info.context) if info.context else self.path).as_posix()
+        if self.is_built_in:
+            return BUILT_IN + self.path.relative_to(KITS).as_posix()
+        stored = (_relative(self.path, info.context) if info.context else self.path).as_posix()
+        return f"./{stored}" if stored.startswith(BUILT_IN) else stored
 
     @classmethod
     def __get_pydantic_core_schema__(cls, _source: object, _handler: GetCoreSchemaHandler) -> core_schema.CoreSchema:
