@@ -26,7 +26,7 @@ from tonewright.projects.validation import unknown_setting
 
 SUFFIX = ".preset.json"
 SECTIONS = {
-    "theme": ("themes", "theme"),
+    "theme": ("themes", "theme", "ramps"),
     "look": ("look", "overlays"),
     "light": ("light", "sky", "wind"),
     "camera": ("camera", "output"),
@@ -136,7 +136,7 @@ def _merged(own: dict[str, Any], given: object) -> object:
 def with_preset(project: Project, preset: Preset) -> Project:
     """Each section that the preset names replaces the project's. Its themes join those already there."""
     changes = dict(preset.settings)
-    for key in changes.keys() & {"theme", "themes"}:
+    for key in changes.keys() & {"theme", "themes", "ramps"}:
         changes[key] = _merged(dict(getattr(project, key)), changes[key])
     with prefixing_errors(preset.source):
         applied = with_values(project, changes, Path(preset.source))
@@ -157,6 +157,8 @@ def preset_text(project: Project, path: Path, sections: Iterable[str] | None = N
         if name not in SECTIONS:
             raise SettingError(f"{name!r} is not a section of a preset; {suggestion(name, SECTIONS)}")
     stored = project.model_dump(mode="json", context=path, include={key for name in chosen for key in SECTIONS[name]})
+    if "scene" in chosen and "ramps" not in stored:  # its things may name them
+        stored |= project.model_dump(mode="json", include={"ramps"})
     if "themes" in stored:
         in_use = (project.theme_name, project.second_theme_name)
         stored["themes"] = {name: theme for name, theme in stored["themes"].items() if name in in_use}

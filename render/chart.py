@@ -10,6 +10,7 @@ _LEFT_OUT = (
     "sky.fog",
     "look.edges.outline",
     "look.edges.highlight",
+    "look.edges.contact",
 )
 
 

@@ -10,10 +10,10 @@ from tonewright.render.gl.program import Values
 from tonewright.render.gl.textures import RGBA8, Sampler, Target
 from tonewright.render.state import RenderState
 from tonewright.world.arrays import Array
-from tonewright.world.scene.models import NO_RAMP
 
 ATTACHMENTS = (RGBA8, RGBA8, (2, "f4"), RGBA8)
-_NO_SURFACE, _NO_DEPTH = np.array([128, 128, 0, NO_RAMP], np.uint8)[None], np.zeros((1, 2), np.float32)
+# The sky, with no ramp, as shaders/lib/frame.glsl packs it.
+_NO_SURFACE, _NO_DEPTH = np.array([128, 128, 248, 255], np.uint8)[None], np.zeros((1, 2), np.float32)
 
 
 def _even_strengths(dither: float) -> Array:

@@ -6,21 +6,22 @@ from tonewright.projects.settings.life import MAX_DENSITY, RAMP_NAMES, SPRITE_NA
 from tonewright.projects.settings.project import PAINTABLE
 from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
 from tonewright.world import noise
-from tonewright.world.colour import bands, colouring, dither, palette, ramps
+from tonewright.world.colour import bands, colouring, dither, palette, ramps, swatches
 from tonewright.world.colour import halftone as screen
 from tonewright.world.colour import spaces as colour
+from tonewright.world.colour.ramps import NO_RAMP
 from tonewright.world.ground import textures
 from tonewright.world.land import grid as land
 from tonewright.world.life import blade_art, blades
 from tonewright.world.scene import lamps
-from tonewright.world.scene.models import FIRST_MODEL_OBJECT, NO_RAMP
+from tonewright.world.scene.models import FIRST_MODEL_OBJECT
 from tonewright.world.sprites import art as sprites
 from tonewright.world.sprites import atlas, species
 from tonewright.world.sprites.habitats import HABITATS
 
 Constant = float | tuple[float, ...]
 
-SURFACE_KINDS = ("sky", "solid", "billboard", "water", "cover")
+SURFACE_KINDS = ("sky", "solid", "billboard", "water", "cover", "drawn")
 VIEWS = (
     "final",
     "lit",
@@ -74,6 +75,15 @@ CONSTANTS: dict[str, Constant] = {
     "FIRST_MODEL_OBJECT": FIRST_MODEL_OBJECT,
     "TONE_RATIO": colouring.TONE_RATIO,
     "BLADES_ACROSS": blades.BLADES_ACROSS,
+    "AMBIENT_FORM": bands.AMBIENT_FORM,
+    "OWN_RAMPS": atlas.OWN_RAMPS,
+    "LIGHT_CELLS": swatches.LIGHT_CELLS,
+    "TINT_CELLS": swatches.TINT_CELLS,
+    "TINT_FLOOR": swatches.TINT_FLOOR,
+    "TINT_REACH": swatches.TINT_REACH,
+    "TONE_LIGHTNESS": swatches.TONE_LIGHTNESS,
+    **{f"TO_CONES_{index}": row for index, row in enumerate(colour.TO_CONES)},
+    **{f"TO_OKLAB_{index}": row for index, row in enumerate(colour.TO_OKLAB)},
     "BOUNCE": bands.BOUNCE,
     "CARD_LEVELS": blade_art.CARD_LEVELS,
     "CARD_SIDE": blade_art.CARD_SIDE,

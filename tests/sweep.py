@@ -64,6 +64,20 @@ SAMPLES = {
     "sprites.NAME.file": (None, "blob.png"),
     "sprites.NAME.indexing.tag": ("stand", "sit"),
     "models.NAME.file": ("pyramid.obj", "bars.vox"),
+    "sky.backdrop": ("#000000", "#ffffff"),
+    "ramps.NAME.locked": ({}, dict.fromkeys(range(5), "#ff00ff")),
+    **{
+        f"{owner}.swatches.NAME.{key}": values
+        for owner in ("packs.NAME", "things.NAME")
+        for key, values in {
+            "colour": (None, "#2040ff"),
+            "ramp": (None, "water"),
+            "outline": (0, 2),
+            "dither": (0, 2),
+        }.items()
+    },
+    "packs.NAME.swatches.NAME.source": (None, "#102030"),
+    "things.NAME.swatches": ({}, {"red": {"colour": "#2040ff"}}),
     "models.NAME.pack": ("models", "other"),
     "models.NAME.hidden": ((), ("pyramid",)),
     "sprites.NAME.model": (None, "pyramid"),

@@ -10,7 +10,7 @@ from tonewright.editor.style import WELL
 from tonewright.editor.widgets.images import to_image
 from tonewright.projects.limits import MAX_SPRITE_SIDE
 from tonewright.world.colour.colouring import Colouring
-from tonewright.world.sprites.art import Sprite, coloured
+from tonewright.world.sprites.art import Sprite, frames_of
 
 _SHORTEST_WAIT_MS = 10
 
@@ -35,7 +35,7 @@ class SpritePlayer(QLabel):
             self.hide()
             return
         zoom = MAX_SPRITE_SIDE // max(sprite.codes.shape[1:])
-        images = [to_image(coloured(codes, sprite.ramps, colouring)) for codes in sprite.codes]
+        images = [to_image(frame) for frame in frames_of(sprite, colouring)]
         frames = [QPixmap.fromImage(image.scaled(image.size() * zoom)) for image in images]
         self._steps = [frames[index] for index in sprite.sequence]
         self._step_ms = 1000 / sprite.rate

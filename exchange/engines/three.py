@@ -13,9 +13,8 @@ from tonewright.exchange.exports.gltf.sprites import creature_spots, fixed_spots
 from tonewright.projects.edits import with_value
 from tonewright.projects.looks.kinds import LOOKS
 from tonewright.projects.looks.printing import PrintLook
-from tonewright.projects.settings.life import RAMP_NAMES
 from tonewright.projects.settings.project import Project
-from tonewright.render.camera import FAR, MARGIN, Framing, Shot, camera_axes
+from tonewright.render.camera import FAR, LINE_MARGIN, MARGIN, Framing, Shot, camera_axes
 from tonewright.render.layers.moment import moment_uniforms
 from tonewright.render.layers.print_uniforms import print_uniforms
 from tonewright.render.layers.scene_uniforms import scene_uniforms
@@ -31,6 +30,7 @@ from tonewright.world.cache import Cache
 from tonewright.world.clock import Clock
 from tonewright.world.colour.halftone import PrintLayout, screen_thresholds, worn_cells
 from tonewright.world.colour.palette import candidate_lookup
+from tonewright.world.colour.ramps import ramp_row
 from tonewright.world.scene.build import Scene, scene_of
 from tonewright.world.sprites.scatter import INSTANCE
 
@@ -149,8 +149,10 @@ def three_files(project: Project, scene: Scene, shot: Shot) -> dict[str, bytes]:
     data = {
         "kind": project.look.kind,
         "camera": project.camera.model_dump(mode="json"),
-        "constants": {name: CONSTANTS[name] for name in _CONSTANTS} | {"MARGIN": MARGIN, "WATER_BIAS": WATER_BIAS},
-        "ramps": RAMP_NAMES,
+        "constants": {name: CONSTANTS[name] for name in _CONSTANTS}
+        | {"MARGIN": MARGIN + LINE_MARGIN * scene.styles.are_drawn, "WATER_BIAS": WATER_BIAS},
+        "ramps": {name: ramp_row(index) for index, name in enumerate(project.ramp_names)},
+        "hasLines": scene.styles.are_drawn,
         "mirrorings": mirrorings(scene.world.land, scene.has_horizon, scene.horizon_stretch),
         "shadows": _shadows(scene),
         "sprites": _sprites(scene, project, shot.time, binary),

@@ -9,13 +9,12 @@ from tonewright.exchange.exports.aseprite import Data, frame_entry, sheet_data, 
 from tonewright.exchange.exports.job import ExportJob, json_bytes
 from tonewright.exchange.exports.ownership import ATLAS_FILES
 from tonewright.exchange.picture import png_bytes
-from tonewright.projects.settings.life import RAMP_NAMES
 from tonewright.projects.settings.project import Project
 from tonewright.world.arrays import Bytes
 from tonewright.world.cache import Cache
 from tonewright.world.colour.spaces import to_hex
 from tonewright.world.scene.colours import colouring_of
-from tonewright.world.sprites.art import FIRST_SPRITE_TONE, SPRITE_TONES, coloured, sprites_in_use
+from tonewright.world.sprites.art import FIRST_SPRITE_TONE, SPRITE_TONES, frames_of, sprites_in_use
 from tonewright.world.sprites.atlas import Atlas, pack_atlas
 
 
@@ -26,7 +25,7 @@ def recoloured_atlas(project: Project) -> tuple[Atlas, Bytes]:
     atlas = replace(atlas, pixels=atlas.pixels[: int(atlas.table[:, 0, 1::2].sum(1).max())])  # without its spare rows
     pixels = np.zeros_like(atlas.pixels)
     for sprite, (x, y) in zip(sprites, atlas.table[:, 0, :2].astype(int), strict=True):
-        strip = coloured(np.hstack(list(sprite.codes)), sprite.ramps, colouring)
+        strip = np.hstack(list(frames_of(sprite, colouring)))
         pixels[y : y + len(strip), x : x + strip.shape[1]] = strip
     return atlas, pixels
 
@@ -52,7 +51,7 @@ def write_atlas(job: ExportJob, picture: Path, index: Path, notes: Path) -> None
         for step, frame in enumerate(sprite.sequence):
             frames.append(frame_entry(f"{sprite.name} {step}", (x + frame * width, y), (width, height), delay))
     tones = np.arange(SPRITE_TONES, dtype=float) + FIRST_SPRITE_TONE
-    ramps = {name: [to_hex(colour) for colour in colouring.tone(name, tones)] for name in RAMP_NAMES}
+    ramps = {name: [to_hex(colour) for colour in colouring.tone(name, tones)] for name in colouring.names}
     data = sheet_data(picture.name, (pixels.shape[1], len(pixels)), frames, tags, index=index.name, ramps=ramps)
     for path, content in ((picture, png_bytes(pixels)), (index, png_bytes(atlas.pixels)), (notes, json_bytes(data))):
         job.delivery.write(path, content)

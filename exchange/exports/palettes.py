@@ -14,6 +14,7 @@ from tonewright.projects.settings.project import Project
 from tonewright.world.arrays import Bytes
 from tonewright.world.cache import Cache
 from tonewright.world.colour.halftone import ink_colours
+from tonewright.world.colour.ramps import ramp_row
 from tonewright.world.colour.spaces import luma, packed_colours, to_hex
 from tonewright.world.scene.colours import colouring_of
 
@@ -39,7 +40,10 @@ def palette_of(project: Project) -> NamedPalette:
     is_used = (packed_colours(colouring.palette)[:, None, None] == packed_colours(colouring.table)).any(2)
     rows = np.where(is_used.any(1), is_used.argmax(1), len(colouring.table))
     order = np.arange(len(rows)) if project.look.pixel.palette else np.lexsort((luma(colouring.palette), rows))
-    groups = [RAMP_NAMES[row % len(RAMP_NAMES)] if row < len(colouring.table) else "other" for row in rows[order]]
+    named = {ramp_row(index): name for index, name in enumerate(colouring.names)}
+    if len(project.themes_shown) > 1:
+        named |= {row + len(RAMP_NAMES): name for row, name in named.items()}
+    groups = [named.get(row, "other") if row < len(colouring.table) else "other" for row in rows[order].tolist()]
     return NamedPalette(project.theme_name, colouring.palette[order], [group.capitalize() for group in groups])
 
 

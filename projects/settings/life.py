@@ -7,7 +7,7 @@ from pydantic import AfterValidator
 
 from tonewright.projects.limits import MAX_OWN_SPRITES, MAX_SPRITE_FRAMES, MAX_SPRITE_SIDE
 from tonewright.projects.links import Link
-from tonewright.projects.settings.base import ANY_CASE, Section, setting
+from tonewright.projects.settings.base import ANY_CASE, Section, fold_case, setting
 
 # fmt: off
 _SpriteName = Literal[
@@ -24,11 +24,11 @@ OWN_SPRITES = tuple(f"own_{number}" for number in range(1, MAX_OWN_SPRITES + 1))
 SPRITE_NAMES = BUILT_IN_SPRITES + OWN_SPRITES
 if TYPE_CHECKING:  # names arrive as plain strings, and validation is what narrows them
     SpriteName = str
-    RampName = str
 else:
     SpriteName = Annotated[Literal[SPRITE_NAMES], ANY_CASE]
-    RampName = Annotated[_RampName, ANY_CASE]
 RAMP_NAMES: tuple[str, ...] = get_args(_RampName)
+# One of those in any letter case, or one of the project's own, which the project checks.
+RampName = Annotated[str, AfterValidator(lambda name: fold_case(name) if fold_case(name) in RAMP_NAMES else name)]
 
 SPRITE_PIXELS = ".0123abcd"  # clear, then four tones of the first ramp and four of the second
 MAX_DENSITY = 2.5
@@ -75,6 +75,10 @@ class SpriteSettings(Section):
     enabled: bool | None = setting(None, "Show", "Shows or hides this sprite; null leaves it to the theme.")
     density: float = setting(1.0, "Density", "Multiplies how often this sprite appears.", 0, MAX_DENSITY, unit="×")
     ramps: tuple[RampName, RampName] | None = setting(None, "Ramps", "Its two ramps; null keeps its own.")
+    colours: Annotated[Literal["ramps", "own"], ANY_CASE] = setting(
+        "ramps", "Colours", "Its two ramps, or its file's own colours, lit and fitted to the palette."
+    )
+    outline: float = setting(1.0, "Outline", "Multiplies the look's outline; 0 leaves it only its own.", 0, 2, unit="×")
     ink: bool | None = setting(None, "Ink", "Solid black in the print look; null does so for conifers and the walker.")
     drawing: Annotated[Drawing, AfterValidator(_check_drawing)] | None = setting(
         None, "Drawing", "Frames of pixel rows that replace the built-in art."

@@ -4,7 +4,7 @@ from typing import Self
 
 from pydantic import model_validator
 
-from tonewright.projects.settings.base import Section, setting
+from tonewright.projects.settings.base import Colour, Section, setting
 
 MAX_BANDS = 8
 MAX_RESPONSE = 2.0
@@ -13,6 +13,7 @@ MAX_RESPONSE = 2.0
 class Sun(Section):
     azimuth: float = setting(308.0, "Direction", "Where the noon sun stands, in camera yaw.", 0, 360, unit="°")
     elevation: float = setting(46.0, "Noon height", "Height of the noon sun.", 10, 89, unit="°")
+    strength: float = setting(1.0, "Sunlight", "Of the sun and the moon; 0 leaves the ambient light and lamps.", 0, 1)
 
 
 class Bands(Section):
@@ -49,6 +50,7 @@ class Clouds(Section):
 class Light(Section):
     hour: float = setting(11.0, "Hour", "Time of day. The sun is up from 5 to 19.", 0, 24, unit="h")
     shadows: float = setting(1.0, "Shadows", "Depth of cast shadows; 0 is off.", 0, 1)
+    ambient: float = setting(0.0, "Ambient light", "Lightens or darkens the shade.", -2, 2, unit="tones")
     sun: Sun = setting(Sun, "Sun", "The sun's path.")
     bands: Bands = setting(Bands, "Light bands", "How smooth light is cut into flat tones.")
     rays: Rays = setting(Rays, "God rays", "Sunlight seen in the air.")
@@ -56,6 +58,8 @@ class Light(Section):
 
 
 class Sky(Section):
+    shown: bool = setting(True, "Sky", "Off leaves a flat backdrop, with no clouds, god rays or snow on models.")
+    backdrop: Colour = setting("#1c1b22", "Backdrop", "The colour behind everything when there is no sky.")
     fog: float = setting(0.0, "Fog", "How fully the distance, and the world's edge, fade into the sky.", 0, 1)
     fog_start: float = setting(4.0, "Fog from", "Where it begins, beyond the camera's target.", -60, 200, unit="m")
     fog_depth: float = setting(60.0, "Fog depth", "Further distance until it is full.", 5, 400, unit="m")

@@ -19,6 +19,8 @@ else:
 class Edges(Section):
     outline: float = setting(0.6, "Outline", "How much silhouettes darken; 0 is off.", 0, 1, paintable=True)
     highlight: float = setting(0.6, "Rim light", "How much sunward rims brighten; 0 is off.", 0, 1)
+    inner: float = setting(0.6, "Inner lines", "How much lines between a model's parts darken; 0 is off.", 0, 1)
+    contact: float = setting(0.6, "Contact shade", "How much shade gathers where models meet things; 0 is off.", 0, 1)
     gap: float = setting(0.16, "Outline from", "Step in depth at which an outline starts.", 0.02, 2, advanced=True)
     fade: float = setting(0.18, "Outline fade", "Further depth until it is at full strength.", 0.01, 2, advanced=True)
 

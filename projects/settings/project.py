@@ -1,22 +1,23 @@
 """The root of all settings."""
 
+from collections.abc import Iterator
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from tonewright.projects.errors import SettingError, suggestion
-from tonewright.projects.limits import MAX_OVERLAYS, MAX_THINGS
+from tonewright.projects.limits import MAX_OVERLAYS, MAX_OWN_RAMPS, MAX_THINGS
 from tonewright.projects.settings.base import Name, Section, fold_case, fold_keys, paintable_paths, setting
 from tonewright.projects.settings.exporting import Export
 from tonewright.projects.settings.grass import Grass
 from tonewright.projects.settings.land import Ground, Terrain, Water
-from tonewright.projects.settings.life import BUILT_IN_SPRITES, Birds, Scatter, SpriteName, SpriteSettings
+from tonewright.projects.settings.life import BUILT_IN_SPRITES, RAMP_NAMES, Birds, Scatter, SpriteName, SpriteSettings
 from tonewright.projects.settings.light import Light, Sky, Wind
 from tonewright.projects.settings.look import Look
 from tonewright.projects.settings.models import ModelSettings, Pack
 from tonewright.projects.settings.overlays import Overlay, Source
 from tonewright.projects.settings.paint import CLEARING, GROUND, LAND, SPRITE_LAYERS, WATER, Paint, channels_of
-from tonewright.projects.settings.theme import BUILT_IN_THEMES, SEEDED_THEME, Theme, ThemeChoice
+from tonewright.projects.settings.theme import BUILT_IN_THEMES, SEEDED_THEME, OwnRamp, Theme, ThemeChoice
 from tonewright.projects.settings.things import Creatures, Thing
 from tonewright.projects.settings.view import Camera, Compare, Output, Time
 
@@ -31,10 +32,25 @@ def _default_sprites() -> dict[str, SpriteSettings]:
     return dict.fromkeys(BUILT_IN_SPRITES, SpriteSettings())
 
 
+def ramp_uses(section: str, entries: Any) -> Iterator[tuple[tuple[str, ...], str]]:
+    """Each ramp that the sprites, the packs or the things name, with the keys of the place that names it."""
+    if section == "sprites":
+        for name, sprite in entries.items():
+            yield from ((("sprites", name, "ramps", str(slot)), ramp) for slot, ramp in enumerate(sprite.ramps or ()))
+        return
+    named = entries.items() if section == "packs" else [each for each in enumerate(entries) if each[1].is_restyled]
+    for key, entry in named:
+        if section == "things" and entry.ramp:
+            yield (section, str(key), "ramp"), entry.ramp
+        for name, swatch in entry.swatches.items():
+            if swatch.ramp:
+                yield (section, str(key), "swatches", name, "ramp"), swatch.ramp
+
+
 class Project(Section):
     """Everything that a picture depends on, except its time and size."""
 
-    NAMED_ELSEWHERE: ClassVar = frozenset({"themes", "models"})  # other sections are checked against these
+    NAMED_ELSEWHERE: ClassVar = frozenset({"themes", "ramps", "models"})  # other sections are checked against these
 
     seed: int = setting(7, "Seed", "Picks the land, where things grow, and small shifts of hue.", 0, MAX_SEED)
     terrain: Terrain = setting(Terrain, "Terrain", "The shape of the land.")
@@ -53,6 +69,7 @@ class Project(Section):
     output: Output = setting(Output, "Picture size", "The size used when none is given.")
     themes: dict[Name, Theme] = setting(_built_in_themes, "Themes", "The five built-in themes and your own, by name.")
     theme: ThemeChoice = setting(ThemeChoice, "Theme", "The theme in use.")
+    ramps: dict[Name, OwnRamp] = setting(dict, "Your ramps", "Ramps of your own, for swatches and sprites, by name.")
     sprites: dict[SpriteName, SpriteSettings] = setting(_default_sprites, "Sprites", "Settings for each sprite.")
     models: dict[Name, ModelSettings] = setting(dict, "Models", "Imported models, by name.")
     packs: dict[Name, Pack] = setting(dict, "Packs", "How the models of each pack are coloured.")
@@ -121,6 +138,26 @@ class Project(Section):
                 raise SettingError(f"sprites.{name}.model: {sprite.model!r} is not one of the project's models; {hint}")
         return self
 
+    @field_validator("ramps")
+    @classmethod
+    def _ramps_are_distinct(cls, ramps: dict[str, OwnRamp]) -> dict[str, OwnRamp]:
+        if len(ramps) > MAX_OWN_RAMPS:
+            raise ValueError(f"at most {MAX_OWN_RAMPS} can be added")
+        names = [*RAMP_NAMES, *map(str.lower, ramps)]
+        if taken := [name for name in ramps if names.count(name.lower()) > 1]:
+            raise ValueError(f"the name {taken[-1]!r} is taken")
+        return ramps
+
+    @field_validator("sprites", "packs", "things")
+    @classmethod
+    def _ramps_exist(cls, section: Any, info: ValidationInfo) -> Any:
+        if "ramps" in info.data:
+            known = (*RAMP_NAMES, *info.data["ramps"])
+            for keys, name in ramp_uses(str(info.field_name), section):
+                if name not in known:
+                    raise SettingError(f"{'.'.join(keys)}: {name!r} is not known; {suggestion(name, known)}")
+        return section
+
     @field_validator("paint")
     @classmethod
     def _layers_are_known(cls, paint: Paint) -> Paint:
@@ -151,6 +188,10 @@ class Project(Section):
     @property
     def active_theme(self) -> Theme:
         return self.themes[self.theme_name]
+
+    @property
+    def ramp_names(self) -> tuple[str, ...]:
+        return (*RAMP_NAMES, *self.ramps)
 
     @property
     def shown_things(self) -> tuple[Thing, ...]:

@@ -59,6 +59,9 @@ class Theme(Section):
     sun_height: float = setting(1.0, "Sun height", "Lowers the sun, for long shadows.", 0.2, 1, unit="×")
     haze: float = setting(1.0, "Haze", "Multiplies the god rays.", 0, 2, unit="×")
     grass: float = setting(1.0, "Grass", "Share of the blades that grow in this theme.", 0, 1, unit="×")
+    model_grade: float = setting(
+        1.0, "Hold on models", "How far swatches take on this theme's cast and strength of colour.", 0, 2, unit="×"
+    )
     ramps: Ramps = setting(..., "Ramps", "One colour ramp for each material.")
     plants: dict[SpriteName, Annotated[float, Field(ge=0, le=MAX_DENSITY)]] = setting(
         dict, "Plants", "How common each sprite is. Those of one habitat add up to about 1."
@@ -72,6 +75,15 @@ class Theme(Section):
         given: Any = fold_keys(data)
         base = str(fold_case(given.get("base", "temperate")))
         return _merged(_BUILT_IN_DATA.get(base, _BUILT_IN_DATA["temperate"]), given)
+
+
+class OwnRamp(Ramp):
+    """One that the user adds. It is the same in every theme, but for the theme's hue drift."""
+
+    hue: float = setting(20.0, "Hue", "Hue of the middle step.", 0, 360, unit="°")
+    saturation: float = setting(0.45, "Saturation", "Saturation of the middle step.", 0, 1)
+    dark: float = setting(0.18, "Darkest", "Lightness of the first step.", 0, 1)
+    light: float = setting(0.68, "Lightest", "Lightness of the last step.", 0, 1)
 
 
 class ThemeChoice(Section):

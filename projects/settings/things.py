@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from tonewright.projects.limits import MAX_LIFT, MAX_MOVERS, MAX_PATH_POINTS, MAX_SECONDS
-from tonewright.projects.settings.base import ANY_CASE, NOT_BOOLEAN, Colour, Label, Section, setting, step_rate
+from tonewright.projects.settings.base import ANY_CASE, NOT_BOOLEAN, Colour, Label, Name, Section, setting, step_rate
 from tonewright.projects.settings.life import SPRITE_NAMES, RampName
+from tonewright.projects.settings.models import SwatchStyle
 from tonewright.projects.settings.view import MAX_REACH, Coordinate
 
 PROPS = {"standing_stone": "Standing stone", "willow": "Willow", "cottage": "Cottage", "plinth": "Plinth"}
@@ -44,7 +45,8 @@ class Thing(Section):
     model: str = setting("", "Model", "Which of the project's models it is.")
     outline: float = setting(1.0, "Outline", "Multiplies a model's outline.", 0, 2, unit="×")
     outline_colour: Colour | None = setting(None, "Outline colour", "A model's; null darkens its own colour.")
-    ramp: RampName | None = setting(None, "Ramp", "The theme's ramp that a model takes; null keeps its own colours.")
+    ramp: RampName | None = setting(None, "Ramp", "One ramp for the whole of a model; null leaves it to its swatches.")
+    swatches: dict[Name, SwatchStyle] = setting(dict, "Swatches", "Changes to its pack's swatches, for this copy.")
     light: float = setting(0.0, "Light", "Radius of the pool that it casts at night.", 0, 40, unit="m")
     speed: float = setting(1.4, "Speed", "Its pace along its path.", 0.05, 12, unit="m/s")
     path: Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(max_length=MAX_PATH_POINTS)] = setting(
@@ -58,6 +60,9 @@ class Thing(Section):
             raise ValueError("times should rise, and there should be one for each point of the path")
         return self
 
+    def __hash__(self) -> int:
+        return hash((self.kind, self.x, self.z))  # its swatches cannot be hashed
+
     @property
     def is_sprite(self) -> bool:
         return self.kind in _SPRITE_KINDS
@@ -65,6 +70,11 @@ class Thing(Section):
     @property
     def is_solid(self) -> bool:
         return self.kind == "model" or self.kind in PROPS
+
+    @property
+    def is_restyled(self) -> bool:
+        """Whether it has colours that other copies of its model do not."""
+        return bool(self.ramp or self.swatches or self.outline_colour)
 
     @property
     def height(self) -> float:

@@ -11,7 +11,7 @@ from tonewright.render.flat.albedo import form_and_shadow, printed_material, pri
 from tonewright.render.flat.local import FlatScene, Local
 from tonewright.shaders.constants import CLIFF_FOOT, HORIZON_HAZE, OBJECTS
 from tonewright.world.arrays import Array, Floats, Ints, Mask, bilinear, smoothstep
-from tonewright.world.colour.bands import BOUNCE, SHADE_TONES, band_level, tone_shift
+from tonewright.world.colour.bands import AMBIENT_FORM, BOUNCE, SHADE_TONES, band_level, tone_shift
 from tonewright.world.colour.colouring import COLUMNS_PER_TONE, FOG_TONE
 from tonewright.world.colour.halftone import FORM_LATTICE
 from tonewright.world.colour.spaces import ground_grade
@@ -123,8 +123,10 @@ def light_shift(scene: FlatScene, slope: Floats, is_shadowed: Mask) -> Floats:
     upward = 1 / np.sqrt(1 + (slope**2).sum(-1))
     diffuse = (sun.band_direction[1] - slope @ np.array(sun.band_direction[::2])) * upward + BOUNCE * (1 - upward)
     level = band_level(diffuse, light.bands) * (0.5 + 0.5 * sun.presence)
-    shift = tone_shift(level * (1 - is_shadowed * light.shadows * sun.presence))
-    return np.maximum(shift if light.bands.softness else settled(shift), -SHADE_TONES)
+    strength = light.sun.strength
+    level = level * (AMBIENT_FORM * (1 - strength) + (1 - is_shadowed * light.shadows * sun.presence) * strength)
+    shift = tone_shift(level) + light.ambient * (1 - level * strength)
+    return np.maximum(shift if light.bands.softness else settled(shift), light.ambient - SHADE_TONES)
 
 
 def _lit(scene: FlatScene, ramp: Array, tone: Floats, shift: Floats, local: Local) -> Floats:

@@ -123,7 +123,7 @@ def baked(scene: FlatScene, window: Window, loose: Array, inputs: object) -> Bak
         )
         for band in np.unique(bands[bands > 0]):
             columns = np.maximum(np.arange(lamplit.shape[1]) - (LAMP_BANDS - band) * COLUMNS_PER_TONE, 0)
-            lit = replace(scene, colouring=Colouring(lamplit[:, columns], None))
+            lit = replace(scene, colouring=Colouring(lamplit[:, columns], None, scene.colouring.names))
             layer.colour[bands == band] = layer_of(lit, window, loose).colour[bands == band]
     if settings.look.traits.is_grey:
         grey = luma(layer.colour.clip(0, 255)) / 255

@@ -2,16 +2,19 @@
 
 import numpy as np
 
-from tonewright.render.flat.ground import Layer, light_shift
+from tonewright.render.flat.ground import SNOW, Layer, light_shift
 from tonewright.render.flat.local import FlatScene
 from tonewright.render.flat.sprites import Window
 from tonewright.shaders.constants import OBJECTS, STRAND_WIDTH
 from tonewright.world.arrays import Array, Floats, Ints
 from tonewright.world.assets.model import Model
+from tonewright.world.assets.transforms import unit_length
 from tonewright.world.colour.colouring import TONE_RATIO
 from tonewright.world.colour.daylight import graded
-from tonewright.world.colour.spaces import from_linear, glowing, luma, to_linear
-from tonewright.world.scene.models import NO_RAMP
+from tonewright.world.colour.ramps import NO_RAMP
+from tonewright.world.colour.spaces import from_linear, glowing, luma, to_linear, to_oklab
+from tonewright.world.colour.swatches import LIGHT_CELLS, TINT_CELLS, TONE_LIGHTNESS, swatch_at
+from tonewright.world.scene.styles import NO_SWATCHES
 
 _POINTS_PER_TEXEL = 5
 
@@ -51,6 +54,16 @@ def stamp_props(scene: FlatScene, window: Window, layer: Layer) -> None:
     layer.objects[rows, columns] = OBJECTS.index("prop")
 
 
+def _swatches(scene: FlatScene, copy: Array, albedo: Floats) -> tuple[Floats, Floats]:
+    """The ramp and the unlit tone of each colour. The twin of `swatchOf`."""
+    style, pack, _ = copy["model_style"].astype(int)
+    if copy["model_ramp"] != NO_RAMP or pack == NO_SWATCHES:
+        return np.full(len(albedo), copy["model_ramp"]), np.rint(1.2 + 3.6 * luma(albedo))
+    lookup = scene.styles.lookup.reshape(-1, LIGHT_CELLS, TINT_CELLS, TINT_CELLS)[pack]
+    shown = scene.styles.table[style, swatch_at(lookup, albedo)]
+    return shown[:, 0], np.rint(shown[:, 1] + to_oklab(albedo)[:, 0] / TONE_LIGHTNESS)
+
+
 def _stamp_copy(scene: FlatScene, model: Model, copy: Array, window: Window, layer: Layer) -> None:
     matrix = copy["model_matrix"].astype(float)
     corners = (model.vertices["position"] @ matrix + copy["model_root"])[model.triangles]
@@ -59,14 +72,15 @@ def _stamp_copy(scene: FlatScene, model: Model, copy: Array, window: Window, lay
     rows, columns, owner = _topmost(scene, corners[shown], window)
     faces = shown[owner]
     albedo, emission = model.face_colours[faces], model.face_emission[faces]
-    shift = _shift(scene, model.vertices["normal"][model.triangles[faces, 0]] @ matrix / matrix[1, 1])
-    if copy["model_ramp"] == NO_RAMP:
-        lit = graded(albedo, scene.settings.tinting_hour) * np.power(TONE_RATIO, shift[:, None])
-        colours = np.minimum(lit, 1)
-    else:
-        colours = (
-            scene.colouring.blended(np.array(int(copy["model_ramp"])), np.rint(1.2 + 3.6 * luma(albedo)) + shift) / 255
-        )
+    normals = unit_length(model.vertices["normal"][model.triangles[faces, 0]] @ np.linalg.inv(matrix).T)
+    shift, (ramps, tones) = _shift(scene, normals), _swatches(scene, copy, albedo)
+    local = scene.local(*copy["model_root"][::2, None].astype(float), np.array(0.5), 0)
+    if copy["model_style"][2] and scene.settings.sky.shown and (snow := local.snow.item()) > 0.05:
+        is_snowy = (np.abs(normals[:, 1]) > 1.05 - 0.63 * snow) & ~emission.any(1)
+        ramps, tones = np.where(is_snowy, SNOW, ramps), np.where(is_snowy, 3, tones)
+    colours = np.minimum(graded(albedo, scene.settings.tinting_hour) * np.power(TONE_RATIO, shift[:, None]), 1)
+    has_ramp = ramps != NO_RAMP
+    colours[has_ramp] = scene.colouring.blended(ramps[has_ramp] + local.first_ramp, (tones + shift)[has_ramp]) / 255
     glows = emission.any(1)
     colours[glows] = from_linear(glowing(to_linear(colours[glows]), emission[glows]))
     layer.colour[rows, columns], layer.objects[rows, columns] = 255 * colours, copy["model_object"]

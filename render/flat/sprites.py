@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tonewright.projects.settings.land import MATERIALS
+from tonewright.projects.settings.life import RAMP_NAMES
 from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
 from tonewright.render.camera import Pair
 from tonewright.render.flat.ground import GROUND, SNOW, Layer, cover_at
@@ -14,7 +15,7 @@ from tonewright.shaders.constants import FIRE_OBJECT, FIRST_SPRITE_OBJECT
 from tonewright.world.arrays import Array, Bytes, Floats, Ints, Mask
 from tonewright.world.scene.growth import Growth
 from tonewright.world.sprites.art import FIRST_SPRITE_TONE
-from tonewright.world.sprites.atlas import FIRST_FRAME_COLUMN, STYLES, TONE_CODE
+from tonewright.world.sprites.atlas import FIRST_FRAME_COLUMN, OWN_RAMPS, STYLES, TONE_CODE
 from tonewright.world.sprites.habitats import HABITATS
 
 _COVER, _PROP, _ANIMAL = range(len(STYLES))
@@ -156,6 +157,8 @@ def stamp_sprites(scene: FlatScene, sprites: Array, window: Window, layer: Layer
     columns, rows, art, owners = (part[order] for part in parts)
     first, second, style, _ = scene.atlas.table[owners["sprite"], 1].T
     ramp, tone = np.where(art[:, 1] > 0, second, first), art[:, 0] / TONE_CODE + FIRST_SPRITE_TONE
+    own = first + art[:, 1]
+    ramp = np.where(second == OWN_RAMPS, own + own // len(RAMP_NAMES) * len(RAMP_NAMES), ramp)
     is_snowy = (style == _PROP) & (art[:, 2] > 0) & (owners["snow"] > 0.3)
     ramp, tone = np.where(is_snowy, SNOW, ramp), np.where(is_snowy, 3 + (tone > 2.5), tone)
     shift: Floats = layer.shift[rows, columns]

@@ -57,7 +57,8 @@ def setting_uniforms(settings: SceneSettings) -> dict[str, Any]:
 
 def ray_strength(scene: Scene) -> float:
     settings, sun = scene.settings, scene.sun
-    return settings.light.rays.strength * settings.active_theme.haze * sun.presence * (1 if sun.is_day else _MOONLIGHT)
+    light = settings.light.sun.strength * settings.sky.shown * sun.presence * (1 if sun.is_day else _MOONLIGHT)
+    return settings.light.rays.strength * settings.active_theme.haze * light
 
 
 def _light(scene: Scene) -> dict[str, Any]:
@@ -76,7 +77,7 @@ def _light(scene: Scene) -> dict[str, Any]:
         "ray_strength": ray_strength(scene),
         "hour_dark": (*grade[1:4], grade[0]),
         "hour_light": tuple(grade[4:]),
-        "lamp_rows": len(RAMP_NAMES) * len(settings.themes_shown) if scene.is_lamplit else 0,
+        "lamp_rows": len(scene.colouring.table) // 2 if scene.is_lamplit else 0,
         "day_share": day,
         "scene_exposure": exposure,
         "fog_colour": tuple(fog.tolist()),
@@ -100,6 +101,7 @@ def _land_and_weather(scene: Scene) -> dict[str, Any]:
         "horizon_stretch": scene.horizon_stretch,
         "theme_snows": (first.snow, last.snow),
         "theme_grasses": (first.grass, last.grass),
+        **({} if settings.sky.shown else {"sky_clouds": 0.0, "light_clouds_cover": 0.0}),
         "wind_heading": heading,
         "wind_velocity": (heading[0] * settings.wind.speed, heading[1] * settings.wind.speed),
     }
@@ -122,6 +124,8 @@ def scene_uniforms(scene: Scene, from_above: bool, cache: Cache) -> SceneUniform
         "sprite_table": scene.atlas.table,
         "species_table": scene.species.table,
         "erase_channels": run(erase_channels, paint.names),
+        "swatch_lookup": scene.styles.lookup,
+        "swatch_styles": scene.styles.table,
         "outline_colours": scene.outline_colours,
     }
     textures: dict[str, Texels] = {

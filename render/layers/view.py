@@ -103,7 +103,11 @@ def _grass_view(scene: Scene, framing: Framing, fog_end: float, cache: Cache) ->
 
 
 def view_of(scene: Scene, camera: Camera, shot: Shot, region: Region | None, cache: Cache) -> View:
-    framing, world, run = Framing(camera, scene.settings.look, shot, region), scene.world, cache.run
+    framing, world, run = (
+        Framing(camera, scene.settings.look, shot, region, scene.styles.are_drawn),
+        scene.world,
+        cache.run,
+    )
     forward, wide, uniforms = framing.directions[2], framing.frustum(_SOLID_STEP), view_uniforms(scene, framing)
     spots = run(
         SortedSpots.of,

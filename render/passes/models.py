@@ -33,7 +33,7 @@ class ModelUpload:
         self.vertices = Buffer(gpu.context, model.vertices)
         self.indices = Buffer(gpu.context, model.triangles.astype(np.uint32).ravel())
         self.has_holes = bool(model.textures[..., 3].min() < 128)
-        self.is_plain = not (self.has_holes or model.vertices["emission"].any())
+        self.is_plain = not (self.has_holes or model.vertices["emission"][:, :3].any())
 
 
 class _Silhouette:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from tonewright.render.gbuffer import ATTACHMENTS, GBuffer
 from tonewright.render.gl.textures import Target
 from tonewright.render.passes.grass import draw_grass
+from tonewright.render.passes.lines import add_lines
 from tonewright.render.passes.models import draw_models
 from tonewright.render.passes.props import draw_props
 from tonewright.render.passes.rays import add_rays
@@ -43,7 +44,7 @@ def draw_scene(state: RenderState, passes: Sequence[SurfacePass] = SURFACE_PASSE
     state.gpu.flush()
     for draw in ISOLATED_PASSES if is_isolated else passes:
         draw(state, target)
-    gbuffer = GBuffer.of(target, state.view.framing.grid_origin)
+    gbuffer = add_lines(state, GBuffer.of(target, state.view.framing.grid_origin))
     for effect in () if is_isolated else EFFECTS:
         gbuffer = effect(state, gbuffer)
     return gbuffer

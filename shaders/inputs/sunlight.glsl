@@ -4,6 +4,8 @@ uniform sampler2D shadow_map;
 uniform vec3 band_direction;
 uniform float sun_presence;
 uniform float light_shadows;
+uniform float light_sun_strength;
+uniform float light_ambient;
 uniform int light_bands_count;
 uniform float light_bands_gain;
 uniform float light_bands_offset;
@@ -15,5 +17,5 @@ Bands getBands() {
 }
 
 Sunlight getSunlight() {
-    return Sunlight(sun_direction, band_direction, sun_presence, light_shadows, sun_matrix, getBands());
+    return Sunlight(sun_direction, band_direction, sun_presence, light_shadows, light_sun_strength, light_ambient, sun_matrix, getBands());
 }

@@ -1,8 +1,8 @@
 // The frame is a G-buffer: a lit colour, and three attachments that tell a look what each texel shows.
 struct FrameTexel {
     vec4 colour;
-    vec4 surface;  // the normal across the view (two parts), a KIND_ constant, and the row of its ramp
-    vec2 depth;  // metres along the view, and an object id
+    vec4 surface;  // the normal across the view (two parts), and then a KIND_ constant and the row of its ramp, packed
+    vec2 depth;  // metres along the view, and an object id; a drawn model adds a fraction for its part
     vec4 strengths;  // dither, outline, focus, and the tone
 };
 
@@ -19,6 +19,22 @@ struct Surface {
 };
 
 const float TONE_CODE = 40.0 / 255.0;  // what one tone adds to the stored value
+
+// The kind takes three bits of two bytes, and the row the rest.
+vec2 packedKindAndRow(float kind, float row) {
+    float high = floor(row / 256.0);
+    return vec2(kind + 8.0 * high, row - 256.0 * high);
+}
+
+vec2 kindAndRow(vec4 surface) {
+    vec2 codes = floor(surface.zw * 255.0 + 0.5);
+    float high = floor(codes.x / 8.0);
+    return vec2(codes.x - 8.0 * high, codes.y + 256.0 * high);
+}
+
+float unpackedTone(float code) {
+    return floor(code * 255.0 + 0.5) / 255.0 / TONE_CODE + LOWEST_TONE;
+}
 
 // Clamped, since a frame that lacks an attachment has one texel in its place.
 vec4 attachmentAt(sampler2D attachment, ivec2 texel) {
@@ -38,7 +54,6 @@ vec3 unpackedNormal(vec4 surface) {
 
 Surface surfaceAt(sampler2D surfaces, sampler2D depths, sampler2D strengths, ivec2 texel) {
     vec4 surface = attachmentAt(surfaces, texel), strength = attachmentAt(strengths, texel);
-    vec2 codes = floor(surface.zw * 255.0 + 0.5);
-    float tone = floor(strength.w * 255.0 + 0.5) / 255.0 / TONE_CODE + LOWEST_TONE;
-    return Surface(unpackedNormal(surface), codes.x, codes.y, tone, depthAt(depths, texel), strength.x, strength.y, strength.z);
+    vec2 codes = kindAndRow(surface);
+    return Surface(unpackedNormal(surface), codes.x, codes.y, unpackedTone(strength.w), depthAt(depths, texel), strength.x, strength.y, strength.z);
 }

@@ -19,3 +19,8 @@ vec3 shifted(sampler2D ramps, vec3 colour, float row, float tone, float shift) {
     if (row == NO_RAMP) return shiftedWithoutRamp(colour, shift);
     return colour + rampColour(ramps, row, tone + shift) - rampColour(ramps, row, tone);
 }
+
+// The twin of `ramp_row` in world/colour/ramps.py.
+float rampRow(float index) {
+    return index + floor((index + 0.5) / RAMP_COUNT) * RAMP_COUNT;
+}

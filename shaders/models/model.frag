@@ -7,6 +7,9 @@
 #include "models/model_textures.glsl"
 uniform vec4 hour_dark;  // a tint, and the saturation
 uniform vec3 hour_light;
+uniform sampler2D swatch_lookup;
+uniform sampler2D swatch_styles;
+uniform bool sky_shown;
 in vec3 surface_point;
 in vec3 surface_normal;
 in vec3 surface_colour;
@@ -17,6 +20,7 @@ in vec4 surface_emission_uv;
 #endif
 flat in vec3 root;
 flat in vec3 traits;
+flat in vec3 style;
 
 void main() {
     vec3 faceNormal = normalize(cross(dFdx(surface_point), dFdy(surface_point)));  // derivatives are undefined after a discard
@@ -28,11 +32,16 @@ void main() {
     vec3 emission = surface_emission * toLinear(modelTexture(model_textures, surface_emission_uv).rgb);
 #endif
     // Textures are sRGB and vertex colours are linear, so they meet in linear light.
-    vec3 albedo = fromLinear(surface_colour * toLinear(base.rgb));
+    vec3 linear = surface_colour * toLinear(base.rgb), albedo = fromLinear(linear);
     bool isLamplit = lamp_rows > 0.0 && getGlow(surface_point.xz).light > 0.0;
 
     ModelTexel texel = ModelTexel(surface_point, normalize(surface_normal), faceNormal, albedo, emission, isLamplit);
-    ModelInstance model = ModelInstance(root, traits.x, traits.y, traits.z);
+    ModelInstance model = ModelInstance(root, traits.x, traits.y, traits.z, style.z > 0.5);
     HourGrade grade = HourGrade(hour_dark.rgb, hour_light, hour_dark.w);
-    writeSurface(shadeModel(noise_lattice, ramp_table, shadow_map, getClock(), getSunlight(), getClouds(), grade, getLocalOfSolid(root), model, texel));
+    Local local = getLocalOfSolid(model.isDrawn ? surface_point : root);
+    if (!sky_shown) local.snow = 0.0;
+    Swatch swatch = swatchOf(swatch_lookup, swatch_styles, style.xy, linear);
+    float leaning;
+    writeSurface(shadeModel(noise_lattice, ramp_table, shadow_map, getClock(), getSunlight(), getClouds(), grade, local, model, swatch, texel, leaning));
+    out_strengths.w += clamp(leaning, -0.45, 0.45) * TONE_CODE;
 }

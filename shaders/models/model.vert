@@ -5,7 +5,7 @@ in vec3 position;
 in vec3 normal;
 in vec3 colour;
 in vec4 uv;
-in vec4 emission;
+in vec4 emission;  // and the number of its part
 in vec4 emission_uv;
 out vec3 surface_point;
 out vec3 surface_normal;
@@ -17,6 +17,7 @@ out vec4 surface_emission_uv;
 #endif
 flat out vec3 root;
 flat out vec3 traits;  // its ramp, its outline and its object id
+flat out vec3 style;
 
 void main() {
     vec3 offset = model_matrix * position;
@@ -29,6 +30,9 @@ void main() {
     surface_emission_uv = emission_uv;
 #endif
     root = model_root;
-    traits = vec3(model_ramp, model_outline, model_object);
-    gl_Position = modelToClip(getCamera(), getWindow(), model_root, offset);
+    style = model_style;
+    bool isDrawn = model_style.z > 0.5;
+    traits = vec3(model_ramp, model_outline, model_object + (isDrawn ? (mod(emission.w, 15.0) + 1.0) / 16.0 : 0.0));
+    // Snapped one by one, the pieces of a wall would not meet.
+    gl_Position = isDrawn ? worldToClip(getCamera(), getWindow(), surface_point, 0.0) : modelToClip(getCamera(), getWindow(), model_root, offset);
 }

@@ -5,5 +5,6 @@
 PER_COPY mat3 model_matrix;
 PER_COPY vec3 model_root;
 PER_COPY float model_ramp;
+PER_COPY vec3 model_style;  // its row of the styles, its pack, and whether it is drawn
 PER_COPY float model_outline;
 PER_COPY float model_object;

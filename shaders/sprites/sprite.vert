@@ -25,6 +25,7 @@ void main() {
     Material under = turfAt(noise_lattice, paint_maps, ground_coverage, material_textures, landscape, position.xz, sprite.local.snow);
     float cloud = cloudShadow(noise_lattice, getClock(), getClouds(), position);
     SpriteShading shading = spriteShading(land_fields, shadow_map, getSunlight(), landscape.land, spot, sprite, under, cloud);
+    shading.outline *= texelFetch(sprite_table, ivec2(FIRST_FRAME_COLUMN, sprite.index), 0).z;
     SpriteCard card = spriteCard(sprite_table, camera, getClock(), sun_direction, spot, sprite);
 
     bounds = vec4(card.corner, card.size);

@@ -23,12 +23,13 @@ MODEL_VERTEX = np.dtype(
         ("normal", "f2", 3),
         ("colour", "f2", 3),
         ("uv", "f4", 4),
-        ("emission", "f2", 4),  # the fourth keeps what follows aligned
+        ("emission", "f2", 4),  # the fourth is the number of its part
         ("emission_uv", "f4", 4),
     ]
 )
 NO_TEXTURE = -1
 _TWO_SIDED, _ONE_SIDED, _SHADOWLESS = range(3)
+_PART_NUMBERS = 2040  # a half float holds them all exactly
 _BRIGHTEST = 1000  # emission, well within a half float
 
 
@@ -174,6 +175,7 @@ def _fill(vertices: Array, surface: _Surface, shaded: _Shaded, layers: dict[Laye
     common = np.zeros(1, MODEL_VERTEX)
     common["colour"] = np.nan_to_num(material.colour).clip(0, 1)
     common["emission"][:, :3] = np.nan_to_num(material.emission).clip(0, _BRIGHTEST)
+    common["emission"][:, 3] = surface.part % _PART_NUMBERS
     common["uv"][:, 2] = common["emission_uv"][:, 2] = NO_TEXTURE
     for name, (texture, layer) in textures.items():
         common[name][:, 2:] = layers[layer], 3 * texture.wraps[0] + texture.wraps[1]

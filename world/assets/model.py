@@ -20,7 +20,7 @@ from tonewright.world.colour.palette import merged_palette
 from tonewright.world.colour.spaces import from_linear, glowing, to_bytes, to_linear
 
 _OWN_COLOURS, _GLOW_COLOURS = 10, 4
-_MOST_VARIANTS = 16
+_MOST_VARIANTS, _SAMPLES = 16, 3000
 _BUCKET, _BUCKETS = 12, 22  # colours count as one within 12 levels, which makes 22 buckets to a channel
 
 
@@ -59,13 +59,15 @@ class Model(Geometry):
     def texture_count(self) -> int:
         return int(max(self.vertices[name][:, 2].max() for name in ("uv", "emission_uv"))) + 1
 
-    def _at_middles(self, triangles: Ints, colour: str, uv: str) -> Floats:
-        """One of the vertices' colours, times its texture."""
-        a, b, c = self.vertices[colour][triangles.T, :3].astype(np.float32)
-        colours: Floats = ((a + b + c) / 3).astype(float)
+    def _at_middles(self, triangles: Ints, colour: str, uv: str, shares: Floats | None = None) -> Floats:
+        """One of the vertices' colours, times its texture. With each corner's share, at that place instead."""
+        a, b, c = values = self.vertices[colour][triangles.T, :3].astype(np.float32)
+        colours: Floats = ((a + b + c) / 3 if shares is None else (values * shares.T[..., None]).sum(0)).astype(float)
         textured = np.flatnonzero(self.vertices[uv][triangles[:, 0], 2] != NO_TEXTURE)
         corners, side = self.vertices[uv][triangles[textured]], self.textures.shape[1]
         (layer, wraps), places = corners[:, 0, 2:].T, (corners[..., :2] / 3).sum(1)
+        if shares is not None:
+            places = (corners[..., :2] * shares[textured, :, None]).sum(1)
         column, row = np.minimum(_wrapped(places, np.stack(np.divmod(wraps, 3), 1)) * side, side - 1).astype(int).T
         colours[textured] *= to_linear(self.textures[layer.astype(int), row, column, :3] / 255)
         return colours
@@ -75,6 +77,25 @@ class Model(Geometry):
 
     def _emission(self, triangles: Ints) -> Floats:
         return self._at_middles(triangles, "emission", "emission_uv")
+
+    def albedo_at(self, triangles: Ints, shares: Floats) -> Floats:
+        """In sRGB, at one place on each of some triangles, given by index."""
+        return from_linear(self._at_middles(self.triangles[triangles], "colour", "uv", shares))
+
+    def _areas(self, triangles: Ints) -> Floats:
+        a, b, c = self.vertices["position"][triangles.T] / (self.extent.max() or 1)
+        return np.asarray(np.linalg.norm(np.cross(b - a, c - b), axis=1), float)
+
+    @cached_property
+    def surface_colours(self) -> tuple[Floats, Floats]:
+        """Colours met at places spread evenly over it, and the area of each in its own units."""
+        ends = np.cumsum(np.concatenate([self._areas(self.triangles[rows]) for rows in batches(len(self.triangles))]))
+        number = np.arange(_SAMPLES) + 0.5
+        across, along = np.sqrt(number * 0.7548777 % 1), number * 0.5698403 % 1  # a sequence that never clumps
+        shares = np.stack([1 - across, across * along, across * (1 - along)], 1)
+        colours = self.albedo_at(np.searchsorted(ends, number / _SAMPLES * ends[-1]), shares)
+        _, first, counts = np.unique(to_bytes(colours) // 4 @ (4096, 64, 1), return_index=True, return_counts=True)
+        return colours[first], counts * (ends[-1] * float(self.extent.max()) ** 2 / 2 / _SAMPLES + 1e-30)
 
     @cached_property
     def face_colours(self) -> Floats:
@@ -98,8 +119,7 @@ class Model(Geometry):
         for triangles, linear in faces:
             colours = to_bytes(from_linear(linear))
             buckets = (colours // _BUCKET) @ (_BUCKETS**2, _BUCKETS, 1)
-            a, b, c = self.vertices["position"][triangles.T] / (self.extent.max() or 1)
-            np.add.at(areas, buckets, np.linalg.norm(np.cross(b - a, c - b), axis=1).astype(float))
+            np.add.at(areas, buckets, self._areas(triangles))
             unseen = np.flatnonzero(~is_seen[buckets])
             new, first = np.unique(buckets[unseen], return_index=True)
             examples[new], is_seen[new] = colours[unseen[first]], True

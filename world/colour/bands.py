@@ -6,6 +6,7 @@ from tonewright.projects.settings.light import Bands
 from tonewright.world.arrays import Floats
 
 SHADE_TONES, SUN_TONES = 2.0, 1.0  # how far down and up its ramp the bands move a surface
+AMBIENT_FORM = 0.34  # the share of the bands that is left with no sun
 BOUNCE = 0.21  # light that the ground throws onto walls; without it a side sun leaves most of them one tone
 
 

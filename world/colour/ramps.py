@@ -13,6 +13,7 @@ _DARK_SATURATION, _LIGHT_SATURATION = 1.3, 0.68
 
 # A tone is a place on a ramp: its steps end at tone 4, with a shaded variant below them and a sunlit one above.
 LOWEST_TONE, HIGHEST_TONE = -1, MAX_STEPS
+NO_RAMP = 2**13 - 1  # in place of a row, for a colour that has none
 _SHADE, _SHADE_LIFT = np.array([0.62, 0.64, 0.74]), np.array([0.01, 0.01, 0.04])
 _SUNLIGHT, _SUNLIT_SHARE = np.array([1.0, 0.98, 0.84]), 0.36
 
@@ -37,6 +38,11 @@ def theme_ramps(theme: Theme, seed: int) -> dict[str, Floats]:
         name: ramp_colours(getattr(theme.ramps, name), theme.hue_drift, shift)
         for name, shift in zip(RAMP_NAMES, shifts, strict=True)
     }
+
+
+def ramp_row(index: int) -> int:
+    """Ramps come in pages as long as a theme's, and each page is followed by the second theme's version of it."""
+    return index + index // len(RAMP_NAMES) * len(RAMP_NAMES)
 
 
 def with_variants(steps: Floats) -> Floats:

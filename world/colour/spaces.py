@@ -8,6 +8,18 @@ from tonewright.world.arrays import Array, Bytes, Floats
 LUMA = (0.299, 0.587, 0.114)
 REC_709 = (0.2126, 0.7152, 0.0722)
 GRADE_GAIN, GRADE_LIFT, GRADE_SATURATION = 1.12, 0.06, 0.92
+# Björn Ottosson's OKLab: from linear light to the cones' responses, and from their cube roots to L, a and b.
+TO_CONES = (
+    (0.4122214708, 0.5363325363, 0.0514459929),
+    (0.2119034982, 0.6806995451, 0.1073969566),
+    (0.0883024619, 0.2817188376, 0.6299787005),
+)
+TO_OKLAB = (
+    (0.2104542553, 0.7936177850, -0.0040720468),
+    (1.9779984951, -2.4285922050, 0.4505937099),
+    (0.0259040371, 0.7827717662, -0.8086757660),
+)
+_FROM_CONES, _FROM_OKLAB = np.linalg.inv(TO_CONES).T, np.linalg.inv(TO_OKLAB).T
 
 
 def luma(colours: Array) -> Floats:
@@ -79,3 +91,11 @@ def glowing(lit: Floats, emission: Floats) -> Floats:
     """All linear. What is too bright is dimmed as a whole, since clipping each channel would bleach the glow."""
     total = lit + emission
     return np.asarray(total / np.maximum(total.max(-1, keepdims=True), 1))
+
+
+def to_oklab(colours: Floats) -> Floats:
+    return np.asarray(np.cbrt(to_linear(colours) @ np.transpose(TO_CONES)) @ np.transpose(TO_OKLAB))
+
+
+def from_oklab(points: Floats) -> Floats:
+    return from_linear((points @ _FROM_OKLAB) ** 3 @ _FROM_CONES)

@@ -15,7 +15,7 @@ from tonewright.world.colour.daylight import Daylight, daylight
 from tonewright.world.life.birds import Flocks
 from tonewright.world.life.routes import Routes, routes
 from tonewright.world.overlays.sheet import Overlays
-from tonewright.world.scene.colours import is_lamplit, scene_colouring
+from tonewright.world.scene.colours import is_lamplit, scene_colouring, scene_styles
 from tonewright.world.scene.growth import Growth
 from tonewright.world.scene.lamps import Lamps
 from tonewright.world.scene.models import (
@@ -32,6 +32,7 @@ from tonewright.world.scene.models import (
 from tonewright.world.scene.props import prop_mesh
 from tonewright.world.scene.settings import SceneSettings, settings_of
 from tonewright.world.scene.stand_ins import stand_in_copies, stand_in_spots
+from tonewright.world.scene.styles import Styles, styled
 from tonewright.world.scene.things import Placed
 from tonewright.world.sprites.art import project_sprites
 from tonewright.world.sprites.atlas import Atlas, pack_atlas
@@ -56,6 +57,7 @@ class Scene:
     sprites: Array  # that were placed singly, and stand still
     props: Array
     models: ModelCopies
+    styles: Styles
     outline_colours: Bytes
     clearings: Floats
     lamps: Lamps
@@ -73,8 +75,8 @@ class Scene:
         return 2.0 * self.settings.terrain.cells if self.settings.terrain.sea else 1.0
 
 
-def _atlas(sprites: dict[str, SpriteSettings]) -> Atlas:
-    return pack_atlas(project_sprites(sprites))
+def _atlas(sprites: dict[str, SpriteSettings], ramp_names: tuple[str, ...]) -> Atlas:
+    return pack_atlas(project_sprites(sprites), ramp_names)
 
 
 def _species(settings: SceneSettings, cache: Cache) -> tuple[SpeciesTable, SpeciesTable | None]:
@@ -112,6 +114,7 @@ def _scene(settings: SceneSettings, placed: Placed, models: Models, world: World
     pages = list(enumerate(placed.pages))
     parts = tuple(run(placed_copies, p.models, p.model_ids, catalogue, land, slot=n) for n, p in pages)
     copies = run(model_copies, (*parts, *_stand_ins(settings, modelled, catalogue, world, cache)), catalogue)
+    styles = scene_styles(settings, placed, models, cache)
     props, sprites = run(prop_mesh, placed._all("props"), land), run(standing_sprites, placed._all("sprites"), land)
     scene = Scene(
         settings=settings,
@@ -120,11 +123,12 @@ def _scene(settings: SceneSettings, placed: Placed, models: Models, world: World
         sun=daylight(settings.light.hour, settings.light.sun, settings.active_theme.sun_height),
         colouring=scene_colouring(settings, placed, models, cache),
         is_lamplit=is_lamplit(settings, placed),
-        atlas=run(_atlas, settings.sprites),
+        atlas=run(_atlas, settings.sprites, settings.ramp_names),
         species=species,
         sprites=sprites,
         props=props,
-        models=copies,
+        models=run(styled, copies, placed.restyled, models, styles, settings.ramp_names),
+        styles=styles,
         outline_colours=run(outline_colours, (run(own_outlines, placed.models, placed.model_ids),)),
         clearings=run(clearings, placed._all("solids"), models),
         lamps=run(Lamps.of, placed.lamps),

@@ -6,7 +6,6 @@ from itertools import chain
 
 import numpy as np
 
-from tonewright.projects.settings.life import RAMP_NAMES
 from tonewright.projects.settings.models import ModelSettings
 from tonewright.projects.settings.things import GLADE, Thing
 from tonewright.world.arrays import Array, Bytes, Floats, Ints, joined
@@ -16,18 +15,18 @@ from tonewright.world.scene.props import FOOTPRINTS, HEIGHTS
 from tonewright.world.scene.transforms import matrices_of
 
 Models = Mapping[str, ModelSettings]
-NO_RAMP, FIRST_MODEL_OBJECT = 255, 1000
+FIRST_MODEL_OBJECT = 1000
 # Named as the shaders' attributes are. The matrix is for rows of points; the object is the first plus the thing's id.
 COPY = np.dtype(
     [
         ("model_matrix", "f4", (3, 3)),
         ("model_root", "f4", 3),
         ("model_ramp", "f4"),
+        ("model_style", "f4", 3),
         ("model_outline", "f4"),
         ("model_object", "f4"),
     ]
 )
-_RAMP_ROWS: dict[str | None, int] = {None: NO_RAMP} | {name: row for row, name in enumerate(RAMP_NAMES)}
 _GLADE_CUT, _FRINGE = 0.6, 1.5
 
 
@@ -90,22 +89,22 @@ class Catalogue:
         )
 
     def copies(self, entries: Ints, matrices: Floats, places: Floats, ids: Ints) -> Copies:
-        """With their own colours and outlines. The matrices leave out each model's scale."""
+        """With their own outlines; `styled` colours them. The matrices leave out each model's scale."""
         rows, matrices = np.zeros(len(entries), COPY), matrices * self.scales[entries, None, None]
         roots, extents = places - np.einsum("ni,nij->nj", self.anchors[entries], matrices), self.extents[entries]
         rows["model_matrix"], rows["model_root"], rows["model_object"] = matrices, roots, ids + FIRST_MODEL_OBJECT
-        rows["model_ramp"], rows["model_outline"] = NO_RAMP, 1
+        rows["model_outline"] = 1
         halves = np.einsum("ni,nij->nj", extents / 2, np.abs(matrices))
         middles = roots + matrices[:, 1] * extents[:, 1:2] / 2
         return Copies(entries, rows, np.stack([middles - halves, middles + halves], 1))
 
 
 def placed_copies(things: tuple[Thing, ...], ids: tuple[int, ...], catalogue: Catalogue, land: Land) -> Copies:
-    rows = [(catalogue.numbers[t.model], t.x, t.z, t.height, _RAMP_ROWS[t.ramp], t.outline) for t in things]
-    entries, x, z, lift, ramp, outline = np.reshape(rows, (-1, 6)).T
+    rows = [(catalogue.numbers[t.model], t.x, t.z, t.height, t.outline) for t in things]
+    entries, x, z, lift, outline = np.reshape(rows, (-1, 5)).T
     places = np.stack([x, land.surface_at(x, z) + lift, z], 1)
     copies = catalogue.copies(entries.astype(int), matrices_of(things), places, np.array(ids, int))
-    copies.rows["model_ramp"], copies.rows["model_outline"] = ramp, outline
+    copies.rows["model_outline"] = outline
     return copies.only(np.flatnonzero(land.contains(x, z)))
 
 

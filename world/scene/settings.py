@@ -8,10 +8,11 @@ from tonewright.projects.settings.land import Ground, Terrain, Water
 from tonewright.projects.settings.life import Birds, Scatter, SpriteSettings
 from tonewright.projects.settings.light import Light, Sky, Wind
 from tonewright.projects.settings.look import Look
+from tonewright.projects.settings.models import Pack
 from tonewright.projects.settings.overlays import Overlay
 from tonewright.projects.settings.paint import Paint
 from tonewright.projects.settings.project import Project
-from tonewright.projects.settings.theme import Theme, ThemeChoice
+from tonewright.projects.settings.theme import OwnRamp, Theme, ThemeChoice
 from tonewright.projects.settings.things import Creatures
 from tonewright.projects.settings.view import Time
 from tonewright.world.cache import Cache
@@ -36,6 +37,9 @@ class SceneSettings:
     time: Time
     theme: ThemeChoice
     themes_shown: tuple[Theme, ...]
+    ramps: dict[str, OwnRamp]
+    ramp_names: tuple[str, ...]
+    packs: dict[str, Pack]
     sprites: dict[str, SpriteSettings]
     overlays: tuple[Overlay, ...]
     paint: Paint

@@ -17,6 +17,12 @@ class Page:
 
     model_ids: tuple[int, ...]  # each one's place among the project's things
     models: tuple[Thing, ...]
+    model_names: tuple[str, ...]  # each once
+    restyled: tuple[tuple[int, Thing], ...]  # the models that have colours of their own, with their ids
+    wholly_on_ramps: frozenset[str]  # the models of which every copy is on one ramp
+    model_names: frozenset[str]
+    swatched_names: frozenset[str]  # of those with a copy that is not all on one ramp
+    restyled: tuple[tuple[int, Thing], ...]  # the models that have colours of their own, with their ids
     props: tuple[Thing, ...]
     sprites: tuple[Thing, ...]  # that stand still
     movers: tuple[Thing, ...]
@@ -31,6 +37,9 @@ class Page:
         return cls(
             model_ids=tuple(models),
             models=tuple(models.values()),
+            model_names=frozenset(thing.model for thing in models.values()),
+            swatched_names=frozenset(thing.model for thing in models.values() if not thing.ramp),
+            restyled=tuple((index, thing) for index, thing in models.items() if thing.is_restyled),
             props=tuple(thing for thing in shown.values() if thing.kind in PROPS),
             sprites=tuple(thing for thing in sprites if not thing.path),
             movers=tuple(thing for thing in sprites if thing.path),
@@ -62,6 +71,18 @@ class Placed:
     @cached_property
     def models(self) -> tuple[Thing, ...]:
         return self._all("models")
+
+    @cached_property
+    def model_names(self) -> frozenset[str]:
+        return frozenset().union(*(page.model_names for page in self.pages))
+
+    @cached_property
+    def wholly_on_ramps(self) -> frozenset[str]:
+        return self.model_names.difference(*(page.swatched_names for page in self.pages))
+
+    @cached_property
+    def restyled(self) -> tuple[tuple[int, Thing], ...]:
+        return self._all("restyled")
 
     @cached_property
     def movers(self) -> tuple[Thing, ...]:

@@ -21,6 +21,14 @@ _CODES = np.zeros(128, np.uint8)
 _CODES[list(SPRITE_PIXELS.encode())] = range(len(SPRITE_PIXELS))
 
 
+@dataclass(frozen=True, eq=False)
+class OwnColours:
+    """A sprite as its file has it."""
+
+    colours: tuple[str, ...]
+    codes: Bytes  # [frame, row, column]: 0 is clear, and the colours count from 1
+
+
 @dataclass(frozen=True)
 class Animation:
     """An imported sprite."""
@@ -29,6 +37,7 @@ class Animation:
     sequence: tuple[int, ...]
     rate: float
     colours: tuple[tuple[float, ...], ...]  # the mean of what each ramp replaced
+    own: OwnColours
 
 
 @dataclass(frozen=True)
@@ -41,6 +50,8 @@ class Sprite:
     sequence: tuple[int, ...]
     drawing: Drawing
     is_ink: bool = False
+    outline: float = 1
+    own: OwnColours | None = None  # if it keeps them
 
     @property
     def codes(self) -> Bytes:
@@ -84,6 +95,8 @@ def project_sprites(settings: dict[str, SpriteSettings]) -> tuple[Sprite, ...]:
             sprite = replace(sprite, label=own.file.path.stem if name in OWN_SPRITES else sprite.label)
             if art := own.file.content:
                 sprite = replace(sprite, drawing=art.drawing, sequence=art.sequence, rate=art.rate)
+                if own.colours == "own" and not own.drawing:
+                    sprite = replace(sprite, own=art.own)
         drawing = own.drawing or sprite.drawing
         if len(drawing) != len(sprite.drawing):
             sprite = replace(sprite, sequence=tuple(range(len(drawing))), rate=sprite.rate or 4.0)
@@ -92,6 +105,7 @@ def project_sprites(settings: dict[str, SpriteSettings]) -> tuple[Sprite, ...]:
                 sprite,
                 ramps=own.ramps or sprite.ramps,
                 drawing=drawing,
+                outline=own.outline,
                 is_ink=name in _INKED if own.ink is None else own.ink,
             )
         )
@@ -108,6 +122,14 @@ def coloured(codes: Bytes, ramps: tuple[str, str], colouring: Colouring | None) 
     colours = np.zeros((len(SPRITE_PIXELS), 4), np.uint8)
     colours[1:, :3], colours[1:, 3] = np.concatenate([first, second]), 255
     return colours[codes]
+
+
+def frames_of(sprite: Sprite, colouring: Colouring | None) -> Bytes:
+    """[frame, row, column, rgba], in its own colours if it keeps them."""
+    if not (sprite.own and colouring):
+        return coloured(sprite.codes, sprite.ramps, colouring)
+    colours = np.frombuffer(bytes.fromhex("".join(f"{each[1:]}ff" for each in sprite.own.colours)), np.uint8)
+    return np.pad(colours.reshape(-1, 4), ((1, 0), (0, 0)))[sprite.own.codes]
 
 
 def sprites_in_use(settings: dict[str, SpriteSettings]) -> tuple[Sprite, ...]:

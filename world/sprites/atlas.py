@@ -6,12 +6,16 @@ import numpy as np
 
 from tonewright.projects.settings.life import RAMP_NAMES
 from tonewright.world.arrays import Bytes, Floats
-from tonewright.world.sprites.art import SPRITE_TONES, Sprite, tones_and_slots
+from tonewright.world.colour.grown import own_tones
+from tonewright.world.colour.ramps import ramp_row
+from tonewright.world.colour.spaces import from_hex
+from tonewright.world.sprites.art import FIRST_SPRITE_TONE, SPRITE_TONES, OwnColours, Sprite, tones_and_slots
 
 ATLAS_WIDTH, ATLAS_HEIGHT = 512, 256  # it grows if a project's own drawings need more
 TONE_CODE = 255 // (SPRITE_TONES - 1)
 STYLES = ("cover", "prop", "animal")
 FIRST_FRAME_COLUMN = 3
+OWN_RAMPS = -1  # as a second ramp: green counts on from the first, which is then an index and not a row
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,7 +27,7 @@ class Atlas:
     - column 0: the first frame's x, y, width and height
     - column 1: the two ramps, the style, and whether it is a plant
     - column 2: cycles a second, frames in a cycle, whether it stands in water, and whether the frames are a gait
-    - from column 3: red is the frame shown at each step; green in column 3 is whether the sprite is inked
+    - from column 3: red is the frame shown at each step; column 3 also holds whether it is inked, and its outline
     """
 
     pixels: Bytes
@@ -39,8 +43,16 @@ def _index_pixels(codes: Bytes) -> Bytes:
     return np.hstack(list(pixels.astype(np.uint8)))
 
 
-def pack_atlas(sprites: tuple[Sprite, ...]) -> Atlas:
-    strips = [_index_pixels(sprite.codes) for sprite in sprites]
+def _own_pixels(own: OwnColours) -> Bytes:
+    tones = own_tones(np.array([from_hex(colour) for colour in own.colours])) - FIRST_SPRITE_TONE
+    rows = np.stack(np.broadcast_arrays(tones * TONE_CODE, np.arange(len(tones)), 0, 255), 1).astype(np.uint8)
+    return np.hstack(list(np.pad(rows, ((1, 0), (0, 0)))[own.codes]))
+
+
+def pack_atlas(sprites: tuple[Sprite, ...], ramp_names: tuple[str, ...] = RAMP_NAMES) -> Atlas:
+    """Each colour that a sprite keeps has a ramp of its own. They follow the named ramps, sprite by sprite."""
+    strips = [_own_pixels(sprite.own) if sprite.own else _index_pixels(sprite.codes) for sprite in sprites]
+    next_ramp = len(ramp_names)
     width = max(ATLAS_WIDTH, *(strip.shape[1] for strip in strips))
     corners = {}
     x = 0
@@ -60,8 +72,11 @@ def pack_atlas(sprites: tuple[Sprite, ...]) -> Atlas:
         habitat = sprite.habitat
         pixels[y : y + rows, x : x + columns] = strip
         row[0] = x, y, columns / len(sprite.drawing), rows
-        row[1] = *map(RAMP_NAMES.index, sprite.ramps), STYLES.index(habitat.style), habitat.is_plant
+        ramps = [ramp_row(ramp_names.index(name)) for name in sprite.ramps]
+        if sprite.own:
+            ramps, next_ramp = [next_ramp, OWN_RAMPS], next_ramp + len(sprite.own.colours)
+        row[1] = *ramps, STYLES.index(habitat.style), habitat.is_plant
         row[2] = sprite.rate / len(sprite.sequence), len(sprite.sequence), habitat.in_water, habitat.name == "tame"
-        row[FIRST_FRAME_COLUMN, 1] = sprite.is_ink
+        row[FIRST_FRAME_COLUMN, 1:3] = sprite.is_ink, sprite.outline
         row[FIRST_FRAME_COLUMN : FIRST_FRAME_COLUMN + len(sprite.sequence), 0] = sprite.sequence
     return Atlas(pixels, table)

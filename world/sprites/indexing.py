@@ -3,15 +3,18 @@
 import numpy as np
 
 from tonewright.projects.errors import TonewrightError
+from tonewright.projects.limits import MAX_SPRITE_COLOURS
 from tonewright.projects.settings.life import TONE_CUTS, RampSplit
 from tonewright.world.arrays import Bytes, Floats, Mask
-from tonewright.world.colour.spaces import hue_and_saturation, luma
-from tonewright.world.sprites.art import SPRITE_TONES
+from tonewright.world.colour.palette import merged_palette, nearest_entry
+from tonewright.world.colour.spaces import hue_and_saturation, luma, to_hex
+from tonewright.world.sprites.art import SPRITE_TONES, OwnColours
 
 _FOLIAGE_HUES = (62, 178)
 _FOLIAGE_SATURATION = 0.18
 _RANK_SPLIT = 0.45
 _ONE_COLOUR = 0.1
+_MOST_TRIED = 600  # colours
 
 
 def _ranks(values: Floats) -> Floats:
@@ -71,3 +74,15 @@ def index_drawing(rgba: Bytes, split: RampSplit = "hue", cuts: tuple[float, ...]
         return codes
     rows, columns = np.nonzero(solid)
     return codes[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
+
+
+def own_colours(rgba: Bytes) -> OwnColours:
+    solid = solid_pixels(rgba)
+    colours, which, counts = np.unique(rgba[solid, :3], axis=0, return_inverse=True, return_counts=True)
+    kept = colours
+    if len(colours) > MAX_SPRITE_COLOURS:
+        common = np.argsort(-counts, kind="stable")[:_MOST_TRIED]
+        kept = merged_palette(colours[common], counts[common].astype(float), MAX_SPRITE_COLOURS)
+    codes = np.zeros(solid.shape, np.uint8)
+    codes[solid] = 1 + nearest_entry(colours / 255, kept, 1)[which.ravel()]
+    return OwnColours(tuple(map(to_hex, kept)), codes)

@@ -53,13 +53,13 @@ function placesOn(map, layer, { position, ...others }) {
 function withMaterialAttributes(original, material) {
   const { color = new THREE.Color(), emissive = new THREE.Color(0), emissiveIntensity = 1 } = material;
   const geometry = original.clone(), { attributes } = geometry, { count } = attributes.position;
-  const [colours, emissions] = [0, 1].map(() => new THREE.BufferAttribute(new Float32Array(count * 3), 3));
+  const [colours, emissions] = [3, 4].map((size) => new THREE.BufferAttribute(new Float32Array(count * size), size));
   const tint = new THREE.Color(), emitted = emissive.clone().multiplyScalar(emissiveIntensity);
   for (let vertex = 0; vertex < count; vertex++) {
     tint.copy(color);
     if (material.vertexColors && attributes.color) tint.fromBufferAttribute(attributes.color, vertex).multiply(color);
     colours.setXYZ(vertex, tint.r, tint.g, tint.b);
-    emissions.setXYZ(vertex, emitted.r, emitted.g, emitted.b);
+    emissions.setXYZW(vertex, emitted.r, emitted.g, emitted.b, attributes._part?.getX(vertex) ?? 0);
   }
   if (!attributes.normal) geometry.computeVertexNormals();
   const places = placesOn(material.map, 0, attributes), emissionPlaces = placesOn(material.emissiveMap, 1, attributes);
@@ -138,9 +138,10 @@ export class Surfaces extends THREE.Scene {
    * vertex colours and map, unless `ramp` names one of the theme's ramps, and its emission either way. Add it to the
    * scene, and move it as usual.
    */
-  adopt(object, { ramp = null, outline = 1, index = 1e6 } = {}) {
+  adopt(object, { ramp = null, outline = 1, index = 1e5, style = [0, -1, this._data.hasLines ? 1 : 0] } = {}) {
     const { FIRST_MODEL_OBJECT, NO_RAMP } = this._data.constants;
-    if (ramp && !this._data.ramps.includes(ramp)) throw new Error(`No ramp is called ${ramp}; try ${this._data.ramps}`);
+    const { ramps } = this._data;
+    if (ramp && !Object.hasOwn(ramps, ramp)) throw new Error(`No ramp is called ${ramp}; try ${Object.keys(ramps)}`);
     object.traverse((mesh) => {
       if (!mesh.isMesh || mesh.caster || mesh.isAdopted) return;
       const source = [mesh.material].flat()[0];
@@ -151,7 +152,8 @@ export class Surfaces extends THREE.Scene {
         model_textures: this._layers.get(key),
         model_matrix: new THREE.Matrix3(),
         model_root: new THREE.Vector3(),
-        model_ramp: ramp ? this._data.ramps.indexOf(ramp) : NO_RAMP,
+        model_ramp: ramp ? ramps[ramp] : NO_RAMP,
+        model_style: style,
         model_outline: outline,
         model_object: FIRST_MODEL_OBJECT + index,
       };

@@ -45,7 +45,7 @@ export class Look {
     this._shadows = new Shadows(data.shadows);
     this._blanks = {
       overlays: texel(0, 0, 0, 0),
-      frame_surface: texel(128, 128, 0, data.constants.NO_RAMP),
+      frame_surface: texel(128, 128, 248, 255), // the sky, with no ramp
       frame_depth: textureOf(new Float32Array(2), { shape: [1, 1, 1, 2], type: "float32" }),
       frame_strengths: texel(0, 0, 255, 0),
     };
@@ -156,6 +156,12 @@ export class Look {
       renderer.render(this.scene, this.camera.view);
       const [frame_colour, frame_surface, frame_depth, frame_strengths] = frame.textures;
       programs.set({ frame_colour, frame_surface, frame_depth, frame_strengths });
+      if (this._data.hasLines) {
+        const frame_marks = programs.fill(renderer, programs.target("marks", texels), "models/marks.frag");
+        const lined = programs.target("lines", texels, () => new THREE.WebGLRenderTarget(1, 1, { count: 2, depthBuffer: false, ...UNFILTERED }));
+        programs.fill(renderer, lined, "models/lines.frag", { frame_marks });
+        programs.set({ frame_colour: lined.textures[0], frame_strengths: lined.textures[1] });
+      }
       if (values.ray_strength > 0) {
         programs.set({ frame_colour: programs.fill(renderer, programs.target("rays", texels), "sky/rays.frag") });
       }

@@ -3,10 +3,9 @@
 import numpy as np
 
 from tonewright.exchange.exports.gltf.glb import Entry, Glb, geometry, node_matrix
-from tonewright.projects.settings.life import RAMP_NAMES
 from tonewright.world.assets.model import NO_TEXTURE, Model
+from tonewright.world.colour.ramps import ramp_row
 from tonewright.world.scene.build import Scene
-from tonewright.world.scene.models import NO_RAMP
 
 _EMISSION_STRENGTH = "KHR_materials_emissive_strength"
 
@@ -32,7 +31,10 @@ def _mesh(glb: Glb, name: str, model: Model, images: dict[tuple[int, int], int])
     (groups, owners), primitives = np.unique(traits, axis=0, return_inverse=True), []
     for group, (layer, wraps, glow_layer, glow_wraps, is_two_sided, casts, *glow) in enumerate(groups.tolist()):
         vertices = model.vertices[model.triangles[owners == group].ravel()]
-        columns, more = geometry(vertices) | {"COLOR_0": vertices["colour"]}, _emission(glow)
+        columns, more = (
+            geometry(vertices) | {"COLOR_0": vertices["colour"], "_PART": vertices["emission"][:, 3:]},
+            _emission(glow),
+        )
         more |= {"alphaMode": "MASK", "doubleSided": bool(is_two_sided), "extras": {"casts": bool(casts)}}
         if layer != NO_TEXTURE or glow_layer != NO_TEXTURE:
             columns["TEXCOORD_0"] = vertices["uv" if layer != NO_TEXTURE else "emission_uv"][:, :2]
@@ -47,6 +49,7 @@ def _mesh(glb: Glb, name: str, model: Model, images: dict[tuple[int, int], int])
 
 def add_models(glb: Glb, scene: Scene) -> None:
     models, meshes, images = scene.models, dict[int, int](), dict[tuple[int, int], int]()
+    ramp_names = {ramp_row(index): name for index, name in enumerate(scene.colouring.names)}
     for index in np.argsort(models.ids):
         copy, owner = models.copies[index], int(models.owners[index])
         name, ramp = models.names[owner], int(copy["model_ramp"])
@@ -54,7 +57,8 @@ def add_models(glb: Glb, scene: Scene) -> None:
             meshes[owner] = _mesh(glb, name, models.models[owner], images)
         extras = {
             "tonewright": "model",
-            "ramp": None if ramp == NO_RAMP else RAMP_NAMES[ramp],
+            "ramp": ramp_names.get(ramp),
+            "style": copy["model_style"].tolist(),
             "outline": round(float(copy["model_outline"]), 6),
             "index": int(models.ids[index]),
         }

@@ -18,5 +18,10 @@ def read_model(path: Path) -> Model:
         if path.suffix.lower() not in MODEL_READERS:
             raise TonewrightError(f"{path.suffix or 'such'} models are not read; use {', '.join(MODEL_READERS)}")
         model = model_of(MODEL_READERS[path.suffix.lower()](path))
-        _ = model.main_colours, model.glow_colours, model.own_bytes  # worked out now, while off the editor's thread
+        _ = (
+            model.main_colours,
+            model.glow_colours,
+            model.surface_colours,
+            model.own_bytes,
+        )  # worked out now, while off the editor's thread
         return model

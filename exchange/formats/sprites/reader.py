@@ -20,7 +20,7 @@ from tonewright.projects.limits import MAX_SPRITE_FRAMES, MAX_SPRITE_SIDE
 from tonewright.projects.settings.life import Indexing
 from tonewright.world.arrays import Bytes, Mask
 from tonewright.world.sprites.art import Animation, drawing_of
-from tonewright.world.sprites.indexing import index_drawing, is_foliage, solid_pixels
+from tonewright.world.sprites.indexing import index_drawing, is_foliage, own_colours, solid_pixels
 
 SPRITE_SUFFIXES = (*ASEPRITE_SUFFIXES, ".json")  # besides pictures
 _MOST_STEPS = 240
@@ -152,4 +152,4 @@ def read_animation(path: Path, indexing: Indexing) -> Animation:
         sequence = np.repeat(sheet.order, np.maximum(np.rint(np.divide(sheet.milliseconds, step)), 1).astype(int))
         means = [frames[(codes > low) & (codes <= low + 4), :3] for low in (0, 4)]
         colours = tuple(tuple((each if len(each) else means[0]).mean(0).tolist()) for each in means)
-        return Animation(drawing_of(codes), tuple(sequence.tolist()), 1000 / step, colours)
+        return Animation(drawing_of(codes), tuple(sequence.tolist()), 1000 / step, colours, own_colours(frames))

@@ -24,7 +24,7 @@ Edges edgesAt(sampler2D surfaces, sampler2D depths, Camera camera, EdgeSettings 
     for (int side = 0; side < 4; side++) {
         ivec2 toward = side < 2 ? ivec2(side * 2 - 1, 0) : ivec2(0, side * 2 - 5);
         vec4 surface = attachmentAt(surfaces, texel + toward);
-        float farther = depthAt(depths, texel + toward) - here.depth, kind = floor(surface.z * 255.0 + 0.5);
+        float farther = depthAt(depths, texel + toward) - here.depth, kind = kindAndRow(surface).x;
         // In perspective, grass has its root's depth, so the turf beside it would be outlined.
         if (here.kind == KIND_SOLID && camera.convergence > 0.0 && kind == KIND_COVER && mod(here.ramp, RAMP_COUNT) == RAMP_GROUND) return Edges(0.0, 0.0);
         // The sum is signed, so that a flat slope cancels. Capped, or a tree in front would cancel a real edge.
@@ -32,7 +32,7 @@ Edges edgesAt(sampler2D surfaces, sampler2D depths, Camera camera, EdgeSettings 
 
         // A convex fold: normals spread apart across it. Taking one side only keeps it from looking like wireframe.
         vec2 change = unpackedNormal(surface).xy - here.normal.xy;
-        bool bothSolid = here.kind == KIND_SOLID && kind == KIND_SOLID;
+        bool bothSolid = (here.kind == KIND_SOLID || here.kind == KIND_DRAWN) && (kind == KIND_SOLID || kind == KIND_DRAWN);
         if (bothSolid && dot(change, vec2(toward)) > 0.1) fold = max(fold, -dot(change, settings.rimDirection));
     }
     float rim = step(0.3, fold);
@@ -41,6 +41,7 @@ Edges edgesAt(sampler2D surfaces, sampler2D depths, Camera camera, EdgeSettings 
 
 // Tones by which the edges move a texel along its ramp.
 float edgeShift(EdgeSettings settings, Edges edges, Surface here) {
+    if (here.kind == KIND_DRAWN) return 0.0;  // it has had its lines
     float outline = edges.outline * here.outline * (here.kind == KIND_BILLBOARD ? 1.7 : 2.5);
     float shift = edges.rim * settings.highlight * 1.7 - outline;
     return here.kind == KIND_BILLBOARD ? floor(shift + 0.5) : settled(shift);
@@ -50,7 +51,7 @@ float edgeShift(EdgeSettings settings, Edges edges, Surface here) {
 vec4 ownOutline(sampler2D depths, sampler2D outlineColours, ivec2 texel, Edges edges, Surface here) {
     float model = attachmentAt(depths, texel).y - FIRST_MODEL_OBJECT;
     vec4 ink = attachmentAt(outlineColours, ivec2(max(model, 0.0), 0));
-    return vec4(ink.rgb, ink.a * step(0.0, model) * step(0.25, edges.outline * here.outline));
+    return vec4(ink.rgb, ink.a * step(0.0, model) * float(here.kind != KIND_DRAWN) * step(0.25, edges.outline * here.outline));
 }
 
 // `shift` is from edgeShift, and `ink` from ownOutline.
@@ -60,5 +61,6 @@ vec3 edgedColour(sampler2D ramps, Surface here, vec3 colour, float shift, vec4 i
 
 // For a print, which has no ramps to move along.
 float edgedGrey(EdgeSettings settings, Edges edges, Surface here, vec3 colour) {
+    if (here.kind == KIND_DRAWN) return dot(colour, LUMA);
     return dot(colour, LUMA) * (1.0 - 0.6 * edges.outline * here.outline + 0.3 * edges.rim * settings.highlight);
 }

@@ -34,7 +34,7 @@ FrameTexel frameTexel(sampler2DArray paint, sampler2D ramps, Camera camera, Fog 
     float exposure = settings.isGrey ? settings.exposure + poolExposure(dot(colour, LUMA), glow.light, settings.day) : 1.0;
     return FrameTexel(
         vec4(colour * exposure, 1.0),
-        vec4(floor(acrossView(camera, lit.normal) * 127.0 + 128.5), lit.kind, lit.row) / 255.0,
+        vec4(floor(acrossView(camera, lit.normal) * 127.0 + 128.5), packedKindAndRow(lit.kind, lit.row)) / 255.0,
         vec2(dot(lit.world, camera.forward), lit.object),
         vec4(lit.dither, lit.outline * (1.0 - haze), focus, (lit.tone - LOWEST_TONE) * TONE_CODE)
     );

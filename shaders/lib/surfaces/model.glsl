@@ -1,8 +1,11 @@
-// Imported models, in their own colours or on a ramp of the theme.
+// Imported models: on their swatches' ramps, on one ramp, or in their own colours.
 #include "lib/clouds.glsl"
 #include "lib/light.glsl"
 #include "lib/shadow.glsl"
 #include "lib/surfaces/lit.glsl"
+#include "lib/swatches.glsl"
+
+const float BRIGHT_GLOW = 0.25;  // linear
 
 // What the hour does to colours that have no ramp.
 struct HourGrade {
@@ -16,6 +19,7 @@ struct ModelInstance {
     float ramp;  // or NO_RAMP
     float outline;
     float object;  // its id
+    bool isDrawn;
 };
 
 struct ModelTexel {
@@ -48,17 +52,38 @@ vec3 graded(HourGrade grade, vec3 colour) {
     return clamp(mix(vec3(grey), colour, grade.saturation) * tint, 0.0, 1.0);
 }
 
+// Snow lies on gentle slopes first, and its edge is ragged.
+bool holdsSnow(sampler2D noise, float snow, vec3 world, vec3 normal) {
+    float ragged = valueNoise(noise, world.xz * 0.9 + world.y * 0.6).b - 0.5;
+    return snow > 0.05 && normal.y + 0.5 * ragged * (1.0 - snow * normal.y) > mix(1.05, 0.42, snow);
+}
+
+// `leaning` is how near the texel is to the tone above or below its own, from -0.5 to 0.5.
 LitSurface shadeModel(
     sampler2D noise, sampler2D ramps, sampler2D shadowMap,
-    Clock clock, Sunlight sun, Clouds clouds, HourGrade grade, Local local, ModelInstance model, ModelTexel texel
+    Clock clock, Sunlight sun, Clouds clouds, HourGrade grade, Local local, ModelInstance model, Swatch swatch, ModelTexel texel,
+    out float leaning
 ) {
     vec3 normal = dot(texel.normal, texel.faceNormal) < 0.0 ? -texel.normal : texel.normal;  // a face that shows from behind is lit from there
     float sunlit = sunReaches(shadowMap, sun.shadowMatrix, texel.world + texel.faceNormal * 0.12 + sun.direction * 0.2);
-    float shift = floor(lightShift(sun, normal, sunlit, step(0.5, cloudShadow(noise, clock, clouds, model.root))) + 0.5);
+    float cloud = step(0.5, cloudShadow(noise, clock, clouds, model.isDrawn ? texel.world : model.root));
+    float shift = floor(lightShift(sun, normal, sunlit, cloud) + (model.isDrawn ? local.tone : 0.0) + 0.5);
+    if (model.ramp != NO_RAMP) swatch = Swatch(model.ramp, 1.2 + 3.6 * dot(texel.albedo, LUMA), swatch.outline, swatch.dither);
+    float glow = max(max(texel.emission.r, texel.emission.g), texel.emission.b);
+    if (model.isDrawn && glow == 0.0 && holdsSnow(noise, local.snow, texel.world, normal)) swatch = Swatch(RAMP_SNOW, 3.0, 0.6 * swatch.outline, 1.0);
+
+    bool hasRamp = swatch.ramp != NO_RAMP;
+    float unlit = floor((hasRamp ? swatch.tone : 1.2 + 3.6 * dot(texel.albedo, LUMA)) + 0.5);
+    float tone = clamp(unlit + shift, LOWEST_TONE, HIGHEST_TONE), row = hasRamp ? local.firstRamp + swatch.ramp : NO_RAMP;
     vec3 own = shiftedWithoutRamp(texel.isLamplit ? texel.albedo : graded(grade, texel.albedo), shift);
-    float tone = clamp(floor(1.2 + 3.6 * dot(texel.albedo, LUMA) + 0.5) + shift, LOWEST_TONE, HIGHEST_TONE);
-    float row = model.ramp == NO_RAMP ? NO_RAMP : local.firstRamp + model.ramp;
-    vec3 colour = model.ramp == NO_RAMP ? min(own, 1.0) : rampColour(ramps, row, tone);
-    if (dot(texel.emission, vec3(1.0)) > 0.0) colour = fromLinear(glowing(toLinear(colour), texel.emission));
-    return LitSurface(colour, row, tone, texel.world, normal, KIND_SOLID, model.object, local.dither, local.outline * model.outline);
+    vec3 colour = hasRamp ? rampColour(ramps, row, tone) : min(own, 1.0);
+    float dither = local.dither * swatch.dither, kind = model.isDrawn ? KIND_DRAWN : KIND_SOLID;
+    leaning = hasRamp && model.isDrawn ? swatch.tone - unlit : 0.0;
+    if (model.isDrawn && glow > BRIGHT_GLOW) {  // one flat colour, whatever the light
+        colour = fromLinear(glowing(toLinear(texel.albedo), texel.emission));
+        return LitSurface(colour, NO_RAMP, HIGHEST_TONE, texel.world, normal, kind, model.object, 0.0, 0.0);
+    }
+    if (glow > 0.0) colour = fromLinear(glowing(toLinear(colour), texel.emission));
+    if (model.isDrawn && (glow > 0.0 || !hasRamp)) dither = 0.0;
+    return LitSurface(colour, row, tone, texel.world, normal, kind, model.object, dither, local.outline * model.outline * swatch.outline);
 }

@@ -39,7 +39,7 @@ float sunlitHaze(sampler2D shadowMap, mat4 shadowMatrix, Camera camera, Fog fog,
 // Haze shows most against what is dark. It rises in steps that the palette holds, so only their edges dither.
 vec3 behindHaze(sampler2D ramps, Rays rays, Surface here, vec3 colour, float haze) {
     float shift = rays.strength * haze * clamp(3.0 - 0.6 * here.tone, 0.6, 2.4), ramp = mod(here.ramp, RAMP_COUNT);
-    float rise = here.kind == KIND_BILLBOARD || ramp == RAMP_ROCK || ramp == RAMP_SOIL ? 1.0 : 0.5;
+    float rise = here.kind == KIND_BILLBOARD || here.kind == KIND_DRAWN || ramp == RAMP_ROCK || ramp == RAMP_SOIL ? 1.0 : 0.5;
     shift = rise * (floor(shift / rise) + smoothstep(0.4, 0.75, fract(shift / rise)));
     return shifted(ramps, colour, here.ramp, here.tone, shift);
 }

@@ -23,7 +23,7 @@ vec3 skyColour(sampler2D noise, sampler2D ramps, Clock clock, Sky sky, vec3 dire
 FrameTexel skyTexel(FrameSettings settings, float dither, vec3 colour) {
     return FrameTexel(
         vec4(colour * settings.exposure, 1.0),
-        vec4(128.0, 128.0, KIND_SKY, NO_RAMP) / 255.0,
+        vec4(128.0, 128.0, packedKindAndRow(KIND_SKY, NO_RAMP)) / 255.0,
         vec2(0.0, NO_OBJECT),
         vec4(dither, 0.0, 0.2 + 0.5 * settings.day, 0.0)
     );

@@ -31,6 +31,7 @@ LitSurface shadeSprite(
     Camera camera, Sunlight sun, SpriteCard card, SpriteShading shading, vec2 texels, vec4 art
 ) {
     float ramp = art.g > 0.5 ? shading.ramps.y : shading.ramps.x;
+    if (shading.ramps.y == OWN_RAMPS) ramp = rampRow(shading.ramps.x + floor(art.g * 255.0 + 0.5));
     float tone = floor(art.r * (SPRITE_TONES - 1.0) + 0.5) + FIRST_SPRITE_TONE;
     bool isCover = shading.style == STYLE_COVER;
     vec3 world;
@@ -48,7 +49,8 @@ LitSurface shadeSprite(
         }
         float height = withinCard(card, texels).y * card.size.y / texelsPerMetreAt(camera, card.root);
         float depth = dot(card.root, camera.forward) - height * card.lean;
-        tone += floor(shading.shift + 0.5) - spriteShade(shadowMap, camera, sun, card, fromTexels(camera, texels, depth), shading.cloud);
+        float shade = spriteShade(shadowMap, camera, sun, card, fromTexels(camera, texels, depth), shading.cloud);
+        tone += floor(shading.shift + 0.5) + floor(mix(0.5 * sun.ambient - 1.0, 0.0, sun.strength * (1.0 - shade)) + 0.5);
         world = fromTexels(camera, texels, depth - 0.1);
     }
     Local local = Local(0.0, shading.dither, shading.outline, shading.snow, shading.firstRamp);
