@@ -3,7 +3,6 @@
 #include "lib/ramps.glsl"
 #include "models/line_inputs.glsl"
 uniform sampler2D frame_marks;
-uniform sampler2D outline_colours;
 layout(location = 0) out vec4 out_colour;
 layout(location = 1) out vec4 out_strengths;
 

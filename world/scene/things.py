@@ -17,9 +17,6 @@ class Page:
 
     model_ids: tuple[int, ...]  # each one's place among the project's things
     models: tuple[Thing, ...]
-    model_names: tuple[str, ...]  # each once
-    restyled: tuple[tuple[int, Thing], ...]  # the models that have colours of their own, with their ids
-    wholly_on_ramps: frozenset[str]  # the models of which every copy is on one ramp
     model_names: frozenset[str]
     swatched_names: frozenset[str]  # of those with a copy that is not all on one ramp
     restyled: tuple[tuple[int, Thing], ...]  # the models that have colours of their own, with their ids

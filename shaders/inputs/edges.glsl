@@ -1,0 +1,7 @@
+uniform float look_edges_highlight;
+uniform float look_edges_inner;
+uniform float look_edges_contact;
+uniform float look_edges_gap;
+uniform float look_edges_fade;
+uniform vec2 rim_direction;
+uniform sampler2D outline_colours;
