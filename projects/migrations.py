@@ -12,7 +12,7 @@ from tonewright.projects.validation import checked
 Data = dict[str, Any]
 
 # Better art that format 2 has on by default, with the values that drew format 1's pictures.
-_FORMAT_1_ART: Data = {"scatter": {"avoids_things": False}}
+_FORMAT_1_ART: Data = {"scatter": {"avoids_things": False}, "look": {"pixel": {"each_theme": True}}}
 _FORMAT_1_PACKS = {DEFAULT_PACK: {"colours": "exact", "drawn": False}}
 
 

@@ -16,6 +16,9 @@ class PixelLook(Section):
     pattern: Annotated[DitherPattern, ANY_CASE] = setting("bayer4", "Pattern", "The dither's threshold pattern.")
     chroma_weight: float = setting(4.4, "Chroma weight", "Cost of a wrong hue against a wrong brightness.", 0, 12)
     colours: int = setting(60, "Colours", "Most colours in the palette; near twins merge.", 2, MAX_PALETTE_COLOURS)
+    each_theme: bool = setting(
+        False, "Colours for each theme", "A painted second theme adds as many colours again.", advanced=True
+    )
     rows: int = rows_setting()
     palette: Annotated[tuple[Colour, ...], Field(max_length=MAX_PALETTE_COLOURS)] = setting(
         (), "Own palette", "The only colours that the frame may use. With none, it is made from the ramps."

@@ -21,6 +21,7 @@ in vec4 surface_emission_uv;
 flat in vec3 root;
 flat in vec3 traits;
 flat in vec3 style;
+flat in vec4 plane;
 
 void main() {
     vec3 faceNormal = normalize(cross(dFdx(surface_point), dFdy(surface_point)));  // derivatives are undefined after a discard
@@ -36,9 +37,10 @@ void main() {
     bool isLamplit = lamp_rows > 0.0 && getGlow(surface_point.xz).light > 0.0;
 
     ModelTexel texel = ModelTexel(surface_point, normalize(surface_normal), faceNormal, albedo, emission, isLamplit);
+    if (style.z > 0.5) texel = steadied(getCamera(), getTexels(gl_FragCoord.xy), plane, texel);
     ModelInstance model = ModelInstance(root, traits.x, traits.y, traits.z, style.z > 0.5);
     HourGrade grade = HourGrade(hour_dark.rgb, hour_light, hour_dark.w);
-    Local local = getLocalOfSolid(model.isDrawn ? surface_point : root);
+    Local local = getLocalOfSolid(model.isDrawn ? texel.world : root);
     if (!sky_shown) local.snow = 0.0;
     Swatch swatch = swatchOf(swatch_lookup, swatch_styles, style.xy, linear);
     float leaning;

@@ -18,6 +18,7 @@ out vec4 surface_emission_uv;
 flat out vec3 root;
 flat out vec3 traits;  // its ramp, its outline and its object id
 flat out vec3 style;
+flat out vec4 plane;  // through one corner, and square to its normal
 
 void main() {
     vec3 offset = model_matrix * position;
@@ -30,6 +31,7 @@ void main() {
     surface_emission_uv = emission_uv;
 #endif
     root = model_root;
+    plane = vec4(normalize(surface_normal), dot(normalize(surface_normal), surface_point));
     style = model_style;
     bool isDrawn = model_style.z > 0.5;
     traits = vec3(model_ramp, model_outline, model_object + (isDrawn ? (mod(emission.w, 15.0) + 1.0) / 16.0 : 0.0));

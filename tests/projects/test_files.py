@@ -79,7 +79,7 @@ def test_one_edit_changes_one_line_of_the_file():
 
 def test_keys_left_out_take_their_defaults():
     assert from_text('{"format": 2}', "text") == Project()
-    text = '{"format": 1, "light": {"sun": {"elevation": 12}}, "themes": {"arid": {"ramps": {"sky": {"hue": 3}}}}}'
+    text = '{"format": 2, "light": {"sun": {"elevation": 12}}, "themes": {"arid": {"ramps": {"sky": {"hue": 3}}}}}'
     changes = {"light.sun.elevation": 12, "themes.arid.ramps.sky.hue": 3}
     assert from_text(text, "text") == with_values(Project(), changes)
 
@@ -92,7 +92,7 @@ def test_a_file_from_a_windows_editor_in_capitals_reads_the_same(path):
 
 
 def test_a_schema_reference_is_ignored():
-    assert from_text('{"$schema": "schema.json", "format": 1}', "text") == Project()
+    assert from_text('{"$schema": "schema.json", "format": 2}', "text") == Project()
 
 
 def test_a_truncated_file_says_so(path):

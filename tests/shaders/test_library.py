@@ -12,7 +12,8 @@ from tonewright.world.clock import Clock
 from tonewright.world.colour.bands import band_edges, band_level, tone_shift
 from tonewright.world.colour.palette import candidate_lookup
 from tonewright.world.colour.palette_dither import PaletteDither
-from tonewright.world.colour.spaces import ground_grade, to_bytes
+from tonewright.world.colour.spaces import ground_grade, to_bytes, to_linear
+from tonewright.world.colour.swatches import LIGHT_CELLS, TINT_CELLS, swatch_at
 from tonewright.world.scene.colours import colouring_of
 
 
@@ -80,3 +81,10 @@ def test_the_grades_agree(evaluate):
     graded = evaluate("lib/grade.glsl", "groundGrade(x.rgb, 1.0), 1", colours)[:, :3]
     assert np.abs(graded - ground_grade(colours, 1)).max() < 1 / 255
     assert ground_grade(np.full(3, 0.5), 1) == pytest.approx([0.62] * 3)
+
+
+def test_swatch_cells_agree(evaluate):
+    colours = np.random.default_rng(0).random((2000, 3))
+    cells = np.arange(LIGHT_CELLS * TINT_CELLS**2).reshape(LIGHT_CELLS, TINT_CELLS, TINT_CELLS)
+    found = evaluate("lib/swatches.glsl", "swatchCell(toOklab(x.rgb)), 0, 0", to_linear(colours))
+    assert (found[:, 0] + found[:, 1] * TINT_CELLS**2 == swatch_at(cells, colours)).mean() > 0.998

@@ -160,7 +160,8 @@ def scene_colouring(settings: SceneSettings, placed: Placed, models: Models, cac
     limit = None
     if has_palette and not is_fitted:
         use, loose = _ramp_use(settings, placed, styles), _loose(settings, placed, models, cache)
-        limit = run(_Limit, pixel.colours, pixel.chroma_weight, use, loose)
+        most = min(pixel.colours * (len(themes) if pixel.each_theme else 1), MAX_PALETTE_COLOURS)
+        limit = run(_Limit, most, pixel.chroma_weight, use, loose)
     return run(_whole, tuple(pieces), themes, tuple(tables), added, settings.ramp_names, limit)
 
 

@@ -1,4 +1,5 @@
 // Imported models: on their swatches' ramps, on one ramp, or in their own colours.
+#include "lib/camera.glsl"
 #include "lib/clouds.glsl"
 #include "lib/light.glsl"
 #include "lib/shadow.glsl"
@@ -30,6 +31,18 @@ struct ModelTexel {
     vec3 emission;  // linear
     bool isLamplit;
 };
+
+// What is interpolated varies in its last bits with the window, so a pan could tip a texel over a threshold.
+// A face that lies in `plane` takes its point and its normal from that instead.
+ModelTexel steadied(Camera camera, vec2 texels, vec4 plane, ModelTexel texel) {
+    plane *= sign(dot(plane.xyz, texel.faceNormal));
+    vec3 world = onPlane(camera, texels, plane, texel.world);
+    if (dot(plane.xyz, texel.faceNormal) > 0.995 && distance(world, texel.world) * camera.texelsPerMetre < 0.4) {
+        texel.world = world;
+        texel.faceNormal = plane.xyz;
+    }
+    return texel;
+}
 
 vec3 toLinear(vec3 colour) {
     return mix(colour / 12.92, pow((colour + 0.055) / 1.055, vec3(2.4)), step(0.04045, colour));

@@ -18,3 +18,22 @@ project = tonewright.change(tonewright.load("stage"), changes)
 with tonewright.Renderer() as renderer:
     shown, hidden = (renderer.render(tonewright.change(project, {"things.0.hidden": on}), (96, 54)) for on in (0, 1))
 assert shown != hidden
+
+placed = tonewright.place(
+    project,
+    "model",
+    1,
+    2,
+    model="piece",
+    name="Gable",
+    group="Street",
+    hidden=False,
+    locked=True,
+    grounded=True,
+    levels_land=True,
+    stretch=(1, 2, 1),
+    tilt=5,
+    roll=5,
+    swatches={"roof": {"ramp": "wood"}},
+)
+assert placed.things[-1].name == "Gable"
