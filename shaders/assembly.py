@@ -32,7 +32,14 @@ def _declaration(name: str, value: Constant) -> str:
 
 @cache
 def assembled(name: str, header: str = DESKTOP_HEADER) -> str:
-    return assembled_source(f'#include "{name}"', header)
+    """`name` is a file's, or comes from `with_switches`."""
+    file, *switches = name.split()
+    return assembled_source("".join(f"#define {each}\n" for each in switches) + f'#include "{file}"', header)
+
+
+def with_switches(name: str, **switches: object) -> str:
+    """Names a program with those that are true defined. Software GL pays for a branch that is never taken."""
+    return " ".join([name, *(key for key, is_on in switches.items() if is_on)])
 
 
 def assembled_source(source: str, header: str = DESKTOP_HEADER) -> str:

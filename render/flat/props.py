@@ -74,7 +74,8 @@ def _stamp_copy(scene: FlatScene, model: Model, copy: Array, window: Window, lay
     albedo, emission = model.face_colours[faces], model.face_emission[faces]
     normals = unit_length(model.vertices["normal"][model.triangles[faces, 0]] @ np.linalg.inv(matrix).T)
     shift, (ramps, tones) = _shift(scene, normals), _swatches(scene, copy, albedo)
-    local = scene.local(*copy["model_root"][::2, None].astype(float), np.array(0.5), 0)
+    x, z = copy["model_root"][::2, None].astype(float)
+    local = scene.local(x, z, np.array(0.5), 0)
     if copy["model_style"][2] and scene.settings.sky.shown and (snow := local.snow.item()) > 0.05:
         is_snowy = (np.abs(normals[:, 1]) > 1.05 - 0.63 * snow) & ~emission.any(1)
         ramps, tones = np.where(is_snowy, SNOW, ramps), np.where(is_snowy, 3, tones)

@@ -11,6 +11,7 @@ from tonewright.render.gl.program import Program
 from tonewright.render.gl.textures import Sampler, Target, uploaded
 from tonewright.render.layers.texels import Table
 from tonewright.render.state import RenderState
+from tonewright.shaders.assembly import with_switches
 from tonewright.world.arrays import Bytes, Ints
 from tonewright.world.assets.indexing import distinct_rows
 from tonewright.world.assets.model import Model
@@ -87,9 +88,10 @@ def draw_models(state: RenderState, target: Target) -> None:
     if not models.models:
         return
     seen = run(filled, run(batches, gpu, models.models, False), models, state.view.models_seen)
-    for is_plain, shaders in _SHADERS.items():
+    is_steady = state.scene.styles.are_drawn and not state.view.framing.is_perspective
+    for is_plain, (vertex, fragment) in _SHADERS.items():
         if chosen := [batch for batch in seen if batch.upload.is_plain == is_plain]:
-            program = gpu.program(*shaders)
+            program = gpu.program(vertex, with_switches(fragment, STEADY_DEPTH=is_steady))
             gpu.begin_geometry(target, program, {**state.uniforms, "model_textures": chosen[0].upload.textures})
             for batch in chosen:
                 _draw_batch(gpu, program, batch)

@@ -46,4 +46,7 @@ void main() {
     float leaning;
     writeSurface(shadeModel(noise_lattice, ramp_table, shadow_map, getClock(), getSunlight(), getClouds(), grade, local, model, swatch, texel, leaning));
     out_strengths.w += clamp(leaning, -0.45, 0.45) * TONE_CODE;
+#ifdef STEADY_DEPTH  // or where two faces cross, a pan could give a texel to the other
+    gl_FragDepth = style.z > 0.5 ? 0.5 + 0.5 * dot(texel.world, camera_forward) / depth_reach : gl_FragCoord.z;
+#endif
 }

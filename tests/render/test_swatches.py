@@ -2,10 +2,10 @@
 
 import numpy as np
 import pytest
+from houses import ROOF, colours_in, street
 
 import tonewright
 from assets import png_of, written
-from houses import ROOF, colours_in, street
 from tonewright.exchange.linking import Linker
 from tonewright.projects.edits import with_values
 from tonewright.projects.files import from_text
@@ -68,7 +68,9 @@ def test_snow_lies_on_the_roof_and_not_on_the_wall_nor_indoors(shot):
 def test_painted_tone_reaches_a_model(draw, tmp_path):
     project = street(tmp_path, example="stage")
     darker = tonewright.paint(project, "setting", [(0, 0)], parameter="ground.tone", value=-2, size=20, strength=1)
-    roofs = [picture[is_mostly(0, picture)].mean() for picture in (draw({}, SIZE, project=p) for p in (project, darker))]
+    roofs = [
+        picture[is_mostly(0, picture)].mean() for picture in (draw({}, SIZE, project=p) for p in (project, darker))
+    ]
     assert roofs[1] < 0.85 * roofs[0]
 
 
@@ -95,7 +97,10 @@ def test_the_ground_darkens_at_the_foot_of_a_wall(shot):
     ],
 )
 def test_colours_is_a_true_limit(draw, tmp_path, most, changes):
-    things = [PAIR[0] | {"light": 6, "outline_colour": "#ff00ff"}, PAIR[1] | {"swatches": {"red": {"colour": "#0f0fff"}}}]
+    things = [
+        PAIR[0] | {"light": 6, "outline_colour": "#ff00ff"},
+        PAIR[1] | {"swatches": {"red": {"colour": "#0f0fff"}}},
+    ]
     project = street(tmp_path, changes | {"look.pixel.colours": most}, things, "stage")
     palette = colouring_of(project, Cache()).palette
     assert len(palette) <= most
@@ -117,6 +122,7 @@ def test_a_format_1_file_keeps_its_colours_for_each_theme():
 @pytest.mark.parametrize("example", ["village", "crypt"])
 def test_a_pan_is_a_pure_shift_and_tiles_have_no_seams(draw, example, monkeypatch):
     project = Linker(pytest.fail).linked(tonewright.load(example))
+    project = with_values(project, {"sky.shown": example == "village"})
     still, panned = (draw({}, (200, 120), project=project, time=1, pan=pan) for pan in ((0, 0), (37, 11)))
     assert np.array_equal(still[11:, 37:], panned[:-11, :-37])
     monkeypatch.setattr(renderer_module, "TILE", 70)
@@ -132,10 +138,15 @@ def test_no_sky_is_one_flat_colour_at_every_hour(shot):
 def test_a_sprite_keeps_its_own_colours_and_is_still_lit(draw, tmp_path):
     art = np.zeros((12, 12, 4), np.uint8)
     art[:, :4], art[:, 4:8], art[:, 8:] = (*from_hex(ROOF) * 255, 255), (40, 200, 220, 255), (240, 220, 40, 255)
-    own = {"file": written(tmp_path / "flag.png", png_of(np.pad(art, ((1, 0), (0, 0), (0, 0))))), "colours": "own", "outline": 0}
+    own = {
+        "file": written(tmp_path / "flag.png", png_of(np.pad(art, ((1, 0), (0, 0), (0, 0))))),
+        "colours": "own",
+        "outline": 0,
+    }
     changes = {"sprites.own_1": own, "things": [{"kind": "own_1"}], "light.hour": 12, "sky.shown": False}
     project = Linker(pytest.fail).linked(tonewright.load("empty", changes | {"camera.texels_per_metre": 8}))
     noon, night = (draw({"light.hour": hour}, SIZE, project=project) for hour in (12, 23))
     shown = (noon != noon[0, 0]).any(-1)
-    assert shown.sum() == 144 and np.abs(colours_in(noon[shown]).astype(int) - colours_in(art[..., :3])).max() <= 1
+    assert shown.sum() == 144
+    assert np.abs(colours_in(noon[shown]).astype(int) - colours_in(art[..., :3])).max() <= 1
     assert night[shown].mean() < 0.6 * noon[shown].mean()

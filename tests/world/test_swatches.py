@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
+from houses import PLASTER, ROOF, TIMBER, street
 
 import tonewright
-from houses import PLASTER, ROOF, TIMBER, street
 from tonewright.exchange.linking import Linker
 from tonewright.projects.limits import MAX_SWATCHES
 from tonewright.projects.settings.theme import BUILT_IN_THEMES, Theme
