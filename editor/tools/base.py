@@ -10,6 +10,7 @@ from tonewright.render.camera import Framing
 from tonewright.world.arrays import Floats
 from tonewright.world.land.grid import Land
 from tonewright.world.land.picking import surface_hit
+from tonewright.world.scene.raycast import Ray
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,10 @@ class ViewMapping:
         point, forward = self.framing.ray_through(pixel.x(), pixel.y())
         hit = surface_hit(self.land, point, forward, self.framing.is_perspective)
         return point - forward * point[1] / min(forward[1], -0.01) if hit is None else hit
+
+    def ray(self, position: QPointF) -> Ray:
+        pixel = position * self.ratio
+        return Ray(*self.framing.ray_through(pixel.x(), pixel.y()), 0 if self.framing.is_perspective else -np.inf)
 
     def on_screen(self, points: Floats) -> list[QPointF]:
         return [QPointF(x, y) for x, y in (self.framing.pixel_of(points) / self.ratio).tolist()]

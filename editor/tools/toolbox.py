@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from qtpy.QtCore import QObject, Signal
+from qtpy.QtCore import QObject, QPointF, Signal
 
 from tonewright.editor.document import Document
 from tonewright.editor.tools.base import ViewMapping
@@ -12,6 +12,9 @@ from tonewright.editor.worlds import Worlds
 from tonewright.projects.schema import describe
 from tonewright.projects.validation import checked
 from tonewright.world.brushes.brush import TOOL_NAMES, Brush
+from tonewright.world.land.grid import Land
+from tonewright.world.scene.layout import Layout
+from tonewright.world.scene.raycast import Hit, first_hit
 
 
 @dataclass(frozen=True)
@@ -100,6 +103,7 @@ class Toolbox(QObject):
         self.tool = "pan"
         self.kind = "oak"  # what Place puts down
         self._selection: tuple[int, ...] = ()
+        self._layout: Layout | None = None
         self._brushes = {
             name: checked(Brush, {"tool": name if name in TOOL_NAMES else "scatter", **_STARTING.get(name, {})})
             for name in TOOLS
@@ -173,3 +177,16 @@ class Toolbox(QObject):
     def view_mapping(self) -> ViewMapping | None:
         world = self.worlds.newest(self.document.project)
         return ViewMapping(self.viewport.framing(), world.land, self.viewport.devicePixelRatioF()) if world else None
+
+    def layout(self, land: Land) -> Layout:
+        """Of every placed thing."""
+        project = self.document.project
+        self._layout = self._layout.updated(project, land) if self._layout else Layout.of(project, land)
+        return self._layout
+
+    def hit_under(self, position: QPointF) -> Hit | None:
+        """The model, prop or land that is seen at a position in the viewport, locked or not."""
+        if (mapping := self.view_mapping()) is None:
+            return None
+        layout = self.layout(mapping.land)
+        return first_hit(layout, mapping.ray(position), layout.is_shown & self.document.project.show_things)

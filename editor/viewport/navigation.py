@@ -1,5 +1,6 @@
 """Moves the camera: drag to pan, wheel to zoom, and turns in steps."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,12 +13,14 @@ from tonewright.projects.schema import describe
 from tonewright.projects.settings.view import MAX_REACH, YAW_STEP
 from tonewright.render.camera import Framing
 from tonewright.world.arrays import Floats
+from tonewright.world.scene.layout import Layout
 from tonewright.world.scene.siting import pivot
 
 ZOOM_STOPS = (1, 1.5, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48)
 _WHEEL_NOTCH = 120
 _ORBIT = 0.25  # degrees for each pixel dragged
 _DOLLY = 0.85  # the factor on the camera distance for each wheel notch
+_FRAMED_SHARE, _LEAST_FRAMED = 0.8, 0.5  # of the view at most, and metres each way at least
 _PAN_MARGIN = 8.0  # metres that the middle of the view may go beyond the world
 
 
@@ -159,6 +162,26 @@ class Navigation:
         world = self._worlds.newest(self._document.project)
         height = world.land.surface_at(np.array(x), np.array(z)) if world else 0
         self._document.edit({"camera.target": _target(np.array([x, height, z]))}, "Centre view", gesture)
+
+    def frame(self, indices: Iterable[int]) -> None:
+        """Centres the view on some things, and zooms so that they fill most of it."""
+        project = self._document.project
+        world, things = self._worlds.newest(project), [project.things[index] for index in indices]
+        if world is None or not things:
+            return
+        framing, layout = self._viewport.framing(), Layout.of(project, world.land, things)
+        centre = layout.bounds.mean(0)
+        reach = np.maximum(np.abs((layout.corners.reshape(-1, 3) - centre) @ framing.axes.T).max(0), _LEAST_FRAMED)
+        pixels_per_metre = (_FRAMED_SHARE * np.array(framing.shot.size) / 2 / reach[:2]).min()
+        changes: dict[str, object] = {"camera.target": _target(centre)}
+        if framing.is_perspective:
+            span = describe(("camera", "distance"))
+            distance = framing.camera.distance * framing.pixels_per_metre / pixels_per_metre + reach[2]
+            changes["camera.distance"] = np.clip(round(distance, 2), span.low, span.high)
+        else:
+            fitting = [stop for stop in ZOOM_STOPS if stop * framing.scale <= pixels_per_metre]
+            changes["camera.texels_per_metre"] = max(fitting, default=ZOOM_STOPS[0])
+        self._document.edit(changes, "Frame")
 
     def reset(self) -> None:
         """Returns the camera to where it was when the project was opened."""
