@@ -73,7 +73,10 @@ def _rows(project: Project, things: Sequence[Thing], land: Land) -> Array:
     boxes = {key: _own_box(project, thing) for key, thing in dict(zip(keys, things, strict=True)).items()}
     rows["box"] = [boxes[key] for key in keys]
     x, z, rows["lift"], size, *flags = np.array(
-        [(t.x, t.z, t.height, t.size, t.is_sprite, t.is_solid, t.kind == LAMP, t.hidden, t.locked, t.moves) for t in things]
+        [
+            (t.x, t.z, t.height, t.size, t.is_sprite, t.is_solid, t.kind == LAMP, t.hidden, t.locked, t.moves)
+            for t in things
+        ]
     ).T
     for name, column in zip(_FLAGS, flags, strict=True):
         rows[name] = column
