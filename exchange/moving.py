@@ -27,7 +27,7 @@ def moved_path(path: Path, move: FolderMove) -> Path:
 
 
 def with_moved_links(project: Project, move: FolderMove) -> Project:
-    paths = {need.keys: need.link.path for need in needs(project)}
+    paths = {need.keys: need.link.path for need in needs(project) if not need.link.is_built_in}
     if project.export.file:
         paths["export", "file"] = project.export.file.path
     moved = {keys: moved_path(path, move) for keys, path in paths.items() if path.is_relative_to(move[0])}

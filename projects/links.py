@@ -1,4 +1,4 @@
-"""Links to users' files and the built-in kits. A project file stores only the path; in memory, a link also holds what was read."""
+"""Links to files. A project file stores only the path; in memory, a link also holds what was read."""
 
 import os
 import re

@@ -30,11 +30,11 @@ def _wall_lantern(x: float, y: float) -> Shape:
 def cottage() -> Piece:
     house = House()
     house.stone_storey(6.1, 4.1, 0.77)
-    house.timber_storey(6, 4, 2.1, "f-w/", "\\w/")
+    house.timber_storey(6, 4, 2.3, "f-w/", "\\w/")
     house.on_front("door", door(paint=GREEN).at(-0.7, 0, 0.06))
     house.gabled_roof(TILE, 2.5)
-    house.dormer(TILE, 0.8, 3.3, 1.75)
-    house.chimney(-1.9, 0, (4.4, 6.1))
+    house.dormer(TILE, 0.8, 3.5, 1.75)
+    house.chimney(-1.9, 0, (4.4, 6.3))
     return house.piece()
 
 
@@ -44,9 +44,9 @@ def gabled_house() -> Piece:
     house.on_front("door", door().at(-0.9))
     house.on_front("windows", window(0.826, (0.9, 1.86)).at(0.95))
     house.on_sides("windows", shuttered(0.826, (0.9, 1.86), GREEN).at(-0.8))
-    house.timber_storey(4.6, 6, 2.3, "fxf", "\\wd/")
+    house.timber_storey(4.6, 6, 2.5, "fxf", "\\wd/")
     house.gabled_roof(TILE, 3.1, faces_front=True)
-    house.chimney(0.9, -1.4, (6, 8.3))
+    house.chimney(0.9, -1.4, (6, 8.5))
     return house.piece()
 
 
@@ -56,9 +56,9 @@ def tall_house() -> Piece:
     house.on_front("door", door(paint=TILE).at(0.6))
     house.on_sides("windows", window(0.826, (0.9, 1.86)))
     house.timber_storey(4.2, 4.2, 2.1, "\\w/", "d/w")
-    house.timber_storey(4.7, 4.7, 2.1, "wxw", "\\f/")
+    house.timber_storey(4.7, 4.7, 2.4, "wxw", "\\f/")
     house.gabled_roof(SLATE, 3.2, faces_front=True)
-    house.chimney(1, 0.2, (7.6, 9.7))
+    house.chimney(1, 0.2, (7.6, 10))
     return house.piece()
 
 
@@ -72,6 +72,18 @@ def boathouse() -> Piece:
     return house.piece()
 
 
+def farmhouse() -> Piece:
+    house = House()
+    house.stone_storey(6.4, 4.4, 2.7)
+    house.on_front("door", door(paint=TILE).at(0.9))
+    house.on_front("windows", shuttered(0.826, (0.8, 1.76), TILE).at(-1.6))
+    house.on_sides("windows", shuttered(0.826, (0.9, 1.86), TILE))
+    house.gabled_roof(SLATE, 2.8)
+    house.dormer(SLATE, -1.2, 3.2, 1.9)
+    house.chimney(2.2, 0, (4.4, 6.3), 1)
+    return house.piece()
+
+
 def inn() -> Piece:
     house = House()
     house.stone_storey(9.4, 5.4, 2.7)
@@ -80,14 +92,17 @@ def inn() -> Piece:
     )
     house.on_front("door", doorway.at(-1.9))
     house.on_front("windows", joined(shuttered(1.06, (0.9, 1.96), GREEN).at(x) for x in (0.7, 3.2)))
-    house.on_front("lantern", _wall_lantern(-3.5, 2.3))
+    house.on_front("lantern", _wall_lantern(-3.7, 2.2))
     house.on_sides("windows", joined(window(0.826, (0.9, 1.96)).at(x) for x in (-1.2, 1.2)))
-    house.timber_storey(10, 6, 2.4, "\\ff/wxw", "w\\/w")
+    house.timber_storey(10, 6, 2.6, "/---wxf", "w\\/w")
     house.gabled_roof(TILE, 3.5)
-    house.cross_gable(TILE, -2.1, 4.4, 2.7)
-    house.dormer(TILE, 2.6, 5.8, 2.45)
-    house.chimney(3.7, -0.5, (7, 9.4), 1)
-    house.chimney(-3.9, -0.5, (7, 9.1))
+    bay = House(floor=2.9)
+    bay.timber_storey(4.2, 3.2, 2.7, "fxf", "--")
+    bay.gabled_roof(TILE, 2.7, faces_front=True)
+    house.join(bay, -1.9, 2)
+    house.dormer(TILE, 2.6, 6, 2.45)
+    house.chimney(3.7, -0.5, (7, 9.6), 1)
+    house.chimney(-3.9, -0.5, (7, 9.3))
     board = box(GREEN, centred(0.1), (-1.05, -0.15), (0.45, 1.4))
     tankard = panel(PLASTER + 1, (-0.25, 0.15), (-0.85, -0.35)) + panel(PLASTER, (0.15, 0.33), (-0.7, -0.5))
     sign = (

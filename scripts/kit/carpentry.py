@@ -33,7 +33,7 @@ EMBER = Paint("ember", "#f59a3c", glows=True)
 
 BEAM = 0.236  # two texels, on a wall seen at 45°
 FRAME = TIMBER - 1
-_EAVES, _COURSE, _TILE_WIDTH = 0.45, 0.56, 0.472
+_EAVES, _COURSE, _TILE_WIDTH = 0.32, 0.56, 0.472
 
 
 def window(width: float, y: Span, is_lit: bool = True) -> Shape:
@@ -66,12 +66,12 @@ def door(width: float = 1.1, height: float = 2.0, paint: Paint = TIMBER) -> Shap
 
 def lantern() -> Shape:
     """It hangs from the origin."""
-    cap = lathe(FRAME - 2, [(0.27, -0.22), (0.05, 0)], 4)
-    return cap + lathe(LAMPLIGHT, [(0.13, -0.66), (0.19, -0.22)], 4) + post(FRAME - 2, 0.26, (-0.76, -0.66))
+    cap = lathe(FRAME - 1, [(0.22, -0.2), (0.05, 0)], 4)
+    return cap + lathe(LAMPLIGHT, [(0.16, -0.8), (0.22, -0.2)], 4) + post(FRAME - 1, 0.3, (-0.9, -0.8))
 
 
 def _framing(width: float, y: Span, bays: str) -> tuple[Shape, Shape]:
-    """The timbers and the windows. A bay is `w` or `d` for a lit or dark window, `f` for one with flowers, or a brace."""
+    """Timbers, and windows. A bay is a lit `w` or dark `d` window, `f` with flowers, a brace, or a blank `-`."""
     low, high = y
     timbers = joined(panel(FRAME, centred(width), rail, 2) for rail in ((low, low + 0.2), (high - 0.2, high)))
     timbers += panel(PLASTER - 1, centred(width), (high - 0.4, high))
@@ -79,7 +79,7 @@ def _framing(width: float, y: Span, bays: str) -> tuple[Shape, Shape]:
     windows = Shape()
     for bay, (left, right) in zip(bays, divided((-width / 2, width / 2 - BEAM), width / len(bays)), strict=True):
         timbers += panel(FRAME, (left, left + BEAM), y, 2)
-        middle, sill = (left + BEAM + right) / 2, low + 0.8
+        middle, sill = (left + BEAM + right) / 2, low + 0.68
         if bay in "wdf":
             timbers += panel(FRAME, (left, right), (sill - 0.2, sill), 2)
             windows += window(0.826, (sill, min(sill + 1.06, high - 0.3)), bay != "d").at(middle)
@@ -118,9 +118,9 @@ def roof(paint: Paint, length: float, span: float, rise: float, eaves: float = _
 class House:
     """Gathers shapes into named parts. Each storey stands on the one before, and may jut out over it."""
 
-    def __init__(self) -> None:
+    def __init__(self, floor: float = 0) -> None:
         self.parts: defaultdict[str, Shape] = defaultdict(Shape)
-        self.top = self.width = self.depth = 0.0
+        self.top, self.width, self.depth = floor, 0.0, 0.0
 
     def piece(self) -> Piece:
         return {name: shape for name, shape in self.parts.items() if shape.surfaces}
@@ -152,10 +152,9 @@ class House:
         for part, shape in _gabled(paint, length, span, rise, is_boarded).items():
             self.parts[part] += shape.turned(90 * faces_front).at(y=self.top)
 
-    def cross_gable(self, paint: Paint, x: float, span: float, rise: float, jut: float = 0.1) -> None:
-        length = self.depth / 2 + jut - 0.6
-        for part, shape in _gabled(paint, length, span, rise, False).items():
-            self.parts[part] += shape.turned(90).at(x, self.top, 0.6 + length / 2)
+    def join(self, wing: "House", x: float, z: float) -> None:
+        for part, shape in wing.parts.items():
+            self.parts[part] += shape.at(x, 0, z)
 
     def dormer(self, paint: Paint, x: float, y: float, z: float) -> None:
         walls = prism(PLASTER, [(-0.65, 0), (0.65, 0), (0.65, 1), (0, 1.6), (-0.65, 1)], (-1.4, 0))

@@ -9,14 +9,21 @@ from scripts.kit.shapes import Piece
 KITS: dict[str, list[Callable[[], Piece]]] = {
     "village": [
         *(buildings.cottage, buildings.gabled_house, buildings.tall_house, buildings.boathouse),
-        *(buildings.inn, buildings.windmill, village.well, village.fruit_stall, village.fish_stall),
+        *(
+            buildings.farmhouse,
+            buildings.inn,
+            buildings.windmill,
+            village.well,
+            village.fruit_stall,
+            village.fish_stall,
+        ),
         *(village.jetty, village.quay, village.boat, village.sailing_boat, village.lantern_post, village.fence),
         *(village.barrel, village.crate, village.sacks, village.cart, village.bench),
         *(village.paving, village.worn_paving),
     ],
     "crypt": [
         *(crypt.floor, crypt.cracked_floor, crypt.broken_floor, crypt.stairs, crypt.dais),
-        *(crypt.wall, crypt.low_wall, crypt.ruined_wall, crypt.corner, crypt.arch, crypt.niche),
+        *(crypt.wall, crypt.low_wall, crypt.ruined_wall, crypt.corner, crypt.low_corner, crypt.arch, crypt.niche),
         *(crypt.pillar, crypt.broken_pillar, crypt.rubble, relics.sarcophagus, relics.open_sarcophagus),
         *(relics.wall_torch, relics.brazier, relics.candles, relics.crystal),
         *(relics.urn, relics.skull, relics.bones, relics.banner),

@@ -82,8 +82,8 @@ def floor() -> Piece:
 def cracked_floor() -> Piece:
     crack = _crack(STONE - 2, [(-0.9, 0.7), (-0.5, 0.5), (-0.4, 0.1), (0.1, -0.2), (0.3, -0.7)])
     moss = joined(
-        patch(MOSS - 1, clipped(centred(wide, x), centred(deep, y), [0.08] * 4), 4)
-        for x, y, wide, deep in ((0.6, 0.85, 0.7, 0.25), (0.85, 0.6, 0.25, 0.55), (0.1, 0.9, 0.2, 0.18))
+        patch(MOSS - 2, clipped(centred(wide, x), centred(deep, y), [0.08] * 4), 4)
+        for x, y, wide, deep in ((0.55, 0.7, 0.8, 0.45), (0.75, 0.45, 0.45, 0.5), (-0.1, 0.85, 0.25, 0.22))
     )
     return {"floor": _floor(_flagstones(4) + crack + moss)}
 
@@ -117,6 +117,10 @@ def low_wall() -> Piece:
         for (left, right), top in zip(divided(TILE, 1), (0.36, 0.3), strict=True)
     )
     return {"wall": _masonry(TILE, (-0.5, 0)) + coping}
+
+
+def low_corner() -> Piece:
+    return {"pier": post(STONE - 1, 0.8, (-0.5, 0.42)) + lathe(STONE, [(0.46, 0.42), (0.46, 0.56), (0.3, 0.68)], 4)}
 
 
 def ruined_wall() -> Piece:
@@ -195,7 +199,7 @@ def _shaft(top: float) -> Shape:
 
 def pillar() -> Piece:
     capital = lathe(SANDSTONE, [(0.42, 3.2), (0.38, 3.32), (0.55, 3.62)]) + post(SANDSTONE, 1.15, (3.62, 3.88))
-    return {"shaft": _shaft(3.25), "capital": capital + post(DARK + 1, 0.9, (3.8, 3.89))}
+    return {"shaft": _shaft(3.25), "capital": capital + post(SANDSTONE - 1, 0.75, (3.88, 4.08))}
 
 
 def broken_pillar() -> Piece:

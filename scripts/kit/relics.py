@@ -142,9 +142,9 @@ def _shard(radius: float, height: float) -> Shape:
     for side, (low, high) in enumerate([(COLD, COLD_HEART), (COLD - 2, COLD), (COLD - 1, COLD_HEART)] * 2):
         ring = circle(radius, 6)
         (x0, z0), (x1, z1), shoulder = ring[side - 1], ring[side], height * 0.72
-        waist = [(0, shoulder, 0), (x0, shoulder, z0), (x1, shoulder, z1)]
+        waist = [(0.0, shoulder, 0.0), (x0, shoulder, z0), (x1, shoulder, z1)]
         facets += loft(low, [[(x * 0.6, 0, z * 0.6) for x, _, z in waist], waist])
-        facets += loft(high, [waist, [(0, height, 0)] * 3])
+        facets += loft(high, [waist, [(0.0, height, 0.0)] * 3])
     return facets
 
 

@@ -44,7 +44,9 @@ class Shape:
         return Shape(self.surfaces + other.surfaces)
 
     def _mapped(self, matrix: ArrayLike, offset: ArrayLike = 0) -> "Shape":
-        return Shape(tuple(replace(each, points=each.points @ matrix + np.asarray(offset)) for each in self.surfaces))
+        return Shape(
+            tuple(replace(each, points=each.points @ np.asarray(matrix) + np.asarray(offset)) for each in self.surfaces)
+        )
 
     def _about(self, axis: int, degrees: float) -> "Shape":
         first, second, radians = (axis + 1) % 3, (axis + 2) % 3, np.radians(degrees)

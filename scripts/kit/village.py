@@ -57,22 +57,21 @@ def fish_stall() -> Piece:
 
 def jetty() -> Piece:
     """Two metres of it, along z. The deck is at y = 0, and the piles go down from there."""
-    dice = Dice("jetty")
-    deck = joined(
-        box(TIMBER + 1 + index % 2, (-1 - dice.between(0, 0.18), 1 + dice.between(0, 0.18)), (-0.14, 0), z)
-        for index, z in enumerate(divided(centred(2), 0.333))
+    planks = joined(
+        panel(TIMBER + tone, centred(2), (near + 0.118, far))
+        for tone, (near, far) in zip((1, 1, 2, 1), divided(centred(2), 0.5), strict=True)
     )
-    pile = lathe(FRAME, [(0.15, -2.5), (0.15, 0.4)], 4) + post(TIMBER + 2, 0.3, (0.4, 0.42))
-    bearer = box(FRAME - 1, centred(2.2), (-0.4, -0.14), centred(0.2, 0.8))
-    return {"deck": deck, "piles": pile.at(-1.1, 0, 0.8) + pile.at(1.1, 0, 0.8) + bearer}
+    deck = box(TIMBER - 1, centred(2), (-0.2, 0), centred(2)) + planks.tilted(-90)
+    pile = post(FRAME, 0.26, (-2.5, 0.4)) + post(TIMBER + 2, 0.26, (0.4, 0.42))
+    return {"deck": deck, "piles": pile.at(-1.1, 0, 0.87) + pile.at(1.1, 0, 0.87)}
 
 
 def quay() -> Piece:
     """Four metres of wall, whose top is at y = 0."""
     coping = joined(
-        box(STONE + 1 + index % 2, x, (-0.1, 0.14), (-0.3, 1.1)) for index, x in enumerate(divided(centred(4), 1))
+        box(STONE + 1, (left + 0.1, right), (-0.1, 0.1), (0.1, 1.05)) for left, right in divided(centred(4), 1.3)
     )
-    return {"walls": rubble_block(STONE - 1, 4, (-2.02, -0.1), 2), "coping": coping}
+    return {"walls": rubble_block(STONE - 1, 4, (-1.9, 0.015), 2), "coping": coping}
 
 
 def _hull() -> Shape:
@@ -104,8 +103,10 @@ def sailing_boat() -> Piece:
 
 
 def lantern_post() -> Piece:
-    pole = post(STONE, 0.42, (0, 0.4)) + post(FRAME, 0.17, (0.4, 3.1)) + box(FRAME, (0, 0.8), (2.85, 3), centred(0.14))
-    return {"post": pole, "lantern": lantern().at(0.62, 2.85)}
+    pole = (
+        post(STONE, 0.42, (0, 0.4)) + post(FRAME, 0.17, (0.4, 3.3)) + box(FRAME, (0, 0.8), (3.05, 3.2), centred(0.14))
+    )
+    return {"post": pole, "lantern": lantern().at(0.66, 3.05)}
 
 
 def fence() -> Piece:

@@ -59,3 +59,5 @@ def test_an_install_renders_outside_the_checkout(run, checkout, wheel, tmp_path,
     result = run("render", "valley", "-o", "valley.png", program=("-S", site / "bin/tonewright"), PYTHONPATH=libraries)
     assert result.returncode == 0, result.stderr
     assert 30 < len(Image.open(tmp_path / "valley.png").getcolors()) <= 64
+    result = run("render", "crypt", "-o", "crypt.png", program=("-S", site / "bin/tonewright"), PYTHONPATH=libraries)
+    assert result.returncode == 0 and "placeholder" not in result.stderr, result.stderr

@@ -82,8 +82,15 @@ def test_golden(draw, renderer, request, tmp_path, name):
 
 
 @pytest.mark.parametrize("name", tonewright.examples())
-def test_each_example_has_its_golden(draw, name):
-    assert wrong_pixels(draw({}, (320, 180), project=tonewright.load(name), time=1), name).mean() <= MOST_WRONG
+def test_each_example_has_its_golden(draw, request, name):
+    """An example shares its frozen twin's picture until it differs, and then has a `-current` one of its own."""
+    picture = draw({}, (320, 180), project=Linker(pytest.fail).linked(tonewright.load(name)), time=1)
+    own = GOLDEN / f"{name}{'-current' * (name in CASES)}.png"
+    if request.config.getoption("--renew-golden"):
+        own.unlink(missing_ok=True)
+        if name not in CASES or wrong_pixels(picture, name).mean() > MOST_WRONG:
+            Image.fromarray(picture).save(own, optimize=True)
+    assert wrong_pixels(picture, own.stem if own.exists() else name).mean() <= MOST_WRONG
 
 
 @pytest.mark.parametrize(
