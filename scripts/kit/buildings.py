@@ -6,7 +6,7 @@ from scripts.kit.carpentry import (
     EMBER,
     FRAME,
     GREEN,
-    LAMPLIGHT,
+    WINDOW,
     PLASTER,
     SLATE,
     STONE,
@@ -24,7 +24,7 @@ from scripts.kit.shapes import Hinged, Piece, Shape, arched, box, centred, joine
 
 
 def _wall_lantern(x: float, y: float) -> Shape:
-    return (box(FRAME - 2, centred(0.12), (0, 0.12), (0, 0.6)) + lantern().at(z=0.5)).at(x, y)
+    return (box(FRAME - 1, centred(0.12), (0, 0.12), (0, 0.6)) + lantern().at(z=0.5)).at(x, y)
 
 
 def cottage() -> Piece:
@@ -66,7 +66,7 @@ def boathouse() -> Piece:
     house = House()
     house.stone_storey(4.1, 5.1, 0.4)
     house.timber_storey(4, 5, 2.1, "---", "/w\\")
-    gate = patch(FRAME, arched(2.7, (0, 2.45)), 3) + patch(FRAME - 3, arched(2.3, (0, 2.25)), 4)
+    gate = patch(FRAME, arched(2.7, (0, 2.45)), 3) + patch(FRAME - 1, arched(2.3, (0, 2.25)), 4)
     house.on_front("door", (gate + boards(SLATE, (-1.15, 0), (0, 1.6), layer=5)).at(z=0.06))
     house.gabled_roof(SLATE, 2.1, faces_front=True, is_boarded=True)
     return house.piece()
@@ -88,7 +88,7 @@ def inn() -> Piece:
     house = House()
     house.stone_storey(9.4, 5.4, 2.7)
     doorway = (
-        door(1.5, 2.2) + patch(EMBER, arched(1.3, (0.18, 2.05)), 8) + panel(LAMPLIGHT, (-0.65, 0.3), (0.2, 1.4), 9)
+        door(1.5, 2.2) + patch(EMBER, arched(1.3, (0.18, 2.05)), 8) + panel(WINDOW, (-0.65, 0.3), (0.2, 1.4), 9)
     )
     house.on_front("door", doorway.at(-1.9))
     house.on_front("windows", joined(shuttered(1.06, (0.9, 1.96), GREEN).at(x) for x in (0.7, 3.2)))
@@ -104,9 +104,9 @@ def inn() -> Piece:
     house.chimney(3.7, -0.5, (7, 9.6), 1)
     house.chimney(-3.9, -0.5, (7, 9.3))
     board = box(GREEN, centred(0.1), (-1.05, -0.15), (0.45, 1.4))
-    tankard = panel(PLASTER + 1, (-0.25, 0.15), (-0.85, -0.35)) + panel(PLASTER, (0.15, 0.33), (-0.7, -0.5))
+    tankard = panel(PLASTER, (-0.25, 0.15), (-0.85, -0.35)) + panel(PLASTER, (0.15, 0.33), (-0.7, -0.5))
     sign = (
-        board + tankard.at(z=0.05).around(2).turned(90).at(z=0.92) + box(FRAME - 2, centred(0.12), (0, 0.14), (0, 1.6))
+        board + tankard.at(z=0.05).around(2).turned(90).at(z=0.92) + box(FRAME - 1, centred(0.12), (0, 0.14), (0, 1.6))
     )
     house.on_front("sign", sign.at(4.85, 3.3))
     return house.piece()
@@ -115,7 +115,7 @@ def inn() -> Piece:
 def _sail() -> Shape:
     spar = box(FRAME, centred(0.22), (0, 5), (0, 0.2))
     cloth = box(PLASTER, (0.11, 1.3), (1.1, 4.9), (0.02, 0.08))
-    battens = joined(panel(PLASTER - 2, (0.11, 1.3), centred(0.12, y)) for y, _ in divided((1.1, 4.9), 0.76))
+    battens = joined(panel(PLASTER - 1, (0.11, 1.3), centred(0.12, y)) for y, _ in divided((1.1, 4.9), 0.76))
     return spar + cloth + battens.at(z=0.08) + box(TIMBER, (1.24, 1.38), (1.05, 4.95), (0, 0.12))
 
 

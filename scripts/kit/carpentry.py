@@ -22,14 +22,15 @@ from scripts.kit.shapes import (
     strip,
 )
 
-TILE = Paint("tile", "#b8503a")
-SLATE = Paint("slate", "#4c7396")
-PLASTER = Paint("plaster", "#e6d5ac")
-TIMBER = Paint("timber", "#7d5638")
-STONE = Paint("stone", "#8b8890")
-GREEN = Paint("green", "#4f8a52")
-LAMPLIGHT = Paint("lamplight", "#ffd873", glows=True)
-EMBER = Paint("ember", "#f59a3c", glows=True)
+TILE = Paint("roof", "#b45e4a")
+SLATE = Paint("slate", "#4a86ac")
+PLASTER = Paint("plaster", "#e6d9bc")
+TIMBER = Paint("timber", "#87603f")
+STONE = Paint("stone", "#8c8b94")
+GREEN = Paint("green paint", "#4f8a52")
+WINDOW = Paint("window", "#f2cc3c", "#ffd898")
+EMBER = WINDOW.glowing("#ff5a00")
+LANTERN = Paint("lantern", "#f58200", "#ffffa0")
 
 BEAM = 0.236  # two texels, on a wall seen at 45°
 FRAME = TIMBER - 1
@@ -38,8 +39,8 @@ _EAVES, _COURSE, _TILE_WIDTH = 0.32, 0.56, 0.472
 
 def window(width: float, y: Span, is_lit: bool = True) -> Shape:
     x, middle = centred(width), (y[0] + y[1]) / 2
-    upper, lower = (EMBER, LAMPLIGHT) if is_lit else (SLATE - 2, SLATE - 1)
-    shape = panel(FRAME - 1, centred(width + BEAM), (y[0] - 0.1, y[1] + 0.1), 3)
+    upper, lower = (EMBER, WINDOW) if is_lit else (SLATE - 2, SLATE - 1)
+    shape = panel(FRAME, centred(width + BEAM), (y[0] - 0.1, y[1] + 0.1), 3)
     shape += panel(lower, x, y, 4) + panel(upper, x, (y[1] - 0.2, y[1]), 5)
     return shape + panel(FRAME, centred(0.118), y, 6) + panel(FRAME, x, centred(0.096, middle), 6)
 
@@ -58,7 +59,7 @@ def flower_box(width: float, y: float) -> Shape:
 
 def door(width: float = 1.1, height: float = 2.0, paint: Paint = TIMBER) -> Shape:
     shape = patch(STONE + 1, arched(width + 0.48, (0, height + 0.24)), 3)
-    shape += patch(FRAME - 2, arched(width, (0, height)), 4) + patch(paint, arched(width - 0.2, (0, height - 0.15)), 5)
+    shape += patch(FRAME - 1, arched(width, (0, height)), 4) + patch(paint, arched(width - 0.2, (0, height - 0.15)), 5)
     shape += panel(paint - 1, centred(0.118), (0, height - 0.15), 6)
     shape += joined(panel(FRAME - 1, centred(width - 0.2), centred(0.1, y), 7) for y in (0.55, 1.3))
     return shape + box(STONE + 1, centred(width + 0.5), (0, 0.18), (0, 0.5))
@@ -67,7 +68,7 @@ def door(width: float = 1.1, height: float = 2.0, paint: Paint = TIMBER) -> Shap
 def lantern() -> Shape:
     """It hangs from the origin."""
     cap = lathe(FRAME - 1, [(0.22, -0.2), (0.05, 0)], 4)
-    return cap + lathe(LAMPLIGHT, [(0.16, -0.8), (0.22, -0.2)], 4) + post(FRAME - 1, 0.3, (-0.9, -0.8))
+    return cap + lathe(LANTERN, [(0.16, -0.8), (0.22, -0.2)], 4) + post(FRAME - 1, 0.3, (-0.9, -0.8))
 
 
 def _framing(width: float, y: Span, bays: str) -> tuple[Shape, Shape]:
@@ -103,7 +104,7 @@ def _slope(paint: Paint, length: float, run: float, rise: float, eaves: float) -
             tile = (left + shift, min(right + shift, x[1]))
             tone = dice.pick((0, 0, 0, 0, 0, 0, 0, 1)) if row else dice.pick((0, 0, 0, -1))
             cuts = (0.11, 0.11, 0, 0) if tile[1] - tile[0] > 0.3 else (0, 0, 0, 0)
-            course += patch(paint + tone, clipped(tile, (0.07, high - low), cuts))
+            course += patch(paint + tone, clipped(tile, (0.13, high - low), cuts))
         shape += course.tilted(-4).at(y=low, z=0.12)
     barge = joined(box(TIMBER, centred(0.16, end), (-fall, 0.1), (-0.14, 0.17)) for end in x)
     return (shape + barge).tilted(-degrees(atan2(run, rise)))
@@ -162,7 +163,7 @@ class House:
         self.parts["windows"] += window(0.7, (0.25, 1)).at(x, y, z)
 
     def chimney(self, x: float, z: float, y: Span, width: float = 0.85) -> None:
-        cap = post(STONE + 1, width + 0.24, (y[1], y[1] + 0.2)) + post(STONE - 3, width - 0.3, (y[1], y[1] + 0.21))
+        cap = post(STONE + 1, width + 0.24, (y[1], y[1] + 0.2)) + post(STONE - 2, width - 0.3, (y[1], y[1] + 0.21))
         pot = lathe(TILE, [(0.2, y[1]), (0.16, y[1] + 0.65)], 4)
         self.parts["chimney"] += (rubble_block(STONE, width, y, width) + cap + pot).at(x, 0, z)
 

@@ -24,10 +24,10 @@ from scripts.kit.shapes import (
     strip,
 )
 
-STONE = Paint("stone", "#6c7088")
-SANDSTONE = Paint("sandstone", "#a08e78")
+STONE = Paint("stone", "#737c98")
+SANDSTONE = Paint("sandstone", "#a39a88")
 MOSS = Paint("moss", "#4d7354")
-DARK = STONE - 5
+DARK = Paint("darkness", "#1e1220")
 
 TILE = centred(2)
 _HEIGHT, _THICK, _JOINT, _BLOCK = 4.08, 0.625, 0.0625, (1.0, 0.51)
@@ -41,7 +41,7 @@ def _masonry(x: Span, y: Span, seed: int = 0) -> Shape:
 
 def _footing(x: Span, z: Span) -> Shape:
     """What shows below the floor, where the room is cut away."""
-    return box(STONE - 3, x, (-0.5, 0), z)
+    return box(STONE - 2, x, (-0.5, 0), z)
 
 
 def _flagstones(seed: int) -> Shape:
@@ -82,14 +82,14 @@ def floor() -> Piece:
 def cracked_floor() -> Piece:
     crack = _crack(STONE - 2, [(-0.9, 0.7), (-0.5, 0.5), (-0.4, 0.1), (0.1, -0.2), (0.3, -0.7)])
     moss = joined(
-        patch(MOSS - 2, clipped(centred(wide, x), centred(deep, y), [0.08] * 4), 4)
+        patch(MOSS - 1, clipped(centred(wide, x), centred(deep, y), [0.08] * 4), 4)
         for x, y, wide, deep in ((0.55, 0.7, 0.8, 0.45), (0.75, 0.45, 0.45, 0.5), (-0.1, 0.85, 0.25, 0.22))
     )
     return {"floor": _floor(_flagstones(4) + crack + moss)}
 
 
 def broken_floor() -> Piece:
-    hole = patch(STONE - 3, [(-0.7, -0.3), (-0.2, -0.75), (0.55, -0.6), (0.75, 0.1), (0.2, 0.6), (-0.55, 0.4)], 3)
+    hole = patch(STONE - 2, [(-0.7, -0.3), (-0.2, -0.75), (0.55, -0.6), (0.75, 0.1), (0.2, 0.6), (-0.55, 0.4)], 3)
     heaved = slab(STONE, clipped(centred(0.8), centred(0.6), (0.05, 0.25, 0.05, 0.1)), (0, 0.1)).rolled(14).turned(25)
     shards = heaved.at(0.15, 0.06, 0.1) + lump(STONE, 0.2, 1).at(-0.4, 0, -0.2)
     return {"floor": _floor(_flagstones(7) + hole), "shards": shards}
@@ -97,7 +97,7 @@ def broken_floor() -> Piece:
 
 def _trim(x: Span = TILE) -> Shape:
     cornice = box(STONE + 1, x, (_HEIGHT - 0.26, _HEIGHT), (0, 0.12)) + box(
-        DARK + 1, x, (_HEIGHT, _HEIGHT + 0.02), (-_THICK, 0)
+        DARK, x, (_HEIGHT, _HEIGHT + 0.02), (-_THICK, 0)
     )
     return cornice + _footing(x, (-_THICK, 0))
 
@@ -133,7 +133,7 @@ def ruined_wall() -> Piece:
 def corner() -> Piece:
     """A pier, for where walls meet or to break a long one."""
     drums = joined(post(STONE + index % 2, 0.8, y) for index, y in enumerate(divided((0, _HEIGHT), 0.51)))
-    cap = post(STONE + 1, 1, (_HEIGHT - 0.26, _HEIGHT + 0.1)) + post(DARK + 1, 0.76, (_HEIGHT, _HEIGHT + 0.11))
+    cap = post(STONE + 1, 1, (_HEIGHT - 0.26, _HEIGHT + 0.1)) + post(DARK, 0.76, (_HEIGHT, _HEIGHT + 0.11))
     return {"pier": drums + post(STONE, 1, (-0.5, 0.5)) + cap}
 
 
@@ -159,13 +159,13 @@ def arch() -> Piece:
     walls, frame = _opening(2, (0, 3.05), centred(4))
     bars = joined(box(STONE - 2, centred(0.09, x), (1.75, 3.05), (-0.36, -0.28)) for x in np.linspace(-0.75, 0.75, 5))
     bars += joined(box(STONE - 2, TILE, centred(0.09, y), (-0.36, -0.28)) for y in (2.05, 2.55))
-    beyond = box(DARK - 2, TILE, (0, 3.06), (-_THICK - 0.02, -_THICK + 0.02))
+    beyond = box(DARK, TILE, (0, 3.06), (-_THICK - 0.02, -_THICK + 0.02))
     return {"wall": walls, "trim": frame + _trim(centred(4)), "gate": bars, "darkness": beyond}
 
 
 def niche() -> Piece:
     walls, frame = _opening(1.1, (1.02, 2.8), TILE)
-    back = box(STONE - 3, centred(1.1), (1, 3.06), (-_THICK, -0.45))
+    back = box(STONE - 2, centred(1.1), (1, 3.06), (-_THICK, -0.45))
     sill = box(SANDSTONE, centred(1.8), (0.86, 1.03), (-0.45, 0.28))
     return {"wall": walls + back, "trim": frame + sill + _trim() + _skirting()}
 
@@ -188,7 +188,7 @@ def dais() -> Piece:
         SANDSTONE - 1, centred(3.44), centred(3.44), (1.15, 0.86), _JOINT
     ).at(z=0.01)
     rim = post(SANDSTONE - 1, 4, (0.42, 0.58))
-    return {"dais": post(SANDSTONE - 3, 3.8, (0, 0.42)) + sides + rim + top.tilted(-90).at(y=0.58)}
+    return {"dais": post(SANDSTONE - 2, 3.8, (0, 0.42)) + sides + rim + top.tilted(-90).at(y=0.58)}
 
 
 def _shaft(top: float) -> Shape:

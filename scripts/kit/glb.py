@@ -8,20 +8,30 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scripts.kit.shapes import Hinged, Paint, Piece, Surface
+from tonewright.world.colour.spaces import from_hex, from_oklab, to_linear, to_oklab
+from tonewright.world.colour.swatches import TINT_FLOOR, TONE_LIGHTNESS
 
-_TONE = 1.26  # the ratio of one tone to the next, in sRGB
 _GRID = 1024  # points are rounded to this many a metre, so that every machine writes the same bytes
 _FLOAT, _SHORT, _VERTICES, _INDICES = 5126, 5123, 34962, 34963
 
 
+def _linear(srgb: NDArray[np.float64]) -> list[float]:
+    return [round(each, 4) for each in to_linear(srgb).tolist()]
+
+
+def _toned(paint: Paint) -> NDArray[np.float64]:
+    """A tone of the paint is a whole step of its swatch's ramp, or a pattern would be lost when it is rounded."""
+    lightness, a, b = to_oklab(from_hex(paint.colour))
+    toned = lightness + paint.tone * TONE_LIGHTNESS
+    chroma = (toned + TINT_FLOOR) / (lightness + TINT_FLOOR)
+    return from_oklab(np.array([toned, a * chroma, b * chroma]))
+
+
 def _material(paint: Paint) -> dict[str, Any]:
-    srgb = np.minimum(np.array(list(bytes.fromhex(paint.colour[1:]))) / 255 * _TONE**paint.tone, 1)
-    linear = np.where(srgb < 0.04045, srgb / 12.92, ((srgb + 0.055) / 1.055) ** 2.4).round(4).tolist()
-    base = [0, 0, 0] if paint.glows else linear  # or sunlight would bleach the glow
     return {
         "name": f"{paint.name} {paint.tone:+}" if paint.tone else paint.name,
-        "pbrMetallicRoughness": {"baseColorFactor": [*base, 1], "metallicFactor": 0},
-    } | ({"emissiveFactor": linear} if paint.glows else {})
+        "pbrMetallicRoughness": {"baseColorFactor": [*_linear(_toned(paint)), 1], "metallicFactor": 0},
+    } | ({"emissiveFactor": _linear(from_hex(paint.glow))} if paint.glow else {})
 
 
 def _welded(surfaces: list[Surface]) -> tuple[NDArray[np.float32], NDArray[np.uint16]]:

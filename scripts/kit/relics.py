@@ -20,14 +20,14 @@ from scripts.kit.shapes import (
     slab,
 )
 
-BONE = Paint("bone", "#d8c9a8")
-CLOTH = Paint("cloth", "#962f3e")
-CLAY = Paint("clay", "#a8643c")
-IRON = STONE - 3
-FLAME = Paint("flame", "#ff8a2a", glows=True)
-FLAME_HEART = Paint("flame heart", "#ffe58a", glows=True)
-COLD = Paint("cold glow", "#3fc6e0", glows=True)
-COLD_HEART = Paint("cold heart", "#d4fff6", glows=True)
+BONE = Paint("bone", "#e8d9a8")
+CLOTH = Paint("cloth", "#962f48")
+CLAY = Paint("clay", "#a86848")
+IRON = STONE - 2
+FLAME = Paint("flame", "#e89400", "#ff7030")
+FLAME_HEART, COALS = FLAME.glowing("#ffffb8"), FLAME.glowing("#ff0000")
+COLD = Paint("crystal", "#008c9c", "#48b4d0")
+COLD_HEART, COLD_SIDE, COLD_DEEP = (COLD.glowing(glow) for glow in ("#dce8e0", "#2c74b0", "#200890"))
 
 
 def _flame(size: float) -> Shape:
@@ -47,7 +47,7 @@ def wall_torch() -> Piece:
 def brazier() -> Piece:
     legs = post(IRON, 0.1, (0, 0.8)).rolled(16).at(0.38).around(3)
     bowl = lathe(IRON + 1, [(0.2, 0.62), (0.44, 0.85), (0.48, 1)]) + post(IRON, 0.09, (0.9, 1.18)).at(0.46).around(6)
-    coals = lathe(FLAME - 2, [(0.39, 0.98), (0.3, 1.06)])
+    coals = lathe(COALS, [(0.39, 0.98), (0.3, 1.06)])
     return {"bowl": legs + bowl, "coals": coals, "flame": _flame(0.8).at(y=1.02)}
 
 
@@ -111,7 +111,7 @@ def _chest() -> Shape:
 
 def _lid() -> Shape:
     """With a knight in effigy, whose head is toward -z."""
-    marble = SANDSTONE + 2
+    marble = SANDSTONE + 1
     body = loft(
         marble,
         [
@@ -139,7 +139,7 @@ def open_sarcophagus() -> Piece:
 def _shard(radius: float, height: float) -> Shape:
     """Each facet has its own paint, since what glows takes no shading."""
     facets = Shape()
-    for side, (low, high) in enumerate([(COLD, COLD_HEART), (COLD - 2, COLD), (COLD - 1, COLD_HEART)] * 2):
+    for side, (low, high) in enumerate([(COLD, COLD_HEART), (COLD_DEEP, COLD), (COLD_SIDE, COLD_HEART)] * 2):
         ring = circle(radius, 6)
         (x0, z0), (x1, z1), shoulder = ring[side - 1], ring[side], height * 0.72
         waist = [(0.0, shoulder, 0.0), (x0, shoulder, z0), (x1, shoulder, z1)]

@@ -17,7 +17,7 @@ class Paint:
 
     name: str
     colour: str
-    glows: bool = False
+    glow: str = ""  # light of its own, which adds to its colour
     tone: int = 0
 
     def __add__(self, tones: int) -> "Paint":
@@ -25,6 +25,9 @@ class Paint:
 
     def __sub__(self, tones: int) -> "Paint":
         return self + -tones
+
+    def glowing(self, glow: str) -> "Paint":
+        return replace(self, glow=glow)
 
 
 @dataclass(frozen=True)

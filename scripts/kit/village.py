@@ -26,7 +26,7 @@ from scripts.kit.shapes import (
 
 def well() -> Piece:
     wall = lathe(STONE, [(0.95, 0), (0.95, 0.77)]) + rubble_face(STONE, centred(0.78), (0, 0.77)).at(z=0.95).around(8)
-    wall += lathe(STONE + 1, [(1.05, 0.77), (1.05, 0.95)]) + lathe(SLATE - 3, [(0.7, 0.9), (0.7, 0.96)])
+    wall += lathe(STONE + 1, [(1.05, 0.77), (1.05, 0.95)]) + lathe(SLATE - 2, [(0.7, 0.9), (0.7, 0.96)])
     frame = post(FRAME, 0.22, (0.9, 2.7)).at(0.9).around(2) + box(TIMBER, centred(2.3), (1.8, 2), centred(0.2))
     bucket = post(PLASTER - 1, 0.1, (1.4, 1.9)) + lathe(TIMBER + 1, [(0.16, 1.1), (0.22, 1.45)])
     return {"walls": wall, "frame": frame + bucket, "roof": roof(TILE, 1.9, 1.4, 0.7, 0.22).at(y=2.5)}
@@ -57,12 +57,9 @@ def fish_stall() -> Piece:
 
 def jetty() -> Piece:
     """Two metres of it, along z. The deck is at y = 0, and the piles go down from there."""
-    planks = joined(
-        panel(TIMBER + tone, centred(2), (near + 0.118, far))
-        for tone, (near, far) in zip((1, 1, 2, 1), divided(centred(2), 0.5), strict=True)
-    )
-    deck = box(TIMBER - 1, centred(2), (-0.2, 0), centred(2)) + planks.tilted(-90)
-    pile = post(FRAME, 0.26, (-2.5, 0.4)) + post(TIMBER + 2, 0.26, (0.4, 0.42))
+    planks = joined(panel(TIMBER + 1, centred(2), (near + 0.118, far)) for near, far in divided(centred(2), 0.5))
+    deck = box(TIMBER, centred(2), (-0.2, 0), centred(2)) + planks.tilted(-90)
+    pile = post(FRAME, 0.26, (-2.5, 0.4)) + post(TIMBER + 1, 0.26, (0.4, 0.42))
     return {"deck": deck, "piles": pile.at(-1.1, 0, 0.87) + pile.at(1.1, 0, 0.87)}
 
 
@@ -83,14 +80,14 @@ def _hull() -> Shape:
     hull = loft(TIMBER, [ring(0.6, -0.1), ring(0.9, 0.25)]) + loft(TILE, [ring(0.9, 0.25), ring(1, 0.42)])
     hull += loft(FRAME - 1, [ring(0.8, 0.4), ring(0.8, 0.43)])
     hull += joined(
-        slab(TIMBER + 2, strip(start, end, 0.16), (0.42, 0.52))
+        slab(TIMBER + 1, strip(start, end, 0.16), (0.42, 0.52))
         for start, end in zip(plan, [*plan[1:], plan[0]], strict=True)
     )
     return hull + joined(box(TIMBER + 1, centred(0.34, x), (0.42, 0.47), centred(1.2)) for x in (-0.8, 0.5))
 
 
 def boat() -> Piece:
-    oar = box(TIMBER + 2, centred(0.12), centred(0.1), (0, 1.7)) + box(TIMBER + 2, centred(0.3), centred(0.1), (1.3, 2))
+    oar = box(TIMBER + 1, centred(0.12), centred(0.1), (0, 1.7)) + box(TIMBER + 1, centred(0.3), centred(0.1), (1.3, 2))
     return {"hull": _hull(), "oar": oar.tilted(18).turned(-25).at(0, 0.68, 0.2)}
 
 
@@ -121,9 +118,9 @@ def barrel() -> Piece:
 
 
 def crate() -> Piece:
-    side = panel(TIMBER, centred(0.62), (0.14, 0.76)) + patch(TIMBER + 2, strip((-0.33, 0.12), (0.33, 0.78), 0.14), 2)
-    lid = panel(TIMBER + 1, centred(0.62), centred(0.62)).tilted(-90).at(y=0.9)
-    return {"crate": post(TIMBER + 2, 0.9, (0, 0.9)) + side.at(z=0.45).around(4) + lid}
+    side = panel(TIMBER, centred(0.62), (0.14, 0.76)) + patch(TIMBER + 1, strip((-0.33, 0.12), (0.33, 0.78), 0.14), 2)
+    lid = panel(TIMBER, centred(0.62), centred(0.62)).tilted(-90).at(y=0.9)
+    return {"crate": post(TIMBER + 1, 0.9, (0, 0.9)) + side.at(z=0.45).around(4) + lid}
 
 
 def _sack() -> Shape:
@@ -142,20 +139,20 @@ def cart() -> Piece:
         prism(FRAME - 1, strip(start, end, 0.15), centred(0.14))
         for start, end in zip(rim, [*rim[1:], rim[0]], strict=True)
     )
-    wheel += joined(box(TIMBER + 2, centred(1), centred(0.12), centred(0.1)).rolled(60 * spoke) for spoke in range(3))
+    wheel += joined(box(TIMBER + 1, centred(1), centred(0.12), centred(0.1)).rolled(60 * spoke) for spoke in range(3))
     load = joined(_sack().rolled(lean).at(x, 1, z) for x, z, lean in ((-0.6, 0.2, 10), (0, -0.2, 0), (0.55, 0.15, -20)))
     return {"bed": bed, "wheels": wheel.at(0, 0.62, 0.78).around(2), "load": load}
 
 
 def bench() -> Piece:
     legs = box(FRAME, centred(0.18, 0.65), (0, 0.4), centred(0.4)).around(2)
-    return {"bench": legs + box(TIMBER + 2, centred(1.8), (0.4, 0.54), centred(0.5))}
+    return {"bench": legs + box(TIMBER + 1, centred(1.8), (0.4, 0.54), centred(0.5))}
 
 
 def _setts(seed: int, is_worn: bool) -> Shape:
     dice, shape = Dice(seed), Shape()
     for x, y in bond(centred(4), centred(4), (0.9, 0.667), dice):
-        tone = dice.pick((0, 0, 0, 1))
+        tone = dice.pick((0, 0, 0, 0, 0, 0, 0, 1))
         cuts = [dice.pick((0, 0.12, 0.18)) for _ in range(4)] if x[1] - x[0] > 0.55 else [0.0] * 4
         if not is_worn or hypot(sum(x), sum(y)) / 2 < dice.between(0.2, 2.6):
             shape += patch(STONE + tone, clipped((x[0] + 0.118, x[1]), (y[0] + 0.118, y[1]), cuts), 2)
