@@ -6,12 +6,12 @@ from scripts.kit.carpentry import (
     EMBER,
     FRAME,
     GREEN,
-    WINDOW,
     PLASTER,
     SLATE,
     STONE,
     TILE,
     TIMBER,
+    WINDOW,
     House,
     door,
     lantern,
@@ -87,9 +87,7 @@ def farmhouse() -> Piece:
 def inn() -> Piece:
     house = House()
     house.stone_storey(9.4, 5.4, 2.7)
-    doorway = (
-        door(1.5, 2.2) + patch(EMBER, arched(1.3, (0.18, 2.05)), 8) + panel(WINDOW, (-0.65, 0.3), (0.2, 1.4), 9)
-    )
+    doorway = door(1.5, 2.2) + patch(EMBER, arched(1.3, (0.18, 2.05)), 8) + panel(WINDOW, (-0.65, 0.3), (0.2, 1.4), 9)
     house.on_front("door", doorway.at(-1.9))
     house.on_front("windows", joined(shuttered(1.06, (0.9, 1.96), GREEN).at(x) for x in (0.7, 3.2)))
     house.on_front("lantern", _wall_lantern(-3.7, 2.2))
