@@ -24,6 +24,12 @@ def joined(parts: Iterable[Array], layout: np.dtype[Any]) -> Array:
     return np.frombuffer(bytearray().join(part.view(np.uint8).data for part in parts if len(part)), layout)
 
 
+def spread(counts: Ints) -> tuple[Ints, Ints]:
+    """With that many items for each owner: every item's owner, and its number among that owner's."""
+    owners = np.repeat(np.arange(len(counts)), counts)
+    return owners, np.arange(len(owners)) - (counts.cumsum() - counts)[owners]
+
+
 def smoothstep(low: ArrayLike, high: ArrayLike, value: ArrayLike) -> Floats:
     t: Floats = np.clip(np.subtract(value, low) / np.subtract(high, low), 0, 1)
     return t * t * (3 - 2 * t)

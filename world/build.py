@@ -13,6 +13,7 @@ from tonewright.projects.settings.paint import GROUND
 from tonewright.projects.settings.project import Project
 from tonewright.world.arrays import Floats
 from tonewright.world.cache import Cache
+from tonewright.world.footprints.levelling import Levelling, levelled
 from tonewright.world.ground.biomes import Climate, is_steep
 from tonewright.world.ground.coverage import Blending, auto_texels
 from tonewright.world.ground.owner import Ground, build_ground, painted_tiles
@@ -53,6 +54,7 @@ class Blueprint:
     groves: Groves
     climate: Climate
     land_paint: LandPaint
+    levelling: Levelling
     sown: tuple[SpritePaint, ...]
     ground: GroundInputs
     blades: int
@@ -66,6 +68,7 @@ class Blueprint:
             groves=Groves(project.seed, project.scatter.woodland, project.scatter.grove_size),
             climate=Climate(project.ground.biome, project.ground.shore, project.terrain.levels),
             land_paint=LandPaint.of(project.paint),
+            levelling=Levelling.of(project),
             sown=sprite_paints(project.paint),
             ground=GroundInputs.of(project),
             blades=project.grass.blades,
@@ -77,6 +80,7 @@ class Blueprint:
 class World:
     blueprint: Blueprint
     generated: Land  # before paint
+    painted: Land  # before things level it
     land: Land
     chunks: tuple[Chunk, ...]
     ground: Ground
@@ -102,8 +106,9 @@ class World:
 
 
 def land_of(project: Project) -> Land:
-    """The project's land with its paint applied, without building the rest of the world."""
-    return with_paint(generate_land(project.seed, project.terrain), LandPaint.of(project.paint))
+    """The project's land, painted and levelled, without building the rest of the world."""
+    painted = with_paint(generate_land(project.seed, project.terrain), LandPaint.of(project.paint))
+    return levelled(painted, Levelling.of(project))
 
 
 class Superseded(Exception):
@@ -150,8 +155,11 @@ class WorldBuilder:
         if self._last is None or self._last.blueprint != blueprint:
             last = self._last
             generated = self.cache.run(generate_land, blueprint.seed, blueprint.terrain)
-            earlier = (last.blueprint.land_paint, last.land) if last and last.generated is generated else None
-            land = with_paint(generated, blueprint.land_paint, earlier)
+            earlier = (last.blueprint.land_paint, last.painted) if last and last.generated is generated else None
+            painted = with_paint(generated, blueprint.land_paint, earlier)
+            land = self.cache.run(levelled, painted, blueprint.levelling)
+            if last and land == last.land:  # as for most of a drag over terraces
+                land = last.land
             chunks = self._chunks(blueprint, land, checkpoint)
             ground = self._ground(blueprint, generated, land, chunks)
             blades = (
@@ -159,5 +167,5 @@ class WorldBuilder:
                 if blueprint.blades and not land.is_absent
                 else None
             )
-            self._last = World(blueprint, generated, land, chunks, ground, blades)
+            self._last = World(blueprint, generated, painted, land, chunks, ground, blades)
         return self._last

@@ -21,7 +21,7 @@ from tonewright.world.arrays import Bytes, Floats
 from tonewright.world.build import Blueprint
 from tonewright.world.colour.halftone import PrintLayout
 from tonewright.world.scene.models import model_for
-from tonewright.world.scene.props import prop_mesh
+from tonewright.world.scene.props import placed_props
 
 _BORDER = 1  # clear texels round each frame
 _UNWANTED = (
@@ -75,7 +75,7 @@ def _staged(job: ExportJob, thing: Thing) -> tuple[Project, Shot]:
         model, size = model_for(project.models, thing)
         points = model.vertices["position"] * size
     else:
-        points = prop_mesh(project.things, land)["position"] - foot
+        points = placed_props(project.things, land).vertices["position"] - foot
     is_print, rows = project.look.traits.has_halftone, project.output.height
     scale = project.export.scale or (natural_scale(project.look, rows) if is_print else 1)
     if frame := project.export.sheet.frame:

@@ -17,6 +17,7 @@ from tonewright.world.arrays import Array, Bytes, Floats, Ints
 from tonewright.world.colour.colouring import COLUMNS_PER_TONE, Colouring
 from tonewright.world.colour.halftone import daylight_share, scene_exposure
 from tonewright.world.colour.spaces import luma, to_bytes
+from tonewright.world.footprints.clearing import uncovered
 from tonewright.world.land.chunks import Chunk
 from tonewright.world.land.grid import CELL
 from tonewright.world.scene.lamps import LAMP_BANDS, SOLID_GLOW, glow_at, pool_exposure
@@ -95,6 +96,7 @@ def inputs_of(scene: FlatScene, window: Window, loose: Array) -> object:
         scene.world.ground.pages_in(box),
         [layer for layer in layers if layer[2]],
         loose[near].tobytes(),
+        scene.footprints.near(low, high).tobytes(),
         scene.lights[shines].tobytes(),
     )
 
@@ -103,7 +105,10 @@ def layer_of(scene: FlatScene, window: Window, loose: Array) -> Layer:
     low, high = _reach(scene, window)
     spots = np.concatenate([np.empty(0, INSTANCE), *(chunk.spots for chunk in _chunks(scene, low, high))])
     spots = spots[((spots["position"][:, ::2] >= low) & (spots["position"][:, ::2] <= high)).all(1)]
-    sprites = standing(scene, np.concatenate([spots[scene.species.may_fill(spots)], loose]))
+    sprites = standing(
+        scene,
+        np.concatenate([uncovered(spots[scene.species.may_fill(spots)], scene.footprints.near(low, high)), loose]),
+    )
     thresholds = dither_thresholds(scene.settings.look, window.origin, window.size)
     layer = ground_layer(scene, *places(scene, window), thresholds, shadows(scene, sprites, window))
     if len(scene.props):

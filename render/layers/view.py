@@ -18,10 +18,11 @@ from tonewright.render.layers.visibility import (
     box_columns,
     chunks_near,
 )
-from tonewright.world.arrays import Ints
+from tonewright.world.arrays import Ints, Mask
 from tonewright.world.brushes.brush import modulated
 from tonewright.world.cache import Cache
 from tonewright.world.colour.daylight import compass
+from tonewright.world.footprints.clearing import free_spots
 from tonewright.world.land.chunks import Chunk
 from tonewright.world.scene.build import Scene
 
@@ -102,6 +103,10 @@ def _grass_view(scene: Scene, framing: Framing, fog_end: float, cache: Cache) ->
     return GrassView(order, _grass_map_placing(scene, framing))
 
 
+def _kept(chosen: Ints, is_kept: Mask) -> Ints:
+    return chosen[is_kept[chosen]]
+
+
 def view_of(scene: Scene, camera: Camera, shot: Shot, region: Region | None, cache: Cache) -> View:
     framing, world, run = (
         Framing(camera, scene.settings.look, shot, region, scene.styles.are_drawn),
@@ -116,6 +121,7 @@ def view_of(scene: Scene, camera: Camera, shot: Shot, region: Region | None, cac
         scene.atlas,
         forward,
     )
+    is_free = run(free_spots, spots.spots, scene.footprints, cache.part("free spots"))
     copies = run(SortedCopies.of, scene.models, forward)
     view = View(
         framing=framing,
@@ -126,7 +132,7 @@ def view_of(scene: Scene, camera: Camera, shot: Shot, region: Region | None, cac
             wide if framing.is_perspective else framing.frustum(LAND_STEP),
         ),
         spots=spots,
-        spots_seen=run(SortedSpots.seen, spots, framing.frustum(_SPRITE_STEP)),
+        spots_seen=run(_kept, run(SortedSpots.seen, spots, framing.frustum(_SPRITE_STEP)), is_free),
         models_seen=run(SortedCopies.seen, copies, wide, _SNAP_SLACK / framing.texels_per_metre),
         grass=_grass_view(scene, framing, uniforms["fog_depths"][1], cache),
         shadow_fit=run(ShadowFit.whole, scene.bounds, scene.sun).narrowed_to(framing),

@@ -33,8 +33,8 @@ def _stamped(
     return target
 
 
-def _as_capsules(clearings: Floats) -> Floats:
-    return clearings[:, [0, 1, 0, 1, 2, 3, 3, 3]]
+def _joined(stamps: tuple[Floats, ...]) -> Floats | None:
+    return np.concatenate(stamps) if stamps else None
 
 
 def draw_grass_maps(state: RenderState, placing: tuple[float, ...]) -> Values:
@@ -46,6 +46,6 @@ def draw_grass_maps(state: RenderState, placing: tuple[float, ...]) -> Values:
 
     return {
         "wakes": drawn("wakes", "grass/wake.frag", state.moment.wakes).texture,
-        "glades": drawn("glades", "grass/glade.frag", run(_as_capsules, state.scene.clearings)).texture,
+        "glades": drawn("glades", "grass/glade.frag", run(_joined, state.scene.grass_stamps)).texture,
         "wake_placing": placing,
     }

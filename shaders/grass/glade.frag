@@ -5,5 +5,6 @@ in vec2 ground;
 out vec4 out_cut;
 
 void main() {
-    out_cut = vec4(gladeCut(ends.xy, form.x, form.y, ground));
+    bool isCircle = form.z > 0.0;
+    out_cut = vec4(isCircle ? gladeCut(ends.xy, form.x, form.y, ground) : footprintCut(ends.xy, ends.zw, form.y, form.x, ground));
 }

@@ -88,13 +88,13 @@ def test_an_edit_remakes_only_its_own_part_of_the_scene(renderer, tmp_path):
 
     def remade(changes):
         before, after = (state_of(renderer, each).scene for each in (project, tonewright.change(project, changes)))
-        parts = ("models", "props", "sprites", "colouring", "atlas", "species", "lamps")
+        parts = ("models", "prop_pages", "sprites", "colouring", "atlas", "species", "lamps")
         return {name for name in parts if getattr(before, name) is not getattr(after, name)}
 
     assert remade({"camera.yaw": 10}) == set()
     assert remade({"light.hour": 18}) == {"colouring"}
     assert remade({"things.3.x": 1}) == {"models"}
-    assert remade({"things.20.x": 1}) == {"props"}
+    assert remade({"things.20.x": 1}) == {"prop_pages"}
 
 
 def test_a_copy_keeps_its_id_whatever_is_culled(renderer, tmp_path):

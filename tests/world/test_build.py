@@ -71,7 +71,7 @@ def test_a_rebuild_gives_what_a_fresh_builder_would(builder, changes):
 
 def test_chunks_are_kept_when_an_edit_leaves_their_land_as_it_was(builder):
     before, after = (built(builder, {"terrain.river.width": 0, "terrain.river.falls": falls}) for falls in (1, 2))
-    assert after.land is not before.land
+    assert after.generated is not before.generated
     assert all(new is old for new, old in zip(after.chunks, before.chunks, strict=True))
 
 
@@ -85,6 +85,7 @@ def test_an_abandoned_build_resumes_where_it_stopped(builder):
     assert len(built(builder, {}).chunks) == 4
     assert builder.cache.builds + builder.chunk_cache.builds == {
         "generate_land": 1,
+        "levelled": 1,
         "build_chunk": 4,
         "joined_tiles": 1,
         "is_steep": 1,

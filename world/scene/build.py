@@ -7,36 +7,28 @@ import numpy as np
 
 from tonewright.projects.settings.life import MAX_DENSITY, SpriteSettings
 from tonewright.projects.settings.project import Project
-from tonewright.world.arrays import Array, Bytes, Floats
+from tonewright.world.arrays import Array, Bytes, Floats, joined
 from tonewright.world.build import World
 from tonewright.world.cache import Cache
 from tonewright.world.colour.colouring import Colouring
 from tonewright.world.colour.daylight import Daylight, daylight
+from tonewright.world.footprints.clearing import Footprints, SpotBins
 from tonewright.world.life.birds import Flocks
 from tonewright.world.life.routes import Routes, routes
 from tonewright.world.overlays.sheet import Overlays
 from tonewright.world.scene.colours import is_lamplit, scene_colouring, scene_styles
 from tonewright.world.scene.growth import Growth
 from tonewright.world.scene.lamps import Lamps
-from tonewright.world.scene.models import (
-    Catalogue,
-    Copies,
-    ModelCopies,
-    Models,
-    clearings,
-    model_copies,
-    outline_colours,
-    own_outlines,
-    placed_copies,
-)
-from tonewright.world.scene.props import prop_mesh
+from tonewright.world.scene.models import Catalogue, Copies, ModelCopies, Models, model_copies, outline_colours
+from tonewright.world.scene.parts import Parts, parts_of
+from tonewright.world.scene.props import PROP_VERTEX, Props
 from tonewright.world.scene.settings import SceneSettings, settings_of
 from tonewright.world.scene.stand_ins import stand_in_copies, stand_in_spots
 from tonewright.world.scene.styles import Styles, styled
 from tonewright.world.scene.things import Placed
 from tonewright.world.sprites.art import project_sprites
 from tonewright.world.sprites.atlas import Atlas, pack_atlas
-from tonewright.world.sprites.placing import standing_sprites
+from tonewright.world.sprites.scatter import INSTANCE
 from tonewright.world.sprites.species import SpeciesTable, abundance, species_of
 
 _BOUNDS_STEP = 8.0  # metres; with no land, the bounds grow by this much at a time, so that shadows seldom refit
@@ -55,15 +47,20 @@ class Scene:
     atlas: Atlas
     species: SpeciesTable
     sprites: Array  # that were placed singly, and stand still
-    props: Array
+    prop_pages: tuple[Props, ...]
     models: ModelCopies
     styles: Styles
     outline_colours: Bytes
-    clearings: Floats
+    footprints: Footprints  # that the scatter keeps out of
+    grass_stamps: tuple[Floats, ...]  # where grass is cut
     lamps: Lamps
     routes: Routes | None
     flocks: Flocks | None
     overlays: Overlays
+
+    @cached_property
+    def props(self) -> Array:
+        return joined((page.vertices for page in self.prop_pages), PROP_VERTEX)
 
     @cached_property
     def has_horizon(self) -> bool:
@@ -94,43 +91,58 @@ def _flocks(settings: SceneSettings, world: World, cache: Cache) -> Flocks | Non
     )
 
 
-def _bounds_of_things(models: ModelCopies, props: Array, sprites: Array) -> Floats:
-    points = np.concatenate([np.zeros((1, 3)), models.boxes.reshape(-1, 3), props["position"], sprites["position"]])
+def _bounds_of_things(parts: tuple[Parts, ...]) -> Floats:
+    points = np.concatenate([np.zeros((1, 3)), *(part.bounds for part in parts)])
     return np.asarray((np.stack([points.min(0), points.max(0)]) // _BOUNDS_STEP + [[-1], [2]]) * _BOUNDS_STEP)
 
 
+def _uncovered(copies: Copies, is_free: bytes) -> Copies:
+    return copies.only(np.flatnonzero(np.frombuffer(is_free, bool)))
+
+
 def _stand_ins(
-    settings: SceneSettings, species: SpeciesTable | None, catalogue: Catalogue, world: World, cache: Cache
+    settings: SceneSettings,
+    species: SpeciesTable | None,
+    catalogue: Catalogue,
+    footprints: Footprints,
+    world: World,
+    cache: Cache,
 ) -> tuple[Copies, ...]:
     if species is None:
         return ()
-    spots = cache.run(stand_in_spots, world, species, cache.run(Growth.of, settings), cache.part("stand-ins"))
-    return (cache.run(stand_in_copies, spots, settings.sprites, catalogue),)
+    run = cache.run
+    spots = run(stand_in_spots, world, species, run(Growth.of, settings), cache.part("stand-ins"))
+    copies = run(stand_in_copies, spots, settings.sprites, catalogue)
+    if not footprints.pages:
+        return (copies,)
+    is_free = run(Footprints.free, footprints, run(SpotBins.of, spots, copies.boxes), cache.part("free stand-ins"))
+    return (run(_uncovered, copies, is_free.tobytes()),)
 
 
 def _scene(settings: SceneSettings, placed: Placed, models: Models, world: World, cache: Cache) -> Scene:
     run, land, catalogue = cache.run, world.land, cache.run(Catalogue.of, models)
     species, modelled = _species(settings, cache)
-    pages = list(enumerate(placed.pages))
-    parts = tuple(run(placed_copies, p.models, p.model_ids, catalogue, land, slot=n) for n, p in pages)
-    copies = run(model_copies, (*parts, *_stand_ins(settings, modelled, catalogue, world, cache)), catalogue)
+    parts = run(parts_of, placed.pages, models, catalogue, land, settings.scatter.avoids_things, cache.part("pages"))
+    footprints = run(Footprints, tuple(part.footprints for part in parts if len(part.footprints)))
+    stand_ins = _stand_ins(settings, modelled, catalogue, footprints, world, cache)
+    copies = run(model_copies, (*(part.copies for part in parts if len(part.copies.rows)), *stand_ins), catalogue)
     styles = scene_styles(settings, placed, models, cache)
-    props, sprites = run(prop_mesh, placed._all("props"), land), run(standing_sprites, placed._all("sprites"), land)
     scene = Scene(
         settings=settings,
         world=world,
-        bounds=run(_bounds_of_things, copies, props, sprites) if land.is_absent else world.bounds,
+        bounds=run(_bounds_of_things, parts) if land.is_absent else world.bounds,
         sun=daylight(settings.light.hour, settings.light.sun, settings.active_theme.sun_height),
         colouring=scene_colouring(settings, placed, models, cache),
         is_lamplit=is_lamplit(settings, placed),
         atlas=run(_atlas, settings.sprites, settings.ramp_names),
         species=species,
-        sprites=sprites,
-        props=props,
+        sprites=run(joined, tuple(part.sprites for part in parts if len(part.sprites)), INSTANCE),
+        prop_pages=run(tuple, tuple(part.props for part in parts if len(part.props.boxes))),
         models=run(styled, copies, placed.restyled, models, styles, settings.ramp_names),
         styles=styles,
-        outline_colours=run(outline_colours, (run(own_outlines, placed.models, placed.model_ids),)),
-        clearings=run(clearings, placed._all("solids"), models),
+        outline_colours=run(outline_colours, tuple(part.outlines for part in parts if part.outlines)),
+        footprints=footprints,
+        grass_stamps=tuple(part.grass_stamps for part in parts if len(part.grass_stamps)),
         lamps=run(Lamps.of, placed.lamps),
         routes=run(routes, placed.movers, settings.creatures, settings.seed),
         flocks=_flocks(settings, world, cache),

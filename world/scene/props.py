@@ -1,12 +1,14 @@
 """Solid props, as triangles that hold a ramp and a tone in place of a colour."""
 
+from dataclasses import dataclass
 from functools import lru_cache
+from itertools import compress
 
 import numpy as np
 
 from tonewright.projects.settings.life import RAMP_NAMES
 from tonewright.projects.settings.things import GLADE, LAMP, Thing
-from tonewright.world.arrays import Array, Floats
+from tonewright.world.arrays import Array, Floats, joined
 from tonewright.world.assets.transforms import unit_length
 from tonewright.world.land.grid import Land
 from tonewright.world.land.mesh import face_normals
@@ -146,6 +148,7 @@ def _plinth(_random: np.random.Generator) -> Array:
 
 _MAKERS = {"standing_stone": _stone, "willow": _willow, "cottage": _cottage, "plinth": _plinth}
 _VARIANTS = 12
+_MOST_KEPT = 64  # a page of things, so that dragging one turns none of the others again
 
 
 @lru_cache(len(_MAKERS) * _VARIANTS)
@@ -153,17 +156,45 @@ def prop_shape(kind: str, variant: int) -> Array:
     return _MAKERS[kind](generator(variant, kind))
 
 
-def placed_prop(shape: Array, thing: Thing, land: Land) -> Array:
-    matrix, vertices = matrices_of([thing])[0], shape.copy()
-    root = (thing.x, float(land.surface_at(np.array(thing.x), np.array(thing.z))) + thing.height, thing.z)
-    vertices["position"] = shape["position"] @ matrix + root
-    vertices["normal"], vertices["root"] = unit_length(shape["normal"] @ np.linalg.inv(matrix).T), root
-    vertices["hang"] *= thing.size
-    return vertices
-
-
-def prop_mesh(things: tuple[Thing, ...], land: Land) -> Array:
+def variant_of(prop: Thing) -> int:
     """Turning a prop past each 30° also gives it another shape, so that no two need look alike."""
-    props = [thing for thing in things if thing.kind in _MAKERS and land.contains(np.array(thing.x), np.array(thing.z))]
-    parts = (placed_prop(prop_shape(each.kind, int(each.turn / 360 * _VARIANTS)), each, land) for each in props)
-    return np.concatenate([np.empty(0, PROP_VERTEX), *parts])
+    return int(prop.turn / 360 * _VARIANTS)
+
+
+@lru_cache(_MOST_KEPT)
+def _turned(kind: str, variant: int, size: float, matrix: tuple[float, ...]) -> tuple[Array, Floats]:
+    """Its vertices, and their exact positions from its root."""
+    vertices, rows = prop_shape(kind, variant).copy(), np.reshape(matrix, (3, 3))
+    vertices["normal"] = unit_length(vertices["normal"] @ np.linalg.inv(rows).T)
+    vertices["hang"] *= size
+    return vertices, vertices["position"] @ rows
+
+
+@dataclass(frozen=True, eq=False)
+class Props:
+    """Some props, as one mesh."""
+
+    vertices: Array
+    forms: Floats  # for each, all that its vertices depend on
+    boxes: Floats  # for each, its least and greatest corners
+
+    @classmethod
+    def none(cls) -> "Props":
+        return cls(np.empty(0, PROP_VERTEX), np.empty((0, 15), np.float32), np.empty((0, 2, 3)))
+
+
+def placed_props(things: tuple[Thing, ...], land: Land) -> Props:
+    props = [thing for thing in things if thing.kind in _MAKERS]
+    x, lift, z = np.reshape([(thing.x, thing.height, thing.z) for thing in props], (-1, 3)).T
+    on_land = land.contains(x, z)
+    if not (props := list(compress(props, on_land))):
+        return Props.none()
+    roots, matrices = np.stack([x, land.surface_at(x, z) + lift, z], 1)[on_land], matrices_of(props).reshape(-1, 9)
+    shapes = [(thing.kind, variant_of(thing), thing.size) for thing in props]
+    turned = [_turned(*shape, tuple(matrix)) for shape, matrix in zip(shapes, matrices.tolist(), strict=True)]
+    vertices, counts = joined((each for each, _ in turned), PROP_VERTEX), [len(each) for each, _ in turned]
+    vertices["root"] = each_root = roots.repeat(counts, 0)
+    vertices["position"] = points = np.concatenate([each for _, each in turned]) + each_root
+    boxes = np.stack([end.reduceat(points, np.cumsum(counts) - counts) for end in (np.minimum, np.maximum)], 1)
+    numbers = [(list(_MAKERS).index(kind), variant, size) for kind, variant, size in shapes]
+    return Props(vertices, np.hstack([numbers, roots, matrices], dtype=np.float32), boxes)

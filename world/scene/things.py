@@ -5,7 +5,10 @@ from functools import cached_property
 from itertools import chain
 from typing import Any
 
+import numpy as np
+
 from tonewright.projects.settings.things import LAMP, PROPS, Thing
+from tonewright.world.arrays import Floats
 from tonewright.world.cache import Cache
 
 PAGE_THINGS = 64
@@ -25,6 +28,7 @@ class Page:
     movers: tuple[Thing, ...]
     solids: tuple[Thing, ...]  # all that cuts the grass
     lamps: tuple[Thing, ...]  # that carry light or focus
+    places: Floats  # rows of x and of z, for all that are shown
 
     @classmethod
     def of(cls, things: tuple[Thing, ...], first: int) -> "Page":
@@ -42,6 +46,7 @@ class Page:
             movers=tuple(thing for thing in sprites if thing.path),
             solids=tuple(thing for thing in shown.values() if not thing.is_sprite and thing.kind != LAMP),
             lamps=tuple(thing for thing in shown.values() if thing.light or thing.kind == "walker"),
+            places=np.reshape([(thing.x, thing.z) for thing in shown.values()], (-1, 2)).T,
         )
 
 
@@ -60,14 +65,6 @@ class Placed:
 
     def _all(self, group: str) -> tuple[Any, ...]:
         return tuple(chain.from_iterable(getattr(page, group) for page in self.pages))
-
-    @cached_property
-    def model_ids(self) -> tuple[int, ...]:
-        return self._all("model_ids")
-
-    @cached_property
-    def models(self) -> tuple[Thing, ...]:
-        return self._all("models")
 
     @cached_property
     def model_names(self) -> frozenset[str]:

@@ -10,6 +10,7 @@ from tonewright.render.layers.moment import creatures_at
 from tonewright.world.arrays import Array, Bytes, Floats
 from tonewright.world.cache import Cache
 from tonewright.world.clock import Clock
+from tonewright.world.footprints.clearing import uncovered
 from tonewright.world.scene.build import Scene
 from tonewright.world.sprites.art import FIRST_SPRITE_TONE
 from tonewright.world.sprites.atlas import FIRST_FRAME_COLUMN, STYLES, TONE_CODE
@@ -21,7 +22,7 @@ _CORNERS = np.array([(0, 0), (1, 0), (1, 1), (0, 0), (1, 1), (0, 1)])
 def fixed_spots(scene: Scene) -> Array:
     """Those that may be filled, whether generated, sown or placed."""
     generated = (chunk.spots[scene.species.may_fill(chunk.spots)] for chunk in scene.world.chunks)
-    return np.concatenate([*generated, scene.sprites])
+    return np.concatenate([uncovered(np.concatenate([*generated]), scene.footprints.rectangles), scene.sprites])
 
 
 def creature_spots(scene: Scene, time: float, right: Floats) -> Array:

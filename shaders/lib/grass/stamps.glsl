@@ -13,3 +13,10 @@ vec2 wakePush(vec2 from, vec2 to, float radius, vec2 strengths, vec2 ground) {
 float gladeCut(vec2 middle, float radius, float strength, vec2 ground) {
     return strength * (1.0 - smoothstep(radius / 1.5, radius, distance(ground, middle)));
 }
+
+// Cuts grass in a rectangle, which lies `halfWidth` to each side of a line, and lets it recover by `reach`.
+float footprintCut(vec2 from, vec2 to, float halfWidth, float reach, vec2 ground) {
+    vec2 axis = normalize(to - from), away = ground - 0.5 * (from + to);
+    vec2 outside = abs(vec2(dot(away, axis), away.y * axis.x - away.x * axis.y)) - vec2(0.5 * distance(from, to), halfWidth);
+    return 1.0 - smoothstep(0.4, 1.0, length(max(outside, 0.0)) / (reach - halfWidth));
+}

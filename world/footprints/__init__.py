@@ -1,0 +1,1 @@
+"""Where solid things meet the ground, and what that does to the scatter and the land."""
