@@ -11,6 +11,7 @@ from qtpy.QtWidgets import QApplication
 
 WINDOW, WELL, CONTROL, RAISED = "#26272a", "#1b1c1e", "#333438", "#4a4c52"
 TEXT, MUTED, ACCENT, WARNING = "#dcdddf", "#96989d", "#86a9cf", "#e8b060"
+FAINT = "#6a6c72"
 MESSAGE_MS = 8000  # in the status bar
 
 
@@ -27,6 +28,16 @@ def icon(name: str, colour: str = TEXT) -> QIcon:
     return drawn
 
 
+@cache
+def still_icon(name: str, colour: str = TEXT) -> QIcon:
+    """Drawn once, for lists. An ordinary icon is drawn from its font, in Python, at every paint."""
+    drawn, still = icon(name, colour), QIcon()
+    for side in (14, 26, 52):
+        for mode in (QIcon.Mode.Normal, QIcon.Mode.Selected):
+            still.addPixmap(drawn.pixmap(side, side), mode)
+    return still
+
+
 def apply_style(application: QApplication) -> None:
     application.setStyle("Fusion")
     palette = QPalette(QColor(CONTROL), QColor(WINDOW))
@@ -40,7 +51,7 @@ def apply_style(application: QApplication) -> None:
         for each in roles:
             palette.setColor(each, QColor(colour))
     for each in (role.WindowText, role.Text, role.ButtonText):
-        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor("#6a6c72"))
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(FAINT))
     application.setPalette(palette)
     font = application.font()
     font.setPixelSize(12)

@@ -1,13 +1,15 @@
 """The main window: it only puts the parts together."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
-from qtpy.QtCore import QEvent, QMimeData, QObject, QSize, Qt, QTimer
+from qtpy.QtCore import QEvent, QObject, QSize, Qt, QTimer
 from qtpy.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
-from qtpy.QtWidgets import QMainWindow, QWidget
+from qtpy.QtWidgets import QMainWindow, QToolButton, QWidget
 
 from tonewright.editor.dialogs import reporting
+from tonewright.editor.drops import dropped_paths, take_dropped
 from tonewright.editor.frame.bars import StatusBar, ToolBar, ToolStrip
 from tonewright.editor.frame.bookmarks import BookmarksMenu
 from tonewright.editor.frame.commands import (
@@ -19,9 +21,13 @@ from tonewright.editor.frame.commands import (
     window_commands,
 )
 from tonewright.editor.frame.compare_bar import CompareBar
-from tonewright.editor.frame.docks import Docks
+from tonewright.editor.frame.docks import Docks, Stack
 from tonewright.editor.frame.menus import Menus
 from tonewright.editor.panels.atlas import AtlasPanel
+from tonewright.editor.panels.assets import AssetBrowser
+from tonewright.editor.bulk_edits import group_selection, ungroup_selection
+from tonewright.editor.panels.inspector import InspectorPanel
+from tonewright.editor.panels.outliner import OutlinerPanel
 from tonewright.editor.panels.grass import GrassPanel
 from tonewright.editor.panels.ground import GroundPanel
 from tonewright.editor.panels.light import LightPanel
@@ -60,10 +66,8 @@ _IMPORTED = (
 )
 _FIRST_SIZE = QSize(1280, 720)
 _FRAME = QSize(0, 28)  # room left on the screen for the title bar
-
-
-def _dropped_file(data: QMimeData) -> Path | None:
-    return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)
+LOOK, BUILD = "Look", "Build"
+_BUILD_TOOLS = ("place", "select")
 
 
 class MainWindow(QMainWindow):
@@ -85,6 +89,8 @@ class MainWindow(QMainWindow):
         studio.presented |= {spec.keys for spec in all_settings() if spec.path.startswith((*_IMPORTED, "export."))}
         # Shown in the toolbars.
         studio.presented |= {spec.keys for spec in all_settings(("compare",))} | {("time", "moment")}
+        # Shown in the Build panels, which are made only when they are first needed.
+        studio.presented |= {("things",), ("show_things",)}
         self.seed_panel = SeedPanel(studio)
         panels: dict[str, Callable[[], QWidget]] = {
             "Seed": lambda: self.seed_panel,
@@ -99,7 +105,13 @@ class MainWindow(QMainWindow):
             "Presets": lambda: PresetsPanel(studio, self.presets),
             "Scene": lambda: ScenePanel(studio, self.importing),  # last, since it shows whatever the others do not
         }
-        self.docks = Docks(self, studio.preferences, panels, {"Tone histogram": self._histogram})
+        look = [Stack(panels, 118, 1), Stack({"Tone histogram": self._histogram}, 118)]
+        build = [
+            Stack({"Assets": lambda: AssetBrowser(studio, self.importing)}, 226, 0.45),
+            Stack({"Outliner": lambda: OutlinerPanel(studio)}, 170, 0.35),
+            Stack({"Inspector": lambda: InspectorPanel(studio)}, 240, 0.2),
+        ]
+        self.docks = Docks(self, studio.preferences, {LOOK: look, BUILD: build})
         self.docks.panel_made.connect(studio.document.changed)
         studio.viewport.measured.connect(self.docks.make_remaining_panels)
         self.menus = Menus(self, studio, self.files)
@@ -107,6 +119,7 @@ class MainWindow(QMainWindow):
         self.menus.menu("&View").insertMenu(self.menus.actions["tiles"], self.bookmarks)
         self.docks.list_in(self.menus.menu("&Window"))
         self.toolbar = ToolBar(studio, self.menus.actions)
+        self._offer_build()
         self.addToolBar(self.toolbar)
         self.addToolBar(Qt.ToolBarArea.LeftToolBarArea, ToolStrip(self.menus.actions))
         self.addToolBarBreak()
@@ -117,6 +130,10 @@ class MainWindow(QMainWindow):
         self.docks.restore()
 
         studio.toolbox.chosen.connect(self._show_tool)
+        self._models = studio.project.models
+        studio.document.changed.connect(self._show_new_pack)
+        studio.document.replaced.connect(self._note_models)
+        self.docks.arranged.connect(self.menus.refresh)
         studio.document.leaving.connect(lambda: discard_typing(self))
         studio.document.renamed.connect(self._retitle)
         studio.document.history.cleanChanged.connect(self._retitle)
@@ -125,11 +142,45 @@ class MainWindow(QMainWindow):
 
     def _commands(self) -> Iterator[Command]:
         """In the order of the menus."""
-        yield from file_commands(self.files, self.exporting, self.importing, self.references, self.presets, self.close)
+        toolbox = self.studio.toolbox
+        for command in file_commands(
+            self.files, self.exporting, self.importing, self.references, self.presets, self.close
+        ):
+            yield command
+            if command.id == "import":
+                yield Command("import_folder", "Import &folder…", "&File", self.importing.choose_folder, ("Ctrl+Shift+I",))
         yield from edit_commands(self.studio.document.history, self.importing, self.seed_panel.roll)
+        for name, act, keys in (("group", group_selection, "Ctrl+G"), ("ungroup", ungroup_selection, "Ctrl+Shift+G")):
+            yield Command(
+                name,
+                name.capitalize(),
+                "&Edit",
+                partial(act, toolbox),
+                (keys,),
+                starts_group=name == "group",
+                is_enabled=lambda: toolbox.selected is not None,
+            )
         yield from view_commands(self.studio, self.bookmarks.add)
         yield from tool_commands(self.studio.toolbox)
+        yield Command(
+            "build",
+            "&Build",
+            "&Window",
+            lambda: self.docks.arrange(LOOK if self.docks.arrangement == BUILD else BUILD),
+            ("F3",),
+            "home-group",
+            is_checked=lambda: self.docks.arrangement == BUILD,
+        )
         yield from window_commands(self.docks.reset, self.menus.show_shortcuts)
+
+    def _offer_build(self) -> None:
+        action = self.menus.actions["build"]
+        action.setToolTip("Swap the panels for the assets, the outliner and the inspector  (F3)")
+        self.build_button = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.build_button.setDefaultAction(action)
+        self.build_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.toolbar.addSeparator()
+        self.toolbar.addWidget(self.build_button)
 
     def _histogram(self) -> QWidget:
         from tonewright.editor.panels.histogram import HistogramPanel  # with pyqtgraph, which is slow to load
@@ -137,12 +188,28 @@ class MainWindow(QMainWindow):
         return HistogramPanel(self.studio, self.references)
 
     def _show_tool(self) -> None:
-        if self.studio.toolbox.tool != "pan":
-            self.studio.comparing.set_tiled(False)
-            ground_panel_suits = (
-                "material" in TOOLS[self.studio.toolbox.tool].options and self.docks.panel("Ground").isVisible()
-            )
-            self.docks.by_title["Ground" if ground_panel_suits else "Paint"].raise_()
+        tool, docks = self.studio.toolbox.tool, self.docks
+        if tool == "pan":
+            return
+        self.studio.comparing.set_tiled(False)
+        if tool in _BUILD_TOOLS:
+            docks.arrange(BUILD)
+        elif tool != "path" or docks.arrangement != BUILD or self.studio.toolbox.selected is None:
+            ground_panel_suits = "material" in TOOLS[tool].options and docks.is_in_front("Ground")
+            docks.arrange(LOOK)
+            docks.by_title["Ground" if ground_panel_suits else "Paint"].raise_()
+
+    def _note_models(self) -> None:
+        self._models = self.studio.project.models
+
+    def _show_new_pack(self) -> None:
+        models, before = self.studio.project.models, self._models
+        self._models = models
+        if models is not before and (new := [name for name in models if name not in before]):
+            self.docks.bring_forward("Assets")
+            browser = self.docks.panel("Assets")
+            assert isinstance(browser, AssetBrowser)
+            browser.show_pack(models[new[-1]].pack)
 
     def _retitle(self) -> None:
         document = self.studio.document
@@ -170,12 +237,13 @@ class MainWindow(QMainWindow):
                 self.importing.offer(path)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(_dropped_file(event.mimeData()) is not None)
+        event.setAccepted(bool(dropped_paths(event.mimeData())))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        if path := _dropped_file(event.mimeData()):
+        if paths := dropped_paths(event.mimeData()):
             event.acceptProposedAction()
-            QTimer.singleShot(0, self, lambda: self.take(path))  # a prompt must not hold up the drag's source
+            # Later, since a prompt must not hold up the drag's source.
+            QTimer.singleShot(0, self, lambda: take_dropped(paths, self.take, self.importing))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.files.may_discard())

@@ -1,6 +1,7 @@
 """Puts panels in docks, and remembers where the user left them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from qtpy.QtCore import QObject, Qt, QTimer, Signal
@@ -8,8 +9,19 @@ from qtpy.QtWidgets import QDockWidget, QMainWindow, QMenu, QScrollArea, QTabWid
 
 from tonewright.editor.preferences import Preferences
 
-_COLUMN, _FOOTER = 330, 118
+_COLUMN, _WIDE_COLUMN, _WIDE_WINDOW = 330, 420, 1700
+_BARS = 80  # pixels of the window's height that the column does not get
+_LAYOUT_VERSION = 2  # a layout that was stored with other docks is not restored
 _RIGHT = Qt.DockWidgetArea.RightDockWidgetArea
+
+
+@dataclass(frozen=True)
+class Stack:
+    """Panels behind tabs, in one part of the column. It gets `height`, and its `share` of what is left over."""
+
+    panels: dict[str, Callable[[], QWidget]]
+    height: int
+    share: float = 0
 
 
 def _scroll_area() -> QScrollArea:
@@ -19,27 +31,28 @@ def _scroll_area() -> QScrollArea:
 
 
 class Docks(QObject):
-    """`tabbed` panels share one column, above the `footer`. Panels are built lazily, in the order given."""
+    """One arrangement of stacks shows at a time. They take turns in one column, so that the picture stays still.
+
+    The first arrangement's panels are built in the order given. Any other is built when it is first seen.
+    """
 
     panel_made = Signal()
+    arranged = Signal()
 
-    def __init__(
-        self,
-        window: QMainWindow,
-        preferences: Preferences,
-        tabbed: dict[str, Callable[[], QWidget]],
-        footer: dict[str, Callable[[], QWidget]],
-    ) -> None:
+    def __init__(self, window: QMainWindow, preferences: Preferences, arrangements: dict[str, Sequence[Stack]]) -> None:
         super().__init__(window)
-        self._window, self._preferences = window, preferences
-        self._unmade = tabbed | footer
+        self._window, self._preferences, self._arrangements = window, preferences, arrangements
+        self.arrangement = self._first = next(iter(arrangements))
+        stacks = [(name, stack) for name, stacks in arrangements.items() for stack in stacks]
+        self._homes = {title: name for name, stack in stacks for title in stack.panels}
+        self._unmade = {title: make for _, stack in stacks for title, make in stack.panels.items()}
         self._panels: dict[str, QWidget] = {}
         self._areas = {title: _scroll_area() for title in self._unmade}
-        self._tabbed = [self._dock(title, self._areas[title]) for title in tabbed]
-        self._footer = [self._dock(title, self._areas[title]) for title in footer]
-        self.by_title = {dock.windowTitle(): dock for dock in (*self._tabbed, *self._footer)}
-        for title in tabbed:
-            self.by_title[title].visibilityChanged.connect(partial(self._follow, title))
+        self._in_front: set[str] = set()
+        self._closed: set[str] = set()  # by the user, in an arrangement that is put away
+        self._heights: dict[str, dict[str, int]] = {}  # of the docks that were in front, by arrangement
+        self._is_arranging = False
+        self.by_title = {title: self._dock(title, area) for title, area in self._areas.items()}
         window.setTabPosition(_RIGHT, QTabWidget.TabPosition.East)
         window.setTabPosition(Qt.DockWidgetArea.LeftDockWidgetArea, QTabWidget.TabPosition.West)
         self.reset()
@@ -48,59 +61,124 @@ class Docks(QObject):
         dock = QDockWidget(title, self._window)
         dock.setObjectName(title)
         dock.setWidget(content)
+        dock.visibilityChanged.connect(partial(self._follow, title))
         return dock
 
     def _follow(self, title: str, is_in_front: bool) -> None:
         """Hides a panel that is behind another tab. Qt would count it as visible, so it would keep refreshing."""
-        if is_in_front or title in self._panels:
+        (self._in_front.add if is_in_front else self._in_front.discard)(title)
+        is_due = is_in_front and not self._is_arranging and title not in self._waiting
+        if is_due or title in self._panels:
             self.panel(title).setVisible(is_in_front)
 
-    def _make_next(self) -> None:
-        title = next(iter(self._unmade))
+    @property
+    def _waiting(self) -> list[str]:
+        """Those below the first stack at launch, which come after the first frame."""
+        return [title for stack in self._arrangements[self._first][1:] for title in stack.panels]
+
+    def _titles(self, arrangement: str) -> list[str]:
+        return [title for title, home in self._homes.items() if home == arrangement]
+
+    def _make(self, title: str) -> None:
         self._panels[title] = panel = self._unmade.pop(title)()
         self._areas[title].setWidget(panel)
         self._areas[title].setMinimumWidth(panel.minimumSizeHint().width() + 10)
-        panel.setVisible(self.by_title[title] in self._footer)
+        panel.setVisible(title in self._in_front)
         self.panel_made.emit()
+
+    def _next_unmade(self) -> str | None:
+        return next((title for title in self._unmade if self._homes[title] == self._first), None)
 
     def panel(self, title: str) -> QWidget:
         while title in self._unmade:
-            self._make_next()
+            self._make((self._homes[title] == self._first and self._next_unmade()) or title)
         return self._panels[title]
 
     def make_remaining_panels(self) -> None:
         """Builds one panel for each turn of the event loop, so that the window stays responsive."""
-        if self._unmade:
-            self._make_next()
+        if title := self._next_unmade():
+            self._make(title)
             QTimer.singleShot(0, self, self.make_remaining_panels)
 
     def list_in(self, menu: QMenu) -> None:
-        menu.addSeparator()
-        menu.addActions([dock.toggleViewAction() for dock in self.by_title.values()])
+        for arrangement in self._arrangements:
+            menu.addSeparator()
+            menu.addActions([self.by_title[title].toggleViewAction() for title in self._titles(arrangement)])
 
     def bring_forward(self, title: str) -> None:
+        self.arrange(self._homes[title])
         self.by_title[title].show()
         self.by_title[title].raise_()
 
+    def is_in_front(self, title: str) -> bool:
+        return title in self._in_front
+
+    def _first_heights(self, arrangement: str) -> dict[str, int]:
+        stacks = self._arrangements[arrangement]
+        spare = max(self._window.height() - _BARS - sum(stack.height for stack in stacks), 0)
+        return {next(iter(stack.panels)): stack.height + round(spare * stack.share) for stack in stacks}
+
+    def _column_width(self) -> int:
+        """With its tabs; 0 if nothing is docked there."""
+        window = self._window
+        docks = [self.by_title[title] for title in self._in_front]
+        lefts = [dock.x() for dock in docks if window.dockWidgetArea(dock) == _RIGHT and not dock.isFloating()]
+        return window.width() - min(lefts, default=window.width())
+
+    def _show_docks(self, width: int) -> None:
+        window = self._window
+        titles = self._titles(self.arrangement)
+        for title in [title for title in titles if title not in self._closed] or titles:
+            self.by_title[title].show()
+        self._closed -= {*titles}
+        heights = self._heights.pop(self.arrangement, None) or self._first_heights(self.arrangement)
+        docks = [self.by_title[title] for title in heights]
+        for dock in docks:
+            dock.raise_()
+        self._is_arranging = False
+        for title in list(self._in_front):
+            self._follow(title, True)
+        window.resizeDocks(docks, [*heights.values()], Qt.Orientation.Vertical)
+        if width and (in_column := [dock for dock in docks if window.dockWidgetArea(dock) == _RIGHT]):
+            window.resizeDocks(in_column[:1], [width], Qt.Orientation.Horizontal)
+        self.arranged.emit()
+
+    def arrange(self, arrangement: str) -> None:
+        """Shows an arrangement as it was left."""
+        if arrangement == self.arrangement:
+            return
+        titles, width = self._titles(self.arrangement), self._column_width()
+        self._closed |= {title for title in titles if self.by_title[title].isHidden()}
+        self._heights[self.arrangement] = {
+            title: self.by_title[title].height() for title in titles if title in self._in_front
+        }
+        self.arrangement, self._is_arranging = arrangement, True
+        for title in titles:
+            self.by_title[title].hide()
+        self._show_docks(width)
+
     def reset(self) -> None:
-        window, first = self._window, self._tabbed[0]
-        size = window.size()
-        for dock in self.by_title.values():
-            dock.setFloating(False)
-            window.addDockWidget(_RIGHT, dock)
-            if dock in self._tabbed[1:]:
-                window.tabifyDockWidget(first, dock)
-            dock.show()
+        window, size = self._window, self._window.size()
+        self._is_arranging = True
+        self._closed.clear()
+        self._heights.clear()
+        for stacks in self._arrangements.values():
+            for stack in stacks:
+                docks = [self.by_title[title] for title in stack.panels]
+                for dock in docks:
+                    dock.setFloating(False)
+                    window.addDockWidget(_RIGHT, dock)
+                    if dock is not docks[0]:
+                        window.tabifyDockWidget(docks[0], dock)
+                    dock.hide()
         window.resize(size)
-        first.raise_()
-        window.resizeDocks([first], [_COLUMN], Qt.Orientation.Horizontal)
-        heights = [max(window.height() - 80 - _FOOTER, _FOOTER), *[_FOOTER] * len(self._footer)]
-        window.resizeDocks([first, *self._footer], heights, Qt.Orientation.Vertical)
+        self._show_docks(_WIDE_COLUMN if size.width() >= _WIDE_WINDOW else _COLUMN)
 
     def restore(self) -> None:
         self._window.restoreGeometry(self._preferences.layout("window"))
-        self._window.restoreState(self._preferences.layout("docks"))
+        self._window.restoreState(self._preferences.layout("docks"), _LAYOUT_VERSION)
 
     def remember(self) -> None:
+        self.arrange(self._first)  # which is the one that the next launch shows
         self._preferences.remember_layout("window", self._window.saveGeometry())
-        self._preferences.remember_layout("docks", self._window.saveState())
+        self._preferences.remember_layout("docks", self._window.saveState(_LAYOUT_VERSION))

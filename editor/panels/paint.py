@@ -1,4 +1,4 @@
-"""The Paint panel: the brush, the layers and the placed things."""
+"""The Paint panel: the brush and the layers."""
 
 from qtpy.QtGui import QShowEvent
 from qtpy.QtWidgets import QWidget
@@ -7,7 +7,6 @@ from tonewright.editor.studio import Studio
 from tonewright.editor.widgets.brush_options import BrushOptions
 from tonewright.editor.widgets.layout import Fold, panel_column
 from tonewright.editor.widgets.lists.layer_list import LayerList
-from tonewright.editor.widgets.lists.thing_list import ThingList
 
 
 class PaintPanel(QWidget):
@@ -15,8 +14,7 @@ class PaintPanel(QWidget):
         super().__init__()
         self.brush = BrushOptions(studio)
         self.layers = LayerList(studio)
-        self.things = ThingList(studio)
-        panel_column(self, self.brush, Fold("Layers", self.layers), Fold("Placed things", self.things))
+        panel_column(self, self.brush, Fold("Layers", self.layers))
         studio.document.changed.connect(self._refresh)
 
     def showEvent(self, _event: QShowEvent) -> None:
@@ -26,4 +24,3 @@ class PaintPanel(QWidget):
         self.layers.refresh()  # even while hidden, since the paint overlay shows the layer chosen there
         if self.isVisible():
             self.brush.refresh()
-            self.things.refresh()

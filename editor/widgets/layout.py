@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from qtpy.QtCore import QSize, Qt
 from qtpy.QtGui import QWheelEvent
-from qtpy.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLabel, QListWidget, QToolButton, QVBoxLayout, QWidget
+from qtpy.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLabel, QLineEdit, QListWidget, QToolButton, QVBoxLayout, QWidget
 
 from tonewright.editor.dialogs import tooltip
 from tonewright.editor.style import icon
@@ -61,6 +61,23 @@ def hint(text: str) -> QLabel:
     label.setObjectName("hint")
     label.setWordWrap(True)
     return label
+
+
+def notice(over: QWidget) -> QLabel:
+    """A hint in the middle of an empty list."""
+    label = hint("")
+    label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    label.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+    column(over, label)
+    return label
+
+
+def search_box(prompt: str, help: str) -> QLineEdit:
+    box = QLineEdit(placeholderText=prompt, clearButtonEnabled=True)
+    box.setAccessibleName(prompt)
+    box.setToolTip(tooltip(help))
+    box.returnPressed.connect(box.clearFocus)  # which gives the keys back to the tools
+    return box
 
 
 def tool_button(icon_name: str, help: str, run: Callable[[], object], text: str = "") -> QToolButton:

@@ -4,7 +4,7 @@ from qtpy.QtCore import QSize, Qt, Signal
 from qtpy.QtGui import QIcon, QPainter, QPixmap
 
 from tonewright.editor.studio import Studio
-from tonewright.editor.style import icon
+from tonewright.editor.style import still_icon
 from tonewright.editor.tools.choices import choice_of, split_choice
 from tonewright.editor.widgets.images import to_image
 from tonewright.editor.widgets.layout import ComboBox
@@ -23,6 +23,10 @@ _PROP_ICONS = {
     GLADE: "circle-outline",
     LAMP: "lightbulb-on-outline",
 }
+
+
+def kind_icon_name(kind: str) -> str:
+    return "cube-outline" if kind == "model" else _PROP_ICONS.get(kind, "image-outline")
 
 
 def choice_label(project: Project, choice: str) -> str:
@@ -71,10 +75,28 @@ class SpriteBox(ComboBox):
             if offers_all:
                 self.addItem("Every sprite")
             for model in models:
-                self.addItem(icon("cube-outline"), model, choice_of("model", model))
+                self.addItem(still_icon(kind_icon_name("model")), model, choice_of("model", model))
             if offers_props:
                 for kind in (*PROPS, GLADE, LAMP):
-                    self.addItem(icon(_PROP_ICONS[kind]), choice_label(project, kind), kind)
+                    self.addItem(still_icon(kind_icon_name(kind)), choice_label(project, kind), kind)
             for sprite in sorted(sprites_in_use(settings), key=lambda each: each.name not in OWN_SPRITES):
                 self.addItem(sprite_icon(sprite, colouring, _SIDE, self.devicePixelRatioF()), sprite.label, sprite.name)
         self.setCurrentIndex(max(self.findData(name), 0))
+
+
+class KindBox(SpriteBox):
+    """Offers everything that can be placed, but lists it only when opened, so that showing a kind costs little."""
+
+    def show_kind(self, choice: str | None) -> None:
+        self._listed = None
+        self.clear()
+        if choice:
+            label, kind = choice_label(self._studio.project, choice), split_choice(choice)[0]
+            self.addItem(still_icon(kind_icon_name(kind)), label, choice)
+            self.setCurrentIndex(0)
+
+    def showPopup(self) -> None:
+        choice = self.currentData()
+        self.show_sprite(choice, offers_props=True)
+        self.setCurrentIndex(self.findData(choice))
+        super().showPopup()

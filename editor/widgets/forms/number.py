@@ -10,6 +10,7 @@ from tonewright.editor.document import GestureGrouper
 from tonewright.editor.style import ACCENT, CONTROL, MUTED, RAISED, TEXT
 from tonewright.editor.widgets.forms.entry import clamped, number_in, show_message
 
+MIXED = "Mixed"
 _DRAG_THRESHOLD = 3
 _FINE = 0.1
 _KEY_STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Down: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: 1}
@@ -19,12 +20,14 @@ class NumberBar(QWidget):
     """Emits `asked` without changing its own value. Its owner applies the change and calls `show_value`."""
 
     asked = Signal(float, object)  # a value, and the gesture that it belongs to
+    is_gauge = True  # it fills up to its value
 
     def __init__(self, label: str, low: float, high: float, unit: str = "", is_whole: bool = False) -> None:
         super().__init__()
         self.set_range(label, low, high, unit, is_whole)
         self.value = low
         self.is_marked = False
+        self.is_mixed = False  # it stands for several values, which differ
         self.zero_text = ""
         self.track: list[QColor] = []  # colours to show along it
         self._press: QPointF | None = None
@@ -61,6 +64,9 @@ class NumberBar(QWidget):
             return self.low * math.pow(self.high / self.low, place)
         return self.low + (self.high - self.low) * math.pow(place, self._power)
 
+    def _places_in(self, pixels: float) -> float:
+        return pixels / self.width()
+
     def _ask(self, value: float, gesture: object) -> None:
         self.asked.emit(min(max(round(value, self.decimals), self.low), self.high), gesture)
 
@@ -77,7 +83,7 @@ class NumberBar(QWidget):
                 gradient.setStops([(index / (len(self.track) - 1), each) for index, each in enumerate(self.track)])
                 painter.fillRect(box.adjusted(0, box.height() - 4, 0, 0), gradient)
                 painter.fillRect(QRectF((box.width() - 2) * place, box.height() - 7, 2, 7), QColor("white"))
-            else:
+            elif self.is_gauge and not self.is_mixed:
                 painter.setBrush(QColor(RAISED))
                 painter.drawRoundedRect(QRectF(0, 0, box.width() * place, box.height()), 3, 3)
             if self.hasFocus():
@@ -91,6 +97,9 @@ class NumberBar(QWidget):
             decimals = self.decimals or int(round(self.value, 1) % 1 != 0)
             figure = f"{self.value:.{decimals}f}{'' if self.unit in ('°', '×', '') else ' '}{self.unit}"
             figure = self.zero_text if self.zero_text and not self.value else figure
+            if self.is_mixed:
+                painter.setPen(QColor(MUTED))
+                figure = MIXED
             painter.drawText(text, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight, figure)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -107,7 +116,7 @@ class NumberBar(QWidget):
             speed = _FINE if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
             self._gesture = self._gesture or object()
             self._press = event.position()
-            self._place += moved / self.width() * speed
+            self._place += self._places_in(moved) * speed
             self._ask(self._value_at(min(max(self._place, 0), 1)), self._gesture)
 
     def mouseReleaseEvent(self, _event: QMouseEvent) -> None:
@@ -138,7 +147,7 @@ class NumberBar(QWidget):
 
     def _start_typing(self) -> None:
         self.entry.setGeometry(self.rect())
-        self.entry.setText(f"{self.value:.10g}")
+        self.entry.setText("" if self.is_mixed else f"{self.value:.10g}")
         self.entry.selectAll()
         self.entry.show()
         self.entry.setFocus()
@@ -156,3 +165,16 @@ class NumberBar(QWidget):
         else:
             value = clamped(self, value, self.low, self.high)
             self.asked.emit(round(value) if self._is_whole else value, None)
+
+
+class ScrubBar(NumberBar):
+    """For a range too wide to lay along a bar. Each pixel of a drag is one `step`."""
+
+    is_gauge = False
+
+    def __init__(self, label: str, low: float, high: float, unit: str, step: float, decimals: int) -> None:
+        super().__init__(label, low, high, unit)
+        self._step, self.decimals, self._is_logarithmic = step, decimals, False
+
+    def _places_in(self, pixels: float) -> float:
+        return pixels * self._step / (self.high - self.low)

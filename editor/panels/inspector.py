@@ -1,0 +1,115 @@
+"""The Inspector panel: the settings of the selected things."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from qtpy.QtGui import QShowEvent
+from qtpy.QtWidgets import QWidget
+
+from tonewright.editor.widgets.forms import thing_fields as fields
+from tonewright.editor.widgets.lists.part_list import PartList, has_parts
+from tonewright.editor.widgets.forms.thing_fields import PLAIN_FIELDS, Applies, Field, Subject
+from tonewright.editor.studio import Studio
+from tonewright.editor.widgets.layout import Fold, column, hint, row
+from tonewright.projects.schema import children
+from tonewright.projects.settings.things import GLADE, LAMP, Thing
+
+
+class Line(NamedTuple):
+    """A number, a switch or a choice needs no field of its own."""
+
+    setting: str
+    applies: Applies = lambda _: True
+    field: Callable[[Subject], Field] | None = None
+
+
+def _is_solid(thing: Thing) -> bool:
+    return thing.is_solid
+
+
+def _is_model(thing: Thing) -> bool:
+    return thing.kind == "model"
+
+
+_ROWS = (
+    (Line("name", field=fields.Text), Line("group", field=fields.Text)),
+    (
+        Line("kind", field=fields.Kind),
+        Line("flipped", lambda thing: thing.is_sprite and not thing.moves),
+        Line("levels_land", _is_solid),
+    ),
+    (
+        Line("x", field=fields.Distance),
+        Line("lift", lambda thing: thing.kind != GLADE, fields.Lift),
+        Line("z", field=fields.Distance),
+    ),
+    tuple(Line(angle, _is_solid, fields.Angle) for angle in ("turn", "tilt", "roll")),
+    tuple(Line("stretch", _is_solid, partial(fields.Stretch, axis=axis)) for axis in range(3)),
+    (Line("size", lambda thing: thing.kind != LAMP), Line("light"), Line("outline", _is_model)),
+    (
+        Line("speed", lambda thing: thing.moves and not thing.times),
+        Line("path", lambda thing: thing.moves, fields.PathRemover),
+    ),
+    (Line("ramp", _is_model, fields.Ramp), Line("outline_colour", _is_model, fields.Colour)),
+)
+_SHOWN_ELSEWHERE = {"hidden", "locked", "grounded"}
+_NEED_LAND = {"levels_land"}
+
+
+def _rows() -> list[tuple[Line, ...]]:
+    """A plain setting that has no line comes last, for every kind."""
+    placed = {line.setting for lines in _ROWS for line in lines} | _SHOWN_ELSEWHERE
+    plain = [spec.path for spec in children((), Thing) if spec.kind in PLAIN_FIELDS]
+    return [*_ROWS, *((Line(setting),) for setting in plain if setting not in placed)]
+
+
+def _show(widget: QWidget, is_shown: bool) -> None:
+    if widget.isHidden() == is_shown:
+        widget.setVisible(is_shown)
+
+
+class InspectorPanel(QWidget):
+    def __init__(self, studio: Studio) -> None:
+        super().__init__()
+        self._studio = studio
+        self._rows: dict[QWidget, list[Field]] = {}
+        for lines in _rows():
+            made = [fields.made(Subject(studio, line.setting, line.applies), line.field) for line in lines]
+            has_ticks = any(isinstance(field, fields.Tick) for field in made)
+            self._rows[row(*(field.widget for field in made), stretch=0 if has_ticks else None)] = made
+        self.fields = {field.widget.accessibleName(): field.widget for made in self._rows.values() for field in made}
+        self.summary = hint("")
+        self.parts = PartList(studio)
+        self._parts = Fold("Parts", self.parts)
+        layout = column(self, *self._rows, self._parts, self.summary)
+        layout.setContentsMargins(4, 0, 4, 4)
+        layout.addStretch(1)
+        studio.document.changed.connect(self._refresh)
+        studio.toolbox.selection_moved.connect(self._refresh)
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        project = self._studio.project
+        things = [project.things[index] for index in self._studio.toolbox.selection]
+        idle = _NEED_LAND if project.terrain.shape == "none" else ()
+        for holder, made in self._rows.items():
+            for field in made:
+                subjects = [] if field.subject.name in idle else [*filter(field.subject.applies, things)]
+                _show(field.widget, bool(subjects))
+                if subjects:
+                    field.show_things(subjects)
+            _show(holder, not all(field.widget.isHidden() for field in made))
+        model, *others = {thing.model for thing in things if _is_model(thing)} or {""}
+        offers_parts = bool(model) and not others and has_parts(project.models[model])
+        if offers_parts:
+            self.parts.show_model(model)
+        _show(self._parts, offers_parts)
+        _show(self.summary, len(things) != 1)
+        self.summary.setText(
+            f" {len(things)} things are selected." if things else " Select something, in the view or the outliner."
+        )
