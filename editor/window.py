@@ -8,6 +8,7 @@ from qtpy.QtCore import QEvent, QObject, QSize, Qt, QTimer
 from qtpy.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
 from qtpy.QtWidgets import QMainWindow, QToolButton, QWidget
 
+from tonewright.editor.bulk_edits import group_selection, ungroup_selection
 from tonewright.editor.dialogs import reporting
 from tonewright.editor.drops import dropped_paths, take_dropped
 from tonewright.editor.frame.bars import StatusBar, ToolBar, ToolStrip
@@ -23,14 +24,13 @@ from tonewright.editor.frame.commands import (
 from tonewright.editor.frame.compare_bar import CompareBar
 from tonewright.editor.frame.docks import Docks, Stack
 from tonewright.editor.frame.menus import Menus
-from tonewright.editor.panels.atlas import AtlasPanel
 from tonewright.editor.panels.assets import AssetBrowser
-from tonewright.editor.bulk_edits import group_selection, ungroup_selection
-from tonewright.editor.panels.inspector import InspectorPanel
-from tonewright.editor.panels.outliner import OutlinerPanel
+from tonewright.editor.panels.atlas import AtlasPanel
 from tonewright.editor.panels.grass import GrassPanel
 from tonewright.editor.panels.ground import GroundPanel
+from tonewright.editor.panels.inspector import InspectorPanel
 from tonewright.editor.panels.light import LightPanel
+from tonewright.editor.panels.outliner import OutlinerPanel
 from tonewright.editor.panels.paint import PaintPanel
 from tonewright.editor.panels.palette import PalettePanel
 from tonewright.editor.panels.presets import PresetsPanel
@@ -148,7 +148,9 @@ class MainWindow(QMainWindow):
         ):
             yield command
             if command.id == "import":
-                yield Command("import_folder", "Import &folder…", "&File", self.importing.choose_folder, ("Ctrl+Shift+I",))
+                yield Command(
+                    "import_folder", "Import &folder…", "&File", self.importing.choose_folder, ("Ctrl+Shift+I",)
+                )
         yield from edit_commands(self.studio.document.history, self.importing, self.seed_panel.roll)
         for name, act, keys in (("group", group_selection, "Ctrl+G"), ("ungroup", ungroup_selection, "Ctrl+Shift+G")):
             yield Command(

@@ -4,12 +4,12 @@ from qtpy.QtCore import QModelIndex, QPoint, Qt
 from qtpy.QtGui import QShowEvent
 from qtpy.QtWidgets import QWidget
 
-from tonewright.editor.widgets.lists.asset_grid import AssetGrid
-from tonewright.editor.widgets.lists.asset_menu import AssetMenu
-from tonewright.editor.widgets.lists.catalogue import Entry, Group, catalogue, words_of
 from tonewright.editor.studio import Studio
 from tonewright.editor.transfer.importing import Importing
 from tonewright.editor.widgets.layout import ComboBox, column, hint, notice, row, search_box, tool_button
+from tonewright.editor.widgets.lists.asset_grid import AssetGrid
+from tonewright.editor.widgets.lists.asset_menu import AssetMenu
+from tonewright.editor.widgets.lists.catalogue import Entry, Group, catalogue, words_of
 from tonewright.projects.settings.project import Project
 
 _EVERYTHING = Group("Everything")

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from qtpy.QtGui import QShowEvent
 from qtpy.QtWidgets import QWidget
 
-from tonewright.editor.widgets.forms import thing_fields as fields
-from tonewright.editor.widgets.lists.part_list import PartList, has_parts
-from tonewright.editor.widgets.forms.thing_fields import PLAIN_FIELDS, Applies, Field, Subject
 from tonewright.editor.studio import Studio
+from tonewright.editor.widgets.forms import thing_fields as fields
+from tonewright.editor.widgets.forms.thing_fields import PLAIN_FIELDS, Applies, Field, Subject
 from tonewright.editor.widgets.layout import Fold, column, hint, row
+from tonewright.editor.widgets.lists.part_list import PartList, has_parts
 from tonewright.projects.schema import children
 from tonewright.projects.settings.things import GLADE, LAMP, Thing
 

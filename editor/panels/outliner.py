@@ -8,12 +8,12 @@ from qtpy.QtGui import QShowEvent
 from qtpy.QtWidgets import QMenu, QWidget
 
 from tonewright.editor.bulk_edits import change_all, group_selection, ungroup_selection
-from tonewright.editor.widgets.lists.outline_model import OutlineModel
-from tonewright.editor.widgets.lists.outline_tree import OutlineTree
 from tonewright.editor.studio import Studio
 from tonewright.editor.tools.things import delete_selected, duplicate_selected
 from tonewright.editor.widgets.forms.form import field
 from tonewright.editor.widgets.layout import column, notice, row, search_box, tool_button
+from tonewright.editor.widgets.lists.outline_model import OutlineModel
+from tonewright.editor.widgets.lists.outline_tree import OutlineTree
 from tonewright.world.land.grid import Land
 
 _VERBS = {"hidden": ("Show", "Hide"), "locked": ("Unlock", "Lock")}

@@ -8,8 +8,8 @@ from qtpy.QtCore import QSize, Qt
 from qtpy.QtGui import QColor
 from qtpy.QtWidgets import QCheckBox, QColorDialog, QLineEdit, QWidget
 
-from tonewright.editor.dialogs import tooltip
 from tonewright.editor.bulk_edits import Changes, change_each
+from tonewright.editor.dialogs import tooltip
 from tonewright.editor.studio import Studio
 from tonewright.editor.tools.choices import choice_of, split_choice
 from tonewright.editor.widgets.forms.number import MIXED, NumberBar, ScrubBar

@@ -5,11 +5,11 @@ from qtpy.QtGui import QColor, QDrag, QFont, QFontMetrics, QImage, QPainter, QPa
 from qtpy.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from tonewright.editor.dialogs import tooltip
-from tonewright.editor.widgets.lists.catalogue import Entry, captions
-from tonewright.editor.viewport.portraits import SIDE, Portraits
 from tonewright.editor.studio import Studio
 from tonewright.editor.style import ACCENT, CONTROL, MUTED, RAISED, TEXT, WARNING, still_icon
 from tonewright.editor.tools.choices import split_choice
+from tonewright.editor.viewport.portraits import SIDE, Portraits
+from tonewright.editor.widgets.lists.catalogue import Entry, captions
 from tonewright.editor.widgets.sprite_box import kind_icon_name
 
 THING_TYPE = "application/x-tonewright-thing"
@@ -24,7 +24,9 @@ class _Tiles(QStyledItemDelegate):
     def sizeHint(self, _option: QStyleOptionViewItem, _index: QModelIndex | QPersistentModelIndex) -> QSize:
         return self._grid.gridSize()
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> None:
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
         grid, entry = self._grid, self._grid.listed[index.row()]
         is_chosen, is_hovered = (
             bool(option.state & state) for state in (QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_MouseOver)

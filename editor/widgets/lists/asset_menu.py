@@ -6,13 +6,13 @@ from functools import partial
 from qtpy.QtCore import Qt
 from qtpy.QtWidgets import QMenu, QWidget
 
-from tonewright.editor.dialogs import menu_text
-from tonewright.editor.widgets.lists.catalogue import Entry
 from tonewright.editor.bulk_edits import without_pack
+from tonewright.editor.dialogs import menu_text
 from tonewright.editor.storage.files import ask_for_file
 from tonewright.editor.studio import Studio
 from tonewright.editor.tools.choices import choice_of, split_choice
 from tonewright.editor.transfer.importing import Importing
+from tonewright.editor.widgets.lists.catalogue import Entry
 from tonewright.editor.widgets.sprite_box import choice_label
 from tonewright.projects.asset_edits import without_asset
 from tonewright.projects.edits import value_at

@@ -14,8 +14,8 @@ from qtpy.QtGui import (
 )
 from qtpy.QtWidgets import QLineEdit, QStyledItemDelegate, QStyleOptionViewItem, QTreeView, QWidget
 
-from tonewright.editor.widgets.lists.outline_model import COUNT, HIDDEN, LOCKED, OutlineModel
 from tonewright.editor.style import ACCENT, FAINT, MUTED, TEXT, still_icon
+from tonewright.editor.widgets.lists.outline_model import COUNT, HIDDEN, LOCKED, OutlineModel
 from tonewright.projects.limits import MAX_NAME
 
 _SELECTION_TYPE = "application/x-tonewright-selection"
