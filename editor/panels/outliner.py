@@ -102,7 +102,7 @@ class OutlinerPanel(QWidget):
         self._refresh()  # the selection may be of things that were added a moment ago
         self._show_selection()
         if not (selection := self.tree.selectionModel().selection()).isEmpty():
-            last = QModelIndex(selection.last().bottomRight())
+            last = selection.last().bottomRight()
             self.tree.selectionModel().setCurrentIndex(last, _Flag.NoUpdate)
             self.tree.scrollTo(last)
 

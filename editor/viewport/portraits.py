@@ -50,7 +50,7 @@ def _points(project: Project, thing: Thing) -> Floats:
         model, scale, anchor = shown_model(project.models[thing.model])
         return np.asarray((model.vertices["position"] - anchor) * scale)
     radius, height = prop_extent(project.models, thing)
-    return np.array(list(product((-radius, radius), (0, height), (-radius, radius)))) * (0.8, 1, 0.8)
+    return np.array(list(product((-0.8 * radius, 0.8 * radius), (0, height), (-0.8 * radius, 0.8 * radius))))
 
 
 def _staged(stage: Project, choice: str, has_gl: bool) -> tuple[Project, Shot]:

@@ -105,10 +105,10 @@ def test_things_are_placed_picked_moved_and_deleted(editor):
     editor.press("H")
     assert abs(np.nonzero((editor.frame() != plain).any(-1))[1].mean() - (trunk + away).x()) < 8
 
-    things = editor.panel("Paint").things
+    tree = editor.panel("Outliner").tree
     toolbox.select(None)
-    editor.click(things.rows.viewport(), things.rows.visualItemRect(things.rows.item(0)).center())
-    things.places["x"].asked.emit(-3.0, None)
+    editor.click(tree.viewport(), tree.visualRect(tree.model().index(0, 0)).center())
+    editor.panel("Inspector").fields["X"].asked.emit(-3.0, None)
     assert editor.project.things[0].x == -3
     editor.press("Del")
     assert not editor.project.things and np.array_equal(editor.frame(), plain)

@@ -55,7 +55,7 @@ class _Delegate(QStyledItemDelegate):
     def setModelData(self, editor: QWidget, _model: QAbstractItemModel, index: _Index) -> None:
         assert isinstance(editor, QLineEdit)
         if editor.text() != index.data():
-            self.renamed.emit(QModelIndex(index), editor.text().strip())
+            self.renamed.emit(index.sibling(index.row(), 0), editor.text().strip())
 
 
 class OutlineTree(QTreeView):

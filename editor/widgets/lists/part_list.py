@@ -22,7 +22,9 @@ class PartList(QWidget):
         self._name = ""
         self._model: ModelSettings | None = None
         self._listed: list[str] = []
-        self.rows = QListWidget(uniformItemSizes=True, textElideMode=Qt.TextElideMode.ElideMiddle)
+        self.rows = QListWidget()
+        self.rows.setUniformItemSizes(True)
+        self.rows.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.rows.setAccessibleName("Parts")
         self.rows.setToolTip("A part without a tick is left out of every copy of this model.")
         self.rows.setFocusPolicy(Qt.FocusPolicy.TabFocus)
