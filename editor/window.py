@@ -1,22 +1,22 @@
 """The main window: it only puts the parts together."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from qtpy.QtCore import QEvent, QObject, QSize, Qt, QTimer
 from qtpy.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
-from qtpy.QtWidgets import QMainWindow, QToolButton, QWidget
+from qtpy.QtWidgets import QMainWindow, QWidget
 
-from tonewright.editor.bulk_edits import group_selection, ungroup_selection
 from tonewright.editor.dialogs import reporting
 from tonewright.editor.drops import dropped_paths, take_dropped
+from tonewright.editor.frame.arrangements import BUILD, LOOK, WORLD, show_panels_for_tool
 from tonewright.editor.frame.bars import StatusBar, ToolBar, ToolStrip
 from tonewright.editor.frame.bookmarks import BookmarksMenu
 from tonewright.editor.frame.commands import (
     Command,
     edit_commands,
     file_commands,
+    group_commands,
     tool_commands,
     view_commands,
     window_commands,
@@ -43,7 +43,6 @@ from tonewright.editor.storage.presets import Presets
 from tonewright.editor.storage.recovery import Recovery
 from tonewright.editor.studio import Studio
 from tonewright.editor.style import icon
-from tonewright.editor.tools.toolbox import TOOLS
 from tonewright.editor.transfer.exporting import Exporting
 from tonewright.editor.transfer.importing import Importing
 from tonewright.editor.transfer.references import References
@@ -66,8 +65,6 @@ _IMPORTED = (
 )
 _FIRST_SIZE = QSize(1280, 720)
 _FRAME = QSize(0, 28)  # room left on the screen for the title bar
-LOOK, BUILD = "Look", "Build"
-_BUILD_TOOLS = ("place", "select")
 
 
 class MainWindow(QMainWindow):
@@ -92,26 +89,7 @@ class MainWindow(QMainWindow):
         # Shown in the Build panels, which are made only when they are first needed.
         studio.presented |= {("things",), ("show_things",)}
         self.seed_panel = SeedPanel(studio)
-        panels: dict[str, Callable[[], QWidget]] = {
-            "Seed": lambda: self.seed_panel,
-            "Theme": lambda: RampsPanel(studio),
-            "Palette": lambda: PalettePanel(studio, self.importing),
-            "Print": lambda: PrintPanel(studio),
-            "Sprites": lambda: AtlasPanel(studio),
-            "Light": lambda: LightPanel(studio),
-            "Ground": lambda: GroundPanel(studio),
-            "Grass": lambda: GrassPanel(studio),
-            "Paint": lambda: PaintPanel(studio),
-            "Presets": lambda: PresetsPanel(studio, self.presets),
-            "Scene": lambda: ScenePanel(studio, self.importing),  # last, since it shows whatever the others do not
-        }
-        look = [Stack(panels, 118, 1), Stack({"Tone histogram": self._histogram}, 118)]
-        build = [
-            Stack({"Assets": lambda: AssetBrowser(studio, self.importing)}, 226, 0.45),
-            Stack({"Outliner": lambda: OutlinerPanel(studio)}, 170, 0.35),
-            Stack({"Inspector": lambda: InspectorPanel(studio)}, 240, 0.2),
-        ]
-        self.docks = Docks(self, studio.preferences, {LOOK: look, BUILD: build})
+        self.docks = Docks(self, studio.preferences, self._arrangements())
         self.docks.panel_made.connect(studio.document.changed)
         studio.viewport.measured.connect(self.docks.make_remaining_panels)
         self.menus = Menus(self, studio, self.files)
@@ -119,7 +97,6 @@ class MainWindow(QMainWindow):
         self.menus.menu("&View").insertMenu(self.menus.actions["tiles"], self.bookmarks)
         self.docks.list_in(self.menus.menu("&Window"))
         self.toolbar = ToolBar(studio, self.menus.actions)
-        self._offer_build()
         self.addToolBar(self.toolbar)
         self.addToolBar(Qt.ToolBarArea.LeftToolBarArea, ToolStrip(self.menus.actions))
         self.addToolBarBreak()
@@ -142,47 +119,39 @@ class MainWindow(QMainWindow):
 
     def _commands(self) -> Iterator[Command]:
         """In the order of the menus."""
-        toolbox = self.studio.toolbox
-        for command in file_commands(
-            self.files, self.exporting, self.importing, self.references, self.presets, self.close
-        ):
-            yield command
-            if command.id == "import":
-                yield Command(
-                    "import_folder", "Import &folder…", "&File", self.importing.choose_folder, ("Ctrl+Shift+I",)
-                )
+        yield from file_commands(self.files, self.exporting, self.importing, self.references, self.presets, self.close)
         yield from edit_commands(self.studio.document.history, self.importing, self.seed_panel.roll)
-        for name, act, keys in (("group", group_selection, "Ctrl+G"), ("ungroup", ungroup_selection, "Ctrl+Shift+G")):
-            yield Command(
-                name,
-                name.capitalize(),
-                "&Edit",
-                partial(act, toolbox),
-                (keys,),
-                starts_group=name == "group",
-                is_enabled=lambda: toolbox.selected is not None,
-            )
+        yield from group_commands(self.studio.toolbox)
         yield from view_commands(self.studio, self.bookmarks.add)
         yield from tool_commands(self.studio.toolbox)
-        yield Command(
-            "build",
-            "&Build",
-            "&Window",
-            lambda: self.docks.arrange(LOOK if self.docks.arrangement == BUILD else BUILD),
-            ("F3",),
-            "home-group",
-            is_checked=lambda: self.docks.arrangement == BUILD,
-        )
-        yield from window_commands(self.docks.reset, self.menus.show_shortcuts)
+        yield from window_commands(self.docks, self.menus.show_shortcuts)
 
-    def _offer_build(self) -> None:
-        action = self.menus.actions["build"]
-        action.setToolTip("Swap the panels for the assets, the outliner and the inspector  (F3)")
-        self.build_button = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self.build_button.setDefaultAction(action)
-        self.build_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.toolbar.addSeparator()
-        self.toolbar.addWidget(self.build_button)
+    def _arrangements(self) -> dict[str, Sequence[Stack]]:
+        studio = self.studio
+        look: dict[str, Callable[[], QWidget]] = {
+            "Theme": lambda: RampsPanel(studio),
+            "Palette": lambda: PalettePanel(studio, self.importing),
+            "Light": lambda: LightPanel(studio),
+            "Print": lambda: PrintPanel(studio),
+            "Presets": lambda: PresetsPanel(studio, self.presets),
+        }
+        world: dict[str, Callable[[], QWidget]] = {
+            "Seed": lambda: self.seed_panel,
+            "Ground": lambda: GroundPanel(studio),
+            "Grass": lambda: GrassPanel(studio),
+            "Sprites": lambda: AtlasPanel(studio),
+            "Paint": lambda: PaintPanel(studio),
+            "Scene": lambda: ScenePanel(studio, self.importing),  # last, since it shows whatever the others do not
+        }
+        return {
+            LOOK: [Stack(look, 118, 1), Stack({"Tone histogram": self._histogram}, 118)],
+            WORLD: [Stack(world, 118, 1)],
+            BUILD: [
+                Stack({"Assets": lambda: AssetBrowser(studio, self.importing)}, 226, 0.45, is_prepared=False),
+                Stack({"Outliner": lambda: OutlinerPanel(studio)}, 170, 0.35, is_prepared=False),
+                Stack({"Inspector": lambda: InspectorPanel(studio)}, 240, 0.2, is_prepared=False),
+            ],
+        }
 
     def _histogram(self) -> QWidget:
         from tonewright.editor.panels.histogram import HistogramPanel  # with pyqtgraph, which is slow to load
@@ -190,16 +159,9 @@ class MainWindow(QMainWindow):
         return HistogramPanel(self.studio, self.references)
 
     def _show_tool(self) -> None:
-        tool, docks = self.studio.toolbox.tool, self.docks
-        if tool == "pan":
-            return
-        self.studio.comparing.set_tiled(False)
-        if tool in _BUILD_TOOLS:
-            docks.arrange(BUILD)
-        elif tool != "path" or docks.arrangement != BUILD or self.studio.toolbox.selected is None:
-            ground_panel_suits = "material" in TOOLS[tool].options and docks.is_in_front("Ground")
-            docks.arrange(LOOK)
-            docks.by_title["Ground" if ground_panel_suits else "Paint"].raise_()
+        if self.studio.toolbox.tool != "pan":
+            self.studio.comparing.set_tiled(False)
+            show_panels_for_tool(self.docks, self.studio.toolbox)
 
     def _note_models(self) -> None:
         self._models = self.studio.project.models

@@ -2,9 +2,10 @@
 
 from qtpy.QtCore import QSize, Qt
 from qtpy.QtGui import QAction, QMouseEvent
-from qtpy.QtWidgets import QLabel, QSlider, QStatusBar, QStyle, QToolBar, QWidget
+from qtpy.QtWidgets import QLabel, QSlider, QStatusBar, QStyle, QToolBar, QToolButton, QWidget
 
 from tonewright.editor.dialogs import tooltip
+from tonewright.editor.frame.arrangements import ARRANGEMENTS
 from tonewright.editor.frame.commands import VIEW_LABELS
 from tonewright.editor.studio import Studio
 from tonewright.editor.style import MESSAGE_MS, WARNING
@@ -78,6 +79,14 @@ class _TimeBox(SpinBox):
             self.blockSignals(False)
 
 
+def _arrangement_button(name: str, action: QAction) -> QToolButton:
+    action.setToolTip(f"{ARRANGEMENTS[name].help}  ({ARRANGEMENTS[name].key})")
+    button = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    button.setDefaultAction(action)
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return button
+
+
 class ToolBar(QToolBar):
     def __init__(self, studio: Studio, actions: dict[str, QAction]) -> None:
         super().__init__("Toolbar", movable=False)
@@ -86,6 +95,7 @@ class ToolBar(QToolBar):
         self.toggleViewAction().setVisible(False)
         self.scrubber = _Scrubber(studio)
         self.time_box = _TimeBox(studio)
+        self.arrangements = {name: _arrangement_button(name, actions[f"arrange.{name}"]) for name in ARRANGEMENTS}
         groups: list[list[str | QWidget]] = [
             ["open", "save", "export"],
             ["undo", "redo"],
@@ -93,6 +103,7 @@ class ToolBar(QToolBar):
             ["turn_left", "turn_right", "home", "perspective"],
             ["tiles", "wipe"],
             ["rewind", "play", self.scrubber, self.time_box],
+            [*self.arrangements.values()],
         ]
         for index, group in enumerate(groups):
             if index:

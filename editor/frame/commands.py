@@ -6,6 +6,9 @@ from functools import partial
 
 from qtpy.QtGui import QUndoStack
 
+from tonewright.editor.bulk_edits import group_selection, ungroup_selection
+from tonewright.editor.frame.arrangements import ARRANGEMENTS
+from tonewright.editor.frame.docks import Docks
 from tonewright.editor.storage.files import Files
 from tonewright.editor.storage.presets import Presets
 from tonewright.editor.studio import Studio
@@ -59,9 +62,9 @@ def file_commands(
     presets: Presets,
     close_window: Callable[[], object],
 ) -> Iterator[Command]:
-    for name in example_names():
-        keys = ("Ctrl+N",) if name == "valley" else ()
-        yield Command(f"new.{name}", name.capitalize(), "&File/&New from example", partial(files.open, name), keys)
+    for place, name in enumerate(sorted(example_names(), key=lambda name: name != "empty")):
+        keys, start = ("Ctrl+N",) if name == "valley" else (), partial(files.open, name)
+        yield Command(f"new.{name}", name.capitalize(), "&File/&New", start, keys, starts_group=place == 1)
     yield Command("open", "&Open…", "&File", files.choose_and_open, ("Ctrl+O",), "folder-open-outline")
     yield Command("save", "&Save", "&File", files.save, ("Ctrl+S",), "content-save-outline", starts_group=True)
     yield Command("save_as", "Save &as…", "&File", files.save_as, ("Ctrl+Shift+S",))
@@ -69,6 +72,7 @@ def file_commands(
     yield Command("export_again", "Export a&gain", "&File", exporting.repeat, ("Ctrl+Shift+E",))
     yield Command("copy", "&Copy view", "&File", exporting.copy_view, ("Ctrl+Shift+C",))
     yield Command("import", "&Import…", "&File", importing.choose, ("Ctrl+I",), starts_group=True)
+    yield Command("import_folder", "Import &folder…", "&File", importing.choose_folder, ("Ctrl+Shift+I",))
     yield Command("measure", "&Measure a reference…", "&File", references.choose, ("Ctrl+M",))
     yield Command("export_preset", "Export &preset…", "&File", presets.export)
     yield Command("apply_preset", "Apply p&reset…", "&File", presets.choose_and_apply)
@@ -106,6 +110,19 @@ def tool_commands(toolbox: Toolbox) -> Iterator[Command]:
         title = f"{name.capitalize()} thing"
         yield Command(
             name, title, "&Tools", partial(act, toolbox), (key,), is_enabled=lambda: toolbox.selected is not None
+        )
+
+
+def group_commands(toolbox: Toolbox) -> Iterator[Command]:
+    for name, act, key in (("group", group_selection, "Ctrl+G"), ("ungroup", ungroup_selection, "Ctrl+Shift+G")):
+        yield Command(
+            name,
+            name.capitalize(),
+            "&Edit",
+            partial(act, toolbox),
+            (key,),
+            starts_group=name == "group",
+            is_enabled=lambda: toolbox.selected is not None,
         )
 
 
@@ -185,6 +202,12 @@ def view_commands(studio: Studio, add_bookmark: Callable[[], object]) -> Iterato
         yield from _renderer_commands(viewport)
 
 
-def window_commands(reset_layout: Callable[[], object], show_shortcuts: Callable[[], object]) -> Iterator[Command]:
-    yield Command("reset_layout", "&Reset layout", "&Window", reset_layout)
+def window_commands(docks: Docks, show_shortcuts: Callable[[], object]) -> Iterator[Command]:
+    def shows(arrangement: str) -> bool:
+        return docks.arrangement == arrangement
+
+    for name, (key, icon, _) in ARRANGEMENTS.items():
+        arrange = partial(docks.arrange, name)
+        yield Command(f"arrange.{name}", f"&{name}", "&Window", arrange, (key,), icon, is_checked=partial(shows, name))
+    yield Command("reset_layout", "&Reset layout", "&Window", docks.reset, starts_group=True)
     yield Command("shortcuts", "&Keys and mouse", "&Help", show_shortcuts, ("F1",))

@@ -22,6 +22,7 @@ class Stack:
     panels: dict[str, Callable[[], QWidget]]
     height: int
     share: float = 0
+    is_prepared: bool = True  # its panels are built soon after the first frame, and not only when first seen
 
 
 def _scroll_area() -> QScrollArea:
@@ -33,7 +34,7 @@ def _scroll_area() -> QScrollArea:
 class Docks(QObject):
     """One arrangement of stacks shows at a time. They take turns in one column, so that the picture stays still.
 
-    The first arrangement's panels are built in the order given. Any other is built when it is first seen.
+    Prepared panels are built in the order given, except that those below an arrangement's first stack come last.
     """
 
     panel_made = Signal()
@@ -46,6 +47,9 @@ class Docks(QObject):
         stacks = [(name, stack) for name, stacks in arrangements.items() for stack in stacks]
         self._homes = {title: name for name, stack in stacks for title in stack.panels}
         self._unmade = {title: make for _, stack in stacks for title, make in stack.panels.items()}
+        self._footers = [title for stack in arrangements[self._first][1:] for title in stack.panels]
+        prepared = [title for _, stack in stacks if stack.is_prepared for title in stack.panels]
+        self._queue = sorted(prepared, key=self._footers.__contains__)
         self._panels: dict[str, QWidget] = {}
         self._areas = {title: _scroll_area() for title in self._unmade}
         self._in_front: set[str] = set()
@@ -67,14 +71,9 @@ class Docks(QObject):
     def _follow(self, title: str, is_in_front: bool) -> None:
         """Hides a panel that is behind another tab. Qt would count it as visible, so it would keep refreshing."""
         (self._in_front.add if is_in_front else self._in_front.discard)(title)
-        is_due = is_in_front and not self._is_arranging and title not in self._waiting
+        is_due = is_in_front and not self._is_arranging and title not in self._footers
         if is_due or title in self._panels:
             self.panel(title).setVisible(is_in_front)
-
-    @property
-    def _waiting(self) -> list[str]:
-        """Those below the first stack at launch, which come after the first frame."""
-        return [title for stack in self._arrangements[self._first][1:] for title in stack.panels]
 
     def _titles(self, arrangement: str) -> list[str]:
         return [title for title, home in self._homes.items() if home == arrangement]
@@ -87,11 +86,11 @@ class Docks(QObject):
         self.panel_made.emit()
 
     def _next_unmade(self) -> str | None:
-        return next((title for title in self._unmade if self._homes[title] == self._first), None)
+        return next((title for title in self._queue if title in self._unmade), None)
 
     def panel(self, title: str) -> QWidget:
         while title in self._unmade:
-            self._make((self._homes[title] == self._first and self._next_unmade()) or title)
+            self._make((title in self._queue and self._next_unmade()) or title)
         return self._panels[title]
 
     def make_remaining_panels(self) -> None:
@@ -133,6 +132,8 @@ class Docks(QObject):
         self._closed -= {*titles}
         heights = self._heights.pop(self.arrangement, None) or self._first_heights(self.arrangement)
         docks = [self.by_title[title] for title in heights]
+        if layout := window.layout():
+            layout.activate()  # a dock that was hidden has no tab to raise until then
         for dock in docks:
             dock.raise_()
         self._is_arranging = False
