@@ -69,6 +69,7 @@ def boathouse() -> Piece:
     gate = patch(FRAME, arched(2.7, (0, 2.45)), 3) + patch(FRAME - 1, arched(2.3, (0, 2.25)), 4)
     house.on_front("door", (gate + boards(SLATE, (-1.15, 0), (0, 1.6), layer=5)).at(z=0.06))
     house.gabled_roof(SLATE, 2.1, faces_front=True, is_boarded=True)
+    house.chimney(0.9, -1.4, (3.2, 4.9), 0.7)
     return house.piece()
 
 
@@ -113,31 +114,28 @@ def inn() -> Piece:
 def _sail() -> Shape:
     spar = box(FRAME, centred(0.22), (0, 5), (0, 0.2))
     cloth = box(PLASTER, (0.11, 1.3), (1.1, 4.9), (0.02, 0.08))
-    battens = joined(panel(PLASTER - 1, (0.11, 1.3), centred(0.12, y)) for y, _ in divided((1.1, 4.9), 0.76))
-    return spar + cloth + battens.at(z=0.08) + box(TIMBER, (1.24, 1.38), (1.05, 4.95), (0, 0.12))
+    battens = joined(panel(TIMBER + 1, (0.11, 1.3), centred(0.13, y)) for y, _ in divided((1.1, 4.9), 0.76))
+    tip = panel(TILE, (0.11, 1.3), (4.14, 4.9), 2)
+    return spar + cloth + (battens + tip).at(z=0.08) + box(TIMBER, (1.24, 1.38), (1.05, 4.95), (0, 0.12))
 
 
 def windmill() -> Piece:
     base, foot, neck, top = 2.3, 2.1, 1.45, 7.2
     walls = lathe(STONE, [(base, 0), (base, 2.7)]) + rubble_face(STONE, centred(1.9), (0, 2.7)).at(z=base).around(8)
-    walls += lathe(TIMBER + 1, [(foot, 2.7), (neck, top)])
+    walls += lathe(PLASTER, [(foot, 2.7), (neck, top)])
     lean = degrees(atan2(foot - neck, top - 2.7))
-    laps = joined(
-        panel(TIMBER, centred(0.828 * (foot - (foot - neck) * y / 4.5)), (y, y + 0.14))
-        for y, _ in divided((0.4, 4.5), 0.5)
-    )
-    walls += laps.tilted(-lean).at(0, 2.7, foot).around(8)
-    rail = box(TIMBER, centred(2.4), (3.55, 3.7), (2.8, 2.92)) + post(FRAME, 0.16, (2.7, 3.6)).at(1.18, 0, 2.84)
+    walls += lathe(FRAME, [(foot + 0.02, 2.7), (foot, 3)]) + lathe(FRAME, [(neck + 0.1, top - 0.5), (neck + 0.1, top)])
+    walls += rubble_face(PLASTER - 1, centred(1.3), (0.3, 1.1)).tilted(-lean).at(0, 2.7, foot).turned(45).around(4)
     cap = joined(
-        lathe(SLATE - step % 2, [(wide, top + step * 0.4), (narrow, top + step * 0.4 + 0.4)])
+        lathe(TILE - step % 2, [(wide, top + step * 0.4), (narrow, top + step * 0.4 + 0.4)])
         for step, (wide, narrow) in enumerate(((1.9, 1.7), (1.75, 1.5), (1.55, 1.2), (1.25, 0.8), (0.85, 0.3)))
     )
-    cap += post(FRAME, 0.2, (top + 2, top + 2.7)) + roof(SLATE, 1.2, 1.2, 0.6, 0.15).turned(90).at(0, top + 0.8, 1.4)
+    cap += post(FRAME, 0.2, (top + 2, top + 2.7)) + roof(TILE, 1.2, 1.2, 0.6, 0.15).turned(90).at(0, top + 0.8, 1.4)
     hub = lathe(FRAME - 1, [(0.36, -1.2), (0.36, 0.25), (0.15, 0.5)]).tilted(90)
     lights = window(0.6, (1.7, 2.55)).tilted(-lean).at(0, 2.7, foot).around(4)
     return {
         "walls": walls,
-        "gallery": lathe(TIMBER, [(base, 2.3), (2.92, 2.6), (2.92, 2.8)]) + rail.around(8),
+        "ledge": lathe(STONE + 1, [(base + 0.12, 2.55), (base + 0.12, 2.75)]),
         "door": door().at(z=base),
         "windows": lights + window(0.6, (1, 1.8)).at(z=base).turned(90),
         "roof": cap,

@@ -1,7 +1,7 @@
 """The village's paints, and the walls, roofs and fittings that its houses are put together from."""
 
 from collections import defaultdict
-from math import atan2, degrees, hypot
+from math import atan2, degrees, hypot, sin
 
 from scripts.kit.patterns import Dice, divided, rubble_block
 from scripts.kit.shapes import (
@@ -29,8 +29,8 @@ TIMBER = Paint("timber", "#87603f")
 STONE = Paint("stone", "#8c8b94")
 GREEN = Paint("green paint", "#4f8a52")
 WINDOW = Paint("window", "#f2cc3c", "#ffd898")
-EMBER = WINDOW.glowing("#ff5a00")
-LANTERN = Paint("lantern", "#f58200", "#ffffa0")
+EMBER = WINDOW.glowing("window shade", "#ff5a00")
+LANTERN = WINDOW.glowing("lantern", "#ffffe0")
 
 BEAM = 0.236  # two texels, on a wall seen at 45°
 FRAME = TIMBER - 1
@@ -67,8 +67,9 @@ def door(width: float = 1.1, height: float = 2.0, paint: Paint = TIMBER) -> Shap
 
 def lantern() -> Shape:
     """It hangs from the origin."""
-    cap = lathe(FRAME - 1, [(0.22, -0.2), (0.05, 0)], 4)
-    return cap + lathe(LANTERN, [(0.16, -0.8), (0.22, -0.2)], 4) + post(FRAME - 1, 0.3, (-0.9, -0.8))
+    cap = lathe(FRAME - 1, [(0.26, -0.3), (0.06, -0.08), (0.06, 0)], 4)
+    glass = lathe(LANTERN, [(0.17, -0.88), (0.24, -0.3)], 4)
+    return cap + glass + lathe(FRAME - 1, [(0.06, -1.08), (0.19, -0.88)], 4)
 
 
 def _framing(width: float, y: Span, bays: str) -> tuple[Shape, Shape]:
@@ -96,6 +97,7 @@ def _slope(paint: Paint, length: float, run: float, rise: float, eaves: float) -
     """Courses of tiles that fall toward +z from a ridge along x at the origin."""
     dice, x = Dice(length, run, rise), centred(length)
     fall = hypot(run, rise) * (1 + eaves / run)
+    lean = degrees(atan2(run, rise))
     shape = box(FRAME - 1, x, (-fall, 0), (-0.12, 0.04))
     for row, (low, high) in enumerate(divided((-fall, 0), _COURSE)):
         course = box(paint - 1, x, (0, high - low), (-0.05, 0))
@@ -105,9 +107,14 @@ def _slope(paint: Paint, length: float, run: float, rise: float, eaves: float) -
             tone = dice.pick((0, 0, 0, 0, 0, 0, 0, 1)) if row else dice.pick((0, 0, 0, -1))
             cuts = (0.11, 0.11, 0, 0) if tile[1] - tile[0] > 0.3 else (0, 0, 0, 0)
             course += patch(paint + tone, clipped(tile, (0.13, high - low), cuts))
+            if dice.between(0, 1) < 0.55 and tile[1] - tile[0] > 0.3:
+                course += panel(paint - 1, (tile[0], tile[0] + 0.118), (0.13, 0.36), 2)
+            if row == 0 or sin(tile[0] * 1.3 + row * 2.4) + dice.between(-0.4, 0.4) > 0.55:
+                # Upright, so that it holds no snow and the courses still show in winter.
+                course += panel(paint - 1, tile, (0, 0.1), 0).tilted(lean + 4)
         shape += course.tilted(-4).at(y=low, z=0.12)
     barge = joined(box(TIMBER, centred(0.16, end), (-fall, 0.1), (-0.14, 0.17)) for end in x)
-    return (shape + barge).tilted(-degrees(atan2(run, rise)))
+    return (shape + barge).tilted(-lean)
 
 
 def roof(paint: Paint, length: float, span: float, rise: float, eaves: float = _EAVES) -> Shape:

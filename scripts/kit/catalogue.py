@@ -9,15 +9,9 @@ from scripts.kit.shapes import Piece
 KITS: dict[str, list[Callable[[], Piece]]] = {
     "village": [
         *(buildings.cottage, buildings.gabled_house, buildings.tall_house, buildings.boathouse),
-        *(
-            buildings.farmhouse,
-            buildings.inn,
-            buildings.windmill,
-            village.well,
-            village.fruit_stall,
-            village.fish_stall,
-        ),
-        *(village.jetty, village.quay, village.boat, village.sailing_boat, village.lantern_post, village.fence),
+        *(buildings.farmhouse, buildings.inn, buildings.windmill),
+        *(village.well, village.fruit_stall, village.fish_stall, village.lantern_post, village.fence),
+        *(village.jetty, village.quay, village.quay_corner, village.boat, village.sailing_boat),
         *(village.barrel, village.crate, village.sacks, village.cart, village.bench),
         *(village.paving, village.worn_paving),
     ],

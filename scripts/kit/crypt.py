@@ -44,18 +44,18 @@ def _footing(x: Span, z: Span) -> Shape:
     return box(STONE - 2, x, (-0.5, 0), z)
 
 
-def _flagstones(seed: int) -> Shape:
+def _flagstones(seed: int, paler: int | None = None) -> Shape:
     dice = Dice(seed)
     across, along = dice.pick((-0.25, 0.25)), dice.pick((-0.25, 0, 0.25))
     stones = [((-1.0, across), (-1.0, along)), ((across, 1.0), (-1.0, along))]
     stones += [((-1.0, -across), (along, 1.0)), ((-across, 1.0), (along, 1.0))]
     return joined(
         patch(
-            STONE - 1,
+            STONE - (index != paler),
             clipped((x[0] + _JOINT, x[1]), (y[0] + _JOINT, y[1]), [dice.pick((0, 0.06, 0.12, 0.19)) for _ in range(4)]),
             2,
         )
-        for x, y in stones
+        for index, (x, y) in enumerate(stones)
     )
 
 
@@ -85,7 +85,7 @@ def cracked_floor() -> Piece:
         patch(MOSS - 1, clipped(centred(wide, x), centred(deep, y), [0.08] * 4), 4)
         for x, y, wide, deep in ((0.55, 0.7, 0.8, 0.45), (0.75, 0.45, 0.45, 0.5), (-0.1, 0.85, 0.25, 0.22))
     )
-    return {"floor": _floor(_flagstones(4) + crack + moss)}
+    return {"floor": _floor(_flagstones(4, paler=0) + crack + moss)}
 
 
 def broken_floor() -> Piece:
@@ -96,10 +96,12 @@ def broken_floor() -> Piece:
 
 
 def _trim(x: Span = TILE) -> Shape:
-    cornice = box(STONE + 1, x, (_HEIGHT - 0.26, _HEIGHT), (0, 0.12)) + box(
-        DARK, x, (_HEIGHT, _HEIGHT + 0.02), (-_THICK, 0)
+    cornice = box(STONE, x, (_HEIGHT - 0.26, _HEIGHT), (0, 0.12))
+    coping = joined(
+        box(STONE - 1, (left + 0.05, right), (_HEIGHT, _HEIGHT + (0.14, 0.08)[index % 2]), (-_THICK, 0.06))
+        for index, (left, right) in enumerate(divided(x, 1))
     )
-    return cornice + _footing(x, (-_THICK, 0))
+    return cornice + coping + _footing(x, (-_THICK, 0))
 
 
 def _skirting() -> Shape:
@@ -133,7 +135,7 @@ def ruined_wall() -> Piece:
 def corner() -> Piece:
     """A pier, for where walls meet or to break a long one."""
     drums = joined(post(STONE + index % 2, 0.8, y) for index, y in enumerate(divided((0, _HEIGHT), 0.51)))
-    cap = post(STONE + 1, 1, (_HEIGHT - 0.26, _HEIGHT + 0.1)) + post(DARK, 0.76, (_HEIGHT, _HEIGHT + 0.11))
+    cap = lathe(STONE, [(0.56, _HEIGHT - 0.26), (0.56, _HEIGHT + 0.24), (0.34, _HEIGHT + 0.42)], 4)
     return {"pier": drums + post(STONE, 1, (-0.5, 0.5)) + cap}
 
 

@@ -25,9 +25,10 @@ CLOTH = Paint("cloth", "#962f48")
 CLAY = Paint("clay", "#a86848")
 IRON = STONE - 2
 FLAME = Paint("flame", "#e89400", "#ff7030")
-FLAME_HEART, COALS = FLAME.glowing("#ffffb8"), FLAME.glowing("#ff0000")
+FLAME_HEART, COALS = FLAME.glowing("flame heart", "#ffffb8"), FLAME.glowing("coals", "#ff0000")
 COLD = Paint("crystal", "#008c9c", "#48b4d0")
-COLD_HEART, COLD_SIDE, COLD_DEEP = (COLD.glowing(glow) for glow in ("#dce8e0", "#2c74b0", "#200890"))
+COLD_HEART = COLD.glowing("crystal tip", "#dce8e0")
+COLD_SIDE, COLD_DEEP = COLD.glowing("crystal side", "#2c74b0"), COLD.glowing("crystal shade", "#200890")
 
 
 def _flame(size: float) -> Shape:
@@ -133,7 +134,7 @@ def sarcophagus() -> Piece:
 
 def open_sarcophagus() -> Piece:
     hollow = box(DARK, centred(0.8), (0.8, 0.86), centred(2.1))
-    return {"chest": _chest() + hollow, "lid": _lid().turned(32).at(0.15, 0.86, 0.55)}
+    return {"chest": _chest() + hollow, "lid": _lid().turned(62).at(0.1, 0.86, 0.75)}
 
 
 def _shard(radius: float, height: float) -> Shape:

@@ -26,8 +26,9 @@ class Paint:
     def __sub__(self, tones: int) -> "Paint":
         return self + -tones
 
-    def glowing(self, glow: str) -> "Paint":
-        return replace(self, glow=glow)
+    def glowing(self, name: str, glow: str) -> "Paint":
+        """Another light, in the same swatch."""
+        return replace(self, name=name, glow=glow)
 
 
 @dataclass(frozen=True)

@@ -63,12 +63,25 @@ def jetty() -> Piece:
     return {"deck": deck, "piles": pile.at(-1.1, 0, 0.87) + pile.at(1.1, 0, 0.87)}
 
 
+def _quay_wall(length: float) -> Shape:
+    """Darker than what lies on it, so that the edge reads even in full sun."""
+    return rubble_block(STONE - 1, length, (-1.9, 0.015), 2)
+
+
 def quay() -> Piece:
     """Four metres of wall, whose top is at y = 0."""
     coping = joined(
         box(STONE + 1, (left + 0.1, right), (-0.1, 0.1), (0.1, 1.05)) for left, right in divided(centred(4), 1.3)
     )
-    return {"walls": rubble_block(STONE - 1, 4, (-1.9, 0.015), 2), "coping": coping}
+    flags = joined(panel(STONE, (left + 0.118, right), (0.02, 0.88)) for left, right in divided(centred(4), 1))
+    return {"walls": _quay_wall(4) + flags.tilted(-90).at(y=0.015), "coping": coping}
+
+
+def quay_corner() -> Piece:
+    """Two metres square, for where a quay turns outward. It has a bollard."""
+    coping = box(STONE + 1, (-0.9, 1.05), (-0.1, 0.1), (0.1, 1.05)) + box(STONE + 1, (0.1, 1.05), (-0.1, 0.1), (-1, 0))
+    bollard = lathe(FRAME - 1, [(0.2, 0.1), (0.16, 0.5), (0.25, 0.55), (0.2, 0.72)]).at(0.5, 0, 0.5)
+    return {"walls": _quay_wall(2), "coping": coping, "bollard": bollard}
 
 
 def _hull() -> Shape:
@@ -103,7 +116,7 @@ def lantern_post() -> Piece:
     pole = (
         post(STONE, 0.42, (0, 0.4)) + post(FRAME, 0.17, (0.4, 3.3)) + box(FRAME, (0, 0.8), (3.05, 3.2), centred(0.14))
     )
-    return {"post": pole, "lantern": lantern().at(0.66, 3.05)}
+    return {"post": pole, "lantern": lantern().at(0.7, 3.1)}
 
 
 def fence() -> Piece:

@@ -6,7 +6,7 @@ import tonewright
 
 PIECES = {
     "village": """barrel bench boat boathouse cart cottage crate farmhouse fence fish_stall fruit_stall gabled_house
-        inn jetty lantern_post paving quay sacks sailing_boat tall_house well windmill worn_paving""",
+        inn jetty lantern_post paving quay quay_corner sacks sailing_boat tall_house well windmill worn_paving""",
     "crypt": """arch banner bones brazier broken_floor broken_pillar candles corner cracked_floor crystal dais floor
         low_corner low_wall niche open_sarcophagus pillar rubble ruined_wall sarcophagus skull stairs urn wall
         wall_torch""",
