@@ -55,7 +55,7 @@ def brazier() -> Piece:
 def candles() -> Piece:
     places = ((0, 0, 0.5), (0.24, 0.08, 0.3), (-0.14, 0.22, 0.2))
     wax = joined(post(BONE, 0.11, (0, height)).at(x, 0, z) for x, z, height in places)
-    tip = lathe(FLAME_HEART, [(0.02, 0.02), (0.05, 0.09), (0.01, 0.24)], 4)
+    tip = post(FLAME_HEART, 0.07, (0.03, 0.15)) + lathe(FLAME, [(0.035, 0.15), (0.01, 0.3)], 4)
     puddle = slab(BONE - 1, circle(0.24), (0, 0.04)).at(0.04, 0, 0.1)
     return {"wax": wax + puddle, "flame": joined(tip.at(x, height, z) for x, z, height in places)}
 
@@ -140,7 +140,7 @@ def open_sarcophagus() -> Piece:
 def _shard(radius: float, height: float) -> Shape:
     """Each facet has its own paint, since what glows takes no shading."""
     facets = Shape()
-    for side, (low, high) in enumerate([(COLD, COLD_HEART), (COLD_DEEP, COLD), (COLD_SIDE, COLD_HEART)] * 2):
+    for side, (low, high) in enumerate([(COLD, COLD_HEART), (COLD_DEEP, COLD), (COLD_SIDE, COLD)] * 2):
         ring = circle(radius, 6)
         (x0, z0), (x1, z1), shoulder = ring[side - 1], ring[side], height * 0.72
         waist = [(0.0, shoulder, 0.0), (x0, shoulder, z0), (x1, shoulder, z1)]
@@ -155,6 +155,6 @@ def crystal() -> Piece:
     )
     shards = _shard(0.32, 1.9) + joined(
         _shard(0.17, height).rolled(-lean).at(0.2).turned(turn)
-        for height, lean, turn in ((1.1, 26, 40), (0.85, 32, 215), (0.6, 40, 310), (0.8, 28, 130))
+        for height, lean, turn in ((1.1, 26, 40), (0.85, 32, 215), (0.7, 44, 345), (0.8, 28, 130))
     )
     return {"stand": stand, "crystal": shards.at(y=1.05)}

@@ -17,6 +17,8 @@ from tonewright.exchange.writing.guard import guarded
 from tonewright.projects import links
 from tonewright.projects.files import from_text, to_text
 from tonewright.projects.links import KITS, built_in_files
+from tonewright.world.cache import Cache
+from tonewright.world.scene.packs import swatches_of
 
 INN = "builtin:village/inn.glb"
 
@@ -63,6 +65,37 @@ def test_an_example_offers_its_whole_kit_and_names_every_thing(name):
     assert {(model.pack, model.origin) for model in project.models.values()} == {(name, "file")}
     assert all(thing.name and thing.group for thing in project.things)
     assert any(model.file.content.face_emission.any() for model in project.models.values())
+
+
+@pytest.mark.parametrize("name", ["village", "crypt"])
+def test_every_colour_of_a_kit_belongs_to_a_named_swatch(name):
+    project = Linker(pytest.fail).linked(tonewright.load(name))
+    swatches = swatches_of(project, name, Cache())
+    assert swatches.names == tuple(project.packs[name].swatches)
+    assert "Stone" in swatches.names and swatches.shares.all()
+
+
+def test_each_kind_of_light_has_a_material_and_a_colour_of_its_own():
+    materials = [material for path in built_in_files() for material in read_model(path).asset.materials]
+    glows = {(material.name, material.emission) for material in materials if any(material.emission)}
+    assert {"window", "lantern", "flame", "crystal"} <= dict(glows).keys()
+    assert len(glows) == len(dict(glows)) == len({colour for _, colour in glows})
+
+
+def test_every_house_has_a_chimney():
+    project = Linker(pytest.fail).linked(tonewright.load("village"))
+    houses = {thing.model for thing in project.things if thing.group == "Houses"} - {"windmill"}
+    parts = [{part.name for part in project.models[house].file.content.asset.parts} for house in houses]
+    assert parts and all({"chimney", "windows"} <= names for names in parts)
+
+
+@pytest.mark.parametrize("name", ["village", "crypt"])
+def test_an_example_saved_elsewhere_opens_on_another_machine(tmp_path, reinstall, name):
+    tonewright.save(tonewright.load(name), path := tmp_path / "mine.tonewright")
+    kits = reinstall()
+    opened = Linker(pytest.fail).linked(tonewright.load(path))
+    assert {model.file.path.parent for model in opened.models.values()} == {kits / name}
+    assert opened.things == tonewright.load(name).things
 
 
 def test_the_sails_are_a_part_that_pivots_on_its_hub():
