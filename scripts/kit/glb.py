@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scripts.kit.shapes import Hinged, Paint, Piece, Surface
+from tonewright.world.arrays import Floats
 from tonewright.world.colour.spaces import from_hex, from_oklab, to_linear, to_oklab
 from tonewright.world.colour.swatches import TINT_FLOOR, TONE_LIGHTNESS
 
@@ -15,11 +16,11 @@ _GRID = 1024  # points are rounded to this many a metre, so that every machine w
 _FLOAT, _SHORT, _VERTICES, _INDICES = 5126, 5123, 34962, 34963
 
 
-def _linear(srgb: NDArray[np.float64]) -> list[float]:
+def _linear(srgb: Floats) -> list[float]:
     return [round(each, 4) for each in to_linear(srgb).tolist()]
 
 
-def _toned(paint: Paint) -> NDArray[np.float64]:
+def _toned(paint: Paint) -> Floats:
     """A tone of the paint is a whole step of its swatch's ramp, or a pattern would be lost when it is rounded."""
     lightness, a, b = to_oklab(from_hex(paint.colour))
     toned = lightness + paint.tone * TONE_LIGHTNESS

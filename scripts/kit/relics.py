@@ -144,7 +144,7 @@ def _shard(radius: float, height: float) -> Shape:
         ring = circle(radius, 6)
         (x0, z0), (x1, z1), shoulder = ring[side - 1], ring[side], height * 0.72
         waist = [(0.0, shoulder, 0.0), (x0, shoulder, z0), (x1, shoulder, z1)]
-        facets += loft(low, [[(x * 0.6, 0, z * 0.6) for x, _, z in waist], waist])
+        facets += loft(low, [[(x * 0.6, 0.0, z * 0.6) for x, _, z in waist], waist])
         facets += loft(high, [waist, [(0.0, height, 0.0)] * 3])
     return facets
 
