@@ -20,19 +20,21 @@ from tonewright.render.camera import Framing, Shot, natural_scale
 from tonewright.world.arrays import Bytes, Floats
 from tonewright.world.build import Blueprint
 from tonewright.world.colour.halftone import PrintLayout
-from tonewright.world.scene.models import model_for
+from tonewright.world.scene.models import shown_model
 from tonewright.world.scene.props import placed_props
+from tonewright.world.scene.transforms import matrices_of
 
 _BORDER = 1  # clear texels round each frame
 _UNWANTED = (
     "sky.fog", "light.clouds.cover", "theme.blend", "grass.blades", "ground.roads", "terrain.sea",
+    "scatter.density", "scatter.rocks", "scatter.animals",
     *(f"look.print.{name}" for name in ("vignette", "corner", "blur", "tint", "wear")),
 )  # fmt: skip
 
 
 def subjects(project: Project) -> dict[str, Thing]:
     """What a sheet can show, by name, with the default first. A placed thing keeps its size, outline and ramp."""
-    placed = sorted(project.things, key=lambda thing: thing.kind != "model")
+    placed = sorted(project.things, key=lambda thing: thing.hidden)
     found: dict[str, Thing] = {}
     for thing in (
         *(thing for thing in placed if thing.kind == "model"),
@@ -57,7 +59,7 @@ def _fitting_zoom(points: Floats, camera: Camera, texels: int) -> float:
     """The zoom at which the points fit a square frame from every side."""
     around = np.hypot(points[:, 0], points[:, 2])
     pitch = math.radians(camera.pitch)
-    rise, swing = np.maximum(points[:, 1], 0) * math.cos(pitch), around * math.sin(pitch)
+    rise, swing = points[:, 1] * math.cos(pitch), around * math.sin(pitch)
     span = max(2 * around.max(), (rise + swing).max() - min((rise - swing).min(), 0), 1e-6)
     zooms = describe(("camera", "texels_per_metre"))
     return float(np.clip((texels - 2 * _BORDER - 1) / span, zooms.low, zooms.high))
@@ -65,23 +67,30 @@ def _fitting_zoom(points: Floats, camera: Camera, texels: int) -> float:
 
 def _staged(job: ExportJob, thing: Thing) -> tuple[Project, Shot]:
     """The subject alone, with its foot in the middle of a square that holds it from any side."""
-    alone = dict(thing) | {"x": 0, "z": 0, "lift": 0, "light": 0}
-    plain = {"terrain": {"cells": 16}, "paint": {}, "overlays": (), "source": {}, "ground.edge": "cutaway"}
+    alone = dict(thing) | {"x": 0, "z": 0, "lift": 0, "light": 0, "hidden": False, "levels_land": False}
+    terrain = {"shape": "none"} if job.project.terrain.shape == "none" else {"cells": 16}
+    plain = {
+        "terrain": terrain,
+        "paint": {},
+        "overlays": (),
+        "source": {},
+        "ground.edge": "cutaway",
+        "show_things": True,
+    }
     lens = {"camera.projection": "orthographic", "camera.snap": True, "look.print.square": False}
     project = with_values(job.project, {**dict.fromkeys(_UNWANTED, 0), **plain, **lens, "things": [alone]})
     land = job.builder.build(Blueprint.of(project)).land
     foot = np.array([0, land.surface_at(np.array(0.0), np.array(0.0)), 0])
     if thing.kind == "model":
-        model, size = model_for(project.models, thing)
-        points = model.vertices["position"] * size
+        model, scale_to_metres, anchor = shown_model(project.models[thing.model])
+        points = (model.vertices["position"] - anchor) @ matrices_of([thing])[0] * scale_to_metres
     else:
         points = placed_props(project.things, land).vertices["position"] - foot
     is_print, rows = project.look.traits.has_halftone, project.output.height
     scale = project.export.scale or (natural_scale(project.look, rows) if is_print else 1)
     if frame := project.export.sheet.frame:
-        project = with_values(
-            project, {"camera.texels_per_metre": _fitting_zoom(points, project.camera, frame // scale)}
-        )
+        seen = points if thing.kind == "model" else points.clip((-np.inf, 0, -np.inf))  # not a prop's foundations
+        project = with_values(project, {"camera.texels_per_metre": _fitting_zoom(seen, project.camera, frame // scale)})
     reach = (np.linalg.norm(points, axis=1).max() * 1.15 + 0.5) * project.camera.texels_per_metre
     side = 2 * scale * math.ceil(reach)
     dot = PrintLayout.of(project.look.print, (project.output.width, rows)).cell

@@ -10,7 +10,7 @@ from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
 from tonewright.render.flat.ground import Layer, ground_layer, in_cells
 from tonewright.render.flat.local import FlatScene
 from tonewright.render.flat.looks import FlatFrame, dither_thresholds, post_processed
-from tonewright.render.flat.props import stamp_models, stamp_props
+from tonewright.render.flat.props import over, props_over, stamp_solids
 from tonewright.render.flat.sprites import Window, shadows, stamp_sprites, standing
 from tonewright.shaders.constants import FIRE_OBJECT, OBJECTS
 from tonewright.world.arrays import Array, Bytes, Floats, Ints
@@ -60,18 +60,12 @@ def _chunks(scene: FlatScene, low: Floats, high: Floats) -> list[Chunk]:
 
 
 def shared_inputs(scene: FlatScene) -> object:
-    """All that every page depends on. Solid things count by their plan, so that sculpting bakes few pages again."""
-    settings, copies = scene.settings, scene.models.copies.copy()
-    copies["model_root"][:, 1] = 0
+    """All that every page depends on."""
+    settings = scene.settings
     return (
-        (settings.ground, settings.water, settings.scatter, settings.light, settings.look),
-        (settings.theme, settings.themes_shown, scene.colouring, scene.atlas),
-        (
-            scene.models.models,
-            copies.tobytes(),
-            scene.props["position"][:, ::2].tobytes(),
-            scene.props["paint"].tobytes(),
-        ),
+        (settings.ground, settings.water, settings.scatter, settings.light, settings.sky, settings.look),
+        (settings.theme, settings.themes_shown, scene.colouring, scene.atlas, scene.styles),
+        scene.models.models,
     )
 
 
@@ -91,8 +85,11 @@ def inputs_of(scene: FlatScene, window: Window, loose: Array) -> object:
     reach = scene.lights[:, 2:].max(1, keepdims=True)
     shines = ((scene.lights[:, :2] >= low - reach) & (scene.lights[:, :2] <= high + reach)).all(1)
     near = ((loose["position"][:, ::2] >= low - 20) & (loose["position"][:, ::2] <= high + 20)).all(1)
+    copies = over(scene, scene.models.boxes, window)
     return (
         _chunks(scene, low, high),
+        (scene.models.copies[copies].tobytes(), scene.models.owners[copies].tobytes()),
+        [page.forms[chosen].tobytes() for page, chosen in props_over(scene, window)],
         scene.world.ground.pages_in(box),
         [layer for layer in layers if layer[2]],
         loose[near].tobytes(),
@@ -111,9 +108,7 @@ def layer_of(scene: FlatScene, window: Window, loose: Array) -> Layer:
     )
     thresholds = dither_thresholds(scene.settings.look, window.origin, window.size)
     layer = ground_layer(scene, *places(scene, window), thresholds, shadows(scene, sprites, window))
-    if len(scene.props):
-        stamp_props(scene, window, layer)
-    stamp_models(scene, window, layer)
+    stamp_solids(scene, window, *places(scene, window), layer)
     stamp_sprites(scene, sprites, window, layer)
     return layer
 

@@ -10,7 +10,6 @@ from dataclasses import dataclass
 import moderngl
 import numpy as np
 
-from tonewright.projects.limits import MAX_THINGS
 from tonewright.render.camera import overlapping
 from tonewright.render.gl.gpu import Gpu
 from tonewright.render.gl.mesh import Buffer, Mesh, card_indices, card_mesh
@@ -62,9 +61,8 @@ def _card_casters(spots: Array, boxes: Floats, is_free: Mask | None) -> Casters:
     return Casters(spots, boxes, np.arange(len(spots)) if is_free is None else np.flatnonzero(is_free))
 
 
-def _model_casters(models: ModelCopies, from_above: bool, is_isolated: bool) -> Casters:
-    chosen = np.flatnonzero(models.ids < MAX_THINGS) if is_isolated else np.arange(len(models.copies))
-    return Casters(models.copies, models.boxes, chosen[:0] if from_above else chosen, models.owners)
+def _model_casters(models: ModelCopies, from_above: bool) -> Casters:
+    return Casters(models.copies, models.boxes, np.arange(0 if from_above else len(models.copies)), models.owners)
 
 
 def _with_own_indices(context: moderngl.Context, cards: Mesh) -> Mesh:
@@ -119,7 +117,7 @@ class _ShadowMap:
 
     def _draw(self, things: _Things, patch: Patch) -> None:
         fit, ground, (props, pages), (models, copies) = self._fit, self._ground, things.props, things.models
-        self._target.framebuffer.scissor = patch
+        self._target.framebuffer.use()
         self._target.framebuffer.clear()
         self._draw_meshes("ground", [ground.uploads[index].ground for index in ground.casters.within(fit, patch)])
         for cards, mesh in things.cards:
@@ -135,7 +133,11 @@ class _ShadowMap:
     def hold(self, things: _Things) -> Values:
         earlier, self._things = self._things, things
         if earlier != things and (patch := patch_round(things.changes(earlier), self._fit) if earlier else WHOLE_MAP):
-            self._draw(things, patch)
+            self._target.framebuffer.scissor = patch
+            try:
+                self._draw(things, patch)
+            finally:  # or it would also clip the next target's clearing
+                self._target.framebuffer.scissor = None  # type: ignore[assignment]
             self._uniforms = self._matrix | {"shadow_map": Sampler(self._target.depth)}
         return self._uniforms
 
@@ -169,7 +171,7 @@ def draw_shadows(state: RenderState) -> Values:
         run(_CastingGround, gpu, () if from_above else chunks),
         run(batches, gpu, () if from_above else scene.models.models, True, slot="casting"),
     )
-    models = run(_model_casters, scene.models, from_above, is_isolated), scene.models
+    models = run(_model_casters, scene.models, from_above), scene.models
     return shadow_map.hold(
         _Things(_cards(state, chunks), (run(prop_casters, props), prop_meshes(state) if props else ()), models)
     )

@@ -86,7 +86,7 @@ def _flocks(settings: SceneSettings, world: World, cache: Cache) -> Flocks | Non
     count = round(settings.birds.count * abundance("bird", settings.active_theme.plants, settings.sprites["bird"]))
     return (
         cache.run(Flocks, world.blueprint.seed, settings.birds, count, world.land, settings.time.loop)
-        if count
+        if count and not world.land.is_absent
         else None
     )
 
