@@ -79,7 +79,7 @@ SAMPLES = {
     "packs.NAME.swatches.NAME.source": (None, "#102030"),
     "things.NAME.swatches": ({}, {"red": {"colour": "#2040ff"}}),
     "models.NAME.pack": ("models", "other"),
-    "models.NAME.hidden": ((), ("pyramid",)),
+    "models.NAME.hidden": ((), ("east",)),
     "sprites.NAME.model": (None, "pyramid"),
     "things.NAME.stretch": ((0.02, 0.02, 0.02), (1, 1, 1), (50, 50, 50)),
     "things.NAME.model": ("pyramid", "bars"),
@@ -130,6 +130,21 @@ _FILES = {
     "things": [{"kind": "own_1", "x": -6, "z": 6}, {"kind": "own_2", "x": 6, "z": -6, "size": 4}],
     "camera.texels_per_metre": 8,
 }
+_TWINS = "".join(  # two named parts, both to one side of the file's origin
+    f"o {name}\nv {x} 0 0\nv {x + 3} 0 0\nv {x} 4 0\nv {x} 0 3\nf -4 -2 -3\nf -3 -2 -1\nf -1 -2 -4\n"
+    for name, x in (("west", 1), ("east", 5))
+)
+_BUILDING = {
+    "models": {"pyramid": {"file": "twins.obj"}},
+    "things": [{"kind": "cottage", "x": -9, "z": -9}, {"kind": "model", "model": "pyramid", "lift": 3}],
+    "scatter": {"woodland": 1, "density": 2},
+    "theme.preset": "temperate",
+    "camera.texels_per_metre": 5,
+}
+_BUILDING_FIRST = (
+    *("models.NAME.origin", "models.NAME.hidden", "sprites.NAME.model", "scatter.avoids_things"),
+    *("things.NAME.grounded", "things.NAME.levels_land"),
+)
 _OVERLAYS = [{"kind": "title", "text": "Moor", "size": 0.3}, {"kind": "plate", "size": 0.6, "x": 0.2}]
 _EXPORT = {
     "output": {"width": 96, "height": 64},
@@ -170,6 +185,7 @@ SCENES = {
         ("terrain.heights",),
     ),
     "overlays": ("stage", {"terrain.cells": 16, "overlays": _OVERLAYS}, ("overlays",)),
+    "building": ("valley", _BUILDING, _BUILDING_FIRST),
     "picture": ("stage", {"terrain.cells": 16, "source.picture": "photo.png"}, ("source",)),
     "painted": ("valley", _VALLEY, ("paint",)),
     "exports": ("stage", _STAGE | _EXPORT, ("export", "compare")),
@@ -213,6 +229,7 @@ class Sweep:
     folder: Path
 
     def __post_init__(self):
+        assets.written(self.folder / "twins.obj", _TWINS)
         noise = assets.png_of(np.random.default_rng(1).integers(0, 256, (128, 128, 3)))
         flawed = (assets.hill(32) * 500).astype(">i2")
         flawed[4:12, 4:12], flawed[20, 20] = -32768, 30000  # a void and a spike
