@@ -38,6 +38,7 @@ from tonewright.editor.panels.printing import PrintPanel
 from tonewright.editor.panels.ramps import RampsPanel
 from tonewright.editor.panels.scene import ScenePanel
 from tonewright.editor.panels.seed import SeedPanel
+from tonewright.editor.panels.swatches import SwatchesPanel
 from tonewright.editor.storage.files import Files
 from tonewright.editor.storage.presets import Presets
 from tonewright.editor.storage.recovery import Recovery
@@ -130,6 +131,7 @@ class MainWindow(QMainWindow):
         studio = self.studio
         look: dict[str, Callable[[], QWidget]] = {
             "Theme": lambda: RampsPanel(studio),
+            "Swatches": lambda: SwatchesPanel(studio),
             "Palette": lambda: PalettePanel(studio, self.importing),
             "Light": lambda: LightPanel(studio),
             "Print": lambda: PrintPanel(studio),

@@ -9,9 +9,10 @@ from qtpy.QtWidgets import QListView, QListWidget, QListWidgetItem, QWidget
 from tonewright.editor.dialogs import menu_text, reporting, tooltip
 from tonewright.editor.storage.files import ask_for_file
 from tonewright.editor.studio import Studio
+from tonewright.editor.widgets.colour.ramp_controls import ramp_label
 from tonewright.editor.widgets.forms.fields import Binding, NumberField
 from tonewright.editor.widgets.forms.number import NumberBar
-from tonewright.editor.widgets.layout import ComboBox, check_box, column, plain_label, row, tool_button
+from tonewright.editor.widgets.layout import ComboBox, Segments, check_box, column, row, tool_button
 from tonewright.editor.widgets.pixel_editor import PixelEditor
 from tonewright.editor.widgets.sprite_box import sprite_icon
 from tonewright.exchange.formats.sprites.aseprite import ASEPRITE_SUFFIXES
@@ -19,7 +20,7 @@ from tonewright.exchange.picture import PICTURE_SUFFIXES
 from tonewright.exchange.sprite import read_sprite
 from tonewright.projects.edits import with_value, without
 from tonewright.projects.schema import ANY_KEY, Keys
-from tonewright.projects.settings.life import MAX_DENSITY, OWN_SPRITES, RAMP_NAMES
+from tonewright.projects.settings.life import MAX_DENSITY, OWN_SPRITES
 from tonewright.world.sprites.art import Sprite, sprites_in_use
 from tonewright.world.sprites.species import ADDED_SPRITE_SHARE, is_shown
 
@@ -54,8 +55,8 @@ class AtlasPanel(QWidget):
         self.share = NumberBar("In theme", 0, MAX_DENSITY, "×")
         self.share.setToolTip("How common it is in this theme, among the sprites of its kind.")
         self.ramps = (ComboBox(6), ComboBox(6))
-        for box in self.ramps:
-            box.addItems([name.capitalize() for name in RAMP_NAMES])
+        for box, which in zip(self.ramps, ("first", "second"), strict=True):
+            box.setToolTip(f"The {which} of its two ramps.")
             box.activated.connect(self._choose_ramps)
         self.reset_button = tool_button(
             "restore", "Return this sprite to how it shipped, or to its file", self._reset, "Reset"
@@ -65,7 +66,13 @@ class AtlasPanel(QWidget):
             self.reset_button,
             stretch=None,
         )
-        ramps = row(plain_label("Ramps"), *self.ramps, stretch=None)
+        self.colours = Segments(
+            ("Ramps", "Two of the theme's ramps, or of your own, colour it."),
+            ("Own colours", "An imported sprite keeps its file's colours, lit and fitted to the palette."),
+        )
+        self.colours.chosen.connect(self._choose_colours)
+        self.outline = NumberField(Binding(studio, ("sprites", ANY_KEY, "outline"), lambda: self._keys("outline")))
+        self._ramps = row(*self.ramps, stretch=None)
         self.pixels = PixelEditor()
         amounts = row(self.density, self.share, stretch=None)
         column(
@@ -73,7 +80,8 @@ class AtlasPanel(QWidget):
             self.sheet,
             row(self.shown, self.ink, self.raw_tones),
             amounts,
-            ramps,
+            row(self.colours, self.outline, stretch=None),
+            self._ramps,
             self.pixels,
             self.tools,
             margin=8,
@@ -132,8 +140,20 @@ class AtlasPanel(QWidget):
         self.pixels.show_sprite(sprite, colouring)
         self.density.binding.check()
         self.share.show_value(plants.get(self.name, 0))
+        self.outline.binding.check()
+        settings = project.sprites[self.name]
+        self.colours.show_choice(bool(sprite.own))
+        self.colours.buttons[1].setEnabled(bool(settings.file and not settings.drawing))
+        self._ramps.setVisible(not sprite.own)
+        labels = [*map(ramp_label, project.ramp_names)]
         for box, ramp in zip(self.ramps, sprite.ramps, strict=True):
-            box.setCurrentIndex(RAMP_NAMES.index(ramp))
+            if labels != [*map(box.itemText, range(box.count()))]:
+                box.clear()
+                box.addItems(labels)
+            box.setCurrentIndex(project.ramp_names.index(ramp))
+
+    def _choose_colours(self, index: int) -> None:
+        self._document.edit({self._keys("colours"): ("ramps", "own")[index]}, "Sprite colours")
 
     def _show(self, is_wanted: bool) -> None:
         """Off hides the sprite in every theme. On lets each theme decide, and adds it to the current one if missing."""
@@ -153,7 +173,7 @@ class AtlasPanel(QWidget):
         self._document.edit({keys: share}, "Share in theme", gesture)
 
     def _choose_ramps(self) -> None:
-        ramps = [RAMP_NAMES[box.currentIndex()] for box in self.ramps]
+        ramps = [self._studio.project.ramp_names[box.currentIndex()] for box in self.ramps]
         self._document.edit({self._keys("ramps"): ramps}, "Sprite ramps")
 
     def _reset(self) -> None:

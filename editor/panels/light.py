@@ -1,10 +1,11 @@
-"""The Light panel: the bands as a curve and a ball, then the sun and the weather."""
+"""The Light panel: the bands as a curve and a ball, then the sun, the sky and the weather."""
 
 from qtpy.QtWidgets import QWidget
 
 from tonewright.editor.studio import Studio
 from tonewright.editor.widgets.colour.band_curve import BandCurve
 from tonewright.editor.widgets.colour.light_ball import LightBall
+from tonewright.editor.widgets.colour.picking import colour_field
 from tonewright.editor.widgets.forms.form import Form, field
 from tonewright.editor.widgets.layout import panel_column, row
 
@@ -14,10 +15,20 @@ class LightPanel(QWidget):
         super().__init__()
         self.curve = BandCurve(studio)
         self.ball = LightBall(studio)
+        self.sky, self.backdrop = field(studio, "sky.shown"), colour_field(studio, "sky.backdrop")
+        self._studio = studio
+        studio.document.changed.connect(self._refresh)
         panel_column(
             self,
             row(self.curve, self.ball),
             field(studio, "light.bands.count"),
             row(field(studio, "light.bands.gain"), field(studio, "light.bands.offset"), stretch=None),
+            field(studio, "light.hour"),
+            field(studio, "light.ambient"),
+            row(field(studio, "light.sun.strength"), field(studio, "light.shadows"), stretch=None),
+            row(self.sky, self.backdrop, stretch=1),
             Form(studio, ("light",)),
         )
+
+    def _refresh(self) -> None:
+        self.backdrop.setVisible(not self._studio.project.sky.shown)

@@ -1,4 +1,4 @@
-"""The Seed panel: the seed, those tried lately, and the terrain's form."""
+"""The Seed panel: the kind of land, the seed, those tried lately, and the terrain's form."""
 
 import random
 
@@ -11,13 +11,19 @@ from tonewright.editor.widgets.forms.entry import SpinBox
 from tonewright.editor.widgets.forms.fields import Binding
 from tonewright.editor.widgets.forms.form import Form
 from tonewright.editor.widgets.images import to_image
-from tonewright.editor.widgets.layout import Fold, panel_column, row, tool_button
+from tonewright.editor.widgets.layout import Fold, Segments, hint, panel_column, row, tool_button
 from tonewright.editor.worlds import LIVE
 from tonewright.projects.settings.project import MAX_SEED
 
 _COLUMNS, _ROWS = 4, 2
 _THUMBNAIL = QSize(62, 42)
 _ROLLED_BELOW = 100_000  # short enough to read out
+_SHAPES = {
+    "terraced": ("Terraced", "Flat shelves with cliffs."),
+    "smooth": ("Smooth", "Rolling slopes."),
+    "none": ("No land", "Only what you place, as for a room or a dungeon."),
+}
+_NO_LAND = "Things stand on an unseen plane. For an interior, turn off Sky in the Light panel too."
 
 
 class RecentSeeds(QWidget):
@@ -95,7 +101,17 @@ class SeedPanel(QWidget):
         self.roll_button = tool_button("dice-5-outline", "Try a random seed (Ctrl+R)", self.roll, "Roll")
         self.recent = RecentSeeds(studio, seed)
         controls = row(self.previous, self.box, self.next, self.roll_button, stretch=1)
-        panel_column(self, controls, self.recent, Fold("Terrain", Form(studio, ("terrain",))))
+        self._shape = shape = Binding(studio, ("terrain", "shape"))
+        self.shapes = Segments(*(_SHAPES[name] for name in shape.spec.choices))
+        self.shapes.chosen.connect(lambda index: shape.set(shape.spec.choices[index]))
+        self._terrain, self._no_land = Fold("Terrain", Form(studio, ("terrain",))), hint(_NO_LAND)
+        panel_column(self, self.shapes, controls, self.recent, self._terrain, self._no_land)
+        shape.attach(self.shapes, self._show_shape)
+
+    def _show_shape(self) -> None:
+        self.shapes.show_choice(self._shape.spec.choices.index(self._shape.value))
+        self._terrain.setVisible(self._shape.value != "none")
+        self._no_land.setVisible(self._shape.value == "none")
 
     def roll(self) -> None:
         self._seed.set((self._seed.value + random.randrange(1, _ROLLED_BELOW)) % _ROLLED_BELOW)

@@ -58,6 +58,7 @@ TOOLS = {
         "Place", "map-marker-plus-outline", "P", "Click to put one down. Shift flips a sprite.", ("kind",)
     ),
     "select": ToolKind("Select", "cursor-default-outline", "T", "Drag a placed thing to move it; Delete removes it."),
+    "swatch": ToolKind("Swatch", "eyedropper", "Z", "Click a model to pick a swatch. Shift adds a copy."),
     "path": ToolKind(
         "Draw a path",
         "vector-polyline",
@@ -96,6 +97,7 @@ class Toolbox(QObject):
     chosen = Signal()
     selection_moved = Signal()
     overlay_picked = Signal(int)
+    swatch_picked = Signal(str, str)  # a pack, and one of its swatches
 
     def __init__(self, document: Document, viewport: Viewport, worlds: Worlds) -> None:
         super().__init__(document)

@@ -9,6 +9,7 @@ from tonewright.editor.tools.base import PointerEvent, Tool
 from tonewright.editor.tools.brush import BrushTool
 from tonewright.editor.tools.overlays import OverlayTool
 from tonewright.editor.tools.paths import PathTool, WalkTool
+from tonewright.editor.tools.swatches import SwatchTool
 from tonewright.editor.tools.things import PlaceTool, SelectTool
 from tonewright.editor.tools.toolbox import Toolbox
 from tonewright.editor.viewport.comparing import Comparing
@@ -44,6 +45,7 @@ class Pointer(QObject):
             "pan": Tool(),
             "place": PlaceTool(toolbox),
             "select": SelectTool(toolbox),
+            "swatch": SwatchTool(toolbox),
             "path": PathTool(toolbox),
             "walk": WalkTool(toolbox),
         }

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable
 
-from qtpy.QtCore import QSize, Qt
+from qtpy.QtCore import QSize, Qt, Signal
 from qtpy.QtGui import QWheelEvent
 from qtpy.QtWidgets import (
+    QButtonGroup,
     QCheckBox,
     QComboBox,
     QHBoxLayout,
     QLabel,
     QLineEdit,
     QListWidget,
+    QSizePolicy,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -143,3 +145,26 @@ class Fold(QWidget):
     def _show(self, is_open: bool) -> None:
         self.heading.setIcon(icon("chevron-down" if is_open else "chevron-right"))
         self._content.setVisible(is_open)
+
+
+class Segments(QWidget):
+    """A few buttons side by side, of which one is down. Takes each one's text and tooltip."""
+
+    chosen = Signal(int)
+
+    def __init__(self, *options: tuple[str, str]) -> None:
+        super().__init__()
+        self.buttons = [QToolButton(text=text, toolTip=tooltip(help), checkable=True) for text, help in options]
+        group, layout = QButtonGroup(self), QHBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(1)
+        for index, button in enumerate(self.buttons):
+            button.setObjectName("segment")
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+            group.addButton(button, index)
+            layout.addWidget(button)
+        group.idClicked.connect(self.chosen)
+
+    def show_choice(self, index: int) -> None:
+        self.buttons[index].setChecked(True)

@@ -12,7 +12,7 @@ from tonewright.projects.settings.life import OWN_SPRITES
 from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.things import GLADE, LAMP, PROPS
 from tonewright.world.colour.colouring import Colouring
-from tonewright.world.sprites.art import UNSET, Sprite, built_in_sprite, coloured, sprites_in_use
+from tonewright.world.sprites.art import UNSET, Sprite, built_in_sprite, frames_of, sprites_in_use
 
 _SIDE = 22
 _PROP_ICONS = {
@@ -38,7 +38,7 @@ def choice_label(project: Project, choice: str) -> str:
 
 def sprite_icon(sprite: Sprite, colouring: Colouring | None, size: int, ratio: float, opacity: float = 1) -> QIcon:
     side = round(size * ratio)
-    image = to_image(coloured(sprite.codes[0], sprite.ramps, colouring))
+    image = to_image(frames_of(sprite, colouring)[0])
     fit = side / max(image.width(), image.height())
     image = image.scaled(image.size() * (min(int(fit), round(2 * ratio)) or fit))
     canvas = QPixmap(side, side)

@@ -34,6 +34,7 @@ class Hit:
     distance: float
     thing: int | None = None  # its index; None for the land
     triangle: int = 0  # of a model, an index into the triangles of its `shown_model`
+    shares: Floats | None = None  # of that triangle's three corners
 
 
 def boxes_crossed(layout: Layout, ray: Ray, among: Mask) -> tuple[Ints, Floats]:
@@ -103,7 +104,7 @@ def _hit_on(layout: Layout, index: int, ray: Ray) -> Hit | None:
     a, b, c = positions[triangles[crossed[first]]] @ matrix
     normal, distance = np.cross(b - a, c - a), float(distances[first])
     normal /= max(float(np.linalg.norm(normal)), 1e-30) * (1 if is_front[first] else -1)
-    return Hit(ray.at(distance), normal, distance, index, int(crossed[first]))
+    return Hit(ray.at(distance), normal, distance, index, int(crossed[first]), weights[first])
 
 
 def thing_hit(layout: Layout, ray: Ray, among: Mask | None = None) -> Hit | None:

@@ -1,13 +1,18 @@
-"""One ramp as a row of swatches."""
+"""Ramps as rows of swatches."""
+
+from collections.abc import Sequence
+from functools import partial
 
 from qtpy.QtCore import QEvent, QPointF, QRect, Qt, Signal
 from qtpy.QtGui import QColor, QContextMenuEvent, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from qtpy.QtWidgets import QToolTip, QWidget
 
-from tonewright.editor.style import MUTED, TEXT, icon
+from tonewright.editor.dialogs import tooltip
+from tonewright.editor.style import ACCENT, MUTED, TEXT, icon
 from tonewright.editor.widgets.images import ink_on
+from tonewright.editor.widgets.layout import column
 
-_LABEL_WIDTH = 66
+_LABEL_WIDTH = 72
 
 
 class RampStrip(QWidget):
@@ -15,18 +20,24 @@ class RampStrip(QWidget):
     picked = Signal(int)
     menu_wanted = Signal(object)
 
-    def __init__(self, label: str, help: str) -> None:
+    def __init__(self, label: str, help: str, label_width: int = _LABEL_WIDTH) -> None:
         super().__init__()
-        self._label, self._help = label, help
+        self._label_width = label_width
+        self.set_label(label, help)
+        self.is_marked = False  # as changed
         self.colours: list[QColor] = []
         self.locked: set[int] = set()
         self.step: int | None = None
         self.setFixedHeight(18)
-        self.setAccessibleName(label)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
+    def set_label(self, label: str, help: str) -> None:
+        self._label, self._help = label, help
+        self.setAccessibleName(label)
+
     def swatch(self, step: int) -> QRect:
-        left, right = (_LABEL_WIDTH + (self.width() - _LABEL_WIDTH) * n // len(self.colours) for n in (step, step + 1))
+        start = self._label_width
+        left, right = (start + (self.width() - start) * n // len(self.colours) for n in (step, step + 1))
         return QRect(left, 0, right - left, self.height())
 
     def _step_at(self, point: QPointF) -> int:
@@ -35,8 +46,9 @@ class RampStrip(QWidget):
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.setPen(QColor(MUTED if self.step is None else TEXT))
-            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, self._label)
+            painter.setPen(QColor(ACCENT if self.is_marked else MUTED if self.step is None else TEXT))
+            label = self.fontMetrics().elidedText(self._label, Qt.TextElideMode.ElideRight, self._label_width - 4)
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, label)
             for step, colour in enumerate(self.colours):
                 box = self.swatch(step)
                 painter.fillRect(box, colour)
@@ -49,7 +61,7 @@ class RampStrip(QWidget):
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
             colour = self.colours[self._step_at(QPointF(event.pos()))].name()
-            QToolTip.showText(event.globalPos(), f"{self._help}\n{colour}: double-click to pick another", self)
+            QToolTip.showText(event.globalPos(), tooltip(f"{self._help}\n{colour}: double-click to pick another"), self)
             return True
         return super().event(event)
 
@@ -61,3 +73,37 @@ class RampStrip(QWidget):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self.menu_wanted.emit(event.globalPos())
+
+
+class RampStrips(QWidget):
+    """A column of strips whose number may change. Its signals lead with a strip's name."""
+
+    selected = Signal(str, int)
+    picked = Signal(str, int)
+    menu_wanted = Signal(object)
+
+    def __init__(self, label_width: int = _LABEL_WIDTH) -> None:
+        super().__init__()
+        self.by_name: dict[str, RampStrip] = {}
+        self._label_width = label_width
+        self._layout = column(self)
+        self._layout.setSpacing(2)
+
+    def list_names(self, names: Sequence[str]) -> None:
+        if list(names) == list(self.by_name):
+            return
+        old, self.by_name = self.by_name, {}
+        for name in names:
+            self.by_name[name] = strip = old.pop(name, None) or self._made(name)
+            self._layout.removeWidget(strip)
+            self._layout.addWidget(strip)
+        for strip in old.values():
+            strip.hide()
+            strip.deleteLater()
+
+    def _made(self, name: str) -> RampStrip:
+        strip = RampStrip(name, name, self._label_width)
+        strip.selected.connect(partial(self.selected.emit, name))
+        strip.picked.connect(partial(self.picked.emit, name))
+        strip.menu_wanted.connect(self.menu_wanted)
+        return strip

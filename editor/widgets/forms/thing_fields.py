@@ -12,12 +12,12 @@ from tonewright.editor.bulk_edits import Changes, change_each
 from tonewright.editor.dialogs import tooltip
 from tonewright.editor.studio import Studio
 from tonewright.editor.tools.choices import choice_of, split_choice
+from tonewright.editor.widgets.colour.ramp_controls import ramp_label
 from tonewright.editor.widgets.forms.number import MIXED, NumberBar, ScrubBar
 from tonewright.editor.widgets.layout import ComboBox, check_box, tool_button
 from tonewright.editor.widgets.sprite_box import KindBox
 from tonewright.projects.limits import MAX_NAME
 from tonewright.projects.schema import describe, item_bounds
-from tonewright.projects.settings.life import RAMP_NAMES
 from tonewright.projects.settings.things import Thing
 
 Applies = Callable[[Thing], bool]
@@ -213,7 +213,8 @@ class Choice(Field):
 
 class Ramp(Choice):
     def options(self) -> dict[str | None, str]:
-        return {None: "Its own colours", **{name: f"{name[:1].upper()}{name[1:]} ramp" for name in RAMP_NAMES}}
+        names = self.subject.studio.project.ramp_names
+        return {None: "Coloured by swatches", **{name: f"All {ramp_label(name)}" for name in names}}
 
 
 class Kind(Field):
