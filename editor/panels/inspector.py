@@ -7,11 +7,14 @@ from typing import NamedTuple
 from qtpy.QtGui import QShowEvent
 from qtpy.QtWidgets import QWidget
 
+from tonewright.editor.dialogs import menu_text
 from tonewright.editor.studio import Studio
 from tonewright.editor.widgets.forms import thing_fields as fields
 from tonewright.editor.widgets.forms.thing_fields import PLAIN_FIELDS, Applies, Field, Subject
-from tonewright.editor.widgets.layout import Fold, column, hint, row
+from tonewright.editor.widgets.layout import Fold, column, hint, row, tool_button
 from tonewright.editor.widgets.lists.part_list import PartList, has_parts
+from tonewright.editor.widgets.lists.species_menu import SpeciesMenu
+from tonewright.editor.widgets.sprite_box import choice_label
 from tonewright.projects.schema import children
 from tonewright.projects.settings.things import GLADE, LAMP, Thing
 
@@ -82,7 +85,11 @@ class InspectorPanel(QWidget):
         self.summary = hint("")
         self.parts = PartList(studio)
         self._parts = Fold("Parts", self.parts)
-        layout = column(self, *self._rows, self._parts, self.summary)
+        self.species_menu = SpeciesMenu(self, studio.document)
+        self.species_button = tool_button(
+            "forest", "Lets this model grow wherever a kind of plant or rock does.", self._offer_species, "Scatter"
+        )
+        layout = column(self, *self._rows, self.species_button, self._parts, self.summary)
         layout.setContentsMargins(4, 0, 4, 4)
         layout.addStretch(1)
         studio.document.changed.connect(self._refresh)
@@ -90,6 +97,18 @@ class InspectorPanel(QWidget):
 
     def showEvent(self, _event: QShowEvent) -> None:
         self._refresh()
+
+    def _offer_species(self) -> None:
+        self.species_menu.popup(self.species_button.mapToGlobal(self.species_button.rect().bottomLeft()))
+
+    def _show_species(self, model: str) -> None:
+        project = self._studio.project
+        self.species_menu.model = model
+        taken = [choice_label(project, name) for name, sprite in project.sprites.items() if sprite.model == model]
+        more = f" and {len(taken) - 1} more" * (len(taken) > 1)
+        text = f"Scattered in place of {taken[0].lower()[:14]}{more}" if taken else "Scatter in place of…"
+        self.species_button.setText(menu_text(text))
+        _show(self.species_button, bool(model) and project.terrain.shape != "none")
 
     def _refresh(self) -> None:
         if not self.isVisible():
@@ -105,6 +124,7 @@ class InspectorPanel(QWidget):
                     field.show_things(subjects)
             _show(holder, not all(field.widget.isHidden() for field in made))
         model, *others = {thing.model for thing in things if _is_model(thing)} or {""}
+        self._show_species("" if others else model)
         offers_parts = bool(model) and not others and has_parts(project.models[model])
         if offers_parts:
             self.parts.show_model(model)

@@ -21,6 +21,7 @@ from tonewright.projects.settings.theme import BUILT_IN_THEMES, MAX_STEPS
 from tonewright.projects.theme_edits import with_theme_copy, with_theme_renamed, without_theme
 
 _THEME: Keys = ("themes", ANY_KEY)
+_OF_COLOUR = ("hue_drift", "seed_shift", "model_grade")
 
 
 class RampsPanel(QWidget):
@@ -47,9 +48,9 @@ class RampsPanel(QWidget):
         self.remove_button = tool_button("delete-outline", "Delete this theme, or reset a built-in one", self.remove)
         self.copy_button = tool_button("content-duplicate", "Duplicate this theme under a new name", self.duplicate)
 
-        settings = [self._theme_field(spec.keys[-1]) for spec in children(_THEME) if spec.kind == "float"]
+        names = [spec.keys[-1] for spec in children(_THEME) if spec.kind == "float"]
         weather = QWidget()
-        column(weather, *settings[2:])
+        column(weather, *(self._theme_field(name) for name in names if name not in _OF_COLOUR))
         panel_column(
             self,
             row(ThemeBox(studio), self.copy_button, self.rename_button, self.remove_button),
@@ -57,7 +58,7 @@ class RampsPanel(QWidget):
             row(QWidget(), self.add_button, controls.rename_button, controls.remove_button),
             row(self._caption, self.pick_button, self.lock_button),
             controls,
-            *settings[:2],
+            *map(self._theme_field, _OF_COLOUR),
             Fold("Weather", weather, is_open=False),
         )
         self._document.changed.connect(self._refresh)

@@ -4,16 +4,18 @@ from typing import NamedTuple
 
 import numpy as np
 from qtpy.QtCore import QPoint, QPointF, Qt
-from qtpy.QtGui import QColor, QPainter
+from qtpy.QtGui import QColor, QPainter, QPolygonF
 
 from tonewright.editor.style import TEXT, WELL
-from tonewright.editor.tools.base import PointerEvent, Tool
+from tonewright.editor.tools.base import PointerEvent, Tool, draw_line
 from tonewright.editor.tools.toolbox import Toolbox
 from tonewright.world.cache import Cache
 from tonewright.world.scene.models import shown_model
 from tonewright.world.scene.packs import swatches_of
 
 _BESIDE_POINTER = QPoint(16, 14)
+_MOST_MARKED = 200
+_FOOT = [0, 1, 5, 4, 0]  # round the base of a box, which leaves the colours above it clear
 
 
 class Pick(NamedTuple):
@@ -46,6 +48,9 @@ class SwatchTool(Tool):
         return True
 
     def draw(self, painter: QPainter, hover: PointerEvent | None) -> None:
+        if (selection := self._toolbox.selection[-_MOST_MARKED:]) and (mapping := self._toolbox.view_mapping()):
+            for corners in self._toolbox.layout(mapping.land).part(selection).corners:
+                draw_line(painter, QPolygonF(mapping.on_screen(corners[_FOOT])), width=1)
         if hover and (pick := self.under(hover.position)):
             box = painter.fontMetrics().boundingRect(pick.swatch).adjusted(-5, -2, 5, 2)
             box.moveTopLeft(hover.position.toPoint() + _BESIDE_POINTER)

@@ -54,7 +54,7 @@ class Theme(Section):
     hue_drift: float = setting(
         26.0, "Hue drift", "How far ramps turn warm when light, cool when dark.", 0, 120, unit="°"
     )
-    seed_shift: float = setting(9.0, "Seed's say", "How far the seed may move each hue.", 0, 30, unit="°")
+    seed_shift: float = setting(9.0, "Hue by seed", "How far the seed may move each hue.", 0, 30, unit="°")
     snow: float = setting(0.0, "Snow", "Share of the land under snow.", 0, 1)
     sun_height: float = setting(1.0, "Sun height", "Lowers the sun, for long shadows.", 0.2, 1, unit="×")
     haze: float = setting(1.0, "Haze", "Multiplies the god rays.", 0, 2, unit="×")

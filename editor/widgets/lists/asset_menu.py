@@ -13,12 +13,11 @@ from tonewright.editor.studio import Studio
 from tonewright.editor.tools.choices import choice_of, split_choice
 from tonewright.editor.transfer.importing import Importing
 from tonewright.editor.widgets.lists.catalogue import Entry
-from tonewright.editor.widgets.sprite_box import choice_label
+from tonewright.editor.widgets.lists.species_menu import SpeciesMenu, scatter
 from tonewright.projects.asset_edits import without_asset
 from tonewright.projects.edits import value_at
 from tonewright.projects.schema import Keys
 from tonewright.projects.settings.life import OWN_SPRITES
-from tonewright.world.sprites.art import built_in_sprite
 
 _ORIGINS = {"base": "The middle of its base", "file": "The file's own origin"}
 
@@ -48,7 +47,8 @@ class AssetMenu(QMenu):
             self.add_pack(entry.group.label)
         elif sprite := self._project.sprites.get(kind):
             if sprite.model:
-                self.addAction(menu_text(f"Scatter it again, in place of {sprite.model}"), partial(self._scatter, kind))
+                again = partial(scatter, self._document, kind)
+                self.addAction(menu_text(f"Scatter it again, in place of {sprite.model}"), again)
             if kind in OWN_SPRITES and sprite.file:
                 self._add_file(("sprites", kind, "file"), entry)
 
@@ -72,18 +72,9 @@ class AssetMenu(QMenu):
             action.setChecked(in_use == {origin})
 
     def _add_species(self, model: str) -> None:
-        menu = self.addMenu("Scatter in place of")
+        menu = SpeciesMenu(self, self._document, model)
         menu.setEnabled(self._project.terrain.shape != "none")
-        for species, sprite in self._project.sprites.items():
-            if built_in_sprite(species).habitat.spacing or species in OWN_SPRITES:
-                is_ours = sprite.model == model
-                toggle = partial(self._scatter, species, None if is_ours else model)
-                action = menu.addAction(menu_text(choice_label(self._project, species)), toggle)
-                action.setCheckable(True)
-                action.setChecked(is_ours)
-
-    def _scatter(self, species: str, model: str | None = None) -> None:
-        self._document.edit({("sprites", species, "model"): model}, "Scatter a model" if model else "Scatter a sprite")
+        self.addMenu(menu)
 
     def _select(self, copies: list[int]) -> None:
         self._studio.toolbox.select_many(copies)
