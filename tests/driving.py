@@ -80,6 +80,12 @@ class Driver:
     def click(self, widget, point=None, modifiers=PLAIN):
         QTest.mouseClick(widget, LEFT, modifiers, point or widget.rect().center())
 
+    def choose(self, box, text):
+        box.showPopup()
+        rows = box.view()
+        rows.setCurrentIndex(box.model().index(box.findText(text), 0))
+        QTest.keyClick(rows, Qt.Key.Key_Return)
+
     def drag(self, widget, *points, button=LEFT, modifiers=PLAIN):
         QTest.mousePress(widget, button, modifiers, points[0])
         for point in points[1:]:

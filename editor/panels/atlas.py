@@ -12,7 +12,7 @@ from tonewright.editor.studio import Studio
 from tonewright.editor.widgets.colour.ramp_controls import ramp_label
 from tonewright.editor.widgets.forms.fields import Binding, NumberField
 from tonewright.editor.widgets.forms.number import NumberBar
-from tonewright.editor.widgets.layout import ComboBox, Segments, check_box, column, row, tool_button
+from tonewright.editor.widgets.layout import ComboBox, Segments, check_box, column, hint, row, tool_button
 from tonewright.editor.widgets.pixel_editor import PixelEditor
 from tonewright.editor.widgets.sprite_box import sprite_icon
 from tonewright.exchange.formats.sprites.aseprite import ASEPRITE_SUFFIXES
@@ -74,6 +74,7 @@ class AtlasPanel(QWidget):
         self.outline = NumberField(Binding(studio, ("sprites", ANY_KEY, "outline"), lambda: self._keys("outline")))
         self._ramps = row(*self.ramps, stretch=None)
         self.pixels = PixelEditor()
+        self._own = hint("It follows its file. If it is drawn with an outline already, set Outline to 0.")
         amounts = row(self.density, self.share, stretch=None)
         column(
             self,
@@ -83,6 +84,7 @@ class AtlasPanel(QWidget):
             row(self.colours, self.outline, stretch=None),
             self._ramps,
             self.pixels,
+            self._own,
             self.tools,
             margin=8,
         )
@@ -144,7 +146,9 @@ class AtlasPanel(QWidget):
         settings = project.sprites[self.name]
         self.colours.show_choice(bool(sprite.own))
         self.colours.buttons[1].setEnabled(bool(settings.file and not settings.drawing))
-        self._ramps.setVisible(not sprite.own)
+        self._own.setVisible(bool(sprite.own))
+        for widget in (self._ramps, self.pixels):
+            widget.setVisible(not sprite.own)
         labels = [*map(ramp_label, project.ramp_names)]
         for box, ramp in zip(self.ramps, sprite.ramps, strict=True):
             if labels != [*map(box.itemText, range(box.count()))]:

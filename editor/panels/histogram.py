@@ -17,6 +17,7 @@ from tonewright.world.arrays import Bytes, Floats
 from tonewright.world.colour.spaces import luma
 
 BINS = 24
+_NEAREST = "Nearest reference"
 _LINE_INK = "#e8b060"
 
 
@@ -47,6 +48,7 @@ class HistogramPanel(QWidget):
             self._plot.addItem(item)
         self.goal = ComboBox()
         self.distance = plain_label("")
+        self.distance.setToolTip("How far the frame's tones are from the reference's. Match brings them closer.")
         self.goal.setToolTip("The reference to draw over the bars. Drop a picture on the window to add one.")
         self.match_button = tool_button(
             "tune-variant", "Fit the look to this reference", lambda: references.match(self._name()), "Match"
@@ -65,7 +67,7 @@ class HistogramPanel(QWidget):
 
     def _list_goals(self) -> None:
         self.goal.clear()
-        self.goal.addItem("Nearest")
+        self.goal.addItem(_NEAREST)
         for name in self._references.goals:
             self.goal.addItem(self._short(name, 150), name)
         self.goal.setCurrentIndex(max(self.goal.findData(self._references.chosen), 0))
@@ -87,7 +89,8 @@ class HistogramPanel(QWidget):
         self.distances = {name: distance_from(project, goal, live) for name, goal in goals.items()}
         name = self._name()
         is_print = project.look.traits.has_halftone
-        self.distance.setText(f"{self.distances[name]:.1%} from {self._short(name, 80)}")
+        self.distance.setText(f"{self.distances[name]:.1%} off")
+        self.goal.setItemText(0, _NEAREST if self._references.chosen else f"Reference: {self._short(name, 70)}")
         levels = levels_for(project, goals[name])
 
         def shares_of(colours: Bytes) -> Floats:

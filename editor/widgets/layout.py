@@ -154,11 +154,14 @@ class Segments(QWidget):
 
     def __init__(self, *options: tuple[str, str]) -> None:
         super().__init__()
-        self.buttons = [QToolButton(text=text, toolTip=tooltip(help), checkable=True) for text, help in options]
+        self.buttons = [QToolButton() for _ in options]
         group, layout = QButtonGroup(self), QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(1)
-        for index, button in enumerate(self.buttons):
+        for index, (button, (text, help)) in enumerate(zip(self.buttons, options, strict=True)):
+            button.setText(text)
+            button.setToolTip(tooltip(help))
+            button.setCheckable(True)
             button.setObjectName("segment")
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)

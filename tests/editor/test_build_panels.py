@@ -36,9 +36,9 @@ def test_assets_are_searched_pictured_in_the_look_and_dragged(editor):
     browser = editor.panel("Assets")
     grid = browser.grid
     assert all(editor.window.docks.is_in_front(title) for title in ("Assets", "Outliner", "Inspector"))
-    QTest.keyClicks(browser.group_box, "camp")
+    editor.choose(browser.group_box, "camp")
     assert [entry.label for entry in grid.listed] == ["tent"]
-    QTest.keyClick(browser.group_box, Qt.Key.Key_Home)
+    editor.choose(browser.group_box, "Everything")
     QTest.keyClicks(browser.search, "HOUSE")
     assert [entry.choice for entry in grid.listed] == ["model:house"]
 

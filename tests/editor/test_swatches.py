@@ -3,9 +3,8 @@
 import numpy as np
 import pytest
 from houses import street
-from qtpy.QtCore import QPoint, Qt
+from qtpy.QtCore import QPoint
 from qtpy.QtGui import QColor
-from qtpy.QtTest import QTest
 from qtpy.QtWidgets import QColorDialog
 
 import tonewright
@@ -83,10 +82,10 @@ def test_a_ramp_is_added_given_renamed_and_deleted(editor):
     editor.press("Z")
     panel = editor.panel("Swatches")
     editor.click(editor.viewport, on_screen(editor, RIGHT_ROOF))
-    QTest.keyClicks(panel.ramp_box, "Fo")
+    editor.choose(panel.ramp_box, "Foliage")
     assert roofs(editor) == "gg"
     editor.click(panel.scope.buttons[1])
-    QTest.keyClick(panel.ramp_box, Qt.Key.Key_Home)
+    editor.choose(panel.ramp_box, panel.ramp_box.itemText(0))
     assert roofs(editor) == "gr"
 
     editor.answer("Slate")
@@ -131,7 +130,7 @@ def test_sky_ambient_light_and_land_are_chosen(editor):
 
 def test_a_sprite_is_given_its_own_colours_and_no_outline(editor, tmp_path):
     art = np.zeros((13, 12, 4), np.uint8)
-    art[1:, :6], art[1:, 6:] = (250, 20, 240, 255), (40, 200, 220, 255)
+    art[1:, :6], art[1:, 6:] = (200, 30, 190, 255), (40, 200, 220, 255)
     panel = editor.panel("Sprites")
     assert not panel.colours.buttons[1].isEnabled()
     own = {"sprites.own_1.file": written(tmp_path / "flag.png", png_of(art)), "things": [{"kind": "own_1"}]}
