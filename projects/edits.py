@@ -17,6 +17,7 @@ from tonewright.projects.validation import revalidated, unknown_setting, validat
 
 Path = str | Keys
 _REMOVE = object()
+_LONGEST_INDEX = 10  # digits
 _HOW_TO_MAKE = {"themes": ".base", "bookmarks": " to {}"}
 
 
@@ -30,10 +31,20 @@ def _entries(node: object) -> dict[str, Any]:
     return {}
 
 
+def _index(node: object, key: str) -> int | None:
+    """If the key names an entry of a list. Thousands of things are then not named one by one."""
+    if isinstance(node, tuple | list) and key.isdecimal() and len(key) < _LONGEST_INDEX:
+        return int(key) if str(int(key)) == key and int(key) < len(node) else None
+    return None
+
+
 def _keys(root: object, path: Path) -> Keys:
     """Splits a dotted path in any letter case, allowing for users' names that hold dots."""
     if not isinstance(path, str):
         return path
+    head, dot, rest = path.partition(".")
+    if isinstance(root, tuple | list) and (index := _index(root, head)) is not None:
+        return (head, *_keys(root[index], rest)) if dot else (head,)
     entries, parts = _entries(root), path.split(".")
     names = {name.lower(): name for name in entries}
     taken = next((n for n in range(len(parts), 1, -1) if ".".join(parts[:n]).strip().lower() in names), 1)
@@ -43,11 +54,14 @@ def _keys(root: object, path: Path) -> Keys:
 
 
 def _replaced(node: object, keys: Keys, value: object, depth: int = 0) -> object:
-    entries, key, is_list = _entries(node), keys[depth], isinstance(node, tuple | list)
+    if isinstance(node, tuple | list) and (index := _index(node, keys[depth])) is not None:
+        entry = _replaced(node[index], keys, value, depth + 1) if depth + 1 < len(keys) else value
+        return [*node[:index], *([] if entry is _REMOVE else [entry]), *node[index + 1 :]]
+    entries, key = _entries(node), keys[depth]
     if key not in entries:
         if value is _REMOVE:
             return node
-        if is_list or isinstance(node, str | int | float):
+        if isinstance(node, tuple | list | str | int | float):
             raise SettingError(unknown_setting(keys[: depth + 1]))
     if depth + 1 < len(keys):
         entries[key] = _replaced(entries.get(key), keys, value, depth + 1)
@@ -55,7 +69,7 @@ def _replaced(node: object, keys: Keys, value: object, depth: int = 0) -> object
         del entries[key]
     else:
         entries[key] = value
-    return list(entries.values()) if is_list else entries
+    return entries
 
 
 def keys_of(project: Project, path: Path) -> Keys:
@@ -66,10 +80,12 @@ def value_at(project: Project, path: Path) -> Any:
     node: Any = project
     keys = _keys(project, path)
     for depth, key in enumerate(keys, 1):
-        entries = _entries(node)
-        if key not in entries:
+        if (index := _index(node, key)) is not None:
+            node = node[index]
+        elif key in (entries := _entries(node)):
+            node = entries[key]
+        else:
             raise SettingError(unknown_setting(keys[:depth]))
-        node = entries[key]
     return node
 
 

@@ -2,7 +2,10 @@
 
 import re
 import reprlib
+from collections.abc import Sequence
 from difflib import get_close_matches
+from itertools import compress, count
+from operator import is_not, not_
 from pathlib import Path
 from typing import TypeVar
 
@@ -10,6 +13,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from tonewright.projects.errors import SettingError, suggestion
+from tonewright.projects.limits import MAX_THINGS
 from tonewright.projects.schema import Keys, all_settings, children
 from tonewright.projects.settings.base import Section
 from tonewright.projects.settings.project import Project
@@ -73,12 +77,29 @@ def validated(data: object, holder: Path | None = None) -> Project:
     return checked(Project, data, holder)
 
 
+def _assign_things(project: Project, given: Sequence[object], holder: Path | None) -> None:
+    """Checks only those that it does not have already, so that moving one of thousands is quick."""
+    known, things = project.things, list(given)
+    if len(things) == len(known):
+        is_new = map(is_not, things, known)
+    else:
+        is_new = map(not_, map(set(map(id, known)).__contains__, map(id, things)))
+    new = list(compress(count(), is_new))
+    Project.__pydantic_validator__.validate_assignment(project, "things", [things[n] for n in new], context=holder)
+    for index, thing in zip(new, project.things, strict=True):
+        things[index] = thing
+    vars(project)["things"] = tuple(things)
+
+
 def revalidated(project: Project, sections: dict[str, object], holder: Path | None = None) -> Project:
     """Checks only those sections, so that the rest cost nothing and stay the very same objects."""
     changed = project.model_copy()
     try:
         for name, value in sections.items():
-            Project.__pydantic_validator__.validate_assignment(changed, name, value, context=holder)
-    except ValidationError:
+            if name == "things" and isinstance(value, list | tuple) and len(value) <= MAX_THINGS:
+                _assign_things(changed, value, holder)
+            else:
+                Project.__pydantic_validator__.validate_assignment(changed, name, value, context=holder)
+    except (ValidationError, SettingError):
         return validated(vars(project) | sections, holder)  # which lists every problem
     return changed

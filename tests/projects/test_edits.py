@@ -180,3 +180,14 @@ def test_the_last_assignment_wins():
 def test_a_bad_assignment_is_explained(assignment, message):
     with pytest.raises(SettingError, match=message):
         with_assignments(DEFAULT, [assignment])
+
+
+@pytest.mark.parametrize("bad", [{"kind": "model", "model": "gone"}, {"ramp": "gone"}, {"x": "far"}, {"times": [1]}])
+def test_an_edit_among_many_things_keeps_the_rest_and_names_its_own(bad):
+    project = with_values(Project(), {"things": [{"x": x} for x in range(9)]})
+    moved = with_values(project, {"things.7.z": 2})
+    assert [a is b for a, b in zip(project.things, moved.things, strict=True)].count(False) == 1
+    assert moved == Project.model_validate({"things": [{"x": x, "z": 2 * (x == 7)} for x in range(9)]})
+    for change in ({"things.7": bad}, {"things": [*project.things[2:], bad]}):
+        with pytest.raises(SettingError, match=r"^things\.7\b"):
+            with_values(project, change)
