@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from houses import street
 from PIL import Image
 
 import tonewright
@@ -30,8 +31,19 @@ def painted(_folder):
     return tonewright.place(tonewright.paint(project, "raise", [(4, -8)], size=9), "willow", -9, -9)
 
 
+def posed(folder, example="valley"):
+    pose = {"tilt": 20, "roll": -25, "turn": 40, "stretch": (1.6, 0.7, 1), "lift": 2}
+    others = [
+        {"kind": "cottage", "x": -8, **pose},
+        {"kind": "oak", "z": 7, "lift": 3},
+        {"x": 4, "z": 4, "hidden": True},
+    ]
+    things = [pose, {"x": 7, "z": -7, "size": 2, "levels_land": True}, *others]
+    return street(folder, {"camera.texels_per_metre": 8, "scatter.woodland": 1}, things, example)
+
+
 SCENES = {name: lambda _, name=name: tonewright.load(name) for name in ("valley", "meadow", "frontier", "moor")}
-SCENES |= {"stage": staged, "painted": painted}
+SCENES |= {"stage": staged, "painted": painted, "posed": posed, "no land": lambda folder: posed(folder, "empty")}
 
 
 def alike(first, second, within=0):
