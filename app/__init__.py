@@ -22,7 +22,9 @@ if TYPE_CHECKING:
         paint,
         place,
         presets,
+        repeat,
         save,
+        settle,
         stylize,
         value,
     )
@@ -45,7 +47,9 @@ __all__ = [
     "paint",
     "place",
     "presets",
+    "repeat",
     "save",
+    "settle",
     "stylize",
     "value",
 ]

@@ -41,8 +41,9 @@ from tonewright.render.gl.context import NoGLError, standalone_context
 from tonewright.render.measuring.reference import measure as measured
 from tonewright.render.renderer import GLRenderer
 from tonewright.render.tiles import overview_scale
-from tonewright.world.brushes.stroke import with_stroke
+from tonewright.world.brushes.stroke import with_stroke, world_of
 from tonewright.world.build import World
+from tonewright.world.scene.arranging import put_on_surface, repeated_along
 
 _LINKER = Linker()  # shared, so that a file is read once however many renderers draw it
 RENDERERS = ("auto", "gl", "flat")
@@ -87,6 +88,20 @@ def paint(project: Project, tool: str, points: Sequence[Sequence[float]], **brus
 def place(project: Project, kind: str, x: float, z: float, **details: object) -> Project:
     """A copy with one more thing. `details` are its other settings, such as `size` or `path`."""
     return with_thing(project, kind, x, z, **details)
+
+
+@checked
+def repeat(project: Project, things: Iterable[int], to: Sequence[float], spacing: float | None = None) -> Project:
+    """A copy with some things, by index, laid end to end as far as (x, z), or else `spacing` metres apart."""
+    linked = _LINKER.linked(project)
+    return repeated_along(linked, world_of(linked).land, things, to, spacing)
+
+
+@checked
+def settle(project: Project, things: Iterable[int], from_above: bool = False) -> Project:
+    """A copy with some things, by index, let down onto what is below each. `from_above` drops them from the sky."""
+    linked = _LINKER.linked(project)
+    return put_on_surface(linked, world_of(linked).land, things, from_above)
 
 
 @checked

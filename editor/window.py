@@ -12,6 +12,7 @@ from tonewright.editor.drops import dropped_paths, take_dropped
 from tonewright.editor.frame.arrangements import BUILD, LOOK, WORLD, show_panels_for_tool
 from tonewright.editor.frame.bars import StatusBar, ToolBar, ToolStrip
 from tonewright.editor.frame.bookmarks import BookmarksMenu
+from tonewright.editor.frame.building import BuildingBar, selection_commands
 from tonewright.editor.frame.commands import (
     Command,
     edit_commands,
@@ -99,11 +100,12 @@ class MainWindow(QMainWindow):
         self.docks.list_in(self.menus.menu("&Window"))
         self.toolbar = ToolBar(studio, self.menus.actions)
         self.addToolBar(self.toolbar)
+        self.setStatusBar(status := StatusBar(studio))
+        self.building_bar = BuildingBar(studio, self.menus.actions, status)
         self.addToolBar(Qt.ToolBarArea.LeftToolBarArea, ToolStrip(self.menus.actions))
         self.addToolBarBreak()
         self.compare_bar = CompareBar(studio, self.menus.actions)
         self.addToolBar(self.compare_bar)
-        self.setStatusBar(status := StatusBar(studio))
         self.recovery.outcome.connect(status.show_autosave)
         self.docks.restore()
 
@@ -121,10 +123,11 @@ class MainWindow(QMainWindow):
     def _commands(self) -> Iterator[Command]:
         """In the order of the menus."""
         yield from file_commands(self.files, self.exporting, self.importing, self.references, self.presets, self.close)
-        yield from edit_commands(self.studio.document.history, self.importing, self.seed_panel.roll)
+        yield from edit_commands(self.studio.toolbox, self.importing, self.seed_panel.roll)
         yield from group_commands(self.studio.toolbox)
         yield from view_commands(self.studio, self.bookmarks.add)
         yield from tool_commands(self.studio.toolbox)
+        yield from selection_commands(self.studio)
         yield from window_commands(self.docks, self.menus.show_shortcuts)
 
     def _arrangements(self) -> dict[str, Sequence[Stack]]:

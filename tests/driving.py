@@ -92,6 +92,14 @@ class Driver:
             QTest.mouseMove(widget, point)
         QTest.mouseRelease(widget, button, modifiers, points[-1])
 
+    def on_screen(self, *point):
+        return self.studio.toolbox.view_mapping().on_screen(np.array([point], float))[0].toPoint()
+
+    def handle(self, axis, along=-1):
+        """A point of one of the selection's handles."""
+        line = next(each.line for each in self.studio.pointer.select.handles().all if each.axis == axis)
+        return QPointF(*line[along]).toPoint()
+
     def hover(self, point):
         none = Qt.MouseButton.NoButton
         QApplication.sendEvent(self.viewport, QMouseEvent(QEvent.Type.MouseMove, point, point, none, none, PLAIN))

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tonewright.editor.frame.docks import Docks
-from tonewright.editor.tools.toolbox import TOOLS, Toolbox
+from tonewright.editor.tools.toolbox import BUILDING_TOOLS, TOOLS, Toolbox
 
 
 class Arrangement(NamedTuple):
@@ -22,7 +22,7 @@ ARRANGEMENTS = {
 
 def show_panels_for_tool(docks: Docks, toolbox: Toolbox) -> None:
     tool = toolbox.tool
-    if tool in ("place", "select"):
+    if tool in BUILDING_TOOLS:
         docks.arrange(BUILD)
     elif tool == "swatch":
         docks.bring_forward("Swatches")

@@ -4,15 +4,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import KW_ONLY, dataclass
 from functools import partial
 
-from qtpy.QtGui import QUndoStack
-
 from tonewright.editor.bulk_edits import group_selection, ungroup_selection
 from tonewright.editor.frame.arrangements import ARRANGEMENTS
 from tonewright.editor.frame.docks import Docks
 from tonewright.editor.storage.files import Files
 from tonewright.editor.storage.presets import Presets
 from tonewright.editor.studio import Studio
-from tonewright.editor.tools.things import delete_selected, duplicate_selected
+from tonewright.editor.tools.things import paste_things
 from tonewright.editor.tools.toolbox import TOOLS, Toolbox
 from tonewright.editor.transfer.exporting import Exporting
 from tonewright.editor.transfer.importing import Importing
@@ -79,12 +77,18 @@ def file_commands(
     yield Command("quit", "&Quit", "&File", close_window, ("Ctrl+Q",), starts_group=True)
 
 
-def edit_commands(history: QUndoStack, importing: Importing, roll_seed: Callable[[], object]) -> Iterator[Command]:
+def edit_commands(toolbox: Toolbox, importing: Importing, roll_seed: Callable[[], object]) -> Iterator[Command]:
+    history = toolbox.document.history
+
+    def paste() -> None:
+        if not paste_things(toolbox):
+            importing.paste_colours()
+
     yield Command("undo", "&Undo", "&Edit", history.undo, ("Ctrl+Z",), "undo", is_enabled=history.canUndo)
     yield Command(
         "redo", "&Redo", "&Edit", history.redo, ("Ctrl+Shift+Z", "Ctrl+Y"), "redo", is_enabled=history.canRedo
     )
-    yield Command("paste", "&Paste a palette", "&Edit", importing.paste_colours, ("Ctrl+V",), starts_group=True)
+    yield Command("paste", "&Paste things or a palette", "&Edit", paste, ("Ctrl+V",), starts_group=True)
     yield Command("roll", "Roll a new &seed", "&Edit", roll_seed, ("Ctrl+R",), "dice-5-outline", starts_group=True)
 
 
@@ -106,11 +110,6 @@ def tool_commands(toolbox: Toolbox) -> Iterator[Command]:
         )
     yield Command("smaller", "Smaller brush", "&Tools", lambda: toolbox.resize(-1), ("[",), starts_group=True)
     yield Command("larger", "Larger brush", "&Tools", lambda: toolbox.resize(1), ("]",))
-    for name, act, key in (("duplicate", duplicate_selected, "Ctrl+D"), ("delete", delete_selected, "Del")):
-        title = f"{name.capitalize()} thing"
-        yield Command(
-            name, title, "&Tools", partial(act, toolbox), (key,), is_enabled=lambda: toolbox.selected is not None
-        )
 
 
 def group_commands(toolbox: Toolbox) -> Iterator[Command]:

@@ -14,9 +14,13 @@ from tonewright.editor.studio import Studio
 from tonewright.editor.style import icon
 
 _GESTURES = (
-    ("Pan", "Drag; with a brush, right or middle button"),
+    ("Pan", "Drag; with any other tool, right or middle button"),
     ("Invert a brush", "Shift, or the pen's eraser"),
     ("Pick with a brush", "Ctrl+click"),
+    ("Add to the selection", "Shift+click, or Shift+drag a box"),
+    ("Copy while moving", "Ctrl+drag"),
+    ("Keep a thing's level", "Shift, during the drag"),
+    ("Take back a move", "Esc, during the drag"),
     ("Go to a bookmark", "1 to 9"),
     ("Zoom", "Wheel"),
     ("Change a number", "Drag it; Shift for fine steps"),
@@ -63,7 +67,7 @@ class Menus(QObject):
         studio.playback.toggled.connect(self.refresh)
         for signal in (
             studio.document.replaced,
-            studio.toolbox.chosen,
+            studio.toolbox.changed,
             studio.toolbox.selection_moved,
             studio.comparing.changed,
             studio.viewport.view_chosen,

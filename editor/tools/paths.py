@@ -4,7 +4,7 @@ import numpy as np
 from qtpy.QtGui import QPainter
 
 from tonewright.editor.tools.base import PointerEvent, Tool, draw_line
-from tonewright.editor.tools.things import SelectTool
+from tonewright.editor.tools.building.marks import draw_things
 from tonewright.editor.tools.toolbox import Toolbox
 from tonewright.projects.limits import MAX_PATH_POINTS
 from tonewright.world.clock import Clock
@@ -13,7 +13,11 @@ from tonewright.world.life.routes import place_at
 _SPACING = 0.9  # metres between points; the route is smoothed through them
 
 
-class PathTool(SelectTool):
+class PathTool(Tool):
+    def __init__(self, toolbox: Toolbox) -> None:
+        self._toolbox, self._document = toolbox, toolbox.document
+        self._gesture: object = None
+
     def press(self, event: PointerEvent) -> bool:
         toolbox = self._toolbox
         mapping = self._toolbox.view_mapping()
@@ -23,7 +27,9 @@ class PathTool(SelectTool):
         x, _, z = mapping.ground_under(event.position).round(2).tolist()
         if not mapping.land.contains(x, z):
             return True
-        index = toolbox.selected if toolbox.selected is not None and things[toolbox.selected].is_sprite else len(things)
+        index = toolbox.selected
+        if index is None or not things[index].is_sprite or things[index].locked:
+            index = len(things)
         kept = (
             dict(things[index])
             if index < len(things)
@@ -45,6 +51,14 @@ class PathTool(SelectTool):
             point = (ground - (thing.x, thing.z)).round(2)
             if np.hypot(*(point - thing.path[-1])) >= _SPACING and len(thing.path) < MAX_PATH_POINTS:
                 self._document.edit({f"things.{index}.path": [*thing.path, point.tolist()]}, "Draw path", self._gesture)
+
+    def release(self) -> None:
+        self._gesture = None
+
+    def draw(self, painter: QPainter, hover: PointerEvent | None) -> None:
+        if (index := self._toolbox.selected) is not None and (mapping := self._toolbox.view_mapping()):
+            layout = self._toolbox.layout(mapping.land)
+            draw_things(painter, self._document.project, layout, np.array([index]), mapping)
 
 
 class WalkTool(Tool):

@@ -1,82 +1,28 @@
-"""Places, selects and moves single things."""
+"""Commands on the selection. Each is one step to undo."""
+
+import json
+from collections.abc import Callable, Sequence
 
 import numpy as np
-from qtpy.QtCore import QPointF, QRectF
-from qtpy.QtGui import QPainter, QPolygonF
+from qtpy.QtCore import QMimeData, QPointF
+from qtpy.QtGui import QGuiApplication
 
-from tonewright.editor.tools.base import PointerEvent, Tool, ViewMapping, draw_line
-from tonewright.editor.tools.choices import split_choice
-from tonewright.editor.tools.handles import Handles, ring_radius
-from tonewright.editor.tools.toolbox import Toolbox
-from tonewright.editor.widgets.images import to_image
+from tonewright.editor.tools.base import PointerEvent, ViewMapping
+from tonewright.editor.tools.building.gesture import named, setting_down
+from tonewright.editor.tools.building.handles import turning_pivot
+from tonewright.editor.tools.toolbox import WORLD_IS_HIDDEN, Toolbox
+from tonewright.projects.edits import with_value
 from tonewright.projects.errors import TonewrightError
-from tonewright.projects.paint_edits import with_thing, without_things
+from tonewright.projects.paint_edits import without_things
 from tonewright.projects.settings.life import SPRITE_NAMES
 from tonewright.projects.settings.project import Project
-from tonewright.projects.settings.things import GLADE, Creatures, Thing
-from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
-from tonewright.shaders.constants import FIRST_SPRITE_OBJECT, OBJECTS
-from tonewright.world.arrays import Floats
-from tonewright.world.cache import Cache
-from tonewright.world.clock import Clock
-from tonewright.world.life.routes import route_of, routes
-from tonewright.world.scene.colours import colouring_of
-from tonewright.world.scene.models import FIRST_MODEL_OBJECT, prop_extent
-from tonewright.world.scene.siting import nearest_site, radius_of
-from tonewright.world.sprites.art import coloured, project_sprites
+from tonewright.projects.settings.things import Thing
+from tonewright.shaders.constants import FIRST_SPRITE_OBJECT
+from tonewright.world.scene.arranging import beside, put_on_surface, regrouped, turned, with_added, with_changed
+from tonewright.world.scene.layout import Layout
 
-_PATH_INK = "#ffe08a"
-_SLACK = 3  # pixels added around a sprite, so that the smallest can be clicked
-
-
-def _cards(project: Project, things: tuple[Thing, ...], mapping: ViewMapping) -> Floats:
-    """The left, top, width and height of each thing in the widget, where it is now."""
-    sprites = {
-        each.name: (len(each.drawing[0][0]) / SPRITE_TEXELS_PER_METRE, len(each.drawing[0]) / SPRITE_TEXELS_PER_METRE)
-        for each in project_sprites(project.sprites)
-    }
-
-    def metres(thing: Thing) -> Floats:
-        return (
-            np.multiply(sprites[thing.kind], thing.size)
-            if thing.is_sprite
-            else np.multiply(prop_extent(project.models, thing), (2, 1))
-        )
-
-    rows = np.reshape([(each.x, each.z, *metres(each), each.lift, each.moves) for each in things], (-1, 6))
-    if moving := routes(things, Creatures(), 0):
-        clock = Clock(mapping.framing.shot.time, project.time.loop)
-        rows[rows[:, 5] > 0, :2] = moving.at(clock, np.array([clock.stepped(project.creatures.rate)]))[0]
-    feet = np.insert(rows[:, :2], 1, mapping.land.surface_at(*rows[:, :2].T) + rows[:, 4], axis=1)
-    spread = mapping.framing.spread(feet)[:, None]
-    size = rows[:, 2:4] * mapping.framing.pixels_per_metre / np.where(spread > 0.05, spread, np.inf)
-    return np.asarray(np.hstack([mapping.framing.pixel_of(feet) - size * (0.5, 0.93), size]) / mapping.ratio)
-
-
-def thing_under(toolbox: Toolbox, mapping: ViewMapping, position: QPointF) -> int | None:
-    """The index of the model that is seen at a position, or else of the thing round it whose centre is nearest."""
-    project = toolbox.document.project
-    things = project.shown_things
-    is_model = np.array([thing.kind == "model" for thing in things], bool)
-    seen = toolbox.viewport.object_at(position) if is_model.any() else 0
-    if seen >= FIRST_MODEL_OBJECT:
-        return seen - FIRST_MODEL_OBJECT
-    cards = _cards(project, things, mapping)
-    offset = np.abs(np.array([position.x(), position.y()]) - cards[:, :2] - cards[:, 2:] / 2)
-    is_near = (offset <= cards[:, 2:] / 2 + _SLACK).all(1)
-    if seen >= FIRST_SPRITE_OBJECT or seen == OBJECTS.index("prop"):
-        is_near &= ~is_model
-    inside = np.flatnonzero(is_near)
-    return int(inside[np.hypot(*offset[inside].T).argmin()]) if len(inside) else None
-
-
-def draw_outline(painter: QPainter, project: Project, thing: Thing, mapping: ViewMapping) -> None:
-    if thing.is_sprite:
-        draw_line(painter, QPolygonF(QRectF(*_cards(project, (thing,), mapping)[0]).adjusted(-2, -2, 2, 2)), width=1)
-    else:
-        draw_line(painter, mapping.ring(thing.x, thing.z, ring_radius(project, thing)), width=1)
-    if thing.moves:
-        draw_line(painter, mapping.draped(*route_of(thing)[0].T), _PATH_INK, 1)
+THINGS_TYPE = "application/x-tonewright-things"
+SMALLEST_GRID, LARGEST_GRID = 0.05, 16.0  # metres
 
 
 def sprite_under(toolbox: Toolbox, position: QPointF) -> str | None:
@@ -85,132 +31,117 @@ def sprite_under(toolbox: Toolbox, position: QPointF) -> str | None:
     return SPRITE_NAMES[index] if 0 <= index < len(SPRITE_NAMES) else None
 
 
-def delete_selected(toolbox: Toolbox) -> None:
-    if (index := toolbox.selected) is not None:
+def _attempt(toolbox: Toolbox, label: str, edited: Callable[[Project], Project]) -> bool:
+    try:
+        toolbox.document.apply(edited(toolbox.document.project), label)
+    except TonewrightError as error:
+        toolbox.document.refused.emit(str(error))
+        return False
+    return True
+
+
+def _unlocked(toolbox: Toolbox) -> list[int]:
+    things = toolbox.document.project.things
+    indices = [index for index in toolbox.selection if not things[index].locked]
+    if len(indices) < len(toolbox.selection):
+        toolbox.document.refused.emit("Locked things were left alone")
+    return indices
+
+
+def _pieces(toolbox: Toolbox, indices: Sequence[int]) -> tuple[ViewMapping, Layout] | None:
+    mapping = toolbox.view_mapping()
+    return (mapping, toolbox.layout(mapping.land).part(indices)) if mapping and indices else None
+
+
+def _add(toolbox: Toolbox, verb: str, things: Sequence[Thing]) -> None:
+    first = len(toolbox.document.project.things)
+    if _attempt(toolbox, named(verb, len(things)), lambda project: with_added(project, regrouped(project, things))):
+        toolbox.select_many(range(first, first + len(things)))
+        if toolbox.tool != "path":
+            toolbox.choose("select")
+
+
+def select_all(toolbox: Toolbox) -> None:
+    if toolbox.shows_world and (mapping := toolbox.view_mapping()):
+        is_free = toolbox.layout(mapping.land).is_free & toolbox.document.project.show_things
+        toolbox.select_many(np.flatnonzero(is_free).tolist())
+        toolbox.choose("select")
+
+
+def delete_selected(toolbox: Toolbox, verb: str = "Delete") -> None:
+    if indices := _unlocked(toolbox):
         toolbox.select(None)
-        toolbox.document.apply(without_things(toolbox.document.project, {index}), "Delete thing")
+        toolbox.document.apply(without_things(toolbox.document.project, set(indices)), named(verb, len(indices)))
 
 
-def duplicate_selected(toolbox: Toolbox, gesture: object = None) -> None:
-    """The copy stands at the nearest clear place, unless a drag is about to move it."""
-    if toolbox.selected is not None:
-        project = toolbox.document.project
-        mapping = toolbox.view_mapping()
-        thing = project.things[toolbox.selected]
-        x, z = thing.x, thing.z
-        if mapping and not gesture:
-            right, _, forward = mapping.framing.axes[:, ::2]
-            radius = radius_of(project, thing)
-            x, z = nearest_site(
-                project,
-                mapping.land,
-                np.array([x, z]) + right * (0.5 if thing.kind != GLADE and not thing.moves else 2 * radius),
-                radius,
-                forward,
-            )
-        if toolbox.document.edit(
-            {"things": [*project.things, dict(thing) | {"x": x, "z": z}]}, "Duplicate thing", gesture
-        ):
-            toolbox.select(len(project.things))
+def duplicate_selected(toolbox: Toolbox) -> None:
+    """The copies stand next to the originals, to the right."""
+    if found := _pieces(toolbox, toolbox.selection):
+        mapping, pieces = found
+        _add(toolbox, "Duplicate", beside(pieces, mapping.framing.axes[0], toolbox.building.grid))
 
 
-class SelectTool(Tool):
-    def __init__(self, toolbox: Toolbox) -> None:
-        self._toolbox, self._document = toolbox, toolbox.document
-        self._gesture: object = None
-        self._grip = QPointF()  # from the pointer to the thing's foot
-        self._label = ""
-        self._handles = Handles(toolbox)
+def copy_selected(toolbox: Toolbox) -> None:
+    things, data = toolbox.document.project.things, QMimeData()
+    copied = [things[index].model_dump(mode="json", exclude_defaults=True) for index in toolbox.selection]
+    data.setData(THINGS_TYPE, json.dumps(copied).encode())
+    if copied:
+        QGuiApplication.clipboard().setMimeData(data)
 
-    def press(self, event: PointerEvent) -> bool:
-        if self._handles.press(event):
-            return True
-        mapping = self._toolbox.view_mapping()
-        index = thing_under(self._toolbox, mapping, event.position) if mapping else None
-        self._toolbox.select(index)
-        if mapping is None or index is None:
-            return False
-        thing = self._document.project.things[index]
-        foot = np.array([(thing.x, mapping.land.surface_at(np.array(thing.x), np.array(thing.z)), thing.z)])
-        self._grip = mapping.on_screen(foot)[0] - event.position
-        self._gesture = object()
-        self._label = "Move thing"
-        if event.picks:
-            duplicate_selected(self._toolbox, self._gesture)
+
+def cut_selected(toolbox: Toolbox) -> None:
+    if indices := _unlocked(toolbox):
+        toolbox.select_many(indices)
+        copy_selected(toolbox)
+        delete_selected(toolbox, "Cut")
+
+
+def _copied(project: Project, data: QMimeData) -> tuple[Thing, ...]:
+    try:
+        listed = json.loads(bytes(data.data(THINGS_TYPE).data()))
+    except (ValueError, RecursionError):
+        raise TonewrightError("its things are damaged") from None
+    return with_value(project, "things", listed).things
+
+
+def paste_things(toolbox: Toolbox) -> bool:
+    """Under the pointer or, if that is not on the world, beside where they were. False if none were copied."""
+    data, project = QGuiApplication.clipboard().mimeData(), toolbox.document.project
+    if not (data and data.hasFormat(THINGS_TYPE)):
+        return False
+    try:
+        things = _copied(project, data)
+    except TonewrightError as error:
+        toolbox.document.refused.emit(f"Cannot paste from the clipboard: {error}")
         return True
-
-    def drag(self, event: PointerEvent) -> None:
-        self._handles.drag(event)
-        mapping = self._toolbox.view_mapping()
-        index = self._toolbox.selected
-        if mapping and index is not None and self._gesture:
-            x, z = mapping.land.clamped(mapping.ground_under(event.position + self._grip)[::2])
-            changes = {f"things.{index}.x": round(x, 3), f"things.{index}.z": round(z, 3)}
-            self._document.edit(changes, self._label, self._gesture)
-
-    def release(self) -> None:
-        self._handles.release()
-        self._gesture = None
-
-    def draw(self, painter: QPainter, hover: PointerEvent | None) -> None:
-        project, index = self._document.project, self._toolbox.selected
-        if index is not None and (mapping := self._toolbox.view_mapping()):
-            draw_outline(painter, project, project.things[index], mapping)
-            if self._toolbox.tool == "select":
-                self._handles.draw(painter, hover)
+    if not toolbox.shows_world:
+        toolbox.document.refused.emit(WORLD_IS_HIDDEN)
+    elif things and (mapping := toolbox.view_mapping()):
+        layout, pasted = toolbox.layout(mapping.land), None
+        if toolbox.hover is not None:
+            pasted = setting_down(toolbox, layout, lambda _: things)(mapping, PointerEvent(toolbox.hover))[0]
+        if not pasted and things[0] in project.things:
+            pasted = beside(layout.with_things(things), mapping.framing.axes[0], toolbox.building.grid)
+        _add(toolbox, "Paste", pasted or things)
+    return True
 
 
-class PlaceTool(SelectTool):
-    """What it puts down follows the pointer until the button is let go."""
+def turn_by(toolbox: Toolbox, degrees: float) -> None:
+    """Turns what Place holds, or else the selection."""
+    if toolbox.tool == "place":
+        toolbox.set_building(turn=(toolbox.building.turn + degrees) % 360)
+    elif found := _pieces(toolbox, indices := _unlocked(toolbox)):
+        things = turned(found[1], 1, degrees, turning_pivot(found[1], toolbox.building.grid))
+        _attempt(toolbox, named("Turn", len(indices)), lambda project: with_changed(project, indices, things))
 
-    def __init__(self, toolbox: Toolbox) -> None:
-        super().__init__(toolbox)
-        self._cache = Cache()
 
-    def _thing(self, mapping: ViewMapping, event: PointerEvent) -> Thing | None:
-        x, _, z = mapping.ground_under(event.position)
-        kind, model = split_choice(self._toolbox.kind)
-        if not mapping.land.contains(x, z) or (model and model not in self._document.project.models):
-            return None
-        turn = 0 if model or kind in SPRITE_NAMES else round((x * 97 + z * 53) % 360)  # so that a row of stones differ
-        return Thing(
-            kind=kind,
-            model=model,
-            x=round(x, 3),
-            z=round(z, 3),
-            turn=turn,
-            light=10 if kind == "campfire" else 0,
-            flipped=event.inverts and kind in SPRITE_NAMES,
-        )
+def drop_selected(toolbox: Toolbox) -> None:
+    if (indices := _unlocked(toolbox)) and (mapping := toolbox.view_mapping()):
+        _attempt(toolbox, named("Drop", len(indices)), lambda project: put_on_surface(project, mapping.land, indices))
 
-    def press(self, event: PointerEvent) -> bool:
-        toolbox = self._toolbox
-        mapping = self._toolbox.view_mapping()
-        if event.picks:
-            toolbox.set_kind(sprite_under(toolbox, event.position) or toolbox.kind)
-        elif mapping and (thing := self._thing(mapping, event)):
-            self._gesture = object()
-            self._grip = QPointF()
-            self._label = "Place thing"
-            try:
-                self._document.apply(with_thing(self._document.project, **dict(thing)), self._label, self._gesture)
-                toolbox.select(len(self._document.project.things) - 1)
-            except TonewrightError as error:
-                self.release()
-                self._document.refused.emit(str(error))
-        return True
 
-    def draw(self, painter: QPainter, hover: PointerEvent | None) -> None:
-        super().draw(painter, hover)
-        mapping = self._toolbox.view_mapping()
-        project = self._document.project
-        if hover and mapping and not (self._gesture or hover.picks) and (thing := self._thing(mapping, hover)):
-            if not thing.is_sprite:
-                draw_outline(painter, project, thing, mapping)
-                return
-            sprite = project_sprites(project.sprites)[SPRITE_NAMES.index(thing.kind)]
-            pixels = coloured(sprite.codes[0], sprite.ramps, colouring_of(project, self._cache))
-            painter.setOpacity(0.7)
-            painter.drawImage(
-                QRectF(*_cards(project, (thing,), mapping)[0]), to_image(pixels[:, ::-1] if thing.flipped else pixels)
-            )
+def fit_grid(toolbox: Toolbox) -> None:
+    """To half the length of the thing selected last, so that walls meet the edges of tiles."""
+    if found := _pieces(toolbox, toolbox.selection[-1:]):
+        half = found[1].rows["size"][0, ::2].max() / 2
+        toolbox.set_building(snaps_to_grid=True, grid_size=float(np.clip(round(half, 4), SMALLEST_GRID, LARGEST_GRID)))

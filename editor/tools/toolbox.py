@@ -1,8 +1,10 @@
 """The selected tool, and the options of each tool."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
+import numpy as np
 from qtpy.QtCore import QObject, QPointF, Signal
 
 from tonewright.editor.document import Document
@@ -11,6 +13,7 @@ from tonewright.editor.viewport.base import Viewport
 from tonewright.editor.worlds import Worlds
 from tonewright.projects.schema import describe
 from tonewright.projects.validation import checked
+from tonewright.world.arrays import Ints
 from tonewright.world.brushes.brush import TOOL_NAMES, Brush
 from tonewright.world.land.grid import Land
 from tonewright.world.scene.layout import Layout
@@ -27,6 +30,36 @@ class ToolKind:
     starts_group: bool = False
 
 
+@dataclass(frozen=True)
+class Building:
+    """The options that Place, Select and Repeat share."""
+
+    handles: str = "move"  # or turn, or scale
+    snaps_to_grid: bool = False
+    grid_size: float = 1.0  # metres
+    snaps_angle: bool = True
+    angle_size: float = 15.0  # degrees
+    spacing: float = 0.0  # metres between repeats; 0 lays them end to end
+    turn: float = 0.0  # of what Place puts down
+
+    @property
+    def grid(self) -> float:
+        return self.grid_size * self.snaps_to_grid
+
+    @property
+    def angle(self) -> float:
+        return self.angle_size * self.snaps_angle
+
+
+@dataclass(frozen=True)
+class Variety:
+    """What Place leaves to chance."""
+
+    turn: bool = False
+    size: bool = False
+
+
+BUILDING_TOOLS = ("place", "select", "repeat")
 _ROUND = ("size", "strength", "softness")
 TOOLS = {
     "pan": ToolKind(
@@ -55,9 +88,22 @@ TOOLS = {
         "Erase", "axe", "X", "Removes sprites, or one model. Shift restores; Ctrl+click picks.", (*_ROUND, "sprite")
     ),
     "place": ToolKind(
-        "Place", "map-marker-plus-outline", "P", "Click to put one down. Shift flips a sprite.", ("kind",)
+        "Place",
+        "map-marker-plus-outline",
+        "P",
+        "Click to put one down. Comma and full stop turn it; Shift flips a sprite; Ctrl+click picks.",
+        ("kind",),
+        True,
     ),
-    "select": ToolKind("Select", "cursor-default-outline", "T", "Drag a placed thing to move it; Delete removes it."),
+    "select": ToolKind(
+        "Select",
+        "cursor-default-outline",
+        "T",
+        "Click or drag a box; Shift adds. Drag a thing to carry it; Ctrl copies, and Shift keeps its level.",
+    ),
+    "repeat": ToolKind(
+        "Repeat along a line", "dots-horizontal", "D", "Click where the row of the selection should end."
+    ),
     "swatch": ToolKind("Swatch", "eyedropper", "Z", "Click a model to pick a swatch. Shift adds a copy."),
     "path": ToolKind(
         "Draw a path",
@@ -104,7 +150,11 @@ class Toolbox(QObject):
         self.document, self.viewport, self.worlds = document, viewport, worlds
         self.tool = "pan"
         self.kind = "oak"  # what Place puts down
+        self.building = Building()
+        self.hover: QPointF | None = None  # where the pointer is, while it is over the viewport
+        self._varieties = {True: Variety(), False: Variety(turn=True)}  # for models, and for the rest
         self._selection: tuple[int, ...] = ()
+        self._indices: Ints = np.zeros(0, int)
         self._layout: Layout | None = None
         self._brushes = {
             name: checked(Brush, {"tool": name if name in TOOL_NAMES else "scatter", **_STARTING.get(name, {})})
@@ -153,6 +203,18 @@ class Toolbox(QObject):
         self.kind = kind
         self.changed.emit()
 
+    def set_building(self, **options: Any) -> None:
+        self.building = replace(self.building, **options)
+        self.changed.emit()
+
+    def variety(self, is_model: bool | None = None) -> Variety:
+        """By default, for what Place holds."""
+        return self._varieties[self.kind.startswith("model:") if is_model is None else is_model]
+
+    def set_variety(self, **options: bool) -> None:
+        self._varieties[self.kind.startswith("model:")] = replace(self.variety(), **options)
+        self.changed.emit()
+
     def resize(self, steps: int) -> None:
         spec = describe(("size",), Brush)
         self.set(size=min(max(round(self.brush.size * _SIZE_STEP**steps, 1), spec.low or 0), spec.high or 0))
@@ -161,7 +223,14 @@ class Toolbox(QObject):
     def selection(self) -> tuple[int, ...]:
         """Indices into the placed things, in the order that they were chosen."""
         count = len(self.document.project.things)
-        return tuple(index for index in self._selection if index < count)
+        if self._indices.max(initial=-1) < count:
+            return self._selection
+        return tuple(self._indices[self._indices < count].tolist())
+
+    def free_selection(self, layout: Layout) -> Ints:
+        """Without what is locked or hidden, which the outliner can select."""
+        indices = self._indices[self._indices < len(layout.things)]
+        return np.asarray(indices[layout.is_free[indices] & self.document.project.show_things])
 
     @property
     def selected(self) -> int | None:
@@ -173,7 +242,7 @@ class Toolbox(QObject):
 
     def select_many(self, indices: Iterable[int]) -> None:
         if (selection := tuple(dict.fromkeys(indices))) != self._selection:
-            self._selection = selection
+            self._selection, self._indices = selection, np.array(selection, int)
             self.selection_moved.emit()
 
     def view_mapping(self) -> ViewMapping | None:

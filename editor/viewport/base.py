@@ -70,6 +70,7 @@ class Viewport(_Widget):
         self.layer: str | None = None
         self.spotlight: Colour | None = None
         self.arrange: Callable[[], list[Pane]] = lambda: [self.whole_pane()]
+        self.preview: Callable[[], Project | None] = lambda: None  # drawn in place of the live project
         self.overlays: list[Callable[[QPainter], None]] = []
         self.samples: dict[Hashable, Bytes] = {}  # one pixel for each texel on screen, by slot
         self.sampled_seed: int | None = None  # of the world in the live sample
@@ -161,6 +162,8 @@ class Viewport(_Widget):
         for pane in panes:
             last = self._shown.get(pane.slot)
             world = self._worlds.newest(pane.project, pane.slot)
+            if pane.slot == LIVE and (preview := self.preview()):
+                pane = replace(pane, project=preview)
             if (
                 last
                 and last.is_whole

@@ -3,17 +3,20 @@
 from dataclasses import replace
 
 from qtpy.QtCore import QEvent, QObject, QPointF, Qt
-from qtpy.QtGui import QKeyEvent, QMouseEvent, QPainter, QPointingDevice, QTabletEvent, QWheelEvent
+from qtpy.QtGui import QDropEvent, QKeyEvent, QMouseEvent, QPainter, QPointingDevice, QTabletEvent, QWheelEvent
 
 from tonewright.editor.tools.base import PointerEvent, Tool
 from tonewright.editor.tools.brush import BrushTool
+from tonewright.editor.tools.building.placing import PlaceTool, RepeatTool, can_place
+from tonewright.editor.tools.building.selecting import BuildingTool, SelectTool
+from tonewright.editor.tools.choices import THING_TYPE
 from tonewright.editor.tools.overlays import OverlayTool
 from tonewright.editor.tools.paths import PathTool, WalkTool
 from tonewright.editor.tools.swatches import SwatchTool
-from tonewright.editor.tools.things import PlaceTool, SelectTool
 from tonewright.editor.tools.toolbox import Toolbox
 from tonewright.editor.viewport.comparing import Comparing
 from tonewright.editor.viewport.navigation import Navigation
+from tonewright.projects.settings.project import Project
 
 _Type, _Cursor, _Modifier = QEvent.Type, Qt.CursorShape, Qt.KeyboardModifier
 _PRESSES = (_Type.MouseButtonPress, _Type.MouseButtonDblClick, _Type.TabletPress)
@@ -41,10 +44,12 @@ class Pointer(QObject):
         self._navigation, self._comparing = navigation, comparing
         self._brush = BrushTool(toolbox)
         self._overlays = OverlayTool(toolbox)
+        self._place, self.select = PlaceTool(toolbox), SelectTool(toolbox)
         self._tools = {
             "pan": Tool(),
-            "place": PlaceTool(toolbox),
-            "select": SelectTool(toolbox),
+            "place": self._place,
+            "select": self.select,
+            "repeat": RepeatTool(toolbox),
             "swatch": SwatchTool(toolbox),
             "path": PathTool(toolbox),
             "walk": WalkTool(toolbox),
@@ -56,6 +61,8 @@ class Pointer(QObject):
         self._viewport.installEventFilter(self)
         self._viewport.setAttribute(Qt.WidgetAttribute.WA_TabletTracking)
         self._viewport.overlays.append(self._draw)
+        self._viewport.setAcceptDrops(True)
+        self._viewport.preview = self._preview
         toolbox.chosen.connect(self._show_cursor)
         self._show_cursor()
 
@@ -63,6 +70,8 @@ class Pointer(QObject):
     def _tool(self) -> Tool:
         if self._comparing.is_tiled:
             return self._tools["pan"]
+        if self._place.dragged:
+            return self._place
         takes_overlays = self._toolbox.tool in ("pan", "select") and self._dragging_tool in (None, self._overlays)
         if takes_overlays and self._overlays.under(self._hover) is not None:
             return self._overlays
@@ -88,8 +97,11 @@ class Pointer(QObject):
     def _draw(self, painter: QPainter) -> None:
         self._tool.draw(painter, None if self._navigation.is_dragging else self._hover)
 
+    def _preview(self) -> Project | None:
+        return self._tool.preview(None if self._button else self._hover)
+
     def _set_hover(self, hover: PointerEvent | None) -> None:
-        self._hover = hover
+        self._hover, self._toolbox.hover = hover, hover.position if hover else None
         if self._tool is not self._tools["pan"] or self._toolbox.document.project.overlays:
             self._viewport.update()
 
@@ -120,10 +132,46 @@ class Pointer(QObject):
         self._navigation.drop()
         self._dragging_tool = self._button = self._click = None
 
+    def _offered(self, event: QDropEvent) -> None:
+        """A thing from the asset browser is shown where it would land. Files are left to the window."""
+        choice = bytes(event.mimeData().data(THING_TYPE).data()).decode(errors="replace")
+        toolbox, pointer = self._toolbox, PointerEvent(event.position())
+        if self._comparing.is_tiled or not (toolbox.shows_world and can_place(toolbox.document.project, choice)):
+            event.ignore()
+            return
+        event.acceptProposedAction()
+        self._place.dragged = choice
+        self._set_hover(pointer)
+        if event.type() == _Type.Drop:
+            self._place.press(pointer)
+            self._place.release()
+            self._place.dragged = None
+            toolbox.choose("select")
+            self._viewport.setFocus()
+
+    def _escapes(self, event: QKeyEvent) -> bool:
+        """Esc takes back a drag, instead of choosing Pan."""
+        tool = self._dragging_tool
+        if not (isinstance(tool, BuildingTool) and event.key() == Qt.Key.Key_Escape):
+            return False
+        if event.type() == _Type.KeyPress:
+            tool.cancel()
+            self._viewport.update()
+        event.accept()
+        return True
+
     def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QWheelEvent):
             if self._toolbox.shows_world:
                 self._navigation.wheel(event.angleDelta().y(), event.position())
+        elif isinstance(event, QDropEvent):
+            self._offered(event)
+            return True
+        elif event.type() == _Type.DragLeave:
+            self._set_hover(None)
+            self._place.dragged = None
+        elif isinstance(event, QKeyEvent) and self._escapes(event):
+            return True
         elif isinstance(event, QKeyEvent) and self._hover:
             held = _modifiers(event)
             self._set_hover(replace(self._hover, inverts=held["inverts"], picks=held["picks"]))

@@ -61,7 +61,13 @@ class Walking(QObject):
     def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusOut:
             self._held.clear()
-        if self._toolbox.tool != "walk" or not isinstance(event, QKeyEvent) or event.isAutoRepeat():
+        if self._toolbox.tool != "walk" or not isinstance(event, QKeyEvent):
+            return False
+        is_plain = event.modifiers() in (Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier)
+        if event.type() == QEvent.Type.ShortcutOverride and event.key() in _KEYS and is_plain:
+            event.accept()  # or they would choose the building tools
+            return True
+        if event.isAutoRepeat():
             return False
         self._runs = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         if event.key() in _KEYS and event.type() == QEvent.Type.KeyPress:

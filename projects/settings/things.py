@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 else:
     Kind = Annotated[Literal[KINDS], ANY_CASE]
 Seconds = Annotated[float, NOT_BOOLEAN, Field(ge=-MAX_SECONDS, le=MAX_SECONDS)]
-Stretch = Annotated[float, NOT_BOOLEAN, Field(ge=0.02, le=50)]
+MIN_STRETCH, MAX_STRETCH = 0.02, 50
+Stretch = Annotated[float, NOT_BOOLEAN, Field(ge=MIN_STRETCH, le=MAX_STRETCH)]
 
 
 class Thing(Section):

@@ -1,11 +1,9 @@
 import numpy as np
-import pytest
 from PIL import Image
 from qtpy.QtCore import QPoint, Qt
 from qtpy.QtGui import QGuiApplication
 from qtpy.QtWidgets import QApplication
 
-from tonewright.editor.tools.handles import Handles
 from tonewright.editor.transfer.import_dialog import ImportDialog
 from tonewright.editor.widgets.colour.palette_grid import PaletteGrid
 
@@ -102,17 +100,19 @@ def test_a_map_is_corrected_in_its_table(editor, tmp_path):
 def test_a_model_is_turned_scaled_duplicated_and_reloaded(editor, tmp_path):
     (tmp_path / "spire.obj").write_text(PYRAMID.format(2))
     editor.click(drop(editor, tmp_path / "spire.obj").ok_button)
-    first, handles = editor.frame(), Handles(editor.studio.toolbox)
-    turn, size = (place.toPoint() for place in handles.places().values())
-    editor.drag(editor.viewport, size, size + (size - turn) / 2)
-    assert editor.project.things[0].size == pytest.approx(2, abs=0.1)
-    turn, size = (place.toPoint() for place in handles.places().values())
-    editor.drag(editor.viewport, turn, size, modifiers=Qt.KeyboardModifier.ShiftModifier)
+    first = editor.frame()
+    editor.press("S")
+    foot = editor.handle(None)
+    editor.drag(editor.viewport, foot, foot + QPoint(110, 0))
+    assert editor.project.things[0].size == 2
+    editor.press("A")
+    ring = editor.handle(1, 8)
+    editor.drag(editor.viewport, ring, foot * 2 - ring)
     assert editor.project.things[0].turn == 180 and editor.document.history.count() == 3
-    middle = (turn + size) / 2 - QPoint(0, 10)
+    middle = foot - QPoint(0, 10)
     editor.drag(editor.viewport, middle, middle + QPoint(90, 0), modifiers=Qt.KeyboardModifier.ControlModifier)
     editor.press("Ctrl+D")
-    assert len({thing.x for thing in editor.project.things}) == 3
+    assert len({(thing.x, thing.z) for thing in editor.project.things}) == 3
 
     editor.document.history.setIndex(1)
 

@@ -104,15 +104,19 @@ def _touch(point: Sequence[float]) -> StrokePoint:
     )
 
 
+def world_of(project: Project) -> World:
+    """For a script, which has no viewport to ask."""
+    with _BUILDER_LOCK:
+        return _BUILDER.build(Blueprint.of(project))
+
+
 def with_stroke(project: Project, points: Sequence[Sequence[float]], options: Mapping[str, object]) -> Project:
     """A whole stroke, from a script."""
     brush = _checked_brush(options)
     touches = [_touch(point) for point in points]
     if not touches:
         raise SettingError("points: give at least one")
-    with _BUILDER_LOCK:
-        world = _BUILDER.build(Blueprint.of(project))
-    stroke = Stroke(project, world, brush, touches[0])
+    stroke = Stroke(project, world_of(project), brush, touches[0])
     for touch in touches[1:]:
         stroke.extend(touch)
     return stroke.applied_to(project)

@@ -1,17 +1,19 @@
 """Moves, turns, scales and repeats things. A `Layout` of some things goes in, and new things come out."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import count
 from typing import Any
 
 import numpy as np
-from pydantic import TypeAdapter
 
 from tonewright.projects.edits import with_value, with_values
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.limits import MAX_LIFT, MAX_THINGS
 from tonewright.projects.schema import describe
 from tonewright.projects.settings.project import Project
-from tonewright.projects.settings.things import Stretch, Thing
+from tonewright.projects.settings.things import MAX_STRETCH, MIN_STRETCH, Thing
 from tonewright.projects.validation import checked
 from tonewright.world.arrays import Floats
 from tonewright.world.land.grid import Land
@@ -21,8 +23,8 @@ from tonewright.world.scene.transforms import about, angles_of, rotations
 
 Things = list[Thing]
 _DIGITS = 4
-MIN_STRETCH, MAX_STRETCH = (TypeAdapter(Stretch).json_schema()[end] for end in ("minimum", "maximum"))
 _SQUARE = 1.05  # a piece is square in plan up to this ratio of its sides
+_LONGEST_STEM = 32  # characters, which leaves room for a number in a group's name
 _SHORTEST = 0.02  # metres between repeats
 
 
@@ -41,6 +43,17 @@ def with_changed(project: Project, indices: Sequence[int], things: Sequence[Thin
 
 def with_added(project: Project, things: Iterable[Thing]) -> Project:
     return with_values(project, {"things": [*project.things, *things], "show_things": True})
+
+
+def regrouped(project: Project, copies: Sequence[Thing]) -> Things:
+    """Copies of a whole group are a new group. Copies of part of one stay in it."""
+    taken, names = Counter(thing.group for thing in project.things), {}
+    for group, number in Counter(thing.group for thing in copies).items():
+        if group and 1 < taken[group] <= number:
+            stem = re.sub(r" \d+$", "", group)[:_LONGEST_STEM]
+            names[group] = next(name for suffix in count(2) if (name := f"{stem} {suffix}") not in taken)
+            taken[names[group]] = number
+    return [changed(thing, group=names[thing.group]) if thing.group in names else thing for thing in copies]
 
 
 def snapped(value: Any, step: float) -> Any:
@@ -68,6 +81,16 @@ def standing_at(
 
 def moved(pieces: Layout, offset: Floats, is_rigid: bool = False) -> Things:
     return standing_at(pieces, pieces.origins + offset, is_rigid or bool(offset[1]) or not follows_ground(pieces))
+
+
+def beside(pieces: Layout, toward: Floats, grid: float = 0) -> Things:
+    """Moved by their own width, along whichever of their level axes is nearest a direction, or back from an edge."""
+    axes = own_axes(pieces) * (1, 0, 1)
+    axis = axes[np.abs(axes @ toward).argmax()]
+    axis *= np.copysign(1 / np.linalg.norm(axis), axis @ toward)
+    width = max(float(np.ptp(pieces.corners @ axis)), _SHORTEST)
+    offset = axis * (np.ceil(width / grid - 0.05) * grid if grid else width)
+    return moved(pieces, offset if pieces.land.contains(*(pieces.origins + offset).T[::2]).all() else -offset)
 
 
 def _turned_settings(thing: Thing, rotation: Floats, is_level: bool) -> dict[str, Any]:
@@ -163,7 +186,7 @@ def repeated_along(
 ) -> Project:
     """With copies of some things from where they stand to (x, z), `spacing` metres or their own length apart."""
     if len(end) != 2 or not np.isfinite(end).all():
-        raise TonewrightError(f"end: {end!r} should be an x and a z, in metres")
+        raise TonewrightError(f"to: {end!r} should be an x and a z, in metres")
     if spacing is not None and not 0 < spacing < np.inf:
         raise TonewrightError(f"spacing: {spacing!r} should be a length above 0, in metres")
     if not (chosen := _chosen(project, indices)):

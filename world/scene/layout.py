@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import count, product, repeat
+from itertools import compress, count, product, repeat
+from operator import is_not
 
 import numpy as np
 
@@ -33,6 +34,7 @@ _ROW = np.dtype(
 )
 CORNERS = np.array(list(product((0, 1), repeat=3)))
 _LAMP_HALF, _GLADE_HEIGHT = 0.15, 0.05  # metres
+_FEW = 16  # changed things; with more, they may only have changed places in the list
 _FLOOR_THINNESS = 0.16  # a floor is at most this high, for each metre of its shorter side
 
 
@@ -53,7 +55,7 @@ def _own_box(project: Project, thing: Thing) -> Floats:
         points = shape_of(thing)["position"]
         return np.array([points.min(0) * (1, 0, 1), points.max(0)])  # without its foundations
     if thing.kind == LAMP:
-        return np.full((2, 3), _LAMP_HALF) * [[-1], [1]]
+        return np.array([[-_LAMP_HALF] * 3, [_LAMP_HALF] * 3])
     if thing.kind == GLADE:
         return _standing(2 * FOOTPRINTS[GLADE], _GLADE_HEIGHT, 2 * FOOTPRINTS[GLADE])
     drawing = project_sprites(project.sprites)[SPRITE_NAMES.index(thing.kind)].drawing[0]
@@ -107,14 +109,18 @@ class Layout:
         """The project's layout. Only things that this one lacks are worked out."""
         if (project.models, project.sprites) != (self.project.models, self.project.sprites):
             return Layout.of(project, land)
-        things, is_same_land = project.things, land == self.land
+        things, is_same_land = project.things, land is self.land or land == self.land
         if things is self.things and is_same_land:
             return self
-        known = dict(zip(map(id, self.things), count()))
-        sources = np.fromiter(map(known.get, map(id, things), repeat(-1)), int, len(things))
-        rows = self.rows.take(sources) if self.things else np.zeros(len(things), _ROW)
-        new = np.flatnonzero(sources < 0)
-        rows[new] = _rows(project, [things[index] for index in new.tolist()], land)
+        new = list(compress(count(), map(is_not, things, self.things)))
+        if len(things) == len(self.things) and len(new) <= _FEW:
+            rows = self.rows.view(np.uint8).copy().view(_ROW)  # many times faster than field by field
+        else:
+            known = dict(zip(map(id, self.things), count()))
+            sources = np.fromiter(map(known.get, map(id, things), repeat(-1)), int, len(things))
+            rows = self.rows.take(sources) if self.things else np.zeros(len(things), _ROW)
+            new = np.flatnonzero(sources < 0).tolist()
+        rows[new] = _rows(project, [things[index] for index in new], land)
         if not is_same_land:
             _ground(rows, land)
         return Layout(project, things, land, rows)
@@ -151,7 +157,17 @@ class Layout:
     @cached_property
     def is_shown(self) -> Mask:
         x, _, z = self.origins.T
-        return ~self.rows["is_hidden"] & self.land.contains(x, z)
+        return np.asarray(~self.rows["is_hidden"] & self.land.contains(x, z))
+
+    @cached_property
+    def is_free(self) -> Mask:
+        """Whether the view's tools may take hold of each."""
+        return np.asarray(self.is_shown & ~self.rows["is_locked"])
+
+    @cached_property
+    def widths(self) -> Floats:
+        """The longer side of each, seen from above."""
+        return np.asarray(2 * np.maximum(self.rows["half"][:, 0], self.rows["half"][:, 2]))
 
     @cached_property
     def is_floor(self) -> Mask:

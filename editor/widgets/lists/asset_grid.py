@@ -7,12 +7,11 @@ from qtpy.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDele
 from tonewright.editor.dialogs import tooltip
 from tonewright.editor.studio import Studio
 from tonewright.editor.style import ACCENT, CONTROL, MUTED, RAISED, TEXT, WARNING, still_icon
-from tonewright.editor.tools.choices import split_choice
+from tonewright.editor.tools.choices import THING_TYPE, split_choice
 from tonewright.editor.viewport.portraits import SIDE, Portraits
 from tonewright.editor.widgets.lists.catalogue import Entry, captions
 from tonewright.editor.widgets.sprite_box import kind_icon_name
 
-THING_TYPE = "application/x-tonewright-thing"
 _TILE, _CAPTION = QSize(SIDE + 10, SIDE + 19), 14
 
 

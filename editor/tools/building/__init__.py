@@ -1,0 +1,1 @@
+"""The tools that place, select and arrange things."""
