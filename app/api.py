@@ -13,6 +13,7 @@ import numpy as np
 from PIL import Image
 
 from tonewright.arguments import checked
+from tonewright.exchange.batches import read_batch, with_batch, with_choices, with_own_looks
 from tonewright.exchange.contact_sheet import contact_sheet
 from tonewright.exchange.exports.job import ExportJob, export_shot
 from tonewright.exchange.exports.kinds import exporter, run_export
@@ -21,6 +22,8 @@ from tonewright.exchange.inspecting import inspection, likely_kinds
 from tonewright.exchange.linking import Linker
 from tonewright.exchange.matching import distance_from, frame_colours, prepared_match, read_goal
 from tonewright.exchange.opening import Source, open_project, project_file
+from tonewright.exchange.packs.finding import is_model
+from tonewright.exchange.packs.rescaling import with_pack_scale
 from tonewright.exchange.picture import picture_format, read_rgba
 from tonewright.exchange.saving import save_picture, save_preset, save_project
 from tonewright.exchange.stylizing import stylized_picture
@@ -139,11 +142,54 @@ def inspect(
 
 @checked
 def import_file(project: Project, file: Source, kind: str | None = None, *, material: str = "grass") -> Project:
-    """A copy with a file brought in. `material` is the one that a texture is for. A reference is matched."""
+    """A copy with a file or a folder brought in. A texture is for `material`. A reference is matched."""
+    if Path(file).is_dir():
+        return import_files(project, [file], kind, material=material)
     if (kind := _kind_of(file, kind)) != "reference":
         return imported(project, Path(file), kind, _LINKER, material).project
     with Renderer() as renderer:
         return renderer.match(project, Path(file))
+
+
+@checked
+def import_files(
+    project: Project,
+    files: Iterable[Source],
+    kind: str | None = None,
+    *,
+    material: str = "grass",
+    pack: str | None = None,
+    pack_scale: float | None = None,
+    place: bool = True,
+    level: bool | None = None,
+    own_colours: bool = False,
+    own_outline: bool = False,
+    progress: Callable[[float], None] = lambda _: None,
+) -> Project:
+    """A copy with files and folders brought in. A file that cannot be read is a warning, unless none can be.
+
+    The models of a folder make one pack, with one scale. `level` says whether a lone model is a whole level.
+    """
+    paths = [Path(file) for file in files]
+    if not paths:
+        raise TonewrightError("files: name at least one file or folder")
+    if len(paths) == 1 and not paths[0].is_dir() and not (is_model(paths[0]) and _kind_of(paths[0], kind) == "model"):
+        after = import_file(project, paths[0], kind, material=material)
+    else:
+        batch = read_batch(project, paths, _LINKER, kind and _kind_of(paths[0], kind), level=level, progress=progress)
+        notes = [f"{problem}. It is left out." for problem in batch.problems]
+        after = with_batch(
+            project, with_choices(project, batch, pack, pack_scale, place), _LINKER, notes.append, material
+        )
+        for note in notes:
+            warnings.warn(note, TonewrightWarning, stacklevel=3)
+    return with_own_looks(project, after, own_colours, own_outline)
+
+
+@checked
+def rescale_pack(project: Project, pack: str, pack_scale: float, *, spread: bool = True) -> Project:
+    """A copy with a pack's models at a new scale. With `spread`, their copies' places follow, so walls still meet."""
+    return with_pack_scale(_LINKER.linked(project), pack, pack_scale, spread)
 
 
 def presets() -> list[str]:

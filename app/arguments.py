@@ -4,7 +4,7 @@ import inspect
 import os
 import reprlib
 from collections.abc import Callable, Iterable, Mapping
-from functools import wraps
+from functools import partial, wraps
 from numbers import Real
 from typing import Any, ParamSpec, TypeVar
 
@@ -60,6 +60,14 @@ def _pair(value: Any) -> tuple[int, ...]:
     return tuple(map(_whole, _provided(len(items := _items(value)) == 2, items)))
 
 
+def _finite(value: Any) -> float:
+    return float(_provided(np.isfinite(_number(value)), value))
+
+
+def _point(axes: int, value: Any) -> tuple[float, ...]:
+    return tuple(map(_finite, _provided(len(items := _items(value)) == axes, items)))
+
+
 def _text(value: Any) -> Any:
     return _provided(isinstance(value, str), value)
 
@@ -67,6 +75,10 @@ def _text(value: Any) -> Any:
 def _path(value: Any) -> Any:
     text = _text(os.fspath(value) if isinstance(value, os.PathLike) else value)
     return _provided(b"\0" not in os.fsencode(text), value)
+
+
+def _paths(value: Any) -> list[Any]:
+    return [_path(each) for each in ([value] if isinstance(value, str | os.PathLike) else _items(value))]
 
 
 def _setting(value: Any) -> Any:
@@ -82,16 +94,27 @@ _CHECKS: dict[str, tuple[Callable[[Any], Any], str]] = {
     for names, check, wanted in (
         ("project", lambda value: _provided(isinstance(value, Project), value), "a project, as `load` returns"),
         ("source path file preset reference picture", _path, "a file's name or path"),
-        ("kind tool view bookmark material clip", _text, "text"),
+        ("kind tool view bookmark material clip pack", _text, "text"),
         ("setting", _setting, "a setting's name"),
         ("settings", _settings, 'a mapping from names to values, such as {"light.hour": 17}'),
         ("size pan", _pair, "two whole numbers"),
         ("scale", _whole, "a whole number"),
+        ("files", _paths, "a list of files or folders"),
+        ("pack_scale", lambda value: _provided(1e-6 <= _number(value) <= 1e6, value), "a number from 1e-06 to 1e+06"),
+        ("things", lambda value: list(map(_whole, _items(value))), "a list of things' numbers"),
+        ("move", partial(_point, 3), "an x, a y and a z, in metres"),
+        ("to", partial(_point, 2), "an x and a z, in metres"),
+        ("turn", _finite, "a number of degrees"),
+        ("resize spacing", lambda value: _provided(_finite(value) > 0, value), "a number above 0"),
         ("time", _number, "a number of seconds"),
         ("points values", _items, "a list"),
         ("sections", lambda value: list(map(_text, _items(value))), "a list of names"),
         ("progress", lambda value: _provided(callable(value), value), "a function"),
-        ("force", lambda value: _provided(value in (True, False), value), "true or false"),
+        (
+            "force place level spread own_colours own_outline from_above",
+            lambda value: _provided(value in (True, False), value),
+            "true or false",
+        ),
     )
     for name in names.split()
 }

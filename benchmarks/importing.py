@@ -1,23 +1,27 @@
-"""How reading grows with a file, and how long a large model holds up the window. It needs a display."""
+"""How reading grows with a file, and how long large imports hold up the window. It needs a display."""
 
 import json
+import shutil
 import struct
 import tempfile
 import time
 import tracemalloc
+from itertools import cycle
 from pathlib import Path
 
 import numpy as np
 import png
 import tifffile
 from PIL import Image
+from qtpy.QtCore import QTimer
 from qtpy.QtWidgets import QApplication
 
 import tonewright
 from timing import report
+from tonewright.projects.links import built_in_files
 from windows import opened, wait
 
-RUNS = 5
+RUNS, PIECES = 5, 200
 SLACK = 1.25  # for the noise in a ratio of two times
 random = np.random.default_rng(1)
 
@@ -154,10 +158,40 @@ with tempfile.TemporaryDirectory() as home, opened("stage") as window:
         dialog = QApplication.activeModalWidget()
         reading = stalls(dialog.ok_button.isEnabled)
         drawing = stalls(lambda dialog=dialog: not dialog.preview.pixmap().isNull())
-        dialog.accept()
+        dialog.ok_button.click()
         end = time.perf_counter() + 2
         drawing = np.concatenate([drawing, stalls(lambda end=end: time.perf_counter() > end)])
         report(f"200,000 triangles in the editor, as {name}: ready in", f"{reading.sum():.0f} ms")
         report(
             "  the longest stall while reading, and while drawing", f"{reading.max():.0f} and {drawing.max():.0f} ms"
         )
+
+with tempfile.TemporaryDirectory() as home, opened("empty") as window:
+    for number, source in zip(range(PIECES), cycle(built_in_files())):
+        shutil.copy(source, Path(home, f"{source.stem} {number}.glb"))
+    Path(home, "damaged.glb").write_bytes(built_in_files()[0].read_bytes()[:500])
+    wait(2)
+    window.importing.offer_many([Path(home)])
+    dialog, shown = QApplication.activeModalWidget(), set()
+    dialog.progress.valueChanged.connect(shown.add)
+    reading = stalls(dialog.ok_button.isEnabled)
+    previewing = stalls(lambda: not dialog.picker.lineup.picture.isNull())
+    is_named = "damaged.glb" in dialog.notes.toPlainText()
+    QTimer.singleShot(0, dialog.ok_button.click)
+    end = time.perf_counter() + 4
+    arriving = stalls(lambda: time.perf_counter() > end)
+    started = time.perf_counter()
+    window.studio.document.edit({"light.hour": 15}, "Hour")
+    window.studio.viewport.grabFramebuffer()
+    frame = (time.perf_counter() - started) * 1000
+    arrived = len(window.studio.project.things)
+    report(f"{PIECES} pieces and a damaged file in the editor: ready in", f"{reading.sum():.0f} ms")
+    report(
+        "  pieces placed, and whether the damaged one is named",
+        f"{arrived}, {is_named}",
+        arrived == PIECES and is_named,
+    )
+    report("  steps of progress shown", f"{len(shown)}", len(shown) > 3)
+    report("  the longest stall while reading", f"{reading.max():.0f} ms", reading.max() < reading.sum() / 5)
+    report("  while drawing the preview, and as they arrive", f"{previewing.max():.0f} and {arriving.max():.0f} ms")
+    report("  an edit and its frame afterwards", f"{frame:.0f} ms")

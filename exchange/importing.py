@@ -1,9 +1,7 @@
 """Brings a file into a project."""
 
-import os
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +9,13 @@ import numpy as np
 
 from tonewright.exchange.formats.heightmaps.reader import exported_terrain, read_height_field
 from tonewright.exchange.formats.maps.reader import read_map
-from tonewright.exchange.formats.models.reader import read_model
 from tonewright.exchange.formats.palettes.reader import Palette, read_palette
 from tonewright.exchange.formats.sprites.reader import guessed_indexing, read_animation
 from tonewright.exchange.linking import Linker, Need, read_pattern
+from tonewright.exchange.packs.adding import with_pack
+from tonewright.exchange.packs.finding import absolute, kit_folder
+from tonewright.exchange.packs.layout import middle_of_view
+from tonewright.exchange.packs.planning import likely_level, pack_names, planned
 from tonewright.exchange.picture import read_rgba
 from tonewright.projects.edits import with_values
 from tonewright.projects.errors import TonewrightError
@@ -25,21 +26,18 @@ from tonewright.projects.schema import Keys
 from tonewright.projects.settings.land import Terrain
 from tonewright.projects.settings.life import OWN_SPRITES, Indexing
 from tonewright.projects.settings.project import Project
-from tonewright.render.camera import camera_axes
+from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
 from tonewright.world.build import land_of
 from tonewright.world.colour.ramps import theme_ramps
 from tonewright.world.colour.spaces import matching_space
 from tonewright.world.land.grid import CELL
-from tonewright.world.land.picking import surface_hit
 from tonewright.world.land.tilemap import UNMAPPED, mapped_heights, mapped_tiles
-from tonewright.world.scene.props import HEIGHTS
-from tonewright.world.scene.siting import nearest_site
 from tonewright.world.sprites.art import UNSET
 
 KINDS = ("palette", "sprite", "heightmap", "map", "model", "reference", "texture", "plate", "source")
 _LARGEST_IMPORTED_LAND = 256  # cells; more can be asked for afterwards
 _TERRACE_CELLS, _LEVELS = 4, (5, 14)  # the width wanted of a usual terrace, and the levels that may give it
-_MODEL_METRES, _PLINTH_METRES, _SPRITE_ROOM = (3, 14), 5.5, 1.5
+_SPRITE_ROOM = 1.5  # metres
 
 
 @dataclass(frozen=True)
@@ -63,16 +61,6 @@ def sprite_indexing(project: Project, path: Path) -> Indexing:
 
 def with_palette(project: Project, colours: Palette) -> Project:
     return with_values(project, {"look.kind": "pixel", "look.pixel.palette": list(dict.fromkeys(colours))})
-
-
-def _middle_of_view(project: Project, radius: float) -> list[float]:
-    """Or as near to it as there is room."""
-    land, target = land_of(project), np.array(project.camera.target)
-    forward = camera_axes(project.camera)[2]
-    if project.camera.projection == "orthographic":
-        hit = surface_hit(land, target, forward)
-        target = target if hit is None else hit
-    return nearest_site(project, land, land.clamped(target[::2]), radius, forward[::2])
 
 
 def _middle_of_map(terrain: Terrain) -> list[float]:
@@ -123,33 +111,25 @@ def _sprite(project: Project, link: Link, keys: Keys) -> Project:
     return with_thing(
         with_values(project, {keys: link, (*keys[:2], "ramps"): chosen}),
         keys[1],
-        *_middle_of_view(project, _SPRITE_ROOM),
+        *middle_of_view(project, max(_SPRITE_ROOM, len(link.content.drawing[0][0]) / SPRITE_TEXELS_PER_METRE)),
     )
 
 
-def _model(project: Project, link: Link, keys: Keys) -> Project:
-    """On a plinth it replaces whatever model stood there."""
-    largest = max(float(link.content.extent.max()), 1e-6)
-    plinth = next((thing for thing in project.things if thing.kind == "plinth"), None)
-    metres = _PLINTH_METRES * plinth.size if plinth else float(np.clip(largest * link.content.unit, *_MODEL_METRES))
-    x, z = (plinth.x, plinth.z) if plinth else _middle_of_view(project, metres / 2)
-    others = [thing for thing in project.things if not (plinth and (thing.kind, thing.x, thing.z) == ("model", x, z))]
-    settings = {"file": link, "scale": float(f"{np.clip(metres / largest, 1e-6, 1e6):.4g}")}
-    project = with_values(project, {keys[:2]: settings, "things": others})
-    return with_thing(project, "model", x, z, model=keys[1], lift=HEIGHTS["plinth"] * plinth.size if plinth else 0)
-
-
-def _model_name(project: Project, path: Path) -> str:
-    stem = "".join(filter(str.isprintable, path.name.partition(".")[0]))[:50].strip() or "model"
-    names = (stem if number == 1 else f"{stem} {number}" for number in count(1))
-    return next(name for name in names if name not in project.models)
+def _model(project: Project, path: Path, linker: Linker) -> Imported:
+    pieces = [linker.model_reader(project)(path)]
+    plan = planned(
+        project, kit_folder(path.parent), pieces, likely_level(pieces), is_alone=True, names=pack_names(project)
+    )
+    project = with_pack(linker.linked(project), plan, linker.warn)
+    name = next(name for name, model in project.models.items() if model.file.path == path)
+    return Imported(project, ("models", name, "file"))
 
 
 def imported(project: Project, path: Path, kind: str, linker: Linker, material: str = "grass") -> Imported:
     """Every kind but a reference, which is matched and not kept."""
 
     def read(keys: Keys, reader: Callable[..., object], *options: Any) -> Link:
-        return linker.link(Need(keys, Link(Path(os.path.normpath(path.absolute()))), reader, options), must_read=True)
+        return linker.link(Need(keys, Link(absolute(path)), reader, options), must_read=True)
 
     keys: Keys
     match kind:
@@ -168,10 +148,7 @@ def imported(project: Project, path: Path, kind: str, linker: Linker, material: 
             keys = ("terrain", "map")
             return Imported(_map(project, read(keys, read_map)), keys)
         case "model":
-            keys = ("models", _model_name(project, path), "file")
-            link = read(keys, read_model)
-            linker.require_room(project, link)
-            return Imported(_model(project, link, keys), keys)
+            return _model(project, absolute(path), linker)
         case "texture":
             keys = ("ground", "textures", material)
             return Imported(with_values(project, {keys: read(keys, read_pattern), "ground.texture": 1}), keys)

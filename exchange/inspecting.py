@@ -27,6 +27,7 @@ from tonewright.projects.settings.life import Indexing
 from tonewright.projects.settings.project import Project
 from tonewright.world.assets.posing import pose
 from tonewright.world.colour.spaces import to_hex
+from tonewright.world.scene.packs import Swatches
 from tonewright.world.sprites.indexing import solid_pixels
 
 Facts = dict[str, Any]
@@ -123,7 +124,7 @@ def _map_facts(path: Path) -> Facts:
 
 def _model_facts(path: Path, clip: str | None, seconds: float) -> Facts:
     model = read_model(path)
-    asset, size = model.asset, model.size
+    asset, size, swatches = model.asset, model.size, Swatches.of(((model, 1.0),), ())
     if clip is not None:
         with reading(path, "a model"):
             size = pose(asset, asset.clip_named(clip), seconds).size()
@@ -134,6 +135,10 @@ def _model_facts(path: Path, clip: str | None, seconds: float) -> Facts:
         "size": size,
         "textures": model.texture_count,
         "colors": [to_hex(each) for each in model.main_colours],
+        "swatches": [
+            {"name": name, "color": to_hex(source), "share": round(float(share), 4)}
+            for name, source, share in zip(swatches.names, swatches.sources, swatches.shares, strict=True)
+        ],
         "parts": [part.name for part in asset.parts],
         "clips": [{"name": each.name, "seconds": round(each.seconds, 6)} for each in asset.clips],
     }
@@ -175,6 +180,8 @@ def summary(found: dict[str, Any], names_settings: bool = True) -> str:
     def brief(value: Any) -> str:
         if isinstance(value, dict) and value.keys() == {"name", "seconds"}:
             return f"{value['name']} ({value['seconds']:.3g} s)"
+        if isinstance(value, dict) and value.keys() == {"name", "color", "share"}:
+            return f"{value['name']} ({value['color']}, {value['share']:.0%})"
         if isinstance(value, dict):
             return f"{len(value)} kinds of tile"
         if isinstance(value, list | tuple):

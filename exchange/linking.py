@@ -44,6 +44,11 @@ def read_pattern(path: Path) -> Floats:
     return pattern_of(read_rgba(path))
 
 
+def model_need(path: Path) -> Need:
+    """Of a file that no project names yet."""
+    return Need(("models",), Link(path), read_model)
+
+
 def needs(project: Project) -> Iterator[Need]:
     terrain = project.terrain
     if terrain.heightmap:
@@ -176,14 +181,24 @@ class Linker:
         self.warn(f"{_no_room(link.path)}. A placeholder is shown.")
         return Link(link.path)
 
-    def require_room(self, project: Project, link: Link) -> None:
-        """Raises if a model that is about to join the project would exceed the memory limit."""
+    def model_reader(self, project: Project) -> Callable[[Path], Link]:
+        """Reads models that are about to join a project. It raises for one that would exceed the memory limit."""
         memory = _ModelMemory()
-        for need in _distinct(needs(project)).values():
-            if need.read is read_model and need.link.path != link.path:
-                self._model_within(need, memory)
-        if not memory.admit(link.content):
-            raise TonewrightError(_no_room(link.path))
+        counted = {
+            need.link.path
+            for need in _distinct(needs(project)).values()
+            if need.read is read_model and self._model_within(need, memory).content is not None
+        }
+
+        def read(path: Path) -> Link:
+            need = model_need(path)
+            link = self.link(need, must_read=True)
+            if path not in counted and not memory.admit(link.content):
+                self._read = {key: entry for key, entry in self._read.items() if key != need.key}
+                raise TonewrightError(_no_room(path))
+            return link
+
+        return read
 
     def linked(self, project: Project) -> Project:
         wanted = list(needs(project))

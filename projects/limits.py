@@ -29,6 +29,7 @@ MAX_NODES = 200_000
 MAX_MORPH_VERTICES = 20_000_000  # over all of a model's morph targets
 MAX_KEYS = 10_000_000  # over all of a model's clips
 MAX_MODEL_BYTES = 2 * 2**30  # of all a project's models in memory, with shared pictures counted once
+MAX_IMPORT_FILES = 1000
 MAX_MAP_TILES = 1024
 MAX_OWN_SPRITES = 32
 MAX_ASSET_BYTES = 512 * 2**20

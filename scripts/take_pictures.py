@@ -14,6 +14,7 @@ import tonewright
 from tonewright.editor.platform import start_application
 from tonewright.editor.style import apply_style
 from tonewright.editor.window import MainWindow
+from tonewright.projects.links import KITS
 from tonewright.world.sprites.art import built_in_sprite, coloured
 
 EXAMPLES = {"meadow": "Grass", "frontier": "Ground", "moor": "Print"}
@@ -102,6 +103,14 @@ def take_import(window: MainWindow, folder: Path) -> None:
     dialog.reject()
 
 
+def take_kit(window: MainWindow) -> None:
+    window.importing.offer_many([KITS / "village"])
+    dialog = QApplication.activeModalWidget()
+    wait(8)
+    dialog.grab().save(str(IMAGES / "import_kit.png"))
+    dialog.reject()
+
+
 def take_export(window: MainWindow) -> None:
     window.exporting.offer()
     dialog = QApplication.activeModalWidget()
@@ -131,6 +140,7 @@ with tempfile.TemporaryDirectory() as home:
         screenshot(editor)
     take_panels(editor)
     take_import(editor, Path(home))
+    take_kit(editor)
     take_export(editor)
     walk_through(editor)
     editor.studio.comparing.set_wiping(False)

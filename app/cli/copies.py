@@ -1,6 +1,8 @@
 """Commands that save a changed copy of a project, or show what would change it."""
 
 import json
+from collections import Counter
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -44,25 +46,55 @@ def match(
 
 def import_(
     source: Source,
-    file: File,
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="The files or folders to read.")],
     output: Output,
     kind: Kind = None,
     material: Annotated[str, typer.Option(metavar="NAME", help="The material that a texture is for.")] = "grass",
+    pack: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The pack that models join. By default, their folder's.")
+    ] = None,
+    pack_scale: Annotated[
+        float | None, typer.Option(metavar="N", help="Metres to one of the pack's units. By default, a guess.")
+    ] = None,
+    place: Annotated[bool, typer.Option(help="Whether models are also set down in the scene.")] = True,
+    level: Annotated[
+        bool | None,
+        typer.Option(help="Whether a model is a whole level, with its lights. By default, a guess."),
+    ] = None,
+    own_colours: Annotated[
+        bool, typer.Option("--own-colours", help="Keep the files' colours, in place of ramps and swatches.")
+    ] = False,
+    own_outline: Annotated[
+        bool, typer.Option("--own-outline", help="Add no outline to sprites, since they have their own.")
+    ] = False,
     presets: Presets = None,
     assignments: Assignments = None,
 ) -> None:
-    """Save a copy of a project with a file brought in."""
-    from tonewright.api import import_file, save
+    """Save a copy of a project with files or folders brought in."""
+    from tonewright.api import import_files, save
+    from tonewright.exchange.packs.rescaling import pack_scales
     from tonewright.projects.edits import with_assignments
 
     # Settings apply before, for those that say how to read the file, and again after, to have the last word.
-    before = [each for each in assignments or [] if not each.lower().startswith(("things", "models", "overlays"))]
-    save(
-        with_assignments(
-            import_file(project_of(source, presets, before), file, kind, material=material), assignments or []
-        ),
-        output,
+    added = ("things", "models", "overlays", "packs", "bookmarks")
+    before = project_of(source, presets, [each for each in assignments or [] if not each.lower().startswith(added)])
+    after = import_files(
+        before,
+        files,
+        kind,
+        material=material,
+        pack=pack,
+        pack_scale=pack_scale,
+        place=place,
+        level=level,
+        own_colours=own_colours,
+        own_outline=own_outline,
     )
+    save(after := with_assignments(after, assignments or []), output)
+    if len(files) > 1 or files[0].is_dir():
+        scales = pack_scales(after)
+        for name, count in Counter(each.pack for key, each in after.models.items() if key not in before.models).items():
+            print(f"{count} {'model' if count == 1 else 'models'} joined the pack {name}, at scale {scales[name]:g}.")
 
 
 def inspect(

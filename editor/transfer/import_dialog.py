@@ -25,7 +25,6 @@ from tonewright.projects.edits import value_at, with_values
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.schema import Keys, children
 from tonewright.projects.settings.land import MATERIALS
-from tonewright.projects.settings.life import RAMP_NAMES
 from tonewright.world.arrays import Bytes
 from tonewright.world.sprites.art import UNSET, built_in_sprite
 
@@ -34,7 +33,6 @@ KIND_LABELS = {
     "sprite": "A sprite",
     "heightmap": "A heightmap",
     "map": "A tile map",
-    "model": "A model",
     "reference": "A reference to measure",
     "texture": "A ground texture",
     "plate": "A plate",
@@ -155,7 +153,7 @@ class ImportDialog(QDialog):
             self._is_complete = self.reading is not None
             self._show_options(self._new_options())
         for box, ramp in zip(self._ramp_boxes, self._ramps() if self._ramp_boxes else (), strict=True):
-            box.setCurrentIndex(RAMP_NAMES.index(ramp))
+            box.setCurrentIndex(self._before.ramp_names.index(ramp))
 
     def _show_strip(self, pixels: Bytes | None) -> None:
         self.strip.setVisible(pixels is not None)
@@ -171,9 +169,9 @@ class ImportDialog(QDialog):
             unused = [] if has_tags else ["tag"]
             if is_sheet:
                 unused += ["columns", "rows", "row"]
-            return [
-                spec.keys for spec in children(("sprites", self._sprite, "indexing")) if spec.keys[-1] not in unused
-            ]
+            indexing = [spec.keys for spec in children(("sprites", self._sprite, "indexing"))]
+            looks = [("sprites", self._sprite, name) for name in ("colours", "outline")]
+            return [*looks, *(keys for keys in indexing if keys[-1] not in unused)]
         if self.kind == "heightmap":
             return self._heightmap_keys()
         return []
@@ -215,13 +213,12 @@ class ImportDialog(QDialog):
 
     def _add_ramp_boxes(self, form: DraftForm) -> None:
         def choose() -> None:
-            self._change(
-                ("sprites", self._sprite, "ramps"), [RAMP_NAMES[box.currentIndex()] for box in self._ramp_boxes]
-            )
+            self._change(("sprites", self._sprite, "ramps"), [names[box.currentIndex()] for box in self._ramp_boxes])
 
+        names = self._before.ramp_names
         self._ramp_boxes = [ComboBox(), ComboBox()]
         for box in self._ramp_boxes:
-            box.addItems([name.capitalize() for name in RAMP_NAMES])
+            box.addItems([name.capitalize() for name in names])
             box.activated.connect(choose)
         form.add("ramps", labelled("Ramps", row(*self._ramp_boxes, stretch=None)))
 

@@ -16,13 +16,14 @@ from tonewright.projects.edits import with_values
 from tonewright.projects.schema import Keys
 from tonewright.projects.settings.life import SPRITE_NAMES
 from tonewright.projects.settings.project import Project
+from tonewright.projects.settings.view import MAX_REACH
 from tonewright.world.arrays import Bytes
 from tonewright.world.build import land_of
 from tonewright.world.colour.colouring import Colouring
 from tonewright.world.colour.spaces import from_hex, to_bytes
 from tonewright.world.land.grid import CELL
-from tonewright.world.scene.models import prop_extent
-from tonewright.world.sprites.art import UNSET, Sprite, coloured, project_sprites
+from tonewright.world.scene.layout import Layout
+from tonewright.world.sprites.art import UNSET, Sprite, coloured, frames_of, project_sprites
 from tonewright.world.sprites.indexing import solid_pixels
 
 
@@ -69,22 +70,18 @@ def _whole_land(project: Project) -> Project:
     return with_values(project, {"camera.projection": "orthographic", "camera.texels_per_metre": zoom, "sky.fog": 0})
 
 
-def _close_up(project: Project) -> Project:
+def close_up(project: Project) -> Project:
     """The project with its camera close on the thing that was placed last."""
-    thing = project.things[-1]
-    land = land_of(project)
-    radius, height = prop_extent(project.models, thing)
-    middle = (thing.x, float(land.surface_at(np.array(thing.x), np.array(thing.z))) + thing.lift + height / 2, thing.z)
-    zoom = np.clip(0.5 * PREVIEW.height() / max(2 * radius, height, 0.1), 1, 48)
+    low, high = Layout.of(project, land_of(project), project.things[-1:]).bounds
+    middle, (across, up, deep) = ((low + high) / 2).clip(-MAX_REACH, MAX_REACH).tolist(), high - low
+    zoom = np.clip(0.6 * PREVIEW.height() / max(np.hypot(across, deep), up, 0.1), 1, 48)
     lens = {"camera.projection": "orthographic", "camera.pitch": max(project.camera.pitch, 20)}
     return with_values(project, {**lens, "camera.texels_per_metre": zoom, "camera.target": middle})
 
 
 def framed(reading: ImportResult) -> Project:
     """The project with its camera aimed at what was imported."""
-    if reading.kind in ("heightmap", "map"):
-        return _whole_land(reading.project)
-    return _close_up(reading.project) if reading.kind == "model" else reading.project
+    return _whole_land(reading.project) if reading.kind in ("heightmap", "map") else reading.project
 
 
 def sprite_of(reading: ImportResult | None) -> Sprite | None:
@@ -103,7 +100,7 @@ def strip_of(reading: ImportResult, colouring: Colouring) -> Bytes | None:
     if (sprite := sprite_of(reading)) is None:
         return None
     frames = np.pad(sprite.codes, ((0, 0), (0, 0), (1, 1)))[: max(160 // sprite.codes.shape[2], 1)]
-    themed = coloured(np.hstack(list(frames)), sprite.ramps, colouring)
+    themed = np.hstack(list(np.pad(frames_of(sprite, colouring)[: len(frames)], ((0, 0), (0, 0), (1, 1), (0, 0)))))
     assert reading.original is not None
     original = Image.fromarray(reading.original * solid_pixels(reading.original)[..., None])
     original = ImageOps.pad(original.crop(original.getbbox()), frames.shape[:0:-1], Image.Resampling.NEAREST)

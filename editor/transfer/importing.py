@@ -3,12 +3,13 @@
 from pathlib import Path
 
 from qtpy.QtGui import QGuiApplication
-from qtpy.QtWidgets import QFileDialog, QInputDialog, QWidget
+from qtpy.QtWidgets import QFileDialog, QWidget
 
 from tonewright.editor.dialogs import reporting
-from tonewright.editor.storage.files import ask_for_file
 from tonewright.editor.studio import Studio
+from tonewright.editor.transfer.batch_dialog import BatchDialog
 from tonewright.editor.transfer.import_dialog import ImportDialog
+from tonewright.editor.transfer.pack_scale import PackScaleDialog
 from tonewright.editor.transfer.references import References
 from tonewright.exchange.formats.heightmaps.reader import RAW_SUFFIXES
 from tonewright.exchange.formats.maps.reader import MAP_SUFFIXES
@@ -16,12 +17,13 @@ from tonewright.exchange.formats.models.reader import MODEL_READERS
 from tonewright.exchange.formats.palettes.reader import PALETTE_SUFFIXES, checked_palette
 from tonewright.exchange.formats.palettes.text import hex_codes
 from tonewright.exchange.formats.sprites.reader import SPRITE_SUFFIXES
-from tonewright.exchange.importing import imported, with_palette
+from tonewright.exchange.importing import with_palette
 from tonewright.exchange.inspecting import likely_kinds
 from tonewright.exchange.picture import PICTURE_SUFFIXES
 from tonewright.projects.edits import value_at
 from tonewright.projects.files import prefixing_errors
 from tonewright.projects.schema import Keys
+from tonewright.projects.settings.project import Project
 
 _SUFFIXES = {
     "heightmap": (*RAW_SUFFIXES, ".png", ".webp", ".tif", ".tiff"),
@@ -48,37 +50,52 @@ class Importing:
     def choose(self, kind: str | None = None) -> None:
         suffixes = _SUFFIXES[kind] if kind else sum(_SUFFIXES.values(), ())
         kinds = _filter(f"{kind.capitalize()}s" if kind else "Assets", suffixes) + ";;All files (*)"
-        if path := ask_for_file(self._window, "Import", self._studio.preferences.folder, kinds):
-            self._studio.preferences.folder = path.parent
-            self.offer(path, kind)
+        dialog = QFileDialog(self._window, "Import", str(self._studio.preferences.folder), kinds)
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+        paths = [Path(name) for name in dialog.selectedFiles()] if dialog.exec() else []
+        dialog.deleteLater()
+        if paths:
+            self._studio.preferences.folder = paths[0].parent
+        if len(paths) == 1:
+            self.offer(paths[0], kind)
+        elif paths:
+            self.offer_many(paths, kind)
 
     def offer(self, path: Path, kind: str | None = None) -> None:
         with reporting(self._window, "Cannot import"):
-            kinds = likely_kinds(path)
-            self._open(path, sorted(kinds, key=lambda each: each != kind))
+            if path.is_dir() or (kinds := likely_kinds(path)) == ["model"]:
+                self.offer_many([path])
+            else:
+                self._open(path, sorted(kinds, key=lambda each: each != kind))
 
     def choose_folder(self) -> None:
-        if folder := QFileDialog.getExistingDirectory(
-            self._window, "Import folder", str(self._studio.preferences.folder)
-        ):
+        preferences = self._studio.preferences
+        if folder := QFileDialog.getExistingDirectory(self._window, "Import folder", str(preferences.folder)):
+            preferences.folder = Path(folder).parent
             self.offer_many([Path(folder)])
 
-    def offer_many(self, paths: list[Path]) -> None:
-        for path in paths:
-            for each in sorted(path.rglob("*")) if path.is_dir() else [path]:
-                if each.suffix.lower() in MODEL_READERS:
-                    with reporting(self._window, "Cannot import"):
-                        document = self._studio.document
-                        document.apply(
-                            imported(document.project, each, "model", document.linker).project, "Import", paths
-                        )
+    def offer_many(self, paths: list[Path], kind: str | None = None) -> None:
+        dialog = BatchDialog(self._window, self._studio, paths, kind)
+        dialog.accepted.connect(lambda: self._finish_batch(dialog))
+        dialog.open()
+
+    def _finish_batch(self, dialog: BatchDialog) -> None:
+        studio, before, batch = self._studio, self._studio.project, dialog.batch
+        assert dialog.project is not None
+        studio.document.apply(dialog.project, dialog.windowTitle())
+        if batch.piece_count == 1 and not batch.packs[0].level:
+            self._select_new(before)
+        left_out = f" {len(batch.problems):,} left out: {batch.problems[0]}" if batch.problems else ""
+        studio.announced.emit(f"Imported {dialog.facts.text()}.{left_out}")
+
+    def _select_new(self, before: Project) -> None:
+        if (things := self._studio.project.things) != before.things:
+            self._studio.toolbox.select(len(things) - 1)
+            self._studio.toolbox.choose("select")
 
     def adjust_pack(self, pack: str) -> None:
-        members = {name: model for name, model in self._studio.project.models.items() if model.pack == pack}
-        scale = next((model.scale for model in members.values()), 1.0)
-        scale, accepted = QInputDialog.getDouble(self._window, "Pack scale", "Scale", scale, 1e-6, 1e6, 3)
-        if accepted:
-            self._studio.document.edit({("models", name, "scale"): scale for name in members}, "Pack scale")
+        with reporting(self._window, "Cannot change the scale"):
+            PackScaleDialog(self._window, self._studio, pack).open()
 
     def adjust(self, keys: Keys) -> None:
         if kind := adjustable_kind(keys):
@@ -95,9 +112,8 @@ class Importing:
             self._references.add(path)
         elif dialog.reading:
             studio.document.apply(dialog.reading.project, dialog.windowTitle())
-            if dialog.kind in ("sprite", "model") and studio.project.things != before.things:
-                studio.toolbox.select(len(studio.project.things) - 1)
-                studio.toolbox.choose("select")
+            if dialog.kind == "sprite":
+                self._select_new(before)
 
     def paste_colours(self) -> None:
         with reporting(self._window, "Cannot paste a palette"), prefixing_errors("The clipboard"):

@@ -149,6 +149,8 @@ def test_any_other_value_is_used_or_refused_in_our_own_words(tiny, tmp_path, mon
         tonewright.measure: {"picture": "in.png"},
         tonewright.inspect: project | {"file": "in.png", "kind": "plate"},
         tonewright.import_file: project | {"file": "in.png", "kind": "texture", "material": "sand"},
+        tonewright.import_files: project
+        | {"files": ["in.png"], "kind": "sprite", "pack": "a", "pack_scale": 1, "level": None, "own_colours": True},
         tonewright.apply_preset: project | {"preset": "ember"},
         tonewright.export_preset: project | {"path": "a.json", "sections": ["look"]},
         tonewright.go_to: project | {"bookmark": "a"},

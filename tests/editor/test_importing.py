@@ -4,6 +4,7 @@ from qtpy.QtCore import QPoint, Qt
 from qtpy.QtGui import QGuiApplication
 from qtpy.QtWidgets import QApplication
 
+from tonewright.editor.transfer.batch_dialog import BatchDialog
 from tonewright.editor.transfer.import_dialog import ImportDialog
 from tonewright.editor.widgets.colour.palette_grid import PaletteGrid
 
@@ -13,7 +14,7 @@ PYRAMID = "v -1 0 -1\nv 1 0 -1\nv 1 0 1\nv -1 0 1\nv 0 {} 0\nf 2 1 5\nf 3 2 5\nf
 
 def settled(editor):
     dialog = QApplication.activeModalWidget()
-    assert isinstance(dialog, ImportDialog)
+    assert isinstance(dialog, ImportDialog | BatchDialog)
     editor.qtbot.waitUntil(lambda: dialog.ok_button.isEnabled() or dialog.preview.text() not in ("", "Reading…"))
     return dialog
 

@@ -25,6 +25,7 @@ from census import census
 from driving import PLAIN
 from monkey.actions import WEIGHTS, Actions
 from monkey.hands import CEILINGS
+from tonewright.editor.transfer.batch_dialog import BatchDialog
 from tonewright.editor.transfer.import_dialog import ImportDialog
 from tonewright.projects.edits import value_at
 
@@ -101,6 +102,7 @@ class Monkey(Actions):
     def _is_held_up(self, dialog):
         """By work in progress, which it mostly lets finish."""
         is_reading = isinstance(dialog, ImportDialog) and not dialog.reading and dialog.preview.text() == "Reading…"
+        is_reading = is_reading or (isinstance(dialog, BatchDialog) and dialog.is_reading)
         if not (is_reading or isinstance(dialog, QProgressDialog)):
             self._waiting_since = None
             return False
