@@ -46,7 +46,8 @@ from tonewright.render.renderer import GLRenderer
 from tonewright.render.tiles import overview_scale
 from tonewright.world.brushes.stroke import with_stroke, world_of
 from tonewright.world.build import World
-from tonewright.world.scene.arranging import put_on_surface, repeated_along
+from tonewright.world.scene.arranging import moved, put_on_surface, repeated_along, scaled, turned, with_changed
+from tonewright.world.scene.layout import Layout
 
 _LINKER = Linker()  # shared, so that a file is read once however many renderers draw it
 RENDERERS = ("auto", "gl", "flat")
@@ -91,6 +92,21 @@ def paint(project: Project, tool: str, points: Sequence[Sequence[float]], **brus
 def place(project: Project, kind: str, x: float, z: float, **details: object) -> Project:
     """A copy with one more thing. `details` are its other settings, such as `size` or `path`."""
     return with_thing(project, kind, x, z, **details)
+
+
+@checked
+def arrange(
+    project: Project, things: Iterable[int], *, move: Sequence[float] = (0, 0, 0), turn: float = 0, resize: float = 1
+) -> Project:
+    """A copy with some things, by index, resized and turned about their centre, and then moved by (x, y, z)."""
+    linked = _LINKER.linked(project)
+    if not (chosen := list(dict.fromkeys(things))):
+        return project
+    pieces = Layout.of(linked, world_of(linked).land, (value_at(linked, ("things", str(index))) for index in chosen))
+    pivot = pieces.pivot
+    pieces = pieces.with_things(scaled(pieces, resize, pivot))
+    pieces = pieces.with_things(turned(pieces, 1, turn, pivot))
+    return with_changed(linked, chosen, moved(pieces, np.array(move)))
 
 
 @checked

@@ -174,8 +174,7 @@ with tempfile.TemporaryDirectory() as home, opened("empty") as window:
     window.importing.offer_many([Path(home)])
     dialog, shown = QApplication.activeModalWidget(), set()
     dialog.progress.valueChanged.connect(shown.add)
-    reading = stalls(dialog.ok_button.isEnabled)
-    previewing = stalls(lambda: not dialog.picker.lineup.picture.isNull())
+    reading = stalls(lambda: dialog.ok_button.isEnabled() and not dialog.picker.lineup.picture.isNull())
     is_named = "damaged.glb" in dialog.notes.toPlainText()
     QTimer.singleShot(0, dialog.ok_button.click)
     end = time.perf_counter() + 4
@@ -192,6 +191,8 @@ with tempfile.TemporaryDirectory() as home, opened("empty") as window:
         arrived == PIECES and is_named,
     )
     report("  steps of progress shown", f"{len(shown)}", len(shown) > 3)
-    report("  the longest stall while reading", f"{reading.max():.0f} ms", reading.max() < reading.sum() / 5)
-    report("  while drawing the preview, and as they arrive", f"{previewing.max():.0f} and {arriving.max():.0f} ms")
+    report(
+        "  the longest stall while reading and previewing", f"{reading.max():.0f} ms", reading.max() < reading.sum() / 5
+    )
+    report("  the longest as they arrive in the view", f"{arriving.max():.0f} ms")
     report("  an edit and its frame afterwards", f"{frame:.0f} ms")

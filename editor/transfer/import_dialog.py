@@ -11,6 +11,7 @@ from qtpy.QtWidgets import QDialog, QDialogButtonBox, QLabel, QWidget
 from tonewright.editor.studio import Studio
 from tonewright.editor.style import WARNING
 from tonewright.editor.transfer.import_reading import ImportResult, framed, read_import, sprite_of, strip_of
+from tonewright.editor.widgets.colour.ramp_controls import ramp_label
 from tonewright.editor.widgets.forms.draft_form import DraftForm
 from tonewright.editor.widgets.images import to_image
 from tonewright.editor.widgets.layout import ComboBox, column, dialog_column, hint, labelled, row
@@ -218,7 +219,7 @@ class ImportDialog(QDialog):
         names = self._before.ramp_names
         self._ramp_boxes = [ComboBox(), ComboBox()]
         for box in self._ramp_boxes:
-            box.addItems([name.capitalize() for name in names])
+            box.addItems([ramp_label(name) for name in names])
             box.activated.connect(choose)
         form.add("ramps", labelled("Ramps", row(*self._ramp_boxes, stretch=None)))
 

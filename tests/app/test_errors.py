@@ -151,6 +151,9 @@ def test_any_other_value_is_used_or_refused_in_our_own_words(tiny, tmp_path, mon
         tonewright.import_file: project | {"file": "in.png", "kind": "texture", "material": "sand"},
         tonewright.import_files: project
         | {"files": ["in.png"], "kind": "sprite", "pack": "a", "pack_scale": 1, "level": None, "own_colours": True},
+        tonewright.arrange: project | {"things": [0], "move": (1, 0, 0), "turn": 5, "resize": 2},
+        tonewright.repeat: project | {"things": [0], "to": (9, 0), "spacing": 3},
+        tonewright.settle: project | {"things": [0], "from_above": True},
         tonewright.apply_preset: project | {"preset": "ember"},
         tonewright.export_preset: project | {"path": "a.json", "sections": ["look"]},
         tonewright.go_to: project | {"bookmark": "a"},

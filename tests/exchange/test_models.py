@@ -200,7 +200,8 @@ def staged(tmp_path_factory):
         path = written(
             tmp_path_factory.mktemp("model") / name, content.binary() if isinstance(content, Gltf) else content
         )
-        return tonewright.import_file(tonewright.load("stage", {"look.kind": "plain", "grass.blades": 0}), path)
+        stage = tonewright.load("stage", {"look.kind": "plain", "grass.blades": 0})
+        return tonewright.import_files(stage, [path], own_colours=True)
 
     return staged
 
@@ -272,6 +273,7 @@ def test_a_model_clears_the_grass_beneath_it(staged, show):
 
 def test_a_model_is_snapped_so_that_moving_it_changes_none_of_its_texels(staged, show):
     project = staged(Gltf().textured(np.random.default_rng(0).integers(0, 256, (40, 40, 1)) * (1, 0, 0)))
+    project = tonewright.change(project, {("packs", *project.packs, "drawn"): False})
 
     def reds(x):
         picture = show(project, with_model(project, x=x, lift=2))  # clear of the plinth

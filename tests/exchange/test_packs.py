@@ -128,6 +128,14 @@ def test_a_rescaled_model_stays_on_its_plinth(kit):
     assert boxes(tonewright.rescale_pack(project, "Town", 1))[1, 0, 1] == pytest.approx(boxes(project)[1, 0, 1])
 
 
+@pytest.mark.parametrize(
+    "options", [{"things": [7]}, {"things": [-1]}, {"things": "0"}, {"move": (1, 2)}, {"turn": np.nan}, {"resize": 0}]
+)
+def test_arranging_names_a_bad_argument(options):
+    with pytest.raises(TonewrightError, match=next(iter(options))):
+        tonewright.arrange(tonewright.load("stage"), **{"things": [0]} | options)
+
+
 def test_the_command_takes_a_folder_and_sprites_with_their_own_colours(kit, tmp_path, monkeypatch, capsys):
     sprite, saved = assets.written(tmp_path / "blob.png", assets.one_of_each()["blob.png"]), tmp_path / "a.tonewright"
     assert run(monkeypatch, "import", "empty", kit, sprite, "-o", saved, "--own-colours", "--own-outline") == 0
