@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from tonewright.exchange.formats.heightmaps.reader import read_height_field
 from tonewright.exchange.formats.maps.reader import read_map
@@ -109,6 +110,8 @@ class Linker:
     _stale: frozenset[Hashable] = frozenset()
     _newly_lost: dict[Hashable, list[str]] = field(default_factory=dict)  # for a sound file that is stale
     _crowded_out: dict[Hashable, int] = field(default_factory=dict)  # the bytes that other models took at the time
+    # Let go from `_read`, though an undo step or an import on its way may still hold the link.
+    _dropped: WeakKeyDictionary[Link, tuple[Hashable, Record]] = field(default_factory=WeakKeyDictionary)
 
     def is_broken(self, need: Need) -> bool:
         """Whether its last good version, or a placeholder, stands in for it."""
@@ -116,6 +119,8 @@ class Linker:
 
     def link(self, need: Need, must_read: bool = False) -> Link:
         path = need.link.path
+        if need.key not in self._read and (dropped := self._dropped.get(need.link)) and dropped[0] == need.key:
+            self._read = self._read | {need.key: (dropped[1], need.link)}
         before, last = self._read.get(need.key, (Record(), Link(path)))
         if before.files and before.is_current() and not must_read:
             return last
@@ -210,5 +215,6 @@ class Linker:
         fresh = {need.keys: link for need in wanted if (link := links[need.key]) != need.link}
         if len(self._read) > len(links) + _MOST_KEPT:
             kept = {*list(self._read)[-_MOST_KEPT:], *links}
+            self._dropped.update({link: (key, record) for key, (record, link) in self._read.items() if key not in kept})
             self._read = {key: entry for key, entry in self._read.items() if key in kept}
         return with_values(project, fresh) if fresh else project

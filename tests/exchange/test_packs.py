@@ -9,6 +9,8 @@ import pytest
 import assets
 import tonewright
 from tonewright import cli
+from tonewright.exchange import linking
+from tonewright.exchange.batches import read_batch, with_batch
 from tonewright.projects.errors import TonewrightError, TonewrightWarning
 from tonewright.world.build import land_of
 from tonewright.world.scene.layout import Layout
@@ -145,3 +147,12 @@ def test_the_command_takes_a_folder_and_sprites_with_their_own_colours(kit, tmp_
     assert project.packs["Town"].colours == "exact"
     assert run(monkeypatch, "inspect", kit / "church.glb", "--json") == 0
     assert [(each["name"], each["share"]) for each in json.loads(capsys.readouterr().out)["swatches"]] == [("red", 1)]
+
+
+def test_a_large_import_is_read_once_through_undo_and_redo_and_still_reloads(kit, monkeypatch):
+    monkeypatch.setattr(linking, "_MOST_KEPT", 1)
+    linker, before = linking.Linker(), tonewright.load("empty")
+    after = with_batch(before, read_batch(before, [kit], linker), linker, print)
+    assert [linker.linked(each) is each for each in (after, before, after, before)] == [True] * 4
+    assets.written(kit / "church.glb", pack_files.block((1, 7, 1)).binary() + bytes(4))
+    assert linker.linked(after).models["church"].file.content.extent[1] == 7
