@@ -31,6 +31,9 @@ from tonewright.projects.edits import value_at
 
 SMALL = {
     "terrain.cells": 24,
+    "models": {
+        name: {"file": f"builtin:crypt/{name}.glb", "origin": "file"} for name in ("floor", "wall", "wall_torch")
+    },
     "terrain.levels": 5,
     "terrain.river.width": 4,
     "camera.target": (0, 3, 0),
@@ -38,6 +41,7 @@ SMALL = {
     "output": {"width": 96, "height": 64},
     "export.animation.seconds": 0.2,
 }
+_MOST_THINGS = 200
 _LONGEST_STAY = 150  # actions in a row in dialogs
 
 
@@ -56,6 +60,8 @@ class Monkey(Actions):
         tonewright.save(tonewright.load("valley", SMALL), self._start)
         self.document.history.setClean()
         self.window.files.open(self._start)
+        for title in self.window.docks.by_title:
+            self.window.docks.panel(title)  # some are made only when first seen
         self.window.docks.reset()
         self.window.resize(660, 400)
         self._first_frame = self._frame_at(0)  # the reset may have entered what was left half typed
@@ -134,6 +140,8 @@ class Monkey(Actions):
     def _keep_small(self):
         project = self.document.project
         changes = {path: most for path, most in CEILINGS.items() if value_at(project, path) > most}
+        if len(project.things) > _MOST_THINGS:
+            changes["things"] = project.things[:_MOST_THINGS]
         if not project.export.animation.seconds:
             changes["export.animation.seconds"] = 0.2
         if changes:

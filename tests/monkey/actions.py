@@ -5,11 +5,12 @@ import random
 from qtpy.compat import isalive
 from qtpy.QtCore import (
     QEvent,
+    QMimeData,
     QPoint,
     QPointF,
     Qt,
 )
-from qtpy.QtGui import QColor
+from qtpy.QtGui import QColor, QDragEnterEvent, QDragLeaveEvent, QDropEvent
 from qtpy.QtTest import QTest
 from qtpy.QtWidgets import (
     QAbstractItemView,
@@ -25,9 +26,10 @@ from qtpy.QtWidgets import (
 
 import assets
 import tonewright
-from driving import LEFT
+from driving import LEFT, PLAIN
 from monkey.hands import CEILINGS, TEXTS, Hands
 from tonewright.editor.storage.watching import Watcher
+from tonewright.editor.tools.choices import THING_TYPE
 from tonewright.editor.tools.toolbox import TOOLS
 from tonewright.editor.widgets.layout import Fold
 from tonewright.projects.edits import with_values
@@ -35,6 +37,7 @@ from tonewright.projects.edits import with_values
 WEIGHTS = {
     "widget": 34,
     "stroke": 16,
+    "build": 12,
     "command": 14,
     "undo": 7,
     "redo": 4,
@@ -49,6 +52,9 @@ WEIGHTS = {
     "open": 0.7,
     "change_on_disk": 0.7,
 }
+PLACED = ("oak", "duck", "lamp", "glade", "cottage", "plinth", "model:gone")
+ARRANGING = ("select_all", "frame", "cut_things", "copy_things", "paste", "duplicate", "drop", "group", "fit_grid")
+ARRANGING += ("quarter_left", "step_right", "snaps_to_grid", "snaps_angle", "random_turn", "random_size")
 DAMAGED = {"cut.png": assets.one_of_each()["photo.png"][:200], "empty.obj": "", "cut.tonewright": '{"format": 1, "se'}
 _Button, _Key, _Area = Qt.MouseButton, Qt.Key, Qt.DockWidgetArea
 _OPENED = (".tonewright", ".zip", ".png")
@@ -93,6 +99,50 @@ class Actions(Hands):
         steps = [QPoint(*(self.random.randint(-reach, reach) for _ in "xy")) for _ in range(self.random.randrange(5))]
         midway = self._interrupt if self._chance(0.2) else None
         self._drag(self.viewport, [start, *(start + step for step in steps)], button, self._modifiers(), midway)
+
+    def _point_on_a_thing(self):
+        toolbox = self.studio.toolbox
+        if not (self.document.project.things and (mapping := toolbox.view_mapping())):
+            return self._point_in(self.viewport)
+        handles = self.studio.pointer.select.handles() if toolbox.tool == "select" else None
+        if handles and handles.all and self._chance(0.6):
+            place = self.random.choice(self.random.choice(handles.all).line)
+        else:
+            place = mapping.places(self.random.choice(toolbox.layout(mapping.land).centres))
+        point = QPointF(*place.clip(-1e4, 1e4)).toPoint()
+        return point if self.viewport.rect().contains(point) else self._point_in(self.viewport)
+
+    def _drag_in(self, choice):
+        """As from the asset browser."""
+        data, point = QMimeData(), QPointF(self._point_on_a_thing())
+        data.setData(THING_TYPE, choice.encode())
+        details = (point, Qt.DropAction.CopyAction, data, LEFT, PLAIN)
+        QApplication.sendEvent(self.viewport, QDragEnterEvent(*details))
+        self.viewport.repaint()
+        QApplication.sendEvent(self.viewport, QDropEvent(*details) if self._chance(0.8) else QDragLeaveEvent())
+
+    def _do_build(self):
+        """Aims at things and their handles, which a stroke at random would seldom hit."""
+        self.window.activateWindow()
+        project, luck = self.document.project, self.random.random()
+        if luck < 0.25 or not project.things:
+            choice = self.random.choice([*PLACED, *[f"model:{name}" for name in project.models] * 3])
+            self._say(choice)
+            self.studio.toolbox.set_kind(choice)
+            self._drag_in(choice)
+        elif luck < 0.45:
+            self._command(self.random.choice(ARRANGING))
+        elif luck < 0.5:
+            self._work_within(self.window.building_bar)
+        else:
+            self._command(
+                self.random.choice(("handles.move", "handles.turn", "handles.scale", "tool.repeat", "tool.place"))
+            )
+            start = self._point_on_a_thing()
+            QTest.mouseMove(self.viewport.windowHandle(), start)
+            self.viewport.repaint()
+            points = [start, *(self._point_in(self.viewport, 0.1) for _ in range(self.random.randrange(4)))]
+            self._drag(self.viewport, points, LEFT, self._modifiers(), self._interrupt if self._chance(0.25) else None)
 
     def _do_command(self):
         names = [name for name in self.window.menus.actions if not name.startswith(("quit", "new.", "open", "tool."))]

@@ -161,12 +161,19 @@ class Hands(Witness):
     def _interrupt(self):
         """A shortcut while the mouse is held."""
         names = ("redo", "delete", "duplicate", "roll", "tiles", "wipe", "perspective", "renderer.flat")
-        names += ("save_as", f"tool.{self.random.choice([*TOOLS])}")
+        names += (
+            "cut_things",
+            "select_all",
+            "quarter_left",
+            "tool.pan",
+            "save_as",
+            f"tool.{self.random.choice([*TOOLS])}",
+        )
         self._command("undo" if self._chance(0.4) else self.random.choice(names))
 
     def _drop(self, path):
         self._say(path.name)
         data, rest = QMimeData(), (LEFT, PLAIN)
         data.setUrls([QUrl.fromLocalFile(str(path))])
-        QApplication.sendEvent(self.window, QDragEnterEvent(QPoint(9, 9), Qt.DropAction.CopyAction, data, *rest))
+        QApplication.sendEvent(self.window, QDragEnterEvent(QPointF(9, 9), Qt.DropAction.CopyAction, data, *rest))
         QApplication.sendEvent(self.window, QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, data, *rest))
