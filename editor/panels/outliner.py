@@ -139,8 +139,7 @@ class OutlinerPanel(QWidget):
         self.tree.edit(index)
 
     def _frame(self) -> None:
-        if things := [self._studio.project.things[index] for index in self._toolbox.selection]:
-            self._studio.navigation.look_at(things[-1].x, things[-1].z)
+        self._studio.navigation.frame(self._toolbox.selection)
 
     def _offer_menu(self, point: QPoint) -> None:
         if not (self.tree.indexAt(point).isValid() and self._toolbox.selection):

@@ -47,4 +47,4 @@ class ColourBars(QWidget):
     def _show_parts(self) -> None:
         for bar, value, track in zip(self.bars, self._parts, colour_tracks(*self._parts[:2]), strict=True):
             bar.track = track
-            bar.show_value(value)
+            bar.show_value(round(value, bar.decimals))
