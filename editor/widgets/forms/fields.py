@@ -30,6 +30,7 @@ class Binding(QObject):
         self.spec = describe(keys)
         self._locate = locate or (lambda: keys)
         self._seen: object = None
+        self._looked_in: tuple[object, Keys] = (None, ())
         studio.presented.add(keys)
         studio.document.changed.connect(self.check)
 
@@ -46,7 +47,12 @@ class Binding(QObject):
         return bool(self.value == default_at(self.studio.project, self.keys))
 
     def check(self) -> None:
-        if self._seen != (now := (self.keys, self.value)):
+        keys = self.keys
+        section, last = getattr(self.studio.project, keys[0]), self._looked_in
+        self._looked_in = (section, keys)
+        if section is last[0] and keys == last[1]:  # every field asks at each edit, which leaves most sections alone
+            return
+        if self._seen != (now := (keys, self.value)):
             self._seen = now
             self.moved.emit()
 
