@@ -30,6 +30,13 @@ def house_file(folder):
     return written(folder / "house.gltf", boxes_gltf(walls, roof, box((-0.5, 0, 1.5), (0.5, 1.8, 1.7), TIMBER)).text())
 
 
+def panel_file(folder):
+    """Its red fades smoothly from foot to top, so that it has transitions to dither."""
+    model = Gltf(points := CUBE * (5, 5, 1)).coloured({})
+    model.primitive["attributes"]["COLOR_0"] = model.accessor((from_hex(ROOF) * (0.8 + 0.18 * points[:, 1:2])) ** 2.2)
+    return written(folder / "panel.gltf", model.text())
+
+
 def street(folder, changes=(), things=({},), example="empty"):
     settings = {
         "models": {"house": {"file": house_file(folder), "origin": "file"}},

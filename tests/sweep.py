@@ -9,6 +9,7 @@ import numpy as np
 from PIL import Image, ImageSequence
 
 import assets
+import houses
 import tonewright
 from tonewright.exchange.contact_sheet import contact_sheet
 from tonewright.exchange.exports.job import ExportJob, export_shot
@@ -122,6 +123,20 @@ _STAGE = {
     "things": _THINGS,
     "bookmarks": {"a": {"target": (0, 4, 0)}, "b": {"projection": "perspective", "pitch": 12}},
 }
+_HOUSES = {
+    "camera": houses.CAMERA,
+    "models.house": {"file": "house.gltf", "origin": "file"},
+    "packs.models.swatches.red": {"source": houses.ROOF},
+    "ramps.paint": {},
+    "things": [
+        {"kind": "model", "model": "house", "x": -3, "swatches": {"red": {"outline": 1}}},
+        {"kind": "model", "model": "house", "x": 0.2, "z": -2, "size": 0.8},
+        {"kind": "model", "model": "house", "x": 4, "ramp": "paint"},
+        {"kind": "model", "model": "panel", "x": 2, "z": 4},
+    ],
+    "models.panel": {"file": "panel.gltf"},
+    "theme.preset": "dusk",
+}
 _FILES = {
     "terrain": {"cells": 16, "heightmap": "hill.raw", "raw": {"width": 32}, "map": "tiles.tmx", "river": {"width": 0}},
     "terrain.heights.wild_samples": "keep",  # read in the wrong depth, it has some, and would warn
@@ -161,6 +176,7 @@ SCENES = {
     "frontier": ("frontier", {"terrain.sea": 0.2, "theme.blend": 0.5, "camera.target": (0, 4, 0)}, ("theme.",)),
     "moor": ("moor", _PRINT, ("look.print", "sprites.NAME.ink")),
     "stage": ("stage", _STAGE, ("things", "models", "bookmarks")),
+    "houses": ("empty", _HOUSES, ("packs", "ramps", "things.NAME.swatches", "look.edges.", "sky.backdrop")),
     "imports": ("stage", _FILES, ("sprites.NAME.indexing", "terrain.raw", "terrain.span", "terrain.map")),
     "oblong": (
         "stage",
@@ -235,6 +251,8 @@ class Sweep:
         flawed[4:12, 4:12], flawed[20, 20] = -32768, 30000  # a void and a spike
         for name, content in (assets.one_of_each() | {"noise.png": noise, "flawed.hgt": flawed.tobytes()}).items():
             assets.written(self.folder / name, content)
+        houses.house_file(self.folder)
+        houses.panel_file(self.folder)
 
     @cached_property
     def scenes(self):
@@ -253,11 +271,13 @@ class Sweep:
                 "sprites": [each for each, sprite in project.sprites.items() if sprite.file] or ["oak"],
                 "paint": project.paint.layers,
             }.get(spec.keys[0], getattr(project, spec.keys[0]))
+            inner = "red" if "swatches" in spec.keys else None
             if ANY_KEY not in spec.keys:
                 yield name, spec.keys
                 continue
             for entry in map(str, range(len(entries))) if isinstance(entries, tuple) else entries:
-                yield name, tuple(entry if key == ANY_KEY else key for key in spec.keys)
+                names = iter([entry, inner or entry])
+                yield name, tuple(next(names) if key == ANY_KEY else key for key in spec.keys)
 
     def pictures(self, renderer, scene, keys, value):
         """What a user would see of the setting. None if a file could not be read that way."""

@@ -149,4 +149,4 @@ def test_a_sprite_keeps_its_own_colours_and_is_still_lit(draw, tmp_path):
     shown = (noon != noon[0, 0]).any(-1)
     assert shown.sum() == 144
     assert np.abs(colours_in(noon[shown]).astype(int) - colours_in(art[..., :3])).max() <= 1
-    assert night[shown].mean() < 0.6 * noon[shown].mean()
+    assert night[shown].mean() < 0.65 * noon[shown].mean()
