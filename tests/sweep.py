@@ -5,11 +5,11 @@ from functools import cached_property
 from pathlib import Path
 from tempfile import mkdtemp
 
+import houses
 import numpy as np
 from PIL import Image, ImageSequence
 
 import assets
-import houses
 import tonewright
 from tonewright.exchange.contact_sheet import contact_sheet
 from tonewright.exchange.exports.job import ExportJob, export_shot
@@ -173,7 +173,12 @@ _EXPORT = {
 SCENES = {
     "valley": ("valley", _VALLEY, ()),
     "meadow": ("meadow", _MEADOW, ("grass", "wind", "sky", "creatures", "camera.distance", "camera.fov")),
-    "frontier": ("frontier", {"terrain.sea": 0.2, "theme.blend": 0.5, "camera.target": (0, 4, 0)}, ("theme.",)),
+    "frontier": (
+        "frontier",
+        {"terrain.sea": 0.2, "theme.blend": 0.5, "camera.target": (0, 4, 0)},
+        ("theme.",),
+    ),
+    "blended": ("valley", _VALLEY | {"theme.blend": 0.5, "look.pixel.colours": 12}, ("look.pixel.each_theme",)),
     "moor": ("moor", _PRINT, ("look.print", "sprites.NAME.ink")),
     "stage": ("stage", _STAGE, ("things", "models", "bookmarks")),
     "houses": ("empty", _HOUSES, ("packs", "ramps", "things.NAME.swatches", "look.edges.", "sky.backdrop")),
@@ -218,7 +223,7 @@ def values_of(spec, is_capped=True):
     """Those that must all be drawn: both ends of a number, every choice, or the samples."""
     if spec.kind in ("int", "float"):
         return spec.low, CEILINGS.get(spec.path, spec.high) if is_capped else spec.high
-    if spec.kind != "other":
+    if spec.kind != "other" and spec.path != "things.NAME.swatches":
         return [each for each in spec.choices if each not in OWN_SPRITES] or (False, True)
     keys = spec.keys[2:] if spec.keys[0] == "bookmarks" else ()
     path = ".".join(("camera", *keys)) if keys else spec.path

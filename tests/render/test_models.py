@@ -114,6 +114,7 @@ def test_a_back_face_shows_only_if_the_material_says_so(draw, tmp_path, is_two_s
 @pytest.mark.parametrize(("order", "shows"), [((0, 2, 1), False), ((1, 2, 0), True)])
 def test_the_flat_renderer_hides_back_faces_too(draw, tmp_path, order, shows):
     project = staged(square(tmp_path, QUAD[:, order], {"baseColorFactor": [1, 0, 0, 1]}), [{}])
+    project = tonewright.change(project, {"packs.models.colours": "exact"})
     is_up = np.cross(*np.diff(QUAD[:3, order], axis=0))[1] > 0
     flat = np.asarray(FlatRenderer().image(project, Shot(SIZE, 0, 1)))
     assert [picture[32, 48, 1] == 0 for picture in (flat, draw({}, SIZE, project=project, view="top"))] == [is_up] * 2

@@ -34,12 +34,13 @@ def test_painting_everywhere_is_setting_the_value(draw, valley, path):
 
 
 def test_the_palette_grows_to_hold_a_second_theme(draw, valley):
+    valley = tonewright.change(valley, {"look.pixel.each_theme": True})
     corner = tonewright.paint(valley, "setting", [(14, 6)], parameter="theme.blend", size=25)
     one, both = (colours(colouring_of(each, Cache()).palette) for each in (valley, corner))
-    picture, autumn = draw(project=corner), draw({"theme.preset": "autumn"})
+    picture, autumn = draw(project=corner), draw({"theme.preset": "autumn"}, project=valley)
     assert one < both and colours(picture) <= both
     assert 0.03 < (picture == autumn).all(-1).mean() < 0.4
-    assert (picture[:80] == draw()[:80]).all(-1).mean() > 0.97
+    assert (picture[:80] == draw(project=valley)[:80]).all(-1).mean() > 0.97
 
 
 def test_a_painted_scene_pans_without_crawling(draw, valley):

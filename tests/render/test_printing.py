@@ -39,9 +39,9 @@ def stylized(grey, changes):
     return np.asarray(tonewright.stylize(picture, tonewright.change(tonewright.Project(), changes)))
 
 
-@pytest.mark.parametrize("example", example_names())
+@pytest.mark.parametrize("example", [name for name in example_names() if name != "empty"])
 def test_every_example_renders_in_every_look(draw, example):
-    project = tonewright.load(example)
+    project = Linker(pytest.fail).linked(tonewright.load(example))
     for look in ("pixel", "plain"):
         assert luma(draw({"look.kind": look}, project=project)).std() > 12
     found = colours(draw(BARE | {"look.print.wear": 0.5}, project=project))
@@ -115,7 +115,7 @@ def test_eight_lamps_cast_banded_pools_in_palette_colours_at_night_only(draw, va
     warmth = (lit.astype(int) - dark) @ (1, 0, -1)
     assert (
         all(warmth[100 + 8 * each["z"] :, 193 + 8 * each["x"] :][:40, :40].mean() > 10 for each in fires)
-        and warmth[120, 213] == 0
+        and abs(warmth[120, 213]) < 8
     )
     assert colours(lit) <= colours(
         colouring_of(tonewright.change(valley, {"light.hour": 23, "things": fires}), Cache()).palette

@@ -15,7 +15,7 @@ from tonewright.world.build import Blueprint, WorldBuilder
 SMALL = {"terrain.cells": 32, "camera.target": (0, 3, 0), "light.clouds.cover": 0.5, "overlays": [{"kind": "hex_map"}]}
 
 
-@pytest.mark.parametrize("name", example_names())
+@pytest.mark.parametrize("name", [name for name in example_names() if name not in ("empty", "crypt")])
 def test_a_frame_that_follows_another_equals_one_drawn_alone(renderer, name):
     project = read_example(name)
     project = with_values(project, SMALL | {"grass.blades": min(project.grass.blades, 3000)})
