@@ -75,7 +75,7 @@ class Importing:
             self.offer_many([Path(folder)])
 
     def offer_many(self, paths: list[Path], kind: str | None = None) -> None:
-        dialog = BatchDialog(self._window, self._studio, paths, kind)
+        dialog = BatchDialog(self._window, self._studio, sorted(paths), kind)
         dialog.accepted.connect(lambda: self._finish_batch(dialog))
         dialog.open()
 

@@ -74,7 +74,7 @@ def test_models_and_sprites_come_together_with_their_own_colours(editor, kit):
         editor.click(box, editor.TICK)
     accept(editor, dialog)
     project = editor.project
-    assert list(project.models) == ["wall", "house"] and [thing.kind for thing in project.things] == ["own_1"]
+    assert list(project.models) == ["house", "wall"] and [thing.kind for thing in project.things] == ["own_1"]
     assert (project.sprites["own_1"].colours, project.sprites["own_1"].outline) == ("own", 0)
     assert project.packs["Town"].colours == "exact"
 
