@@ -101,7 +101,7 @@ class SortedCopies:
 
     @classmethod
     def of(cls, models: ModelCopies, forward: Vector) -> "SortedCopies":
-        order = np.lexsort([(models.boxes[:, 0] + models.boxes[:, 1]) @ forward, models.owners.astype(np.uint16)])
+        order = np.lexsort(((models.boxes[:, 0] + models.boxes[:, 1]) @ forward, models.owners.astype(np.uint16)))
         return cls(order, box_columns(models.boxes).take(order, 1))
 
     def seen(self, frustum: Frustum, reach: float) -> Ints:
