@@ -17,7 +17,7 @@ from timing import report
 from tonewright.projects.limits import MAX_THINGS
 from windows import opened, wait
 
-ROUNDS, STEPS, WARMING = 2, 6, 4
+ROUNDS, STEPS, WARMING = 4, 7, 4
 ALLOWED = 1.2
 CLUTTER = ("barrel", "crate", "fence", "bench", "cart")
 LEFT, NO_BUTTON = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton

@@ -9,7 +9,7 @@ from typing import Any
 
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.inputs import inputs, read_input
-from tonewright.projects.jsontext import format_json, parse_object
+from tonewright.projects.jsontext import format_json, one_line_json, parse_object
 from tonewright.projects.limits import MAX_PROJECT_BYTES
 from tonewright.projects.migrations import FORMAT, migrated
 from tonewright.projects.settings.project import Project
@@ -49,13 +49,14 @@ def from_text(content: bytes | str, source: object) -> Project:
         return validated(current_settings(parse_object(content)), source if isinstance(source, Path) else None)
 
 
-def to_text(project: Project, path: Path | None = None) -> str:
+def to_text(project: Project, path: Path | None = None, is_laid_out: bool = True) -> str:
     """Links are written relative to `path`, the file that the text is for."""
-    return format_json({"format": FORMAT, **project.model_dump(mode="json", context=path)}) + "\n"
+    data = {"format": FORMAT, **project.model_dump(mode="json", context=path)}
+    return (format_json(data) if is_laid_out else one_line_json(data)) + "\n"
 
 
-def to_bytes(project: Project, path: Path) -> bytes:
-    content = to_text(project, path).encode()
+def to_bytes(project: Project, path: Path, is_laid_out: bool = True) -> bytes:
+    content = to_text(project, path, is_laid_out).encode()
     if len(content) > MAX_PROJECT_BYTES:
         raise TonewrightError(f"{path}: the project would be larger than the limit of {MAX_PROJECT_BYTES >> 20} MB")
     return content

@@ -40,19 +40,19 @@ def parse_object(content: bytes | str) -> dict[str, Any]:
     return data
 
 
-def _dumped(value: Any) -> str:
+def one_line_json(value: Any) -> str:
     """The bytes of a file name that is not UTF-8 are kept as escapes, which JSON reads back."""
     return json.dumps(value, ensure_ascii=False).encode("utf-8", "backslashreplace").decode()
 
 
 def format_json(value: Any, indent: str = "") -> str:
     """One setting a line near the top; deeper down, whatever is short shares a line."""
-    one_line = _dumped(value)
+    one_line = one_line_json(value)
     is_shallow = isinstance(value, dict) and len(indent) < 4
     if not value or not isinstance(value, dict | list) or (not is_shallow and len(one_line) + len(indent) < _LINE):
         return one_line
     inner = indent + "  "
     if isinstance(value, list):
         return "[\n" + ",\n".join(inner + format_json(item, inner) for item in value) + f"\n{indent}]"
-    lines = (f"{inner}{_dumped(key)}: {format_json(item, inner)}" for key, item in value.items())
+    lines = (f"{inner}{one_line_json(key)}: {format_json(item, inner)}" for key, item in value.items())
     return "{\n" + ",\n".join(lines) + f"\n{indent}}}"

@@ -83,7 +83,8 @@ class Recovery(QObject):
                 write_state(self.copy.with_suffix(".json"), json.dumps(note).encode())
                 if not self._lock.isLocked():
                     self._lock.tryLock(0)
-                write_state(self.copy, to_bytes(project, self.copy))
+                # Laying out thousands of things would hold up the window in the middle of a drag.
+                write_state(self.copy, to_bytes(project, self.copy, is_laid_out=False))
         except Exception as error:  # of any kind, since nobody looks at this thread's result
             self.outcome.emit(str(error) or type(error).__name__)
             return False

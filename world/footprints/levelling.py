@@ -9,6 +9,7 @@ from tonewright.projects.settings.models import ModelSettings
 from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.things import Thing
 from tonewright.world.arrays import Array, Floats, Ints, grown, smoothstep, spread
+from tonewright.world.cache import Cache
 from tonewright.world.footprints.rectangles import RECTANGLE, along_sides, distances, footprints_of, reaches
 from tonewright.world.land.grid import CELL, WATER_RISE, Land
 from tonewright.world.scene.models import Catalogue
@@ -16,6 +17,11 @@ from tonewright.world.scene.models import Catalogue
 _MARGIN = 0.25  # metres round a footprint
 _BLEND = 3 * CELL  # metres over which smooth land returns to its own height
 _FREEBOARD = 0.15  # levels by which smooth land stays above the water beside it
+_ASKED = Cache()  # the editor asks for its project's blueprint several times a frame
+
+
+def _asking(things: tuple[Thing, ...]) -> tuple[Thing, ...]:
+    return tuple(thing for thing in filter(attrgetter("levels_land"), things) if thing.is_solid and not thing.hidden)
 
 
 @dataclass(frozen=True)
@@ -25,8 +31,7 @@ class Levelling:
 
     @classmethod
     def of(cls, project: Project) -> "Levelling":
-        asking = filter(attrgetter("levels_land"), project.shown_things)
-        things = tuple(thing for thing in asking if thing.is_solid and not thing.hidden)
+        things = _ASKED.run(_asking, project.shown_things)
         return cls(things, {thing.model: project.models[thing.model] for thing in things if thing.kind == "model"})
 
 

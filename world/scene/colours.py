@@ -168,5 +168,8 @@ def scene_colouring(settings: SceneSettings, placed: Placed, models: Models, cac
 def colouring_of(project: Project, cache: Cache) -> Colouring:
     """For whatever needs no more of the scene than that."""
     return scene_colouring(
-        settings_of(project, cache), cache.run(Placed.of, project.shown_things), project.models, cache
+        settings_of(project, cache),
+        cache.run(Placed.of, project.shown_things, cache.part("things")),
+        project.models,
+        cache,
     )
