@@ -17,6 +17,7 @@ from tonewright.editor.viewport.gl import GLViewport
 from tonewright.editor.widgets.images import to_image
 from tonewright.projects.edits import with_values
 from tonewright.projects.schema import describe
+from tonewright.projects.settings.light import Light
 from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.things import GLADE, LAMP, Thing
 from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
@@ -37,6 +38,7 @@ _LEFT_OUT = (
     *("overlays", "source", "time", "output", "export", "compare", "bookmarks"),
 )
 _LOOK = tuple(name for name in Project.model_fields if name not in _LEFT_OUT)
+_DAYLIGHT = Light()  # by night, one dark piece would look like any other
 _BARE = {
     "terrain": {"shape": "none"},
     **dict.fromkeys(("sky.fog", "light.clouds.cover", "birds.count"), 0),
@@ -109,7 +111,8 @@ class Portraits(QObject):
 
     def follow_look(self) -> None:
         project = self._studio.project
-        if (look := {name: getattr(project, name) for name in _LOOK}) != self._look:
+        daylight = _DAYLIGHT.model_copy(update={"bands": project.light.bands})
+        if (look := {name: getattr(project, name) for name in _LOOK} | {"light": daylight}) != self._look:
             self._task.start(_SETTLING_MS if self._look else _PAUSE_MS)
             self._look, self._stage, self._fresh = look, None, set(UNSEEN)
 

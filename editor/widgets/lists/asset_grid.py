@@ -77,6 +77,9 @@ class AssetGrid(QListWidget):
         self.setItemDelegate(_Tiles(self))
         self.portraits.drawn.connect(self.viewport().update)
 
+    def sizeHint(self) -> QSize:
+        return _TILE  # it takes what room there is; asking for more would make its panel scroll too
+
     def name_entries(self, entries: list[Entry]) -> None:
         """Takes them all, so that a caption stays the same whichever are listed."""
         metrics = QFontMetrics(self.small)
