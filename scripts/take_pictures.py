@@ -37,11 +37,26 @@ def screenshot(window: MainWindow) -> Image.Image:
 def take_panels(window: MainWindow) -> None:
     titles, left = ("Seed", "Palette", "Sprites", "Light"), window.studio.viewport.geometry().right() + 3
     width = window.width() - left
-    sheet = Image.new("RGB", (width * len(titles), 530))
+    sheet = Image.new("RGB", (width * len(titles), 640))
     for index, title in enumerate(titles):
         window.docks.bring_forward(title)
-        sheet.paste(screenshot(window).crop((left, 54, window.width(), 584)), (index * width, 0))
+        sheet.paste(screenshot(window).crop((left, 54, window.width(), 694)), (index * width, 0))
     sheet.save(IMAGES / "panels.png", optimize=True)
+
+
+def take_build_panels(window: MainWindow) -> None:
+    window.studio.document.history.setClean()
+    window.files.open("village")
+    things = window.studio.project.things
+    window.studio.toolbox.select(next(index for index, thing in enumerate(things) if thing.model == "inn"))
+    left = window.studio.viewport.geometry().right() + 3
+    width = window.width() - left
+    sheet = Image.new("RGB", (2 * width, 640))
+    for index, title in enumerate(("Assets", "Swatches")):
+        window.docks.bring_forward(title)
+        wait(10)  # for the assets' pictures
+        sheet.paste(screenshot(window).crop((left, 54, window.width(), 694)), (index * width, 0))
+    sheet.save(IMAGES / "build_panels.png", optimize=True)
 
 
 def drag(window: MainWindow, *points: tuple[int, int]) -> None:
@@ -149,5 +164,5 @@ with tempfile.TemporaryDirectory() as home:
         editor.files.open(example)
         editor.docks.bring_forward(panel)
         keep(editor, example)
-    editor.studio.document.history.setClean()
+    take_build_panels(editor)
     editor.close()
