@@ -73,10 +73,12 @@ def standing_at(
     x, z = pieces.land.clamped(origins[:, ::2]).round(_DIGITS).T
     lifts = origins[:, 1] - pieces.land.surface_at(x, z) if is_rigid else pieces.rows["lift"]
     places = np.stack([x, z, lifts.clip(-MAX_LIFT, MAX_LIFT).round(_DIGITS)], 1) + 0.0  # which clears minus zero
-    return [
-        changed(thing, x=x, z=z, **({} if lift == thing.height else {"lift": lift, "grounded": False}), **more)
-        for thing, (x, z, lift), more in zip(pieces.things, places.tolist(), settings or [{}] * len(x), strict=True)
-    ]
+    things, is_finite = [], np.isfinite(places).all()
+    for thing, (x, z, lift), more in zip(pieces.things, places.tolist(), settings or [{}] * len(x), strict=True):
+        place = {"x": x, "z": z} | ({} if lift == thing.height else {"lift": lift, "grounded": False})
+        # A place is within its limits by now, and checking it again would be most of the cost of a large drag.
+        things.append(changed(thing, **place, **more) if more or not is_finite else thing.model_copy(update=place))
+    return things
 
 
 def moved(pieces: Layout, offset: Floats, is_rigid: bool = False) -> Things:

@@ -59,6 +59,7 @@ class SelectTool(BuildingTool):
         self._was_selected = False
         self._box: QRectF | None = None
         self._handle: Handle | None = None
+        self._pointed: tuple[object, int | None] | None = None
         self._pieces: tuple[Layout, tuple[int, ...], Layout] | None = None
 
     def handles(self) -> Handles | None:
@@ -70,6 +71,15 @@ class SelectTool(BuildingTool):
         if self._pieces is None or self._pieces[:2] != (layout, selection):
             self._pieces = layout, selection, layout.part(chosen.tolist())
         return Handles(self._pieces[2], mapping, self._toolbox.building)
+
+    def _under(self, layout: Layout, mapping: ViewMapping, event: PointerEvent) -> int | None:
+        """Remembered, since every frame asks while the pointer rests."""
+        project, framing = self._document.project, mapping.framing
+        shot = framing.shot if layout.rows["moves"].any() else framing.shot.timeless()
+        key = (layout, project.show_things, framing.camera, framing.scale, shot, event.position)
+        if self._pointed is None or self._pointed[0] != key:
+            self._pointed = key, thing_under(project, layout, mapping, event.position)
+        return self._pointed[1]
 
     def _meant(self, layout: Layout, index: int) -> list[int]:
         """A thing's whole group, unless only a part of that group is selected now."""
@@ -87,7 +97,7 @@ class SelectTool(BuildingTool):
             verb, motion = handles.mode.capitalize(), handles.motion(handle, event)
             self._handle, self._gesture = handle, Gesture(toolbox, verb, held, motion)
             return True
-        self._press, self._pressed = event, thing_under(self._document.project, layout, mapping, event.position)
+        self._press, self._pressed = event, self._under(layout, mapping, event)
         self._was_selected = self._pressed in toolbox.selection
         if self._pressed is not None and not (self._was_selected or event.inverts or event.picks):
             toolbox.select_many(self._meant(layout, self._pressed))
@@ -156,7 +166,7 @@ class SelectTool(BuildingTool):
         handles = None if self._gesture and not self._handle else self.handles()
         lit = self._handle or (handles.under(hover) if handles else None)
         if hover and not (lit or self._gesture or self._press):
-            index = thing_under(project, layout, mapping, hover.position)
+            index = self._under(layout, mapping, hover)
             if index is not None and index not in self._toolbox.selection:
                 painter.setOpacity(0.5)
                 draw_things(painter, project, layout, np.array([index]), mapping)
