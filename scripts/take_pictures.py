@@ -126,6 +126,64 @@ def take_kit(window: MainWindow) -> None:
     dialog.reject()
 
 
+def take_building(window: MainWindow) -> None:
+    """The steps of docs/building.md."""
+    studio, actions = window.studio, window.menus.actions
+    studio.document.history.setClean()
+    window.files.open("empty")
+    window.importing.offer_many([KITS / "crypt"])
+    dialog = QApplication.activeModalWidget()
+    while not dialog.ok_button.isEnabled():
+        wait(0.5)
+    dialog.place.click()
+    dialog.ok_button.click()
+    wait(3)
+    studio.document.edit({"camera.target": (3.5, 1.5, 3.5), "camera.texels_per_metre": 24}, "View")
+
+    def click(*point: float) -> None:
+        if mapping := studio.toolbox.view_mapping():
+            place = mapping.on_screen(np.array([point]))[0].toPoint()
+            QTest.mouseClick(studio.viewport, Qt.MouseButton.LeftButton, pos=place)
+
+    def place(model: str, *point: float) -> None:
+        studio.toolbox.set_kind(f"model:{model}")
+        studio.toolbox.choose("place")
+        click(*point)
+
+    def repeat_to(*point: float) -> None:
+        actions["tool.repeat"].trigger()
+        click(*point)
+
+    screenshot(window)
+    actions["snaps_to_grid"].trigger()
+    place("floor", 0, 0, 0)
+    repeat_to(8, 0, 0)
+    repeat_to(4, 0, 8)
+    place("wall", 0, 0, -0.9)
+    repeat_to(8, 0, -1)
+    studio.toolbox.set_building(turn=90)
+    place("niche", -0.9, 0, 0.4)
+    repeat_to(-1, 0, 8)
+    place("dais", 4, 0, 4)
+    place("sarcophagus", 4, 0.6, 4)
+    actions["snaps_to_grid"].trigger()
+    for model, *point in (
+        ("wall_torch", 2, 2.6, -0.9),
+        ("wall_torch", 7, 2.6, -0.9),
+        ("banner", 4.5, 2.5, -0.9),
+        ("candles", 2.7, 0.6, 5.3),
+        ("skull", 5.2, 0.6, 5.4),
+        ("urn", 8.2, 0, 0.2),
+        ("bones", 7.4, 0, 6.6),
+        ("brazier", 1, 0, 7.6),
+    ):
+        place(model, *point)
+    actions["handles.move"].trigger()
+    click(4, 1.8, 4)
+    wait(10)  # for the assets' pictures
+    keep(window, "building")
+
+
 def take_export(window: MainWindow) -> None:
     window.exporting.offer()
     dialog = QApplication.activeModalWidget()
@@ -165,4 +223,6 @@ with tempfile.TemporaryDirectory() as home:
         editor.docks.bring_forward(panel)
         keep(editor, example)
     take_build_panels(editor)
+    take_building(editor)
+    editor.studio.document.history.setClean()
     editor.close()

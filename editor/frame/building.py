@@ -111,8 +111,7 @@ class BuildingBar(QWidget):
             (("select",), [f"handles.{mode}" for mode in _HANDLES]),
             (("place",), ["random_turn", "random_size"]),
             (("repeat",), ["spacing"]),
-            (("place", "select"), ["snaps_to_grid", "grid_size"]),
-            (BUILDING_TOOLS, ["snaps_angle", "angle_size"]),
+            (BUILDING_TOOLS, ["snaps_to_grid", "grid_size", "snaps_angle", "angle_size"]),
         ):
             for name in names:
                 widget = self.numbers.get(name) or self._button(name)

@@ -18,7 +18,16 @@ from tonewright.projects.settings.life import SPRITE_NAMES
 from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.things import Thing
 from tonewright.shaders.constants import FIRST_SPRITE_OBJECT
-from tonewright.world.scene.arranging import beside, put_on_surface, regrouped, turned, with_added, with_changed
+from tonewright.world.scene.arranging import (
+    beside,
+    moved,
+    put_on_surface,
+    regrouped,
+    snapped,
+    turned,
+    with_added,
+    with_changed,
+)
 from tonewright.world.scene.layout import Layout
 
 THINGS_TYPE = "application/x-tonewright-things"
@@ -141,7 +150,14 @@ def drop_selected(toolbox: Toolbox) -> None:
 
 
 def fit_grid(toolbox: Toolbox) -> None:
-    """To half the length of the thing selected last, so that walls meet the edges of tiles."""
+    """To half the length of the thing selected last, so that walls meet the edges of tiles.
+
+    The selection moves onto it, or nothing that is placed next would meet it.
+    """
     if found := _pieces(toolbox, toolbox.selection[-1:]):
         half = found[1].rows["size"][0, ::2].max() / 2
         toolbox.set_building(snaps_to_grid=True, grid_size=float(np.clip(round(half, 4), SMALLEST_GRID, LARGEST_GRID)))
+        if (indices := _unlocked(toolbox)) and (held := _pieces(toolbox, indices)):
+            origin = held[1].origins[-1]
+            offset = (snapped(origin, toolbox.building.grid) - origin) * (1, 0, 1)
+            _attempt(toolbox, "Fit to the grid", lambda project: with_changed(project, indices, moved(held[1], offset)))

@@ -262,3 +262,10 @@ def test_an_asset_is_previewed_where_it_will_land_and_chance_is_an_option(editor
     click_button(editor, "random_turn")
     click_button(editor, "random_size")
     assert varied("model:crate") == (True, True)
+
+
+def test_the_grid_is_fitted_to_a_piece_and_the_piece_to_the_grid(editor, start):
+    start(piece("tile", 1.3, -0.2, size=1.5))
+    for keys in ("Ctrl+A", "Shift+H"):
+        editor.press(keys)
+    assert editor.studio.toolbox.building.grid == 1.5 and places(editor).tolist() == [[1.5, 0, 0]]

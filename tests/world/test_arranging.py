@@ -97,11 +97,26 @@ def test_things_land_on_what_is_under_the_pointer(laid_out):
     assert land_on(layout, piece("wall"), (0.2, 0.05, -0.9), grid=1) == (0, 0, -1, 0)
 
 
+def test_a_thick_tile_lies_level_with_another_from_its_top_or_its_side(laid_out):
+    thick = piece("tile", stretch=(1, 5, 1))
+    layout = laid_out(thick | {"lift": 3})
+    assert land_on(layout, thick, (0.9, 3.25, 0), grid=1) == (1, 3, 0, 0)
+    assert land_on(layout, thick, (0, 2.8, 1), grid=1) == (0, 3, 2, 0)
+
+
 def test_on_hills_a_fence_follows_the_ground_and_a_floor_stays_level(laid_out):
     layout = laid_out(piece("wall", -20, 3), piece("tile", -20, 3), example="valley")
     fence, floor = (layout.with_things(row_of(layout.part([index]), np.array([500, 3]))) for index in (0, 1))
     assert np.ptp(fence.origins[:, 1]) > 1 and not fence.rows["lift"].any() and np.ptp(floor.origins[:, 1]) < 1e-3
     assert np.diff(fence.origins[:, 0]) == pytest.approx(2) and fence.is_shown.all()
+
+
+def test_a_row_of_pieces_that_overhang_a_little_keeps_to_the_grid(laid_out):
+    layout = laid_out(piece("wall", size=1.02))
+    assert [[thing.x for thing in row_of(layout, np.array([4, 0]), grid=grid)] for grid in (0, 1)] == [
+        [0, 2.04, 4.08],
+        [0, 2, 4],
+    ]
 
 
 def test_a_copy_stands_against_its_original_and_a_copied_group_is_a_new_one(laid_out):

@@ -23,8 +23,9 @@ from tonewright.world.scene.transforms import about, angles_of, rotations
 
 Things = list[Thing]
 _DIGITS = 4
-_SQUARE = 1.05  # a piece is square in plan up to this ratio of its sides
+_SQUARE = 2  # up to this ratio of its sides, a piece lies along a row by either, so that a house keeps its front
 _LONGEST_STEM = 32  # characters, which leaves room for a number in a group's name
+_OVERHANG = 0.05  # of its length; a piece this near to whole steps of the grid repeats by those
 _SHORTEST = 0.02  # metres between repeats
 
 
@@ -74,8 +75,8 @@ def standing_at(
     lifts = origins[:, 1] - pieces.land.surface_at(x, z) if is_rigid else pieces.rows["lift"]
     places = np.stack([x, z, lifts.clip(-MAX_LIFT, MAX_LIFT).round(_DIGITS)], 1) + 0.0  # which clears minus zero
     things, is_finite = [], np.isfinite(places).all()
-    for thing, (x, z, lift), more in zip(pieces.things, places.tolist(), settings or [{}] * len(x), strict=True):
-        place = {"x": x, "z": z} | ({} if lift == thing.height else {"lift": lift, "grounded": False})
+    for thing, (*spot, lift), more in zip(pieces.things, places.tolist(), settings or [{}] * len(x), strict=True):
+        place = {"x": spot[0], "z": spot[1]} | ({} if lift == thing.height else {"lift": lift, "grounded": False})
         # A place is within its limits by now, and checking it again would be most of the cost of a large drag.
         things.append(changed(thing, **place, **more) if more or not is_finite else thing.model_copy(update=place))
     return things
@@ -142,7 +143,7 @@ def scaled(pieces: Layout, factor: float, pivot: Floats, axis: int | None = None
 
 
 def _along(piece: Layout, direction: Floats) -> Layout:
-    """One solid piece, turned as little as lays its longer side along a level direction."""
+    """One solid piece, turned as little as lays a side, or a long piece's length, along a level direction."""
     edges = np.diff(piece.rows["box"][0], axis=0).T * piece.rows["matrix"][0]
     lengths = np.hypot(edges[:, 0], edges[:, 2])
     second, longest = np.argsort(lengths, kind="stable")[1:]
@@ -151,17 +152,18 @@ def _along(piece: Layout, direction: Floats) -> Layout:
     return piece.with_things(turned(piece, 1, (degrees + period / 2) % period - period / 2, piece.pivot))
 
 
-def row_of(
-    pieces: Layout, end: Floats, angle_step: float = 0, is_rigid: bool = False, spacing: float | None = None
-) -> Things:
+def row_of(pieces: Layout, end: Floats, angle_step: float = 0, grid: float = 0, spacing: float | None = None) -> Things:
     """The pieces, and then copies end to end as far as (x, z). One solid piece is turned to lie along the line."""
     run = end - pieces.pivot[::2]
     bearing = np.radians(snapped(np.degrees(np.arctan2(*run)), angle_step))
     direction = np.array([np.sin(bearing), 0, np.cos(bearing)])
-    laid = _along(pieces, direction) if len(pieces.things) == 1 and pieces.things[0].is_solid else pieces
+    is_turned = len(pieces.things) == 1 and pieces.things[0].is_solid
+    laid = _along(pieces, direction) if is_turned else pieces
     is_round = ~laid.rows["is_solid"]
     reach = np.where(is_round[:, None], laid.rows["size"][:, :1] / 2 * (1, -1), 0) + (laid.centres @ direction)[:, None]
     length = np.ptp(np.concatenate([reach.ravel(), (laid.corners[~is_round] @ direction).ravel()]))
+    if abs(snapped(length, grid) - length) <= _OVERHANG * length:
+        length = snapped(length, grid)
     step = max(spacing or float(length), _SHORTEST)
     copies = round(float(run @ direction[::2]) / step)
     if copies < 1:
@@ -172,7 +174,7 @@ def row_of(
     fits = np.logical_and.accumulate(pieces.land.contains(origins[..., 0], origins[..., 2]).all(1))
     origins = origins[: max(fits.sum(), 1)]
     row = laid.part(list(range(len(pieces.things))) * len(origins))
-    return standing_at(row, origins.reshape(-1, 3), is_rigid or not follows_ground(pieces))
+    return standing_at(row, origins.reshape(-1, 3), not follows_ground(pieces))
 
 
 def _chosen(project: Project, indices: Iterable[int]) -> list[int]:

@@ -56,12 +56,17 @@ def _hung(layout: Layout, wall: int, piece: Layout, point: Floats, facing: Float
     return standing_at(piece, (origin + facing * _relief(layout, wall, origin + reach, facing) * _CLEARED)[None])
 
 
+def _is_tile_like(layout: Layout, pieces: Layout, lead: int, other: int) -> bool:
+    are_floors = pieces.is_floor[lead] and layout.is_floor[other]
+    return bool(are_floors and pieces.widths[lead] >= _SAME_SIZE * layout.widths[other])
+
+
 def _level_on(layout: Layout, pieces: Layout, lead: int, hit: Hit) -> float:
     """Tiles lie beside tiles, and walls stand at their level. Anything else stands on top."""
     if hit.thing is None or not (layout.is_floor[hit.thing] and pieces.rows["is_solid"][lead]):
         return float(hit.point[1])
     level = float(layout.origins[hit.thing, 1])
-    is_tile = pieces.is_floor[lead] and pieces.widths[lead] >= _SAME_SIZE * layout.widths[hit.thing]
+    is_tile = _is_tile_like(layout, pieces, lead, hit.thing)
     is_bedded = abs(hit.point[1] - level) <= _BEDDED * 2 * pieces.rows["half"][lead, 1]
     return level if is_tile or is_bedded else float(hit.point[1])
 
@@ -86,7 +91,8 @@ def landed(layout: Layout, pieces: Layout, ray: Ray, among: Mask, grid: float = 
         if is_alone and _hangs(pieces):
             return _hung(layout, hit.thing, pieces, point, facing, grid)
         point += facing * (((pieces.origins[lead] - pieces.corners[lead]) @ facing).max() if is_solid else _SPRITE_GAP)
-        hit = thing_hit(layout, Ray(point + facing * 1e-3, -UP), among)
+        if not _is_tile_like(layout, pieces, lead, hit.thing):
+            hit = thing_hit(layout, Ray(point + facing * 1e-3, -UP), among)
     point[::2] = layout.land.clamped(snapped(point[::2], grid))
     ground = float(layout.land.surface_at(point[:1], point[2:])[0])
     is_on_land = hit is None or hit.thing is None

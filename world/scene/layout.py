@@ -171,11 +171,11 @@ class Layout:
 
     @cached_property
     def is_floor(self) -> Mask:
-        """Wide, thin and level, as a floor tile is."""
+        """Wide, thin and level, as a floor tile is. Foundations, below its origin, do not count."""
         x, y, z = self.rows["half"].T
-        size = self.rows["size"]
+        size, rise = self.rows["size"], np.minimum(2 * y, np.abs(self.rows["middle"][:, 1] + y))
         narrowest = np.minimum(np.minimum(size[:, 0], size[:, 2]), 2 * np.minimum(x, z))
-        return np.asarray(self.rows["is_solid"] & (2 * y <= _FLOOR_THINNESS * narrowest) & (narrowest > 0))
+        return np.asarray(self.rows["is_solid"] & (rise <= _FLOOR_THINNESS * narrowest) & (narrowest > 0))
 
     @cached_property
     def pivot(self) -> Floats:

@@ -139,7 +139,7 @@ class RepeatTool(_PreviewingTool):
             end, options = mapping.level_under(event.position, pieces.pivot[1]), toolbox.building
             if follows_ground(pieces):
                 end = mapping.ground_under(event.position)
-            row = row_of(pieces, end[::2], options.angle, spacing=options.spacing or None)
+            row = row_of(pieces, end[::2], options.angle, options.grid, options.spacing or None)
             return row, f"× {len(row) // len(held)}"
 
         return held, motion
