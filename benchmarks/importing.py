@@ -149,7 +149,8 @@ with tempfile.TemporaryDirectory() as home:
         figures = (f"{a:.2f} to {b:.2f} {unit}" for a, b, unit in zip(*costs, ("KB", "ms", "MB"), strict=True))
         report(f"{name}, and ten times that", f"{', '.join(figures):<72}", max(growths) <= SLACK * size)
 
-with tempfile.TemporaryDirectory() as home, opened("stage") as window:
+
+def large_models(window, home: str) -> None:
     for name, write in (("large.glb", write_glb), ("large.obj", write_obj)):
         write(Path(home, name), 200_000)
         window.studio.document.history.setIndex(0)
@@ -166,10 +167,13 @@ with tempfile.TemporaryDirectory() as home, opened("stage") as window:
             "  the longest stall while reading, and while drawing", f"{reading.max():.0f} and {drawing.max():.0f} ms"
         )
 
-with tempfile.TemporaryDirectory() as home, opened("empty") as window:
+
+def many_pieces(window, home: str) -> None:
     for number, source in zip(range(PIECES), cycle(built_in_files())):
         shutil.copy(source, Path(home, f"{source.stem} {number}.glb"))
     Path(home, "damaged.glb").write_bytes(built_in_files()[0].read_bytes()[:500])
+    window.studio.document.history.setClean()
+    window.files.open("empty")
     wait(2)
     window.importing.offer_many([Path(home)])
     dialog, shown = QApplication.activeModalWidget(), set()
@@ -196,3 +200,9 @@ with tempfile.TemporaryDirectory() as home, opened("empty") as window:
     )
     report("  the longest as they arrive in the view", f"{arriving.max():.0f} ms")
     report("  an edit and its frame afterwards", f"{frame:.0f} ms")
+
+
+with opened("stage") as window:
+    for measure in (large_models, many_pieces):
+        with tempfile.TemporaryDirectory() as home:
+            measure(window, home)
