@@ -12,7 +12,12 @@ from tonewright.projects.validation import checked
 Data = dict[str, Any]
 
 # Better art that format 2 has on by default, with the values that drew format 1's pictures.
-_FORMAT_1_ART: Data = {"scatter": {"avoids_things": False}, "look": {"pixel": {"each_theme": True}}}
+_FORMAT_1_ART: Data = {
+    "scatter": {"avoids_things": False},
+    "light": {"glow": 0},
+    "look": {"pixel": {"each_theme": True, "keeps_lamp_share": False, "follows_ramps": False}, "print": {"pools": True}},
+}
+_FORMAT_1_LAMP_HOURS = (18.7, 5.3)
 _FORMAT_1_PACKS = {DEFAULT_PACK: {"colours": "exact", "drawn": False}}
 
 
@@ -51,6 +56,11 @@ def _grounded(thing: Any) -> Any:
     return thing
 
 
+def _lit_at_night(thing: Any) -> Any:
+    is_lit = isinstance(thing, dict) and thing.get(_key(thing, "light"))
+    return _with_defaults(thing, {"light_hours": _FORMAT_1_LAMP_HOURS}) if is_lit else thing
+
+
 def _from_format_1(data: Data, is_whole: bool) -> Data:
     defaults = {name: old for name, old in _FORMAT_1_ART.items() if is_whole or _key(data, name) in data}
     if is_whole or _key(data, "models") in data:
@@ -58,7 +68,7 @@ def _from_format_1(data: Data, is_whole: bool) -> Data:
     if _hides_things(data):
         defaults["show_things"] = False
     if isinstance(things := data.get(key := _key(data, "things")), list):
-        data = data | {key: [_grounded(thing) for thing in things]}
+        data = data | {key: [_lit_at_night(_grounded(thing)) for thing in things]}
     return dict(_with_defaults(data, defaults))
 
 

@@ -22,7 +22,6 @@ _FROM_ABOVE = {"yaw": 0.0, "pitch": 90.0, "projection": "orthographic", "snap": 
 _CORNERS = np.array([(0, 0), (0, 1), (1, 0), (1, 1)], float)
 FAR = 60.0  # metres past the target; beyond that, shadows and wakes are too small to miss
 MARGIN = 2  # texels drawn beyond each side, so that edges are found there too
-LINE_MARGIN = 6  # and further ones, where the lines of drawn models need them
 
 
 @dataclass(frozen=True)
@@ -125,7 +124,7 @@ class Frustum:
 
 class Framing:
     def __init__(
-        self, camera: Camera, look: Look, shot: Shot, region: Region | None = None, has_lines: bool = False
+        self, camera: Camera, look: Look, shot: Shot, region: Region | None = None, margin: int = 0
     ) -> None:
         self.shot, self.from_above = shot, shot.is_from_above
         self.camera = camera = camera.model_copy(update=_FROM_ABOVE) if self.from_above else camera
@@ -151,7 +150,7 @@ class Framing:
         start = (self.corner[0] + left, self.corner[1] + bottom)
         x, y = start if camera.snap else (left, bottom)
         borrowed = PrintLayout.of(look.print, shot.size).reach if look.traits.has_halftone else 0
-        margin = MARGIN + LINE_MARGIN * has_lines + math.ceil(borrowed / scale)
+        margin += MARGIN + math.ceil(borrowed / scale)
         self.grid_origin = (x // scale - margin, y // scale - margin)
         self.pixel_shift = (x - self.grid_origin[0] * scale, y - self.grid_origin[1] * scale)
         self.buffer_origin = ((start[0] - self.pixel_shift[0]) / scale, (start[1] - self.pixel_shift[1]) / scale)

@@ -9,6 +9,7 @@ from tonewright.render.camera import Pair
 from tonewright.render.gl.program import Values
 from tonewright.render.gl.textures import RGBA8, Sampler, Target
 from tonewright.render.state import RenderState
+from tonewright.shaders.assembly import with_switches
 from tonewright.world.arrays import Array
 
 ATTACHMENTS = (RGBA8, RGBA8, (2, "f4"), RGBA8)
@@ -23,11 +24,12 @@ def _even_strengths(dither: float) -> Array:
 @dataclass(frozen=True)
 class GBuffer:
     size: Pair
-    colour: Any  # lit sRGB; alpha is 0 where nothing was drawn
+    colour: Any  # lit sRGB; alpha is 0 where nothing was drawn, and otherwise holds its shade
     surface: Any  # the view-space normal's x and y, the surface's kind, and its ramp
     depth: Any  # metres along the line of sight, and an object id; where that is 0, it is sky
     strengths: Any  # dither, outline and focus, and then the tone on the ramp
     grid_origin: Pair
+    lamplit: Any = None  # where its alpha is 1, the colour that lamps give, edges and all
 
     @classmethod
     def of(cls, target: Target, grid_origin: Pair) -> "GBuffer":
@@ -53,5 +55,10 @@ class GBuffer:
             "frame_surface": self.surface,
             "frame_depth": self.depth,
             "frame_strengths": self.strengths,
+            "frame_lamplit": self.lamplit,
             "grid_origin": self.grid_origin,
         }
+
+    def program(self, fragment: str) -> str:
+        """The version of a shader that reads this frame."""
+        return with_switches(fragment, IS_LAMPLIT=self.lamplit)

@@ -6,14 +6,14 @@ from tonewright.projects.settings.life import MAX_DENSITY, RAMP_NAMES, SPRITE_NA
 from tonewright.projects.settings.project import PAINTABLE
 from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
 from tonewright.world import noise
-from tonewright.world.colour import bands, colouring, dither, palette, ramps, swatches
+from tonewright.world.colour import bands, colouring, dither, lamplight, palette, ramps, swatches
 from tonewright.world.colour import halftone as screen
 from tonewright.world.colour import spaces as colour
 from tonewright.world.colour.ramps import NO_RAMP
 from tonewright.world.ground import textures
 from tonewright.world.land import grid as land
 from tonewright.world.life import blade_art, blades
-from tonewright.world.scene import lamps
+from tonewright.world.scene import lamps, pools, styles
 from tonewright.world.scene.models import FIRST_MODEL_OBJECT
 from tonewright.world.sprites import art as sprites
 from tonewright.world.sprites import atlas, species
@@ -21,7 +21,7 @@ from tonewright.world.sprites.habitats import HABITATS
 
 Constant = float | tuple[float, ...]
 
-SURFACE_KINDS = ("sky", "solid", "billboard", "water", "cover", "drawn")
+SURFACE_KINDS = ("sky", "solid", "billboard", "water", "cover", "drawn", "particle")
 VIEWS = (
     "final",
     "lit",
@@ -44,6 +44,9 @@ FIRST_SPRITE_OBJECT = len(OBJECTS)
 FIRE_OBJECT = FIRST_SPRITE_OBJECT + SPRITE_NAMES.index("campfire")
 STATES_ACROSS = 256  # blades in a row of their state textures
 
+LAMP_SHADOW_SIDE, LAMP_SHADOWS_ACROSS = 160, 8  # texels along a face of a lamp's cube, and cubes in a row of the atlas
+NO_CASTER = 1000.0  # metres
+HALO_REACH = 6  # texels
 STRAND_WIDTH = 0.17  # metres to each side of a willow's strand
 CLIFF_FOOT = 0.24  # levels below the land around, at which a terrace is drawn as rock from above
 HORIZON_HAZE = (1.42, 2.9)  # from and to, in half-widths of the world
@@ -63,11 +66,19 @@ CONSTANTS: dict[str, Constant] = {
     "GRAIN_MIXERS": screen.GRAIN_MIXERS,
     "GRAIN_SHIFT": screen.GRAIN_SHIFT,
     "GRAIN_SIDE": screen.GRAIN_SIDE,
-    "LAMP_BANDS": lamps.LAMP_BANDS,
-    "MAX_LAMPS": lamps.MAX_LAMPS,
-    "POOL_GAIN": lamps.POOL_GAIN,
-    "POOL_SHOULDER": lamps.POOL_SHOULDER,
-    "SOLID_GLOW": lamps.SOLID_GLOW,
+    **{name: getattr(pools, name) for name in ("MAX_POOLS", "POOL_GAIN", "POOL_SHOULDER", "SOLID_GLOW")},
+    **{
+        name: getattr(lamplight, name)
+        for name in ("LAMP_LEVELS", "LEVEL_GAINS", "LEVEL_TINTS", "FULL_LIGHT", "FULL_RISE", "OWN_COLOUR", "DAY_TINT")
+    },
+    "MAX_TINTS": lamplight.MAX_GLOW_TINTS + lamplight.MAX_LAMP_TINTS,
+    "LAMP_GRID": lamps.LAMP_GRID,
+    "TINT_CODES": lamps.TINT_CODES,
+    "LAMP_SHADOW_SIDE": LAMP_SHADOW_SIDE,
+    "LAMP_SHADOWS_ACROSS": LAMP_SHADOWS_ACROSS,
+    "NO_CASTER": NO_CASTER,
+    "HALO_REACH": HALO_REACH,
+    "GLOWING": styles.GLOWING,
     "FIRE_OBJECT": FIRE_OBJECT,
     "RELIEF": screen.RELIEF,
     "SHADOW_TONE": screen.SHADOW_TONE,

@@ -14,13 +14,13 @@ from tonewright.projects.edits import with_value
 from tonewright.projects.looks.kinds import LOOKS
 from tonewright.projects.looks.printing import PrintLook
 from tonewright.projects.settings.project import Project
-from tonewright.render.camera import FAR, LINE_MARGIN, MARGIN, Framing, Shot, camera_axes
+from tonewright.render.camera import FAR, MARGIN, Framing, Shot, camera_axes
 from tonewright.render.layers.moment import moment_uniforms
 from tonewright.render.layers.print_uniforms import print_uniforms
 from tonewright.render.layers.scene_uniforms import scene_uniforms
 from tonewright.render.layers.shadow_fit import SHADOW_SIZE, STOPS, WHOLE_WORLD, ShadowFit
 from tonewright.render.layers.texels import Table, Texels
-from tonewright.render.layers.view import view_uniforms
+from tonewright.render.layers.view import margin_of, view_uniforms
 from tonewright.render.layers.visibility import mirrorings
 from tonewright.render.passes.terrain import WATER_BIAS
 from tonewright.shaders.assembly import ES_HEADER, assembled
@@ -150,7 +150,7 @@ def three_files(project: Project, scene: Scene, shot: Shot) -> dict[str, bytes]:
         "kind": project.look.kind,
         "camera": project.camera.model_dump(mode="json"),
         "constants": {name: CONSTANTS[name] for name in _CONSTANTS}
-        | {"MARGIN": MARGIN + LINE_MARGIN * scene.styles.are_drawn, "WATER_BIAS": WATER_BIAS},
+        | {"MARGIN": MARGIN + margin_of(scene), "WATER_BIAS": WATER_BIAS},
         "ramps": {name: ramp_row(index) for index, name in enumerate(project.ramp_names)},
         "hasLines": scene.styles.are_drawn,
         "mirrorings": mirrorings(scene.world.land, scene.has_horizon, scene.horizon_stretch),

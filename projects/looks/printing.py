@@ -33,6 +33,7 @@ class PrintLook(Section):
         0.0222, "Corners", "Radius of the cut corners, as a share of the frame.", 0, 0.5, advanced=True
     )
     square: bool = setting(False, "Square frame", "Letterboxes the print to a square.", advanced=True)
+    pools: bool = setting(False, "Flat lamp pools", "Each lamp lights a disc on the ground, with no shadows.")
     facets: bool = setting(
         False, "Flat facets", "Shades each triangle of the land on its own. OpenGL only.", advanced=True
     )

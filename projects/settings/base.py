@@ -56,6 +56,7 @@ NOT_BOOLEAN = BeforeValidator(_not_boolean)
 ANY_CASE = BeforeValidator(fold_case)
 Name = Annotated[str, AfterValidator(_check_name)]
 Label = Annotated[str, AfterValidator(lambda text: text and _check_name(text))]  # a name, or none
+Hour = Annotated[float, NOT_BOOLEAN, Field(ge=0, le=24)]
 Colour = Annotated[str, AfterValidator(_hex_colour), Field(json_schema_extra={"format": "color"})]
 
 

@@ -1,10 +1,11 @@
 """Settings for the sun, the light bands and the weather."""
 
-from typing import Self
+from typing import Annotated, Self
 
-from pydantic import model_validator
+from pydantic import AfterValidator, Field, model_validator
 
-from tonewright.projects.settings.base import Colour, Section, setting
+from tonewright.projects.limits import MAX_DAY_KEYS
+from tonewright.projects.settings.base import Colour, Hour, Section, setting
 
 MAX_BANDS = 8
 MAX_RESPONSE = 2.0
@@ -47,10 +48,26 @@ class Clouds(Section):
     height: float = setting(42.0, "Cloud height", "The sun throws shadows from here.", 0, 200, unit="m", advanced=True)
 
 
+Keys = Annotated[
+    tuple[tuple[Hour, Colour], ...], Field(max_length=MAX_DAY_KEYS), AfterValidator(lambda keys: tuple(sorted(keys)))
+]
+
+
+class DayColours(Section):
+    """Each is a list of hours with a colour, which blend round the clock. An empty one follows the built-in day."""
+
+    sun: Keys = setting((), "Sun colour", "Hours and colours. By day it tints the light end of each ramp.")
+    moon: Keys = setting((), "Moon colour", "Hours and colours. By night it tints the light end of each ramp.")
+    ambient: Keys = setting((), "Ambient colour", "Hours and colours. It tints everything but lamplight.")
+    shadow: Keys = setting((), "Shadow colour", "Hours and colours. It tints the dark end of each ramp.")
+
+
 class Light(Section):
     hour: float = setting(11.0, "Hour", "Time of day. The sun is up from 5 to 19.", 0, 24, unit="h")
     shadows: float = setting(1.0, "Shadows", "Depth of cast shadows; 0 is off.", 0, 1)
     ambient: float = setting(0.0, "Ambient light", "Lightens or darkens the shade.", -2, 2, unit="tones")
+    glow: float = setting(0.6, "Glow", "How far light spills round windows, flames and sparks; 0 is off.", 0, 1)
+    colours: DayColours = setting(DayColours, "Colours of the day", "How light and shade are tinted at each hour.")
     sun: Sun = setting(Sun, "Sun", "The sun's path.")
     bands: Bands = setting(Bands, "Light bands", "How smooth light is cut into flat tones.")
     rays: Rays = setting(Rays, "God rays", "Sunlight seen in the air.")

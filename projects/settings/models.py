@@ -30,6 +30,7 @@ class SwatchStyle(Section):
     ramp: RampName | None = setting(None, "Ramp", "One of the theme's or of your own, in place of a grown one.")
     outline: Share | None = setting(None, "Outline", "Multiplies its outlines and inner lines, from 0 to 2.", unit="×")
     dither: Share | None = setting(None, "Dither", "Multiplies the dither in its transitions, from 0 to 2.", unit="×")
+    glows: bool | None = setting(None, "Glows", "It gives off its own light, as a lit window or lava does.")
 
 
 class Swatch(SwatchStyle):

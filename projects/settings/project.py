@@ -1,12 +1,13 @@
 """The root of all settings."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from tonewright.projects.errors import SettingError, suggestion
-from tonewright.projects.limits import MAX_OVERLAYS, MAX_OWN_RAMPS, MAX_THINGS
+from tonewright.projects.limits import MAX_LAMPS, MAX_OVERLAYS, MAX_OWN_RAMPS, MAX_THINGS
 from tonewright.projects.settings.base import Name, Section, fold_case, fold_keys, paintable_paths, setting
 from tonewright.projects.settings.exporting import Export
 from tonewright.projects.settings.grass import Grass
@@ -18,7 +19,7 @@ from tonewright.projects.settings.models import ModelSettings, Pack
 from tonewright.projects.settings.overlays import Overlay, Source
 from tonewright.projects.settings.paint import CLEARING, GROUND, LAND, SPRITE_LAYERS, WATER, Paint, channels_of
 from tonewright.projects.settings.theme import BUILT_IN_THEMES, SEEDED_THEME, OwnRamp, Theme, ThemeChoice
-from tonewright.projects.settings.things import Creatures, Thing
+from tonewright.projects.settings.things import LAMP, Creatures, Thing
 from tonewright.projects.settings.view import Camera, Compare, Output, Time
 
 MAX_SEED = 2**31 - 1
@@ -128,6 +129,13 @@ class Project(Section):
         for index, thing in enumerate(things):
             if thing.kind == "model" and "models" in info.data and thing.model not in info.data["models"]:
                 raise SettingError(f"things.{index}.model: {thing.model!r} is not one of the project's models")
+        return things
+
+    @field_validator("things")
+    @classmethod
+    def _not_too_many_lamps(cls, things: tuple[Thing, ...]) -> tuple[Thing, ...]:
+        if len(things) > MAX_LAMPS and [*map(attrgetter("kind"), things)].count(LAMP) > MAX_LAMPS:
+            raise ValueError(f"at most {MAX_LAMPS} can be lamps")
         return things
 
     @model_validator(mode="after")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from tonewright.projects.limits import MAX_LIFT, MAX_MOVERS, MAX_PATH_POINTS, MAX_SECONDS
-from tonewright.projects.settings.base import ANY_CASE, NOT_BOOLEAN, Colour, Label, Name, Section, setting, step_rate
+from tonewright.projects.settings.base import ANY_CASE, NOT_BOOLEAN, Colour, Hour, Label, Name, Section, setting, step_rate
 from tonewright.projects.settings.life import SPRITE_NAMES, RampName
 from tonewright.projects.settings.models import SwatchStyle
 from tonewright.projects.settings.view import MAX_REACH, Coordinate
@@ -22,6 +22,8 @@ else:
 Seconds = Annotated[float, NOT_BOOLEAN, Field(ge=-MAX_SECONDS, le=MAX_SECONDS)]
 MIN_STRETCH, MAX_STRETCH = 0.02, 50
 Stretch = Annotated[float, NOT_BOOLEAN, Field(ge=MIN_STRETCH, le=MAX_STRETCH)]
+Share = Annotated[float, NOT_BOOLEAN, Field(ge=0, le=1)]
+Height = Annotated[float, NOT_BOOLEAN, Field(ge=0, le=40)]
 
 
 class Thing(Section):
@@ -48,7 +50,21 @@ class Thing(Section):
     outline_colour: Colour | None = setting(None, "Outline colour", "A model's; null darkens its own colour.")
     ramp: RampName | None = setting(None, "Ramp", "One ramp for the whole of a model; null leaves it to its swatches.")
     swatches: dict[Name, SwatchStyle] = setting(dict, "Swatches", "Changes to its pack's swatches, for this copy.")
-    light: float = setting(0.0, "Light", "Radius of the pool that it casts at night.", 0, 40, unit="m")
+    light: float = setting(0.0, "Light reach", "How far its light carries; 0 gives none.", 0, 40, unit="m")
+    light_colour: Colour = setting("#ffb45a", "Light colour", "Only its hue counts, and not how dark it is.")
+    light_strength: float = setting(1.0, "Light strength", "Widens the bright heart of its light.", 0, 4, unit="×")
+    light_height: Height | None = setting(
+        None, "Light height", "Above its foot, up to 40 m; null picks a place that suits its kind.", unit="m"
+    )
+    light_flicker: Share | None = setting(None, "Flicker", "From 0 to 1; null lets only a campfire flicker.")
+    light_shadows: bool = setting(True, "Light casts shadows", "Walls stop its light. Its own body never does.")
+    light_cone: float = setting(360.0, "Cone", "The width of a spot's beam; 360 shines all round.", 5, 360, unit="°")
+    light_pitch: float = setting(
+        50.0, "Beam pitch", "How steeply a spot points down. It faces as its thing is turned, or walks.", -90, 90, unit="°"
+    )
+    light_hours: tuple[Hour, Hour] | None = setting(
+        None, "Lit from and until", "Two hours, such as 18 and 6; null shines at every hour.", unit="h"
+    )
     speed: float = setting(1.4, "Speed", "Its pace along its path.", 0.05, 12, unit="m/s")
     path: Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(max_length=MAX_PATH_POINTS)] = setting(
         (), "Path", "Points that a sprite visits, from its place. It goes round if they end near the start."
@@ -81,6 +97,11 @@ class Thing(Section):
     def height(self) -> float:
         """Above the ground."""
         return 0.0 if self.grounded else self.lift
+
+    def shines_at(self, hour: float) -> bool:
+        start, end = self.light_hours or (0, 24)
+        is_on = start <= hour <= end if start <= end else not end < hour < start
+        return is_on and self.light > 0 and self.light_strength > 0
 
     @property
     def moves(self) -> bool:

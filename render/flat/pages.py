@@ -20,7 +20,7 @@ from tonewright.world.colour.spaces import luma, to_bytes
 from tonewright.world.footprints.clearing import uncovered
 from tonewright.world.land.chunks import Chunk
 from tonewright.world.land.grid import CELL
-from tonewright.world.scene.lamps import LAMP_BANDS, SOLID_GLOW, glow_at, pool_exposure
+from tonewright.world.scene.pools import SOLID_GLOW, glow_at, levels_at, pool_exposure
 from tonewright.world.scene.models import FIRST_MODEL_OBJECT
 from tonewright.world.sprites.scatter import INSTANCE
 
@@ -82,7 +82,7 @@ def inputs_of(scene: FlatScene, window: Window, loose: Array) -> object:
         for name, layer in paint.layers.items()
         if detail_of(name) == DETAIL
     ]
-    reach = scene.lights[:, 2:].max(1, keepdims=True)
+    reach = scene.lights[:, 2:4].max(1, keepdims=True)
     shines = ((scene.lights[:, :2] >= low - reach) & (scene.lights[:, :2] <= high + reach)).all(1)
     near = ((loose["position"][:, ::2] >= low - 20) & (loose["position"][:, ::2] <= high + 20)).all(1)
     copies = over(scene, scene.models.boxes, window)
@@ -116,15 +116,12 @@ def layer_of(scene: FlatScene, window: Window, loose: Array) -> Layer:
 def baked(scene: FlatScene, window: Window, loose: Array, inputs: object) -> Baked:
     layer, settings, (x, z) = layer_of(scene, window, loose), scene.settings, places(scene, window)
     (light, focus), day = glow_at(scene.lights, x, z), daylight_share(settings.light.hour)
-    if scene.is_lamplit and light.any():
-        lamplit, bands = (
-            scene.colouring.table[len(scene.colouring.table) // 2 :],
-            np.ceil(light * LAMP_BANDS).astype(int),
-        )
-        for band in np.unique(bands[bands > 0]):
-            columns = np.maximum(np.arange(lamplit.shape[1]) - (LAMP_BANDS - band) * COLUMNS_PER_TONE, 0)
-            lit = replace(scene, colouring=Colouring(lamplit[:, columns], None, scene.colouring.names))
-            layer.colour[bands == band] = layer_of(lit, window, loose).colour[bands == band]
+    lamplit = scene.colouring.lamplit
+    if lamplit is not None and light.any() and not settings.look.traits.is_grey:
+        tables, levels = lamplit.reshape(-1, *lamplit.shape[2:]), levels_at(scene.lights, x, z)
+        for level in np.unique(levels[levels >= 0]):
+            lit = replace(scene, colouring=Colouring(tables[level], None, scene.colouring.names))
+            layer.colour[levels == level] = layer_of(lit, window, loose).colour[levels == level]
     if settings.look.traits.is_grey:
         grey = luma(layer.colour.clip(0, 255)) / 255
         is_solid = (layer.objects == OBJECTS.index("prop")) | (layer.objects >= FIRST_MODEL_OBJECT)

@@ -93,7 +93,7 @@ def _stamp_copy(scene: FlatScene, model: Model, copy: Array, window: Window, lay
     if copy["model_style"][2] and scene.settings.sky.shown and (snow := local.snow.item()) > 0.05:
         is_snowy = (np.abs(normals[:, 1]) > 1.05 - 0.63 * snow) & ~emission.any(1)
         ramps, tones = np.where(is_snowy, SNOW, ramps), np.where(is_snowy, 3, tones)
-    colours = np.minimum(graded(albedo, scene.settings.tinting_hour) * np.power(TONE_RATIO, shift[:, None]), 1)
+    colours = np.minimum(graded(albedo, scene.settings.grade) * np.power(TONE_RATIO, shift[:, None]), 1)
     has_ramp = ramps != NO_RAMP
     colours[has_ramp] = scene.colouring.blended(ramps[has_ramp] + local.first_ramp, (tones + shift)[has_ramp]) / 255
     glows = emission.any(1)

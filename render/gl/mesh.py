@@ -56,13 +56,13 @@ class Mesh:
         array: moderngl.VertexArray = program.gl.ctx.vertex_array(program.gl, content, self.indices and self.indices.gl)
         return array
 
-    def draw(self, program: Program, first: int = 0, end: int | None = None) -> None:
+    def draw(self, program: Program, first: int = 0, end: int | None = None, times: int = 1) -> None:
         """From one of its indices to another; by default, all."""
         if count := (self.count if end is None else end) - first:
             if program not in self._arrays:
                 self._arrays[program] = self._vertex_array(program)
             self._arrays[program].render(
-                moderngl.TRIANGLES, count, first, self.instances.count if self.instances else 1
+                moderngl.TRIANGLES, count, first, self.instances.count if self.instances else times
             )
 
 

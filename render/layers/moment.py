@@ -14,11 +14,12 @@ from tonewright.world.clock import Clock
 from tonewright.world.land.grid import Land
 from tonewright.world.life.routes import Routes
 from tonewright.world.scene.build import Scene
-from tonewright.world.scene.lamps import MAX_LAMPS
+from tonewright.world.scene.lamps import Lamps
+from tonewright.world.scene.pools import MAX_POOLS
 from tonewright.world.sprites.atlas import Atlas
 from tonewright.world.sprites.placing import moving_sprites
 
-_NO_LAMP = (0.0,) * 4
+_NO_POOL = (0.0,) * 4
 _AGES = np.linspace(0, 1, 4)  # moments along a wake
 
 
@@ -29,15 +30,19 @@ class Moment:
     creatures: Array | None  # each, and then its shadow
     wakes: Floats | None  # capsules: both ends, a radius, and the strength at each end
     overlays: Bytes | None
+    lamps: Floats | None  # their table
 
 
 def moment_uniforms(scene: Scene, framing: Framing, clock: Clock) -> Uniforms:
-    lamps = [*map(tuple, scene.lamps.at(clock, framing.camera.target[::2]).tolist())]
+    pools = []
+    if scene.settings.look.traits.needs_focus or framing.shot.view == "focus":
+        is_lit = scene.settings.prints_pools
+        pools = [(x, z, reach * is_lit, focus) for x, z, reach, focus, _ in scene.pools.at(clock, framing.camera.target[::2]).tolist()]
     return {
         "seconds": clock.seconds,
         "water_seconds": clock.stepped(scene.settings.water.rate),
-        "lamps": lamps + [_NO_LAMP] * (MAX_LAMPS - len(lamps)),
-        "lamp_count": len(lamps),
+        "pools": pools + [_NO_POOL] * (MAX_POOLS - len(pools)),
+        "pool_count": len(pools),
     }
 
 
@@ -55,6 +60,10 @@ def creatures_at(scene: Scene, clock: Clock, right: Floats, cache: Cache) -> Arr
     if scene.routes is None:
         return None
     return cache.run(_creatures, scene.routes, scene.world.land, _posing_clock(scene, clock), tuple(right.tolist()))
+
+
+def lamps_at(scene: Scene, clock: Clock, cache: Cache) -> Floats | None:
+    return scene.lamps and cache.run(Lamps.at, scene.lamps, _posing_clock(scene, clock))
 
 
 def _birds(scene: Scene, clock: Clock, right: Floats) -> Array | None:
@@ -87,4 +96,5 @@ def moment_of(scene: Scene, framing: Framing, time: float, cache: Cache) -> Mome
         creatures_at(scene, clock, right, cache),
         wakes,
         overlays,
+        lamps_at(scene, clock, cache),
     )

@@ -15,13 +15,14 @@ from tonewright.projects.settings.paint import DETAIL
 from tonewright.render.layers.land_texels import CoverageTexels, FieldTexels, MaterialTexels
 from tonewright.render.layers.paint_texels import PaintTexels, erase_channels, placing
 from tonewright.render.layers.texels import Table, Texels
-from tonewright.world.arrays import Floats
+from tonewright.world.arrays import Bytes, Floats
 from tonewright.world.cache import Cache
 from tonewright.world.colour.bands import band_edges
 from tonewright.world.colour.colouring import FOG_TONE, TONES
-from tonewright.world.colour.daylight import compass, hour_grade
+from tonewright.world.colour.daylight import compass
 from tonewright.world.colour.dither import thresholds
 from tonewright.world.colour.halftone import daylight_share, scene_exposure
+from tonewright.world.colour.lamplight import MAX_GLOW_TINTS, MAX_LAMP_TINTS, Tints, tint_of
 from tonewright.world.colour.spaces import LUMA
 from tonewright.world.scene.build import Scene
 from tonewright.world.scene.settings import SECTIONS, SceneSettings
@@ -63,11 +64,7 @@ def ray_strength(scene: Scene) -> float:
 
 def _light(scene: Scene) -> dict[str, Any]:
     settings, sun, traits = scene.settings, scene.sun, scene.settings.look.traits
-    day, toward, grade = (
-        daylight_share(settings.light.hour),
-        sun.band_direction,
-        hour_grade(settings.tinting_hour).tolist(),
-    )
+    day, toward, grade = daylight_share(settings.light.hour), sun.band_direction, settings.grade
     fog, exposure = scene.colouring.table[_FOG_TEXEL] / 255, scene_exposure(day) if traits.is_grey else 1
     return {
         "sun_direction": sun.direction,
@@ -75,9 +72,9 @@ def _light(scene: Scene) -> dict[str, Any]:
         "sun_presence": sun.presence,
         "cloud_slant": (toward[0] / toward[1], toward[2] / toward[1]),
         "ray_strength": ray_strength(scene),
-        "hour_dark": (*grade[1:4], grade[0]),
-        "hour_light": tuple(grade[4:]),
-        "lamp_rows": len(scene.colouring.table) // 2 if scene.is_lamplit else 0,
+        "hour_dark": (*grade.dark, grade.saturation),
+        "hour_light": grade.light,
+        "darkness": settings.darkness,
         "day_share": day,
         "scene_exposure": exposure,
         "fog_colour": tuple(fog.tolist()),
@@ -111,6 +108,16 @@ def _dither_texels(pattern: DitherPattern) -> Floats:
     return thresholds(pattern).astype(np.float32)[..., None]
 
 
+def _tint_uniforms(tints: Tints) -> dict[str, Any]:
+    own = [tuple(tint_of(colour).tolist()) for colour in tints.glows + tints.lamps]
+    spare = [own[0]] * (MAX_GLOW_TINTS + MAX_LAMP_TINTS - len(own))
+    return {"lamp_tints": own + spare, "glow_tint_count": len(tints.glows)}
+
+
+def _lamplit_texels(tables: Bytes) -> Table:
+    return Table(tables.reshape(-1, *tables.shape[2:]), is_smooth=True, kind="array")
+
+
 def scene_uniforms(scene: Scene, from_above: bool, cache: Cache) -> SceneUniforms:
     settings, world, run = scene.settings, scene.world, cache.run
     paint, materials = run(PaintTexels, settings.paint, world.land.detailed_box(DETAIL)), set(world.ground.materials)
@@ -138,4 +145,10 @@ def scene_uniforms(scene: Scene, from_above: bool, cache: Cache) -> SceneUniform
         "paint_maps": paint,
     }
     numbers = setting_uniforms(settings) | _light(scene) | _land_and_weather(scene)
+    if scene.colouring.lamplit is not None:
+        numbers |= run(_tint_uniforms, scene.tints)
+        textures["lamplit_table"] = run(_lamplit_texels, scene.colouring.lamplit)
+    if scene.lamps:
+        numbers["lamp_grid_placing"] = scene.lamps.grid_placing
+        textures["lamp_grid"] = run(Table, scene.lamps.grid, slot="lamps")
     return SceneUniforms(numbers | {"paint_placing": placing(paint.box, DETAIL)}, textures)

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from tonewright.projects.settings.view import Camera
-from tonewright.render.camera import Framing, Region, Shot, dot
+from tonewright.render.camera import Framing, Frustum, Region, Shot, dot
 from tonewright.render.layers.scene_uniforms import Uniforms
 from tonewright.render.layers.shadow_fit import ShadowFit
 from tonewright.render.layers.visibility import (
@@ -30,6 +30,8 @@ GRASS_MAP_SIDE = 640  # texels
 _GRASS_MAP_STRIDE, _FINEST_GRASS_TEXEL = 32, 0.25  # texels, and metres
 _SPRITE_STEP, _SOLID_STEP = 16, 32  # texels by which culling moves
 LAND_STEP = 64  # and by which the land in view does; the stored ground covers that much more
+_LAMP_SLACK = 1.0  # metres
+_LINE_MARGIN = 6  # texels from which lines and glows reach a texel
 _SNAP_SLACK = 1.0  # texels by which snapping may move a model
 
 
@@ -49,6 +51,7 @@ class View:
     models_seen: Ints  # among the scene's copies
     grass: GrassView | None
     shadow_fit: ShadowFit
+    lamps_seen: Ints | None
 
 
 def view_uniforms(scene: Scene, framing: Framing) -> Uniforms:
@@ -107,9 +110,14 @@ def _kept(chosen: Ints, is_kept: Mask) -> Ints:
     return chosen[is_kept[chosen]]
 
 
+def margin_of(scene: Scene) -> int:
+    """Texels to draw beyond each side of a picture, besides those for its edges."""
+    return _LINE_MARGIN * (scene.styles.are_drawn or bool(scene.tints.glows))
+
+
 def view_of(scene: Scene, camera: Camera, shot: Shot, region: Region | None, cache: Cache) -> View:
     framing, world, run = (
-        Framing(camera, scene.settings.look, shot, region, scene.styles.are_drawn),
+        Framing(camera, scene.settings.look, shot, region, margin_of(scene)),
         scene.world,
         cache.run,
     )
@@ -136,6 +144,7 @@ def view_of(scene: Scene, camera: Camera, shot: Shot, region: Region | None, cac
         models_seen=run(SortedCopies.seen, copies, wide, _SNAP_SLACK / framing.texels_per_metre),
         grass=_grass_view(scene, framing, uniforms["fog_depths"][1], cache),
         shadow_fit=run(ShadowFit.whole, scene.bounds, scene.sun).narrowed_to(framing),
+        lamps_seen=scene.lamps and run(Frustum.sees, wide, run(box_columns, scene.lamps.boxes, slot="lamps"), _LAMP_SLACK),
     )
     cache.sweep()
     return view

@@ -7,6 +7,7 @@ import moderngl
 from tonewright.render.gl.textures import Sampler, blank_texture
 from tonewright.render.layers.texels import Layout
 from tonewright.render.state import RenderState
+from tonewright.world.arrays import Bytes
 from tonewright.world.colour.palette import CANDIDATES, LOOKUP_SIZE
 
 _LAYOUT = Layout("3d", (*[LOOKUP_SIZE] * 3, CANDIDATES), "B")
@@ -26,9 +27,17 @@ class _Volume:
         return Sampler(self._texture)
 
 
+def _with_candidates(state: RenderState, name: str, colours: Bytes) -> tuple[Sampler, Sampler]:
+    palette, run = state.table(name, colours), state.cache.run
+    slices = state.fill_if_changed(f"{name} slices", _SLICES, "looks/palette_candidates.frag", {"palette": palette})
+    return palette, run(_Volume.copied_from, run(_Volume, state.gpu.context, slot=name), slices, slot=name)
+
+
 def palette_uniforms(state: RenderState) -> Mapping[str, Sampler]:
-    colours, run = state.scene.colouring.palette, state.cache.run
-    assert colours is not None
-    palette = {"palette": state.table("palette", colours)}
-    slices = state.fill_if_changed("candidates", _SLICES, "looks/palette_candidates.frag", palette)
-    return palette | {"palette_candidates": run(_Volume.copied_from, run(_Volume, state.gpu.context), slices)}
+    """What no lamp reaches keeps to the entries that it would have with no lamps."""
+    whole, unlit = state.scene.colouring.palette, state.scene.colouring.unlit_palette
+    assert whole is not None
+    first = second = _with_candidates(state, "palette", whole if unlit is None else unlit)
+    if unlit is not None and unlit is not whole:
+        second = _with_candidates(state, "lamplit palette", whole)
+    return dict(zip(("palette", "palette_candidates", "lamplit_palette", "lamplit_candidates"), first + second, strict=True))

@@ -17,7 +17,7 @@ _CLEAR = np.zeros((1, 1, 4), np.uint8)
 
 
 def post_process(state: RenderState, gbuffer: GBuffer, fragment: str) -> Texture:
-    return state.fill("post-processed", gbuffer.size, fragment, gbuffer.uniforms()).texture
+    return state.fill("post-processed", gbuffer.size, gbuffer.program(fragment), gbuffer.uniforms()).texture
 
 
 def overlay_sampler(state: RenderState) -> Sampler:

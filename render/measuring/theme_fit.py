@@ -11,7 +11,7 @@ from tonewright.render.measuring.tone_fit import Progress
 from tonewright.render.tones import ink_shares, tone_distance
 from tonewright.world.arrays import Bytes, Floats
 from tonewright.world.colour.colouring import ThemeTones, build_colouring
-from tonewright.world.colour.daylight import graded
+from tonewright.world.colour.daylight import Grade, graded, hour_grade
 from tonewright.world.colour.palette import nearest_entry
 from tonewright.world.colour.spaces import from_hsl, hue_and_saturation, luma, matching_space
 
@@ -70,7 +70,7 @@ def _tint_for(name: str, ramp: Ramp, colours: Floats) -> tuple[float, float]:
     )
 
 
-def theme_from(theme: Theme, hour: float, frame: Bytes, reference: Bytes, takes_colour: bool) -> Theme:
+def theme_from(theme: Theme, hour: Grade, frame: Bytes, reference: Bytes, takes_colour: bool) -> Theme:
     """Each ramp takes the hue of the reference's colours that are most like it, and all take its spread of tones."""
     colours, frame_greys, ramps = reference / 255, luma(frame.reshape(-1, 3)[::7]) / 255, {}
     for name, ramp in theme.ramps:
@@ -114,7 +114,7 @@ def levelled(project: Project, theme: Theme, frame: Bytes, levels: Bytes, target
     def tones_of(each: Theme) -> Bytes:
         grade = project.ground.grade if project.look.traits.has_palette else 0
         return build_colouring(
-            ThemeTones.of(each, project.seed), project.light.hour, None, 0, grade=grade
+            ThemeTones.of(each, project.seed), hour_grade(project.light.hour, project.light.colours), None, 0, grade=grade
         ).table.reshape(-1, 3)
 
     random = np.random.default_rng(0)

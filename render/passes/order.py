@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from tonewright.render.gbuffer import ATTACHMENTS, GBuffer
 from tonewright.render.gl.textures import Target
 from tonewright.render.passes.grass import draw_grass
+from tonewright.render.passes.lamps import add_lamplight
 from tonewright.render.passes.lines import add_lines
 from tonewright.render.passes.models import draw_models
 from tonewright.render.passes.props import draw_props
@@ -28,7 +29,7 @@ SURFACE_PASSES: tuple[SurfacePass, ...] = (
     draw_sky,
 )
 ISOLATED_PASSES: tuple[SurfacePass, ...] = (draw_props, draw_models)
-EFFECTS: tuple[Effect, ...] = (add_rays,)
+EFFECTS: tuple[Effect, ...] = (add_rays, add_lamplight)
 
 
 def cleared_target(state: RenderState) -> Target:

@@ -1,6 +1,6 @@
 // The frame is a G-buffer: a lit colour, and three attachments that tell a look what each texel shows.
 struct FrameTexel {
-    vec4 colour;
+    vec4 colour;  // and its shade, packed
     vec4 surface;  // the normal across the view (two parts), and then a KIND_ constant and the row of its ramp, packed
     vec2 depth;  // metres along the view, and an object id; a drawn model adds a fraction for its part
     vec4 strengths;  // dither, outline, focus, and the tone
@@ -19,6 +19,17 @@ struct Surface {
 };
 
 const float TONE_CODE = 40.0 / 255.0;  // what one tone adds to the stored value
+
+const float GLOWS = 20.0, SPARKLES = 21.0;  // in place of a shade, for what gives off light and for a speck of it
+
+// Shade is how many tones the want of sunlight took. It keeps to the upper half of alpha, which says that a texel is drawn.
+float packedShade(float shade) {
+    return 1.0 - floor(shade * 4.0 + 0.5) / 255.0;
+}
+
+float unpackedShade(float alpha) {
+    return floor((1.0 - alpha) * 255.0 + 0.5) / 4.0;
+}
 
 // The kind takes three bits of two bytes, and the row the rest.
 vec2 packedKindAndRow(float kind, float row) {

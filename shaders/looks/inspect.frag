@@ -5,6 +5,7 @@
 #include "lib/ground/coverage.glsl"
 #include "lib/looks/false_colour.glsl"
 #include "looks/edge_inputs.glsl"
+#include "looks/lamplit_inputs.glsl"
 uniform float view;
 uniform vec2 depth_span;  // the depth that is mid grey, and the metres from black to white
 out vec4 out_colour;
@@ -21,7 +22,7 @@ vec3 shown(ivec2 texel, Surface here) {
     if (view == VIEW_COVERAGE) return mix(labelColour(cover.first), labelColour(cover.second), cover.weight);
     if (view == VIEW_FOCUS) return vec3(here.focus);
     if (view == VIEW_RAMPS) return labelColour(here.ramp) * (0.55 + 0.09 * here.tone);
-    return texelFetch(frame_colour, texel, 0).rgb;
+    return withLamplight(texelFetch(frame_colour, texel, 0).rgb, texel);
 }
 
 void main() {

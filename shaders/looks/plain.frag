@@ -1,5 +1,6 @@
 #include "inputs/ramps.glsl"
 #include "looks/edge_inputs.glsl"
+#include "looks/lamplit_inputs.glsl"
 out vec4 out_colour;
 
 void main() {
@@ -8,5 +9,5 @@ void main() {
     vec4 lit = texelFetch(frame_colour, texel, 0);
     Edges edges = getEdges(texel, here);
     vec4 ink = ownOutline(frame_depth, outline_colours, texel, edges, here);
-    out_colour = vec4(edgedColour(ramp_table, here, lit.rgb, edgeShift(getEdgeSettings(), edges, here), ink), lit.a);
+    out_colour = vec4(withLamplight(edgedColour(ramp_table, here, lit.rgb, edgeShift(getEdgeSettings(), edges, here), ink), texel), lit.a);
 }

@@ -1,12 +1,11 @@
 #include "common/frame_output.glsl"
 #include "inputs/clock.glsl"
+#include "inputs/hour.glsl"
 #include "inputs/local.glsl"
 #include "inputs/sunlight.glsl"
 #include "inputs/weather.glsl"
 #include "lib/surfaces/model.glsl"
 #include "models/model_textures.glsl"
-uniform vec4 hour_dark;  // a tint, and the saturation
-uniform vec3 hour_light;
 uniform sampler2D swatch_lookup;
 uniform sampler2D swatch_styles;
 uniform bool sky_shown;
@@ -34,17 +33,15 @@ void main() {
 #endif
     // Textures are sRGB and vertex colours are linear, so they meet in linear light.
     vec3 linear = surface_colour * toLinear(base.rgb), albedo = fromLinear(linear);
-    bool isLamplit = lamp_rows > 0.0 && getGlow(surface_point.xz).light > 0.0;
 
-    ModelTexel texel = ModelTexel(surface_point, normalize(surface_normal), faceNormal, albedo, emission, isLamplit);
+    ModelTexel texel = ModelTexel(surface_point, normalize(surface_normal), faceNormal, albedo, emission);
     if (style.z > 0.5) texel = steadied(getCamera(), getTexels(gl_FragCoord.xy), plane, texel);
     ModelInstance model = ModelInstance(root, traits.x, traits.y, traits.z, style.z > 0.5);
-    HourGrade grade = HourGrade(hour_dark.rgb, hour_light, hour_dark.w);
     Local local = getLocalOfSolid(model.isDrawn ? texel.world : root);
     if (!sky_shown) local.snow = 0.0;
     Swatch swatch = swatchOf(swatch_lookup, swatch_styles, style.xy, linear);
     float leaning;
-    writeSurface(shadeModel(noise_lattice, ramp_table, shadow_map, getClock(), getSunlight(), getClouds(), grade, local, model, swatch, texel, leaning));
+    writeSurface(shadeModel(noise_lattice, ramp_table, shadow_map, getClock(), getSunlight(), getClouds(), getHourGrade(), local, model, swatch, texel, leaning));
     out_strengths.w += clamp(leaning, -0.45, 0.45) * TONE_CODE;
 #ifdef STEADY_DEPTH  // or where two faces cross, a pan could give a texel to the other
     gl_FragDepth = style.z > 0.5 ? 0.5 + 0.5 * dot(texel.world, camera_forward) / depth_reach : gl_FragCoord.z;

@@ -8,9 +8,9 @@ import numpy as np
 from tonewright.projects.settings.life import RAMP_NAMES
 from tonewright.projects.settings.theme import MAX_STEPS, Ramp, Theme
 from tonewright.world.arrays import Array, Bytes, Floats
-from tonewright.world.colour.daylight import graded
+from tonewright.world.colour.daylight import Grade, graded
 from tonewright.world.colour.palette import merged_palette, nearest_entry
-from tonewright.world.colour.ramp_fit import fitted_ramp, stretched
+from tonewright.world.colour.ramp_fit import dimmed, fitted_ramp, stretched
 from tonewright.world.colour.ramps import HIGHEST_TONE, LOWEST_TONE, ramp_row, theme_ramps, with_variants
 from tonewright.world.colour.spaces import from_hex, ground_grade, packed_colours, to_bytes
 
@@ -30,6 +30,8 @@ class Colouring:
     table: Bytes  # [row, column, rgb], with a column for each of TONES
     palette: Bytes | None  # None where the look has none
     names: tuple[str, ...] = RAMP_NAMES  # of its ramps; `ramp_row` says where each is
+    lamplit: Bytes | None = None  # the table for each tint of lamplight, at each of its levels
+    unlit_palette: Bytes | None = None  # the first entries, if the rest are only for lamplight
 
     def colours(self, rows: Array, tones: Floats) -> Bytes:
         return np.asarray(np.rint(self.blended(rows, tones)), np.uint8)
@@ -109,12 +111,12 @@ def _snapped(table: Bytes, weights: Floats, palette: Bytes, chroma_weight: float
     return np.where(weights[..., None] > 0, snapped, between)
 
 
-def graded_table(daylit: Floats, hour: float, grade: float) -> Bytes:
+def graded_table(daylit: Floats, hour: Grade, grade: float) -> Bytes:
     return to_bytes(with_half_tones(ground_grade(graded(daylit, hour), grade)))
 
 
 def build_colouring(
-    tones: ThemeTones, hour: float, size: int | None, chroma_weight: float, fog: float = 0, grade: float = 0
+    tones: ThemeTones, hour: Grade, size: int | None, chroma_weight: float, fog: float = 0, grade: float = 0
 ) -> Colouring:
     table = graded_table(tones.daylit, hour, grade)
     if tones.backdrop:
@@ -128,11 +130,16 @@ def build_colouring(
 
 
 def fitted_table(
-    daylit: Floats, locks: Sequence[dict[int, Floats]], theme: ThemeTones, hour: float, palette: Bytes
+    daylit: Floats, locks: Sequence[dict[int, Floats]], theme: ThemeTones, hour: Grade, palette: Bytes
 ) -> Bytes:
     wanted = stretched(graded(daylit, hour), theme.daylit, palette)
     entries = [fitted_ramp(tones, palette, locked) for tones, locked in zip(wanted, locks, strict=True)]
     return np.asarray(palette[np.array(entries)].repeat(COLUMNS_PER_TONE, 1)[:, : len(TONES)])
+
+
+def dimmed_table(at_noon: Bytes, hour: Grade, palette: Bytes) -> Bytes:
+    """A fitted table at another hour. Each ramp keeps its own entries, and moves down them as the light fails."""
+    return np.asarray(dimmed(at_noon[:, ::COLUMNS_PER_TONE], hour, palette).repeat(COLUMNS_PER_TONE, 1)[:, : len(TONES)])
 
 
 def locked_tones(ramp: Ramp) -> dict[int, Floats]:
@@ -141,7 +148,7 @@ def locked_tones(ramp: Ramp) -> dict[int, Floats]:
     return {first + step: from_hex(colour) for step, colour in ramp.locked.items() if step < ramp.steps}
 
 
-def fitted_colouring(own: ThemeTones, hour: float, colours: tuple[str, ...]) -> Colouring:
+def fitted_colouring(own: ThemeTones, hour: Grade, colours: tuple[str, ...]) -> Colouring:
     palette = to_bytes(np.array([from_hex(colour) for colour in dict.fromkeys(colours)]))
     table = fitted_table(own.daylit, [locked_tones(ramp) for _, ramp in own.theme.ramps], own, hour, palette)
     if own.backdrop:

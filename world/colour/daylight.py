@@ -3,12 +3,13 @@
 import math
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
-from tonewright.projects.settings.light import Sun
+from tonewright.projects.settings.light import DayColours, Keys, Sun
 from tonewright.world.arrays import Floats, smoothstep
-from tonewright.world.colour.spaces import luma
+from tonewright.world.colour.spaces import from_hex, luma, to_bytes, to_hex
 
 SUNRISE, SUNSET = 5.0, 19.0
 _SWEEP = 150.0  # degrees of azimuth from rise to set
@@ -27,6 +28,13 @@ _GRADES = np.array(
         (12.0, 0.45, 0.36, 0.44, 0.82, 0.42, 0.54, 0.82),
     ]
 )
+_TWILIGHT = 6.3, 7.1  # hours from noon, between which the moon's colour takes over from the sun's
+_KEY_HOURS = {
+    "sun": (4.9, 5.7, 7, 9, 15, 17, 18.3, 19.1),
+    "moon": (0, 3.8, 4.9, 5.7, 18.3, 19.1, 20.2),
+    "ambient": (0, 6, 12, 18),
+    "shadow": (0, 3.8, 4.9, 5.7, 7, 9, 15, 17, 18.3, 19.1, 20.2),
+}
 
 
 def compass(azimuth: float, elevation: float = 0) -> tuple[float, float, float]:
@@ -63,16 +71,53 @@ def daylight(hour: float, sun: Sun, sun_height: float) -> Daylight:
     return Daylight((sun.azimuth + (0.5 - arc) * _SWEEP) % 360, elevation, presence, is_day)
 
 
-@lru_cache(4)
-def hour_grade(hour: float) -> Floats:
-    grade = np.array([np.interp(abs(hour - 12), _GRADES[:, 0], column) for column in _GRADES[:, 1:].T])
-    grade.setflags(write=False)
-    return grade
+class Grade(NamedTuple):
+    """What an hour does to colours."""
+
+    saturation: float
+    dark: tuple[float, ...]  # multiplies the dark end of a ramp
+    light: tuple[float, ...]
 
 
-def graded(colours: Floats, hour: float) -> Floats:
-    """Colours as the hour shows them. From 9 to 15 they are exactly as picked."""
-    grade = hour_grade(hour)
+def _built_in(hour: float) -> Floats:
+    return np.array([np.interp(abs(hour - 12), _GRADES[:, 0], column) for column in _GRADES[:, 1:].T])
+
+
+def built_in_keys(strip: str) -> tuple[tuple[float, str], ...]:
+    """The built-in day as the keys of one of the `DayColours`."""
+    tints = ((hour, _built_in(hour)[1:4] if strip == "shadow" else _built_in(hour)[4:]) for hour in _KEY_HOURS[strip])
+    return tuple((hour, "#ffffff" if strip == "ambient" else to_hex(to_bytes(t / max(*t, 1)))) for hour, t in tints)
+
+
+def keyed_colour(keys: Keys, hour: float) -> Floats:
+    hours, colours = [at for at, _ in keys], np.array([from_hex(colour) for _, colour in keys])
+    return np.array([np.interp(hour, hours, channel, period=24) for channel in colours.T])
+
+
+def moon_share(hour: float) -> float:
+    return float(np.interp(abs(hour - 12), _TWILIGHT, (0, 1)))
+
+
+@lru_cache(8)
+def hour_grade(hour: float, colours: DayColours | None = None) -> Grade:
+    own, colours = _built_in(hour), colours or DayColours()
+
+    def tint(keys: Keys, built_in: Floats) -> Floats:
+        # A low sun makes reds brighter than at noon, which a colour alone cannot say.
+        return keyed_colour(keys, hour) * max(*built_in, 1) if keys else built_in
+
+    sun, moon, ambient = tint(colours.sun, own[4:]), tint(colours.moon, own[4:]), tint(colours.ambient, np.ones(3))
+    ends = tint(colours.shadow, own[1:4]), sun + (moon - sun) * moon_share(hour)
+    return Grade(own.item(0), *(tuple((end * ambient).tolist()) for end in ends))
+
+
+def graded(colours: Floats, grade: Grade) -> Floats:
+    """Colours as the hour shows them. From 9 to 15 of the built-in day they are exactly as picked."""
     grey = luma(colours)[..., None]
-    tint = grade[1:4] + (grade[4:7] - grade[1:4]) * smoothstep(0.15, 0.65, grey)
-    return np.asarray(np.clip((grey + (colours - grey) * grade[0]) * tint, 0, 1))
+    tint = grade.dark + np.subtract(grade.light, grade.dark) * smoothstep(0.15, 0.65, grey)
+    return np.asarray(np.clip((grey + (colours - grey) * grade.saturation) * tint, 0, 1))
+
+
+def darkness(hour: float, sun: Sun) -> float:
+    """How much lamps count: 0 in full daylight, and 1 at night or with the sun off."""
+    return 1 - sun.strength * (1 - float(smoothstep(4.5, 6.8, abs(hour - 12))))

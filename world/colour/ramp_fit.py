@@ -3,6 +3,7 @@
 import numpy as np
 
 from tonewright.world.arrays import Bytes, Floats, Ints, smoothstep
+from tonewright.world.colour.daylight import Grade, graded
 from tonewright.world.colour.palette import nearest_entry
 from tonewright.world.colour.spaces import luma, matching_space
 
@@ -10,6 +11,8 @@ _CHROMA_WEIGHT = 2.2
 _REPEAT_COST = 0.012  # of two neighbouring tones sharing a colour, which hides a band of light
 _VIVID = 1.35  # or a muted hue would land on the palette's greys
 _FORCED = 1e3
+_STEP_RATIO, _STEP_TINT = 1.3, (0.68, 0.72, 0.86)  # a step of a ramp, and the colour of one more at its foot
+_FOOT_STEPS = 2
 
 
 def _sparseness(palette: Bytes) -> float:
@@ -52,3 +55,16 @@ def fitted_ramp(tones: Floats, palette: Bytes, locked: dict[int, Floats]) -> Int
     for source in reversed(sources):
         path.insert(0, int(source[path[0]]))
     return order[[picked.get(tone, entry) for tone, entry in enumerate(path)]]
+
+
+def dimmed(ramps: Bytes, hour: Grade, palette: Bytes) -> Bytes:
+    """[ramp, whole tone, rgb]. Ramps gain darker entries at their foot, so that shade still shows at night."""
+    shown, greys = graded(ramps / 255, hour), luma(palette)
+    drops = np.log((luma(ramps / 255).mean(1) + 1e-3) / (luma(shown).mean(1) + 1e-3)) / np.log(_STEP_RATIO)
+    places = np.clip(np.arange(ramps.shape[1]) + _FOOT_STEPS - np.rint(drops[:, None] * 0.8), 0, ramps.shape[1] + 1)
+    entries = matching_space(palette / 255, _CHROMA_WEIGHT * _hue_choice(palette))
+    for _ in range(_FOOT_STEPS):
+        wanted = matching_space(ramps[:, :1] / 255 * _STEP_TINT, _CHROMA_WEIGHT * _hue_choice(palette))
+        costs = ((wanted - entries) ** 2).sum(-1) + _FORCED * (greys > luma(ramps[:, :1]))
+        ramps = np.concatenate([palette[costs.argmin(1)][:, None], ramps], 1)
+    return np.take_along_axis(ramps, places.astype(int)[..., None], 1)

@@ -16,9 +16,11 @@ from tonewright.world.footprints.clearing import Footprints, SpotBins
 from tonewright.world.life.birds import Flocks
 from tonewright.world.life.routes import Routes, routes
 from tonewright.world.overlays.sheet import Overlays
-from tonewright.world.scene.colours import is_lamplit, scene_colouring, scene_styles
+from tonewright.world.scene.colours import scene_colouring, scene_styles, tints_of
 from tonewright.world.scene.growth import Growth
-from tonewright.world.scene.lamps import Lamps
+from tonewright.world.scene.lamps import Lamps, shining
+from tonewright.world.scene.pools import Pools
+from tonewright.world.colour.lamplight import Tints
 from tonewright.world.scene.models import Catalogue, Copies, ModelCopies, Models, model_copies, outline_colours
 from tonewright.world.scene.parts import Parts, parts_of
 from tonewright.world.scene.props import PROP_VERTEX, Props
@@ -43,7 +45,7 @@ class Scene:
     bounds: Floats  # the least and greatest corners of the land or, with none, of the things
     sun: Daylight
     colouring: Colouring
-    is_lamplit: bool
+    tints: Tints
     atlas: Atlas
     species: SpeciesTable
     sprites: Array  # that were placed singly, and stand still
@@ -53,7 +55,8 @@ class Scene:
     outline_colours: Bytes
     footprints: Footprints  # that the scatter keeps out of
     grass_stamps: tuple[Floats, ...]  # where grass is cut
-    lamps: Lamps
+    lamps: Lamps | None
+    pools: Pools
     routes: Routes | None
     flocks: Flocks | None
     overlays: Overlays
@@ -127,13 +130,15 @@ def _scene(settings: SceneSettings, placed: Placed, models: Models, world: World
     stand_ins = _stand_ins(settings, modelled, catalogue, footprints, world, cache)
     copies = run(model_copies, (*(part.copies for part in parts if len(part.copies.rows)), *stand_ins), catalogue)
     styles = scene_styles(settings, placed, models, cache)
+    tints = tints_of(settings, placed, models, styles, cache)
+    lit = run(shining, placed.lamps, settings.light.hour) if tints.of_lamps else ()
     scene = Scene(
         settings=settings,
         world=world,
         bounds=run(_bounds_of_things, parts) if land.is_absent else world.bounds,
         sun=daylight(settings.light.hour, settings.light.sun, settings.active_theme.sun_height),
         colouring=scene_colouring(settings, placed, models, cache),
-        is_lamplit=is_lamplit(settings, placed),
+        tints=tints.tints,
         atlas=run(_atlas, settings.sprites, settings.ramp_names),
         species=species,
         sprites=run(joined, tuple(part.sprites for part in parts if len(part.sprites)), INSTANCE),
@@ -143,7 +148,8 @@ def _scene(settings: SceneSettings, placed: Placed, models: Models, world: World
         outline_colours=run(outline_colours, tuple(part.outlines for part in parts if part.outlines)),
         footprints=footprints,
         grass_stamps=tuple(part.grass_stamps for part in parts if len(part.grass_stamps)),
-        lamps=run(Lamps.of, placed.lamps),
+        lamps=run(Lamps.of, lit, tints.of_lamps, models, land) if lit else None,
+        pools=run(Pools.of, placed.lamps, settings.light.hour, tints.of_lamps),
         routes=run(routes, placed.movers, settings.creatures, settings.seed),
         flocks=_flocks(settings, world, cache),
         overlays=Overlays(settings.overlays, settings.look, placed.walker, settings.time.loop),

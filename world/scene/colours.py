@@ -1,7 +1,6 @@
 """A scene's ramp table and palette."""
 
 from dataclasses import dataclass
-from itertools import product
 
 import numpy as np
 
@@ -18,12 +17,14 @@ from tonewright.world.colour.colouring import (
     Colouring,
     ThemeTones,
     build_colouring,
+    dimmed_table,
     fitted_colouring,
     fitted_table,
     graded_table,
     within_limit,
 )
-from tonewright.world.colour.daylight import graded
+from tonewright.world.colour.daylight import Grade, graded, hour_grade
+from tonewright.world.colour.lamplight import with_lamplight
 from tonewright.world.colour.palette import merged_palette
 from tonewright.world.colour.spaces import from_hex, to_bytes
 from tonewright.world.scene.models import Models, shown_model
@@ -31,17 +32,14 @@ from tonewright.world.scene.packs import PLAIN_PACK
 from tonewright.world.scene.settings import SceneSettings, settings_of
 from tonewright.world.scene.styles import Styles, styles_of
 from tonewright.world.scene.things import Placed
+from tonewright.world.scene.tints import GLOWS_FROM, SceneTints, glow_colours, scene_tints
+from tonewright.world.scene.lamps import shining
 from tonewright.world.sprites.art import project_sprites
 
-_LAMPS_FROM, _LAMP_HOUR = 6.7, 18.2  # hours from noon, and the hour whose warm light lamps borrow
+_NOON, _MIRRORS = hour_grade(12), [RAMP_NAMES.index(name) for name in ("sky", "water")]
 _EXACT_COLOURS, _EXACT_WEIGHT, _GLOW_WEIGHT, _SPRITE_WEIGHT = 40, 3.0, 20.0, 6.0
 _UNSEEN_WEIGHT = 0.003  # of a ramp that nothing shows, for want of land
 Loose = tuple[Bytes, Floats]  # colours with no ramp, and how much each deserves a palette entry
-
-
-def is_lamplit(settings: SceneSettings, placed: Placed) -> bool:
-    """Whether the table has a second set of rows, for the ramps as lamps light them."""
-    return abs(settings.tinting_hour - 12) > _LAMPS_FROM and any(thing.light for thing in placed.lamps)
 
 
 def _sprite_ramps(sprites: dict[str, SpriteSettings]) -> tuple[Grown, ...]:
@@ -49,7 +47,7 @@ def _sprite_ramps(sprites: dict[str, SpriteSettings]) -> tuple[Grown, ...]:
     return tuple(Grown(colour, _SPRITE_WEIGHT, is_sprites=True) for colour in colours)
 
 
-def _loose_colours(exact: tuple[Model, ...], glowing: tuple[Model, ...], inks: tuple[str, ...], hour: float) -> Loose:
+def _loose_colours(exact: tuple[Model, ...], glowing: tuple[Model, ...], inks: tuple[str, ...], hour: Grade) -> Loose:
     """The main colours of models that keep theirs, in shade, in light and as they are; glows; and outlines."""
     own = graded(np.concatenate([np.empty((0, 3)), *(model.main_colours / 255 for model in exact)]), hour)
     lit = to_bytes(np.concatenate([own * np.power(TONE_RATIO, shift) for shift in (0, -1, -2, 1)]))
@@ -63,7 +61,7 @@ def _loose_colours(exact: tuple[Model, ...], glowing: tuple[Model, ...], inks: t
 
 
 def _paged(themes: list[Array], added: list[Array]) -> Array:
-    """One hour's rows, laid out as `ramp_row` says."""
+    """Laid out as `ramp_row` says."""
     if not added:
         return np.concatenate(themes)
     page, pages = len(RAMP_NAMES), []
@@ -73,32 +71,29 @@ def _paged(themes: list[Array], added: list[Array]) -> Array:
     return np.stack(pages, 1).reshape(-1, *themes[0].shape[1:])
 
 
+def _weights(themes: tuple[ThemeTones, ...], added: tuple[AddedTones, ...], use: tuple[float, ...]) -> Floats:
+    """`use` multiplies those of each of the theme's ramps."""
+    shares = np.array(use)[:, None]
+    own = [np.where(each.weights < LOCKED_WEIGHT, each.weights * shares, each.weights) for each in themes]
+    return _paged(own, [each.weights for each in added])
+
+
 def _whole(
-    pieces: tuple[Colouring, ...],
-    themes: tuple[ThemeTones, ...],
-    added_tables: tuple[Bytes, ...],
-    added: tuple[AddedTones, ...],
-    names: tuple[str, ...],
-    limit: "_Limit | None",
+    pieces: tuple[Colouring, ...], added_tables: tuple[Bytes, ...], names: tuple[str, ...], limit: "_Limit | None"
 ) -> Colouring:
-    """`pieces` and `added_tables` have one for each theme at the first hour, and then at any second."""
-    count = len(themes)
-    hours = [slice(start, start + count) for start in range(0, len(pieces), count)]
-    table = np.concatenate([_paged([each.table for each in pieces[at]], list(added_tables[at])) for at in hours])
+    """`pieces` and `added_tables` have one for each theme."""
+    table = _paged([each.table for each in pieces], list(added_tables))
     if limit is None:
         return Colouring(table, pieces[0].palette, names)
-    use = np.array(limit.use)[:, None]
-    own = [np.where(each.weights < LOCKED_WEIGHT, each.weights * use, each.weights) for each in themes]
-    weights = np.tile(_paged(own, [each.weights for each in added]), (len(hours), 1))
     entries = np.concatenate([each.palette for each in pieces if each.palette is not None])
-    return Colouring(*within_limit(table, weights, entries, limit.loose, limit.size, limit.chroma_weight), names)
+    return Colouring(*within_limit(table, limit.weights, entries, limit.loose, limit.size, limit.chroma_weight), names)
 
 
 @dataclass(frozen=True, eq=False)
 class _Limit:
     size: int
     chroma_weight: float
-    use: tuple[float, ...]  # multiplies the weights of each of the theme's ramps
+    weights: Floats
     loose: Loose
 
 
@@ -132,37 +127,87 @@ def _loose(settings: SceneSettings, placed: Placed, models: Models, cache: Cache
         is_exact = settings.packs.get(models[name].pack, PLAIN_PACK).colours == "exact"
         (exact if is_exact and name not in placed.wholly_on_ramps else glowing)[shown_model(models[name])[0]] = None
     inks = tuple(dict.fromkeys(thing.outline_colour for _, thing in placed.restyled if thing.outline_colour))
-    return cache.run(_loose_colours, tuple(exact), tuple(glowing), inks, settings.tinting_hour)
+    return cache.run(_loose_colours, tuple(exact), tuple(glowing), inks, settings.grade)
+
+
+def tints_of(settings: SceneSettings, placed: Placed, models: Models, styles: Styles, cache: Cache) -> SceneTints:
+    glows: tuple[str, ...] = ()
+    if settings.light.glow and settings.darkness > GLOWS_FROM and not settings.prints_pools:
+        names = _shown_models(settings, placed, models)
+        drawn = (models[name] for name in names if settings.packs.get(models[name].pack, PLAIN_PACK).drawn)
+        glows = cache.run(glow_colours, tuple(shown_model(each)[0] for each in drawn), styles.grown)
+    lit = () if settings.prints_pools else cache.run(shining, placed.lamps, settings.light.hour)
+    return cache.run(scene_tints, glows, tuple(dict.fromkeys(thing.light_colour for _, thing in lit)))
+
+
+def _following(at_noon: Colouring, tinted: Colouring, hour: Grade) -> Colouring:
+    """The sky and its mirror are what shows the colour of the hour."""
+    assert at_noon.palette is not None
+    table = dimmed_table(at_noon.table, hour, at_noon.palette)
+    table[_MIRRORS] = tinted.table[_MIRRORS]
+    return Colouring(table, at_noon.palette)
+
+
+def _with_glows(table: Bytes, at_noon: Bytes, added: AddedTones) -> Bytes:
+    return np.where(added.glows[:, None, None], at_noon, table)
+
+
+def _tables(
+    settings: SceneSettings, theme: ThemeTones, added: AddedTones | None, hour: Grade, size: int | None, cache: Cache
+) -> tuple[Colouring, Bytes | None]:
+    """One theme's colouring at an hour, and the table of the ramps that are added to it."""
+    run, pixel, own = cache.run, settings.look.pixel, settings.look.traits.has_palette and settings.look.pixel.palette
+    more = at_noon = None
+    if own:
+        piece = run(fitted_colouring, theme, hour, own)
+        follows = pixel.follows_ramps and hour != _NOON
+        if follows:
+            piece = run(_following, run(fitted_colouring, theme, _NOON, own, slot="noon"), piece, hour)
+        if added and (palette := run(fitted_colouring, theme, _NOON, own, slot="noon").palette) is not None:
+            at_noon = run(fitted_table, added.daylit, added.locks, theme, _NOON, palette, slot="noon")
+            more = (
+                run(dimmed_table, at_noon, hour, palette)
+                if follows
+                else run(fitted_table, added.daylit, added.locks, theme, hour, palette)
+            )
+    else:
+        grade = settings.ground.grade if settings.look.traits.has_palette else 0  # a palette must hold the graded tones
+        piece = run(build_colouring, theme, hour, size, pixel.chroma_weight, settings.sky.fog, grade)
+        if added:
+            more, at_noon = (run(graded_table, added.daylit, at, grade, slot=n) for n, at in enumerate((hour, _NOON)))
+    cache.sweep()
+    return piece, run(_with_glows, more, at_noon, added) if added and more is not None and at_noon is not None else None
 
 
 def scene_colouring(settings: SceneSettings, placed: Placed, models: Models, cache: Cache) -> Colouring:
-    pixel, has_palette, hour = settings.look.pixel, settings.look.traits.has_palette, settings.tinting_hour
-    run, styles = cache.run, scene_styles(settings, placed, models, cache)
-    hours = (hour, _LAMP_HOUR) if is_lamplit(settings, placed) else (hour,)
-    backdrop = None if settings.sky.shown else settings.sky.backdrop
+    run, pixel, has_palette = cache.run, settings.look.pixel, settings.look.traits.has_palette
+    styles, backdrop = scene_styles(settings, placed, models, cache), None if settings.sky.shown else settings.sky.backdrop
+    tints = tints_of(settings, placed, models, styles, cache).tints
     own, grown = tuple(settings.ramps.values()), run(_sprite_ramps, settings.sprites) + styles.grown
     shown = list(enumerate(settings.themes_shown))
     themes = tuple(run(ThemeTones.of, theme, settings.seed, backdrop, slot=n) for n, theme in shown)
     added = tuple(run(AddedTones.of, own, grown, theme, slot=n) for n, theme in shown if own or grown)
-    size = min(pixel.colours, MAX_PALETTE_COLOURS // len(themes) // len(hours)) if has_palette else None
-    grade = settings.ground.grade if has_palette else 0  # a palette must hold the graded tones
-    is_fitted, pieces, tables = has_palette and pixel.palette, [], []
-    for slot, (at, (n, _)) in enumerate(product(hours, shown)):
-        pieces.append(
-            run(fitted_colouring, themes[n], at, pixel.palette, slot=slot)
-            if is_fitted
-            else run(build_colouring, themes[n], at, size, pixel.chroma_weight, settings.sky.fog, grade, slot=slot)
-        )
-        if added and is_fitted and (palette := pieces[-1].palette) is not None:
-            tables.append(run(fitted_table, added[n].daylit, added[n].locks, themes[n], at, palette, slot=slot))
-        elif added:
-            tables.append(run(graded_table, added[n].daylit, at, grade, slot=slot))
-    limit = None
-    if has_palette and not is_fitted:
-        use, loose = _ramp_use(settings, placed, styles), _loose(settings, placed, models, cache)
+    weights = run(_weights, themes, added, _ramp_use(settings, placed, styles))
+
+    def at(hour: Grade, size: int | None, limit: _Limit | None, name: str) -> Colouring:
+        tables = [
+            _tables(settings, theme, added[n] if added else None, hour, size, cache.part(f"{name} {n}"))
+            for n, theme in enumerate(themes)
+        ]
+        more = tuple(table for _, table in tables if table is not None)
+        return run(_whole, tuple(piece for piece, _ in tables), more, settings.ramp_names, limit, slot=name)
+
+    most, limit, is_lit = 0, None, bool(tints.glows or tints.lamps)
+    if has_palette and not pixel.palette:
         most = min(pixel.colours * (len(themes) if pixel.each_theme else 1), MAX_PALETTE_COLOURS)
-        limit = run(_Limit, most, pixel.chroma_weight, use, loose)
-    return run(_whole, tuple(pieces), themes, tuple(tables), added, settings.ramp_names, limit)
+        kept = int(most * pixel.lamp_share * settings.darkness) if is_lit or pixel.keeps_lamp_share else 0
+        limit = run(_Limit, max(most - kept, 2), pixel.chroma_weight, weights, _loose(settings, placed, models, cache))
+    size = min(pixel.colours, MAX_PALETTE_COLOURS // len(themes)) if has_palette else None
+    unlit = at(settings.grade, size, limit, "unlit")
+    if not is_lit:
+        return unlit
+    daylit = at(_NOON, None, None, "daylit").table
+    return run(with_lamplight, unlit, daylit, weights, tints, settings.darkness, most, pixel.chroma_weight)
 
 
 def colouring_of(project: Project, cache: Cache) -> Colouring:

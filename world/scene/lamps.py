@@ -1,61 +1,126 @@
-"""Point lights, and the pools of focus that they and the walker carry. shaders/lib/lamps.glsl is the twin."""
+"""The lamps that shine in a scene, and a grid that lists those that reach each place."""
 
-import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from tonewright.projects.settings.things import Creatures, Thing
-from tonewright.world.arrays import Floats, Ints, smoothstep
+from tonewright.projects.limits import MAX_LAMPS
+from tonewright.projects.settings.things import LAMP, Creatures, Thing
+from tonewright.world.arrays import Floats, Ints, Mask
 from tonewright.world.clock import Clock
-from tonewright.world.life.routes import Routes, routes
+from tonewright.world.colour.daylight import compass
+from tonewright.world.land.grid import Land
+from tonewright.world.life.routes import Routes, route_of, routes
+from tonewright.world.scene.models import Models, prop_extent
 
-MAX_LAMPS, LAMP_BANDS = 16, 3
-POOL_GAIN, POOL_SHOULDER = 0.95, 2.3
-SOLID_GLOW = (0.45, 0.85)  # the light and focus that buildings keep in a print, or night would swallow them
-_FIRE_FLICKER = 0.03
-_WALKER_GLOW = 26.0  # metres
-_FOCUS_REACH = 2.0  # times a light's radius, so that its dots are crisp to the rim
+LAMP_GRID = 32  # cells a side
+TINT_CODES = 16
+_LOWEST = 0.3  # metres; any lower, and the ground would take none of its light
+_SPRITE_HEIGHTS, _FIRE_FLICKER = {"campfire": 0.8}, 0.5
+Lit = tuple[tuple[int, Thing], ...]  # with their ids
+
+
+def shining(carriers: Lit, hour: float) -> Lit:
+    """In their own order. Of more than the limit, the faintest stay dark."""
+    lit = [each for each in carriers if each[1].shines_at(hour)]
+    return tuple(sorted(sorted(lit, key=lambda each: -each[1].light * each[1].light_strength)[:MAX_LAMPS]))
+
+
+def light_height(thing: Thing, models: Models) -> float:
+    """Above the ground."""
+    if thing.light_height is not None or thing.kind == LAMP:
+        own = thing.light_height or 0
+    elif thing.is_solid:
+        own = 0.85 * prop_extent(models, thing)[1]
+    else:
+        own = _SPRITE_HEIGHTS.get(thing.kind, 1.2) * thing.size
+    return thing.height + own if thing.height < 0 else max(thing.height + own, _LOWEST)
+
+
+def _row(thing: Thing, models: Models, tint: int, shadow: int) -> tuple[float, ...]:
+    flicker = _FIRE_FLICKER * (thing.kind == "campfire") if thing.light_flicker is None else thing.light_flicker
+    cone = np.cos(np.radians(thing.light_cone / 2)) if thing.light_cone < 360 else -3
+    return (
+        *(thing.x, light_height(thing, models), thing.z, thing.light),
+        *(*compass(thing.turn, -thing.light_pitch), cone),
+        *(thing.light_strength, flicker, (0.37 * thing.x + 0.61 * thing.z) % 1, tint + TINT_CODES * (shadow + 1)),
+    )
+
+
+def _ground_reached(thing: Thing) -> Floats:
+    points = route_of(thing)[0] if thing.moves else np.array([(thing.x, thing.z)])
+    return np.stack([points.min(0) - thing.light, points.max(0) + thing.light])
 
 
 @dataclass(frozen=True, eq=False)
 class Lamps:
-    rows: Floats  # for each: x, z, the radius of its light, and that of its focus
-    flicker: Floats  # by what share its light swells
+    table: Floats  # [lamp, 3, 4], as `Lamp` in shaders/lib/lamps.glsl reads it
+    heights: Floats  # above the ground
+    ids: Ints  # of the things that carry them
+    has_body: Mask
+    shadows: Ints  # each one's place among the shadow maps, or -1
+    reached: Floats  # the least and greatest (x, z) that each can ever light
     carried: Ints  # those that move, in the order of `routes`
     routes: Routes | None
+    land: Land
 
     @classmethod
-    def of(cls, things: tuple[Thing, ...]) -> "Lamps":
-        rows = [(t.x, t.z, t.light, _WALKER_GLOW if t.kind == "walker" else _FOCUS_REACH * t.light) for t in things]
-        flicker = np.array([_FIRE_FLICKER if thing.kind == "campfire" else 0.0 for thing in things])
-        carried = np.flatnonzero([thing.moves for thing in things])
-        return cls(np.reshape(rows, (-1, 4)), flicker, carried, routes(things, Creatures(), 0))
-
-    def at(self, clock: Clock, target: tuple[float, float]) -> Floats:
-        """The rows of those nearest a place, as they are now."""
-        if not len(self.rows):
-            return self.rows
-        rows = self.rows.copy()
-        rows[:, 2] *= 1 + self.flicker * np.sin(2 * math.pi * clock.fitted(1.7) * clock.stepped(7) + rows[:, 0])
-        if self.routes:
-            rows[self.carried, :2] = self.routes.at(clock, np.array([clock.seconds]))[0]
-        distances = np.hypot(rows[:, 0] - target[0], rows[:, 1] - target[1])
-        return np.asarray(rows[distances.argsort(kind="stable")[:MAX_LAMPS]])
-
-
-def pool_exposure(grey: Floats, light: Floats, day: float) -> Floats:
-    """What a lamp adds to a print's exposure. Pale ground gains least, which leaves paper for the flame."""
-    return (1 - day) * light * POOL_GAIN / (1 + POOL_SHOULDER * grey)
-
-
-def glow_at(lights: Floats, x: Floats, z: Floats) -> tuple[Floats, Floats]:
-    """Light and focus, each from 0 to 1."""
-    light = focus = np.zeros(np.broadcast_shapes(x.shape, z.shape))
-    for lamp_x, lamp_z, radius, reach in lights:
-        distance = np.hypot(x - lamp_x, z - lamp_z)
-        light, focus = (
-            np.maximum(light, 1 - distance / max(radius, 1e-3)),
-            np.maximum(focus, 1 - smoothstep(0.3 * reach, reach, distance)),
+    def of(cls, lit: Lit, tints: dict[str, int], models: Models, land: Land) -> "Lamps":
+        things = tuple(thing for _, thing in lit)
+        casts = np.array([thing.light_shadows for thing in things], bool)
+        shadows = np.where(casts, casts.cumsum() - 1, -1)
+        rows = [_row(t, models, tints[t.light_colour], n) for t, n in zip(things, shadows.tolist(), strict=True)]
+        table = np.array(rows, np.float32).reshape(-1, 3, 4)
+        heights = table[:, 0, 1].copy()
+        table[:, 0, 1] += land.surface_at(table[:, 0, 0], table[:, 0, 2])
+        return cls(
+            table=table,
+            heights=heights,
+            ids=np.array([index for index, _ in lit]),
+            has_body=np.array([thing.kind != LAMP for thing in things]),
+            shadows=shadows,
+            reached=np.array([_ground_reached(thing) for thing in things]),
+            carried=np.flatnonzero([thing.moves for thing in things]),
+            routes=routes(things, Creatures(), 0),
+            land=land,
         )
-    return light, focus
+
+    def at(self, clock: Clock) -> Floats:
+        """The table, with carried lamps where they are now, and aimed the way that they go."""
+        if self.routes is None:
+            return self.table
+        table, carried = self.table.copy(), self.carried
+        now, before, after = self.routes.at(clock, clock.time + np.array([0, -0.2, 0.2]))
+        table[carried, 0, 0:3:2] = now
+        table[carried, 0, 1] = self.land.surface_at(*now.T) + self.heights[carried]
+        pace, aim = np.linalg.norm(after - before, axis=1, keepdims=True), table[carried, 1, 0:3:2]
+        ahead = (after - before) / np.maximum(pace, 1e-6) * np.linalg.norm(aim, axis=1, keepdims=True)
+        table[carried, 1, 0:3:2] = np.where(pace > 1e-3, ahead, aim)
+        return table
+
+    @cached_property
+    def boxes(self) -> Floats:
+        """Round all that each can ever light."""
+        reach = self.table[:, 0, 3].copy()
+        reach[self.carried] += self.table[:, 0, 1].max() + 100  # the land may take it to any height
+        return np.insert(self.reached, 1, self.table[:, :1, 1] + reach[:, None] * (-1, 1), 2)
+
+    @cached_property
+    def grid_placing(self) -> tuple[float, ...]:
+        """The scale and offset from metres to cells."""
+        low = self.reached[:, 0].min(0)
+        scale = LAMP_GRID / (self.reached[:, 1].max(0) - low)
+        return (*scale.tolist(), *(-low * scale).tolist())
+
+    @cached_property
+    def grid(self) -> Floats:
+        """A row for each cell: how many lamps reach it, and then which."""
+        scale, offset = np.reshape(self.grid_placing, (2, 2, 1, 1))
+        middles, halves = (np.arange(LAMP_GRID)[:, None] + 0.5 - offset) / scale, 0.501 / scale
+        reach, (low, high) = self.table[:, 0, 3], self.reached.transpose(1, 2, 0)[:, :, None]
+        across, along = np.maximum(np.maximum(low + reach - middles, middles - high + reach) - halves, 0) ** 2
+        reaches = (along[:, None] + across < reach**2).reshape(LAMP_GRID**2, -1)
+        counts = reaches.sum(1, keepdims=True)
+        listed = np.argsort(~reaches, 1, kind="stable")[:, : counts.max()]
+        return np.concatenate([counts, listed], 1).astype(np.float32)[..., None]

@@ -16,6 +16,7 @@ from tonewright.projects.settings.theme import OwnRamp, Theme, ThemeChoice
 from tonewright.projects.settings.things import Creatures
 from tonewright.projects.settings.view import Time
 from tonewright.world.cache import Cache
+from tonewright.world.colour.daylight import Grade, darkness, hour_grade
 
 
 @dataclass(frozen=True)
@@ -49,9 +50,16 @@ class SceneSettings:
         return self.themes_shown[0]
 
     @property
-    def tinting_hour(self) -> float:
-        """The hour that colours are graded for."""
-        return 12 if self.look.traits.is_grey else self.light.hour
+    def grade(self) -> Grade:
+        return hour_grade(12) if self.look.traits.is_grey else hour_grade(self.light.hour, self.light.colours)
+
+    @property
+    def darkness(self) -> float:
+        return darkness(self.light.hour, self.light.sun)
+
+    @property
+    def prints_pools(self) -> bool:
+        return self.look.traits.is_grey and self.look.print.pools
 
 
 SECTIONS = tuple(field.name for field in fields(SceneSettings))

@@ -19,6 +19,7 @@ from tonewright.world.scene.models import ModelCopies, Models
 from tonewright.world.scene.packs import PLAIN_PACK, Swatches, pack_members, pack_swatches
 
 NO_SWATCHES = -1
+GLOWING = -1  # in place of a swatch's dither
 _AS_IT_IS = SwatchStyle()
 _RAMP_TONE = 3.0  # at which a swatch stands on a ramp that it is given
 _PACK_WEIGHT, _LEAST_WEIGHT, _PICKED_WEIGHT = 12.0, 1.5, 12.0
@@ -50,7 +51,8 @@ def resolved(pack: SwatchStyle, own: SwatchStyle) -> SwatchStyle:
         next(each for each in shares if each is not None)
         for shares in ((own.outline, pack.outline, 1.0), (own.dither, pack.dither, 1.0))
     )
-    return SwatchStyle.model_construct(colour=look.colour, ramp=look.ramp, outline=outline, dither=dither)
+    glows = pack.glows if own.glows is None else own.glows
+    return SwatchStyle.model_construct(colour=look.colour, ramp=look.ramp, outline=outline, dither=dither, glows=glows)
 
 
 class _Ramps:
@@ -58,19 +60,19 @@ class _Ramps:
 
     def __init__(self, names: tuple[str, ...], first_grown: int) -> None:
         self._names, self._first = names, first_grown
-        self.grown: dict[str, tuple[int, float]] = {}
+        self.grown: dict[tuple[str, bool], tuple[int, float]] = {}  # by colour, and whether it glows
         self.named: dict[str, float] = {}
 
     def given(self, name: str, weight: float) -> int:
         self.named[name] = max(self.named.get(name, 0), weight)
         return ramp_row(self._names.index(name))
 
-    def grown_from(self, colour: str, weight: float) -> int:
-        if colour not in self.grown and len(self.grown) >= MAX_GROWN_RAMPS:
+    def grown_from(self, colour: str, weight: float, glows: bool = False) -> int:
+        if (key := (colour, glows)) not in self.grown and len(self.grown) >= MAX_GROWN_RAMPS:
             wanted = from_hex(colour)
-            colour = min(self.grown, key=lambda each: np.abs(from_hex(each) - wanted).sum())
-        index, before = self.grown.get(colour, (len(self.grown), 0))
-        self.grown[colour] = index, max(before, weight)
+            key = min(self.grown, key=lambda each: np.abs(from_hex(each[0]) - wanted).sum() + (each[1] != glows))
+        index, before = self.grown.get(key, (len(self.grown), 0))
+        self.grown[key] = index, max(before, weight)
         return ramp_row(self._first + index)
 
 
@@ -81,13 +83,13 @@ def _style_row(swatches: Swatches, pack: Pack, changes: Changes, ramps: _Ramps) 
     for cell, name, lightness, source, weight in each_swatch:
         style = resolved(pack.swatches.get(name, _AS_IT_IS), own.get(name, _AS_IT_IS))
         ramp, tone = NO_RAMP, _RAMP_TONE
-        if style.ramp:
+        if style.ramp and not style.glows:
             ramp = ramps.given(style.ramp, weight)
-        elif style.colour or pack.colours == "swatches":
+        elif style.colour or style.glows or pack.colours == "swatches":
             colour = style.colour or to_hex(source)
-            ramp = ramps.grown_from(colour, _PICKED_WEIGHT if style.colour else weight)
+            ramp = ramps.grown_from(colour, _PICKED_WEIGHT if style.colour or style.glows else weight, bool(style.glows))
             tone = float(own_tones(from_hex(colour)))
-        cell[:] = ramp, tone - lightness / TONE_LIGHTNESS, style.outline, style.dither
+        cell[:] = ramp, tone - lightness / TONE_LIGHTNESS, style.outline, GLOWING if style.glows else style.dither
     return row
 
 
@@ -111,7 +113,7 @@ def _styles(
     return Styles(
         np.stack(rows or [np.zeros((MAX_SWATCHES, 4), np.float32)]),
         np.concatenate(lookups).reshape(-1, TINT_CELLS**2, 1),
-        tuple(Grown(colour, weight) for colour, (_, weight) in ramps.grown.items()),
+        tuple(Grown(colour, weight, glows=glows) for (colour, glows), (_, weight) in ramps.grown.items()),
         ramps.named,
         numbers,
     )

@@ -27,7 +27,7 @@ class Page:
     sprites: tuple[Thing, ...]  # that stand still
     movers: tuple[Thing, ...]
     solids: tuple[Thing, ...]  # all that cuts the grass
-    lamps: tuple[Thing, ...]  # that carry light or focus
+    lamps: tuple[tuple[int, Thing], ...]  # that carry light or focus, with their ids
     places: Floats  # rows of x and of z, for all that are shown
 
     @classmethod
@@ -45,7 +45,7 @@ class Page:
             sprites=tuple(thing for thing in sprites if not thing.path),
             movers=tuple(thing for thing in sprites if thing.path),
             solids=tuple(thing for thing in shown.values() if not thing.is_sprite and thing.kind != LAMP),
-            lamps=tuple(thing for thing in shown.values() if thing.light or thing.kind == "walker"),
+            lamps=tuple((index, thing) for index, thing in shown.items() if thing.light or thing.kind == "walker"),
             places=np.reshape([(thing.x, thing.z) for thing in shown.values()], (-1, 2)).T,
         )
 
@@ -83,9 +83,9 @@ class Placed:
         return self._all("movers")
 
     @cached_property
-    def lamps(self) -> tuple[Thing, ...]:
+    def lamps(self) -> tuple[tuple[int, Thing], ...]:
         return self._all("lamps")
 
     @cached_property
     def walker(self) -> Thing | None:
-        return next((thing for thing in self.lamps if thing.kind == "walker"), None)
+        return next((thing for _, thing in self.lamps if thing.kind == "walker"), None)

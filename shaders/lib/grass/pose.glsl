@@ -50,6 +50,6 @@ Blade posedBlade(
     return Blade(
         vec4(growth.root, height),
         vec4(dot(bend, camera.right.xz) + idle, clamp(shear, -0.7, 0.9), growth.width, growth.variant + 16.0 * level),
-        vec4(growth.tone + shift, sheen, growth.local.firstRamp + 0.5 * float(random.r > 0.45), growth.local.dither)
+        vec4(growth.tone + shift, sheen, growth.local.firstRamp + 0.5 * float(random.r > 0.45), growth.local.dither + 2.0 * floor(max(-2.0 * shift, 0.0)))
     );
 }

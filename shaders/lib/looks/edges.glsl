@@ -17,7 +17,7 @@ struct Edges {
 };
 
 Edges edgesAt(sampler2D surfaces, sampler2D depths, Camera camera, EdgeSettings settings, ivec2 texel, Surface here) {
-    if (here.kind == KIND_SKY || here.kind == KIND_COVER || here.kind == KIND_WATER) return Edges(0.0, 0.0);
+    if (here.kind == KIND_SKY || here.kind == KIND_COVER || here.kind == KIND_WATER || here.kind == KIND_PARTICLE) return Edges(0.0, 0.0);
     float perTexel = camera.texelsPerMetre / 16.0;
     perTexel /= pow(max(spreadAt(camera, here.depth), 0.3), 3.0);  // or far ground, seen at a graze, would be all outline
     float recession = 0.0, fold = 0.0;

@@ -14,7 +14,8 @@ vec4 bladeArt(sampler2D atlas, vec4 drawing, vec2 within) {
 
 // `shading` is a Blade's, and `rootBrightness` is the foot's brightness against the tip's.
 LitSurface shadeBlade(sampler2D ramps, Camera camera, float rootBrightness, vec3 root, vec4 shading, vec2 texels, vec4 art) {
-    float rootTone = shading.x, sheen = shading.y, firstRamp = floor(shading.z), dither = shading.w;
+    float rootTone = shading.x, sheen = shading.y, firstRamp = floor(shading.z), dither = mod(shading.w, 2.0);
+    float lacking = floor(shading.w / 2.0) / 2.0;
     float shade = floor(art.r * 4.0 + 0.5) / 2.0 - 1.0;
     float occlusion = log(rootBrightness) / log(STEP_RATIO) * (1.0 - smoothstep(0.0, 0.55, art.b));
     float tone = rootTone + settled(shade + occlusion + 0.2) + settled(sheen * (0.5 + 0.7 * art.b)), ramp = RAMP_GROUND;
@@ -24,5 +25,5 @@ LitSurface shadeBlade(sampler2D ramps, Camera camera, float rootBrightness, vec3
     }
     // For the look it lies in the ground's plane, so that nothing behind it gains an outline.
     vec3 world = onPlane(camera, texels, vec4(0.0, 1.0, 0.0, root.y), root);
-    return onRamp(ramps, Local(0.0, dither, 0.0, 0.0, firstRamp), ramp, tone, world, vec3(0.0, 1.0, 0.0), KIND_COVER, GRASS_OBJECT);
+    return onRamp(ramps, Local(0.0, dither, 0.0, 0.0, firstRamp), ramp, tone + lacking, -lacking, world, vec3(0.0, 1.0, 0.0), KIND_COVER, GRASS_OBJECT);
 }

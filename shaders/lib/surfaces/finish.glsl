@@ -1,11 +1,10 @@
-// The steps that all surfaces share: lamps, fog, a print's exposure and focus, and encoding for the frame.
+// The steps that all surfaces share: fog, a print's exposure and focus, and encoding for the frame.
 #include "lib/fog.glsl"
 #include "lib/frame.glsl"
-#include "lib/lamps.glsl"
+#include "lib/pools.glsl"
 #include "lib/surfaces/lit.glsl"
 
 struct FrameSettings {
-    float lampRows;  // how far down the ramp table the lamplit ramps are, or 0 for none
     float day;  // 0 at night and 1 by day
     float exposure;  // 1 except in a print
     bool isGrey;  // whether the frame is for a print
@@ -13,13 +12,7 @@ struct FrameSettings {
     Paintable focus;
 };
 
-FrameTexel frameTexel(sampler2DArray paint, sampler2D ramps, Camera camera, Fog fog, FrameSettings settings, LitSurface lit, Glow glow) {
-    float band = ceil(glow.light * LAMP_BANDS);
-    if (settings.lampRows > 0.0 && band > 0.0 && lit.row != NO_RAMP) {
-        lit.row += settings.lampRows;
-        lit.tone = max(lit.tone + band - LAMP_BANDS, LOWEST_TONE);
-        lit.colour = rampColour(ramps, lit.row, lit.tone);
-    }
+FrameTexel frameTexel(sampler2DArray paint, Camera camera, Fog fog, FrameSettings settings, LitSurface lit, Glow glow) {
     // Props and models glow a little in a print, or the night would swallow them.
     if (settings.isGrey && (lit.object == PROP_OBJECT || lit.object >= FIRST_MODEL_OBJECT)) {
         vec2 least = SOLID_GLOW * (1.0 - settings.day);
@@ -33,7 +26,7 @@ FrameTexel frameTexel(sampler2DArray paint, sampler2D ramps, Camera camera, Fog 
     vec3 colour = mix(lit.colour, fog.colour, haze);
     float exposure = settings.isGrey ? settings.exposure + poolExposure(dot(colour, LUMA), glow.light, settings.day) : 1.0;
     return FrameTexel(
-        vec4(colour * exposure, 1.0),
+        vec4(colour * exposure, packedShade(lit.shade)),
         vec4(floor(acrossView(camera, lit.normal) * 127.0 + 128.5), packedKindAndRow(lit.kind, lit.row)) / 255.0,
         vec2(dot(lit.world, camera.forward), lit.object),
         vec4(lit.dither, lit.outline * (1.0 - haze), focus, (lit.tone - LOWEST_TONE) * TONE_CODE)

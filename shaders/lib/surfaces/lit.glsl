@@ -13,10 +13,11 @@ struct LitSurface {
     float object;  // its id
     float dither;
     float outline;
+    float shade;  // tones that it lacks for want of sunlight, which a lamp can give back
 };
 
-// One whose colour is a tone on a ramp of the local theme.
-LitSurface onRamp(sampler2D ramps, Local local, float ramp, float tone, vec3 world, vec3 normal, float kind, float object) {
-    float row = local.firstRamp + ramp, held = clamp(tone, LOWEST_TONE, HIGHEST_TONE);
-    return LitSurface(rampColour(ramps, row, held), row, held, world, normal, kind, object, local.dither, local.outline);
+// One whose colour is a tone on a ramp of the local theme. `shift` is what light adds to that.
+LitSurface onRamp(sampler2D ramps, Local local, float ramp, float tone, float shift, vec3 world, vec3 normal, float kind, float object) {
+    float row = local.firstRamp + ramp, held = clamp(tone + shift, LOWEST_TONE, HIGHEST_TONE);
+    return LitSurface(rampColour(ramps, row, held), row, held, world, normal, kind, object, local.dither, local.outline, max(tone - held, 0.0) * float(shift < 0.0));
 }

@@ -1,19 +1,14 @@
 // Imported models: on their swatches' ramps, on one ramp, or in their own colours.
 #include "lib/camera.glsl"
 #include "lib/clouds.glsl"
+#include "lib/frame.glsl"
+#include "lib/hour.glsl"
 #include "lib/light.glsl"
 #include "lib/shadow.glsl"
 #include "lib/surfaces/lit.glsl"
 #include "lib/swatches.glsl"
 
 const float BRIGHT_GLOW = 0.25;  // linear
-
-// What the hour does to colours that have no ramp.
-struct HourGrade {
-    vec3 darkTint;
-    vec3 lightTint;
-    float saturation;
-};
 
 struct ModelInstance {
     vec3 root;
@@ -29,7 +24,6 @@ struct ModelTexel {
     vec3 faceNormal;  // of its triangle, on the side that is seen
     vec3 albedo;  // sRGB
     vec3 emission;  // linear
-    bool isLamplit;
 };
 
 // What is interpolated varies in its last bits with the window, so a pan could tip a texel over a threshold.
@@ -58,13 +52,6 @@ vec3 glowing(vec3 lit, vec3 emission) {
     return total / max(max(total.r, total.g), max(total.b, 1.0));
 }
 
-// The twin of `graded` in world/colour/daylight.py.
-vec3 graded(HourGrade grade, vec3 colour) {
-    float grey = dot(colour, LUMA);
-    vec3 tint = mix(grade.darkTint, grade.lightTint, smoothstep(0.15, 0.65, grey));
-    return clamp(mix(vec3(grey), colour, grade.saturation) * tint, 0.0, 1.0);
-}
-
 // Snow lies on gentle slopes first, and its edge is ragged.
 bool holdsSnow(sampler2D noise, float snow, vec3 world, vec3 normal) {
     float ragged = valueNoise(noise, world.xz * 0.9 + world.y * 0.6).b - 0.5;
@@ -83,20 +70,20 @@ LitSurface shadeModel(
     float shift = floor(lightShift(sun, normal, sunlit, cloud) + (model.isDrawn ? local.tone : 0.0) + 0.5);
     if (model.ramp != NO_RAMP) swatch = Swatch(model.ramp, 1.2 + 3.6 * dot(texel.albedo, LUMA), swatch.outline, swatch.dither);
     float glow = max(max(texel.emission.r, texel.emission.g), texel.emission.b);
-    if (model.isDrawn && glow == 0.0 && holdsSnow(noise, local.snow, texel.world, normal)) swatch = Swatch(RAMP_SNOW, 3.0, 0.6 * swatch.outline, 1.0);
+    if (model.isDrawn && glow == 0.0 && swatch.dither != GLOWING && holdsSnow(noise, local.snow, texel.world, normal)) swatch = Swatch(RAMP_SNOW, 3.0, 0.6 * swatch.outline, 1.0);
 
     bool hasRamp = swatch.ramp != NO_RAMP;
     float unlit = floor((hasRamp ? swatch.tone : 1.2 + 3.6 * dot(texel.albedo, LUMA)) + 0.5);
     float tone = clamp(unlit + shift, LOWEST_TONE, HIGHEST_TONE), row = hasRamp ? local.firstRamp + swatch.ramp : NO_RAMP;
-    vec3 own = shiftedWithoutRamp(texel.isLamplit ? texel.albedo : graded(grade, texel.albedo), shift);
+    vec3 own = shiftedWithoutRamp(graded(grade, texel.albedo), shift);
     vec3 colour = hasRamp ? rampColour(ramps, row, tone) : min(own, 1.0);
     float dither = local.dither * swatch.dither, kind = model.isDrawn ? KIND_DRAWN : KIND_SOLID;
     leaning = hasRamp && model.isDrawn ? swatch.tone - unlit : 0.0;
-    if (model.isDrawn && glow > BRIGHT_GLOW) {  // one flat colour, whatever the light
-        colour = fromLinear(glowing(toLinear(texel.albedo), texel.emission));
-        return LitSurface(colour, NO_RAMP, HIGHEST_TONE, texel.world, normal, kind, model.object, 0.0, 0.0);
+    if (swatch.dither == GLOWING || (model.isDrawn && glow > BRIGHT_GLOW)) {  // flat colour, whatever the light
+        colour = swatch.dither == GLOWING ? rampColour(ramps, row, unlit) : fromLinear(glowing(toLinear(texel.albedo), texel.emission));
+        return LitSurface(colour, NO_RAMP, HIGHEST_TONE, texel.world, normal, kind, model.object, 0.0, 0.0, GLOWS);
     }
     if (glow > 0.0) colour = fromLinear(glowing(toLinear(colour), texel.emission));
     if (model.isDrawn && (glow > 0.0 || !hasRamp)) dither = 0.0;
-    return LitSurface(colour, row, tone, texel.world, normal, kind, model.object, dither, local.outline * model.outline * swatch.outline);
+    return LitSurface(colour, row, tone, texel.world, normal, kind, model.object, dither, local.outline * model.outline * swatch.outline, hasRamp ? max(min(unlit, HIGHEST_TONE) - tone, 0.0) : max(-shift, 0.0));
 }

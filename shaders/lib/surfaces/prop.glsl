@@ -48,6 +48,7 @@ LitSurface shadeProp(
     float sunlit = sunReaches(shadowMap, sun.shadowMatrix, texel.world + (isStrand ? sun.direction * 1.6 : texel.normal * 0.15));
     float cloud = step(0.5, cloudShadow(noise, clock, clouds, texel.root));
     float shift = lightShift(sun, texel.normal, isStrand ? mix(0.6, 1.0, sunlit) : sunlit, cloud);
-    tone += floor((isStrand ? 0.6 * shift : shift) + local.tone + 0.5);
-    return onRamp(ramps, local, ramp, tone, texel.world, texel.normal, isStrand ? KIND_BILLBOARD : KIND_SOLID, PROP_OBJECT);
+    float brushed = floor(local.tone + 0.5);
+    shift = floor((isStrand ? 0.6 * shift : shift) + local.tone + 0.5) - brushed;
+    return onRamp(ramps, local, ramp, tone + brushed, shift, texel.world, texel.normal, isStrand ? KIND_BILLBOARD : KIND_SOLID, PROP_OBJECT);
 }

@@ -35,11 +35,12 @@ LitSurface shadeSprite(
     float tone = floor(art.r * (SPRITE_TONES - 1.0) + 0.5) + FIRST_SPRITE_TONE;
     bool isCover = shading.style == STYLE_COVER;
     vec3 world;
+    float shift;
     if (isCover) {
         // A tuft's third tone is the turf's own, so it shows mostly where it breaks the edge of a shadow.
         if (ramp == RAMP_GROUND) tone = shading.turfTone + 0.5 * (tone - 3.0);
-        tone += ramp == RAMP_GROUND ? shading.shift : floor(0.5 * shading.shift + 0.5);
-        if (card.rectangle.z == 0.0) tone = shading.turfTone + shading.shift;
+        shift = ramp == RAMP_GROUND || card.rectangle.z == 0.0 ? shading.shift : floor(0.5 * shading.shift + 0.5);
+        if (card.rectangle.z == 0.0) tone = shading.turfTone;
         // For the look it lies in the ground's plane, so that nothing behind it gains an outline.
         world = onPlane(camera, texels, vec4(0.0, 1.0, 0.0, card.root.y), card.root);
     } else {
@@ -50,12 +51,13 @@ LitSurface shadeSprite(
         float height = withinCard(card, texels).y * card.size.y / texelsPerMetreAt(camera, card.root);
         float depth = dot(card.root, camera.forward) - height * card.lean;
         float shade = spriteShade(shadowMap, camera, sun, card, fromTexels(camera, texels, depth), shading.cloud);
-        tone += floor(shading.shift + 0.5) + floor(mix(0.5 * sun.ambient - 1.0, 0.0, sun.strength * (1.0 - shade)) + 0.5);
+        tone += floor(shading.shift + 0.5);
+        shift = floor(mix(0.5 * sun.ambient - 1.0, 0.0, sun.strength * (1.0 - shade)) + 0.5);
         world = fromTexels(camera, texels, depth - 0.1);
     }
     Local local = Local(0.0, shading.dither, shading.outline, shading.snow, shading.firstRamp);
     vec3 normal = isCover ? vec3(0.0, 1.0, 0.0) : -camera.forward;
-    return onRamp(ramps, local, ramp, tone, world, normal, isCover ? KIND_COVER : KIND_BILLBOARD, shading.object);
+    return onRamp(ramps, local, ramp, tone, shift, world, normal, isCover ? KIND_COVER : KIND_BILLBOARD, shading.object);
 }
 
 // In a print, a fire is paper within a rim of ink, at any hour. Greys this small would be lost among the dots.

@@ -95,7 +95,7 @@ float waterShift(sampler2D noise, sampler2D shadowMap, Camera camera, Clock cloc
 }
 
 LitSurface shadeWater(sampler2D ramps, bool isGrey, TerrainTexel texel, Local local, WaterColour unlit, float shift) {
-    LitSurface lit = onRamp(ramps, local, unlit.ramp, unlit.tone + shift, texel.world, texel.normal, KIND_WATER, WATER_OBJECT);
+    LitSurface lit = onRamp(ramps, local, unlit.ramp, unlit.tone, shift, texel.world, texel.normal, KIND_WATER, WATER_OBJECT);
     if (isGrey) lit.colour = vec3(unlit.ramp == RAMP_SNOW ? ALBEDOS_HIGH.w : mix(ALBEDO_WATER, ALBEDO_SHALLOWS, (lit.tone - 2.0) / 1.5));
     return lit;
 }

@@ -1,4 +1,4 @@
-// Point lights, and their pools of focus. The twin of world/scene/lamps.py.
+// Lamps as the flat discs of a print, and their pools of focus. The twin of world/scene/pools.py.
 
 // What lamps bring to a place, each from 0 to 1.
 struct Glow {

@@ -1,0 +1,81 @@
+"""What stands within a lamp's reach."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from tonewright.render.layers.visibility import SPRITE_REACH, filled_spots
+from tonewright.world.arrays import Array, Floats, Mask, joined
+from tonewright.world.assets.model import Model
+from tonewright.world.build import World
+from tonewright.world.cache import Cache
+from tonewright.world.footprints.clearing import Footprints, free_spots
+from tonewright.world.land.chunks import Chunk
+from tonewright.world.scene.models import ModelCopies
+from tonewright.world.scene.props import PROP_VERTEX, Props
+from tonewright.world.sprites.habitats import HABITATS
+from tonewright.world.sprites.scatter import INSTANCE
+from tonewright.world.sprites.species import SpeciesTable
+
+_COVER = [kind for kind, habitat in enumerate(HABITATS) if habitat.style == "cover"]
+
+
+@dataclass(frozen=True)
+class LampCasters:
+    """Rows are kept as bytes, so that two are equal when they would draw the same map."""
+
+    position: tuple[float, ...]
+    has_body: bool
+    chunks: tuple[Chunk, ...]
+    spot_bytes: bytes
+    prop_pages: tuple[Props, ...]
+    models: tuple[tuple[Model, bytes], ...]
+
+    @property
+    def spots(self) -> Array:
+        return np.frombuffer(self.spot_bytes, INSTANCE)
+
+    @property
+    def props(self) -> Array:
+        return joined((page.vertices for page in self.prop_pages), PROP_VERTEX)
+
+
+def _near(boxes: Floats, place: Floats, reach: float) -> Mask:
+    return np.asarray((np.maximum(np.maximum(boxes[:, 0] - place, place - boxes[:, 1]), 0) ** 2).sum(1) < reach**2)
+
+
+@dataclass(frozen=True, eq=False)
+class Surroundings:
+    world: World
+    species: SpeciesTable
+    footprints: Footprints
+    sprites: Array
+    prop_pages: tuple[Props, ...]
+    models: ModelCopies
+
+    @cached_property
+    def _cache(self) -> Cache:
+        return Cache()
+
+    def _standing(self, chunk: Chunk) -> Array:
+        spots = filled_spots((chunk,), self.species)
+        spots = spots[~np.isin(spots["kind"], _COVER)]
+        return np.asarray(spots[free_spots(spots, self.footprints, Cache())])
+
+    def casters(self, lamp: Floats, has_body: bool, carrier: int) -> LampCasters:
+        """`lamp` is its place and its reach."""
+        place, reach, models = lamp[:3], lamp.item(3), self.models
+        chunks = tuple(self.world.chunks[n] for n in np.flatnonzero(_near(self.world.chunk_bounds, place, reach)))
+        spots = joined([self.sprites, *(self._cache.run(self._standing, each, slot=each) for each in chunks)], INSTANCE)
+        spots = spots[((spots["position"] - place) ** 2).sum(1) < (reach + SPRITE_REACH / 2) ** 2]
+        chosen = np.flatnonzero(_near(models.boxes, place, reach) & (models.ids != carrier))
+        owners = models.owners[chosen]
+        return LampCasters(
+            position=tuple(place.tolist()),
+            has_body=bool(has_body),
+            chunks=chunks,
+            spot_bytes=spots.tobytes(),
+            prop_pages=tuple(page for page in self.prop_pages if _near(page.boxes, place, reach).any()),
+            models=tuple((models.models[n], models.copies[chosen[owners == n]].tobytes()) for n in np.unique(owners)),
+        )

@@ -1,0 +1,112 @@
+"""The lamps' shadow maps. Each is drawn when its lamp first comes into view, and again if anything in its reach changes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import moderngl
+import numpy as np
+
+from tonewright.render.gl.gpu import Gpu
+from tonewright.render.gl.mesh import Buffer, Mesh, card_mesh
+from tonewright.render.gl.program import Values
+from tonewright.render.gl.textures import Target, Texture
+from tonewright.render.layers.lamp_casters import LampCasters, Surroundings
+from tonewright.render.passes.models import ModelUpload
+from tonewright.render.passes.terrain import ChunkUpload
+from tonewright.render.state import RenderState
+from tonewright.shaders.assembly import with_switches
+from tonewright.shaders.constants import LAMP_SHADOW_SIDE, LAMP_SHADOWS_ACROSS, NO_CASTER
+from tonewright.world.arrays import Floats, Ints
+from tonewright.world.assets.model import Model
+from tonewright.world.cache import Cache
+from tonewright.world.scene.lamps import Lamps
+from tonewright.world.scene.models import COPY
+
+_FACES, _CLIP_DISTANCES = 6, (0x3000, 0x3001)
+_FRAGMENT = "lamps/lamp_shadow.frag"
+_CARDS = ("lamps/sprite_shadow.vert", with_switches(_FRAGMENT, IS_CARD=True))
+
+
+class _CastingModel:
+    """What glows casts nothing, since its lamp is usually inside it."""
+
+    def __init__(self, gpu: Gpu, model: Model) -> None:
+        self.upload, self.copies = gpu.shared(ModelUpload, model), Buffer(gpu.context, np.empty(0, COPY))
+        triangles = model.triangles[: model.casting]
+        if not self.upload.is_plain and not (textured := model.vertices["emission_uv"][:, 2] >= 0).all():
+            triangles = triangles[(textured | ~model.vertices["emission"][:, :3].any(1))[triangles[:, 0]]]
+        self.mesh = Mesh(self.upload.vertices, Buffer(gpu.context, triangles.astype(np.uint32).ravel()), self.copies)
+
+
+def _draw(gpu: Gpu, atlas: Target, place: int, casters: LampCasters, values: Values) -> object:
+    """Returns its uploads, which are shared only for as long as they are held."""
+    context, (row, column), side = gpu.context, divmod(place, LAMP_SHADOWS_ACROSS), LAMP_SHADOW_SIDE
+    chunks = [gpu.shared(ChunkUpload, chunk) for chunk in casters.chunks]
+    models = [gpu.shared(_CastingModel, model) for model, _ in casters.models]
+    values = {**values, "lamp_position": casters.position, "lamp_has_body": casters.has_body}
+
+    def draw(vertex: str, fragment: str, mesh: Mesh, **more: object) -> None:
+        if mesh.count:
+            (program := gpu.program(vertex, fragment)).bind({**values, **more})
+            mesh.draw(program, times=_FACES)
+
+    atlas.framebuffer.viewport = viewport = (column * _FACES * side, row * side, _FACES * side, side)
+    atlas.framebuffer.use()
+    atlas.framebuffer.clear(NO_CASTER, NO_CASTER, viewport=viewport)
+    context.enable_only(moderngl.BLEND)
+    context.blend_equation = moderngl.MIN
+    for plane in _CLIP_DISTANCES:
+        context.enable_direct(plane)
+    for chunk in chunks:
+        draw("lamps/ground_shadow.vert", _FRAGMENT, chunk.ground)
+    if len(spots := casters.spots):
+        draw(*_CARDS, card_mesh(context, spots))
+    if len(props := casters.props):
+        draw("lamps/prop_shadow.vert", _FRAGMENT, Mesh.of(context, props))
+    for model, (_, rows) in zip(models, casters.models, strict=True):
+        model.copies.rewrite(np.frombuffer(rows, COPY).repeat(_FACES))
+        vertex, fragment = (with_switches(n, HAS_HOLES=model.upload.has_holes) for n in ("lamps/model_shadow.vert", _FRAGMENT))
+        draw(vertex, fragment, model.mesh, model_textures=model.upload.textures)
+    for plane in _CLIP_DISTANCES:
+        context.disable_direct(plane)
+    context.blend_equation = moderngl.FUNC_ADD
+    return chunks, models
+
+
+@dataclass(frozen=True, eq=False)
+class _Atlas:
+    gpu: Gpu
+    target: Target
+    drawn: Cache  # never swept, so that a lamp that leaves the view keeps its map
+
+    def update(self, lamps: Lamps, table: Floats, chosen: Ints, around: Surroundings, values: Mapping[str, object]) -> None:
+        for index in chosen.tolist():
+            casters, place = around.casters(table[index, 0], lamps.has_body[index], lamps.ids[index]), lamps.shadows.item(index)
+            self.drawn.run(_draw, self.gpu, self.target, place, casters, values if casters.spot_bytes else {}, slot=place)
+
+
+def _atlas(gpu: Gpu, columns: int, rows: int) -> _Atlas:
+    size = columns * _FACES * LAMP_SHADOW_SIDE, rows * LAMP_SHADOW_SIDE
+    return _Atlas(gpu, Target(gpu.context, size, ((2, "f2"),)), Cache())
+
+
+def _casting(lamps: Lamps, seen: Ints) -> tuple[Ints, Ints, int]:
+    """Those in view that stand still, those that are carried, and how many maps all the lamps need."""
+    seen = seen[lamps.shadows[seen] >= 0]
+    is_carried = np.isin(seen, lamps.carried)
+    return seen[~is_carried], seen[is_carried], lamps.shadows.max().item() + 1
+
+
+def lamp_shadows(state: RenderState) -> Texture | None:
+    scene, run, lamps, table, seen = state.scene, state.cache.run, state.scene.lamps, state.moment.lamps, state.view.lamps_seen
+    assert lamps and table is not None and seen is not None
+    still, carried, count = run(_casting, lamps, seen)
+    if not count:
+        return None
+    atlas = run(_atlas, state.gpu, LAMP_SHADOWS_ACROSS, -(-count // LAMP_SHADOWS_ACROSS))
+    around = run(Surroundings, scene.world, scene.species, scene.footprints, scene.sprites, scene.prop_pages, scene.models)
+    values = state.gpu.program(*_CARDS).used(state.uniforms)
+    run(_Atlas.update, atlas, lamps, lamps.table, still, around, values)
+    if len(carried):
+        run(_Atlas.update, atlas, lamps, table, carried, around, values, slot="carried")
+    return atlas.target.texture

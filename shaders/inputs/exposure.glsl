@@ -1,0 +1,3 @@
+uniform float day_share;
+uniform float scene_exposure;
+uniform bool is_grey;

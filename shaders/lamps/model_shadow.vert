@@ -1,0 +1,15 @@
+#define PER_COPY in
+#include "lamps/caster.glsl"
+#include "models/model_copy.glsl"
+in vec3 position;
+#ifdef HAS_HOLES
+in vec4 uv;
+out vec4 surface_uv;
+#endif
+
+void main() {
+#ifdef HAS_HOLES
+    surface_uv = uv;
+#endif
+    writeCaster(model_matrix * position + model_root, true);
+}

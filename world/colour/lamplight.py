@@ -1,0 +1,124 @@
+"""The ramps as lamps light them: one table for each tint of light, at each level of it.
+
+Every step is at least as bright as the one before, and the unlit colours never depend on the lamps. So a lamp darkens
+nothing, and changes nothing beyond its reach.
+"""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from tonewright.world.arrays import Bytes, Floats
+from tonewright.world.colour.colouring import COLUMNS_PER_TONE, TONES, Colouring
+from tonewright.world.colour.spaces import LUMA, REC_709, from_hex, luma, matching_space, to_bytes
+
+LAMP_LEVELS, MAX_GLOW_TINTS, MAX_LAMP_TINTS = 4, 2, 6
+LEVEL_GAINS = (0.22, 0.46, 0.73, 1.0)  # how far each level is on the way to full lamplight
+LEVEL_TINTS = (0.3, 0.6, 0.85, 1.0)  # and to the lamp's colour
+FULL_LIGHT, FULL_RISE = 1.08, 1.6  # as a share of daylight, and at least this many tones up the ramp
+OWN_COLOUR = 0.62  # with all of it, grass under a flame would be as green as by day
+DAY_TINT = 0.45  # how much of its colour a lamp shows in sunlight
+_MEASURES = np.transpose([LUMA, REC_709, (1 / 3,) * 3])  # a colour is brighter only if it is by all of these
+_LEVEL_AREAS, _HALO_AREAS = (1.0, 1.0, 0.8, 0.5), (1.0, 0.7, 0.4, 0.01)
+_LAMP_SHARE, _GLOW_SHARE = 0.75, 0.14  # of the entries still free; a later tint never changes an earlier one's
+_SAME_TINT, _MOST_CANDIDATES, _MOST_WEIGHT = 0.2, 320, 12.0
+
+
+def tint_of(colour: str) -> Floats:
+    """Scaled to the brightness of white, as far as a screen allows."""
+    own = from_hex(colour) + 0.02
+    return np.asarray(own / max(luma(own).item(), 0.55 * own.max()))
+
+
+def few_tints(colours: list[str], most: int) -> tuple[tuple[str, ...], dict[str, int]]:
+    """The first of each group of like colours, and the group of each colour."""
+    tints, groups = list[str](), dict[str, int]()
+    for colour in dict.fromkeys(colours):
+        gaps = [float(np.linalg.norm(tint_of(colour) - tint_of(tint))) for tint in tints]
+        if min(gaps, default=1) > _SAME_TINT and len(tints) < most:
+            tints.append(colour)
+            gaps.append(0)
+        groups[colour] = gaps.index(min(gaps))
+    return tuple(tints), groups
+
+
+def _with_brightness(colours: Floats, wanted: Floats) -> Floats:
+    """What a screen cannot show turns paler, and not darker."""
+    grey = np.minimum(wanted, 1)[..., None]
+    tint = colours / np.maximum(luma(colours), 1e-3)[..., None] * grey - grey
+    return np.asarray(grey + tint * np.minimum((1 - grey) / np.maximum(tint.max(-1, keepdims=True), 1e-6), 1))
+
+
+def lit_table(unlit: Floats, daylit: Floats, tint: Floats, darkness: float) -> Floats:
+    """[level, row, column, rgb]. `lamplitWithoutRamp` does the like in GLSL."""
+    gains = np.array(LEVEL_GAINS)[:, None]
+    places = np.minimum(np.arange(len(TONES)) + gains * FULL_RISE * COLUMNS_PER_TONE, len(TONES) - 1.001)
+    below, above = (unlit[:, places.astype(int) + step] for step in (0, 1))
+    risen = (below + (above - below) * (places % 1)[..., None]).swapaxes(0, 1)
+    grey = luma(daylit)
+    wanted = np.maximum(luma(risen), luma(unlit) + (FULL_LIGHT * grey - luma(unlit)) * gains[..., None])
+    own = _with_brightness((grey[..., None] + (daylit - grey[..., None]) * OWN_COLOUR) * tint, wanted)
+    shares = np.reshape(LEVEL_TINTS, (-1, 1, 1, 1)) * (DAY_TINT + (1 - DAY_TINT) * darkness)
+    return np.asarray(_with_brightness(risen, wanted) * (1 - shares) + own * shares)
+
+
+def _squared_gaps(colours: Floats, entries: Floats, chroma_weight: float) -> Floats:
+    points, others = (matching_space(each, chroma_weight).astype(np.float32) for each in (colours, entries))
+    return np.asarray((points**2).sum(-1)[..., None] - 2 * points @ others.T + (others**2).sum(-1))
+
+
+def _new_entries(colours: Floats, weights: Floats, palette: Bytes, count: int, chroma_weight: float) -> Bytes:
+    """Those of the colours that do most for the rest."""
+    errors = _squared_gaps(colours, palette / 255, chroma_weight).min(1)
+    worst = np.argsort(-weights * errors, kind="stable")[:_MOST_CANDIDATES]
+    colours, weights, errors = colours[worst], weights[worst], errors[worst]
+    gaps, chosen = _squared_gaps(colours, colours, chroma_weight), []
+    for _ in range(count):
+        gains = np.maximum(errors - gaps, 0) @ weights
+        if errors[best := int(gains.argmax())] < 1e-4:
+            break
+        chosen.append(best)
+        errors = np.minimum(errors, gaps[best])
+    return to_bytes(colours[chosen])
+
+
+def _on_palette(lit: Floats, unlit: Bytes, palette: Bytes, chroma_weight: float) -> Bytes:
+    """The nearest entries that are no darker than those at the level below, or the tone below."""
+    costs, measures = _squared_gaps(lit, palette / 255, chroma_weight), palette @ _MEASURES
+    is_darker = (measures < measures[:, None]).any(-1)
+    shortfalls = np.maximum((unlit @ _MEASURES)[..., None, :] - measures, 0).max(-1)
+    costs += (shortfalls > 0) * (10 + shortfalls)
+    entries = np.zeros(lit.shape[:3], int)
+    for level, column in np.ndindex(LAMP_LEVELS, len(TONES)):
+        cost = costs[level, :, column]
+        cost += 20 * is_darker[entries[level - 1, :, column]] if level else 0
+        cost += 5 * is_darker[entries[level, :, column - 1]] if column else 0
+        entries[level, :, column] = cost.argmin(1)
+    return np.asarray(palette[entries])
+
+
+@dataclass(frozen=True)
+class Tints:
+    """Those of what glows come first."""
+
+    glows: tuple[str, ...] = ()
+    lamps: tuple[str, ...] = ()
+
+
+def with_lamplight(
+    unlit: Colouring, daylit: Bytes, weights: Floats, tints: Tints, darkness: float, size: int, chroma_weight: float
+) -> Colouring:
+    """Its palette grows to at most `size` entries. `weights` say how much of the picture each tone fills."""
+    palette, tables = unlit.palette, []
+    for index, colour in enumerate(tints.glows + tints.lamps):
+        lit = lit_table(unlit.table / 255, daylit / 255, tint_of(colour), darkness)
+        if palette is None:
+            tables.append(to_bytes(lit))
+            continue
+        share, areas = (_GLOW_SHARE, _HALO_AREAS) if index < len(tints.glows) else (_LAMP_SHARE, _LEVEL_AREAS)
+        if (count := int(np.ceil(share * (size - len(palette))))) > 0:
+            worth = np.multiply.outer(areas, np.minimum(weights, _MOST_WEIGHT))
+            added = _new_entries(lit[worth > 0], worth[worth > 0], palette, count, chroma_weight)
+            palette = np.concatenate([palette, added])
+        tables.append(_on_palette(lit, unlit.table, palette, chroma_weight))
+    return replace(unlit, palette=palette, lamplit=np.stack(tables), unlit_palette=unlit.palette)
