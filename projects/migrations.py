@@ -15,6 +15,8 @@ Data = dict[str, Any]
 _FORMAT_1_ART: Data = {
     "scatter": {"avoids_things": False},
     "light": {"glow": 0},
+    "water": {"reflection": 0},
+    "wind": {"trees": 0},
     "look": {"pixel": {"each_theme": True, "keeps_lamp_share": False, "follows_ramps": False}, "print": {"pools": True}},
 }
 _FORMAT_1_LAMP_HOURS = (18.7, 5.3)

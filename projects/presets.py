@@ -28,7 +28,7 @@ SUFFIX = ".preset.json"
 SECTIONS = {
     "theme": ("themes", "theme", "ramps"),
     "look": ("look", "overlays"),
-    "light": ("light", "sky", "wind"),
+    "light": ("light", "sky", "wind", "weather"),
     "camera": ("camera", "output"),
     "scene": (
         "source",

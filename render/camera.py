@@ -124,9 +124,9 @@ class Frustum:
 
 class Framing:
     def __init__(
-        self, camera: Camera, look: Look, shot: Shot, region: Region | None = None, margin: int = 0
+        self, camera: Camera, look: Look, shot: Shot, region: Region | None = None, margin: int = 0, headroom: int = 0
     ) -> None:
-        self.shot, self.from_above = shot, shot.is_from_above
+        self.shot, self.from_above, self.headroom = shot, shot.is_from_above, headroom
         self.camera = camera = camera.model_copy(update=_FROM_ABOVE) if self.from_above else camera
         self.region = region or Region((0, 0), shot.size)
         self.axes = camera_axes(camera)
@@ -154,7 +154,7 @@ class Framing:
         self.grid_origin = (x // scale - margin, y // scale - margin)
         self.pixel_shift = (x - self.grid_origin[0] * scale, y - self.grid_origin[1] * scale)
         self.buffer_origin = ((start[0] - self.pixel_shift[0]) / scale, (start[1] - self.pixel_shift[1]) / scale)
-        self.buffer_size = (math.ceil(width / scale) + 1 + 2 * margin, math.ceil(height / scale) + 1 + 2 * margin)
+        self.buffer_size = (math.ceil(width / scale) + 1 + 2 * margin, math.ceil(height / scale) + 1 + 2 * margin + headroom)
 
     @classmethod
     def of(cls, project: Project, shot: Shot) -> "Framing":

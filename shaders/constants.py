@@ -46,7 +46,8 @@ STATES_ACROSS = 256  # blades in a row of their state textures
 
 LAMP_SHADOW_SIDE, LAMP_SHADOWS_ACROSS = 160, 8  # texels along a face of a lamp's cube, and cubes in a row of the atlas
 NO_CASTER = 1000.0  # metres
-HALO_REACH = 6  # texels
+HALO_REACH, RIPPLE_REACH = 6, 3  # texels
+AIR_SLOTS, EMITTER_SLOTS = 4, 32  # particles over a cell of ground, and from an emitter
 STRAND_WIDTH = 0.17  # metres to each side of a willow's strand
 CLIFF_FOOT = 0.24  # levels below the land around, at which a terrace is drawn as rock from above
 HORIZON_HAZE = (1.42, 2.9)  # from and to, in half-widths of the world
@@ -78,6 +79,11 @@ CONSTANTS: dict[str, Constant] = {
     "LAMP_SHADOWS_ACROSS": LAMP_SHADOWS_ACROSS,
     "NO_CASTER": NO_CASTER,
     "HALO_REACH": HALO_REACH,
+    "RIPPLE_REACH": RIPPLE_REACH,
+    "AIR_SLOTS": AIR_SLOTS,
+    "EMITTER_SLOTS": EMITTER_SLOTS,
+    "HAZE_STEPS": colouring.HAZE_STEPS,
+    "MIST_COVER": colouring.MIST_COVER,
     "GLOWING": styles.GLOWING,
     "FIRE_OBJECT": FIRE_OBJECT,
     "RELIEF": screen.RELIEF,

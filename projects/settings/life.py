@@ -80,6 +80,7 @@ class SpriteSettings(Section):
     )
     outline: float = setting(1.0, "Outline", "Multiplies the look's outline; 0 leaves it only its own.", 0, 2, unit="×")
     ink: bool | None = setting(None, "Ink", "Solid black in the print look; null does so for conifers and the walker.")
+    sways: bool | None = setting(None, "Sways", "It leans in the wind; null does so for trees, bushes and reeds.")
     drawing: Annotated[Drawing, AfterValidator(_check_drawing)] | None = setting(
         None, "Drawing", "Frames of pixel rows that replace the built-in art."
     )

@@ -90,4 +90,5 @@ class Wind(Section):
     gust_speed: float = setting(4.5, "Gust speed", "How fast gusts cross the land.", 0, 20, unit="m/s")
     gust_size: float = setting(9.0, "Gust size", "Distance from one gust to the next.", 2, 60, unit="m")
     sway: float = setting(0.3, "Idle sway", "The stir that remains in calm air.", 0, 1, advanced=True)
+    trees: float = setting(0.5, "Tree sway", "How far trees and bushes lean in a gust; 0 holds them still.", 0, 1)
     shelter: float = setting(0.0, "Wind shelter", "Keeps gusts off.", 0, 1, advanced=True, paintable=True)

@@ -21,6 +21,7 @@ from tonewright.projects.settings.paint import CLEARING, GROUND, LAND, SPRITE_LA
 from tonewright.projects.settings.theme import BUILT_IN_THEMES, SEEDED_THEME, OwnRamp, Theme, ThemeChoice
 from tonewright.projects.settings.things import LAMP, Creatures, Thing
 from tonewright.projects.settings.view import Camera, Compare, Output, Time
+from tonewright.projects.settings.weather import Weather
 
 MAX_SEED = 2**31 - 1
 
@@ -61,9 +62,10 @@ class Project(Section):
     grass: Grass = setting(Grass, "Grass", "A field of blades, on any terrain.")
     creatures: Creatures = setting(Creatures, "Creatures", "Whatever follows a path.")
     birds: Birds = setting(Birds, "Birds", "Flocks in the air.")
-    light: Light = setting(Light, "Light", "Sun, bands and weather.")
+    light: Light = setting(Light, "Light", "The hour, the sun and its bands.")
     sky: Sky = setting(Sky, "Sky", "Fog and clouds.")
-    wind: Wind = setting(Wind, "Wind", "Moves grass, willows and clouds.")
+    wind: Wind = setting(Wind, "Wind", "Moves grass, trees, smoke and clouds.")
+    weather: Weather = setting(Weather, "Weather", "Rain, snow, leaves, fireflies and mist.")
     look: Look = setting(Look, "Look", "How the lit scene becomes a picture.")
     camera: Camera = setting(Camera, "Camera", "Framing.")
     time: Time = setting(Time, "Time", "Looping.")

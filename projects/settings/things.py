@@ -12,7 +12,9 @@ from tonewright.projects.settings.view import MAX_REACH, Coordinate
 
 PROPS = {"standing_stone": "Standing stone", "willow": "Willow", "cottage": "Cottage", "plinth": "Plinth"}
 GLADE, LAMP = "glade", "lamp"
-KINDS = (*SPRITE_NAMES, *PROPS, GLADE, "model", LAMP)
+EMITTERS = {"smoke": "Smoke", "embers": "Embers", "sparkles": "Sparkles"}
+BODILESS = frozenset({LAMP, *EMITTERS})
+KINDS = (*SPRITE_NAMES, *PROPS, GLADE, "model", LAMP, *EMITTERS)
 _SPRITE_KINDS = frozenset(SPRITE_NAMES)
 
 if TYPE_CHECKING:
@@ -27,7 +29,7 @@ Height = Annotated[float, NOT_BOOLEAN, Field(ge=0, le=40)]
 
 
 class Thing(Section):
-    kind: Kind = setting("oak", "Kind", "A sprite, a solid prop, a model, an unseen lamp, or a glade of short grass.")
+    kind: Kind = setting("oak", "Kind", "A sprite, a solid prop, a model, a lamp, smoke or sparks, or a glade of short grass.")
     name: Label = setting("", "Name", "What the outliner calls it; empty uses its kind.")
     group: Label = setting("", "Group", "Things with the same group are listed, hidden and selected together.")
     hidden: bool = setting(False, "Hide", "Leaves it out of the scene.")
@@ -51,7 +53,7 @@ class Thing(Section):
     ramp: RampName | None = setting(None, "Ramp", "One ramp for the whole of a model; null leaves it to its swatches.")
     swatches: dict[Name, SwatchStyle] = setting(dict, "Swatches", "Changes to its pack's swatches, for this copy.")
     light: float = setting(0.0, "Light reach", "How far its light carries; 0 gives none.", 0, 40, unit="m")
-    light_colour: Colour = setting("#ffb45a", "Light colour", "Only its hue counts, and not how dark it is.")
+    light_colour: Colour = setting("#ffb45a", "Light colour", "Of its light, embers or sparkles. A dark one lights as far as a pale one.")
     light_strength: float = setting(1.0, "Light strength", "Widens the bright heart of its light.", 0, 4, unit="×")
     light_height: Height | None = setting(
         None, "Light height", "Above its foot, up to 40 m; null picks a place that suits its kind.", unit="m"
@@ -65,6 +67,7 @@ class Thing(Section):
     light_hours: tuple[Hour, Hour] | None = setting(
         None, "Lit from and until", "Two hours, such as 18 and 6; null shines at every hour.", unit="h"
     )
+    amount: float = setting(0.6, "Amount", "How thick its smoke, embers or sparkles are.", 0, 1)
     speed: float = setting(1.4, "Speed", "Its pace along its path.", 0.05, 12, unit="m/s")
     path: Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(max_length=MAX_PATH_POINTS)] = setting(
         (), "Path", "Points that a sprite visits, from its place. It goes round if they end near the start."

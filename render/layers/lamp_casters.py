@@ -19,6 +19,7 @@ from tonewright.world.sprites.scatter import INSTANCE
 from tonewright.world.sprites.species import SpeciesTable
 
 _COVER = [kind for kind, habitat in enumerate(HABITATS) if habitat.style == "cover"]
+_WIDEST_FITTING = 2.5  # metres; a lantern or a brazier, and not a room
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class LampCasters:
     chunks: tuple[Chunk, ...]
     spot_bytes: bytes
     prop_pages: tuple[Props, ...]
-    models: tuple[tuple[Model, bytes], ...]
+    models: tuple[tuple[Model, bool, bytes], ...]  # each with whether it houses the lamp, and its copies
 
     @property
     def spots(self) -> Array:
@@ -70,12 +71,14 @@ class Surroundings:
         spots = joined([self.sprites, *(self._cache.run(self._standing, each, slot=each) for each in chunks)], INSTANCE)
         spots = spots[((spots["position"] - place) ** 2).sum(1) < (reach + SPRITE_REACH / 2) ** 2]
         chosen = np.flatnonzero(_near(models.boxes, place, reach) & (models.ids != carrier))
-        owners = models.owners[chosen]
+        low, high = models.boxes[chosen].swapaxes(0, 1)
+        houses = ((low <= place) & (place <= high)).all(1) & ((high - low)[:, ::2].max(1) < _WIDEST_FITTING)
+        groups = 2 * models.owners[chosen] + houses
         return LampCasters(
             position=tuple(place.tolist()),
             has_body=bool(has_body),
             chunks=chunks,
             spot_bytes=spots.tobytes(),
             prop_pages=tuple(page for page in self.prop_pages if _near(page.boxes, place, reach).any()),
-            models=tuple((models.models[n], models.copies[chosen[owners == n]].tobytes()) for n in np.unique(owners)),
+            models=tuple((models.models[n // 2], bool(n % 2), models.copies[chosen[groups == n]].tobytes()) for n in np.unique(groups)),
         )

@@ -4,7 +4,10 @@ import math
 from dataclasses import dataclass
 
 from tonewright.projects.settings.view import Camera
-from tonewright.render.camera import Framing, Frustum, Region, Shot, dot
+from tonewright.render.camera import Framing, Frustum, Pair, Region, Shot, dot
+from tonewright.render.layers.air import AirCells, air_in_view
+from tonewright.render.layers.mirrors import has_puddles, headroom, highest_water, reflection_reach
+from tonewright.shaders.constants import RIPPLE_REACH
 from tonewright.render.layers.scene_uniforms import Uniforms
 from tonewright.render.layers.shadow_fit import ShadowFit
 from tonewright.render.layers.visibility import (
@@ -52,6 +55,8 @@ class View:
     grass: GrassView | None
     shadow_fit: ShadowFit
     lamps_seen: Ints | None
+    air: dict[str, AirCells]
+    reflection_reach: Pair | None
 
 
 def view_uniforms(scene: Scene, framing: Framing) -> Uniforms:
@@ -115,12 +120,28 @@ def margin_of(scene: Scene) -> int:
     return _LINE_MARGIN * (scene.styles.are_drawn or bool(scene.tints.glows))
 
 
+def _land_seen(scene: Scene, framing: Framing, cache: Cache, slot: str) -> tuple[tuple[Mirroring, Chunk], ...]:
+    pieces = cache.run(LandPieces.of, scene.world, scene.has_horizon, scene.horizon_stretch, framing.directions[2])
+    frustum = framing.frustum(_SOLID_STEP if framing.is_perspective else LAND_STEP)
+    return cache.run(LandPieces.seen, pieces, frustum, slot=slot)
+
+
+def _framed(scene: Scene, camera: Camera, shot: Shot, region: Region | None, cache: Cache) -> tuple[Framing, Pair | None]:
+    """And how far reflections reach, if any are in view."""
+    look, margin = scene.settings.look, margin_of(scene)
+    framing = Framing(camera, look, shot, region, margin)
+    if not scene.settings.water.reflection or framing.from_above or shot.is_isolated:
+        return framing, None
+    water = cache.run(highest_water, _land_seen(scene, framing, cache, "mirrors"), framing.frustum(LAND_STEP))
+    if water is None and not has_puddles(scene):
+        return framing, None
+    reach = reflection_reach(scene, framing)
+    above = headroom(framing, reach, water, has_puddles(scene))
+    return Framing(camera, look, shot, region, margin + RIPPLE_REACH, above), reach
+
+
 def view_of(scene: Scene, camera: Camera, shot: Shot, region: Region | None, cache: Cache) -> View:
-    framing, world, run = (
-        Framing(camera, scene.settings.look, shot, region, margin_of(scene)),
-        scene.world,
-        cache.run,
-    )
+    (framing, reach), world, run = _framed(scene, camera, shot, region, cache), scene.world, cache.run
     forward, wide, uniforms = framing.directions[2], framing.frustum(_SOLID_STEP), view_uniforms(scene, framing)
     spots = run(
         SortedSpots.of,
@@ -134,17 +155,15 @@ def view_of(scene: Scene, camera: Camera, shot: Shot, region: Region | None, cac
     view = View(
         framing=framing,
         uniforms=uniforms,
-        land=run(
-            LandPieces.seen,
-            run(LandPieces.of, world, scene.has_horizon, scene.horizon_stretch, forward),
-            wide if framing.is_perspective else framing.frustum(LAND_STEP),
-        ),
+        land=_land_seen(scene, framing, cache, "drawn"),
         spots=spots,
         spots_seen=run(_kept, run(SortedSpots.seen, spots, framing.frustum(_SPRITE_STEP)), is_free),
         models_seen=run(SortedCopies.seen, copies, wide, _SNAP_SLACK / framing.texels_per_metre),
         grass=_grass_view(scene, framing, uniforms["fog_depths"][1], cache),
         shadow_fit=run(ShadowFit.whole, scene.bounds, scene.sun).narrowed_to(framing),
         lamps_seen=scene.lamps and run(Frustum.sees, wide, run(box_columns, scene.lamps.boxes, slot="lamps"), _LAMP_SLACK),
+        air=air_in_view(scene, framing),
+        reflection_reach=reach,
     )
     cache.sweep()
     return view

@@ -23,6 +23,7 @@ from tonewright.world.scene.lamps import Lamps
 from tonewright.world.scene.models import COPY
 
 _FACES, _CLIP_DISTANCES = 6, (0x3000, 0x3001)
+_HOUSINGS = {False: 0.2, True: 0.9}  # metres round a lamp in which nothing casts, or a lantern would keep its light in
 _FRAGMENT = "lamps/lamp_shadow.frag"
 _CARDS = ("lamps/sprite_shadow.vert", with_switches(_FRAGMENT, IS_CARD=True))
 
@@ -42,8 +43,8 @@ def _draw(gpu: Gpu, atlas: Target, place: int, casters: LampCasters, values: Val
     """Returns its uploads, which are shared only for as long as they are held."""
     context, (row, column), side = gpu.context, divmod(place, LAMP_SHADOWS_ACROSS), LAMP_SHADOW_SIDE
     chunks = [gpu.shared(ChunkUpload, chunk) for chunk in casters.chunks]
-    models = [gpu.shared(_CastingModel, model) for model, _ in casters.models]
-    values = {**values, "lamp_position": casters.position, "lamp_has_body": casters.has_body}
+    models = [gpu.shared(_CastingModel, model) for model, *_ in casters.models]
+    values = {**values, "lamp_position": casters.position, "lamp_has_body": casters.has_body, "lamp_housing": _HOUSINGS[False]}
 
     def draw(vertex: str, fragment: str, mesh: Mesh, **more: object) -> None:
         if mesh.count:
@@ -63,10 +64,10 @@ def _draw(gpu: Gpu, atlas: Target, place: int, casters: LampCasters, values: Val
         draw(*_CARDS, card_mesh(context, spots))
     if len(props := casters.props):
         draw("lamps/prop_shadow.vert", _FRAGMENT, Mesh.of(context, props))
-    for model, (_, rows) in zip(models, casters.models, strict=True):
+    for model, (_, houses, rows) in zip(models, casters.models, strict=True):
         model.copies.rewrite(np.frombuffer(rows, COPY).repeat(_FACES))
         vertex, fragment = (with_switches(n, HAS_HOLES=model.upload.has_holes) for n in ("lamps/model_shadow.vert", _FRAGMENT))
-        draw(vertex, fragment, model.mesh, model_textures=model.upload.textures)
+        draw(vertex, fragment, model.mesh, model_textures=model.upload.textures, lamp_housing=_HOUSINGS[houses])
     for plane in _CLIP_DISTANCES:
         context.disable_direct(plane)
     context.blend_equation = moderngl.FUNC_ADD

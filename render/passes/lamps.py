@@ -23,6 +23,7 @@ def add_lamplight(state: RenderState, gbuffer: GBuffer) -> GBuffer:
         HAS_LAMPS=has_lamps,
         HAS_SHADOWS=values.get("lamp_shadows"),
         HAS_HALO=has_halo,
+        IS_MIRRORED=state.view.reflection_reach,
         IS_GREY=scene.settings.look.traits.is_grey,
     )
     return replace(gbuffer, lamplit=state.fill("lamplit", gbuffer.size, fragment, values).texture)

@@ -13,6 +13,7 @@ from tonewright.render.passes.rays import add_rays
 from tonewright.render.passes.shadow import draw_shadows
 from tonewright.render.passes.sprites import draw_sprites
 from tonewright.render.passes.terrain import draw_ground, draw_sky, draw_water
+from tonewright.render.passes.weather import add_reflections, add_wet_and_mist, draw_particles
 from tonewright.render.state import RenderState
 
 SurfacePass = Callable[[RenderState, Target], None]
@@ -27,9 +28,10 @@ SURFACE_PASSES: tuple[SurfacePass, ...] = (
     draw_water,
     draw_ground,
     draw_sky,
+    draw_particles,
 )
 ISOLATED_PASSES: tuple[SurfacePass, ...] = (draw_props, draw_models)
-EFFECTS: tuple[Effect, ...] = (add_rays, add_lamplight)
+EFFECTS: tuple[Effect, ...] = (add_rays, add_wet_and_mist, add_lamplight, add_reflections)
 
 
 def cleared_target(state: RenderState) -> Target:

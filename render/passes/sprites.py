@@ -8,6 +8,7 @@ import numpy as np
 from tonewright.render.gl.mesh import CARD_VERTICES, Buffer, Mesh, card_indices, card_mesh
 from tonewright.render.gl.textures import Target
 from tonewright.render.state import RenderState
+from tonewright.shaders.assembly import with_switches
 from tonewright.world.arrays import Array, Ints
 from tonewright.world.sprites.scatter import INSTANCE
 
@@ -42,7 +43,8 @@ def _cards(state: RenderState) -> Iterator[Mesh]:
 
 def draw_sprites(state: RenderState, target: Target) -> None:
     if meshes := [mesh for mesh in _cards(state) if mesh.count]:
-        program = state.gpu.program("sprites/sprite.vert", "sprites/sprite.frag")
+        sways = state.scene.settings.wind.trees and not state.view.framing.from_above
+        program = state.gpu.program(with_switches("sprites/sprite.vert", SWAYS=sways), "sprites/sprite.frag")
         state.gpu.begin_geometry(target, program, state.uniforms)
         for mesh in meshes:
             mesh.draw(program)

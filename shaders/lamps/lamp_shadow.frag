@@ -7,14 +7,13 @@ in vec4 surface_uv;
 #include "sprites/atlas.glsl"
 in vec2 source;
 #endif
+uniform float lamp_housing;
 in vec3 from_lamp;
 out vec2 out_distances;
 
-const float HOUSING = 0.25;  // metres round a lamp in which nothing casts, or a lantern would keep its light in
-
 void main() {
     float away = length(from_lamp);
-    bool casts = away > HOUSING;
+    bool casts = away > lamp_housing;
 #ifdef HAS_HOLES
     casts = casts && modelTexture(model_textures, surface_uv).a >= 0.5;
 #endif

@@ -6,6 +6,7 @@
 #include "inputs/hour.glsl"
 #include "inputs/noise.glsl"
 #include "inputs/ramps.glsl"
+#include "inputs/water.glsl"
 #include "lamps/halo_inputs.glsl"
 #include "lib/lamps/halo.glsl"
 #include "lib/lamps/lamp.glsl"
@@ -25,17 +26,26 @@ uniform sampler2D glow_rows;
 uniform float darkness;
 out vec4 out_colour;
 
-Lamplight withLamps(Lamplight light, Camera camera, Surface here, vec3 world) {
+Lamplight withLamps(Lamplight light, Camera camera, Surface here, vec2 texels, vec3 world) {
     bool isCard = here.kind == KIND_BILLBOARD || here.kind == KIND_PARTICLE;
     vec3 normal = isCard ? vec3(0.0) : camera.right * here.normal.x + camera.up * here.normal.y - camera.forward * here.normal.z;
     int cell = lampCell(lamp_grid_placing, world.xz), count = int(texelFetch(lamp_grid, ivec2(0, cell), 0).r);
+#ifdef IS_MIRRORED
+    vec2 ripples = getRipples(texels);
+    float gleam = here.kind == KIND_WATER && normal.y > 0.9 && ripples.y < 0.8 - 0.45 * water_ripples ? min(2.0 * water_reflection, 1.0) : 0.0;
+    texels.x += 5.0 * ripples.x * water_ripples;
+#endif
     for (int index = 1; index <= count; index++) {
         Lamp lamp = lampAt(lamp_table, getClock(), int(texelFetch(lamp_grid, ivec2(index, cell), 0).r));
-        float energy = lampEnergy(lamp, world, normal, -camera.forward);
+        float energy = lampEnergy(lamp, world, normal, -camera.forward) * (here.kind == KIND_WATER ? 0.45 : 1.0);
+#ifdef IS_MIRRORED
+        vec3 image = vec3(lamp.position.x, 2.0 * world.y - lamp.position.y, lamp.position.z);
+        energy += gleam * lampStreak(lamp, world, (texels - toTexels(camera, image)) / texelsPerMetreAt(camera, image));
+#endif
 #ifdef HAS_SHADOWS
         if (lamp.shadow >= 0.0 && energy > 0.0) energy *= lampReaches(lamp_shadows, lamp.shadow, lamp.position, world, normal);
 #endif
-        light = plusLight(light, here.kind == KIND_WATER ? 0.5 * energy : energy, lamp.tint);
+        light = plusLight(light, energy, lamp.tint);
     }
     return light;
 }
@@ -62,7 +72,7 @@ void main() {
     light = withHalo(light, texel);
 #endif
 #ifdef HAS_LAMPS
-    light = withLamps(light, camera, here, world);
+    light = withLamps(light, camera, here, getTexels(gl_FragCoord.xy), world);
 #endif
     float energy = light.energy * (1.0 - fogAt(camera, getFog(), world));
     float grain = valueNoise(noise_lattice, (world.xz + 0.7 * world.y) * 1.7).g;

@@ -12,7 +12,7 @@ flat in vec4 strengths;
 
 void main() {
     int flags = int(traits.w);
-    SpriteCard card = SpriteCard(bounds.xy, bounds.zw, rectangle, root.xyz, root.w, (flags & 1) != 0, (flags & 2) != 0);
+    SpriteCard card = SpriteCard(bounds.xy, bounds.zw, rectangle, root.xyz, root.w, (flags & 1) != 0, float(flags >> 2) / 4.0 - 8.0, (flags & 2) != 0);
     SpriteShading shading = SpriteShading(
         traits.xy, traits.z, strengths.w, lighting.x, lighting.y, lighting.z, lighting.w, strengths.x, strengths.y, strengths.z
     );

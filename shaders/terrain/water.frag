@@ -3,14 +3,13 @@
 #include "inputs/land.glsl"
 #include "inputs/local.glsl"
 #include "inputs/sunlight.glsl"
+#include "inputs/water.glsl"
 #include "inputs/weather.glsl"
 #include "lib/surfaces/water.glsl"
 #include "terrain/terrain_texel.glsl"
 uniform float water_depth;
 uniform float water_foam;
 uniform float water_glints;
-uniform float water_speed;
-uniform float water_seconds;
 
 void main() {
     Camera camera = getCamera();

@@ -22,6 +22,7 @@ _PROMINENCE = {"ground": 8.0, "rock": 4.0, "water": 4.0, "foliage": 3.0, "needle
 TONE_RATIO = (1.27, 1.25, 1.16)  # how a colour with no ramp changes with each tone
 _SKY, _HALVES, _MOST_CANDIDATES = RAMP_NAMES.index("sky"), (0.5, 1.5, 2.5, 3.5), 1024
 FOG_TONE, HAZE_STEPS, _HAZE_WEIGHT = 4, 5, 3.0
+MIST_COVER = 0.6  # how far the thickest mist fades things, in steps of haze
 _VARIANT_WEIGHT, _HALF_TONE_WEIGHT, LOCKED_WEIGHT = 0.3, 0.5, 1e9
 
 

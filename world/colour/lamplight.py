@@ -14,9 +14,9 @@ from tonewright.world.colour.spaces import LUMA, REC_709, from_hex, luma, matchi
 
 LAMP_LEVELS, MAX_GLOW_TINTS, MAX_LAMP_TINTS = 4, 2, 6
 LEVEL_GAINS = (0.22, 0.46, 0.73, 1.0)  # how far each level is on the way to full lamplight
-LEVEL_TINTS = (0.3, 0.6, 0.85, 1.0)  # and to the lamp's colour
+LEVEL_TINTS = (0.5, 0.78, 0.93, 1.0)  # and to the lamp's colour
 FULL_LIGHT, FULL_RISE = 1.08, 1.6  # as a share of daylight, and at least this many tones up the ramp
-OWN_COLOUR = 0.62  # with all of it, grass under a flame would be as green as by day
+OWN_COLOUR = 0.75  # with all of it, grass under a flame would be as green as by day
 DAY_TINT = 0.45  # how much of its colour a lamp shows in sunlight
 _MEASURES = np.transpose([LUMA, REC_709, (1 / 3,) * 3])  # a colour is brighter only if it is by all of these
 _LEVEL_AREAS, _HALO_AREAS = (1.0, 1.0, 0.8, 0.5), (1.0, 0.7, 0.4, 0.01)

@@ -16,8 +16,9 @@ from tonewright.world.footprints.clearing import Footprints, SpotBins
 from tonewright.world.life.birds import Flocks
 from tonewright.world.life.routes import Routes, routes
 from tonewright.world.overlays.sheet import Overlays
-from tonewright.world.scene.colours import scene_colouring, scene_styles, tints_of
+from tonewright.world.scene.colours import scene_colouring, scene_emitters, scene_styles, tints_of
 from tonewright.world.scene.growth import Growth
+from tonewright.world.scene.emitters import Emitters
 from tonewright.world.scene.lamps import Lamps, shining
 from tonewright.world.scene.pools import Pools
 from tonewright.world.colour.lamplight import Tints
@@ -57,6 +58,7 @@ class Scene:
     grass_stamps: tuple[Floats, ...]  # where grass is cut
     lamps: Lamps | None
     pools: Pools
+    emitters: Emitters
     routes: Routes | None
     flocks: Flocks | None
     overlays: Overlays
@@ -150,6 +152,7 @@ def _scene(settings: SceneSettings, placed: Placed, models: Models, world: World
         grass_stamps=tuple(part.grass_stamps for part in parts if len(part.grass_stamps)),
         lamps=run(Lamps.of, lit, tints.of_lamps, models, land) if lit else None,
         pools=run(Pools.of, placed.lamps, settings.light.hour, tints.of_lamps),
+        emitters=scene_emitters(settings, placed, styles, land, cache),
         routes=run(routes, placed.movers, settings.creatures, settings.seed),
         flocks=_flocks(settings, world, cache),
         overlays=Overlays(settings.overlays, settings.look, placed.walker, settings.time.loop),

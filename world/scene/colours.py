@@ -13,6 +13,7 @@ from tonewright.world.cache import Cache
 from tonewright.world.colour.added import AddedTones, Grown
 from tonewright.world.colour.colouring import (
     LOCKED_WEIGHT,
+    MIST_COVER,
     TONE_RATIO,
     Colouring,
     ThemeTones,
@@ -32,6 +33,8 @@ from tonewright.world.scene.packs import PLAIN_PACK
 from tonewright.world.scene.settings import SceneSettings, settings_of
 from tonewright.world.scene.styles import Styles, styles_of
 from tonewright.world.scene.things import Placed
+from tonewright.world.scene.emitters import Emitters, Sparks
+from tonewright.world.land.grid import Land
 from tonewright.world.scene.tints import GLOWS_FROM, SceneTints, glow_colours, scene_tints
 from tonewright.world.scene.lamps import shining
 from tonewright.world.sprites.art import project_sprites
@@ -100,6 +103,9 @@ class _Limit:
 def _ramp_use(settings: SceneSettings, placed: Placed, styles: Styles) -> tuple[float, ...]:
     has_own_look = settings.terrain.shape != "none" or any(p.sprites or p.movers or p.props for p in placed.pages)
     shown = {"sky": 1, "snow": max(theme.snow for theme in settings.themes_shown) * settings.sky.shown}
+    if placed.emitters or settings.has_weather("snowfall") or settings.has_weather("rain"):
+        shown["snow"] = 1
+    shown["foliage"] = settings.has_weather("leaves")
     return tuple(
         max(1 if has_own_look else shown.get(name, 0), styles.named.get(name, 0) / 2, _UNSEEN_WEIGHT)
         for name in RAMP_NAMES
@@ -130,12 +136,22 @@ def _loose(settings: SceneSettings, placed: Placed, models: Models, cache: Cache
     return cache.run(_loose_colours, tuple(exact), tuple(glowing), inks, settings.grade)
 
 
+def _sparks(settings: SceneSettings, placed: Placed, cache: Cache) -> Sparks:
+    return cache.run(Sparks.of, placed.emitters, settings.has_weather("fireflies"))
+
+
+def scene_emitters(settings: SceneSettings, placed: Placed, styles: Styles, land: Land, cache: Cache) -> Emitters:
+    """Their ramps come last."""
+    first = len(settings.ramp_names) + len(cache.run(_sprite_ramps, settings.sprites)) + len(styles.grown)
+    return cache.run(Emitters.of, placed.emitters, _sparks(settings, placed, cache), first, land)
+
+
 def tints_of(settings: SceneSettings, placed: Placed, models: Models, styles: Styles, cache: Cache) -> SceneTints:
     glows: tuple[str, ...] = ()
     if settings.light.glow and settings.darkness > GLOWS_FROM and not settings.prints_pools:
         names = _shown_models(settings, placed, models)
         drawn = (models[name] for name in names if settings.packs.get(models[name].pack, PLAIN_PACK).drawn)
-        glows = cache.run(glow_colours, tuple(shown_model(each)[0] for each in drawn), styles.grown)
+        glows = cache.run(glow_colours, tuple(shown_model(each)[0] for each in drawn), styles.grown + _sparks(settings, placed, cache).grown)
     lit = () if settings.prints_pools else cache.run(shining, placed.lamps, settings.light.hour)
     return cache.run(scene_tints, glows, tuple(dict.fromkeys(thing.light_colour for _, thing in lit)))
 
@@ -172,7 +188,8 @@ def _tables(
             )
     else:
         grade = settings.ground.grade if settings.look.traits.has_palette else 0  # a palette must hold the graded tones
-        piece = run(build_colouring, theme, hour, size, pixel.chroma_weight, settings.sky.fog, grade)
+        fog = max(settings.sky.fog, MIST_COVER * settings.has_weather("mist"))
+        piece = run(build_colouring, theme, hour, size, pixel.chroma_weight, fog, grade)
         if added:
             more, at_noon = (run(graded_table, added.daylit, at, grade, slot=n) for n, at in enumerate((hour, _NOON)))
     cache.sweep()
@@ -183,7 +200,7 @@ def scene_colouring(settings: SceneSettings, placed: Placed, models: Models, cac
     run, pixel, has_palette = cache.run, settings.look.pixel, settings.look.traits.has_palette
     styles, backdrop = scene_styles(settings, placed, models, cache), None if settings.sky.shown else settings.sky.backdrop
     tints = tints_of(settings, placed, models, styles, cache).tints
-    own, grown = tuple(settings.ramps.values()), run(_sprite_ramps, settings.sprites) + styles.grown
+    own, grown = tuple(settings.ramps.values()), run(_sprite_ramps, settings.sprites) + styles.grown + _sparks(settings, placed, cache).grown
     shown = list(enumerate(settings.themes_shown))
     themes = tuple(run(ThemeTones.of, theme, settings.seed, backdrop, slot=n) for n, theme in shown)
     added = tuple(run(AddedTones.of, own, grown, theme, slot=n) for n, theme in shown if own or grown)

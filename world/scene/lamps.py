@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from tonewright.projects.limits import MAX_LAMPS
-from tonewright.projects.settings.things import LAMP, Creatures, Thing
+from tonewright.projects.settings.things import BODILESS, Creatures, Thing
 from tonewright.world.arrays import Floats, Ints, Mask
 from tonewright.world.clock import Clock
 from tonewright.world.colour.daylight import compass
@@ -29,7 +29,7 @@ def shining(carriers: Lit, hour: float) -> Lit:
 
 def light_height(thing: Thing, models: Models) -> float:
     """Above the ground."""
-    if thing.light_height is not None or thing.kind == LAMP:
+    if thing.light_height is not None or thing.kind in BODILESS:
         own = thing.light_height or 0
     elif thing.is_solid:
         own = 0.85 * prop_extent(models, thing)[1]
@@ -78,7 +78,7 @@ class Lamps:
             table=table,
             heights=heights,
             ids=np.array([index for index, _ in lit]),
-            has_body=np.array([thing.kind != LAMP for thing in things]),
+            has_body=np.array([thing.kind not in BODILESS for thing in things]),
             shadows=shadows,
             reached=np.array([_ground_reached(thing) for thing in things]),
             carried=np.flatnonzero([thing.moves for thing in things]),

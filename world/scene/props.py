@@ -7,7 +7,7 @@ from itertools import compress
 import numpy as np
 
 from tonewright.projects.settings.life import RAMP_NAMES
-from tonewright.projects.settings.things import GLADE, LAMP, Thing
+from tonewright.projects.settings.things import BODILESS, GLADE, Thing
 from tonewright.world.arrays import Array, Floats, joined
 from tonewright.world.assets.transforms import unit_length
 from tonewright.world.land.grid import Land
@@ -27,14 +27,14 @@ PROP_VERTEX = np.dtype(
     ]
 )
 FOOTPRINTS = {
-    LAMP: 0.25,
+    **dict.fromkeys(BODILESS, 0.25),
     "standing_stone": 0.85,
     "willow": 0.7,
     "cottage": 3.4,
     "plinth": 4.2,
     GLADE: 2.5,
 }  # radii in metres, at size 1
-HEIGHTS = {"standing_stone": 3.4, "willow": 8.0, "cottage": 4.6, "plinth": 0.9, GLADE: 0.5, LAMP: 0.5}
+HEIGHTS = {"standing_stone": 3.4, "willow": 8.0, "cottage": 4.6, "plinth": 0.9, **dict.fromkeys([GLADE, *BODILESS], 0.5)}
 _QUAD = np.array([(0, 0), (0, 1), (1, 1), (0, 0), (1, 1), (1, 0)])
 
 

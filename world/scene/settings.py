@@ -15,6 +15,7 @@ from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.theme import OwnRamp, Theme, ThemeChoice
 from tonewright.projects.settings.things import Creatures
 from tonewright.projects.settings.view import Time
+from tonewright.projects.settings.weather import Weather
 from tonewright.world.cache import Cache
 from tonewright.world.colour.daylight import Grade, darkness, hour_grade
 
@@ -34,6 +35,7 @@ class SceneSettings:
     light: Light
     sky: Sky
     wind: Wind
+    weather: Weather
     look: Look
     time: Time
     theme: ThemeChoice
@@ -56,6 +58,9 @@ class SceneSettings:
     @property
     def darkness(self) -> float:
         return darkness(self.light.hour, self.light.sun)
+
+    def has_weather(self, name: str) -> bool:
+        return bool(getattr(self.weather, name) or self.paint.weight_of(f"weather.{name}"))
 
     @property
     def prints_pools(self) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from tonewright.projects.settings.things import LAMP, PROPS, Thing
+from tonewright.projects.settings.things import BODILESS, EMITTERS, PROPS, Thing
 from tonewright.world.arrays import Floats
 from tonewright.world.cache import Cache
 
@@ -27,6 +27,7 @@ class Page:
     sprites: tuple[Thing, ...]  # that stand still
     movers: tuple[Thing, ...]
     solids: tuple[Thing, ...]  # all that cuts the grass
+    emitters: tuple[Thing, ...]
     lamps: tuple[tuple[int, Thing], ...]  # that carry light or focus, with their ids
     places: Floats  # rows of x and of z, for all that are shown
 
@@ -44,7 +45,8 @@ class Page:
             props=tuple(thing for thing in shown.values() if thing.kind in PROPS),
             sprites=tuple(thing for thing in sprites if not thing.path),
             movers=tuple(thing for thing in sprites if thing.path),
-            solids=tuple(thing for thing in shown.values() if not thing.is_sprite and thing.kind != LAMP),
+            solids=tuple(thing for thing in shown.values() if not thing.is_sprite and thing.kind not in BODILESS),
+            emitters=tuple(thing for thing in shown.values() if thing.kind in EMITTERS and thing.amount),
             lamps=tuple((index, thing) for index, thing in shown.items() if thing.light or thing.kind == "walker"),
             places=np.reshape([(thing.x, thing.z) for thing in shown.values()], (-1, 2)).T,
         )
@@ -85,6 +87,10 @@ class Placed:
     @cached_property
     def lamps(self) -> tuple[tuple[int, Thing], ...]:
         return self._all("lamps")
+
+    @cached_property
+    def emitters(self) -> tuple[Thing, ...]:
+        return self._all("emitters")
 
     @cached_property
     def walker(self) -> Thing | None:

@@ -17,6 +17,8 @@ FIRST_SPRITE_TONE = 1  # a sprite's tones are the top four of its ramp
 
 UNSET = SpriteSettings()
 _INKED = ("pine", "spruce", "fir", "walker")
+_SWAYING = {"oak", "maple", "sapling", "birch", "pine", "spruce", "fir", "bare_tree", "acacia"}
+_SWAYING |= {"bush", "berry_bush", "fern", "dry_shrub", "reeds", "cattails"}
 _CODES = np.zeros(128, np.uint8)
 _CODES[list(SPRITE_PIXELS.encode())] = range(len(SPRITE_PIXELS))
 
@@ -51,6 +53,7 @@ class Sprite:
     drawing: Drawing
     is_ink: bool = False
     outline: float = 1
+    sways: bool = False
     own: OwnColours | None = None  # if it keeps them
 
     @property
@@ -106,6 +109,7 @@ def project_sprites(settings: dict[str, SpriteSettings]) -> tuple[Sprite, ...]:
                 ramps=own.ramps or sprite.ramps,
                 drawing=drawing,
                 outline=own.outline,
+                sways=name in _SWAYING if own.sways is None else own.sways,
                 is_ink=name in _INKED if own.ink is None else own.ink,
             )
         )

@@ -27,7 +27,7 @@ class Atlas:
     - column 0: the first frame's x, y, width and height
     - column 1: the two ramps, the style, and whether it is a plant
     - column 2: cycles a second, frames in a cycle, whether it stands in water, and whether the frames are a gait
-    - from column 3: red is the frame shown at each step; column 3 also holds whether it is inked, and its outline
+    - from column 3: red is the frame shown at each step; column 3 also holds whether it is inked, its outline, and whether it sways
     """
 
     pixels: Bytes
@@ -77,6 +77,6 @@ def pack_atlas(sprites: tuple[Sprite, ...], ramp_names: tuple[str, ...] = RAMP_N
             ramps, next_ramp = [next_ramp, OWN_RAMPS], next_ramp + len(sprite.own.colours)
         row[1] = *ramps, STYLES.index(habitat.style), habitat.is_plant
         row[2] = sprite.rate / len(sprite.sequence), len(sprite.sequence), habitat.in_water, habitat.name == "tame"
-        row[FIRST_FRAME_COLUMN, 1:3] = sprite.is_ink, sprite.outline
+        row[FIRST_FRAME_COLUMN, 1:] = sprite.is_ink, sprite.outline, sprite.sways
         row[FIRST_FRAME_COLUMN : FIRST_FRAME_COLUMN + len(sprite.sequence), 0] = sprite.sequence
     return Atlas(pixels, table)

@@ -61,3 +61,9 @@ Footing footingAt(sampler2DArray fields, Land land, vec2 ground) {
     bool isInside = all(greaterThan(place, vec2(0.1))) && all(lessThan(place, land.lastCorner - 0.1));
     return Footing(here.r * land.levelHeight, isClear && isInside && here.r > here.g + 0.03);
 }
+
+// Of the ground or the water, at the nearest corner of a cell.
+float surfaceHeight(sampler2DArray fields, Land land, vec2 ground) {
+    vec2 levels = texelFetch(fields, ivec3(clamp(inCells(land, ground) + 0.5, vec2(0.0), land.lastCorner), 2), 0).rg;
+    return max(levels.r, levels.g) * land.levelHeight;
+}

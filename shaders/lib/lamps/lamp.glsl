@@ -37,3 +37,11 @@ float lampEnergy(Lamp lamp, vec3 world, vec3 normal, vec3 toEye) {
     float facing = normal == vec3(0.0) ? 0.8 + 0.25 * dot(toEye, toLamp) : smoothstep(-0.1, 0.02, slant) * (0.72 + 0.4 * slant);
     return 1.35 * lamp.strength * near * (0.6 + 0.4 * near) * facing * smoothstep(lamp.cone, lamp.cone + soft, -dot(toLamp, lamp.aim));
 }
+
+// A lamp's mirror image, which ripples draw out into a column. `offset` is from that image, in metres across the view.
+float lampStreak(Lamp lamp, vec3 world, vec2 offset) {
+    float span = 1.3 + 0.35 * max(lamp.position.y - world.y, 0.0), along = abs(offset.y) / span;
+    float within = 1.0 - smoothstep(0.7, 1.0, distance(lamp.position, world) / lamp.reach);
+    float inBeam = smoothstep(lamp.cone, lamp.cone + 0.05, dot(normalize(world - lamp.position), lamp.aim));
+    return 1.3 * min(lamp.strength, 1.2) * within * inBeam * max(1.0 - along * along - abs(offset.x) / 0.6, 0.0) * step(world.y, lamp.position.y);
+}

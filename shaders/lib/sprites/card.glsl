@@ -6,6 +6,7 @@ struct SpriteCard {
     vec3 root;
     float lean;  // how much nearer it is with each metre up the picture
     bool isMirrored;
+    float sway;  // texels by which its top leans to the right; it is that much wider on each side
     bool isInk;  // whether a print shows it as a black silhouette
 };
 

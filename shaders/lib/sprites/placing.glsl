@@ -5,6 +5,7 @@
 #include "lib/shadow.glsl"
 #include "lib/sprites/card.glsl"
 #include "lib/sprites/spot.glsl"
+#include "lib/wind.glsl"
 
 const float FOOTING = 0.45;  // metres nearer than its root, or the ground would cut off its lowest rows
 
@@ -39,7 +40,16 @@ SpriteCard spriteCard(sampler2D spriteTable, Camera camera, Clock clock, vec3 to
     bool isFlipped = spot.kind >= HABITAT_COUNT && spot.random > 0.5;
     bool isMirrored = sprite.style == STYLE_PROP ? (dot(toSun, camera.right) > 0.0) != isFlipped : spot.random > 0.5;
     bool isInk = !isBlob && sprite.style != STYLE_COVER && texelFetch(spriteTable, ivec2(FIRST_FRAME_COLUMN, sprite.index), 0).y > 0.5;
-    return SpriteCard(corner, size, rectangle, spot.position, camera.isFromAbove ? 0.0 : cardLean(camera), isMirrored, isInk);
+    return SpriteCard(corner, size, rectangle, spot.position, camera.isFromAbove ? 0.0 : cardLean(camera), isMirrored, 0.0, isInk);
+}
+
+// How far the wind leans a sprite's top, in quarters of a texel. It moves in the grass's steps, or six a second.
+float spriteSway(sampler2D noise, sampler2DArray paint, Camera camera, Clock clock, Wind wind, float amount, Spot spot, SpriteCard card) {
+    Clock posed = stepped(clock, wind.poseRate > 0.0 ? wind.poseRate : 6.0, spot.random);
+    float gust = windAt(noise, paint, posed, wind, spot.position.xz), across = dot(wind.heading, camera.right.xz);
+    float stir = (0.35 + 0.5 * abs(gust)) * wind.strength * (1.0 - painted(paint, wind.shelter, spot.position.xz));
+    float lean = gust * (across + 0.3 * sign(across)) + stir * oscillation(posed, 0.3 + 0.15 * spot.random, 9.0 * spot.random);
+    return floor(clamp(amount * lean * sqrt(card.size.y) * 0.75, -7.0, 7.0) * 4.0 + 0.5) / 4.0;
 }
 
 // Ground cover is lit at its root, as the turf under it is. A blob of shadow is drawn as cover in that turf's own colour.
@@ -66,6 +76,6 @@ SpriteShading spriteShading(
 
 vec4 spriteToClip(Camera camera, Window window, Spot spot, SpriteCard card, vec2 corner) {
     float depth = spriteDepth(camera, spot), rise = corner.y * card.size.y / texelsPerMetreAt(camera, card.root) * card.lean;
-    vec4 clip = toClip(camera, window, card.corner + corner * card.size, spot.size < 0.0 ? depth + 0.03 : depth - rise);
+    vec4 clip = toClip(camera, window, card.corner + corner * card.size + vec2((2.0 * corner.x - 1.0) * ceil(abs(card.sway)), 0.0), spot.size < 0.0 ? depth + 0.03 : depth - rise);
     return clip / abs(clip.w);  // flat on the screen
 }

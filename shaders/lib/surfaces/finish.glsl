@@ -24,7 +24,7 @@ FrameTexel frameTexel(sampler2DArray paint, Camera camera, Fog fog, FrameSetting
     }
     float haze = fogAt(camera, fog, lit.world);
     vec3 colour = mix(lit.colour, fog.colour, haze);
-    float exposure = settings.isGrey ? settings.exposure + poolExposure(dot(colour, LUMA), glow.light, settings.day) : 1.0;
+    float exposure = settings.isGrey && lit.shade < GLOWS ? settings.exposure + poolExposure(dot(colour, LUMA), glow.light, settings.day) : 1.0;
     return FrameTexel(
         vec4(colour * exposure, packedShade(lit.shade)),
         vec4(floor(acrossView(camera, lit.normal) * 127.0 + 128.5), packedKindAndRow(lit.kind, lit.row)) / 255.0,

@@ -13,6 +13,9 @@ vec2 withinCard(SpriteCard card, vec2 texels) {
 // Alpha is below a half where nothing is drawn.
 vec4 spriteArt(sampler2D atlas, SpriteCard card, vec2 texels) {
     vec2 within = withinCard(card, texels);
+    // Whole rows move by whole texels, and the trunk's foot never does.
+    within.x -= floor(card.sway * within.y * (0.25 + 0.75 * within.y) + 0.5) / card.size.x;
+    if (abs(within.x - 0.5) > 0.5 && card.sway != 0.0) return vec4(0.0);
     vec2 source = floor(clamp(vec2(card.isMirrored ? 1.0 - within.x : within.x, within.y), 0.0, 0.999) * card.rectangle.zw + 1e-3);
     vec4 art = texelFetch(atlas, ivec2(card.rectangle.xy + vec2(source.x, card.rectangle.w - 1.0 - source.y)), 0);
     return vec4(art.rgb, card.rectangle.z == 0.0 ? step(length(within - 0.5), 0.5) : art.a);

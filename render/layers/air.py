@@ -1,0 +1,40 @@
+"""The cells of ground over which rain, snow, leaves and fireflies could be in view."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
+from tonewright.render.camera import Framing
+from tonewright.world.scene.build import Scene
+
+# Metres: the side of a cell at the sprites' zoom, how high they start, and how far they can drift.
+_KINDS = {"rain": (2.0, 15, 5), "snowfall": (2.0, 12, 6), "leaves": (5.0, 7, 9), "fireflies": (3.0, 3, 2)}
+_MOST_CELLS = 160  # a side
+
+
+@dataclass(frozen=True)
+class AirCells:
+    first: tuple[int, ...]
+    counts: tuple[int, ...]
+    size: float
+
+
+def _cells(scene: Scene, framing: Framing, side: float, top: float, drift: float) -> AirCells:
+    """Cells grow as the camera draws back, so that a picture holds about as many particles at any zoom."""
+    size = side * 2.0 ** max(round(math.log2(SPRITE_TEXELS_PER_METRE / framing.texels_per_metre)), -1)
+    seen = framing.corners_between(scene.bounds.item(0, 1), scene.bounds.item(1, 1) + top)[:, ::2]
+    # What is above the picture can be mirrored in it.
+    drift += (framing.headroom + 16) / framing.texels_per_metre / max(-framing.directions[2][1], 0.2)
+    low, high = seen.min(0) - drift, seen.max(0) + drift
+    if not (scene.has_horizon or scene.world.land.is_absent):
+        low, high = np.maximum(low, scene.bounds[0, ::2]), np.minimum(high, scene.bounds[1, ::2] - 1e-3)
+    middle = np.array(framing.camera.target[::2]) // size
+    first, last = np.maximum(low // size, middle - _MOST_CELLS / 2), np.minimum(high // size, middle + _MOST_CELLS / 2)
+    return AirCells(tuple(first.astype(int).tolist()), tuple(np.maximum(last + 1 - first, 0).astype(int).tolist()), size)
+
+
+def air_in_view(scene: Scene, framing: Framing) -> dict[str, AirCells]:
+    found = {kind: _cells(scene, framing, *each) for kind, each in _KINDS.items() if scene.settings.has_weather(kind)}
+    return {kind: cells for kind, cells in found.items() if all(cells.counts)}
