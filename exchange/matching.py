@@ -22,8 +22,8 @@ from tonewright.render.measuring.theme_fit import levelled, theme_from
 from tonewright.render.measuring.tone_fit import Progress, fitted_tones
 from tonewright.render.tones import TARGETS, ink_shares, tone_distance
 from tonewright.world.arrays import Bytes, Floats
-from tonewright.world.colour.halftone import PrintLayout, daylight_share, ink_colours
 from tonewright.world.colour.daylight import hour_grade
+from tonewright.world.colour.halftone import PrintLayout, daylight_share, ink_colours
 from tonewright.world.colour.spaces import to_hex
 from tonewright.world.overlays.sheet import picture_box
 
@@ -141,7 +141,9 @@ def prepared_match(project: Project, goal: Goal, shot: Shot, draw: Draw) -> Call
     def fit_theme(progress: Progress) -> Project:
         taken = {name.lower() for name in project.themes}
         name = next(each for each in (f"Matched {number}" for number in count(1)) if each.lower() not in taken)
-        theme = theme_from(project.active_theme, hour_grade(project.light.hour, project.light.colours), frame, colours, takes_colour)
+        theme = theme_from(
+            project.active_theme, hour_grade(project.light.hour, project.light.colours), frame, colours, takes_colour
+        )
         theme = levelled(project, theme, frame, levels_for(project, goal), goal_shares(project, goal), progress)
         return with_values(project, {("themes", name): theme, "theme.preset": name})
 

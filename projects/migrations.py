@@ -17,7 +17,10 @@ _FORMAT_1_ART: Data = {
     "light": {"glow": 0},
     "water": {"reflection": 0},
     "wind": {"trees": 0},
-    "look": {"pixel": {"each_theme": True, "keeps_lamp_share": False, "follows_ramps": False}, "print": {"pools": True}},
+    "look": {
+        "pixel": {"each_theme": True, "keeps_lamp_share": False, "follows_ramps": False},
+        "print": {"pools": True},
+    },
 }
 _FORMAT_1_LAMP_HOURS = (18.7, 5.3)
 _FORMAT_1_PACKS = {DEFAULT_PACK: {"colours": "exact", "drawn": False}}

@@ -154,7 +154,10 @@ class Framing:
         self.grid_origin = (x // scale - margin, y // scale - margin)
         self.pixel_shift = (x - self.grid_origin[0] * scale, y - self.grid_origin[1] * scale)
         self.buffer_origin = ((start[0] - self.pixel_shift[0]) / scale, (start[1] - self.pixel_shift[1]) / scale)
-        self.buffer_size = (math.ceil(width / scale) + 1 + 2 * margin, math.ceil(height / scale) + 1 + 2 * margin + headroom)
+        self.buffer_size = (
+            math.ceil(width / scale) + 1 + 2 * margin,
+            math.ceil(height / scale) + 1 + 2 * margin + headroom,
+        )
 
     @classmethod
     def of(cls, project: Project, shot: Shot) -> "Framing":

@@ -70,7 +70,16 @@ CONSTANTS: dict[str, Constant] = {
     **{name: getattr(pools, name) for name in ("MAX_POOLS", "POOL_GAIN", "POOL_SHOULDER", "SOLID_GLOW")},
     **{
         name: getattr(lamplight, name)
-        for name in ("LAMP_LEVELS", "LEVEL_GAINS", "LEVEL_TINTS", "FULL_LIGHT", "FULL_RISE", "OWN_COLOUR", "DAY_TINT")
+        for name in (
+            "LAMP_LEVELS",
+            "LEVEL_GAINS",
+            "LEVEL_TINTS",
+            "FULL_LIGHT",
+            "FULL_RISE",
+            "OWN_COLOUR",
+            "OPPOSED",
+            "DAY_TINT",
+        )
     },
     "MAX_TINTS": lamplight.MAX_GLOW_TINTS + lamplight.MAX_LAMP_TINTS,
     "LAMP_GRID": lamps.LAMP_GRID,

@@ -15,7 +15,7 @@ from tonewright.projects.looks.kinds import LOOKS
 from tonewright.projects.looks.printing import PrintLook
 from tonewright.projects.settings.project import Project
 from tonewright.render.camera import FAR, MARGIN, Framing, Shot, camera_axes
-from tonewright.render.layers.moment import moment_uniforms
+from tonewright.render.layers.moment import lamps_at, moment_uniforms
 from tonewright.render.layers.print_uniforms import print_uniforms
 from tonewright.render.layers.scene_uniforms import scene_uniforms
 from tonewright.render.layers.shadow_fit import SHADOW_SIZE, STOPS, WHOLE_WORLD, ShadowFit
@@ -111,12 +111,30 @@ def _uniforms(scene: Scene, framing: Framing) -> dict[str, Any]:
     clock = Clock(framing.shot.time, scene.settings.time.loop)
     values = {**own.numbers, **own.textures, **view_uniforms(scene, framing), **moment_uniforms(scene, framing, clock)}
     if palette is not None:
-        values["palette"] = Table(palette)
-        values["palette_candidates"] = Table(candidate_lookup(palette, look.pixel.chroma_weight), kind="3d")
+        unlit = palette if scene.colouring.unlit_palette is None else scene.colouring.unlit_palette
+        for names, colours in (
+            (("palette", "palette_candidates"), unlit),
+            (("lamplit_palette", "lamplit_candidates"), palette),
+        ):
+            lookup = candidate_lookup(colours, look.pixel.chroma_weight)
+            values |= zip(names, (Table(colours), Table(lookup, kind="3d")), strict=True)
+    if (lamps := lamps_at(scene, clock, Cache())) is not None:
+        values["lamp_table"] = Table(lamps)
     if look.traits.has_halftone:
         halftone = print_uniforms(look.print, framing.shot.size, values["day_share"])
         values |= {**halftone.numbers, **halftone.textures}
     return values
+
+
+def _switches(scene: Scene) -> dict[str, object]:
+    """The shaders' own."""
+    settings = scene.settings
+    return {
+        "HAS_LAMPS": scene.lamps,
+        "HAS_HALO": scene.tints.glows,
+        "IS_GREY": settings.look.traits.is_grey,
+        "SWAYS": settings.wind.trees,
+    }
 
 
 def _shader_module(sources: dict[str, str]) -> str:
@@ -138,12 +156,15 @@ def three_files(project: Project, scene: Scene, shot: Shot) -> dict[str, bytes]:
     looks = {}
     for kind, look in LOOKS.items():
         variant = with_value(project, "look.kind", kind)
-        values = _uniforms(scene_of(variant, scene.world, Cache()), Framing.of(variant, Shot(shot.size, shot.time)))
+        values = _uniforms(
+            own := scene_of(variant, scene.world, Cache()), Framing.of(variant, Shot(shot.size, shot.time))
+        )
         looks[kind] = {
             "rows": variant.look.own.rows,
             "shader": look.shader,
             "isGrey": look.is_grey,
             "hasHalftone": look.has_halftone,
+            "switches": [name for name, is_on in _switches(own).items() if is_on],
             "values": {name: binary.value(value) for name, value in values.items() if name in uniforms},
         }
     data = {

@@ -20,13 +20,21 @@ class PixelLook(Section):
         False, "Colours for each theme", "A painted second theme adds as many colours again.", advanced=True
     )
     lamp_share: float = setting(
-        0.4, "Colours for lamps", "The share of the colours that is kept for lamplight after dark.", 0, 0.8, advanced=True
+        0.4,
+        "Colours for lamps",
+        "The share of the colours that is kept for lamplight after dark.",
+        0,
+        0.8,
+        advanced=True,
     )
     keeps_lamp_share: bool = setting(
         True, "Keep them with no lamps", "So that the first lamp changes nothing beyond its reach.", advanced=True
     )
     follows_ramps: bool = setting(
-        True, "Keep ramps at every hour", "On your own palette, dusk moves down each ramp and does not tint it.", advanced=True
+        True,
+        "Keep ramps at every hour",
+        "On your own palette, dusk moves down each ramp and does not tint it.",
+        advanced=True,
     )
     rows: int = rows_setting()
     palette: Annotated[tuple[Colour, ...], Field(max_length=MAX_PALETTE_COLOURS)] = setting(

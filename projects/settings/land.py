@@ -127,7 +127,13 @@ class Water(Section):
     reflection: float = setting(0.6, "Reflection", "How clearly water and puddles mirror things; 0 is off.", 0, 1)
     ripples: float = setting(0.5, "Ripples", "How far they break up a reflection.", 0, 1)
     reflection_height: float = setting(
-        6.0, "Mirrored height", "Anything higher is lost in the ripples. More is slower.", 1, 16, unit="m", advanced=True
+        6.0,
+        "Mirrored height",
+        "Anything higher is lost in the ripples. More is slower.",
+        1,
+        16,
+        unit="m",
+        advanced=True,
     )
     speed: float = setting(1.0, "Current", "Speed of the water; 0 stills it.", 0, 4, unit="m/s")
     rate: float = step_rate(0, "Water")

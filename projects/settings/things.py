@@ -5,7 +5,17 @@ from typing import TYPE_CHECKING, Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from tonewright.projects.limits import MAX_LIFT, MAX_MOVERS, MAX_PATH_POINTS, MAX_SECONDS
-from tonewright.projects.settings.base import ANY_CASE, NOT_BOOLEAN, Colour, Hour, Label, Name, Section, setting, step_rate
+from tonewright.projects.settings.base import (
+    ANY_CASE,
+    NOT_BOOLEAN,
+    Colour,
+    Hour,
+    Label,
+    Name,
+    Section,
+    setting,
+    step_rate,
+)
 from tonewright.projects.settings.life import SPRITE_NAMES, RampName
 from tonewright.projects.settings.models import SwatchStyle
 from tonewright.projects.settings.view import MAX_REACH, Coordinate
@@ -29,7 +39,9 @@ Height = Annotated[float, NOT_BOOLEAN, Field(ge=0, le=40)]
 
 
 class Thing(Section):
-    kind: Kind = setting("oak", "Kind", "A sprite, a solid prop, a model, a lamp, smoke or sparks, or a glade of short grass.")
+    kind: Kind = setting(
+        "oak", "Kind", "A sprite, a solid prop, a model, a lamp, smoke or sparks, or a glade of short grass."
+    )
     name: Label = setting("", "Name", "What the outliner calls it; empty uses its kind.")
     group: Label = setting("", "Group", "Things with the same group are listed, hidden and selected together.")
     hidden: bool = setting(False, "Hide", "Leaves it out of the scene.")
@@ -53,7 +65,9 @@ class Thing(Section):
     ramp: RampName | None = setting(None, "Ramp", "One ramp for the whole of a model; null leaves it to its swatches.")
     swatches: dict[Name, SwatchStyle] = setting(dict, "Swatches", "Changes to its pack's swatches, for this copy.")
     light: float = setting(0.0, "Light reach", "How far its light carries; 0 gives none.", 0, 40, unit="m")
-    light_colour: Colour = setting("#ffb45a", "Light colour", "Of its light, embers or sparkles. A dark one lights as far as a pale one.")
+    light_colour: Colour = setting(
+        "#ffb45a", "Light colour", "Of its light, embers or sparkles. A dark one lights as far as a pale one."
+    )
     light_strength: float = setting(1.0, "Light strength", "Widens the bright heart of its light.", 0, 4, unit="×")
     light_height: Height | None = setting(
         None, "Light height", "Above its foot, up to 40 m; null picks a place that suits its kind.", unit="m"
@@ -62,7 +76,12 @@ class Thing(Section):
     light_shadows: bool = setting(True, "Light casts shadows", "Walls stop its light. Its own body never does.")
     light_cone: float = setting(360.0, "Cone", "The width of a spot's beam; 360 shines all round.", 5, 360, unit="°")
     light_pitch: float = setting(
-        50.0, "Beam pitch", "How steeply a spot points down. It faces as its thing is turned, or walks.", -90, 90, unit="°"
+        50.0,
+        "Beam pitch",
+        "How steeply a spot points down. It faces as its thing is turned, or walks.",
+        -90,
+        90,
+        unit="°",
     )
     light_hours: tuple[Hour, Hour] | None = setting(
         None, "Lit from and until", "Two hours, such as 18 and 6; null shines at every hour.", unit="h"

@@ -14,14 +14,14 @@ from tonewright.render.flat.props import over, props_over, stamp_solids
 from tonewright.render.flat.sprites import Window, shadows, stamp_sprites, standing
 from tonewright.shaders.constants import FIRE_OBJECT, OBJECTS
 from tonewright.world.arrays import Array, Bytes, Floats, Ints
-from tonewright.world.colour.colouring import COLUMNS_PER_TONE, Colouring
+from tonewright.world.colour.colouring import Colouring
 from tonewright.world.colour.halftone import daylight_share, scene_exposure
 from tonewright.world.colour.spaces import luma, to_bytes
 from tonewright.world.footprints.clearing import uncovered
 from tonewright.world.land.chunks import Chunk
 from tonewright.world.land.grid import CELL
-from tonewright.world.scene.pools import SOLID_GLOW, glow_at, levels_at, pool_exposure
 from tonewright.world.scene.models import FIRST_MODEL_OBJECT
+from tonewright.world.scene.pools import SOLID_GLOW, glow_at, levels_at, pool_exposure
 from tonewright.world.sprites.scatter import INSTANCE
 
 PAGE = 128  # texels a side

@@ -10,7 +10,7 @@ from tonewright.render.camera import Framing
 from tonewright.world.scene.build import Scene
 
 # Metres: the side of a cell at the sprites' zoom, how high they start, and how far they can drift.
-_KINDS = {"rain": (2.0, 15, 5), "snowfall": (2.0, 12, 6), "leaves": (5.0, 7, 9), "fireflies": (3.0, 3, 2)}
+_KINDS = {"rain": (2.8, 15, 5), "snowfall": (2.0, 12, 6), "leaves": (5.0, 7, 9), "fireflies": (2.2, 3, 2)}
 _MOST_CELLS = 160  # a side
 
 
@@ -32,7 +32,9 @@ def _cells(scene: Scene, framing: Framing, side: float, top: float, drift: float
         low, high = np.maximum(low, scene.bounds[0, ::2]), np.minimum(high, scene.bounds[1, ::2] - 1e-3)
     middle = np.array(framing.camera.target[::2]) // size
     first, last = np.maximum(low // size, middle - _MOST_CELLS / 2), np.minimum(high // size, middle + _MOST_CELLS / 2)
-    return AirCells(tuple(first.astype(int).tolist()), tuple(np.maximum(last + 1 - first, 0).astype(int).tolist()), size)
+    return AirCells(
+        tuple(first.astype(int).tolist()), tuple(np.maximum(last + 1 - first, 0).astype(int).tolist()), size
+    )
 
 
 def air_in_view(scene: Scene, framing: Framing) -> dict[str, AirCells]:

@@ -80,5 +80,8 @@ class Surroundings:
             chunks=chunks,
             spot_bytes=spots.tobytes(),
             prop_pages=tuple(page for page in self.prop_pages if _near(page.boxes, place, reach).any()),
-            models=tuple((models.models[n // 2], bool(n % 2), models.copies[chosen[groups == n]].tobytes()) for n in np.unique(groups)),
+            models=tuple(
+                (models.models[n // 2], bool(n % 2), models.copies[chosen[groups == n]].tobytes())
+                for n in np.unique(groups)
+            ),
         )

@@ -37,7 +37,10 @@ def moment_uniforms(scene: Scene, framing: Framing, clock: Clock) -> Uniforms:
     pools = []
     if scene.settings.look.traits.needs_focus or framing.shot.view == "focus":
         is_lit = scene.settings.prints_pools
-        pools = [(x, z, reach * is_lit, focus) for x, z, reach, focus, _ in scene.pools.at(clock, framing.camera.target[::2]).tolist()]
+        pools = [
+            (x, z, reach * is_lit, focus)
+            for x, z, reach, focus, _ in scene.pools.at(clock, framing.camera.target[::2]).tolist()
+        ]
     return {
         "seconds": clock.seconds,
         "water_seconds": clock.stepped(scene.settings.water.rate),

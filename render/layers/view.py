@@ -7,7 +7,6 @@ from tonewright.projects.settings.view import Camera
 from tonewright.render.camera import Framing, Frustum, Pair, Region, Shot, dot
 from tonewright.render.layers.air import AirCells, air_in_view
 from tonewright.render.layers.mirrors import has_puddles, headroom, highest_water, reflection_reach
-from tonewright.shaders.constants import RIPPLE_REACH
 from tonewright.render.layers.scene_uniforms import Uniforms
 from tonewright.render.layers.shadow_fit import ShadowFit
 from tonewright.render.layers.visibility import (
@@ -21,6 +20,7 @@ from tonewright.render.layers.visibility import (
     box_columns,
     chunks_near,
 )
+from tonewright.shaders.constants import RIPPLE_REACH
 from tonewright.world.arrays import Ints, Mask
 from tonewright.world.brushes.brush import modulated
 from tonewright.world.cache import Cache
@@ -126,7 +126,9 @@ def _land_seen(scene: Scene, framing: Framing, cache: Cache, slot: str) -> tuple
     return cache.run(LandPieces.seen, pieces, frustum, slot=slot)
 
 
-def _framed(scene: Scene, camera: Camera, shot: Shot, region: Region | None, cache: Cache) -> tuple[Framing, Pair | None]:
+def _framed(
+    scene: Scene, camera: Camera, shot: Shot, region: Region | None, cache: Cache
+) -> tuple[Framing, Pair | None]:
     """And how far reflections reach, if any are in view."""
     look, margin = scene.settings.look, margin_of(scene)
     framing = Framing(camera, look, shot, region, margin)
@@ -161,7 +163,8 @@ def view_of(scene: Scene, camera: Camera, shot: Shot, region: Region | None, cac
         models_seen=run(SortedCopies.seen, copies, wide, _SNAP_SLACK / framing.texels_per_metre),
         grass=_grass_view(scene, framing, uniforms["fog_depths"][1], cache),
         shadow_fit=run(ShadowFit.whole, scene.bounds, scene.sun).narrowed_to(framing),
-        lamps_seen=scene.lamps and run(Frustum.sees, wide, run(box_columns, scene.lamps.boxes, slot="lamps"), _LAMP_SLACK),
+        lamps_seen=scene.lamps
+        and run(Frustum.sees, wide, run(box_columns, scene.lamps.boxes, slot="lamps"), _LAMP_SLACK),
         air=air_in_view(scene, framing),
         reflection_reach=reach,
     )

@@ -40,4 +40,6 @@ def palette_uniforms(state: RenderState) -> Mapping[str, Sampler]:
     first = second = _with_candidates(state, "palette", whole if unlit is None else unlit)
     if unlit is not None and unlit is not whole:
         second = _with_candidates(state, "lamplit palette", whole)
-    return dict(zip(("palette", "palette_candidates", "lamplit_palette", "lamplit_candidates"), first + second, strict=True))
+    return dict(
+        zip(("palette", "palette_candidates", "lamplit_palette", "lamplit_candidates"), first + second, strict=True)
+    )

@@ -114,7 +114,11 @@ def levelled(project: Project, theme: Theme, frame: Bytes, levels: Bytes, target
     def tones_of(each: Theme) -> Bytes:
         grade = project.ground.grade if project.look.traits.has_palette else 0
         return build_colouring(
-            ThemeTones.of(each, project.seed), hour_grade(project.light.hour, project.light.colours), None, 0, grade=grade
+            ThemeTones.of(each, project.seed),
+            hour_grade(project.light.hour, project.light.colours),
+            None,
+            0,
+            grade=grade,
         ).table.reshape(-1, 3)
 
     random = np.random.default_rng(0)

@@ -44,7 +44,12 @@ def _draw(gpu: Gpu, atlas: Target, place: int, casters: LampCasters, values: Val
     context, (row, column), side = gpu.context, divmod(place, LAMP_SHADOWS_ACROSS), LAMP_SHADOW_SIDE
     chunks = [gpu.shared(ChunkUpload, chunk) for chunk in casters.chunks]
     models = [gpu.shared(_CastingModel, model) for model, *_ in casters.models]
-    values = {**values, "lamp_position": casters.position, "lamp_has_body": casters.has_body, "lamp_housing": _HOUSINGS[False]}
+    values = {
+        **values,
+        "lamp_position": casters.position,
+        "lamp_has_body": casters.has_body,
+        "lamp_housing": _HOUSINGS[False],
+    }
 
     def draw(vertex: str, fragment: str, mesh: Mesh, **more: object) -> None:
         if mesh.count:
@@ -66,7 +71,9 @@ def _draw(gpu: Gpu, atlas: Target, place: int, casters: LampCasters, values: Val
         draw("lamps/prop_shadow.vert", _FRAGMENT, Mesh.of(context, props))
     for model, (_, houses, rows) in zip(models, casters.models, strict=True):
         model.copies.rewrite(np.frombuffer(rows, COPY).repeat(_FACES))
-        vertex, fragment = (with_switches(n, HAS_HOLES=model.upload.has_holes) for n in ("lamps/model_shadow.vert", _FRAGMENT))
+        vertex, fragment = (
+            with_switches(n, HAS_HOLES=model.upload.has_holes) for n in ("lamps/model_shadow.vert", _FRAGMENT)
+        )
         draw(vertex, fragment, model.mesh, model_textures=model.upload.textures, lamp_housing=_HOUSINGS[houses])
     for plane in _CLIP_DISTANCES:
         context.disable_direct(plane)
@@ -80,10 +87,17 @@ class _Atlas:
     target: Target
     drawn: Cache  # never swept, so that a lamp that leaves the view keeps its map
 
-    def update(self, lamps: Lamps, table: Floats, chosen: Ints, around: Surroundings, values: Mapping[str, object]) -> None:
+    def update(
+        self, lamps: Lamps, table: Floats, chosen: Ints, around: Surroundings, values: Mapping[str, object]
+    ) -> None:
         for index in chosen.tolist():
-            casters, place = around.casters(table[index, 0], lamps.has_body[index], lamps.ids[index]), lamps.shadows.item(index)
-            self.drawn.run(_draw, self.gpu, self.target, place, casters, values if casters.spot_bytes else {}, slot=place)
+            casters, place = (
+                around.casters(table[index, 0], lamps.has_body[index], lamps.ids[index]),
+                lamps.shadows.item(index),
+            )
+            self.drawn.run(
+                _draw, self.gpu, self.target, place, casters, values if casters.spot_bytes else {}, slot=place
+            )
 
 
 def _atlas(gpu: Gpu, columns: int, rows: int) -> _Atlas:
@@ -99,13 +113,21 @@ def _casting(lamps: Lamps, seen: Ints) -> tuple[Ints, Ints, int]:
 
 
 def lamp_shadows(state: RenderState) -> Texture | None:
-    scene, run, lamps, table, seen = state.scene, state.cache.run, state.scene.lamps, state.moment.lamps, state.view.lamps_seen
+    scene, run, lamps, table, seen = (
+        state.scene,
+        state.cache.run,
+        state.scene.lamps,
+        state.moment.lamps,
+        state.view.lamps_seen,
+    )
     assert lamps and table is not None and seen is not None
     still, carried, count = run(_casting, lamps, seen)
     if not count:
         return None
     atlas = run(_atlas, state.gpu, LAMP_SHADOWS_ACROSS, -(-count // LAMP_SHADOWS_ACROSS))
-    around = run(Surroundings, scene.world, scene.species, scene.footprints, scene.sprites, scene.prop_pages, scene.models)
+    around = run(
+        Surroundings, scene.world, scene.species, scene.footprints, scene.sprites, scene.prop_pages, scene.models
+    )
     values = state.gpu.program(*_CARDS).used(state.uniforms)
     run(_Atlas.update, atlas, lamps, lamps.table, still, around, values)
     if len(carried):

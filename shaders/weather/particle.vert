@@ -69,7 +69,7 @@ Particle getParticle(int index, vec2 wind, out vec3 source, out float ramp) {
 #ifdef IS_FIREFLIES
     Fields here = fieldsAt(land_fields, getLand(), ground);
     float swarm = smoothstep(0.45, 0.7, valueNoise(noise_lattice, ground / 9.0 + 33.0).r);
-    amount *= 0.06 + 0.5 * swarm * (1.0 - here.openWater) + 3.0 * here.openWater * (1.0 - here.openWater);
+    amount *= 0.01 + 0.2 * swarm * (1.0 - here.openWater) + 1.8 * here.openWater * (1.0 - here.openWater);
 #endif
     source = vec3(ground.x, surfaceHeight(land_fields, getLand(), ground), ground.y);
     if (life.rank >= amount) particle.size = vec2(0.0);

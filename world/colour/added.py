@@ -38,7 +38,9 @@ class AddedTones:
     @classmethod
     def of(cls, own: tuple[Ramp, ...], grown: tuple[Grown, ...], theme: Theme) -> "AddedTones":
         colours = np.reshape([from_hex(each.colour) for each in grown], (-1, 3))
-        weight, is_sprites = np.reshape([(each.weight, each.is_sprites or each.glows) for each in grown], (-1, 2)).T[..., None]
+        weight, is_sprites = np.reshape([(each.weight, each.is_sprites or each.glows) for each in grown], (-1, 2)).T[
+            ..., None
+        ]
         glows = np.array([each.glows for each in grown], bool)
         ramps = np.where(
             is_sprites[..., None], grown_ramps(colours, NO_GRADE), grown_ramps(colours, ThemeGrade.of(theme))

@@ -140,7 +140,9 @@ def fitted_table(
 
 def dimmed_table(at_noon: Bytes, hour: Grade, palette: Bytes) -> Bytes:
     """A fitted table at another hour. Each ramp keeps its own entries, and moves down them as the light fails."""
-    return np.asarray(dimmed(at_noon[:, ::COLUMNS_PER_TONE], hour, palette).repeat(COLUMNS_PER_TONE, 1)[:, : len(TONES)])
+    return np.asarray(
+        dimmed(at_noon[:, ::COLUMNS_PER_TONE], hour, palette).repeat(COLUMNS_PER_TONE, 1)[:, : len(TONES)]
+    )
 
 
 def locked_tones(ramp: Ramp) -> dict[int, Floats]:

@@ -17,6 +17,7 @@ LEVEL_GAINS = (0.22, 0.46, 0.73, 1.0)  # how far each level is on the way to ful
 LEVEL_TINTS = (0.5, 0.78, 0.93, 1.0)  # and to the lamp's colour
 FULL_LIGHT, FULL_RISE = 1.08, 1.6  # as a share of daylight, and at least this many tones up the ramp
 OWN_COLOUR = 0.75  # with all of it, grass under a flame would be as green as by day
+OPPOSED = 0.8  # how much less a colour opposite to the lamp's keeps, or a flame would turn slate green
 DAY_TINT = 0.45  # how much of its colour a lamp shows in sunlight
 _MEASURES = np.transpose([LUMA, REC_709, (1 / 3,) * 3])  # a colour is brighter only if it is by all of these
 _LEVEL_AREAS, _HALO_AREAS = (1.0, 1.0, 0.8, 0.5), (1.0, 0.7, 0.4, 0.01)
@@ -57,7 +58,10 @@ def lit_table(unlit: Floats, daylit: Floats, tint: Floats, darkness: float) -> F
     risen = (below + (above - below) * (places % 1)[..., None]).swapaxes(0, 1)
     grey = luma(daylit)
     wanted = np.maximum(luma(risen), luma(unlit) + (FULL_LIGHT * grey - luma(unlit)) * gains[..., None])
-    own = _with_brightness((grey[..., None] + (daylit - grey[..., None]) * OWN_COLOUR) * tint, wanted)
+    chroma, cast = daylit - grey[..., None], tint - luma(tint)
+    likeness = chroma @ cast / (np.linalg.norm(chroma, axis=-1) * np.linalg.norm(cast) + 1e-3)
+    kept = OWN_COLOUR * (1 + OPPOSED * np.minimum(likeness, 0))
+    own = _with_brightness((grey[..., None] + chroma * kept[..., None]) * tint, wanted)
     shares = np.reshape(LEVEL_TINTS, (-1, 1, 1, 1)) * (DAY_TINT + (1 - DAY_TINT) * darkness)
     return np.asarray(_with_brightness(risen, wanted) * (1 - shares) + own * shares)
 

@@ -12,18 +12,18 @@ from tonewright.world.build import World
 from tonewright.world.cache import Cache
 from tonewright.world.colour.colouring import Colouring
 from tonewright.world.colour.daylight import Daylight, daylight
+from tonewright.world.colour.lamplight import Tints
 from tonewright.world.footprints.clearing import Footprints, SpotBins
 from tonewright.world.life.birds import Flocks
 from tonewright.world.life.routes import Routes, routes
 from tonewright.world.overlays.sheet import Overlays
 from tonewright.world.scene.colours import scene_colouring, scene_emitters, scene_styles, tints_of
-from tonewright.world.scene.growth import Growth
 from tonewright.world.scene.emitters import Emitters
+from tonewright.world.scene.growth import Growth
 from tonewright.world.scene.lamps import Lamps, shining
-from tonewright.world.scene.pools import Pools
-from tonewright.world.colour.lamplight import Tints
 from tonewright.world.scene.models import Catalogue, Copies, ModelCopies, Models, model_copies, outline_colours
 from tonewright.world.scene.parts import Parts, parts_of
+from tonewright.world.scene.pools import Pools
 from tonewright.world.scene.props import PROP_VERTEX, Props
 from tonewright.world.scene.settings import SceneSettings, settings_of
 from tonewright.world.scene.stand_ins import stand_in_copies, stand_in_spots

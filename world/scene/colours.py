@@ -28,15 +28,15 @@ from tonewright.world.colour.daylight import Grade, graded, hour_grade
 from tonewright.world.colour.lamplight import with_lamplight
 from tonewright.world.colour.palette import merged_palette
 from tonewright.world.colour.spaces import from_hex, to_bytes
+from tonewright.world.land.grid import Land
+from tonewright.world.scene.emitters import Emitters, Sparks
+from tonewright.world.scene.lamps import shining
 from tonewright.world.scene.models import Models, shown_model
 from tonewright.world.scene.packs import PLAIN_PACK
 from tonewright.world.scene.settings import SceneSettings, settings_of
 from tonewright.world.scene.styles import Styles, styles_of
 from tonewright.world.scene.things import Placed
-from tonewright.world.scene.emitters import Emitters, Sparks
-from tonewright.world.land.grid import Land
 from tonewright.world.scene.tints import GLOWS_FROM, SceneTints, glow_colours, scene_tints
-from tonewright.world.scene.lamps import shining
 from tonewright.world.sprites.art import project_sprites
 
 _NOON, _MIRRORS = hour_grade(12), [RAMP_NAMES.index(name) for name in ("sky", "water")]
@@ -151,7 +151,11 @@ def tints_of(settings: SceneSettings, placed: Placed, models: Models, styles: St
     if settings.light.glow and settings.darkness > GLOWS_FROM and not settings.prints_pools:
         names = _shown_models(settings, placed, models)
         drawn = (models[name] for name in names if settings.packs.get(models[name].pack, PLAIN_PACK).drawn)
-        glows = cache.run(glow_colours, tuple(shown_model(each)[0] for each in drawn), styles.grown + _sparks(settings, placed, cache).grown)
+        glows = cache.run(
+            glow_colours,
+            tuple(shown_model(each)[0] for each in drawn),
+            styles.grown + _sparks(settings, placed, cache).grown,
+        )
     lit = () if settings.prints_pools else cache.run(shining, placed.lamps, settings.light.hour)
     return cache.run(scene_tints, glows, tuple(dict.fromkeys(thing.light_colour for _, thing in lit)))
 
@@ -198,9 +202,15 @@ def _tables(
 
 def scene_colouring(settings: SceneSettings, placed: Placed, models: Models, cache: Cache) -> Colouring:
     run, pixel, has_palette = cache.run, settings.look.pixel, settings.look.traits.has_palette
-    styles, backdrop = scene_styles(settings, placed, models, cache), None if settings.sky.shown else settings.sky.backdrop
+    styles, backdrop = (
+        scene_styles(settings, placed, models, cache),
+        None if settings.sky.shown else settings.sky.backdrop,
+    )
     tints = tints_of(settings, placed, models, styles, cache).tints
-    own, grown = tuple(settings.ramps.values()), run(_sprite_ramps, settings.sprites) + styles.grown + _sparks(settings, placed, cache).grown
+    own, grown = (
+        tuple(settings.ramps.values()),
+        run(_sprite_ramps, settings.sprites) + styles.grown + _sparks(settings, placed, cache).grown,
+    )
     shown = list(enumerate(settings.themes_shown))
     themes = tuple(run(ThemeTones.of, theme, settings.seed, backdrop, slot=n) for n, theme in shown)
     added = tuple(run(AddedTones.of, own, grown, theme, slot=n) for n, theme in shown if own or grown)

@@ -46,7 +46,15 @@ class Emitters:
         tables = {}
         for kind in EMITTERS:
             rows = [
-                (t.x, t.height, t.z, t.size, t.amount, *sparks.paint(t.light_colour, first_ramp), (7.3 * t.x + 13.7 * t.z) % 251)
+                (
+                    t.x,
+                    t.height,
+                    t.z,
+                    t.size,
+                    t.amount,
+                    *sparks.paint(t.light_colour, first_ramp),
+                    (7.3 * t.x + 13.7 * t.z) % 251,
+                )
                 for t in things
                 if t.kind == kind
             ]

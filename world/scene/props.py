@@ -34,7 +34,13 @@ FOOTPRINTS = {
     "plinth": 4.2,
     GLADE: 2.5,
 }  # radii in metres, at size 1
-HEIGHTS = {"standing_stone": 3.4, "willow": 8.0, "cottage": 4.6, "plinth": 0.9, **dict.fromkeys([GLADE, *BODILESS], 0.5)}
+HEIGHTS = {
+    "standing_stone": 3.4,
+    "willow": 8.0,
+    "cottage": 4.6,
+    "plinth": 0.9,
+    **dict.fromkeys([GLADE, *BODILESS], 0.5),
+}
 _QUAD = np.array([(0, 0), (0, 1), (1, 1), (0, 0), (1, 1), (1, 0)])
 
 

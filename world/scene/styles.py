@@ -87,7 +87,9 @@ def _style_row(swatches: Swatches, pack: Pack, changes: Changes, ramps: _Ramps) 
             ramp = ramps.given(style.ramp, weight)
         elif style.colour or style.glows or pack.colours == "swatches":
             colour = style.colour or to_hex(source)
-            ramp = ramps.grown_from(colour, _PICKED_WEIGHT if style.colour or style.glows else weight, bool(style.glows))
+            ramp = ramps.grown_from(
+                colour, _PICKED_WEIGHT if style.colour or style.glows else weight, bool(style.glows)
+            )
             tone = float(own_tones(from_hex(colour)))
         cell[:] = ramp, tone - lightness / TONE_LIGHTNESS, style.outline, GLOWING if style.glows else style.dither
     return row

@@ -7,6 +7,8 @@ const FORMATS = { 1: THREE.RedFormat, 2: THREE.RGFormat, 4: THREE.RGBAFormat };
 
 export const UNFILTERED = { minFilter: THREE.NearestFilter, magFilter: THREE.NearestFilter };
 
+export const definesOf = (switches) => Object.fromEntries(switches.map((name) => [name, 1]));
+
 export function arrayIn(binary, { offset, shape, type }) {
   return new ARRAYS[type](binary, offset, shape.reduce((count, side) => count * side));
 }
@@ -65,12 +67,14 @@ export class Programs {
   }
 
   /** Runs a fragment shader over all of a target, and returns its texture. */
-  fill(renderer, target, fragment, values = {}) {
-    if (!this._fills.has(fragment)) {
-      this._fills.set(fragment, this.material("common/fullscreen.vert", fragment, {}, { depthTest: false, depthWrite: false }));
+  fill(renderer, target, fragment, values = {}, switches = []) {
+    const key = [fragment, ...switches].join(" ");
+    if (!this._fills.has(key)) {
+      const options = { depthTest: false, depthWrite: false, defines: definesOf(switches) };
+      this._fills.set(key, this.material("common/fullscreen.vert", fragment, {}, options));
     }
     this.set(values);
-    this._screen.material = this._fills.get(fragment);
+    this._screen.material = this._fills.get(key);
     renderer.setRenderTarget(target);
     renderer.render(this._screen, this._lens);
     return target?.texture;

@@ -1,5 +1,5 @@
 import * as THREE from "three";
-import { arrayIn, textureOf } from "./programs.js";
+import { arrayIn, definesOf, textureOf } from "./programs.js";
 
 const ORDER = ["sprites", "props", "model", "water", "ground", "sky"]; // the costliest texels come last
 const CARD_VERTICES = 6;
@@ -111,7 +111,8 @@ export class Surfaces extends THREE.Scene {
 
   _addSprites(spots) {
     const { fields, patches, reach } = this._data.sprites, stride = this._data.sprites.spots.shape[1];
-    const material = this._shared("sprites", "sprites/sprite.vert", "sprites/sprite.frag");
+    const defines = definesOf(this._data.looks[this._data.kind].switches);
+    const material = this._shared("sprites", "sprites/sprite.vert", "sprites/sprite.frag", {}, { defines });
     const caster = this._shared("sprite caster", "sprites/sprite_shadow.vert", "sprites/sprite_shadow.frag", {}, UNSEEN);
     let first = 0;
     for (const { count, casts } of patches.filter((patch) => patch.count)) {

@@ -97,6 +97,7 @@ export class Look {
     const dither = Math.round(values.look_pixel_dither * 255), strengths = this._blanks.frame_strengths;
     if (strengths.image.data[0] !== dither) [strengths.image.data[0], strengths.needsUpdate] = [dither, true];
     this._programs.set(values);
+    this._isLamplit = false;
     renderer.autoClear = false;
     try {
       this._finish(renderer, output, size, values, draw(size, values));
@@ -108,7 +109,7 @@ export class Look {
 
   _finish(renderer, output, size, { scale, print_reach }, texels) {
     const programs = this._programs, texelPass = this._look.shader;
-    const post_processed = programs.fill(renderer, programs.target("post_processed", texels), texelPass);
+    const post_processed = programs.fill(renderer, programs.target("post_processed", texels), texelPass, {}, this._isLamplit ? ["IS_LAMPLIT"] : []);
     if (this._look.hasHalftone) {
       const margined = programs.target("screened", size.map((side) => side + 2 * print_reach));
       const screened = programs.fill(renderer, margined, "looks/print_screen.frag", { post_processed });
@@ -139,6 +140,15 @@ export class Look {
     return framing.buffer_size;
   }
 
+  _addLamplight(renderer, texels) {
+    const programs = this._programs, { switches } = this._look, hasHalo = switches.includes("HAS_HALO");
+    this._isLamplit = hasHalo || switches.includes("HAS_LAMPS");
+    if (hasHalo) programs.set({ glow_rows: programs.fill(renderer, programs.target("glow", texels), "lamps/glow_rows.frag") });
+    if (this._isLamplit) {
+      programs.set({ frame_lamplit: programs.fill(renderer, programs.target("lamplit", texels), "lamps/lamplight.frag", {}, switches) });
+    }
+  }
+
   /** Draws the scene as it is at `seconds`, to the renderer's current target. */
   render(renderer, seconds = 0) {
     this._picture(renderer, (size, values) => {
@@ -165,6 +175,7 @@ export class Look {
       if (values.ray_strength > 0) {
         programs.set({ frame_colour: programs.fill(renderer, programs.target("rays", texels), "sky/rays.frag") });
       }
+      this._addLamplight(renderer, texels);
       return texels;
     });
   }

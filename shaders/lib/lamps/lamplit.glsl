@@ -36,7 +36,9 @@ vec3 lamplitWithoutRamp(HourGrade grade, float darkness, vec3 colour, vec3 tint,
     float gain = dot(LEVEL_GAINS, chosen);
     vec3 daylit = ungraded(grade, colour), risen = shiftedWithoutRamp(colour, gain * FULL_RISE);
     float grey = dot(daylit, LUMA), wanted = max(dot(risen, LUMA), mix(dot(colour, LUMA), FULL_LIGHT * grey, gain));
-    vec3 own = mix(vec3(grey), daylit, OWN_COLOUR) * tint;
+    vec3 chroma = daylit - grey, lean = tint - dot(tint, LUMA);
+    float likeness = dot(chroma, lean) / (length(chroma) * length(lean) + 1e-3);
+    vec3 own = (grey + chroma * OWN_COLOUR * (1.0 + OPPOSED * min(likeness, 0.0))) * tint;
     vec3 hue = mix(risen / (dot(risen, LUMA) + 1e-4), own / (dot(own, LUMA) + 1e-4), dot(LEVEL_TINTS, chosen) * mix(DAY_TINT, 1.0, darkness));
     return hue * wanted;
 }

@@ -31,7 +31,7 @@ Life lifeOf(sampler2D noise, Clock clock, ivec2 seed, int slot, float seconds, f
 // `wind` is metres a second, and `across` is the part of that toward the picture's right.
 Particle raindrop(Life life, vec2 wind, float across) {
     float left = 1.0 - life.age;
-    return Particle(vec3(-wind * left * 1.3, left * 14.0).xzy, vec2(1.0, 4.0 + 4.0 * life.random.b), -across * 0.11, 2.6 + life.random.a, 0.0);
+    return Particle(vec3(-wind * left * 1.3, left * 14.0).xzy, vec2(1.0, 4.0 + 4.0 * life.random.b), -across * 0.11, 2.1 + life.random.a, 0.0);
 }
 
 Particle snowflake(Life life, vec2 wind) {

@@ -30,7 +30,7 @@ int mirroredRows(sampler2D surfaces, sampler2D depths, Camera camera, ivec2 texe
 // A sideways shift in texels, and from 0 to 1, how near this texel is to a gap. Both run in level lines.
 vec2 ripplesAt(sampler2D noise, Clock clock, float speed, vec2 texels) {
     float pace = min(speed, 1.5);
-    vec4 lines = driftingNoise(noise, clock, texels / vec2(26.0, 1.45) + 17.0, vec2(0.15, -0.8) * pace);
-    float swell = sin(floor(texels.y) * 1.1 + 5.0 * lines.b + 6.2832 * fract(clock.seconds * fitted(clock, 0.7 * pace)));
-    return vec2(swell * 0.55 + (lines.r - 0.5) * 2.2, lines.g);
+    vec4 lines = driftingNoise(noise, clock, texels / vec2(30.0, 1.7) + 17.0, vec2(0.15, -0.8) * pace);
+    float swell = sin(floor(texels.y) * 0.75 + 2.5 * lines.b + 6.2832 * fract(clock.seconds * fitted(clock, 0.7 * pace)));
+    return vec2(swell * 0.6 + (lines.r - 0.5) * 1.2, lines.g);
 }
