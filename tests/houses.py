@@ -9,6 +9,13 @@ from tonewright.exchange.linking import Linker
 from tonewright.world.colour.spaces import from_hex
 
 ROOF, PLASTER, TIMBER = "#c8402c", "#e6dcc4", "#3c6a9c"
+# As an artist would make one: a few ramps that share their darks.
+PALETTE = (
+    *("#14121f", "#2b2744", "#474668", "#6f7391", "#a5a9b8", "#f4f1e4"),
+    *("#1f3f45", "#2a6650", "#47924c", "#8cbf55", "#d3e37c"),
+    *("#4a2735", "#7e4140", "#b56a48", "#e0a062", "#f7d794"),
+    *("#2c3f7c", "#3a6fb0", "#59a9d1", "#9fe0e0", "#c23d4b", "#8a4a86"),
+)
 CAMERA = {"yaw": 35, "pitch": 30, "target": (0, 1.5, 0), "texels_per_metre": 12}
 
 

@@ -75,6 +75,7 @@ SAMPLES = {
             "ramp": (None, "water"),
             "outline": (0, 2),
             "dither": (0, 2),
+            "glows": (None, True),
         }.items()
     },
     "packs.NAME.swatches.NAME.source": (None, "#102030"),
@@ -86,6 +87,12 @@ SAMPLES = {
     "things.NAME.model": ("pyramid", "bars"),
     "things.NAME.outline_colour": (None, "#ff00ff"),
     "things.NAME.ramp": (None, "water"),
+    "things.NAME.light_colour": ("#ff0000", "#0000ff"),
+    "things.NAME.light_height": (None, 0, 40),
+    "things.NAME.light_flicker": (None, 0, 1),
+    "things.NAME.light_hours": (None, (3, 4)),
+    "sprites.NAME.sways": (True, False),
+    **{f"light.colours.{strip}": ((), ((12, "#ff2020"),)) for strip in ("sun", "moon", "ambient", "shadow")},
     "things.NAME.path": ((), ((0, 0), (5, 5)), ((-5000, -5000), (5000, 5000))),
     "things.NAME.times": ((), (0, 2), (-1e9, 1e9)),
     "overlays.NAME.text": ("", "Moor", "W" * 500),
@@ -137,6 +144,16 @@ _HOUSES = {
     "models.panel": {"file": "panel.gltf"},
     "theme.preset": "dusk",
 }
+_NIGHT = {
+    "light.hour": 22,
+    "look.pixel.colours": 24,
+    "things": [
+        {"kind": "campfire", "light": 9, "x": 3, "z": 3, "light_cone": 200},
+        {"kind": "embers", "x": -3, "z": 3, "size": 2},
+        {"kind": "plinth", "x": 2, "z": 6.5},
+    ],
+}
+_RAINY = _VALLEY | {"weather": {"rain": 0.5, "mist": 0.4}, "camera.texels_per_metre": 8}
 _FILES = {
     "terrain": {"cells": 16, "heightmap": "hill.raw", "raw": {"width": 32}, "map": "tiles.tmx", "river": {"width": 0}},
     "terrain.heights.wild_samples": "keep",  # read in the wrong depth, it has some, and would warn
@@ -182,6 +199,19 @@ SCENES = {
     "moor": ("moor", _PRINT, ("look.print", "sprites.NAME.ink")),
     "stage": ("stage", _STAGE, ("things", "models", "bookmarks")),
     "houses": ("empty", _HOUSES, ("packs", "ramps", "things.NAME.swatches", "look.edges.", "sky.backdrop")),
+    "night": (
+        "stage",
+        _NIGHT,
+        ("things.NAME.light", "things.NAME.amount", "light.glow", "light.colours.moon", "look.pixel.lamp"),
+    ),
+    "unlit night": ("stage", _NIGHT | {"things": []}, ("look.pixel.keeps",)),
+    "printed night": ("stage", _NIGHT | {"look.kind": "print", "look.print.cells": 30}, ("look.print.pools",)),
+    "own palette": (
+        "valley",
+        _VALLEY | {"light.hour": 19, "look.pixel.palette": houses.PALETTE},
+        ("look.pixel.follows",),
+    ),
+    "rainy": ("valley", _RAINY, ("weather.puddles", "weather.mist_height")),
     "imports": ("stage", _FILES, ("sprites.NAME.indexing", "terrain.raw", "terrain.span", "terrain.map")),
     "oblong": (
         "stage",

@@ -20,7 +20,7 @@ class PixelLook(Section):
         False, "Colours for each theme", "A painted second theme adds as many colours again.", advanced=True
     )
     lamp_share: float = setting(
-        0.4,
+        0.45,
         "Colours for lamps",
         "The share of the colours that is kept for lamplight after dark.",
         0,

@@ -66,7 +66,7 @@ def creatures_at(scene: Scene, clock: Clock, right: Floats, cache: Cache) -> Arr
 
 
 def lamps_at(scene: Scene, clock: Clock, cache: Cache) -> Floats | None:
-    return scene.lamps and cache.run(Lamps.at, scene.lamps, _posing_clock(scene, clock))
+    return cache.run(Lamps.at, scene.lamps, _posing_clock(scene, clock)) if scene.lamps else None
 
 
 def _birds(scene: Scene, clock: Clock, right: Floats) -> Array | None:

@@ -28,6 +28,7 @@ from tonewright.world.colour.daylight import compass
 from tonewright.world.footprints.clearing import free_spots
 from tonewright.world.land.chunks import Chunk
 from tonewright.world.scene.build import Scene
+from tonewright.world.scene.lamps import Lamps
 
 GRASS_MAP_SIDE = 640  # texels
 _GRASS_MAP_STRIDE, _FINEST_GRASS_TEXEL = 32, 0.25  # texels, and metres
@@ -115,6 +116,10 @@ def _kept(chosen: Ints, is_kept: Mask) -> Ints:
     return chosen[is_kept[chosen]]
 
 
+def _lamps_seen(lamps: Lamps, frustum: Frustum) -> Ints:
+    return frustum.sees(box_columns(lamps.boxes), _LAMP_SLACK)
+
+
 def margin_of(scene: Scene) -> int:
     """Texels to draw beyond each side of a picture, besides those for its edges."""
     return _LINE_MARGIN * (scene.styles.are_drawn or bool(scene.tints.glows))
@@ -163,8 +168,7 @@ def view_of(scene: Scene, camera: Camera, shot: Shot, region: Region | None, cac
         models_seen=run(SortedCopies.seen, copies, wide, _SNAP_SLACK / framing.texels_per_metre),
         grass=_grass_view(scene, framing, uniforms["fog_depths"][1], cache),
         shadow_fit=run(ShadowFit.whole, scene.bounds, scene.sun).narrowed_to(framing),
-        lamps_seen=scene.lamps
-        and run(Frustum.sees, wide, run(box_columns, scene.lamps.boxes, slot="lamps"), _LAMP_SLACK),
+        lamps_seen=run(_lamps_seen, scene.lamps, wide) if scene.lamps else None,
         air=air_in_view(scene, framing),
         reflection_reach=reach,
     )

@@ -1,4 +1,4 @@
-"""The lamps' shadow maps. Each is drawn when its lamp first comes into view, and again if anything in its reach changes."""
+"""The lamps' shadow maps. Each is drawn when its lamp comes into view, and again if anything in its reach changes."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -60,7 +60,7 @@ def _draw(gpu: Gpu, atlas: Target, place: int, casters: LampCasters, values: Val
     atlas.framebuffer.use()
     atlas.framebuffer.clear(NO_CASTER, NO_CASTER, viewport=viewport)
     context.enable_only(moderngl.BLEND)
-    context.blend_equation = moderngl.MIN
+    context.blend_equation = moderngl.MIN, moderngl.MIN
     for plane in _CLIP_DISTANCES:
         context.enable_direct(plane)
     for chunk in chunks:
@@ -77,7 +77,7 @@ def _draw(gpu: Gpu, atlas: Target, place: int, casters: LampCasters, values: Val
         draw(vertex, fragment, model.mesh, model_textures=model.upload.textures, lamp_housing=_HOUSINGS[houses])
     for plane in _CLIP_DISTANCES:
         context.disable_direct(plane)
-    context.blend_equation = moderngl.FUNC_ADD
+    context.blend_equation = moderngl.FUNC_ADD, moderngl.FUNC_ADD
     return chunks, models
 
 

@@ -3,27 +3,31 @@
 from dataclasses import replace
 
 from tonewright.render.gbuffer import GBuffer
+from tonewright.render.gl.textures import RGBA8
 from tonewright.render.passes.lamp_shadows import lamp_shadows
 from tonewright.render.state import RenderState
 from tonewright.shaders.assembly import with_switches
 
 
-def add_lamplight(state: RenderState, gbuffer: GBuffer) -> GBuffer:
-    scene, table, seen = state.scene, state.moment.lamps, state.view.lamps_seen
-    has_lamps, has_halo = seen is not None and len(seen), scene.tints.glows
-    if not (has_lamps or has_halo):
+def add_halos(state: RenderState, gbuffer: GBuffer) -> GBuffer:
+    if not state.scene.tints.glows:
         return gbuffer
-    values = dict(gbuffer.uniforms())
-    if has_lamps and table is not None:
-        values |= {"lamp_table": state.table("lamps", table), "lamp_shadows": lamp_shadows(state)}
-    if has_halo:
-        values["glow_rows"] = state.fill("glow rows", gbuffer.size, "lamps/glow_rows.frag", values).texture
+    rows = state.fill("glow rows", gbuffer.size, "lamps/glow_rows.frag", gbuffer.uniforms()).texture
+    target = state.target("halos", gbuffer.size, (RGBA8, RGBA8))
+    fragment = with_switches("lamps/halo.frag", IS_GREY=state.scene.settings.look.traits.is_grey)
+    state.gpu.fill(target, fragment, {**state.uniforms, **gbuffer.uniforms(), "glow_rows": rows})
+    return replace(gbuffer, colour=target.textures[0], strengths=target.textures[1])
+
+
+def add_lamplight(state: RenderState, gbuffer: GBuffer) -> GBuffer:
+    table, seen = state.moment.lamps, state.view.lamps_seen
+    if table is None or seen is None or not len(seen):
+        return gbuffer
+    values = {**gbuffer.uniforms(), "lamp_table": state.table("lamps", table), "lamp_shadows": lamp_shadows(state)}
     fragment = with_switches(
         "lamps/lamplight.frag",
-        HAS_LAMPS=has_lamps,
-        HAS_SHADOWS=values.get("lamp_shadows"),
-        HAS_HALO=has_halo,
+        HAS_SHADOWS=values["lamp_shadows"],
         IS_MIRRORED=state.view.reflection_reach,
-        IS_GREY=scene.settings.look.traits.is_grey,
+        IS_GREY=state.scene.settings.look.traits.is_grey,
     )
     return replace(gbuffer, lamplit=state.fill("lamplit", gbuffer.size, fragment, values).texture)

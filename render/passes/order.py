@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from tonewright.render.gbuffer import ATTACHMENTS, GBuffer
 from tonewright.render.gl.textures import Target
 from tonewright.render.passes.grass import draw_grass
-from tonewright.render.passes.lamps import add_lamplight
+from tonewright.render.passes.lamps import add_halos, add_lamplight
 from tonewright.render.passes.lines import add_lines
 from tonewright.render.passes.models import draw_models
 from tonewright.render.passes.props import draw_props
@@ -31,7 +31,7 @@ SURFACE_PASSES: tuple[SurfacePass, ...] = (
     draw_particles,
 )
 ISOLATED_PASSES: tuple[SurfacePass, ...] = (draw_props, draw_models)
-EFFECTS: tuple[Effect, ...] = (add_rays, add_wet_and_mist, add_lamplight, add_reflections)
+EFFECTS: tuple[Effect, ...] = (add_rays, add_wet_and_mist, add_halos, add_lamplight, add_reflections)
 
 
 def cleared_target(state: RenderState) -> Target:

@@ -88,7 +88,7 @@ def draw_ground_afresh(state: RenderState, target: Target) -> None:
 
 
 def draw_ground(state: RenderState, target: Target) -> None:
-    """While the view holds still or pans slowly, only clouds and lamps are worked out again.
+    """While the view holds still or pans slowly, only clouds are worked out again.
 
     Rounding gives a rare texel on an edge to another face when the window differs, so only a live pan uses a wider one.
     """

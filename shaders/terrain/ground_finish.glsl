@@ -1,4 +1,4 @@
-// Writes a sample of ground to the frame, under this moment's clouds and lamps.
+// Writes a sample of ground to the frame, under this moment's clouds.
 #include "common/frame_output.glsl"
 #include "inputs/clock.glsl"
 #include "inputs/weather.glsl"

@@ -18,7 +18,7 @@ void main() {
     tone -= step(0.95, length(fromMiddle - vec2(-0.3, 0.35)));
 #endif
 #ifdef IS_SPARKLES
-    if (min(abs(fromMiddle.x), abs(fromMiddle.y)) > 0.15) discard;
+    if (min(abs(fromMiddle.x), abs(fromMiddle.y)) > 0.01) discard;
     tone -= step(0.3, length(fromMiddle));
 #endif
     vec3 world = fromTexels(camera, texels, dot(place.xyz, camera.forward));

@@ -69,7 +69,7 @@ Particle getParticle(int index, vec2 wind, out vec3 source, out float ramp) {
 #ifdef IS_FIREFLIES
     Fields here = fieldsAt(land_fields, getLand(), ground);
     float swarm = smoothstep(0.45, 0.7, valueNoise(noise_lattice, ground / 9.0 + 33.0).r);
-    amount *= 0.01 + 0.2 * swarm * (1.0 - here.openWater) + 1.8 * here.openWater * (1.0 - here.openWater);
+    amount *= 0.03 + 0.2 * swarm * (1.0 - here.openWater) + 1.8 * here.openWater * (1.0 - here.openWater);
 #endif
     source = vec3(ground.x, surfaceHeight(land_fields, getLand(), ground), ground.y);
     if (life.rank >= amount) particle.size = vec2(0.0);
@@ -92,6 +92,9 @@ void main() {
     zoom = clamp(floor(zoom), 1.0, 3.0);
 #endif
     vec2 size = max(floor(particle.size * zoom + 0.5), 1.0), corner = cardCorner(gl_VertexID % 6);
+#ifdef IS_SPARKLES
+    size = (particle.size - 1.0) * zoom + 1.0;  // odd, so that its arms are one texel wide
+#endif
     Local local = getLocalOfSolid(source);
     bounds = vec4(floor(toTexels(camera, world) + 0.5) - floor(size / 2.0), size);
     place = vec4(world, particle.slant);

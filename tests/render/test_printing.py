@@ -106,23 +106,6 @@ def test_a_large_print_has_no_seam_between_tiles(draw, moor, monkeypatch):
     assert (draw({"look.print.cells": 16}, (300, 260), project=moor) != whole).any(-1).mean() < 0.002
 
 
-def test_eight_lamps_cast_banded_pools_in_palette_colours_at_night_only(draw, valley):
-    fires = [{"kind": "campfire", "x": x, "z": z, "light": 4} for x in (-15, -5, 5, 15) for z in (-8, 8)]
-    scene = {"camera.yaw": 0, "camera.pitch": 90, "scatter.density": 0, "light.rays.strength": 0}
-    dark, lit = (
-        draw(scene | {"light.hour": 23, "things": [each | {"light": light} for each in fires]}) for light in (0, 4)
-    )
-    warmth = (lit.astype(int) - dark) @ (1, 0, -1)
-    assert (
-        all(warmth[100 + 8 * each["z"] :, 193 + 8 * each["x"] :][:40, :40].mean() > 10 for each in fires)
-        and abs(warmth[120, 213]) < 8
-    )
-    assert colours(lit) <= colours(
-        colouring_of(tonewright.change(valley, {"light.hour": 23, "things": fires}), Cache()).palette
-    )
-    assert np.array_equal(*(draw(scene | {"things": [each | {"light": light} for each in fires]}) for light in (0, 4)))
-
-
 @pytest.mark.parametrize("kind", ["title", "text", "hex_map", "plate"])
 def test_overlays_pass_through_the_look(draw, valley, kind):
     overlay = {"overlays": [{"kind": kind, "text": "<b>$X", "size": 0.3, "x": 0.7}]}

@@ -79,6 +79,6 @@ def test_no_stage_declares_more_samplers_than_every_driver_has():
 @pytest.mark.parametrize("name", [name for name in ENTRIES if re.search(r"_shadow\.|/store[._]", name)])
 def test_what_is_kept_between_frames_cannot_read_the_clock(name):
     declared = {uniform for _, uniform in UNIFORM.findall(assembled(name))}
-    assert not declared & {"seconds", "water_seconds", "lamps"}
+    assert not declared & {"seconds", "water_seconds", "pools"}
     if "_shadow" in name:
         assert not any(uniform.startswith(("camera_", "buffer_")) for uniform in declared)

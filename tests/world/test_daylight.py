@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from tonewright.projects.settings.light import Sun
-from tonewright.world.colour.daylight import SUNRISE, SUNSET, compass, daylight, graded
+from tonewright.projects.settings.light import DayColours, Sun
+from tonewright.world.colour.daylight import SUNRISE, SUNSET, built_in_keys, compass, daylight, graded, hour_grade
 from tonewright.world.colour.spaces import luma
 
 SUN = Sun(azimuth=200, elevation=60)
@@ -44,16 +44,39 @@ def test_light_never_jumps_as_sun_and_moon_change_places_or_midnight_passes():
 
 @pytest.mark.parametrize("hour", [9, 12, 15])
 def test_in_the_middle_of_the_day_colours_are_as_picked(hour):
-    np.testing.assert_allclose(graded(COLOURS, hour), COLOURS, atol=1e-9)
+    np.testing.assert_allclose(graded(COLOURS, hour_grade(hour)), COLOURS, atol=1e-9)
 
 
 def test_night_is_darker_and_bluer():
-    night = graded(COLOURS, 0)
+    night = graded(COLOURS, hour_grade(0))
     assert luma(night).mean() < luma(COLOURS).mean()
     assert night[:, 2].sum() / night.sum() > COLOURS[:, 2].sum() / COLOURS.sum()
 
 
 def test_the_grade_stays_in_gamut_and_changes_smoothly_round_the_clock():
-    day = np.array([graded(COLOURS, hour) for hour in HOURS])
+    day = np.array([graded(COLOURS, hour_grade(hour)) for hour in HOURS])
     assert 0 <= day.min() <= day.max() <= 1
     assert np.abs(day - np.roll(day, 1, 0)).max() < 0.1
+
+
+@pytest.mark.parametrize("strip", DayColours.model_fields)
+def test_the_built_in_day_can_be_written_as_keys(strip):
+    keyed = DayColours(**{strip: built_in_keys(strip)})
+    for hour in np.linspace(0, 24, 97):
+        assert np.abs(graded(COLOURS, hour_grade(hour, keyed)) - graded(COLOURS, hour_grade(hour))).max() < 0.025, hour
+
+
+@pytest.mark.parametrize(
+    ("strip", "hour", "tints"),
+    [
+        ("sun", 12, (0, 1)),
+        ("sun", 0, (0, 0)),
+        ("moon", 0, (0, 1)),
+        ("moon", 12, (0, 0)),
+        ("shadow", 12, (1, 0)),
+        ("ambient", 0, (1, 1)),
+    ],
+)
+def test_each_strip_tints_its_own_end_of_a_ramp_at_its_own_hours(strip, hour, tints):
+    greys, red = np.array([[0.12] * 3, [0.8] * 3]), DayColours(**{strip: [(3, "#ff4040")]})
+    assert tuple((graded(greys, hour_grade(hour, red)) != graded(greys, hour_grade(hour))).any(1)) == tints

@@ -4,6 +4,7 @@ import pytest
 from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.theme import BUILT_IN_THEMES
 from tonewright.world.colour.colouring import ThemeTones, build_colouring
+from tonewright.world.colour.daylight import hour_grade
 from tonewright.world.colour.dither import thresholds
 from tonewright.world.colour.palette import LOOKUP_SIZE, candidate_lookup, merged_palette, nearest_entry
 from tonewright.world.colour.palette_dither import PaletteDither
@@ -87,7 +88,7 @@ def test_a_tiny_palette_is_never_indexed_past_its_end(size):
 @pytest.mark.parametrize("hour", [0, 12])
 @pytest.mark.parametrize("theme", BUILT_IN_THEMES)
 def test_the_lookup_offers_every_palette_colour_and_nearly_always_the_true_nearest(theme, hour):
-    palette = build_colouring(ThemeTones.of(Project().themes[theme], 7), hour, 64, WEIGHT).palette
+    palette = build_colouring(ThemeTones.of(Project().themes[theme], 7), hour_grade(hour), 64, WEIGHT).palette
     random = np.random.default_rng(2)
     a, b = palette[random.integers(len(palette), size=(2, 3000))]
     blends = np.rint(a + (b - a.astype(float)) * random.random((3000, 1))).astype(np.uint8)

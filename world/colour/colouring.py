@@ -32,7 +32,7 @@ class Colouring:
     palette: Bytes | None  # None where the look has none
     names: tuple[str, ...] = RAMP_NAMES  # of its ramps; `ramp_row` says where each is
     lamplit: Bytes | None = None  # the table for each tint of lamplight, at each of its levels
-    unlit_palette: Bytes | None = None  # the first entries, if the rest are only for lamplight
+    unlit_palette: Bytes | None = None  # the first entries, if the rest are only for lamps
 
     def colours(self, rows: Array, tones: Floats) -> Bytes:
         return np.asarray(np.rint(self.blended(rows, tones)), np.uint8)

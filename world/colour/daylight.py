@@ -30,8 +30,8 @@ _GRADES = np.array(
 )
 _TWILIGHT = 6.3, 7.1  # hours from noon, between which the moon's colour takes over from the sun's
 _KEY_HOURS = {
-    "sun": (4.9, 5.7, 7, 9, 15, 17, 18.3, 19.1),
-    "moon": (0, 3.8, 4.9, 5.7, 18.3, 19.1, 20.2),
+    "sun": (4.9, 5.3, 5.7, 7, 9, 15, 17, 18.3, 18.7, 19.1),
+    "moon": (0, 3.8, 4.9, 5.3, 5.7, 18.3, 18.7, 19.1, 20.2),
     "ambient": (0, 6, 12, 18),
     "shadow": (0, 3.8, 4.9, 5.7, 7, 9, 15, 17, 18.3, 19.1, 20.2),
 }
@@ -107,7 +107,7 @@ def hour_grade(hour: float, colours: DayColours | None = None) -> Grade:
         return keyed_colour(keys, hour) * max(*built_in, 1) if keys else built_in
 
     sun, moon, ambient = tint(colours.sun, own[4:]), tint(colours.moon, own[4:]), tint(colours.ambient, np.ones(3))
-    ends = tint(colours.shadow, own[1:4]), sun + (moon - sun) * moon_share(hour)
+    ends = tint(colours.shadow, own[1:4]), sun * (1 - moon_share(hour)) + moon * moon_share(hour)
     return Grade(own.item(0), *(tuple((end * ambient).tolist()) for end in ends))
 
 

@@ -15,13 +15,13 @@ from tonewright.world.colour.spaces import LUMA, REC_709, from_hex, luma, matchi
 LAMP_LEVELS, MAX_GLOW_TINTS, MAX_LAMP_TINTS = 4, 2, 6
 LEVEL_GAINS = (0.22, 0.46, 0.73, 1.0)  # how far each level is on the way to full lamplight
 LEVEL_TINTS = (0.5, 0.78, 0.93, 1.0)  # and to the lamp's colour
-FULL_LIGHT, FULL_RISE = 1.08, 1.6  # as a share of daylight, and at least this many tones up the ramp
+FULL_LIGHT, FULL_RISE = 1.0, 1.6  # as a share of daylight, and at least this many tones up the ramp
 OWN_COLOUR = 0.75  # with all of it, grass under a flame would be as green as by day
 OPPOSED = 0.8  # how much less a colour opposite to the lamp's keeps, or a flame would turn slate green
 DAY_TINT = 0.45  # how much of its colour a lamp shows in sunlight
 _MEASURES = np.transpose([LUMA, REC_709, (1 / 3,) * 3])  # a colour is brighter only if it is by all of these
 _LEVEL_AREAS, _HALO_AREAS = (1.0, 1.0, 0.8, 0.5), (1.0, 0.7, 0.4, 0.01)
-_LAMP_SHARE, _GLOW_SHARE = 0.75, 0.14  # of the entries still free; a later tint never changes an earlier one's
+_LAMP_SHARE, _GLOW_SHARE = 0.68, 0.14  # of the entries still free; a later tint never changes an earlier one's
 _SAME_TINT, _MOST_CANDIDATES, _MOST_WEIGHT = 0.2, 320, 12.0
 
 
@@ -113,7 +113,7 @@ def with_lamplight(
     unlit: Colouring, daylit: Bytes, weights: Floats, tints: Tints, darkness: float, size: int, chroma_weight: float
 ) -> Colouring:
     """Its palette grows to at most `size` entries. `weights` say how much of the picture each tone fills."""
-    palette, tables = unlit.palette, []
+    palette, unlit_palette, tables = unlit.palette, unlit.palette, []
     for index, colour in enumerate(tints.glows + tints.lamps):
         lit = lit_table(unlit.table / 255, daylit / 255, tint_of(colour), darkness)
         if palette is None:
@@ -124,5 +124,7 @@ def with_lamplight(
             worth = np.multiply.outer(areas, np.minimum(weights, _MOST_WEIGHT))
             added = _new_entries(lit[worth > 0], worth[worth > 0], palette, count, chroma_weight)
             palette = np.concatenate([palette, added])
+        if index < len(tints.glows):
+            unlit_palette = palette
         tables.append(_on_palette(lit, unlit.table, palette, chroma_weight))
-    return replace(unlit, palette=palette, lamplit=np.stack(tables), unlit_palette=unlit.palette)
+    return replace(unlit, palette=palette, lamplit=np.stack(tables), unlit_palette=unlit_palette)

@@ -1,4 +1,4 @@
-"""Lamps as flat discs, for prints and the flat renderer, with their pools of focus. shaders/lib/pools.glsl is the twin."""
+"""Lamps as flat discs, for prints and the flat renderer. shaders/lib/pools.glsl is the twin."""
 
 import math
 from dataclasses import dataclass
@@ -77,4 +77,4 @@ def levels_at(lights: Floats, x: Floats, z: Floats) -> Ints:
     for lamp_x, lamp_z, radius, _, tint in lights[lights[:, 4] >= 0]:
         own = 1 - np.hypot(x - lamp_x, z - lamp_z) / radius
         light, tints = np.maximum(light, own), np.where(own > light, tint, tints)
-    return np.where(light > 0, tints * LAMP_LEVELS + np.ceil(light * LAMP_LEVELS), 0).astype(int) - 1
+    return np.asarray(np.where(light > 0, tints * LAMP_LEVELS + np.ceil(light * LAMP_LEVELS), 0) - 1, int)

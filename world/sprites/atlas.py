@@ -27,7 +27,8 @@ class Atlas:
     - column 0: the first frame's x, y, width and height
     - column 1: the two ramps, the style, and whether it is a plant
     - column 2: cycles a second, frames in a cycle, whether it stands in water, and whether the frames are a gait
-    - from column 3: red is the frame shown at each step; column 3 also holds whether it is inked, its outline, and whether it sways
+    - from column 3: red is the frame shown at each step
+    - the rest of column 3: whether it is inked, its outline, and whether it sways
     """
 
     pixels: Bytes

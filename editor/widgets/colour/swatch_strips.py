@@ -14,6 +14,7 @@ from tonewright.editor.widgets.images import to_colour
 from tonewright.projects.settings.theme import MAX_STEPS
 from tonewright.world.arrays import Bytes
 from tonewright.world.colour.colouring import TONES, ThemeTones, fitted_table
+from tonewright.world.colour.daylight import hour_grade
 from tonewright.world.colour.grown import ThemeGrade, grown_ramps, own_tones, reined_in
 from tonewright.world.colour.ramps import LOWEST_TONE
 from tonewright.world.colour.spaces import from_hex, to_bytes, to_hex
@@ -36,7 +37,7 @@ class SwatchStrips(RampStrips):
         if (palette := own_palette(self._studio)) is None:
             return to_bytes(ramps[:, _STEPS - LOWEST_TONE])
         tones = ThemeTones.of(project.active_theme, project.seed)
-        return fitted_table(ramps, [{}] * len(ramps), tones, project.light.hour, palette)[:, np.isin(TONES, _STEPS)]
+        return fitted_table(ramps, [{}] * len(ramps), tones, hour_grade(12), palette)[:, np.isin(TONES, _STEPS)]
 
     def show_swatches(self, swatches: Swatches, chosen: SwatchTarget) -> None:
         project = self._studio.project

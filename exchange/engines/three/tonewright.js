@@ -14,6 +14,8 @@ const texel = (...codes) => textureOf(new Uint8Array(codes), { shape: [1, 1, 1, 
 
 const inflated = (blob) => new Response(blob.stream().pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
 
+const pairTarget = () => new THREE.WebGLRenderTarget(1, 1, { count: 2, depthBuffer: false, ...UNFILTERED });
+
 function frameTarget() {
   const target = new THREE.WebGLRenderTarget(1, 1, { count: 4, ...UNFILTERED });
   Object.assign(target.textures[2], { format: THREE.RGFormat, type: THREE.FloatType });
@@ -141,9 +143,14 @@ export class Look {
   }
 
   _addLamplight(renderer, texels) {
-    const programs = this._programs, { switches } = this._look, hasHalo = switches.includes("HAS_HALO");
-    this._isLamplit = hasHalo || switches.includes("HAS_LAMPS");
-    if (hasHalo) programs.set({ glow_rows: programs.fill(renderer, programs.target("glow", texels), "lamps/glow_rows.frag") });
+    const programs = this._programs, { switches } = this._look;
+    if (switches.includes("HAS_HALO")) {
+      const glow_rows = programs.fill(renderer, programs.target("glow", texels), "lamps/glow_rows.frag");
+      const haloed = programs.target("halos", texels, pairTarget);
+      programs.fill(renderer, haloed, "lamps/halo.frag", { glow_rows }, switches);
+      programs.set({ frame_colour: haloed.textures[0], frame_strengths: haloed.textures[1] });
+    }
+    this._isLamplit = switches.includes("HAS_LAMPS");
     if (this._isLamplit) {
       programs.set({ frame_lamplit: programs.fill(renderer, programs.target("lamplit", texels), "lamps/lamplight.frag", {}, switches) });
     }
@@ -168,7 +175,7 @@ export class Look {
       programs.set({ frame_colour, frame_surface, frame_depth, frame_strengths });
       if (this._data.hasLines) {
         const frame_marks = programs.fill(renderer, programs.target("marks", texels), "models/marks.frag");
-        const lined = programs.target("lines", texels, () => new THREE.WebGLRenderTarget(1, 1, { count: 2, depthBuffer: false, ...UNFILTERED }));
+        const lined = programs.target("lines", texels, pairTarget);
         programs.fill(renderer, lined, "models/lines.frag", { frame_marks });
         programs.set({ frame_colour: lined.textures[0], frame_strengths: lined.textures[1] });
       }

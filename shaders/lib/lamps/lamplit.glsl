@@ -3,20 +3,25 @@
 #include "lib/hour.glsl"
 #include "lib/ramps.glsl"
 
-// What all lamps together bring to a texel. It takes the tint of the strongest.
+// What all lamps together bring to a texel, and its two strongest tints.
 struct Lamplight {
     float energy;
-    float strongest;
-    float tint;
+    vec2 first;  // an energy, and its tint
+    vec2 second;
 };
 
 Lamplight plusLight(Lamplight light, float energy, float tint) {
-    return Lamplight(light.energy + energy, max(light.strongest, energy), energy > light.strongest ? tint : light.tint);
+    vec2 first = light.first, second = light.second;
+    if (tint == first.y) first.x += energy;
+    else if (tint == second.y) second.x += energy;
+    else if (energy > second.x) second = vec2(energy, tint);
+    return Lamplight(light.energy + energy, second.x > first.x ? second : first, second.x > first.x ? first : second);
 }
 
 // From 0 for none to LAMP_LEVELS. `ragged` is from 0 to 1, and frays the edge of each band.
 float lampLevel(float energy, float ragged) {
-    return clamp(ceil(energy * LAMP_LEVELS - 0.05 - 0.42 * ragged), 0.0, LAMP_LEVELS);
+    float eased = energy / (0.75 + 0.42 * energy);  // or pools that overlap would be one flat blaze
+    return clamp(ceil(eased * LAMP_LEVELS - 0.05 - 0.42 * ragged), 0.0, LAMP_LEVELS);
 }
 
 // Tones of shade that a level gives back: in a bright pool, the moon's shadows are gone.
