@@ -42,3 +42,6 @@ for path, value in {
     "packs.town.swatches.Glass.glows": True,
 }.items():
     assert tonewright.value(tonewright.change(project, {path: value}), path) == value
+
+for kind in ("smoke", "embers", "sparkles"):
+    assert tonewright.change(project, {"things.1.kind": kind}).things[1].kind == kind
