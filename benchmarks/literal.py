@@ -54,16 +54,14 @@ def _no_short_lists(state) -> dict:
 
 
 def _always_redrawn(state) -> dict:
-    """A list of casters that never equals the last."""
-    with mock.patch.object(shadow, "_casters", lambda state, own=shadow._casters: _Unequal(own(state))):
+    """With a cache in which the map is never found."""
+    run = state.cache.run
+
+    def afresh(stage, *inputs, **options):
+        return stage(*inputs) if stage is shadow._ShadowMap else run(stage, *inputs, **options)
+
+    with mock.patch.object(state.cache, "run", afresh):
         return shadow.draw_shadows(state)
-
-
-class _Unequal(list):
-    __hash__ = None
-
-    def __eq__(self, _other) -> bool:
-        return False
 
 
 def draw_literally(renderer, project, shot, world):
