@@ -1,7 +1,7 @@
 """What casts the sun's shadows, and where that differs from one frame to the next."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -44,24 +44,24 @@ class Casters:
         return np.concatenate([self.boxes[ours[~np.isin(new, old)]], earlier.boxes[theirs[~np.isin(old, new)]]])
 
     def within(self, fit: ShadowFit, patch: Patch) -> Ints:
-        low, high = _in_texels(self.boxes, fit)
-        (left, bottom, width, height), (x, y), (far_x, far_y) = patch, low, high
-        touches = (far_x >= left) & (x <= left + width) & (far_y >= bottom) & (y <= bottom + height)
-        return np.asarray(self.chosen[touches[self.chosen]])
+        (weights, offsets), (left, bottom, width, height) = _to_texels(fit), patch
+        limits = np.array([[left + width], [bottom + height], [left], [bottom]]) - offsets
+        x, y, far_x, far_y = weights @ self.boxes.reshape(-1, 6).T - limits
+        return np.asarray(self.chosen[((x <= 0) & (y <= 0) & (far_x >= 0) & (far_y >= 0))[self.chosen]])
 
 
-def _in_texels(boxes: Floats, fit: ShadowFit) -> Floats:
-    """Their least and greatest places on the map: [end, axis, box]."""
-    scale = SHADOW_SIZE / np.subtract(fit.high, fit.low)[:2, None]
+@lru_cache(8)
+def _to_texels(fit: ShadowFit) -> tuple[Floats, Floats]:
+    """Weights and offsets, from a box's six numbers to its least x and y on the map, and then its greatest."""
+    scale = np.tile(SHADOW_SIZE / np.subtract(fit.high, fit.low)[:2], 2)[:, None]
     rising, falling = np.maximum(fit.axes[:2], 0), np.minimum(fit.axes[:2], 0)
-    spans = np.block([[rising, falling], [falling, rising]]) @ boxes.reshape(-1, 6).T
-    return np.asarray(
-        (spans.reshape(2, 2, -1) + np.reshape([-_SLACK, _SLACK], (2, 1, 1)) - np.array(fit.low)[:2, None]) * scale
-    )
+    offsets = np.subtract.outer((-_SLACK, _SLACK), fit.low[:2]).reshape(4, 1)
+    return np.block([[rising, falling], [falling, rising]]) * scale, offsets * scale
 
 
 def patch_round(boxes: Floats, fit: ShadowFit) -> Patch | None:
-    low, high = _in_texels(boxes, fit)
+    weights, offsets = _to_texels(fit)
+    low, high = np.split(weights @ boxes.reshape(-1, 6).T + offsets, 2)
     on_map = ((high >= 0) & (low <= SHADOW_SIZE)).all(0)
     if not on_map.any():
         return None

@@ -21,13 +21,13 @@ from tonewright.world.sprites.species import SpeciesTable
 SPRITE_REACH = MAX_SPRITE_SIDE / SPRITE_TEXELS_PER_METRE + 4
 BLADE_SEGMENTS = (4, 2, 1)
 _TALLER_THAN = (26, 13)  # texels, for each but the last; below them a straight card misses the curve by under one
+_MIDDLES_AND_HALVES = np.kron([[0.5, 0.5], [-0.5, 0.5]], np.eye(3))
 Mirroring = tuple[float, ...]  # a scale and an offset, in x and z
 
 
 def box_columns(boxes: Floats) -> Floats:
     """From least and greatest corners, to the rows of middles and half sizes that `Frustum.sees` takes."""
-    low, high = boxes[:, 0], boxes[:, 1]
-    return np.hstack([low + high, high - low]).T.astype(np.float32, "C") / 2
+    return np.asarray(_MIDDLES_AND_HALVES @ boxes.reshape(-1, 6).T, np.float32)
 
 
 def mirrorings(land: Land, has_horizon: bool, stretch: float) -> list[Mirroring]:
@@ -101,8 +101,8 @@ class SortedCopies:
 
     @classmethod
     def of(cls, models: ModelCopies, forward: Vector) -> "SortedCopies":
-        order = np.lexsort(((models.boxes[:, 0] + models.boxes[:, 1]) @ forward, models.owners.astype(np.uint16)))
-        return cls(order, box_columns(models.boxes).take(order, 1))
+        order = np.lexsort((models.boxes.reshape(-1, 6) @ np.tile(forward, 2), models.owners.astype(np.uint16)))
+        return cls(order, box_columns(models.boxes.take(order, 0)))
 
     def seen(self, frustum: Frustum, reach: float) -> Ints:
         return self.order[frustum.sees(self.boxes, reach)]

@@ -84,8 +84,8 @@ class Footprints:
     def free(self, bins: SpotBins, cache: Cache) -> Mask:
         """Which spots they leave alone. Moving a thing looks again at only its own page."""
         is_free = np.ones(len(bins.order), bool)
-        for page in self.pages:
-            is_free[cache.run(SpotBins.covered, bins, page, slot=id(page))] = False
+        covered = [cache.run(SpotBins.covered, bins, page, slot=id(page)) for page in self.pages]
+        is_free[np.concatenate([np.empty(0, int), *covered])] = False
         cache.sweep()
         return is_free
 

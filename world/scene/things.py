@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -66,7 +67,7 @@ class Placed:
         return cls(pages)
 
     def _all(self, group: str) -> tuple[Any, ...]:
-        return tuple(chain.from_iterable(getattr(page, group) for page in self.pages))
+        return tuple(chain.from_iterable(map(attrgetter(group), self.pages)))
 
     @cached_property
     def model_names(self) -> frozenset[str]:
