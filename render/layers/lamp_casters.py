@@ -19,7 +19,7 @@ from tonewright.world.sprites.scatter import INSTANCE
 from tonewright.world.sprites.species import SpeciesTable
 
 _COVER = [kind for kind, habitat in enumerate(HABITATS) if habitat.style == "cover"]
-_WIDEST_FITTING = 2.5  # metres; a lantern or a brazier, and not a room
+_WIDEST_FITTING, _BESIDE = 2.5, 0.25  # metres; a lantern or a torch, and not a room
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,10 @@ class Surroundings:
         spots = spots[((spots["position"] - place) ** 2).sum(1) < (reach + SPRITE_REACH / 2) ** 2]
         chosen = np.flatnonzero(_near(models.boxes, place, reach) & (models.ids != carrier))
         low, high = models.boxes[chosen].swapaxes(0, 1)
-        houses = ((low <= place) & (place <= high)).all(1) & ((high - low)[:, ::2].max(1) < _WIDEST_FITTING)
+        houses = ((low - _BESIDE <= place) & (place <= high + _BESIDE)).all(1) & (
+            (high - low)[:, ::2].max(1) < _WIDEST_FITTING
+        )
+        houses &= np.array([len(model.glow_colours) > 0 for model in models.models], bool)[models.owners[chosen]]
         groups = 2 * models.owners[chosen] + houses
         return LampCasters(
             position=tuple(place.tolist()),

@@ -23,7 +23,7 @@ from tonewright.world.scene.lamps import Lamps
 from tonewright.world.scene.models import COPY
 
 _FACES, _CLIP_DISTANCES = 6, (0x3000, 0x3001)
-_HOUSINGS = {False: 0.2, True: 0.9}  # metres round a lamp in which nothing casts, or a lantern would keep its light in
+_HOUSINGS = {False: 0.2, True: 1.2}  # metres round a lamp in which nothing casts, or a lantern would keep its light in
 _FRAGMENT = "lamps/lamp_shadow.frag"
 _CARDS = ("lamps/sprite_shadow.vert", with_switches(_FRAGMENT, IS_CARD=True))
 

@@ -2,7 +2,8 @@
 #include "lamps/halo_inputs.glsl"
 #include "lamps/light_inputs.glsl"
 #include "lib/lamps/halo.glsl"
-uniform int glow_tint_count;
+uniform vec3 first_glow_tint;
+uniform vec3 last_glow_tint;
 uniform sampler2D glow_rows;
 layout(location = 0) out vec4 out_colour;
 layout(location = 1) out vec4 out_strengths;
@@ -18,7 +19,8 @@ void main() {
     vec3 world = fromTexels(getCamera(), getTexels(gl_FragCoord.xy), here.depth), hue = halo.rgb / max(dot(halo.rgb, LUMA), 1e-3);
     float level = lampLevel(0.75 * darkness * halo.a * (1.0 - fogAt(getCamera(), getFog(), world)), getRaggedness(here, world, gl_FragCoord.xy));
     if (level == 0.0) return;
-    bool isSecond = glow_tint_count > 1 && distance(hue, lamp_tints[1]) < distance(hue, lamp_tints[0]);
+    bool isSecond = distance(hue, last_glow_tint) < distance(hue, first_glow_tint);
     out_colour.rgb = getLitColour(here, out_colour, 0.0, float(isSecond), level);
-    out_strengths.x = 0.0;
+    out_colour.a = packedShade(unpackedShade(out_colour.a) + HALOED);
+    out_strengths.x = (2.0 * level + float(isSecond)) / 255.0;  // as good as no dither; the lamps' pass reads it
 }

@@ -21,9 +21,10 @@ Lamplight getLamplight(Camera camera, Surface here, vec2 texels, vec3 world) {
     float gleam = here.kind == KIND_WATER && normal.y > 0.9 && ripples.y < 0.8 - 0.45 * water_ripples ? min(2.0 * water_reflection, 1.0) : 0.0;
     texels.x += 5.0 * ripples.x * water_ripples;
 #endif
+    float diffuse = attachmentAt(frame_depth, ivec2(gl_FragCoord.xy)).y == WATER_OBJECT ? 0.2 : here.kind == KIND_WATER ? 0.7 : 1.0;
     for (int index = 1; index <= count; index++) {
         Lamp lamp = lampAt(lamp_table, getClock(), int(texelFetch(lamp_grid, ivec2(index, cell), 0).r));
-        float energy = lampEnergy(lamp, world, normal, -camera.forward) * (here.kind == KIND_WATER ? 0.45 : 1.0);
+        float energy = lampEnergy(lamp, world, normal, -camera.forward) * diffuse;
 #ifdef IS_MIRRORED
         vec3 image = vec3(lamp.position.x, 2.0 * world.y - lamp.position.y, lamp.position.z);
         energy += gleam * lampStreak(lamp, world, (texels - toTexels(camera, image)) / texelsPerMetreAt(camera, image));
@@ -48,14 +49,23 @@ void main() {
     vec3 world = fromTexels(camera, texels, here.depth);
     Lamplight light = getLamplight(camera, here, texels, world);
     float clear = 1.0 - fogAt(camera, getFog(), world), ragged = getRaggedness(here, world, gl_FragCoord.xy);
+    if (light.second.x > light.first.x * min(0.6 + 0.8 * ragged, 1.0)) light = Lamplight(light.energy, light.second, light.first);
     float level = lampLevel(light.energy * clear, ragged), weaker = lampLevel(min(2.0 * light.second.x, light.energy) * clear, ragged);
     if (level == 0.0) return;
+    if (unpackedShade(unlit.a) >= HALOED) {  // it keeps its tint, and stays brighter than the pool round it
+        float code = floor(here.dither * 255.0 + 0.5);
+        light.first.y = mod(code, 2.0);
+        level = min(level + floor(code / 2.0), LAMP_LEVELS);
+        weaker = 0.0;
+    }
 
     Edges edges = getEdges(texel, here);
     float shift = edgeShift(getEdgeSettings(), edges, here);
     vec3 colour = getLitColour(here, unlit, shift, light.first.y, level);
-    // Where two tints meet the brighter shows, or taking a texel from the other could darken it.
+    // A tint that takes a texel from another must not darken it, so it climbs its ramp until it is as bright.
     vec3 other = weaker > 0.0 ? getLitColour(here, unlit, shift, light.second.y, weaker) : colour;
-    if (dot(other - colour, LUMA) > 0.0) colour = other;
+    for (float rise = 0.5; dot(other - colour, LUMA) > 0.0; rise += 0.5) {
+        colour = rise > 2.0 ? other : getLitColour(here, unlit, shift + rise, light.first.y, level);
+    }
     out_colour = vec4(colour, 1.0 - ownOutline(frame_depth, outline_colours, texel, edges, here).a);
 }

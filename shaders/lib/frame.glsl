@@ -20,6 +20,7 @@ struct Surface {
 
 const float TONE_CODE = 40.0 / 255.0;  // what one tone adds to the stored value
 
+const float HALOED = 10.0;  // added to the shade of a texel that a glow has lit
 const float GLOWS = 20.0, SPARKLES = 21.0;  // in place of a shade, for what gives off light and for a speck of it
 
 // Shade is how many tones the want of sunlight took. It keeps to the upper half of alpha, which says that a texel is drawn.

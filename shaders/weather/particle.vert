@@ -72,6 +72,7 @@ Particle getParticle(int index, vec2 wind, out vec3 source, out float ramp) {
     amount *= 0.03 + 0.2 * swarm * (1.0 - here.openWater) + 1.8 * here.openWater * (1.0 - here.openWater);
 #endif
     source = vec3(ground.x, surfaceHeight(land_fields, getLand(), ground), ground.y);
+    amount /= pow(max(spreadAt(getCamera(), dot(source, camera_forward)), 1.0), 2.0);  // or the distance would be a swarm
     if (life.rank >= amount) particle.size = vec2(0.0);
     return particle;
 }
@@ -92,6 +93,9 @@ void main() {
     zoom = clamp(floor(zoom), 1.0, 3.0);
 #endif
     vec2 size = max(floor(particle.size * zoom + 0.5), 1.0), corner = cardCorner(gl_VertexID % 6);
+#ifdef IS_RAIN
+    size.x = 1.0;
+#endif
 #ifdef IS_SPARKLES
     size = (particle.size - 1.0) * zoom + 1.0;  // odd, so that its arms are one texel wide
 #endif

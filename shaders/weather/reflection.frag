@@ -27,6 +27,7 @@ void main() {
     bool isPuddle = texelFetch(frame_depth, texel, 0).y != WATER_OBJECT, isFoam = !isPuddle && mod(here.ramp, RAMP_COUNT) == RAMP_SNOW;
     if (here.kind != KIND_WATER || isFoam || camera.up.y * here.normal.y - camera.forward.y * here.normal.z < 0.9) return;
 
+    out_strengths.x = 0.0;  // ripples take the place of dither
     vec2 texels = getTexels(gl_FragCoord.xy), ripples = getRipples(texels);
     vec3 world = fromTexels(camera, texels, here.depth);
     ivec2 from = texel + ivec2(clamp(floor(ripples.x * water_ripples * (isPuddle ? 1.5 : 3.4) + 0.5), -RIPPLE_REACH, RIPPLE_REACH), 0);
@@ -51,5 +52,4 @@ void main() {
         }
         out_colour.rgb = mix(out_colour.rgb, mirrored.rgb * dimming, share);
     }
-    out_strengths.x = 0.0;
 }

@@ -47,7 +47,9 @@ void main() {
     float height = (world.y - surfaceHeight(land_fields, getLand(), world.xz)) / weather_mist_height;
     float amount = painted(paint_maps, getPaintable(PAINT_WEATHER_MIST, weather_mist), world.xz);
     amount *= 1.0 + 0.5 * fieldsAt(land_fields, getLand(), world.xz).openWater;
-    float steps = mistSteps(noise_lattice, getClock(), wind_heading * (0.3 + wind_strength), world, height, amount, getThreshold(gl_FragCoord.xy));
+    float drift = (0.3 + wind_strength) * (dot(wind_heading, camera.right.xz) < 0.0 ? -1.0 : 1.0);
+    vec2 place = vec2(dot(world, camera.right), 0.5 * dot(world.xz, camera.right.zx * vec2(1.0, -1.0)) + 0.85 * world.y);
+    float steps = mistSteps(noise_lattice, getClock(), drift, place, height, amount, getThreshold(gl_FragCoord.xy));
     out_colour.rgb = mix(out_colour.rgb, fog_colour * scene_exposure, steps / HAZE_STEPS);
     if (steps > 0.0) out_strengths.xy *= vec2(0.0, 1.0 - steps / HAZE_STEPS);
 #endif

@@ -1,5 +1,7 @@
 """What lamps may and may not do to a picture."""
 
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from houses import PALETTE, ROOF, box, boxes_gltf, colours_in, street
@@ -70,12 +72,14 @@ def test_a_lamp_darkens_no_texel(show, tmp_path, seed):
 
 
 @pytest.mark.parametrize("palette", [(), PALETTE])
-def test_each_further_lamp_only_adds_light(show, valley, palette):
-    random, things, before = np.random.default_rng(3), [], None
-    for _ in range(5):
-        picture = show(valley, NIGHT | {"look.pixel.palette": palette, "water.reflection": 0, "things": things})
-        assert before is None or luma(picture - before).min() > -1e-9
-        things, before = [*things, random_lamp(random, "#ffb45a" if len(things) != 1 else "#60b0ff")], picture
+def test_a_further_lamp_only_adds_light_unless_two_colours_already_meet_there(show, valley, palette):
+    random, night = np.random.default_rng(3), NIGHT | {"look.pixel.palette": palette, "water.reflection": 0}
+    things = [random_lamp(random, colour) for colour in ("#ffb45a", "#ffb45a", "#ffb45a", "#60b0ff", "#ffb45a")]
+    pictures = [show(valley, night | {"things": things[:count]}) for count in range(6)]
+    *plain, mixed = (luma(after - before) for before, after in pairwise(pictures))
+    assert all(each.min() > -1e-9 and each.max() > 20 for each in plain)
+    is_blue = (pictures[4] != pictures[3]).any(-1)
+    assert mixed[~is_blue].min() > -1e-9 and luma(pictures[5] - pictures[0]).min() > -1e-9
 
 
 def wall(folder):

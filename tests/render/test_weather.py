@@ -48,6 +48,14 @@ def test_every_pixel_is_on_a_palette_within_the_limit(draw, stormy, pixel):
     assert {*map(tuple, colours_in(draw({}, SIZE, project=project, time=3)))} <= {*map(tuple, palette)}
 
 
+@pytest.mark.parametrize("look", ["plain", "print"])
+@pytest.mark.parametrize("projection", ["orthographic", "perspective"])
+def test_it_all_shows_in_every_look_and_projection(draw, stormy, look, projection):
+    changes = {"look.kind": look, "look.print.cells": 40, "camera.projection": projection}
+    bare = changes | {"weather": dict.fromkeys(KINDS, 0), "things": []}
+    assert (draw(changes, SIZE, project=stormy) != draw(bare, SIZE, project=stormy)).any(-1).mean() > 0.1
+
+
 @pytest.mark.parametrize("pan", [(7, 4), (-61, 45), (30, -90)])
 @pytest.mark.parametrize("scene", ["stormy", "village"])
 def test_a_pan_is_a_pure_shift(draw, request, scene, pan):

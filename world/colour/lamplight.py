@@ -22,7 +22,7 @@ DAY_TINT = 0.45  # how much of its colour a lamp shows in sunlight
 _MEASURES = np.transpose([LUMA, REC_709, (1 / 3,) * 3])  # a colour is brighter only if it is by all of these
 _LEVEL_AREAS, _HALO_AREAS = (1.0, 1.0, 0.8, 0.5), (1.0, 0.7, 0.4, 0.01)
 _LAMP_SHARE, _GLOW_SHARE = 0.68, 0.14  # of the entries still free; a later tint never changes an earlier one's
-_SAME_TINT, _MOST_CANDIDATES, _MOST_WEIGHT = 0.2, 320, 12.0
+_MOST_CANDIDATES, _MOST_WEIGHT = 320, 12.0
 
 
 def tint_of(colour: str) -> Floats:
@@ -31,12 +31,12 @@ def tint_of(colour: str) -> Floats:
     return np.asarray(own / max(luma(own).item(), 0.55 * own.max()))
 
 
-def few_tints(colours: list[str], most: int) -> tuple[tuple[str, ...], dict[str, int]]:
+def few_tints(colours: list[str], most: int, alike: float = 0.2) -> tuple[tuple[str, ...], dict[str, int]]:
     """The first of each group of like colours, and the group of each colour."""
     tints, groups = list[str](), dict[str, int]()
     for colour in dict.fromkeys(colours):
         gaps = [float(np.linalg.norm(tint_of(colour) - tint_of(tint))) for tint in tints]
-        if min(gaps, default=1) > _SAME_TINT and len(tints) < most:
+        if min(gaps, default=1) > alike and len(tints) < most:
             tints.append(colour)
             gaps.append(0)
         groups[colour] = gaps.index(min(gaps))

@@ -12,7 +12,7 @@ _REPEAT_COST = 0.012  # of two neighbouring tones sharing a colour, which hides 
 _VIVID = 1.35  # or a muted hue would land on the palette's greys
 _FORCED = 1e3
 _STEP_RATIO, _STEP_TINT = 1.3, (0.68, 0.72, 0.86)  # a step of a ramp, and the colour of one more at its foot
-_FOOT_STEPS = 2
+_FOOT_STEPS = 3
 
 
 def _sparseness(palette: Bytes) -> float:
@@ -61,7 +61,11 @@ def dimmed(ramps: Bytes, hour: Grade, palette: Bytes) -> Bytes:
     """[ramp, whole tone, rgb]. Ramps gain darker entries at their foot, so that shade still shows at night."""
     shown, greys = graded(ramps / 255, hour), luma(palette)
     drops = np.log((luma(ramps / 255).mean(1) + 1e-3) / (luma(shown).mean(1) + 1e-3)) / np.log(_STEP_RATIO)
-    places = np.clip(np.arange(ramps.shape[1]) + _FOOT_STEPS - np.rint(drops[:, None] * 0.8), 0, ramps.shape[1] + 1)
+    places = np.clip(
+        np.arange(ramps.shape[1]) + _FOOT_STEPS - np.rint(drops[:, None] * 1.15 - 0.2),
+        0,
+        ramps.shape[1] + _FOOT_STEPS - 1,
+    )
     entries = matching_space(palette / 255, _CHROMA_WEIGHT * _hue_choice(palette))
     for _ in range(_FOOT_STEPS):
         wanted = matching_space(ramps[:, :1] / 255 * _STEP_TINT, _CHROMA_WEIGHT * _hue_choice(palette))

@@ -39,7 +39,7 @@ from tonewright.world.scene.things import Placed
 from tonewright.world.scene.tints import GLOWS_FROM, SceneTints, glow_colours, scene_tints
 from tonewright.world.sprites.art import project_sprites
 
-_NOON, _MIRRORS = hour_grade(12), [RAMP_NAMES.index(name) for name in ("sky", "water")]
+_NOON, _SKY = hour_grade(12), RAMP_NAMES.index("sky")
 _EXACT_COLOURS, _EXACT_WEIGHT, _GLOW_WEIGHT, _SPRITE_WEIGHT = 40, 3.0, 20.0, 6.0
 _UNSEEN_WEIGHT = 0.003  # of a ramp that nothing shows, for want of land
 Loose = tuple[Bytes, Floats]  # colours with no ramp, and how much each deserves a palette entry
@@ -161,10 +161,10 @@ def tints_of(settings: SceneSettings, placed: Placed, models: Models, styles: St
 
 
 def _following(at_noon: Colouring, tinted: Colouring, hour: Grade) -> Colouring:
-    """The sky and its mirror are what shows the colour of the hour."""
+    """The sky is what shows the colour of the hour."""
     assert at_noon.palette is not None
     table = dimmed_table(at_noon.table, hour, at_noon.palette)
-    table[_MIRRORS] = tinted.table[_MIRRORS]
+    table[_SKY] = tinted.table[_SKY]
     return Colouring(table, at_noon.palette)
 
 

@@ -10,6 +10,7 @@ from tonewright.world.colour.lamplight import MAX_GLOW_TINTS, MAX_LAMP_TINTS, Ti
 from tonewright.world.colour.spaces import to_hex
 
 GLOWS_FROM = 0.15  # of darkness; in daylight a halo would not show
+_LIKE_GLOWS = 0.95  # a flame's yellows and reds all share one tint, which leaves the other for a cold light
 
 
 @dataclass(frozen=True)
@@ -26,5 +27,5 @@ def glow_colours(models: tuple[Model, ...], grown: tuple[Grown, ...]) -> tuple[s
 
 
 def scene_tints(glows: tuple[str, ...], lamps: tuple[str, ...]) -> SceneTints:
-    (first, _), (rest, groups) = few_tints([*glows], MAX_GLOW_TINTS), few_tints([*lamps], MAX_LAMP_TINTS)
+    (first, _), (rest, groups) = few_tints([*glows], MAX_GLOW_TINTS, _LIKE_GLOWS), few_tints([*lamps], MAX_LAMP_TINTS)
     return SceneTints(Tints(first, rest), {colour: len(first) + group for colour, group in groups.items()})
