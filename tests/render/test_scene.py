@@ -44,7 +44,7 @@ def test_format_1_keeps_its_things_hidden_with_its_paint(tmp_path, stated, paint
 
 @pytest.mark.parametrize("example", tonewright.examples())
 def test_with_no_land_nothing_is_drawn(draw, example):
-    empty = {"terrain.shape": "none", "things": [], "birds.count": 60, "creatures.wanderers": 0}
+    empty = {"terrain.shape": "none", "things": [], "birds.count": 60, "creatures.wanderers": 0, "weather": {}}
     project = tonewright.load(example, empty)
     assert not draw({}, SIZE, project=project, view="mask").any()
     assert not np.asarray(FlatRenderer().image(project, Shot(SIZE, view="mask"))).any()
