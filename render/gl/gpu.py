@@ -11,7 +11,7 @@ import moderngl
 from tonewright.render.gl.program import Kernel, Program, Values
 from tonewright.render.gl.textures import Sampler, Target, uploaded
 from tonewright.render.layers.texels import Texels
-from tonewright.shaders.assembly import assembled
+from tonewright.shaders.assembly import assembled, with_switches
 from tonewright.shaders.compute import GROUP, as_compute
 from tonewright.world.cache import Cache
 
@@ -92,6 +92,17 @@ class Gpu:
         _, _, width, height = target.framebuffer.viewport
         kernel.gl.run(-(-width // GROUP[0]), -(-height // GROUP[1]))
         self.context.memory_barrier()
+
+    def fill_sparsely(self, target: Target, fragment: str, values: Values) -> None:
+        """For a costly shader that most texels leave early. Software GL skips a texel only if it fails the depth test,
+        so the shader first runs with IS_MASK, and marks those that need the rest."""
+        if self.fills_by_compute:
+            self.fill(target, fragment, values)
+            return
+        target.framebuffer.clear()
+        for name in (with_switches(fragment, IS_MASK=True), fragment):
+            self.begin_geometry(target, program := self.program("common/fullscreen.vert", name), values)
+            self.draw_bare(program, 3)
 
     def fill_framebuffer(self, framebuffer: moderngl.Framebuffer, fragment: str, values: Values) -> None:
         program = self.program("common/fullscreen.vert", fragment)

@@ -30,4 +30,6 @@ def add_lamplight(state: RenderState, gbuffer: GBuffer) -> GBuffer:
         IS_MIRRORED=state.view.reflection_reach,
         IS_GREY=state.scene.settings.look.traits.is_grey,
     )
-    return replace(gbuffer, lamplit=state.fill("lamplit", gbuffer.size, fragment, values).texture)
+    target = state.target("lamplit", gbuffer.size, depth=True)
+    state.gpu.fill_sparsely(target, fragment, {**state.uniforms, **values})
+    return replace(gbuffer, lamplit=target.texture)

@@ -14,7 +14,7 @@ def _draw(state: RenderState, target: Target, kind: str, count: int, values: Val
     switch = {f"IS_{kind.upper()}": True}
     program = state.gpu.program(*(with_switches(f"weather/particle.{stage}", **switch) for stage in ("vert", "frag")))
     state.gpu.begin_geometry(target, program, {**state.uniforms, **values})
-    state.gpu.draw_bare(program, 6 * count)
+    state.gpu.draw_bare(program, 3 * count)
 
 
 def draw_particles(state: RenderState, target: Target) -> None:
@@ -47,8 +47,8 @@ def add_wet_and_mist(state: RenderState, gbuffer: GBuffer) -> GBuffer:
 def add_reflections(state: RenderState, gbuffer: GBuffer) -> GBuffer:
     if not (reach := state.view.reflection_reach):
         return gbuffer
-    target = state.target("reflections", gbuffer.size, (RGBA8,) * 3)
+    target = state.target("reflections", gbuffer.size, (RGBA8,) * 3, depth=True)
     values = {**state.uniforms, **gbuffer.uniforms(), "reflection_reach": reach}
-    state.gpu.fill(target, gbuffer.program("weather/reflection.frag"), values)
+    state.gpu.fill_sparsely(target, gbuffer.program("weather/reflection.frag"), values)
     colour, strengths, lamplit = target.textures
     return replace(gbuffer, colour=colour, strengths=strengths, lamplit=gbuffer.lamplit and lamplit)

@@ -1,4 +1,5 @@
 // The colour of each texel that lamps reach, with its edges. Alpha is 0 for the rest.
+#include "common/sparse.glsl"
 #include "inputs/clock.glsl"
 #include "inputs/water.glsl"
 #include "lamps/light_inputs.glsl"
@@ -42,11 +43,12 @@ void main() {
     vec4 unlit = texelFetch(frame_colour, texel, 0);
     Surface here = getSurface(texel);
     out_colour = vec4(0.0);
-    if (here.kind == KIND_SKY || unpackedShade(unlit.a) >= GLOWS) return;
-
     Camera camera = getCamera();
     vec2 texels = getTexels(gl_FragCoord.xy);
     vec3 world = fromTexels(camera, texels, here.depth);
+    bool isNearLamps = texelFetch(lamp_grid, ivec2(0, lampCell(lamp_grid_placing, world.xz)), 0).r > 0.0;
+    if (!goesOn(isNearLamps && here.kind != KIND_SKY && unpackedShade(unlit.a) < GLOWS)) return;
+
     Lamplight light = getLamplight(camera, here, texels, world);
     float clear = 1.0 - fogAt(camera, getFog(), world), ragged = getRaggedness(here, world, gl_FragCoord.xy);
     if (light.second.x > light.first.x * min(0.6 + 0.8 * ragged, 1.0)) light = Lamplight(light.energy, light.second, light.first);

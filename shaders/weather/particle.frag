@@ -9,7 +9,7 @@ void main() {
     Camera camera = getCamera();
     vec2 texels = getTexels(gl_FragCoord.xy), within = floor(texels - bounds.xy);
     within.x -= floor(place.w * within.y + 0.5);
-    if (within.x < 0.0 || within.x >= bounds.z) discard;
+    if (within.x < 0.0 || within.x >= bounds.z || within.y >= bounds.w) discard;
     vec2 fromMiddle = (within + 0.5) / bounds.zw * 2.0 - 1.0;
     float tone = floor(paint.y + 0.5);
 #ifdef IS_SMOKE

@@ -4,7 +4,6 @@
 #include "inputs/land.glsl"
 #include "inputs/local.glsl"
 #include "inputs/weather.glsl"
-#include "lib/sprites/spot.glsl"
 #include "lib/weather/particles.glsl"
 uniform sampler2D emitters;
 uniform ivec3 air_cells;  // the first of those in view, and how many are in a row
@@ -82,7 +81,7 @@ void main() {
     Camera camera = getCamera();
     vec3 source;
     float ramp;
-    Particle particle = getParticle(gl_VertexID / 6, wind_heading * (0.3 + 2.2 * wind_strength), source, ramp);
+    Particle particle = getParticle(gl_VertexID / 3, wind_heading * (0.3 + 2.2 * wind_strength), source, ramp);
     vec3 world = source + particle.offset;
     float depth = dot(world, camera.forward), zoom = texelsPerMetreAt(camera, world) / SPRITE_TEXELS_PER_METRE;
     if (particle.size.x == 0.0 || spreadAt(camera, depth) < 0.25) {
@@ -92,7 +91,8 @@ void main() {
 #ifndef IS_SMOKE
     zoom = clamp(floor(zoom), 1.0, 3.0);
 #endif
-    vec2 size = max(floor(particle.size * zoom + 0.5), 1.0), corner = cardCorner(gl_VertexID % 6);
+    vec2 size = max(floor(particle.size * zoom + 0.5), 1.0);
+    vec2 corner = 2.0 * vec2(gl_VertexID % 3 == 1, gl_VertexID % 3 == 2);  // one triangle round it costs half as much as two
 #ifdef IS_RAIN
     size.x = 1.0;
 #endif

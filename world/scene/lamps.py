@@ -110,8 +110,8 @@ class Lamps:
     def grid_placing(self) -> tuple[float, ...]:
         """The scale and offset from metres to cells."""
         low = self.reached[:, 0].min(0)
-        scale = LAMP_GRID / (self.reached[:, 1].max(0) - low)
-        return (*scale.tolist(), *(-low * scale).tolist())
+        scale = (LAMP_GRID - 2.1) / (self.reached[:, 1].max(0) - low)  # its rim is empty, and stands for all beyond
+        return (*scale.tolist(), *(1.05 - low * scale).tolist())
 
     @cached_property
     def grid(self) -> Floats:
