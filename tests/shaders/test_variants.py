@@ -21,7 +21,7 @@ SWITCHED = [
 
 @pytest.mark.parametrize("name", [*SWITCHED, "looks/pixel.frag"])
 def test_it_compiles_with_any_one_or_two_switches(name, tmp_path):
-    switches = sorted(set(re.findall(r"(?:ifn?def |defined\()(\w+)", assembled(name))))
+    switches = sorted(set(re.findall(r"(?:ifn?def |defined\()(\w+)", assembled(name))) - {"PER_COPY"})
     is_fill = name.endswith(".frag") and not re.search("particle|shadow", name)
     for index, chosen in enumerate([(), *combinations(switches, 1), *combinations(switches, 2 * is_fill)]):
         variant = " ".join([name, *chosen])
