@@ -9,6 +9,7 @@ from tonewright.render.layers.view import GrassView
 from tonewright.render.layers.visibility import BLADE_SEGMENTS
 from tonewright.render.passes.grass_maps import draw_grass_maps
 from tonewright.render.state import RenderState
+from tonewright.shaders.assembly import with_switches
 from tonewright.shaders.constants import STATES_ACROSS
 from tonewright.world.life.blade_art import blade_atlas
 from tonewright.world.life.blades import BladeField
@@ -52,7 +53,8 @@ def draw_grass(state: RenderState, target: Target) -> None:
         return
     blades = blade_states(state)
     values = {**grass_uniforms(state, field, grass), **dict(zip(_STATE_TEXTURES, blades.textures, strict=True))}
-    program = gpu.program("grass/blade.vert", "grass/blade.frag")
+    furrows = state.scene.settings.grass.furrow and state.moment.wakes is not None
+    program = gpu.program("grass/blade.vert", with_switches("grass/blade.frag", FURROWS=furrows))
     for first in range(0, grass.order.ends[-1], _SLICE):
         ends = [min(max(end - first, 0), _SLICE) for end in grass.order.ends]
         blades.framebuffer.viewport = (0, 0, STATES_ACROSS, -(-ends[-1] // STATES_ACROSS))

@@ -16,7 +16,13 @@ _STAMPS_ACROSS = 256
 
 
 def _stamped(
-    gpu: Gpu, target: Target, table: TextureSlot, fragment: str, capsules: Floats | None, placing: tuple[float, ...]
+    gpu: Gpu,
+    target: Target,
+    table: TextureSlot,
+    fragment: str,
+    capsules: Floats | None,
+    placing: tuple[float, ...],
+    furrow: float,
 ) -> Target:
     target.framebuffer.clear()
     if capsules is None or not len(capsules):
@@ -25,7 +31,7 @@ def _stamped(
     rows.reshape(-1, 8)[: len(capsules)] = capsules
     program = gpu.program("grass/stamp.vert", fragment)
     target.framebuffer.use()
-    program.bind({"stamps": table.hold(Table(rows)), "wake_placing": placing})
+    program.bind({"stamps": table.hold(Table(rows)), "wake_placing": placing, "grass_furrow": furrow})
     gpu.context.enable_only(moderngl.BLEND)
     gpu.context.blend_equation = (moderngl.MAX, moderngl.MAX)
     gpu.draw_bare(program, 6 * len(capsules))
@@ -38,11 +44,13 @@ def _joined(stamps: tuple[Floats, ...]) -> Floats | None:
 
 
 def draw_grass_maps(state: RenderState, placing: tuple[float, ...]) -> Values:
-    gpu, run = state.gpu, state.cache.run
+    gpu, run, furrow = state.gpu, state.cache.run, state.scene.settings.grass.furrow
 
     def drawn(name: str, fragment: str, capsules: Floats | None) -> Target:
         target = state.target(name, (GRASS_MAP_SIDE, GRASS_MAP_SIDE), smooth=True)
-        return run(_stamped, gpu, target, run(TextureSlot, gpu, slot=name), fragment, capsules, placing, slot=name)
+        return run(
+            _stamped, gpu, target, run(TextureSlot, gpu, slot=name), fragment, capsules, placing, furrow, slot=name
+        )
 
     return {
         "wakes": drawn("wakes", "grass/wake.frag", state.moment.wakes).texture,

@@ -9,7 +9,6 @@
 uniform sampler2D glades;  // how much of its height is cut
 uniform vec3 camera_eye;
 uniform float grass_radius;
-uniform float grass_height;
 uniform float grass_width;
 uniform float grass_density;
 uniform vec2 theme_grasses;
@@ -35,7 +34,7 @@ Blade getBlade(vec2 ground, vec2 wake) {
     float cut = textureLod(glades, inWakeMap(ground), 0.0).r;
     Growth growth = growthAt(noise_lattice, paint_maps, land_fields, ground_coverage, material_textures, landscape, getGrass(), ground, cut);
     float shift = bladeShift(noise_lattice, land_fields, shadow_map, getClock(), getSunlight(), getClouds(), landscape.land, growth.root);
-    GrassMotion motion = GrassMotion(wind_sway, grass_flower_rate, grass_foreshortening, grass_sheen);
+    GrassMotion motion = GrassMotion(wind_sway, grass_flower_rate, grass_foreshortening, grass_sheen, grass_furrow);
     vec2 push = pushAt(camera, camera_eye, growth.root, wake);
-    return posedBlade(noise_lattice, paint_maps, camera, getClock(), getWind(), motion, growth, push, shift);
+    return posedBlade(noise_lattice, paint_maps, camera, getClock(), getWind(), motion, growth, push, wake != vec2(0.0), shift);
 }

@@ -4,7 +4,6 @@ uniform sampler2D blade_roots;
 uniform sampler2D batch_order;
 uniform int batch_shift;
 uniform int first_blade;
-uniform sampler2D wakes;  // how hard grass is pushed toward +x, -x, +z and -z
 layout(location = 0) out vec4 out_root;
 layout(location = 1) out vec4 out_pose;
 layout(location = 2) out vec4 out_paint;

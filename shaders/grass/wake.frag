@@ -1,3 +1,4 @@
+#include "grass/wake_map.glsl"
 #include "lib/grass/stamps.glsl"
 flat in vec4 ends;
 flat in vec4 form;
@@ -5,6 +6,6 @@ in vec2 ground;
 out vec4 out_push;
 
 void main() {
-    vec2 push = wakePush(ends.xy, ends.zw, form.x, form.yz, ground);
+    vec2 push = wakePush(grass_furrow, ends.xy, ends.zw, form.x, form.yz, ground);
     out_push = vec4(push.x, -push.x, push.y, -push.y);
 }

@@ -1,1 +1,2 @@
 uniform sampler2D atlas;
+uniform bool scatter_fine_pixels;

@@ -17,7 +17,7 @@ void main() {
         traits.xy, traits.z, strengths.w, lighting.x, lighting.y, lighting.z, lighting.w, strengths.x, strengths.y, strengths.z
     );
     vec2 texels = getTexels(gl_FragCoord.xy);
-    vec4 art = spriteArt(atlas, card, texels);
+    vec4 art = spriteArt(atlas, scatter_fine_pixels, card, texels);
     if (art.a < 0.5) discard;
     writeSurface(shadeSprite(ramp_table, shadow_map, getCamera(), getSunlight(), card, shading, texels, art));
     if (is_grey) out_colour.rgb = printedSprite(card, shading, art, out_colour.rgb);

@@ -4,6 +4,7 @@
 #include "inputs/sunlight.glsl"
 #include "inputs/weather.glsl"
 #include "lib/sprites/placing.glsl"
+#include "sprites/atlas.glsl"
 #include "sprites/sprite_instance.glsl"
 uniform float wind_trees;
 // A SpriteCard and a SpriteShading, packed for sprite.frag.
@@ -27,7 +28,7 @@ void main() {
     float cloud = cloudShadow(noise_lattice, getClock(), getClouds(), position);
     SpriteShading shading = spriteShading(land_fields, shadow_map, getSunlight(), landscape.land, spot, sprite, under, cloud);
     shading.outline *= texelFetch(sprite_table, ivec2(FIRST_FRAME_COLUMN, sprite.index), 0).z;
-    SpriteCard card = spriteCard(sprite_table, camera, getClock(), sun_direction, spot, sprite);
+    SpriteCard card = spriteCard(sprite_table, camera, getClock(), sun_direction, scatter_fine_pixels, spot, sprite);
 #ifdef SWAYS
     float sways = texelFetch(sprite_table, ivec2(FIRST_FRAME_COLUMN, sprite.index), 0).w * step(0.0, spot.size);
     card.sway = spriteSway(noise_lattice, paint_maps, camera, getClock(), getWind(), wind_trees * sways, spot, card);

@@ -14,7 +14,7 @@ SIZE = (320, 200)
 LAWN = {
     "terrain.cells": 32, "terrain.levels": 2, "terrain.hills": 160, "things": [], "creatures.wanderers": 0,
     "grass.blades": 9000, "grass.radius": 30, "grass.patch_size": 3, "light.clouds.cover": 0, "sky.fog": 0,
-    "camera.projection": "orthographic",
+    "grass.height": 0.9, "grass.wake": 3.5, "grass.furrow": 0, "camera.projection": "orthographic",
     "camera.pitch": 35, "camera.texels_per_metre": 16, "camera.target": (0, 1.7, 0),
 }  # fmt: skip
 CALM = {"wind.strength": 0, "wind.sway": 0}

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 from PIL import Image
@@ -27,7 +29,10 @@ EVEN = BARE | {"look.print.vignette": 0, "look.print.grain": 0}
 
 @pytest.fixture(scope="module")
 def moor():
-    return tonewright.load("moor", {"terrain.cells": 96})
+    """The frozen one, which stays as it is when the example is recomposed."""
+    return tonewright.load(
+        Path(__file__).parents[1] / "frozen/format_1/examples/moor.tonewright", {"terrain.cells": 96}
+    )
 
 
 def colours(picture):

@@ -24,7 +24,7 @@ EVERY_PIXEL = codes_of(((SPRITE_PIXELS,),))
 
 def test_there_are_at_least_23_sprites_and_no_art_goes_unused():
     assert len(BUILT_IN_SPRITES) >= 23
-    assert {entry.name for entry in (files("tonewright.world") / "art").iterdir()} == {
+    assert {entry.name for entry in (files("tonewright.world") / "art").iterdir() if entry.is_file()} == {
         f"{name}.toml" for name in (*BUILT_IN_SPRITES, "own")
     }
 

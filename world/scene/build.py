@@ -127,7 +127,8 @@ def _stand_ins(
 def _scene(settings: SceneSettings, placed: Placed, models: Models, world: World, cache: Cache) -> Scene:
     run, land, catalogue = cache.run, world.land, cache.run(Catalogue.of, models)
     species, modelled = _species(settings, cache)
-    parts = run(parts_of, placed.pages, models, catalogue, land, settings.scatter.avoids_things, cache.part("pages"))
+    avoids, is_detailed = settings.scatter.avoids_things, settings.scatter.detailed_props
+    parts = run(parts_of, placed.pages, models, catalogue, land, avoids, is_detailed, cache.part("pages"))
     footprints = run(Footprints, tuple(part.footprints for part in parts if len(part.footprints)))
     stand_ins = _stand_ins(settings, modelled, catalogue, footprints, world, cache)
     copies = run(model_copies, (*(part.copies for part in parts if len(part.copies.rows)), *stand_ins), catalogue)

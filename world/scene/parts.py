@@ -47,12 +47,19 @@ class Parts:
 
     @classmethod
     def of(
-        cls, page: Page, models: Models, catalogue: Catalogue, footing: Footing, avoids: bool, cache: Cache
+        cls,
+        page: Page,
+        models: Models,
+        catalogue: Catalogue,
+        footing: Footing,
+        avoids: bool,
+        is_detailed: bool,
+        cache: Cache,
     ) -> "Parts":
         """Unless the scatter `avoids` things, there are no footprints, and each solid cuts a circle of grass."""
         run, land = cache.run, footing.land
         copies = run(placed_copies, page.models, page.model_ids, catalogue, land)
-        props, sprites = run(placed_props, page.props, land), run(standing_sprites, page.sprites, land)
+        props, sprites = run(placed_props, page.props, land, is_detailed), run(standing_sprites, page.sprites, land)
         footprints = run(footprints_of, _on_land(page.models + page.props, land) if avoids else (), catalogue)
         circles = tuple(thing for thing in page.solids if thing.kind == GLADE or not avoids)
         stamps = run(grass_stamps, run(clearings, circles, models), footprints)
@@ -63,11 +70,17 @@ class Parts:
 
 
 def parts_of(
-    pages: tuple[Page, ...], models: Models, catalogue: Catalogue, land: Land, avoids: bool, cache: Cache
+    pages: tuple[Page, ...],
+    models: Models,
+    catalogue: Catalogue,
+    land: Land,
+    avoids: bool,
+    is_detailed: bool,
+    cache: Cache,
 ) -> tuple[Parts, ...]:
     run, parts = cache.run, []
     for n, page in enumerate(pages):
         footing = run(Footing.of, page, land, slot=n)
-        parts.append(run(Parts.of, page, models, catalogue, footing, avoids, run(Cache, slot=n), slot=n))
+        parts.append(run(Parts.of, page, models, catalogue, footing, avoids, is_detailed, run(Cache, slot=n), slot=n))
     cache.sweep()
     return tuple(parts)

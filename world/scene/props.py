@@ -1,7 +1,7 @@
 """Solid props, as triangles that hold a ramp and a tone in place of a colour."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import compress
 
 import numpy as np
@@ -41,6 +41,7 @@ HEIGHTS = {
     "plinth": 0.9,
     **dict.fromkeys([GLADE, *BODILESS], 0.5),
 }
+_LOCK = (0.6, 0.88, 1, 0.74)  # the lengths of strands that hang together
 _QUAD = np.array([(0, 0), (0, 1), (1, 1), (0, 0), (1, 1), (1, 0)])
 
 
@@ -111,6 +112,48 @@ def _willow(random: np.random.Generator) -> Array:
     return np.concatenate([trunk, _quads(grid).T.ravel()])
 
 
+def _tier(random: np.random.Generator, top: Floats, radius: float, drop: float, tone: float) -> Array:
+    """An umbrella of strands. Neighbours share their edges, so that no sky shows between them, and end in points."""
+    locks = int(radius * 8.5)
+    strands = locks * len(_LOCK)
+    bearing = ((np.arange(strands) + np.array([[0], [1]])) * 2 * np.pi / strands)[None]
+    reach, fall = np.array([(0, 0), (0.4, 0.07), (0.72, 0.28), (0.93, 0.65), (1, 1.15), (1, 1.15), (1, 1.15)]).T[
+        ..., None, None
+    ]
+    fall = np.broadcast_to(fall * radius, (len(reach), 2, strands)).copy()
+    hem = drop * np.outer(random.uniform(0.25, 1, locks), _LOCK).ravel()
+    fall[-2:] += np.stack([hem, hem + 0.3])[:, None]
+    bearing = np.concatenate([bearing.repeat(len(reach) - 1, 0), bearing.mean(1, keepdims=True).repeat(2, 1)])
+    outward = np.stack([np.sin(bearing), np.zeros_like(bearing), np.cos(bearing)], -1)
+
+    grid = np.zeros(fall.shape, PROP_VERTEX)
+    grid["position"] = top + outward * (radius * reach)[..., None] - fall[..., None] * (0, 1, 0)
+    grid["normal"] = unit_length(
+        outward * reach[..., None] + top * (0.2, 0, 0.2) + (1.25 - reach[..., None]) * (0, 1, 0)
+    )
+    grid["leaf"][..., 1] = (fall + radius * reach) * 0.17 + random.random(strands)
+    grid["leaf"][..., 2] = random.uniform(0.01, 1)  # the whole tier steps together in the wind
+    grid["hang"] = 0.22 * np.maximum(fall - 0.65 * radius, 0)
+    triangles = _quads(grid).reshape(len(reach) - 1, len(_QUAD), strands)
+    down = np.arange(len(triangles))[:, None, None]
+    triangles["paint"][..., 0] = RAMP_NAMES.index("foliage")
+    triangles["paint"][..., 1] = np.rint(tone + 0.9 - 0.25 * down + random.uniform(-0.3, 0.3, strands))
+    return np.asarray(triangles.transpose(2, 0, 1).ravel())
+
+
+def _tiered_willow(random: np.random.Generator) -> Array:
+    trunk = solid(_column(random, [(-0.8, 0.8), (0.5, 0.5), (2.5, 0.4), (6, 0.25), (6.1, 0)], 1, 0.04), "wood", 3.6)
+    tiers = [_tier(random, np.array([0, 6.6, 0]), 2.3, 1.2, 1.4)]  # the dark inside of the crown
+    rings = ((1, 0.2, 7.9, 1.4, 1.0, 3.6), (5, 1.4, 7.2, 1.25, 1.9, 3.4), (8, 2.55, 6.0, 1.1, 3.7, 3.2))
+    for count, out, height, radius, drop, tone in rings:
+        for bearing in (np.arange(count) + random.random() + random.uniform(-0.2, 0.2, count)) * 2 * np.pi / count:
+            top = np.array(
+                [out * np.sin(bearing), height - random.uniform(0, 0.7) * (count > 1), out * np.cos(bearing)]
+            )
+            tiers.append(_tier(random, top, radius * random.uniform(0.88, 1.1), drop * random.uniform(0.6, 1), tone))
+    return np.concatenate([trunk, *tiers])
+
+
 def _gabled(length: float, width: float, eaves: float, ridge: float, floor: float) -> tuple[Floats, Floats]:
     """The walls and the roof of a house that runs along x."""
     plan = np.array([(-1, 1), (1, 1), (1, 0), (1, -1), (-1, -1), (-1, 0), (-1, 1)]) * (length / 2, width / 2)
@@ -142,6 +185,60 @@ def _cottage(random: np.random.Generator) -> Array:
     )
 
 
+def _block(middle: tuple[float, float], sides: tuple[float, float], low: float, high: float) -> Floats:
+    walls = _gabled(*sides, high, high, low)[0]
+    lid = _quads(np.array([[(x * sides[0], high, z * sides[1]) for x in (-0.5, 0.5)] for z in (0.5, -0.5)]))
+    return np.asarray(np.concatenate([walls, lid]) + np.array([middle[0], 0, middle[1]]))
+
+
+def _slates(random: np.random.Generator, length: float, slope: Floats) -> Array:
+    """Courses up both sides of a roof. `slope` is the height and the z of the eaves, and of the ridge."""
+    cuts = np.array([0, 0.2, 0.26, 0.46, 0.52, 0.72, 0.78, 1])[:, None]
+    y, z = (slope[0] + cuts * (slope[1] - slope[0])).T[..., None]
+    x = np.linspace(-length / 2, length / 2, 11)
+    plane = _quads(np.stack(np.broadcast_arrays(x, y, z), -1))
+    roof = solid(np.concatenate([plane, plane * (-1, 1, -1)]), "soil", 0)
+    is_seam = np.arange(len(cuts) - 1)[:, None] % 2
+    roof["paint"][:, 1] = (2 - np.maximum(is_seam, random.random((2, len(is_seam), len(x) - 1)) < 0.1)).repeat(
+        len(_QUAD)
+    )
+    return roof
+
+
+def _detailed_cottage(random: np.random.Generator) -> Array:
+    """It fills the plain one's box, from which footprints and selection are still taken."""
+    length = random.uniform(5.2, 6.8)
+    walls, _ = _gabled(length, 3.9, 2.1, 4.1, -1.2)
+    door, end = random.choice([-0.1, 0.1]) * length, length / 2 - 0.45
+    windows = (-0.33 * length, 0.33 * length)
+    # A gable over each door, with a window in it, runs across the ridge.
+    gable, cap = (part[:, ::-1] * (1, 1, -1) + (door, 0, 0) for part in _gabled(4.2, 1.9, 2.5, 3.6, -1.2))
+    dark = [
+        _block((door, 0), (0.9, 4.28), 0, 1.55),
+        _block((door, 0), (0.55, 4.28), 2.15, 2.8),
+        _block((0, 0), (length + 0.1, 0.7), 2.3, 3.0),
+        *(_block((x, 0), (0.8, 4.02), 0.65, 1.4) for x in windows),
+        *(_block((0, z), (length + 0.1, 0.7), 0.65, 1.4) for z in (-0.9, 0.9)),
+        *(_block((x, 0), (0.45, 0.45), 4.7, 4.9) for x in (-end, end)),
+    ]
+    timber = [
+        _block((0, 0), (length + 0.8, 0.36), 3.95, 4.22),
+        *(_block((x, 0), (1.05, 4.1), 0.5, 0.65) for x in windows),
+    ]
+    return np.concatenate(
+        [
+            solid(
+                np.concatenate([walls, gable, *(_block((x, 0), (0.8, 0.8), 3, 4.7) for x in (-end, end))]), "snow", 4
+            ),
+            _slates(random, length + 0.78, np.array([(2.0, 2.3), (4.15, 0)])),
+            solid(cap, "soil", 2),
+            solid(_block((0, 0), (length + 0.12, 4.02), -1.2, 0.25), "rock", 2),
+            solid(np.concatenate(timber), "wood", 2),
+            solid(np.concatenate(dark), "wood", 0),
+        ]
+    )
+
+
 def _plinth(_random: np.random.Generator) -> Array:
     heights, radii = np.array([(-0.6, 4.3), (0.35, 4.3), (0.35, 3.9), (0.7, 3.9), (0.7, 4.1), (0.9, 4.1), (0.9, 0)]).T[
         ..., None
@@ -153,13 +250,14 @@ def _plinth(_random: np.random.Generator) -> Array:
 
 
 _MAKERS = {"standing_stone": _stone, "willow": _willow, "cottage": _cottage, "plinth": _plinth}
+_DETAILED_MAKERS = _MAKERS | {"willow": _tiered_willow, "cottage": _detailed_cottage}
 _VARIANTS = 12
 _MOST_KEPT = 64  # a page of things, so that dragging one turns none of the others again
 
 
-@lru_cache(len(_MAKERS) * _VARIANTS)
-def prop_shape(kind: str, variant: int) -> Array:
-    return _MAKERS[kind](generator(variant, kind))
+@cache
+def prop_shape(kind: str, variant: int, is_detailed: bool = False) -> Array:
+    return (_DETAILED_MAKERS if is_detailed else _MAKERS)[kind](generator(variant, kind))
 
 
 def variant_of(prop: Thing) -> int:
@@ -168,9 +266,9 @@ def variant_of(prop: Thing) -> int:
 
 
 @lru_cache(_MOST_KEPT)
-def _turned(kind: str, variant: int, size: float, matrix: tuple[float, ...]) -> tuple[Array, Floats]:
+def _turned(kind: str, variant: int, size: float, matrix: tuple[float, ...], is_detailed: bool) -> tuple[Array, Floats]:
     """Its vertices, and their exact positions from its root."""
-    vertices, rows = prop_shape(kind, variant).copy(), np.reshape(matrix, (3, 3))
+    vertices, rows = prop_shape(kind, variant, is_detailed).copy(), np.reshape(matrix, (3, 3))
     vertices["normal"] = unit_length(vertices["normal"] @ np.linalg.inv(rows).T)
     vertices["hang"] *= size
     return vertices, vertices["position"] @ rows
@@ -189,7 +287,7 @@ class Props:
         return cls(np.empty(0, PROP_VERTEX), np.empty((0, 15), np.float32), np.empty((0, 2, 3)))
 
 
-def placed_props(things: tuple[Thing, ...], land: Land) -> Props:
+def placed_props(things: tuple[Thing, ...], land: Land, is_detailed: bool = False) -> Props:
     props = [thing for thing in things if thing.kind in _MAKERS]
     x, lift, z = np.reshape([(thing.x, thing.height, thing.z) for thing in props], (-1, 3)).T
     on_land = land.contains(x, z)
@@ -197,10 +295,14 @@ def placed_props(things: tuple[Thing, ...], land: Land) -> Props:
         return Props.none()
     roots, matrices = np.stack([x, land.surface_at(x, z) + lift, z], 1)[on_land], matrices_of(props).reshape(-1, 9)
     shapes = [(thing.kind, variant_of(thing), thing.size) for thing in props]
-    turned = [_turned(*shape, tuple(matrix)) for shape, matrix in zip(shapes, matrices.tolist(), strict=True)]
+    turned = [
+        _turned(*shape, tuple(matrix), is_detailed) for shape, matrix in zip(shapes, matrices.tolist(), strict=True)
+    ]
     vertices, counts = joined((each for each, _ in turned), PROP_VERTEX), [len(each) for each, _ in turned]
     vertices["root"] = each_root = roots.repeat(counts, 0)
     vertices["position"] = points = np.concatenate([each for _, each in turned]) + each_root
     boxes = np.stack([end.reduceat(points, np.cumsum(counts) - counts) for end in (np.minimum, np.maximum)], 1)
-    numbers = [(list(_MAKERS).index(kind), variant, size) for kind, variant, size in shapes]
+    numbers = [
+        (list(_MAKERS).index(kind) + len(_MAKERS) * is_detailed, variant, size) for kind, variant, size in shapes
+    ]
     return Props(vertices, np.hstack([numbers, roots, matrices], dtype=np.float32), boxes)

@@ -55,6 +55,7 @@ class Sprite:
     outline: float = 1
     sways: bool = False
     own: OwnColours | None = None  # if it keeps them
+    run: tuple[int, ...] = ()  # frames that it plays along a path, in place of its sequence
 
     @property
     def codes(self) -> Bytes:
@@ -79,21 +80,24 @@ def tones_and_slots(codes: Bytes) -> tuple[Bytes, Bytes]:
 
 
 @cache
-def built_in_sprite(name: str) -> Sprite:
-    art = tomllib.loads(
-        files("tonewright.world").joinpath(f"art/{'own' if name in OWN_SPRITES else name}.toml").read_text("utf-8")
-    )
+def built_in_sprite(name: str, redrawn: bool = False) -> Sprite:
+    """A newer drawing's file holds only what differs from the first."""
+    folder, file = files("tonewright.world") / "art", f"{'own' if name in OWN_SPRITES else name}.toml"
+    art = tomllib.loads((folder / file).read_text("utf-8"))
+    if redrawn and (newer := folder / "redrawn" / file).is_file():
+        art |= tomllib.loads(newer.read_text("utf-8"))
     drawing = tuple(tuple(frame.split()) for frame in art["frames"])
     habitat = HABITATS[HABITAT_INDEX[art["habitat"]]]
-    return Sprite(name, art["label"], habitat, tuple(art["ramps"]), art["rate"], tuple(art["sequence"]), drawing)
+    ramps, sequence, run = (tuple(art.get(key, ())) for key in ("ramps", "sequence", "run"))
+    return Sprite(name, art["label"], habitat, ramps, art["rate"], sequence, drawing, run=run)
 
 
 def project_sprites(settings: dict[str, SpriteSettings]) -> tuple[Sprite, ...]:
     """The built-in sprites with a project's own ramps and drawings."""
     sprites = []
     for name in SPRITE_NAMES:
-        sprite = built_in_sprite(name)
         own = settings.get(name, UNSET)
+        sprite = built_in_sprite(name, own.redrawn and not own.file)
         if own.file:
             sprite = replace(sprite, label=own.file.path.stem if name in OWN_SPRITES else sprite.label)
             if art := own.file.content:
@@ -102,7 +106,7 @@ def project_sprites(settings: dict[str, SpriteSettings]) -> tuple[Sprite, ...]:
                     sprite = replace(sprite, own=art.own)
         drawing = own.drawing or sprite.drawing
         if len(drawing) != len(sprite.drawing):
-            sprite = replace(sprite, sequence=tuple(range(len(drawing))), rate=sprite.rate or 4.0)
+            sprite = replace(sprite, sequence=tuple(range(len(drawing))), rate=sprite.rate or 4.0, run=())
         sprites.append(
             replace(
                 sprite,

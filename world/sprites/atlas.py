@@ -14,7 +14,8 @@ from tonewright.world.sprites.art import FIRST_SPRITE_TONE, SPRITE_TONES, OwnCol
 ATLAS_WIDTH, ATLAS_HEIGHT = 512, 256  # it grows if a project's own drawings need more
 TONE_CODE = 255 // (SPRITE_TONES - 1)
 STYLES = ("cover", "prop", "animal")
-FIRST_FRAME_COLUMN = 3
+FIRST_FRAME_COLUMN = 4
+_RUNS_A_SECOND = 2.5
 OWN_RAMPS = -1  # as a second ramp: green counts on from the first, which is then an index and not a row
 
 
@@ -27,8 +28,9 @@ class Atlas:
     - column 0: the first frame's x, y, width and height
     - column 1: the two ramps, the style, and whether it is a plant
     - column 2: cycles a second, frames in a cycle, whether it stands in water, and whether the frames are a gait
-    - from column 3: red is the frame shown at each step
-    - the rest of column 3: whether it is inked, its outline, and whether it sways
+    - column 3: the three frames of its run, and runs a second or 0
+    - from column 4: red is the frame shown at each step
+    - the rest of column 4: whether it is inked, its outline, and whether it sways
     """
 
     pixels: Bytes
@@ -78,6 +80,8 @@ def pack_atlas(sprites: tuple[Sprite, ...], ramp_names: tuple[str, ...] = RAMP_N
             ramps, next_ramp = [next_ramp, OWN_RAMPS], next_ramp + len(sprite.own.colours)
         row[1] = *ramps, STYLES.index(habitat.style), habitat.is_plant
         row[2] = sprite.rate / len(sprite.sequence), len(sprite.sequence), habitat.in_water, habitat.name == "tame"
+        if sprite.run:
+            row[3] = *sprite.run, _RUNS_A_SECOND
         row[FIRST_FRAME_COLUMN, 1:] = sprite.is_ink, sprite.outline, sprite.sways
         row[FIRST_FRAME_COLUMN : FIRST_FRAME_COLUMN + len(sprite.sequence), 0] = sprite.sequence
     return Atlas(pixels, table)

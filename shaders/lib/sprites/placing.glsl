@@ -23,12 +23,22 @@ float animationFrame(sampler2D spriteTable, Clock clock, bool isStill, Spot spot
     vec4 timing = texelFetch(spriteTable, ivec2(2, sprite.index), 0);
     float pose = min(floor(fract(clock.seconds * fitted(clock, timing.x) + spot.random * 18.0) * timing.y), timing.y - 1.0);
     if (isStill || (timing.w > 0.5 && spot.pick == 0.0)) pose = 0.0;  // a gait stops when its owner does
+    vec4 run = texelFetch(spriteTable, ivec2(3, sprite.index), 0);
+    if (run.w > 0.0 && !isStill && spot.kind >= HABITAT_COUNT && spot.pick > 0.0) {
+        return run[min(int(fract(clock.seconds * fitted(clock, run.w) + spot.random * 18.0) * 3.0), 2)];
+    }
     return texelFetch(spriteTable, ivec2(FIRST_FRAME_COLUMN + pose, sprite.index), 0).x;
 }
 
-SpriteCard spriteCard(sampler2D spriteTable, Camera camera, Clock clock, vec3 toSun, Spot spot, Sprite sprite) {
+// A creature is drawn pixel for texel over a long stretch of depth, or its rows would double and drop as it walks.
+float heldZoom(float zoom) {
+    return zoom / clamp(zoom, 0.8, 2.0);
+}
+
+SpriteCard spriteCard(sampler2D spriteTable, Camera camera, Clock clock, vec3 toSun, bool isFine, Spot spot, Sprite sprite) {
     bool isBlob = spot.size < 0.0;
     float zoom = abs(spot.size) * texelsPerMetreAt(camera, spot.position) / SPRITE_TEXELS_PER_METRE;
+    if (isFine && camera.convergence > 0.0 && sprite.style == STYLE_ANIMAL) zoom = heldZoom(zoom);
     vec2 shape = isBlob ? sprite.rectangle.z * 0.7 * vec2(1.0, -0.8 * camera.forward.y) : sprite.rectangle.zw;
     vec2 size = max(floor(shape * zoom + 0.5), 1.0);
     float sunk = sprite.inWater ? 0.0 : floor(min(sprite.rectangle.w / 8.0, 2.0) * zoom);

@@ -10,14 +10,36 @@ vec2 withinCard(SpriteCard card, vec2 texels) {
     return (floor(texels - card.corner) + 0.5) / card.size;
 }
 
+// `pixel` counts from the drawing's lower left. Beyond the drawing all is clear.
+vec4 artPixel(sampler2D atlas, vec4 rectangle, vec2 pixel) {
+    vec2 inside = clamp(pixel, vec2(0.0), rectangle.zw - 1.0);
+    return texelFetch(atlas, ivec2(rectangle.xy + vec2(inside.x, rectangle.w - 1.0 - inside.y)), 0) * float(inside == pixel);
+}
+
+bool isSameArt(vec4 first, vec4 second) {
+    return first.rga == second.rga;
+}
+
+// Cuts a big pixel's corner where a diagonal passes it, as Scale2x does, so that stairs become slopes at any zoom.
+vec4 withCornerCut(sampler2D atlas, vec4 rectangle, vec2 place, vec4 art) {
+    vec2 pixel = floor(place), fromMiddle = place - pixel - 0.5, toward = step(0.0, fromMiddle) * 2.0 - 1.0;
+    vec2 across = vec2(toward.x, 0.0), up = vec2(0.0, toward.y);
+    vec4 beside = artPixel(atlas, rectangle, pixel + across), above = artPixel(atlas, rectangle, pixel + up);
+    bool isDiagonal = isSameArt(beside, above)
+        && !isSameArt(beside, artPixel(atlas, rectangle, pixel - up)) && !isSameArt(above, artPixel(atlas, rectangle, pixel - across));
+    return isDiagonal && dot(fromMiddle, toward) > 0.49 ? above : art;
+}
+
 // Alpha is below a half where nothing is drawn.
-vec4 spriteArt(sampler2D atlas, SpriteCard card, vec2 texels) {
+vec4 spriteArt(sampler2D atlas, bool isFine, SpriteCard card, vec2 texels) {
     vec2 within = withinCard(card, texels);
     // Whole rows move by whole texels, and the trunk's foot never does.
     within.x -= floor(card.sway * within.y * (0.25 + 0.75 * within.y) + 0.5) / card.size.x;
     if (abs(within.x - 0.5) > 0.5 && card.sway != 0.0) return vec4(0.0);
-    vec2 source = floor(clamp(vec2(card.isMirrored ? 1.0 - within.x : within.x, within.y), 0.0, 0.999) * card.rectangle.zw + 1e-3);
-    vec4 art = texelFetch(atlas, ivec2(card.rectangle.xy + vec2(source.x, card.rectangle.w - 1.0 - source.y)), 0);
+    vec2 place = clamp(vec2(card.isMirrored ? 1.0 - within.x : within.x, within.y), 0.0, 0.999) * card.rectangle.zw + 1e-3;
+    vec4 art = artPixel(atlas, card.rectangle, floor(place));
+    // A loop and not a branch, which software GL would run whether taken or not.
+    for (int cut = 0; cut < int(isFine && card.size.y > 1.3 * card.rectangle.w); cut++) art = withCornerCut(atlas, card.rectangle, place, art);
     return vec4(art.rgb, card.rectangle.z == 0.0 ? step(length(within - 0.5), 0.5) : art.a);
 }
 
