@@ -135,6 +135,7 @@ def test_gaps_match_the_blades(blades, lawn, patches):
 
 def test_a_prop_clears_its_hole_and_a_glade_is_short(blades):
     scene = LAWN | CALM | {"camera.pitch": 90, "grass.height": 0.4, "grass.width": 0.4, "grass.blades": 60000}
+    scene |= {"scatter.avoids_things": False}  # so that the hole is a circle
     distance = np.hypot(*(np.indices(SIZE[::-1]) - np.array([100, 160])[:, None, None])) / 16
     everywhere = blades(scene)[0]
     holed = blades(scene | {"things": [{"kind": "standing_stone", "size": 4}]})[0]
