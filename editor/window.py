@@ -40,6 +40,7 @@ from tonewright.editor.panels.ramps import RampsPanel
 from tonewright.editor.panels.scene import ScenePanel
 from tonewright.editor.panels.seed import SeedPanel
 from tonewright.editor.panels.swatches import SwatchesPanel
+from tonewright.editor.panels.weather import WeatherPanel
 from tonewright.editor.storage.files import Files
 from tonewright.editor.storage.presets import Presets
 from tonewright.editor.storage.recovery import Recovery
@@ -143,6 +144,7 @@ class MainWindow(QMainWindow):
         world: dict[str, Callable[[], QWidget]] = {
             "Seed": lambda: self.seed_panel,
             "Ground": lambda: GroundPanel(studio),
+            "Weather": lambda: WeatherPanel(studio),
             "Grass": lambda: GrassPanel(studio),
             "Sprites": lambda: AtlasPanel(studio),
             "Paint": lambda: PaintPanel(studio),
@@ -152,9 +154,9 @@ class MainWindow(QMainWindow):
             LOOK: [Stack(look, 118, 1), Stack({"Tone histogram": self._histogram}, 118)],
             WORLD: [Stack(world, 118, 1)],
             BUILD: [
-                Stack({"Assets": lambda: AssetBrowser(studio, self.importing)}, 226, 0.45, is_prepared=False),
+                Stack({"Assets": lambda: AssetBrowser(studio, self.importing)}, 212, 0.45, is_prepared=False),
                 Stack({"Outliner": lambda: OutlinerPanel(studio)}, 170, 0.35, is_prepared=False),
-                Stack({"Inspector": lambda: InspectorPanel(studio)}, 240, 0.2, is_prepared=False),
+                Stack({"Inspector": lambda: InspectorPanel(studio)}, 254, 0.2, is_prepared=False),
             ],
         }
 

@@ -35,7 +35,7 @@ def screenshot(window: MainWindow) -> Image.Image:
 
 
 def take_panels(window: MainWindow) -> None:
-    titles, left = ("Seed", "Palette", "Sprites", "Light"), window.studio.viewport.geometry().right() + 3
+    titles, left = ("Seed", "Palette", "Sprites", "Weather"), window.studio.viewport.geometry().right() + 3
     width = window.width() - left
     sheet = Image.new("RGB", (width * len(titles), 640))
     for index, title in enumerate(titles):
@@ -57,6 +57,9 @@ def take_build_panels(window: MainWindow) -> None:
         wait(10)  # for the assets' pictures
         sheet.paste(screenshot(window).crop((left, 54, window.width(), 694)), (index * width, 0))
     sheet.save(IMAGES / "build_panels.png", optimize=True)
+    window.studio.toolbox.select(None)
+    window.docks.bring_forward("Light")
+    keep(window, "light")
 
 
 def drag(window: MainWindow, *points: tuple[int, int]) -> None:

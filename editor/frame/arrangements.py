@@ -15,7 +15,7 @@ class Arrangement(NamedTuple):
 LOOK, WORLD, BUILD = "Look", "World", "Build"
 ARRANGEMENTS = {
     LOOK: Arrangement("Shift+F1", "palette-outline", "Theme, swatches, palette, light, print and presets"),
-    WORLD: Arrangement("Shift+F2", "terrain", "Land, ground, grass, sprites and paint"),
+    WORLD: Arrangement("Shift+F2", "terrain", "Land, ground, weather, grass, sprites and paint"),
     BUILD: Arrangement("Shift+F3", "home-group", "Assets, the outliner and the inspector"),
 }
 

@@ -11,7 +11,7 @@ from tonewright.editor.preferences import Preferences
 
 _COLUMN, _WIDE_COLUMN, _WIDE_WINDOW = 330, 420, 1700
 _BARS = 80  # pixels of the window's height that the column does not get
-_LAYOUT_VERSION = 2  # a layout that was stored with other docks is not restored
+_LAYOUT_VERSION = 3  # a layout that was stored with other docks is not restored
 _RIGHT = Qt.DockWidgetArea.RightDockWidgetArea
 
 

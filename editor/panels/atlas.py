@@ -51,6 +51,8 @@ class AtlasPanel(QWidget):
         self.shown = check_box("", "Off hides it in every theme. On adds it to this one.")
         self.ink = check_box("Ink", "Solid black in the print look.")
         self.ink.clicked.connect(lambda ink: self._document.edit({self._keys("ink"): ink}, "Ink sprite"))
+        self.sways = check_box("Sways", "It leans in the wind, as far as Tree sway in the Weather panel says.")
+        self.sways.clicked.connect(lambda sways: self._document.edit({self._keys("sways"): sways}, "Sprite sways"))
         self.density = NumberField(Binding(studio, ("sprites", ANY_KEY, "density"), lambda: self._keys("density")))
         self.share = NumberBar("In theme", 0, MAX_DENSITY, "×")
         self.share.setToolTip("How common it is in this theme, among the sprites of its kind.")
@@ -79,8 +81,8 @@ class AtlasPanel(QWidget):
         column(
             self,
             self.sheet,
-            row(self.shown, self.ink, self.raw_tones),
-            amounts,
+            row(self.shown, self.sways, self.raw_tones),
+            row(amounts, self.ink),
             row(self.colours, self.outline, stretch=None),
             self._ramps,
             self.pixels,
@@ -137,6 +139,7 @@ class AtlasPanel(QWidget):
         sprite = sprites[self.sheet.currentRow()]
         self.shown.setText(menu_text(f"Show {sprite.label.lower()[:14]}"))
         self.shown.setChecked(shown[self.sheet.currentRow()])
+        self.sways.setChecked(sprite.sways)
         self.ink.setChecked(sprite.is_ink)
         self.ink.setVisible(project.look.traits.has_halftone)
         self.pixels.show_sprite(sprite, colouring)

@@ -10,13 +10,14 @@ from qtpy.QtWidgets import QWidget
 from tonewright.editor.dialogs import menu_text
 from tonewright.editor.studio import Studio
 from tonewright.editor.widgets.forms import thing_fields as fields
+from tonewright.editor.widgets.forms.light_fields import Automatic, Hours, Tint
 from tonewright.editor.widgets.forms.thing_fields import PLAIN_FIELDS, Applies, Field, Subject
 from tonewright.editor.widgets.layout import Fold, column, hint, row, tool_button
 from tonewright.editor.widgets.lists.part_list import PartList, has_parts
 from tonewright.editor.widgets.lists.species_menu import SpeciesMenu
 from tonewright.editor.widgets.sprite_box import choice_label
 from tonewright.projects.schema import children
-from tonewright.projects.settings.things import GLADE, LAMP, Thing
+from tonewright.projects.settings.things import BODILESS, EMITTERS, GLADE, LAMP, Thing
 
 
 class Line(NamedTuple):
@@ -25,6 +26,7 @@ class Line(NamedTuple):
     setting: str
     applies: Applies = lambda _: True
     field: Callable[[Subject], Field] | None = None
+    label: str = ""
 
 
 def _is_solid(thing: Thing) -> bool:
@@ -33,6 +35,18 @@ def _is_solid(thing: Thing) -> bool:
 
 def _is_model(thing: Thing) -> bool:
     return thing.kind == "model"
+
+
+def _is_lit(thing: Thing) -> bool:
+    return thing.light > 0
+
+
+def _is_spot(thing: Thing) -> bool:
+    return _is_lit(thing) and thing.light_cone < 360
+
+
+def _sparks(thing: Thing) -> bool:
+    return thing.kind in ("embers", "sparkles")
 
 
 _ROWS = (
@@ -49,12 +63,39 @@ _ROWS = (
     ),
     tuple(Line(angle, _is_solid, fields.Angle) for angle in ("turn", "tilt", "roll")),
     tuple(Line("stretch", _is_solid, partial(fields.Stretch, axis=axis)) for axis in range(3)),
-    (Line("size", lambda thing: thing.kind != LAMP), Line("light"), Line("outline", _is_model)),
+    (
+        Line("size", lambda thing: thing.kind != LAMP),
+        Line("amount", lambda thing: thing.kind in EMITTERS),
+        Line("light_colour", _sparks, Tint, "Spark colour"),
+        Line("outline", _is_model),
+    ),
     (
         Line("speed", lambda thing: thing.moves and not thing.times),
         Line("path", lambda thing: thing.moves, fields.PathRemover),
     ),
     (Line("ramp", _is_model, fields.Ramp), Line("outline_colour", _is_model, fields.Colour)),
+)
+_LIGHT_ROWS = (
+    (Line("light", label="Reach"), Line("light_colour", lambda thing: _is_lit(thing) and not _sparks(thing), Tint)),
+    (
+        Line("light_strength", _is_lit, label="Strength"),
+        Line("light_flicker", _is_lit, partial(Automatic, high=1)),
+    ),
+    (
+        Line("light_cone", _is_lit),
+        Line("turn", lambda thing: _is_spot(thing) and not (thing.is_solid or thing.moves), fields.Angle, "Aim"),
+        Line("light_pitch", _is_spot, label="Pitch"),
+    ),
+    (Line("light_hours", _is_lit, Hours),),
+    (
+        Line(
+            "light_height",
+            lambda thing: _is_lit(thing) and (thing.kind not in BODILESS or thing.light_height is not None),
+            partial(Automatic, high=40),
+            "Height",
+        ),
+        Line("light_shadows", _is_lit, label="Casts shadows"),
+    ),
 )
 _SHOWN_ELSEWHERE = {"hidden", "locked", "grounded"}
 _NEED_LAND = {"levels_land"}
@@ -62,7 +103,7 @@ _NEED_LAND = {"levels_land"}
 
 def _rows() -> list[tuple[Line, ...]]:
     """A plain setting that has no line comes last, for every kind."""
-    placed = {line.setting for lines in _ROWS for line in lines} | _SHOWN_ELSEWHERE
+    placed = {line.setting for lines in (*_ROWS, *_LIGHT_ROWS) for line in lines} | _SHOWN_ELSEWHERE
     plain = [spec.path for spec in children((), Thing) if spec.kind in PLAIN_FIELDS]
     return [*_ROWS, *((Line(setting),) for setting in plain if setting not in placed)]
 
@@ -77,10 +118,9 @@ class InspectorPanel(QWidget):
         super().__init__()
         self._studio = studio
         self._rows: dict[QWidget, list[Field]] = {}
-        for lines in _rows():
-            made = [fields.made(Subject(studio, line.setting, line.applies), line.field) for line in lines]
-            has_ticks = any(isinstance(field, fields.Tick) for field in made)
-            self._rows[row(*(field.widget for field in made), stretch=0 if has_ticks else None)] = made
+        rows, light = [*map(self._row, _rows())], QWidget()
+        column(light, *map(self._row, _LIGHT_ROWS))
+        self._light = Fold("Light", light)
         self.fields = {field.widget.accessibleName(): field.widget for made in self._rows.values() for field in made}
         self.summary = hint("")
         self.parts = PartList(studio)
@@ -89,11 +129,20 @@ class InspectorPanel(QWidget):
         self.species_button = tool_button(
             "forest", "Lets this model grow wherever a kind of plant or rock does.", self._offer_species, "Scatter"
         )
-        layout = column(self, *self._rows, self.species_button, self._parts, self.summary)
+        layout = column(self, *rows, self.species_button, self._light, self._parts, self.summary)
         layout.setContentsMargins(4, 0, 4, 4)
         layout.addStretch(1)
         studio.document.changed.connect(self._refresh)
         studio.toolbox.selection_moved.connect(self._refresh)
+
+    def _row(self, lines: tuple[Line, ...]) -> QWidget:
+        made = [
+            fields.made(Subject(self._studio, line.setting, line.applies, line.label), line.field) for line in lines
+        ]
+        has_ticks = any(isinstance(field, fields.Tick) for field in made)
+        holder = row(*(field.widget for field in made), stretch=0 if has_ticks else None)
+        self._rows[holder] = made
+        return holder
 
     def showEvent(self, _event: QShowEvent) -> None:
         self._refresh()
@@ -128,6 +177,7 @@ class InspectorPanel(QWidget):
         offers_parts = bool(model) and not others and has_parts(project.models[model])
         if offers_parts:
             self.parts.show_model(model)
+        _show(self._light, bool(things))
         _show(self._parts, offers_parts)
         _show(self.summary, len(things) != 1)
         self.summary.setText(

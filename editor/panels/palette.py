@@ -34,7 +34,9 @@ class PalettePanel(QWidget):
             stretch=None,
         )
         self._size = field(studio, "look.pixel.colours")
-        panel_column(self, self.grid, self.caption, sources, self._size, Form(studio, ("look", "pixel")))
+        self._share, self._follows = (field(studio, f"look.pixel.{name}") for name in ("lamp_share", "follows_ramps"))
+        settings = self._size, self._share, self._follows, Form(studio, ("look", "pixel"))
+        panel_column(self, self.grid, self.caption, sources, *settings)
         self.grid.clicked.connect(self._select)
         studio.viewport.measured.connect(self._refresh)
 
@@ -54,11 +56,13 @@ class PalettePanel(QWidget):
         is_own = bool(self._studio.project.look.pixel.palette)
         self.generate_button.setEnabled(is_own)
         self._size.setEnabled(not is_own)
+        self._share.setEnabled(not is_own)
+        self._follows.setEnabled(is_own)
         colours = np.zeros((0, 3), np.uint8) if palette is None else palette
         sample = viewport.samples.get(LIVE)
-        grid.show_palette(
-            colours, np.zeros(len(colours)) if sample is None or palette is None else palette_shares(sample, colours)
-        )
+        shares = np.zeros(len(colours)) if sample is None or palette is None else palette_shares(sample, colours)
+        unlit = self._studio.colouring.unlit_palette
+        grid.show_palette(colours, shares, () if unlit is None else range(len(unlit), len(colours)))
         if grid.selected is not None and grid.selected >= len(colours):
             grid.selected = None
 
@@ -67,7 +71,10 @@ class PalettePanel(QWidget):
             self.caption.setText("This look has no palette. Choose the pixel look in the toolbar.")
         elif grid.selected is None:
             used = np.count_nonzero(grid.shares)
-            self.caption.setText(f"{used} of {len(colours)} colours in view, by per cent. Click one to see where.")
+            lamps = f" The {len(grid.lamplit)} with a corner are lamplight's." if grid.lamplit else ""
+            self.caption.setText(
+                f"{used} of {len(colours)} colours in view, by per cent. Click one to see where.{lamps}"
+            )
         else:
             spotlight = tuple(colours[grid.selected].tolist())
             colour = to_hex(colours[grid.selected])

@@ -24,7 +24,13 @@ class PrintPanel(QWidget):
         column(
             tones, self.inks.count, *(field(studio, f"look.print.{name}") for name in ("exposure", "contrast", "lift"))
         )
-        column(self._settings, self.inks, row(tones, self.curve), Form(studio, ("look", "print")))
+        column(
+            self._settings,
+            self.inks,
+            row(tones, self.curve),
+            field(studio, "look.print.pools"),
+            Form(studio, ("look", "print")),
+        )
         self.switch = tool_button(
             "dots-grid",
             "Print this scene as a halftone",

@@ -78,6 +78,7 @@ class SwatchesPanel(QWidget):
             "outline": self._share("outline", "Multiplies its outlines and inner lines; 0 is none."),
             "dither": self._share("dither", "Multiplies the dither where one of its tones passes into the next."),
         }
+        self.glows = check_box("Glows", "It gives off its own light, as a lit window or lava does.")
         self.drawn = check_box(
             "Draw the pack as pixel art", "Flat clusters, whole rims, inner lines, snow, and shade where things meet."
         )
@@ -91,7 +92,7 @@ class SwatchesPanel(QWidget):
             row(self.ramp_box, self.add_button, controls.rename_button, controls.remove_button),
             self.bars,
             controls,
-            row(*self.shares.values(), stretch=None),
+            row(row(*self.shares.values(), stretch=None), self.glows),
             self.drawn,
         )
         panel_column(self, self._empty, self._body)
@@ -99,6 +100,7 @@ class SwatchesPanel(QWidget):
         self.pack_box.textActivated.connect(lambda pack: self._choose(pack, ""))
         self.colours.chosen.connect(lambda index: self._set_pack("colours", _COLOURS[index], "Pack colours"))
         self.drawn.clicked.connect(lambda is_on: self._set_pack("drawn", is_on, "Draw as pixel art"))
+        self.glows.clicked.connect(self._set_glows)
         self.scope.chosen.connect(self._set_scope)
         self.strips.selected.connect(lambda name, _: self._choose(self.target.pack, name))
         self.strips.picked.connect(lambda: self.colour_button.click())
@@ -180,6 +182,7 @@ class SwatchesPanel(QWidget):
         self.bars.setVisible(not style.ramp)
         self.controls.setVisible(style.ramp in project.ramps)
         self.controls.refresh()
+        self.glows.setChecked(bool(style.glows))
         for setting, bar in self.shares.items():
             bar.show_value(getattr(style, setting), setting in changes)
 
@@ -188,6 +191,11 @@ class SwatchesPanel(QWidget):
 
     def _recolour(self, colour: str, gesture: object) -> None:
         self._change({"colour": colour, "ramp": None}, "Recolour swatch", gesture)
+
+    def _set_glows(self, is_wanted: bool) -> None:
+        """A copy has to say no only where its pack says yes."""
+        inherited = bool(self.target.copies and replace(self.target, copies=()).style(self._studio.project).glows)
+        self._change({"glows": None if is_wanted == inherited else is_wanted}, "Swatch glows")
 
     def _give_ramp(self) -> None:
         if ramp := self.ramp_box.currentData():

@@ -53,8 +53,9 @@ class MeasureDialog(QDialog):
         if (mean := found.screen.cell) is not None:
             cell.addItem(pyqtgraph.ImageItem(mean[::-1].T))
             cell.setToolTip("Every cell of the screen, averaged. The dot's shape is read from this.")
-        sweep, rows = _plot("Period sweep, px"), _plot("Sharpness, top to bottom")
+        sweep, rows = _plot("Fit of each dot spacing, px"), _plot("Sharpness, top to bottom")
         sweep.plot(found.screen.periods, found.screen.scores, pen=ACCENT)
+        sweep.setToolTip("How well each spacing of dots fits the picture. The peak is its screen.")
         rows.plot(found.sharpness, pen=ACCENT)
         self.report = plain_label(found.summary(with_ramp=False))
         self.report.setIndent(8)

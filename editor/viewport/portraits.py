@@ -12,14 +12,14 @@ from qtpy.QtGui import QGuiApplication, QImage
 
 from tonewright.editor.studio import Studio
 from tonewright.editor.throttling import ThrottledTask
-from tonewright.editor.tools.choices import split_choice
+from tonewright.editor.tools.choices import LIGHTS_AND_EFFECTS, split_choice
 from tonewright.editor.viewport.gl import GLViewport
 from tonewright.editor.widgets.images import to_image
 from tonewright.projects.edits import with_values
 from tonewright.projects.schema import describe
 from tonewright.projects.settings.light import Light
 from tonewright.projects.settings.project import Project
-from tonewright.projects.settings.things import GLADE, LAMP, Thing
+from tonewright.projects.settings.things import GLADE, Thing
 from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
 from tonewright.render.camera import Shot, axes_facing
 from tonewright.render.drawing import Drawing
@@ -29,13 +29,13 @@ from tonewright.world.scene.models import prop_extent, shown_model
 from tonewright.world.sprites.art import project_sprites
 
 SIDE = 52
-UNSEEN = (LAMP, GLADE)
+UNSEEN = (*LIGHTS_AND_EFFECTS, GLADE)
 _YAW, _PITCH = 45, 30
 _PAUSE_MS, _SETTLING_MS, _SHARE = 5, 250, 0.3
 # Sections that are left at their defaults, so that changing them draws nothing again.
 _LEFT_OUT = (
     *("things", "show_things", "camera", "terrain", "water", "paint", "scatter", "grass", "creatures", "birds", "wind"),
-    *("overlays", "source", "time", "output", "export", "compare", "bookmarks"),
+    *("weather", "overlays", "source", "time", "output", "export", "compare", "bookmarks"),
 )
 _LOOK = tuple(name for name in Project.model_fields if name not in _LEFT_OUT)
 _DAYLIGHT = Light()  # by night, one dark piece would look like any other

@@ -5,7 +5,7 @@ from qtpy.QtGui import QIcon, QPainter, QPixmap
 
 from tonewright.editor.studio import Studio
 from tonewright.editor.style import still_icon
-from tonewright.editor.tools.choices import choice_of, split_choice
+from tonewright.editor.tools.choices import LIGHTS_AND_EFFECTS, SPOT, choice_of, split_choice
 from tonewright.editor.widgets.images import to_image
 from tonewright.editor.widgets.layout import ComboBox
 from tonewright.projects.settings.life import OWN_SPRITES
@@ -22,18 +22,22 @@ _PROP_ICONS = {
     "plinth": "pillar",
     GLADE: "circle-outline",
     LAMP: "lightbulb-on-outline",
+    SPOT: "spotlight-beam",
+    "smoke": "smoke",
+    "embers": "fire",
+    "sparkles": "shimmer",
 }
 
 
-def kind_icon_name(kind: str) -> str:
-    return "cube-outline" if kind == "model" else _PROP_ICONS.get(kind, "image-outline")
+def kind_icon_name(choice: str) -> str:
+    return "cube-outline" if split_choice(choice)[0] == "model" else _PROP_ICONS.get(choice, "image-outline")
 
 
 def choice_label(project: Project, choice: str) -> str:
     kind, model = split_choice(choice)
     if kind in OWN_SPRITES and (file := project.sprites.get(kind, UNSET).file):
         return file.path.stem
-    return model or ((PROPS | {GLADE: "Clearing", LAMP: "Lamp"}).get(kind) or built_in_sprite(kind).label)
+    return model or ((PROPS | LIGHTS_AND_EFFECTS | {GLADE: "Clearing"}).get(choice) or built_in_sprite(kind).label)
 
 
 def sprite_icon(sprite: Sprite, colouring: Colouring | None, size: int, ratio: float, opacity: float = 1) -> QIcon:
@@ -77,7 +81,7 @@ class SpriteBox(ComboBox):
             for model in models:
                 self.addItem(still_icon(kind_icon_name("model")), model, choice_of("model", model))
             if offers_props:
-                for kind in (*PROPS, GLADE, LAMP):
+                for kind in (*LIGHTS_AND_EFFECTS, *PROPS, GLADE):
                     self.addItem(still_icon(kind_icon_name(kind)), choice_label(project, kind), kind)
             for sprite in sorted(sprites_in_use(settings), key=lambda each: each.name not in OWN_SPRITES):
                 self.addItem(sprite_icon(sprite, colouring, _SIDE, self.devicePixelRatioF()), sprite.label, sprite.name)
@@ -91,8 +95,7 @@ class KindBox(SpriteBox):
         self._listed = None
         self.clear()
         if choice:
-            label, kind = choice_label(self._studio.project, choice), split_choice(choice)[0]
-            self.addItem(still_icon(kind_icon_name(kind)), label, choice)
+            self.addItem(still_icon(kind_icon_name(choice)), choice_label(self._studio.project, choice), choice)
             self.setCurrentIndex(0)
 
     def showPopup(self) -> None:

@@ -6,20 +6,22 @@ from typing import Any
 
 import numpy as np
 
+from tonewright.exchange.packs.lamps import lamps_of
 from tonewright.exchange.packs.layout import in_rows, middle_of_view, rows_width
-from tonewright.exchange.packs.levels import Level, bookmarks_of, framing, lamps_of
+from tonewright.exchange.packs.levels import Level, bookmarks_of, framing, lights_in
 from tonewright.exchange.packs.names import Names
 from tonewright.exchange.packs.planning import PLINTH_SIZES, PackPlan, plinth_of
 from tonewright.exchange.packs.rescaling import with_pack_scale
 from tonewright.exchange.packs.sizing import conversions, large_size, largest
 from tonewright.projects.edits import with_values
-from tonewright.projects.limits import MAX_LIFT, MAX_TERRAIN_CELLS, MAX_THINGS
+from tonewright.projects.limits import MAX_LAMPS, MAX_LIFT, MAX_TERRAIN_CELLS, MAX_THINGS
 from tonewright.projects.links import Link
 from tonewright.projects.settings.project import Project
-from tonewright.projects.settings.things import Thing
+from tonewright.projects.settings.things import LAMP, Thing
 from tonewright.projects.settings.view import MAX_REACH
 from tonewright.world.arrays import Floats
 from tonewright.world.build import land_of
+from tonewright.world.colour.daylight import darkness
 from tonewright.world.land.grid import CELL
 from tonewright.world.scene.layout import CORNERS, Layout
 from tonewright.world.scene.models import shown_model
@@ -29,6 +31,7 @@ from tonewright.world.scene.props import HEIGHTS
 Warn = Callable[[str], None]
 _FAR_OFF = 20  # times the size of the pack's large pieces
 _FOUNDATION = 0.2  # of a piece's height, which may be meant to lie under the ground
+_DARK_ENOUGH = 0.3  # for lamps to be seen
 
 
 def _origin(piece: Link, usual: float, is_level: bool) -> str:
@@ -71,6 +74,33 @@ def _with_things(project: Project, things: Sequence[object], warn: Warn) -> Proj
     return with_values(project, {"things": [*project.things, *things[:room]], "show_things": True})
 
 
+def _lamps_that_fit(project: Project, lamps: list[dict[str, Any]], warn: Warn) -> list[dict[str, Any]]:
+    room = max(MAX_LAMPS - sum(thing.kind == LAMP for thing in project.things), 0)
+    if len(lamps) > room:
+        left_out = f"{len(lamps) - room:,} of the {len(lamps):,} lights"
+        warn(f"The faintest {left_out} are left out, since a project holds {MAX_LAMPS} lamps")
+    if lamps and room and darkness(project.light.hour, project.light.sun) < _DARK_ENOUGH:
+        warn("The file's lights are lamps now, which are faint by day. To see them, set a later Hour or lower Sunlight")
+    ranks = np.argsort([-lamp["light"] * lamp["light_strength"] for lamp in lamps], kind="stable")
+    return [lamps[index] for index in sorted(ranks[:room])]
+
+
+def _with_copies(project: Project, copies: list[dict[str, Any]], warn: Warn, is_grouped: bool = False) -> Project:
+    """Of models, unturned. One whose file holds lights is grouped with their lamps."""
+    groups, things, lamps = Names(thing.group for thing in project.things), [], []
+    for copy in copies:
+        model, scale, anchor = shown_model(project.models[copy["model"]])
+        own = []
+        if lights_in(model):
+            land, at = land_of(project), Thing(**copy)
+            origin = np.array([at.x, land.surface_at(np.array(at.x), np.array(at.z)) + at.lift, at.z])
+            own = lamps_of(Level(model, scale * at.size, origin - anchor * scale * at.size), land)
+        group = {"group": groups.new(copy["model"], "Level")} if own or is_grouped else {}
+        things.append(copy | group)
+        lamps += [lamp | group for lamp in own]
+    return _with_things(project, things + _lamps_that_fit(project, lamps, warn), warn)
+
+
 def _size(project: Project, name: str) -> Floats:
     model, scale, _ = shown_model(project.models[name])
     return np.asarray(model.extent * scale, float)
@@ -85,15 +115,18 @@ def _standing_at(project: Project, name: str, middle: Sequence[float] | Floats) 
 
 
 def _on_plinth(project: Project, name: str, size: float, warn: Warn) -> Project:
-    """It replaces whatever model stood there."""
+    """It replaces whatever model stood there, and that model's lamps."""
     plinth = plinth_of(project)
     assert plinth is not None
     others = [thing for thing in project.things if (thing.kind, thing.x, thing.z) != ("model", plinth.x, plinth.z)]
+    emptied = {thing.group for thing in project.things if thing.kind == "model"} - {""}
+    emptied -= {thing.group for thing in others if thing.kind != LAMP}
+    others = [thing for thing in others if thing.group not in emptied]
     size = round(float(np.clip(size, *PLINTH_SIZES)), 4)
     _, scale, anchor = shown_model(project.models[name])
     x, lift, z = (anchor * scale * size + (plinth.x, HEIGHTS["plinth"] * plinth.size, plinth.z)).tolist()
     thing = {"kind": "model", "model": name, "x": x, "z": z, "lift": lift, "size": size}
-    return _with_things(with_values(project, {"things": others}), [thing], warn)
+    return _with_copies(with_values(project, {"things": others}), [thing], warn)
 
 
 def _in_view(project: Project, things: Sequence[Thing]) -> Project:
@@ -115,7 +148,7 @@ def _in_rows(project: Project, names: list[str], warn: Warn) -> Project:
     if len(places) < len(names):
         warn(f"The land has no room for {len(names) - len(places)} of the pieces; they are imported, but not placed")
     is_first = all(thing.kind != "model" for thing in project.things)
-    placed = _with_things(project, [_standing_at(project, names[each], places[each]) for each in sorted(places)], warn)
+    placed = _with_copies(project, [_standing_at(project, names[each], places[each]) for each in sorted(places)], warn)
     return _in_view(placed, placed.things[len(project.things) :]) if is_first else placed
 
 
@@ -124,9 +157,7 @@ def _as_level(project: Project, name: str, warn: Warn) -> Project:
     land, (model, scale, anchor) = land_of(project), shown_model(project.models[name])
     ground = float(land.surface_at(np.array(0.0), np.array(0.0)))
     level = Level(model, scale, np.array([0, ground, 0]) - anchor * scale)
-    group = Names(thing.group for thing in project.things).new(name, "Level")
-    things = [{"kind": "model", "model": name}, *lamps_of(level, land)]
-    project = _with_things(project, [thing | {"group": group} for thing in things], warn)
+    project = _with_copies(project, [{"kind": "model", "model": name}], warn, is_grouped=True)
     bookmarks = project.bookmarks | bookmarks_of(project, level)
     return with_values(project, {"bookmarks": bookmarks, "camera": framing(project, level.box[CORNERS, (0, 1, 2)])})
 
@@ -142,7 +173,7 @@ def _placed(project: Project, plan: PackPlan, named: dict[Path, str], warn: Warn
         return _on_plinth(project, names[0], plan.plinth_size, warn)
     if len(plan.pieces) == 1:
         middle = middle_of_view(project, float(np.hypot(*_size(project, names[0])[::2])) / 2)
-        return _with_things(project, [_standing_at(project, names[0], middle)], warn)
+        return _with_copies(project, [_standing_at(project, names[0], middle)], warn)
     missing = [name for name in names if name not in standing]
     return _in_rows(project, missing, warn) if missing else project
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from tonewright.projects.settings.project import Project
-from tonewright.projects.settings.things import GLADE, LAMP
+from tonewright.projects.settings.things import BODILESS, GLADE
 from tonewright.projects.settings.view import MAX_REACH
 from tonewright.render.camera import camera_axes
 from tonewright.world.arrays import Floats
@@ -50,7 +50,7 @@ class _Floor:
     def __init__(self, project: Project) -> None:
         self.land = land = land_of(project)
         self.low, self.high = (land.clamped(np.full(2, side * MAX_REACH)) for side in (-1, 1))
-        standing = [thing for thing in project.things if not thing.moves and thing.kind not in (GLADE, LAMP)]
+        standing = [thing for thing in project.things if not thing.moves and thing.kind not in (GLADE, *BODILESS)]
         self._standing = np.reshape([(t.x, t.z, radius_of(project, t) * _TO_CORNER) for t in standing], (-1, 3))
 
     def first_free(self, left: float, right: float, top: float, cell: Floats) -> Floats | None:

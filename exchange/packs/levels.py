@@ -1,23 +1,20 @@
-"""A whole level in one file: its lights become lamps, and its cameras bookmarks."""
+"""A whole level in one file: how one is recognised, and its cameras as bookmarks."""
 
 import math
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
-from tonewright.exchange.packs.names import Names, tidy
+from tonewright.exchange.packs.names import Names
 from tonewright.projects.schema import describe
 from tonewright.projects.settings.project import Project
-from tonewright.projects.settings.things import LAMP
 from tonewright.projects.settings.view import MAX_REACH, Camera
 from tonewright.render.camera import camera_axes, natural_scale
-from tonewright.world.arrays import Floats
+from tonewright.world.arrays import Floats, Mask
 from tonewright.world.assets import asset as assets
 from tonewright.world.assets.model import Model
 from tonewright.world.assets.posing import pose
 from tonewright.world.assets.transforms import unit_length
-from tonewright.world.land.grid import Land
 
 # Where Blender's starting scene has its light and its camera. They are often exported along with a prop.
 _BLENDERS_OWN = np.array([(4.076, 5.904, -1.005), (7.359, 4.958, 6.926)])
@@ -27,18 +24,20 @@ _FILLED = 0.9  # of the picture
 _WIDEST = 4 / 3  # the editor's view is narrower than most pictures
 
 
-def _lamps_in(model: Model) -> list[assets.Light]:
+def lights_in(model: Model) -> list[assets.Light]:
     return [light for light in model.asset.lights if light.kind != "directional"]
+
+
+def is_blenders_own(model: Model, nodes: list[int]) -> Mask:
+    places = pose(model.asset).matrices[nodes, :3, 3] * model.unit
+    return np.asarray(np.abs(places[:, None] - _BLENDERS_OWN).max(2).min(1) < 0.01)
 
 
 def is_staged(model: Model) -> bool:
     """Whether someone has lit it or aimed a camera at it, and it is more than a prop."""
     asset = model.asset
-    lamps, cameras = [light.node for light in _lamps_in(model)], [camera.node for camera in asset.cameras]
-    if not (lamps or cameras):
-        return False
-    places = pose(asset).matrices[lamps + cameras, :3, 3] * model.unit
-    if (np.abs(places[:, None] - _BLENDERS_OWN).max(2).min(1) < 0.01).all():
+    lamps, cameras = [light.node for light in lights_in(model)], [camera.node for camera in asset.cameras]
+    if not (lamps or cameras) or is_blenders_own(model, lamps + cameras).all():
         return False
     return bool(
         model.extent[::2].max() * model.unit >= _ROOM or (lamps and len(asset.parts) >= _SOME_PARTS and cameras)
@@ -81,23 +80,9 @@ class Level:
         return matrices
 
 
-def _within(keys: tuple[str, ...], value: float) -> float:
+def within(keys: tuple[str, ...], value: float) -> float:
     spec = describe(keys)
     return round(float(np.clip(value, spec.low, spec.high)), 3)
-
-
-def lamp_thing(light: assets.Light, matrix: Floats, level: Level, land: Land) -> dict[str, Any]:
-    """Exporters' intensities differ by a factor of thousands for one light, so the radius grows slowly with them."""
-    x, y, z = matrix[:3, 3].clip(-MAX_REACH, MAX_REACH).round(3).tolist()
-    radius = light.reach or 4 * max(light.intensity, 0) ** 0.15 / level.model.unit
-    lift = _within(("things", "0", "lift"), float(y - land.surface_at(np.array(x), np.array(z))))
-    reach = _within(("things", "0", "light"), radius * level.scale)
-    return {"kind": LAMP, "name": tidy(light.name), "x": x, "z": z, "lift": lift, "light": reach}
-
-
-def lamps_of(level: Level, land: Land) -> list[dict[str, Any]]:
-    nodes = level.nodes()
-    return [lamp_thing(light, nodes[light.node], level, land) for light in _lamps_in(level.model)]
 
 
 def _rows(project: Project) -> float:
@@ -107,9 +92,7 @@ def _rows(project: Project) -> float:
 
 def _aimed(project: Project, target: Floats, **lens: float | str) -> Camera:
     """As nearly as the settings' ranges allow."""
-    fitted = {
-        key: _within(("camera", key), value) if isinstance(value, float) else value for key, value in lens.items()
-    }
+    fitted = {key: within(("camera", key), value) if isinstance(value, float) else value for key, value in lens.items()}
     point = tuple(target.clip(-MAX_REACH, MAX_REACH).round(3).tolist())
     return project.camera.model_copy(update={"target": point, **fitted})
 
@@ -122,13 +105,13 @@ def _bookmark(project: Project, camera: assets.Camera, matrix: Floats, level: Le
     middle = box.mean(0)
     farthest = float((eye - middle) @ back + np.abs(back) @ (box[1] - middle))
     to_floor = float((eye[1] - box[0, 1]) / back[1]) if back[1] > 0.05 else math.inf
-    distance = _within(("camera", "distance"), to_floor if 0 < to_floor < farthest else farthest / 2)
+    distance = within(("camera", "distance"), to_floor if 0 < to_floor < farthest else farthest / 2)
     target, angles = eye - back * distance, {"yaw": yaw % 360, "pitch": pitch}
     if not camera.is_perspective:
         zoom = _rows(project) / max(abs(camera.height) * level.scale, 1e-6)
         return _aimed(project, target, projection="orthographic", texels_per_metre=zoom, **angles)
     wanted = float(np.clip(math.degrees(camera.height), 0.1, 170))
-    fov = _within(("camera", "fov"), wanted)
+    fov = within(("camera", "fov"), wanted)
     distance *= math.tan(math.radians(wanted / 2)) / math.tan(math.radians(fov / 2))
     return _aimed(project, target, projection="perspective", fov=fov, distance=distance, **angles)
 

@@ -7,7 +7,7 @@ from tonewright.projects.edits import with_values
 from tonewright.projects.errors import SettingError, suggestion
 from tonewright.projects.schema import describe
 from tonewright.projects.settings.project import Project
-from tonewright.projects.settings.things import LAMP, Thing
+from tonewright.projects.settings.things import BODILESS, LAMP, Thing
 from tonewright.world.scene.models import shown_model
 
 
@@ -37,7 +37,7 @@ def _underside(project: Project, copy: Thing) -> float:
 
 
 def _spread(project: Project, pack: str, factor: float) -> list[Thing]:
-    """About the middle of the pack's copies, and whatever they stand on. Lamps that are grouped with any go along."""
+    """About the middle of the pack's copies, and whatever they stand on. Lamps and smoke in their groups go along."""
 
     def is_copy(thing: Thing) -> bool:
         return thing.kind == "model" and project.models[thing.model].pack == pack
@@ -53,7 +53,7 @@ def _spread(project: Project, pack: str, factor: float) -> list[Thing]:
         values |= {"light": thing.light * factor} if thing.kind == LAMP else {}
         return thing.model_copy(update={key: _within(key, value) for key, value in values.items()})
 
-    return [moved(t) if is_copy(t) or (t.kind == LAMP and t.group in groups) else t for t in project.things]
+    return [moved(t) if is_copy(t) or (t.kind in BODILESS and t.group in groups) else t for t in project.things]
 
 
 def with_pack_scale(project: Project, pack: str, scale: float, spread: bool = True) -> Project:

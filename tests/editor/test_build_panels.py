@@ -112,7 +112,7 @@ def test_a_part_is_hidden_and_a_model_takes_a_species_place(editor):
 
 
 def test_the_outliner_touches_only_the_rows_that_change_among_5000(editor):
-    model, things = editor.panel("Outliner").model, [{"kind": "lamp", "group": f"Row {n % 7}"} for n in range(5000)]
+    model, things = editor.panel("Outliner").model, [{"kind": "smoke", "group": f"Row {n % 7}"} for n in range(5000)]
     editor.document.edit({"things": things, "show_things": False}, "Many")
     touched = []
     for signal in (model.dataChanged, model.rowsInserted, model.rowsRemoved, model.modelReset):

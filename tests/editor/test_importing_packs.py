@@ -111,7 +111,7 @@ def test_a_level_may_be_taken_as_a_piece(editor, tmp_path, is_level):
     if not is_level:
         editor.click(dialog.level, editor.TICK)
     accept(editor, dialog)
-    assert [thing.kind for thing in editor.project.things] == ["model", "lamp"][: 1 + is_level]
+    assert [thing.kind for thing in editor.project.things] == ["model", "lamp"]
     assert ("Gate" in editor.project.bookmarks) == is_level
 
 

@@ -101,7 +101,9 @@ def test_a_bad_file_is_named_and_the_rest_arrive(kit, tmp_path):
 
 
 def test_a_level_keeps_its_layout_and_brings_its_lamps_and_cameras(tmp_path):
-    project = tonewright.import_file(tonewright.load("empty"), pack_files.level(tmp_path / "yard.glb"))
+    project = tonewright.import_file(
+        tonewright.load("empty", {"light.hour": 22}), pack_files.level(tmp_path / "yard.glb")
+    )
     whole, lamp = project.things
     assert boxes(project)[0].tolist() == [[-10, 0, 4], [12, 3, 6]]
     assert (lamp.kind, lamp.name, lamp.x, lamp.lift, lamp.z, lamp.light) == ("lamp", "Torch", 3, 2, 5, 7)

@@ -52,7 +52,20 @@ WEIGHTS = {
     "open": 0.7,
     "change_on_disk": 0.7,
 }
-PLACED = ("oak", "duck", "lamp", "glade", "cottage", "plinth", "model:gone")
+PLACED = (
+    "oak",
+    "duck",
+    "lamp",
+    "spot",
+    "spot",
+    "smoke",
+    "embers",
+    "sparkles",
+    "glade",
+    "cottage",
+    "plinth",
+    "model:gone",
+)
 ARRANGING = ("select_all", "frame", "cut_things", "copy_things", "paste", "duplicate", "drop", "group", "fit_grid")
 ARRANGING += ("quarter_left", "step_right", "snaps_to_grid", "snaps_angle", "random_turn", "random_size")
 DAMAGED = {"cut.png": assets.one_of_each()["photo.png"][:200], "empty.obj": "", "cut.tonewright": '{"format": 1, "se'}

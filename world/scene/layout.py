@@ -10,7 +10,7 @@ import numpy as np
 
 from tonewright.projects.settings.life import SPRITE_NAMES
 from tonewright.projects.settings.project import Project
-from tonewright.projects.settings.things import GLADE, LAMP, PROPS, Thing
+from tonewright.projects.settings.things import BODILESS, GLADE, PROPS, Thing
 from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
 from tonewright.world.arrays import Array, Floats, Mask
 from tonewright.world.land.grid import Land
@@ -20,6 +20,7 @@ from tonewright.world.scene.transforms import matrices_of
 from tonewright.world.sprites.art import project_sprites
 
 _FLAGS = ("is_sprite", "is_solid", "is_lamp", "is_hidden", "is_locked", "moves")
+# `is_lamp` is true of all that has only a marker to be held by, so of smoke and sparks too.
 # `box` is the least and greatest corners before `matrix`. After it, `middle` is from the origin to the box's centre,
 # `size` is along the thing's own axes, and `half` is half of what it spans along the world's.
 _ROW = np.dtype(
@@ -54,7 +55,7 @@ def _own_box(project: Project, thing: Thing) -> Floats:
     if thing.kind in PROPS:
         points = shape_of(thing)["position"]
         return np.array([points.min(0) * (1, 0, 1), points.max(0)])  # without its foundations
-    if thing.kind == LAMP:
+    if thing.kind in BODILESS:
         return np.array([[-_LAMP_HALF] * 3, [_LAMP_HALF] * 3])
     if thing.kind == GLADE:
         return _standing(2 * FOOTPRINTS[GLADE], _GLADE_HEIGHT, 2 * FOOTPRINTS[GLADE])
@@ -76,7 +77,7 @@ def _rows(project: Project, things: Sequence[Thing], land: Land) -> Array:
     rows["box"] = [boxes[key] for key in keys]
     x, z, rows["lift"], size, *flags = np.array(
         [
-            (t.x, t.z, t.height, t.size, t.is_sprite, t.is_solid, t.kind == LAMP, t.hidden, t.locked, t.moves)
+            (t.x, t.z, t.height, t.size, t.is_sprite, t.is_solid, t.kind in BODILESS, t.hidden, t.locked, t.moves)
             for t in things
         ]
     ).T

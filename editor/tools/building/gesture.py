@@ -5,12 +5,13 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from tonewright.editor.tools.base import PointerEvent, ViewMapping
+from tonewright.editor.tools.building.lights import LAMP_GAP, set_down
 from tonewright.editor.tools.toolbox import Toolbox
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.settings.things import Thing
 from tonewright.world.arrays import Floats
 from tonewright.world.scene.arranging import Things, moved, regrouped, snapped, with_added, with_changed
-from tonewright.world.scene.landing import landed, lead_of
+from tonewright.world.scene.landing import lead_of
 from tonewright.world.scene.layout import Layout
 
 # From the pointer to what the held things become, and a figure to show. None leaves them as they are.
@@ -89,14 +90,14 @@ def carrying(
     lead = lead_of(pieces, grabbed)
     foot = pieces.origins[lead]
     grip = mapping.on_screen(foot[None])[0] - start.position
-    resting = landed(layout, pieces.part([lead]), mapping.ray(start.position + grip), among)
-    slack = _RESTING + 0.3 * pieces.rows["is_lamp"][lead]
+    resting = set_down(layout, pieces.part([lead]), mapping.ray(start.position + grip), among)
+    slack = _RESTING + 2 * LAMP_GAP * pieces.rows["is_lamp"][lead]
     is_resting = resting is not None and np.linalg.norm(pieces.with_things(resting).origins[0] - foot) <= slack
 
     def motion(mapping: ViewMapping, event: PointerEvent) -> tuple[Things | None, str]:
         position, grid = event.position + grip, toolbox.building.grid
         if is_resting and not event.inverts:
-            return landed(layout, pieces, mapping.ray(position), among, grid, lead), ""
+            return set_down(layout, pieces, mapping.ray(position), among, grid, lead), ""
         offset = snapped(mapping.level_under(position, foot[1]), grid) - foot
         return moved(pieces, offset * (1, 0, 1), event.inverts), ""
 
@@ -110,6 +111,6 @@ def setting_down(toolbox: Toolbox, layout: Layout, things: Callable[[PointerEven
     def motion(mapping: ViewMapping, event: PointerEvent) -> tuple[Things | None, str]:
         pieces = layout.with_things(things(event))
         lead = lead_of(pieces, pieces.pivot)
-        return landed(layout, pieces, mapping.ray(event.position), among, toolbox.building.grid, lead), ""
+        return set_down(layout, pieces, mapping.ray(event.position), among, toolbox.building.grid, lead), ""
 
     return motion

@@ -1,4 +1,4 @@
-"""The handles that move, turn and scale the selection. They keep their size on screen."""
+"""The handles that move, turn and scale the selection, and aim a spot. They keep their size on screen."""
 
 from dataclasses import dataclass
 
@@ -8,18 +8,18 @@ from qtpy.QtGui import QColor, QPainter, QPen
 
 from tonewright.editor.tools.base import PointerEvent, ViewMapping, draw_line
 from tonewright.editor.tools.building.gesture import Motion
-from tonewright.editor.tools.building.marks import WARM, polygon
+from tonewright.editor.tools.building.lights import Beam
+from tonewright.editor.tools.building.marks import CIRCLE, WARM, polygon
 from tonewright.editor.tools.toolbox import Building
 from tonewright.world.arrays import Floats
 from tonewright.world.scene.arranging import Things, moved, own_axes, scaled, snapped, turned
 from tonewright.world.scene.layout import Layout
 
-_INKS = {0: "#f0655f", 1: "#8fdc5c", 2: "#5fa8ff", None: "white"}
+AIM = 3  # in place of an axis
+_INKS = {AIM: "white", 0: "#f0655f", 1: "#8fdc5c", 2: "#5fa8ff", None: "white"}
 _REACH, _GRIP, _SHORTEST = 76, 8, 14  # pixels
 _FLATTEST = 0.12  # a ring that is seen more nearly edge on than this is left out
 _DOUBLING = 110  # pixels of drag that double a size
-_ANGLES = np.linspace(0, 2 * np.pi, 65)
-_CIRCLE = np.stack([np.cos(_ANGLES), np.sin(_ANGLES)], 1)
 
 
 def turning_pivot(pieces: Layout, grid: float) -> Floats:
@@ -44,15 +44,17 @@ class Handle:
 
 
 class Handles:
-    def __init__(self, pieces: Layout, mapping: ViewMapping, options: Building) -> None:
+    def __init__(self, pieces: Layout, mapping: ViewMapping, options: Building, beam: Beam | None = None) -> None:
         self._pieces, self._mapping, self._options = pieces, mapping, options
-        self.mode = options.handles
+        self.mode, self._beam = options.handles, beam
         self._pivot = turning_pivot(pieces, options.grid) if self.mode == "turn" else pieces.pivot
         self._axes = own_axes(pieces) if self.mode == "scale" else np.eye(3)
         self.middle = mapping.places(self._pivot)
         step = mapping.metres_per_pixel(self._pivot)
         self._arms = (mapping.places(self._pivot + self._axes * step) - self.middle) * _REACH
         self.all = self._made() if mapping.is_ahead(self._pivot) else []
+        if beam and mapping.is_ahead(beam.target) and mapping.is_ahead(beam.source):
+            self.all.insert(0, Handle(AIM, mapping.places(beam.target[None])))
 
     def _plane(self, axis: int) -> Floats:
         return self._arms[[(axis + 1) % 3, (axis + 2) % 3]]
@@ -72,7 +74,7 @@ class Handles:
 
     def _ring(self, axis: int) -> Floats:
         """The level one is whole, and wider. Of the upright ones there is only the half above it."""
-        return np.asarray(_CIRCLE * 1.15 if axis == 1 else 0.85 * _CIRCLE[:33, :: 1 if axis else -1])
+        return np.asarray(CIRCLE * 1.15 if axis == 1 else 0.85 * CIRCLE[:33, :: 1 if axis else -1])
 
     def under(self, event: PointerEvent | None) -> Handle | None:
         if event is None or not self.all:
@@ -80,7 +82,13 @@ class Handles:
         distances = [np.hypot(*(handle.line - event.place).T).min() for handle in self.all]
         return self.all[int(np.argmin(distances))] if min(distances) <= _GRIP else None
 
+    def _aim(self, mapping: ViewMapping, event: PointerEvent) -> tuple[Things | None, str]:
+        thing = self._beam.aimed(mapping.ray(event.position)) if self._beam else None
+        return ([thing], f"{thing.turn:.0f}°, pitch {thing.light_pitch:.0f}°") if thing else (None, "")
+
     def motion(self, handle: Handle, start: PointerEvent) -> Motion:
+        if handle.axis == AIM:
+            return self._aim
         pieces, pivot, options, axis = self._pieces, self._pivot, self._options, handle.axis
         direction = self._axes[axis or 0]
         first = _along(self._mapping, start, pivot, direction)
@@ -115,6 +123,11 @@ class Handles:
             if is_held and not is_lit:
                 continue
             ink, tip = WARM if is_lit else _INKS[handle.axis], handle.line[-1]
+            if self._beam and handle.axis == AIM:
+                draw_line(painter, polygon(np.array([self._mapping.places(self._beam.source), tip])), ink, 1)
+                for radius in (1.5, 7):
+                    draw_line(painter, polygon(tip + CIRCLE * radius), ink, 2)
+                continue
             if self.mode == "turn":
                 draw_line(painter, polygon(handle.line), ink, 2)
                 continue

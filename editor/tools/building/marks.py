@@ -1,4 +1,4 @@
-"""What the building tools draw over the picture: brackets, lamps' markers, the grid and a reading."""
+"""What the building tools draw over the picture: brackets, markers, lights' reach, the grid and a reading."""
 
 from functools import cache
 
@@ -8,9 +8,12 @@ from qtpy.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF
 
 from tonewright.editor.style import TEXT, WELL, icon
 from tonewright.editor.tools.base import ViewMapping, draw_line
+from tonewright.editor.tools.building.lights import cone_rim, source_of
 from tonewright.editor.tools.building.picking import MARKER_RADIUS, cards_of, feet_of
+from tonewright.editor.tools.choices import SPOT, choice_like
 from tonewright.projects.settings.project import Project
-from tonewright.world.arrays import Floats, Ints
+from tonewright.projects.settings.things import LAMP, Thing
+from tonewright.world.arrays import Floats, Ints, Mask
 from tonewright.world.life.routes import route_of
 from tonewright.world.scene.layout import CORNERS, Layout
 
@@ -20,6 +23,15 @@ _MOST_DETAILED = 24  # things; more get a dot each
 _BRACKET = 12  # pixels
 _NEIGHBOURS = np.arange(8)[:, None] ^ (4, 2, 1)  # of each corner of a box
 _SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
+_ANGLES = np.linspace(0, 2 * np.pi, 65)
+CIRCLE = np.stack([np.cos(_ANGLES), np.sin(_ANGLES)], 1)
+MARKERS = {  # an icon, and its colour
+    LAMP: ("lightbulb", WARM),
+    SPOT: ("spotlight-beam", WARM),
+    "smoke": ("smoke", TEXT),
+    "embers": ("fire", "#ff9a4a"),
+    "sparkles": ("shimmer", "#9fe0ff"),
+}
 _GRID_REACH, _FINEST_GRID = 4, 5  # cells each way, and pixels to a cell
 
 
@@ -44,10 +56,10 @@ def _draw_dots(painter: QPainter, places: Floats, colour: str) -> None:
         painter.drawPoints(points)
 
 
-def _in_view(mapping: ViewMapping, points: Floats) -> Floats:
+def _is_in_view(mapping: ViewMapping, points: Floats) -> Mask:
     places = mapping.places(points)
     is_inside = ((places >= 0) & (places * mapping.ratio <= mapping.framing.shot.size)).all(1)
-    return np.asarray(places[is_inside & mapping.is_ahead(points)])
+    return np.asarray(is_inside & mapping.is_ahead(points))
 
 
 def _brackets(corners: Floats, neighbours: Floats) -> Floats:
@@ -68,7 +80,7 @@ def draw_things(painter: QPainter, project: Project, layout: Layout, indices: In
     if len(indices) > _MOST_DETAILED:
         centres, half = layout.centres[indices], layout.rows["half"][indices]
         bounds = np.array([(centres - half).min(0), (centres + half).max(0)])
-        _draw_dots(painter, _in_view(mapping, centres), "white")
+        _draw_dots(painter, mapping.places(centres[_is_in_view(mapping, centres)]), "white")
         _draw_segments(painter, _box_brackets(mapping, bounds[None, CORNERS, (0, 1, 2)]), "white")
         return
     pieces = layout.part(indices.tolist())
@@ -81,26 +93,40 @@ def draw_things(painter: QPainter, project: Project, layout: Layout, indices: In
         corners = cards[:, None, :2] + cards[:, None, 2:] * _SQUARE
         ends.append(_brackets(corners, corners[:, ((1, 3), (0, 2), (1, 3), (0, 2))]))
     _draw_segments(painter, np.concatenate(ends), "white")
-    for thing, origin in zip(pieces.things, pieces.origins, strict=True):
+    for index, (thing, origin) in enumerate(zip(pieces.things, pieces.origins, strict=True)):
         if thing.moves:
             draw_line(painter, mapping.draped(*route_of(thing)[0].T), WARM, 1)
-        elif not (thing.is_sprite or thing.is_solid) and mapping.is_ahead(origin):
-            _draw_reach(painter, mapping, origin, thing.light)
+            continue
+        if not (thing.is_sprite or thing.is_solid) and mapping.is_ahead(origin):
+            draw_line(painter, polygon(mapping.places(origin) + CIRCLE * (MARKER_RADIUS + 2)))
+            _draw_path(painter, mapping, np.array([origin, _foot(mapping, origin)]))
+        if thing.light and mapping.is_ahead(source := source_of(pieces, index)):
+            _draw_reach(painter, mapping, thing, source)
 
 
-def _draw_reach(painter: QPainter, mapping: ViewMapping, origin: Floats, radius: float) -> None:
-    """A ring round a lamp's marker, a line down to the ground, and the pool that it casts."""
-    angles = np.linspace(0, 2 * np.pi, 33)
-    circle = np.stack([np.cos(angles), np.sin(angles)], 1)
-    draw_line(painter, polygon(mapping.places(origin) + circle * (MARKER_RADIUS + 2)))
-    foot = np.array([origin[0], mapping.land.surface_at(origin[:1], origin[2:])[0], origin[2]])
-    draw_line(painter, polygon(mapping.places(np.array([origin, foot]))), WARM, 1)
-    if radius:
-        draw_line(painter, mapping.ring(origin[0], origin[2], radius), WARM, 1)
+def _foot(mapping: ViewMapping, point: Floats) -> Floats:
+    return np.array([point[0], mapping.land.surface_at(point[:1], point[2:])[0], point[2]])
+
+
+def _draw_path(painter: QPainter, mapping: ViewMapping, points: Floats) -> None:
+    draw_line(painter, polygon(mapping.places(points[mapping.is_ahead(points)])), WARM, 1)
+
+
+def _draw_reach(painter: QPainter, mapping: ViewMapping, thing: Thing, source: Floats) -> None:
+    """A spot's cone. For any other light, a ring where it ends on the ground, or level with it if it falls short."""
+    floor = _foot(mapping, source)[1]
+    if thing.light_cone < 360:
+        rim = cone_rim(thing, source, floor, CIRCLE)
+        for line in (rim, *(np.array([source, end]) for end in rim[:-1:16])):
+            _draw_path(painter, mapping, line)
+    elif (height := abs(source[1] - floor)) < thing.light:
+        draw_line(painter, mapping.ring(source[0], source[2], np.sqrt(thing.light**2 - height**2)), WARM, 1)
+    else:
+        _draw_path(painter, mapping, source + np.insert(CIRCLE, 1, 0, 1) * thing.light)
 
 
 @cache
-def _marker(ratio: float) -> QPixmap:
+def _marker(choice: str, ratio: float) -> QPixmap:
     side = 2 * MARKER_RADIUS
     marker = QPixmap(round(side * ratio), round(side * ratio))
     marker.setDevicePixelRatio(ratio)
@@ -110,19 +136,21 @@ def _marker(ratio: float) -> QPixmap:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(0, 0, 0, 170))
         painter.drawEllipse(0, 0, side, side)
-        icon("lightbulb", WARM).paint(painter, 2, 2, side - 4, side - 4)
+        icon(*MARKERS[choice]).paint(painter, 2, 2, side - 4, side - 4)
     return marker
 
 
 def draw_lamps(painter: QPainter, layout: Layout, mapping: ViewMapping) -> None:
     if not (is_lamp := layout.rows["is_lamp"]).any():
         return
-    places = _in_view(mapping, layout.origins[is_lamp & layout.is_shown])
+    indices = np.flatnonzero(is_lamp & layout.is_shown)
+    indices = indices[_is_in_view(mapping, layout.origins[indices])]
+    places = mapping.places(layout.origins[indices])
     if len(places) > 4 * _MOST_DETAILED:
         _draw_dots(painter, places, WARM)
         return
-    for x, y in (places - MARKER_RADIUS).round().tolist():
-        painter.drawPixmap(QPointF(x, y), _marker(mapping.ratio))
+    for index, (x, y) in zip(indices.tolist(), (places - MARKER_RADIUS).round().tolist(), strict=True):
+        painter.drawPixmap(QPointF(x, y), _marker(choice_like(layout.things[index]), mapping.ratio))
 
 
 def draw_grid(painter: QPainter, mapping: ViewMapping, middle: Floats, step: float) -> None:

@@ -9,18 +9,17 @@ from tonewright.editor.tools.building.gesture import Gesture, Motion, setting_do
 from tonewright.editor.tools.building.marks import draw_grid, draw_lamps, draw_reading, draw_things
 from tonewright.editor.tools.building.picking import group_of, thing_under
 from tonewright.editor.tools.building.selecting import CLICK_SLACK, BuildingTool
-from tonewright.editor.tools.choices import choice_of, split_choice
+from tonewright.editor.tools.choices import SPOT, choice_like, settings_of, split_choice
 from tonewright.editor.tools.things import sprite_under
 from tonewright.editor.tools.toolbox import Toolbox
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.limits import MAX_THINGS
 from tonewright.projects.settings.life import SPRITE_NAMES
 from tonewright.projects.settings.project import Project
-from tonewright.projects.settings.things import KINDS, LAMP, Thing
+from tonewright.projects.settings.things import BODILESS, KINDS, LAMP, Thing
 from tonewright.world.scene.arranging import Things, follows_ground, row_of
 from tonewright.world.scene.layout import Layout
 
-_LIGHTS = {"campfire": 10, LAMP: 6}  # metres
 _SIZE_SPREAD = 1.25  # the most by which a random size is larger or smaller
 
 
@@ -83,16 +82,13 @@ class PlaceTool(_PreviewingTool):
         turn, size = np.random.default_rng([project.seed, len(project.things)]).random(2).tolist()
 
         def things(event: PointerEvent) -> Things:
-            degrees = toolbox.building.turn + variety.turn * round(360 * turn)
-            thing = Thing(
-                kind=kind,
-                model=model,
-                turn=0 if is_sprite or kind == LAMP else degrees % 360,
-                size=round(_SIZE_SPREAD ** (2 * size - 1), 2) if variety.size and kind != LAMP else 1,
-                light=_LIGHTS.get(kind, 0),
-                flipped=event.inverts and is_sprite,
-            )
-            return [thing]
+            degrees = toolbox.building.turn + (variety.turn and kind not in BODILESS) * round(360 * turn)
+            varied = {
+                "turn": 0 if is_sprite or (kind in BODILESS and choice != SPOT) else degrees % 360,
+                "size": round(_SIZE_SPREAD ** (2 * size - 1), 2) if variety.size and kind != LAMP else 1,
+                "flipped": event.inverts and is_sprite,
+            }
+            return [Thing.model_validate(settings_of(choice) | varied)]
 
         return setting_down(toolbox, toolbox.layout(mapping.land), things)
 
@@ -110,7 +106,7 @@ class PlaceTool(_PreviewingTool):
             toolbox.set_kind(sprite_under(toolbox, event.position) or toolbox.kind)
             return
         thing = project.things[index]
-        toolbox.set_kind(choice_of(thing.kind, thing.model))
+        toolbox.set_kind(choice_like(thing))
         toolbox.set_building(turn=thing.turn)
 
     def press(self, event: PointerEvent) -> bool:

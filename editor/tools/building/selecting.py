@@ -6,7 +6,8 @@ from qtpy.QtGui import QColor, QPainter, QPolygonF
 
 from tonewright.editor.tools.base import PointerEvent, Tool, ViewMapping, draw_line
 from tonewright.editor.tools.building.gesture import Gesture, carrying
-from tonewright.editor.tools.building.handles import Handle, Handles
+from tonewright.editor.tools.building.handles import AIM, Handle, Handles
+from tonewright.editor.tools.building.lights import Beam
 from tonewright.editor.tools.building.marks import draw_grid, draw_lamps, draw_reading, draw_things
 from tonewright.editor.tools.building.picking import group_of, thing_under, things_within
 from tonewright.editor.tools.toolbox import Toolbox
@@ -60,7 +61,7 @@ class SelectTool(BuildingTool):
         self._box: QRectF | None = None
         self._handle: Handle | None = None
         self._pointed: tuple[object, int | None] | None = None
-        self._pieces: tuple[Layout, tuple[int, ...], Layout] | None = None
+        self._pieces: tuple[Layout, tuple[int, ...], Layout, Beam | None] | None = None
 
     def handles(self) -> Handles | None:
         if (mapping := self._toolbox.view_mapping()) is None:
@@ -69,8 +70,9 @@ class SelectTool(BuildingTool):
         if not len(chosen := self._toolbox.free_selection(layout)):
             return None
         if self._pieces is None or self._pieces[:2] != (layout, selection):
-            self._pieces = layout, selection, layout.part(chosen.tolist())
-        return Handles(self._pieces[2], mapping, self._toolbox.building)
+            beam = Beam.of(layout, int(chosen[0])) if len(chosen) == 1 else None
+            self._pieces = layout, selection, layout.part(chosen.tolist()), beam
+        return Handles(self._pieces[2], mapping, self._toolbox.building, self._pieces[3])
 
     def _under(self, layout: Layout, mapping: ViewMapping, event: PointerEvent) -> int | None:
         """Remembered, since every frame asks while the pointer rests."""
@@ -94,7 +96,7 @@ class SelectTool(BuildingTool):
         layout, handles = toolbox.layout(mapping.land), self.handles()
         if handles and (handle := handles.under(event)):
             held = toolbox.free_selection(layout).tolist()
-            verb, motion = handles.mode.capitalize(), handles.motion(handle, event)
+            verb, motion = "Aim" if handle.axis == AIM else handles.mode.capitalize(), handles.motion(handle, event)
             self._handle, self._gesture = handle, Gesture(toolbox, verb, held, motion)
             return True
         self._press, self._pressed = event, self._under(layout, mapping, event)

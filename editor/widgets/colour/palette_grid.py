@@ -1,10 +1,11 @@
 """A palette as a grid, with each colour's share of the frame."""
 
 import math
+from collections.abc import Collection
 
 import numpy as np
 from qtpy.QtCore import QEvent, QPoint, QRect, Qt, Signal
-from qtpy.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from qtpy.QtGui import QHelpEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen, QPolygon
 from qtpy.QtWidgets import QToolTip, QWidget
 
 from tonewright.editor.widgets.images import ink_on, to_colour
@@ -31,8 +32,9 @@ class PaletteGrid(QWidget):
         self.selected: int | None = None
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
-    def show_palette(self, colours: Bytes, shares: Floats) -> None:
-        self.colours, self.shares = colours, shares
+    def show_palette(self, colours: Bytes, shares: Floats, lamplit: Collection[int] = ()) -> None:
+        """`lamplit` are the entries that only lamps use."""
+        self.colours, self.shares, self.lamplit = colours, shares, lamplit
         self._columns, self._row_height = (8, 30) if len(colours) <= _MANY else (12, 22)
         self.setFixedHeight(math.ceil(len(colours) / self._columns) * self._row_height)
         self.update()
@@ -58,12 +60,17 @@ class PaletteGrid(QWidget):
                 painter.fillRect(box.left() + 2, box.bottom() - 3, length, 2, ink_on(colour))
                 painter.setPen(QPen(ink_on(colour), 2))
                 painter.drawText(box.adjusted(0, 0, 0, -4), Qt.AlignmentFlag.AlignCenter, _percent(float(share)))
+                if index in self.lamplit:
+                    corner, fold = box.topRight() + QPoint(1, 0), QPainterPath()
+                    fold.addPolygon(QPolygon([corner, corner + QPoint(-8, 0), corner + QPoint(0, 8)]))
+                    painter.fillPath(fold, ink_on(colour))
                 if index == self.selected:
                     painter.drawRect(box.adjusted(1, 1, -1, -1))
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (index := self._index_at(event.pos())) is not None:
-            QToolTip.showText(event.globalPos(), f"{to_hex(self.colours[index])}: {self.shares[index]:.2%}", self)
+            text = f"{to_hex(self.colours[index])}: {self.shares[index]:.2%}{', lamplight' * (index in self.lamplit)}"
+            QToolTip.showText(event.globalPos(), text, self)
             return True
         return super().event(event)
 

@@ -36,9 +36,9 @@ def _pick_from(palette: Bytes, under: QWidget, set_colour: Setter) -> None:
     menu.popup(under.mapToGlobal(under.rect().bottomLeft()))
 
 
-def pick_colour(studio: Studio, under: QWidget, start: QColor, set_colour: Setter) -> None:
-    """From the user's own palette if there is one. Cancelling leaves no step to undo."""
-    if (palette := own_palette(studio)) is not None:
+def pick_colour(studio: Studio, under: QWidget, start: QColor, set_colour: Setter, is_tint: bool = False) -> None:
+    """From the user's own palette if there is one, but a tint can be any colour. Cancelling leaves no step to undo."""
+    if not is_tint and (palette := own_palette(studio)) is not None:
         _pick_from(palette, under, set_colour)
         return
     before, gesture = studio.project, object()
@@ -51,18 +51,18 @@ def pick_colour(studio: Studio, under: QWidget, start: QColor, set_colour: Sette
 
 
 class ColourButton(QPushButton):
-    def __init__(self, studio: Studio, label: str, set_colour: Setter) -> None:
+    def __init__(self, studio: Studio, label: str, set_colour: Setter, is_tint: bool = False) -> None:
         super().__init__()
-        self._label, self.colour = label, QColor()
+        self.label, self.colour = label, QColor()
         self.setAccessibleName(label)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setFixedHeight(22)
-        self.clicked.connect(lambda: pick_colour(studio, self, self.colour, set_colour))
+        self.clicked.connect(lambda: pick_colour(studio, self, self.colour, set_colour, is_tint))
 
     def show_colour(self, colour: QColor) -> None:
+        self.setText(f"{self.label}  {colour.name()}")
         if colour != self.colour:
             self.colour = colour
-            self.setText(f"{self._label}  {colour.name()}")
             style = f"background: {colour.name()}; color: {ink_on(colour).name()}; border: 1px solid #60808080"
             self.setStyleSheet(f"ColourButton {{ {style}; border-radius: 3px; padding: 0 7px }}")
 

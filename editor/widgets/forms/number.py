@@ -70,6 +70,12 @@ class NumberBar(QWidget):
     def _ask(self, value: float, gesture: object) -> None:
         self.asked.emit(min(max(round(value, self.decimals), self.low), self.high), gesture)
 
+    def words_box(self) -> QRectF:
+        return QRectF(self.rect()).adjusted(0, 0, 0, -3 if self.track else 0)
+
+    def paint_picture(self, painter: QPainter) -> None:
+        """Over the bar."""
+
     def paintEvent(self, _event: QPaintEvent) -> None:
         box = QRectF(self.rect())
         place = self._place_of(self.value)
@@ -90,7 +96,7 @@ class NumberBar(QWidget):
                 painter.setPen(QColor(MUTED))
                 painter.setBrush(Qt.BrushStyle.NoBrush)
                 painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 3, 3)
-            text = box.adjusted(7, 0, -7, -3 if self.track else 0)
+            text = self.words_box().adjusted(7, 0, -7, 0)
             painter.setPen(QColor(TEXT if self.isEnabled() else MUTED))
             painter.drawText(text, Qt.AlignmentFlag.AlignVCenter, self.label)
             painter.setPen(QColor(ACCENT if self.is_marked else TEXT if self.isEnabled() else MUTED))
@@ -101,6 +107,7 @@ class NumberBar(QWidget):
                 painter.setPen(QColor(MUTED))
                 figure = MIXED
             painter.drawText(text, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight, figure)
+            self.paint_picture(painter)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:

@@ -1,5 +1,6 @@
 """One widget for each kind of a thing's settings. Each shows many things at once, and says where they differ."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -11,14 +12,14 @@ from qtpy.QtWidgets import QCheckBox, QColorDialog, QLineEdit, QWidget
 from tonewright.editor.bulk_edits import Changes, change_each
 from tonewright.editor.dialogs import tooltip
 from tonewright.editor.studio import Studio
-from tonewright.editor.tools.choices import choice_of, split_choice
+from tonewright.editor.tools.choices import choice_like, settings_of
 from tonewright.editor.widgets.colour.ramp_controls import ramp_label
 from tonewright.editor.widgets.forms.number import MIXED, NumberBar, ScrubBar
 from tonewright.editor.widgets.layout import ComboBox, check_box, tool_button
 from tonewright.editor.widgets.sprite_box import KindBox
 from tonewright.projects.limits import MAX_NAME
 from tonewright.projects.schema import describe, item_bounds
-from tonewright.projects.settings.things import Thing
+from tonewright.projects.settings.things import LAMP, Thing
 
 Applies = Callable[[Thing], bool]
 _NARROWEST = 70
@@ -31,9 +32,11 @@ class Subject:
     studio: Studio
     name: str
     applies: Applies
+    label: str = ""  # in place of the setting's own
 
     def __post_init__(self) -> None:
         self.spec = describe((self.name,), Thing)
+        self.label = self.label or self.spec.label
 
     def change(self, changes: Callable[[Thing], Changes], gesture: object = None, label: str = "") -> None:
         things, selection = self.studio.project.things, self.studio.toolbox.selection
@@ -43,6 +46,7 @@ class Subject:
 
 class Field:
     widget: QWidget
+    unset = "off"  # what it calls null
 
     def __init__(self, subject: Subject) -> None:
         self.subject, self.spec = subject, subject.spec
@@ -79,7 +83,7 @@ class Number(Field):
 
     def bar(self) -> NumberBar:
         spec = self.spec
-        return NumberBar(spec.label, spec.low or 0, spec.high or 0, spec.unit, spec.kind == "int")
+        return NumberBar(self.subject.label, spec.low or 0, spec.high or 0, spec.unit, spec.kind == "int")
 
     def show_value(self, value: float, is_mixed: bool) -> None:
         self.widget.is_mixed = is_mixed
@@ -116,7 +120,7 @@ class Angle(Distance):
     """Goes round, and never stops at the end of its range."""
 
     def bar(self) -> NumberBar:
-        return ScrubBar(self.spec.label, -36000, 36000, self.spec.unit, 1, 0)
+        return ScrubBar(self.subject.label, -36000, 36000, self.spec.unit, 1, 0)
 
     def changes(self, thing: Thing, value: float) -> Changes:
         low = self.spec.low or 0
@@ -144,7 +148,7 @@ class Tick(Field):
 
     def __init__(self, subject: Subject) -> None:
         super().__init__(subject)
-        self.widget = check_box(self.spec.label, self.spec.help)
+        self.widget = check_box(subject.label, self.spec.help)
         self.widget.clicked.connect(lambda: self.set(self.widget.checkState() != Qt.CheckState.Unchecked))
 
     def show_value(self, value: Any, is_mixed: bool) -> None:
@@ -228,10 +232,14 @@ class Kind(Field):
         self.widget.chosen.connect(self.set)
 
     def read(self, thing: Thing) -> str:
-        return choice_of(thing.kind, thing.model)
+        return choice_like(thing)
 
-    def changes(self, _thing: Thing, value: str) -> Changes:
-        return dict(zip(("kind", "model"), split_choice(value), strict=True))
+    def changes(self, thing: Thing, value: str) -> Changes:
+        """What becomes a lamp must shine, or nothing would be left to see."""
+        settings = settings_of(value)
+        if settings["kind"] == LAMP and value != choice_like(thing):
+            return settings | {"light": thing.light or settings["light"]}
+        return {name: settings[name] for name in ("kind", "model")}
 
     def show_value(self, value: str, is_mixed: bool) -> None:
         self.widget.show_kind(None if is_mixed else value)
@@ -251,6 +259,6 @@ PLAIN_FIELDS: dict[str, Callable[[Subject], Field]] = {"float": Number, "int": N
 
 def made(subject: Subject, make: Callable[[Subject], Field] | None) -> Field:
     field = (make or PLAIN_FIELDS[subject.spec.kind])(subject)
-    field.widget.setAccessibleName(field.widget.accessibleName() or subject.spec.label)
-    field.widget.setToolTip(tooltip(subject.spec.help))
+    field.widget.setAccessibleName(field.widget.accessibleName() or subject.label)
+    field.widget.setToolTip(tooltip(re.sub(r"\bnull\b", field.unset, subject.spec.help)))
     return field

@@ -7,7 +7,8 @@ from qtpy.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDele
 from tonewright.editor.dialogs import tooltip
 from tonewright.editor.studio import Studio
 from tonewright.editor.style import ACCENT, CONTROL, MUTED, RAISED, TEXT, WARNING, still_icon
-from tonewright.editor.tools.choices import THING_TYPE, split_choice
+from tonewright.editor.tools.building.marks import MARKERS
+from tonewright.editor.tools.choices import THING_TYPE
 from tonewright.editor.viewport.portraits import SIDE, Portraits
 from tonewright.editor.widgets.lists.catalogue import Entry, captions
 from tonewright.editor.widgets.sprite_box import kind_icon_name
@@ -40,7 +41,7 @@ class _Tiles(QStyledItemDelegate):
         if entry.problem:
             still_icon("alert", WARNING).paint(painter, place)
         elif picture.isNull():
-            still_icon(kind_icon_name(split_choice(entry.choice)[0]), MUTED).paint(painter, place)
+            still_icon(*MARKERS.get(entry.choice, (kind_icon_name(entry.choice), MUTED))).paint(painter, place)
         else:
             painter.drawImage(place, picture)
         painter.setFont(grid.small)

@@ -10,7 +10,7 @@ from tonewright.editor.bulk_edits import without_pack
 from tonewright.editor.dialogs import menu_text
 from tonewright.editor.storage.files import ask_for_file
 from tonewright.editor.studio import Studio
-from tonewright.editor.tools.choices import choice_of, split_choice
+from tonewright.editor.tools.choices import choice_like, split_choice
 from tonewright.editor.transfer.importing import Importing
 from tonewright.editor.widgets.lists.catalogue import Entry
 from tonewright.editor.widgets.lists.species_menu import SpeciesMenu, scatter
@@ -37,7 +37,7 @@ class AssetMenu(QMenu):
     def add_entry(self, entry: Entry) -> None:
         kind, name = split_choice(entry.choice)
         things = enumerate(self._project.things)
-        copies = [index for index, thing in things if choice_of(thing.kind, thing.model) == entry.choice]
+        copies = [index for index, thing in things if choice_like(thing) == entry.choice]
         select = self.addAction(f"Select all copies ({len(copies)})", partial(self._select, copies))
         select.setEnabled(bool(copies))
         if name:

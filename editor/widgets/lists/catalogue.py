@@ -5,12 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from tonewright.editor.tools.choices import choice_of
+from tonewright.editor.tools.choices import LIGHTS_AND_EFFECTS, choice_of
 from tonewright.editor.widgets.sprite_box import choice_label
 from tonewright.exchange.linking import Linker, needs
 from tonewright.projects.settings.life import OWN_SPRITES
 from tonewright.projects.settings.project import Project
-from tonewright.projects.settings.things import GLADE, LAMP, PROPS
+from tonewright.projects.settings.things import GLADE, PROPS
 from tonewright.world.sprites.art import built_in_sprite
 
 
@@ -26,7 +26,8 @@ class Entry(NamedTuple):
     problem: str = ""
 
 
-YOURS, PLANTS, ROCKS, ANIMALS, BUILT = map(Group, ("Your sprites", "Plants", "Rocks", "Animals", "Props and lamp"))
+YOURS, PLANTS, ROCKS, ANIMALS, BUILT = map(Group, ("Your sprites", "Plants", "Rocks", "Animals", "Props"))
+LIGHTS = Group("Lights and effects")
 
 
 def _sprite_group(name: str) -> Group:
@@ -53,11 +54,12 @@ def catalogue(project: Project, linker: Linker) -> list[Entry]:
         Entry(choice_of("model", name), name, Group(model.pack, True), problems.get(("models", name), ""))
         for name, model in sorted(project.models.items(), key=lambda pair: (pair[1].pack.lower(), pair[0].lower()))
     ]
-    others = [Entry(kind, choice_label(project, kind), BUILT) for kind in (LAMP, *PROPS, GLADE)] + [
+    others = [Entry(choice, label, LIGHTS) for choice, label in LIGHTS_AND_EFFECTS.items()]
+    others += [Entry(kind, choice_label(project, kind), BUILT) for kind in (*PROPS, GLADE)] + [
         Entry(name, choice_label(project, name), _sprite_group(name), problems.get(("sprites", name), ""))
         for name in project.sprites
     ]
-    return models + sorted(others, key=lambda entry: (YOURS, BUILT, PLANTS, ROCKS, ANIMALS).index(entry.group))
+    return models + sorted(others, key=lambda entry: (YOURS, LIGHTS, BUILT, PLANTS, ROCKS, ANIMALS).index(entry.group))
 
 
 def captions(entries: list[Entry], fits: Callable[[str], bool]) -> Iterator[str]:

@@ -14,7 +14,7 @@ from qtpy.QtGui import QColor, QStandardItemModel
 
 from tonewright.editor.dialogs import tooltip
 from tonewright.editor.style import FAINT, MUTED, TEXT, WARNING, still_icon
-from tonewright.editor.tools.choices import choice_of
+from tonewright.editor.tools.choices import choice_like
 from tonewright.editor.widgets.sprite_box import choice_label, kind_icon_name
 from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.things import LAMP, Thing
@@ -75,7 +75,7 @@ class OutlineModel(QStandardItemModel):
         label_of = cache(partial(choice_label, self._project))
         rows = []
         for thing, is_inside in zip(things, inside, strict=True):
-            kind, icon = label_of(choice_of(thing.kind, thing.model)), kind_icon_name(thing.kind)
+            kind, icon = label_of(choice := choice_like(thing)), kind_icon_name(choice)
             is_outside = not (is_inside or thing.kind == LAMP or thing.moves)
             rows.append(Row(thing.name or kind, kind, icon, thing.group, thing.hidden, thing.locked, is_outside))
         return rows

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from tonewright.exchange.exports.gltf.glb import LIGHTS, UNLIT, Entry, Glb, geometry, node_matrix
+from tonewright.exchange.exports.gltf.glb import UNLIT, Entry, Glb, geometry, node_matrix
+from tonewright.exchange.exports.gltf.lights import add_lamps, add_sun
 from tonewright.exchange.exports.gltf.models import add_models
 from tonewright.exchange.exports.gltf.sprites import creature_spots, fixed_spots, sprite_cards
 from tonewright.exchange.exports.job import ExportJob
@@ -18,7 +19,6 @@ from tonewright.render.flat.local import FlatScene
 from tonewright.shaders.constants import STRAND_WIDTH
 from tonewright.world.arrays import Array, Bytes, Floats, bilinear, smoothstep
 from tonewright.world.cache import Cache
-from tonewright.world.colour.daylight import compass
 from tonewright.world.colour.spaces import to_linear
 from tonewright.world.ground.overview import swatch
 from tonewright.world.ground.textures import TEXTURE_SIDE
@@ -27,7 +27,6 @@ from tonewright.world.scene.build import scene_of
 
 _LARGEST_GROUND, _BAND = 4096, 128  # texels a side, and rows baked at once
 _CUT_OUT = {"alphaMode": "MASK", "doubleSided": True}
-_SUN_LUX = 2.6
 
 
 def bare_scene(job: ExportJob) -> FlatScene:
@@ -115,13 +114,6 @@ def _add_camera(glb: Glb, scene: FlatScene, framing: Framing) -> None:
     glb.add("nodes", {"name": "Camera", "camera": index, "matrix": node_matrix(framing.axes * [[1], [1], [-1]], eye)})
 
 
-def _add_sun(glb: Glb, scene: FlatScene) -> Entry:
-    across, toward = np.array(compass(scene.sun.azimuth + 90)), np.array(scene.sun.direction)
-    matrix = node_matrix(np.array([across, np.cross(toward, across), toward]), toward * 40)
-    glb.add("nodes", {"name": "Sun", "matrix": matrix, "extensions": {LIGHTS: {"light": 0}}})
-    return {"name": "Sun", "type": "directional", "intensity": _SUN_LUX * scene.sun.presence}
-
-
 def scene_glb(job: ExportJob, scene: FlatScene) -> bytes:
     glb, framing = Glb(), Framing.of(job.project, replace(job.shot, view="final", from_above=False))
     if not scene.world.land.is_absent:
@@ -133,7 +125,9 @@ def scene_glb(job: ExportJob, scene: FlatScene) -> bytes:
         material = glb.material("Sprites", glb.image(cards[1]), (1, 1), **_CUT_OUT, extensions={UNLIT: {}})
         _node(glb, "Sprites", "sprites", [glb.primitive(cards[0], material)])
     _add_camera(glb, scene, framing)
-    return glb.content(_add_sun(glb, scene))
+    add_sun(glb, scene)
+    add_lamps(glb, scene, job.project.things, job.shot.time)
+    return glb.content()
 
 
 def export_gltf(job: ExportJob) -> None:

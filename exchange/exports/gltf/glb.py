@@ -39,6 +39,7 @@ class Glb:
     def __init__(self) -> None:
         self._tables: defaultdict[str, list[Entry]] = defaultdict(list)
         self._binary = bytearray()
+        self._lights: list[Entry] = []
 
     def add(self, table: str, entry: Entry) -> int:
         self._tables[table].append(entry)
@@ -84,14 +85,20 @@ class Glb:
             surface["baseColorTexture"] = self.texture(image, wraps)
         return self.add("materials", {"name": name, "pbrMetallicRoughness": surface, **more})
 
-    def content(self, sun: Entry) -> bytes:
+    def light(self, light: Entry, matrix: list[float]) -> None:
+        self.add(
+            "nodes", {"name": light["name"], "matrix": matrix, "extensions": {LIGHTS: {"light": len(self._lights)}}}
+        )
+        self._lights.append(light)
+
+    def content(self) -> bytes:
         """One scene, of every node that is not another's child."""
         nodes, materials = self._tables["nodes"], self._tables["materials"]
         roots = set(range(len(nodes))).difference(*(node.get("children", ()) for node in nodes))
         document = {
             "asset": {"version": "2.0", "generator": f"Tonewright {metadata.version('tonewright')}"},
             "extensionsUsed": [LIGHTS, *{name for each in materials for name in each.get("extensions", ())}],
-            "extensions": {LIGHTS: {"lights": [sun]}},
+            "extensions": {LIGHTS: {"lights": self._lights}},
             "scene": 0,
             "scenes": [{"nodes": sorted(roots)}],
             "buffers": [{"byteLength": len(self._binary)}],
