@@ -13,6 +13,7 @@ from qtpy.QtCore import (
     QThread,
     QTimer,
 )
+from qtpy.QtGui import QDrag
 from qtpy.QtTest import QTest
 from qtpy.QtWidgets import (
     QApplication,
@@ -77,6 +78,7 @@ class Monkey(Actions):
         self._check_undo()
 
     def _step(self):
+        QDrag.cancel()  # one out of a list has a loop of its own, and would wait for a real button to be let go
         popup, dialog, level = QApplication.activePopupWidget(), self._dialog(), QThread.currentThread().loopLevel()
         levels, dialogs = zip(*self._unfinished, strict=True)
         is_returning = len(levels) > 1 and not popup and dialog in dialogs  # from a dialog that has been answered
