@@ -61,6 +61,12 @@ def _grounded(thing: Any) -> Any:
     return thing
 
 
+def _unmoved(thing: Any) -> Any:
+    """Only sprites used to follow their paths."""
+    is_model = isinstance(thing, dict) and fold_case(thing.get(_key(thing, "kind"))) == "model"
+    return _with_defaults(thing, {"follows_path": False}) if is_model and thing.get(_key(thing, "path")) else thing
+
+
 def _lit_at_night(thing: Any) -> Any:
     is_lit = isinstance(thing, dict) and thing.get(_key(thing, "light"))
     return _with_defaults(thing, {"light_hours": _FORMAT_1_LAMP_HOURS}) if is_lit else thing
@@ -73,7 +79,7 @@ def _from_format_1(data: Data, is_whole: bool) -> Data:
     if _hides_things(data):
         defaults["show_things"] = False
     if isinstance(things := data.get(key := _key(data, "things")), list):
-        data = data | {key: [_lit_at_night(_grounded(thing)) for thing in things]}
+        data = data | {key: [_unmoved(_lit_at_night(_grounded(thing))) for thing in things]}
     return dict(_with_defaults(data, defaults))
 
 

@@ -6,6 +6,7 @@ from tonewright.projects.settings.life import MAX_DENSITY, RAMP_NAMES, SPRITE_NA
 from tonewright.projects.settings.project import PAINTABLE
 from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
 from tonewright.world import noise
+from tonewright.world.animation.rig import MORPHS_ACROSS
 from tonewright.world.colour import bands, colouring, dither, lamplight, palette, ramps, swatches
 from tonewright.world.colour import halftone as screen
 from tonewright.world.colour import spaces as colour
@@ -93,6 +94,7 @@ CONSTANTS: dict[str, Constant] = {
     "EMITTER_SLOTS": EMITTER_SLOTS,
     "HAZE_STEPS": colouring.HAZE_STEPS,
     "MIST_COVER": colouring.MIST_COVER,
+    "MORPHS_ACROSS": MORPHS_ACROSS,
     "GLOWING": styles.GLOWING,
     "FIRE_OBJECT": FIRE_OBJECT,
     "RELIEF": screen.RELIEF,

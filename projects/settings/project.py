@@ -131,6 +131,10 @@ class Project(Section):
         for index, thing in enumerate(things):
             if thing.kind == "model" and "models" in info.data and thing.model not in info.data["models"]:
                 raise SettingError(f"things.{index}.model: {thing.model!r} is not one of the project's models")
+            for number, held in enumerate(thing.attachments):
+                if "models" in info.data and held.model not in info.data["models"]:
+                    key = f"things.{index}.attachments.{number}.model"
+                    raise SettingError(f"{key}: {held.model!r} is not one of the project's models")
         return things
 
     @field_validator("things")

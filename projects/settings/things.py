@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from tonewright.projects.limits import MAX_LIFT, MAX_MOVERS, MAX_PATH_POINTS, MAX_SECONDS
+from tonewright.projects.limits import MAX_ATTACHMENTS, MAX_LIFT, MAX_MOVERS, MAX_PATH_POINTS, MAX_SECONDS
 from tonewright.projects.settings.base import (
     ANY_CASE,
     NOT_BOOLEAN,
@@ -38,6 +38,20 @@ Share = Annotated[float, NOT_BOOLEAN, Field(ge=0, le=1)]
 Height = Annotated[float, NOT_BOOLEAN, Field(ge=0, le=40)]
 
 
+class Attachment(Section):
+    """A model that another carries."""
+
+    model: str = setting(..., "Model", "Which of the project's models it is.")
+    bone: str = setting(..., "Bone", "The bone, or any named node, that holds it.")
+    offset: tuple[Coordinate, Coordinate, Coordinate] = setting(
+        (0.0, 0.0, 0.0), "Offset", "From the bone, along its own axes.", unit="m"
+    )
+    turn: float = setting(0.0, "Turn", "About the bone's y.", 0, 360, unit="°")
+    tilt: float = setting(0.0, "Tilt", "About its own x.", -180, 180, unit="°")
+    roll: float = setting(0.0, "Roll", "About its own z.", -180, 180, unit="°")
+    size: float = setting(1.0, "Size", "Scales it.", 0.05, 20, unit="×")
+
+
 class Thing(Section):
     kind: Kind = setting(
         "oak", "Kind", "A sprite, a solid prop, a model, a lamp, smoke or sparks, or a glade of short grass."
@@ -60,6 +74,16 @@ class Thing(Section):
     flipped: bool = setting(False, "Flip", "Faces a sprite the other way.")
     levels_land: bool = setting(False, "Level the land", "Makes the land under a prop or a model flat.")
     model: str = setting("", "Model", "Which of the project's models it is.")
+    clip: str = setting("", "Clip", "The animation that a model plays; on a path, whenever it stands still.")
+    walk_clip: str = setting("", "Walking clip", "What it plays as it moves; empty picks one by its name.")
+    clip_speed: float = setting(1.0, "Clip speed", "0 holds the pose at its phase.", 0, 8, unit="×")
+    clip_phase: float = setting(0.0, "Clip phase", "How far into the clip it starts, so that a crowd is out of step.", 0, 1)
+    clip_rate: float = step_rate(0, "Clip")
+    clip_time: Seconds | None = setting(None, "Held at", "Holds the pose at this time in the clip; null plays it.", unit="s")
+    in_place: bool = setting(False, "In place", "Takes out the clip's own travel. On a path it always is.")
+    attachments: Annotated[tuple[Attachment, ...], Field(max_length=MAX_ATTACHMENTS)] = setting(
+        (), "Attachments", "Models that it carries, each with a model, a bone, an offset, a turn, tilt, roll and size."
+    )
     outline: float = setting(1.0, "Outline", "Multiplies a model's outline.", 0, 2, unit="×")
     outline_colour: Colour | None = setting(None, "Outline colour", "A model's; null darkens its own colour.")
     ramp: RampName | None = setting(None, "Ramp", "One ramp for the whole of a model; null leaves it to its swatches.")
@@ -89,8 +113,9 @@ class Thing(Section):
     amount: float = setting(0.6, "Amount", "How thick its smoke, embers or sparkles are.", 0, 1)
     speed: float = setting(1.4, "Speed", "Its pace along its path.", 0.05, 12, unit="m/s")
     path: Annotated[tuple[tuple[Coordinate, Coordinate], ...], Field(max_length=MAX_PATH_POINTS)] = setting(
-        (), "Path", "Points that a sprite visits, from its place. It goes round if they end near the start."
+        (), "Path", "Points that a sprite or a model visits, from its place. It goes round if they end near the start."
     )
+    follows_path: bool = setting(True, "Follow the path", "Off keeps it at its place.", advanced=True)
     times: tuple[Seconds, ...] = setting((), "Times", "When it is at each point, for a recorded walk.")
 
     @model_validator(mode="after")
@@ -127,7 +152,12 @@ class Thing(Section):
 
     @property
     def moves(self) -> bool:
-        return self.is_sprite and bool(self.path)
+        return bool(self.path) and self.follows_path and (self.is_sprite or self.kind == "model")
+
+    @property
+    def is_actor(self) -> bool:
+        """Whether it is a model that must be posed or placed at each moment."""
+        return self.kind == "model" and bool(self.clip or self.attachments or self.moves)
 
 
 class Creatures(Section):

@@ -65,7 +65,7 @@ def shared_inputs(scene: FlatScene) -> object:
     return (
         (settings.ground, settings.water, settings.scatter, settings.light, settings.sky, settings.look),
         (settings.theme, settings.themes_shown, scene.colouring, scene.atlas, scene.styles),
-        scene.models.models,
+        scene.models_at_rest.models,
     )
 
 
@@ -85,10 +85,10 @@ def inputs_of(scene: FlatScene, window: Window, loose: Array) -> object:
     reach = scene.lights[:, 2:4].max(1, keepdims=True)
     shines = ((scene.lights[:, :2] >= low - reach) & (scene.lights[:, :2] <= high + reach)).all(1)
     near = ((loose["position"][:, ::2] >= low - 20) & (loose["position"][:, ::2] <= high + 20)).all(1)
-    copies = over(scene, scene.models.boxes, window)
+    copies = over(scene, scene.models_at_rest.boxes, window)
     return (
         _chunks(scene, low, high),
-        (scene.models.copies[copies].tobytes(), scene.models.owners[copies].tobytes()),
+        (scene.models_at_rest.copies[copies].tobytes(), scene.models_at_rest.owners[copies].tobytes()),
         [page.forms[chosen].tobytes() for page, chosen in props_over(scene, window)],
         scene.world.ground.pages_in(box),
         [layer for layer in layers if layer[2]],

@@ -103,7 +103,7 @@ def _stamp_copy(scene: FlatScene, model: Model, copy: Array, window: Window, lay
 
 def stamp_solids(scene: FlatScene, window: Window, x: Floats, z: Floats, layer: Layer) -> None:
     """The highest shows, whatever their order. `x` and `z` are those of the window's texels."""
-    models, land, tops = scene.models, scene.world.land, np.full(window.size[::-1], -np.inf)
+    models, land, tops = scene.models_at_rest, scene.world.land, np.full(window.size[::-1], -np.inf)
     if pages := props_over(scene, window):
         _stamp_props(scene, joined((page.vertices for page, _ in pages), PROP_VERTEX), window, layer, tops)
     near = over(scene, models.boxes, window)

@@ -6,6 +6,8 @@ import numpy as np
 
 from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
 from tonewright.render.camera import Framing
+from tonewright.render.layers.posed import Posed, posed
+from tonewright.world.animation.actors import Actors
 from tonewright.render.layers.scene_uniforms import Uniforms
 from tonewright.shaders.constants import FINISHED_VIEWS
 from tonewright.world.arrays import Array, Bytes, Floats
@@ -31,6 +33,7 @@ class Moment:
     wakes: Floats | None  # capsules: both ends, a radius, and the strength at each end
     overlays: Bytes | None
     lamps: Floats | None  # their table
+    actors: Posed | None
 
 
 def moment_uniforms(scene: Scene, framing: Framing, clock: Clock) -> Uniforms:
@@ -77,20 +80,29 @@ def _birds(scene: Scene, clock: Clock, right: Floats) -> Array | None:
     return birds
 
 
-def _wakes(routes: Routes, atlas: Atlas, clock: Clock, lasting: float) -> Floats:
+def _trails(routes: Routes, radii: Floats, clock: Clock, lasting: float) -> Floats:
     trail = routes.at(clock, clock.time - _AGES * lasting)
     capsules = np.zeros((len(_AGES) - 1, trail.shape[1], 8))
     capsules[..., :2], capsules[..., 2:4] = trail[:-1], trail[1:]
-    capsules[..., 4] = 0.55 + 0.6 * atlas.table[routes.sprites, 0, 2] / SPRITE_TEXELS_PER_METRE * routes.sizes
+    capsules[..., 4] = 0.55 + 1.2 * radii
     capsules[..., 5], capsules[..., 6] = 1 - _AGES[:-1, None] ** 2, 1 - _AGES[1:, None] ** 2
     return capsules.reshape(-1, 8)
+
+
+def _wakes(creatures: Routes | None, actors: Actors | None, atlas: Atlas, clock: Clock, lasting: float) -> Floats:
+    movers = []
+    if creatures:
+        movers.append((creatures, atlas.table[creatures.sprites, 0, 2] / SPRITE_TEXELS_PER_METRE / 2 * creatures.sizes))
+    if actors and actors.routes:
+        movers.append((actors.routes, actors.radii[actors.walkers]))
+    return np.concatenate([_trails(*each, clock, lasting) for each in movers])
 
 
 def moment_of(scene: Scene, framing: Framing, time: float, cache: Cache) -> Moment:
     clock, right, shot = Clock(time, scene.settings.time.loop), framing.axes[0, ::2], framing.shot
     overlays = wakes = None
-    if scene.routes and scene.world.blades:
-        wakes = cache.run(_wakes, scene.routes, scene.atlas, _posing_clock(scene, clock), scene.settings.grass.wake)
+    if scene.world.blades and (scene.routes or (scene.actors and scene.actors.routes)):
+        wakes = cache.run(_wakes, scene.routes, scene.actors, scene.atlas, _posing_clock(scene, clock), scene.settings.grass.wake)
     if shot.view in FINISHED_VIEWS:
         overlays = scene.overlays.sheet(cache, shot.size, framing.scale, scene.world.land, framing.camera, time)
     return Moment(
@@ -100,4 +112,5 @@ def moment_of(scene: Scene, framing: Framing, time: float, cache: Cache) -> Mome
         wakes,
         overlays,
         lamps_at(scene, clock, cache),
+        posed(scene.actors, framing, scene.sun, clock, _posing_clock(scene, clock)) if scene.actors else None,
     )

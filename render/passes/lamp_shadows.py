@@ -1,6 +1,7 @@
 """The lamps' shadow maps. Each is drawn when its lamp comes into view, and again if anything in its reach changes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import moderngl
@@ -11,6 +12,7 @@ from tonewright.render.gl.mesh import Buffer, Mesh, card_mesh
 from tonewright.render.gl.program import Values
 from tonewright.render.gl.textures import Target, Texture
 from tonewright.render.layers.lamp_casters import LampCasters, Surroundings
+from tonewright.render.passes.actors import each_troupe
 from tonewright.render.passes.models import ModelUpload
 from tonewright.render.passes.terrain import ChunkUpload
 from tonewright.render.state import RenderState
@@ -20,11 +22,11 @@ from tonewright.world.arrays import Floats, Ints
 from tonewright.world.assets.model import Model
 from tonewright.world.cache import Cache
 from tonewright.world.scene.lamps import Lamps
-from tonewright.world.scene.models import COPY
+from tonewright.world.scene.models import COPY, ModelCopies
 
 _FACES, _CLIP_DISTANCES = 6, (0x3000, 0x3001)
 _HOUSINGS = {False: 0.2, True: 1.2}  # metres round a lamp in which nothing casts, or a lantern would keep its light in
-_FRAGMENT = "lamps/lamp_shadow.frag"
+_MODELS, _FRAGMENT = "lamps/model_shadow.vert", "lamps/lamp_shadow.frag"
 _CARDS = ("lamps/sprite_shadow.vert", with_switches(_FRAGMENT, IS_CARD=True))
 
 
@@ -39,9 +41,25 @@ class _CastingModel:
         self.mesh = Mesh(self.upload.vertices, Buffer(gpu.context, triangles.astype(np.uint32).ravel()), self.copies)
 
 
+@contextmanager
+def _drawing_cube(gpu: Gpu, atlas: Target, place: int) -> Iterator[None]:
+    context, (row, column), side = gpu.context, divmod(place, LAMP_SHADOWS_ACROSS), LAMP_SHADOW_SIDE
+    atlas.framebuffer.viewport = viewport = (column * _FACES * side, row * side, _FACES * side, side)
+    atlas.framebuffer.use()
+    atlas.framebuffer.clear(NO_CASTER, NO_CASTER, viewport=viewport)
+    context.enable_only(moderngl.BLEND)
+    context.blend_equation = moderngl.MIN, moderngl.MIN
+    for plane in _CLIP_DISTANCES:
+        context.enable_direct(plane)
+    yield
+    for plane in _CLIP_DISTANCES:
+        context.disable_direct(plane)
+    context.blend_equation = moderngl.FUNC_ADD, moderngl.FUNC_ADD
+
+
 def _draw(gpu: Gpu, atlas: Target, place: int, casters: LampCasters, values: Values) -> object:
     """Returns its uploads, which are shared only for as long as they are held."""
-    context, (row, column), side = gpu.context, divmod(place, LAMP_SHADOWS_ACROSS), LAMP_SHADOW_SIDE
+    context = gpu.context
     chunks = [gpu.shared(ChunkUpload, chunk) for chunk in casters.chunks]
     models = [gpu.shared(_CastingModel, model) for model, *_ in casters.models]
     values = {
@@ -56,28 +74,17 @@ def _draw(gpu: Gpu, atlas: Target, place: int, casters: LampCasters, values: Val
             (program := gpu.program(vertex, fragment)).bind({**values, **more})
             mesh.draw(program, times=_FACES)
 
-    atlas.framebuffer.viewport = viewport = (column * _FACES * side, row * side, _FACES * side, side)
-    atlas.framebuffer.use()
-    atlas.framebuffer.clear(NO_CASTER, NO_CASTER, viewport=viewport)
-    context.enable_only(moderngl.BLEND)
-    context.blend_equation = moderngl.MIN, moderngl.MIN
-    for plane in _CLIP_DISTANCES:
-        context.enable_direct(plane)
-    for chunk in chunks:
-        draw("lamps/ground_shadow.vert", _FRAGMENT, chunk.ground)
-    if len(spots := casters.spots):
-        draw(*_CARDS, card_mesh(context, spots))
-    if len(props := casters.props):
-        draw("lamps/prop_shadow.vert", _FRAGMENT, Mesh.of(context, props))
-    for model, (_, houses, rows) in zip(models, casters.models, strict=True):
-        model.copies.rewrite(np.frombuffer(rows, COPY).repeat(_FACES))
-        vertex, fragment = (
-            with_switches(n, HAS_HOLES=model.upload.has_holes) for n in ("lamps/model_shadow.vert", _FRAGMENT)
-        )
-        draw(vertex, fragment, model.mesh, model_textures=model.upload.textures, lamp_housing=_HOUSINGS[houses])
-    for plane in _CLIP_DISTANCES:
-        context.disable_direct(plane)
-    context.blend_equation = moderngl.FUNC_ADD, moderngl.FUNC_ADD
+    with _drawing_cube(gpu, atlas, place):
+        for chunk in chunks:
+            draw("lamps/ground_shadow.vert", _FRAGMENT, chunk.ground)
+        if len(spots := casters.spots):
+            draw(*_CARDS, card_mesh(context, spots))
+        if len(props := casters.props):
+            draw("lamps/prop_shadow.vert", _FRAGMENT, Mesh.of(context, props))
+        for model, (_, houses, rows) in zip(models, casters.models, strict=True):
+            model.copies.rewrite(np.frombuffer(rows, COPY).repeat(_FACES))
+            vertex, fragment = (with_switches(n, HAS_HOLES=model.upload.has_holes) for n in (_MODELS, _FRAGMENT))
+            draw(vertex, fragment, model.mesh, model_textures=model.upload.textures, lamp_housing=_HOUSINGS[houses])
     return chunks, models
 
 
@@ -133,3 +140,27 @@ def lamp_shadows(state: RenderState) -> Texture | None:
     if len(carried):
         run(_Atlas.update, atlas, lamps, table, carried, around, values, slot="carried")
     return atlas.target.texture
+
+
+def actors_lamp_shadows(state: RenderState) -> Values:
+    """The first few lamps that have an actor in reach get a second cube, which holds only actors. Empty if none does."""
+    gpu, lamps, table, posed = state.gpu, state.scene.lamps, state.moment.lamps, state.moment.actors
+    if not lamps or table is None or posed is None or state.view.lamps_seen is None:
+        return {}
+    reaches = np.linalg.norm(table[:, None, 0, :3] - posed.places, axis=2) < table[:, 0, 3:] + posed.reaches
+    reaches &= (lamps.shadows >= 0)[:, None] & (lamps.ids[:, None] != ModelCopies.ids_of(posed.rows))
+    chosen = np.flatnonzero(reaches.any(1))[:LAMP_SHADOWS_ACROSS]
+    if not len(seen := np.flatnonzero(np.isin(chosen, state.view.lamps_seen))):
+        return {}
+    size = LAMP_SHADOWS_ACROSS * _FACES * LAMP_SHADOW_SIDE, LAMP_SHADOW_SIDE
+    atlas, places = state.target("actors' lamp shadows", size, ((2, "f2"),)), np.full((1, len(table), 1), -1, np.float32)
+    for place, index in zip(seen.tolist(), chosen[seen].tolist(), strict=True):
+        own = {"lamp_position": tuple(table[index, 0, :3].tolist()), "lamp_housing": _HOUSINGS[False]}
+        with _drawing_cube(gpu, atlas, place):
+            for upload in each_troupe(state, posed, reaches[index], _FACES):
+                holes = {"HAS_HOLES": upload.still.has_holes}
+                program = gpu.program(upload.shader(_MODELS, **holes), with_switches(_FRAGMENT, **holes))
+                program.bind({**upload.uniforms, **own})
+                upload.mesh.draw(program, 0, 3 * upload.still.model.casting)
+        places[0, index] = place
+    return {"actor_cubes": atlas.texture, "actor_cube_places": state.table("actors' cubes", places)}

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tonewright.render.gbuffer import GBuffer
 from tonewright.render.gl.textures import RGBA8
-from tonewright.render.passes.lamp_shadows import lamp_shadows
+from tonewright.render.passes.lamp_shadows import actors_lamp_shadows, lamp_shadows
 from tonewright.render.state import RenderState
 from tonewright.shaders.assembly import with_switches
 
@@ -24,8 +24,10 @@ def add_lamplight(state: RenderState, gbuffer: GBuffer) -> GBuffer:
     if table is None or seen is None or not len(seen):
         return gbuffer
     values = {**gbuffer.uniforms(), "lamp_table": state.table("lamps", table), "lamp_shadows": lamp_shadows(state)}
+    values |= actors_lamp_shadows(state)
     fragment = with_switches(
         "lamps/lamplight.frag",
+        HAS_ACTORS="actor_cubes" in values,
         HAS_SHADOWS=values["lamp_shadows"],
         IS_MIRRORED=state.view.reflection_reach,
         IS_GREY=state.scene.settings.look.traits.is_grey,

@@ -8,7 +8,7 @@ from tonewright.render.state import RenderState
 
 
 def add_lines(state: RenderState, gbuffer: GBuffer) -> GBuffer:
-    if not (state.scene.styles.are_drawn and len(state.view.models_seen)):
+    if not (state.scene.styles.are_drawn and (len(state.view.models_seen) or state.moment.actors)):
         return gbuffer
     marks = state.fill("marks", gbuffer.size, "models/marks.frag", gbuffer.uniforms()).texture
     target = state.target("lines", gbuffer.size, (RGBA8, RGBA8))

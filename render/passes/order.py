@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from tonewright.render.gbuffer import ATTACHMENTS, GBuffer
 from tonewright.render.gl.textures import Target
+from tonewright.render.passes.actors import add_actors_shadows, draw_actors
 from tonewright.render.passes.grass import draw_grass
 from tonewright.render.passes.lamps import add_halos, add_lamplight
 from tonewright.render.passes.lines import add_lines
@@ -24,13 +25,14 @@ SURFACE_PASSES: tuple[SurfacePass, ...] = (
     draw_sprites,
     draw_props,
     draw_models,
+    draw_actors,
     draw_grass,
     draw_water,
     draw_ground,
     draw_sky,
     draw_particles,
 )
-ISOLATED_PASSES: tuple[SurfacePass, ...] = (draw_props, draw_models)
+ISOLATED_PASSES: tuple[SurfacePass, ...] = (draw_props, draw_models, draw_actors)
 EFFECTS: tuple[Effect, ...] = (add_rays, add_wet_and_mist, add_halos, add_lamplight, add_reflections)
 
 
@@ -47,7 +49,7 @@ def draw_scene(state: RenderState, passes: Sequence[SurfacePass] = SURFACE_PASSE
     state.gpu.flush()
     for draw in ISOLATED_PASSES if is_isolated else passes:
         draw(state, target)
-    gbuffer = add_lines(state, GBuffer.of(target, state.view.framing.grid_origin))
+    gbuffer = add_lines(state, add_actors_shadows(state, GBuffer.of(target, state.view.framing.grid_origin)))
     for effect in () if is_isolated else EFFECTS:
         gbuffer = effect(state, gbuffer)
     return gbuffer

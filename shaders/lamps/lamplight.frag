@@ -10,12 +10,14 @@ uniform sampler2D lamp_table;
 uniform sampler2D lamp_grid;
 uniform vec4 lamp_grid_placing;
 uniform sampler2D lamp_shadows;
+uniform sampler2D actor_cubes;
+uniform sampler2D actor_cube_places;
 out vec4 out_colour;
 
 Lamplight getLamplight(Camera camera, Surface here, vec2 texels, vec3 world) {
     Lamplight light = Lamplight(0.0, vec2(0.0, -1.0), vec2(0.0, -1.0));
     bool isCard = here.kind == KIND_BILLBOARD || here.kind == KIND_PARTICLE;
-    vec3 normal = isCard ? vec3(0.0) : camera.right * here.normal.x + camera.up * here.normal.y - camera.forward * here.normal.z;
+    vec3 normal = isCard ? vec3(0.0) : worldNormal(camera, here.normal);
     int cell = lampCell(lamp_grid_placing, world.xz), count = int(texelFetch(lamp_grid, ivec2(0, cell), 0).r);
 #ifdef IS_MIRRORED
     vec2 ripples = getRipples(texels);
@@ -24,7 +26,8 @@ Lamplight getLamplight(Camera camera, Surface here, vec2 texels, vec3 world) {
 #endif
     float diffuse = attachmentAt(frame_depth, ivec2(gl_FragCoord.xy)).y == WATER_OBJECT ? 0.2 : here.kind == KIND_WATER ? 0.7 : 1.0;
     for (int index = 1; index <= count; index++) {
-        Lamp lamp = lampAt(lamp_table, getClock(), int(texelFetch(lamp_grid, ivec2(index, cell), 0).r));
+        int number = int(texelFetch(lamp_grid, ivec2(index, cell), 0).r);
+        Lamp lamp = lampAt(lamp_table, getClock(), number);
         float energy = lampEnergy(lamp, world, normal, -camera.forward) * diffuse;
 #ifdef IS_MIRRORED
         vec3 image = vec3(lamp.position.x, 2.0 * world.y - lamp.position.y, lamp.position.z);
@@ -32,6 +35,10 @@ Lamplight getLamplight(Camera camera, Surface here, vec2 texels, vec3 world) {
 #endif
 #ifdef HAS_SHADOWS
         if (lamp.shadow >= 0.0 && energy > 0.0) energy *= lampReaches(lamp_shadows, lamp.shadow, lamp.position, world, normal);
+#endif
+#ifdef HAS_ACTORS
+        float place = texelFetch(actor_cube_places, ivec2(number, 0), 0).r;
+        if (place >= 0.0 && energy > 0.0) energy *= lampReaches(actor_cubes, place, lamp.position, world, normal);
 #endif
         light = plusLight(light, energy, lamp.tint);
     }
@@ -54,7 +61,7 @@ void main() {
     if (light.second.x > light.first.x * min(0.6 + 0.8 * ragged, 1.0)) light = Lamplight(light.energy, light.second, light.first);
     float level = lampLevel(light.energy * clear, ragged), weaker = lampLevel(min(2.0 * light.second.x, light.energy) * clear, ragged);
     if (level == 0.0) return;
-    if (unpackedShade(unlit.a) >= HALOED) {  // it keeps its tint, and stays brighter than the pool round it
+    if (isHaloed(unpackedShade(unlit.a))) {  // it keeps its tint, and stays brighter than the pool round it
         float code = floor(here.dither * 255.0 + 0.5);
         light.first.y = mod(code, 2.0);
         level = min(level + floor(code / 2.0), LAMP_LEVELS);

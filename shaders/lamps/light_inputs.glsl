@@ -22,7 +22,7 @@ float getRaggedness(Surface here, vec3 world, vec2 fragment) {
 
 // `unlit` is the frame's, and `shift` is what edges add to its tone.
 vec3 getLitColour(Surface here, vec4 unlit, float shift, float tint, float level) {
-    float shade = unpackedShade(unlit.a), lifted = shadeLifted(here, mod(shade, HALOED), level);
+    float shade = unpackedShade(unlit.a), lifted = shadeLifted(here, max(shade - HALOED * float(isHaloed(shade)), 0.0), level);
 #ifdef IS_GREY
     vec3 own = shiftedWithoutRamp(unlit.rgb / scene_exposure, 0.3 * lifted);
     return own * (scene_exposure + poolExposure(dot(own, LUMA), 0.6 * level / LAMP_LEVELS, 0.6 * day_share));
@@ -34,7 +34,7 @@ vec3 getLitColour(Surface here, vec4 unlit, float shift, float tint, float level
     float tone = here.tone + shift + lifted;
     if (!has_palette) return unlit.rgb - own + lamplitOnRamp(lamplit_table, here.ramp, tone, tint, level);
     // What haze has added counts as tones, so that the result is an entry that no later lamp can change.
-    if (shade < HALOED) tone += log((dot(unlit.rgb, LUMA) + 0.02) / (dot(own, LUMA) + 0.02)) / log(TONE_RATIO.g);
+    if (!isHaloed(shade)) tone += log((dot(unlit.rgb, LUMA) + 0.02) / (dot(own, LUMA) + 0.02)) / log(TONE_RATIO.g);
     return lamplitOnRamp(lamplit_table, here.ramp, settled(tone), tint, level);
 #endif
 }

@@ -1,7 +1,7 @@
 #define PER_COPY in
 #include "lamps/caster.glsl"
 #include "models/model_copy.glsl"
-in vec3 position;
+#include "models/posed_vertex.glsl"
 #ifdef HAS_HOLES
 in vec4 uv;
 out vec4 surface_uv;
@@ -11,5 +11,5 @@ void main() {
 #ifdef HAS_HOLES
     surface_uv = uv;
 #endif
-    writeCaster(model_matrix * position + model_root, true);
+    writeCaster(model_matrix * getVertex().position + model_root, true);
 }

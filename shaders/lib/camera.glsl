@@ -32,6 +32,11 @@ vec2 acrossView(Camera camera, vec3 direction) {
     return vec2(dot(direction, camera.right), dot(direction, camera.up));
 }
 
+// From the frame's view space, in which z is toward the eye.
+vec3 worldNormal(Camera camera, vec3 normal) {
+    return camera.right * normal.x + camera.up * normal.y - camera.forward * normal.z;
+}
+
 vec2 toTexels(Camera camera, vec3 world) {
     return (acrossView(camera, world) - camera.centre.xy) * texelsPerMetreAt(camera, world);
 }

@@ -23,13 +23,17 @@ const float TONE_CODE = 40.0 / 255.0;  // what one tone adds to the stored value
 const float HALOED = 10.0;  // added to the shade of a texel that a glow has lit
 const float GLOWS = 20.0, SPARKLES = 21.0;  // in place of a shade, for what gives off light and for a speck of it
 
-// Shade is how many tones the want of sunlight took. It keeps to the upper half of alpha, which says that a texel is drawn.
+// Shade is how many tones the want of sunlight took, or if negative, gave. It keeps to the upper half of alpha, which says that a texel is drawn.
 float packedShade(float shade) {
-    return 1.0 - floor(shade * 4.0 + 0.5) / 255.0;
+    return 1.0 - floor(max(shade + 2.0, 0.0) * 4.0 + 0.5) / 255.0;
 }
 
 float unpackedShade(float alpha) {
-    return floor((1.0 - alpha) * 255.0 + 0.5) / 4.0;
+    return floor((1.0 - alpha) * 255.0 + 0.5) / 4.0 - 2.0;
+}
+
+bool isHaloed(float shade) {
+    return shade >= HALOED - 2.0;
 }
 
 // The kind takes three bits of two bytes, and the row the rest.

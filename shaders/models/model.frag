@@ -34,7 +34,8 @@ void main() {
     // Textures are sRGB and vertex colours are linear, so they meet in linear light.
     vec3 linear = surface_colour * toLinear(base.rgb), albedo = fromLinear(linear);
 
-    ModelTexel texel = ModelTexel(surface_point, normalize(surface_normal), faceNormal, albedo, emission);
+    vec3 normal = surface_normal == vec3(0.0) ? faceNormal : normalize(surface_normal);  // a flat face that is posed has none
+    ModelTexel texel = ModelTexel(surface_point, normal, faceNormal, albedo, emission);
     if (style.z > 0.5) texel = steadied(getCamera(), getTexels(gl_FragCoord.xy), plane, texel);
     ModelInstance model = ModelInstance(root, traits.x, traits.y, traits.z, style.z > 0.5);
     Local local = getLocalOfSolid(model.isDrawn ? texel.world : root);

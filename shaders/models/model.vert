@@ -1,8 +1,7 @@
 #include "inputs/camera.glsl"
 #include "lib/surfaces/model_vertex.glsl"
 #include "models/model_copy.glsl"
-in vec3 position;
-in vec3 normal;
+#include "models/posed_vertex.glsl"
 in vec3 colour;
 in vec4 uv;
 in vec4 emission;  // and the number of its part
@@ -21,9 +20,10 @@ flat out vec3 style;
 flat out vec4 plane;  // through one corner, and square to its normal
 
 void main() {
-    vec3 offset = model_matrix * position;
+    RigVertex vertex = getVertex();
+    vec3 offset = model_matrix * vertex.position;
     surface_point = offset + model_root;
-    surface_normal = modelNormal(model_matrix, normal);
+    surface_normal = modelNormal(model_matrix, vertex.normal);
     surface_colour = colour;
     surface_uv = uv;
 #ifndef IS_PLAIN
@@ -31,7 +31,8 @@ void main() {
     surface_emission_uv = emission_uv;
 #endif
     root = model_root;
-    plane = vec4(normalize(surface_normal), dot(normalize(surface_normal), surface_point));
+    vec3 facing = vertex.normal == vec3(0.0) ? vertex.normal : normalize(surface_normal);
+    plane = vec4(facing, dot(facing, surface_point));
     style = model_style;
     bool isDrawn = model_style.z > 0.5;
     traits = vec3(model_ramp, model_outline, model_object + (isDrawn ? (mod(emission.w, 15.0) + 1.0) / 16.0 : 0.0));

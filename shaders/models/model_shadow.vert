@@ -1,6 +1,6 @@
 #include "inputs/sun.glsl"
 #include "models/model_copy.glsl"
-in vec3 position;
+#include "models/posed_vertex.glsl"
 in vec4 uv;
 out vec4 surface_uv;
 
@@ -8,5 +8,5 @@ void main() {
 #ifndef IS_PLAIN
     surface_uv = uv;
 #endif
-    gl_Position = sun_matrix * vec4(model_matrix * position + model_root, 1.0);
+    gl_Position = sun_matrix * vec4(model_matrix * getVertex().position + model_root, 1.0);
 }

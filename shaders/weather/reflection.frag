@@ -26,7 +26,7 @@ void main() {
     out_lamplit = texelFetch(frame_lamplit, texel, 0);
 #endif
     bool isPuddle = texelFetch(frame_depth, texel, 0).y != WATER_OBJECT, isFoam = !isPuddle && mod(here.ramp, RAMP_COUNT) == RAMP_SNOW;
-    if (!goesOn(here.kind == KIND_WATER && !isFoam && camera.up.y * here.normal.y - camera.forward.y * here.normal.z >= 0.9)) return;
+    if (!goesOn(here.kind == KIND_WATER && !isFoam && worldNormal(camera, here.normal).y >= 0.9)) return;
 
     out_strengths.x = 0.0;  // ripples take the place of dither
     vec2 texels = getTexels(gl_FragCoord.xy), ripples = getRipples(texels);

@@ -29,7 +29,7 @@ void main() {
     vec3 world = fromTexels(camera, getTexels(gl_FragCoord.xy), here.depth);
 #ifdef IS_RAINING
     float rain = painted(paint_maps, getPaintable(PAINT_WEATHER_RAIN, weather_rain), world.xz);
-    float upward = camera.up.y * here.normal.y - camera.forward.y * here.normal.z;
+    float upward = worldNormal(camera, here.normal).y;
     bool isOpen = here.kind != KIND_BILLBOARD && here.kind != KIND_PARTICLE && upward > 0.45, isWater = here.kind == KIND_WATER;
     bool isFlooded = isOpen && !isWater && upward > 0.985 && isPuddle(noise_lattice, world, weather_puddles * min(2.0 * rain, 1.0));
     bool isWet = isOpen && !isWater && rain > 0.1 + 0.3 * valueNoise(noise_lattice, world.xz / 2.0).r;

@@ -12,8 +12,13 @@ from tonewright.exchange.formats.models.polygons import triangulated
 from tonewright.exchange.formats.models.reader import read_model
 from tonewright.projects.errors import TonewrightError, TonewrightWarning
 from tonewright.world.assets.asset import Camera, Channel, Light, distinct_names
-from tonewright.world.assets.posing import pose, sampled
+from tonewright.world.assets.posing import pose
+from tonewright.world.assets.posing import sampled as sampled_at
 from tonewright.world.assets.transforms import composed, decomposed
+
+
+def sampled(channel, seconds):
+    return sampled_at(channel, np.array([seconds]))[0]
 
 
 @pytest.fixture

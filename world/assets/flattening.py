@@ -228,3 +228,13 @@ def flattened(asset: Asset) -> Geometry:
     two_sided, casting = int((kinds == _TWO_SIDED).sum()), int((kinds != _SHADOWLESS).sum())
     size = tuple(extent[list(asset.file_axes)].tolist())
     return Geometry(vertices, triangles, two_sided, casting, parts, by_rank, textures, extent, size, origin)
+
+
+def vertex_sources(asset: Asset) -> Iterator[tuple[int, Primitive, Ints]]:
+    """For each run of the flattened vertices in turn: its part, its primitive, and the row there of each."""
+    surfaces = list(_surfaces(asset))
+    _stand(surfaces)  # so that flat faces split their vertices just as they did
+    for surface in surfaces:
+        rows = _shaded(surface).rows
+        rows = np.arange(len(surface.positions)) if rows is None else rows
+        yield surface.part, surface.primitive, rows if surface.sources is None else surface.sources[rows]

@@ -12,25 +12,24 @@ from tonewright.world.assets.indexing import batches
 from tonewright.world.assets.transforms import composed, moved_normals, moved_points, slerp, unit_length
 
 
-def sampled(channel: Channel, seconds: float) -> Floats:
-    """Before its first key and after its last, a channel holds still."""
+def sampled(channel: Channel, seconds: Floats) -> Floats:
+    """A row for each time. Before its first key and after its last, a channel holds still."""
     times, is_cubic = channel.times, channel.interpolation == "cubic"
     # In the keys' own precision, so that a step at 0.1 s has been taken by 0.1 s.
-    after = int(np.searchsorted(times, times.dtype.type(seconds), "right"))
-    if after in (0, len(times)) or channel.interpolation == "step":
-        key = channel.values[max(after - 1, 0)].astype(float)
-        value = key[1] if is_cubic else key
+    after = np.searchsorted(times, seconds.astype(times.dtype), "right")
+    before, after = np.maximum(after - 1, 0), np.minimum(after, len(times) - 1)
+    start, end = channel.values[before].astype(float), channel.values[after].astype(float)
+    span = (times[after].astype(float) - times[before])[:, None]
+    t = np.where(span > 0, (seconds - times[before])[:, None] / np.where(span > 0, span, 1), 0)
+    if channel.interpolation == "step":
+        value = start
+    elif is_cubic:  # a Hermite spline, whose tangents are per second
+        eased, bend = t * t * (3 - 2 * t), (1 - t) * start[:, 2] - t * end[:, 0]
+        value = start[:, 1] * (1 - eased) + end[:, 1] * eased + span * t * (1 - t) * bend
+    elif channel.property == "rotation":
+        value = slerp(start, end, t)
     else:
-        start, end = channel.values[after - 1 : after + 1].astype(float)
-        span = float(times[after]) - float(times[after - 1])
-        t = (seconds - float(times[after - 1])) / span
-        if is_cubic:  # a Hermite spline, whose tangents are per second
-            eased = t * t * (3 - 2 * t)
-            value = start[1] * (1 - eased) + end[1] * eased + span * t * (1 - t) * ((1 - t) * start[2] - t * end[0])
-        elif channel.property == "rotation":
-            value = slerp(start, end, t)
-        else:
-            value = start + (end - start) * t
+        value = start + (end - start) * t
     return unit_length(value) if channel.property == "rotation" else np.asarray(value)
 
 
@@ -123,19 +122,28 @@ class Pose:
         return tuple(np.ptp(self.bounds(), axis=0)[list(self.asset.file_axes)].tolist())
 
 
+def poses(asset: Asset, clip: Clip | None, seconds: Floats) -> tuple[Floats, dict[int, Floats]]:
+    """The matrices as [time, node, 4, 4], and by node, the morph weights that the clip sets as [time, weight]."""
+    nodes, channels = asset.nodes, clip.channels if clip else ()
+    weights = {each.node: sampled(each, seconds) for each in channels if each.property == "weights"}
+    moved = sorted({each.node for each in channels if each.property != "weights"})
+    rest = {"translation": nodes.translations, "rotation": nodes.rotations, "scale": nodes.scales}
+    values = {name: np.tile(each[moved].astype(float), (len(seconds), 1, 1)) for name, each in rest.items()}
+    columns = {node: column for column, node in enumerate(moved)}
+    for channel in channels:
+        if channel.property != "weights":
+            values[channel.property][:, columns[channel.node]] = sampled(channel, seconds)
+    matrices = np.tile(nodes.matrices, (len(seconds), 1, 1, 1))
+    if moved:
+        local = composed(*(each.reshape(-1, each.shape[-1]) for each in values.values()))
+        matrices[:, moved] = local.reshape(len(seconds), -1, 4, 4)
+    for generation in nodes.generations[1:]:
+        matrices[:, generation] = matrices[:, nodes.parents[generation]] @ matrices[:, generation]
+    return matrices, weights
+
+
 def pose(asset: Asset, clip: Clip | None = None, seconds: float = 0) -> Pose:
     """With no clip, the rest pose."""
-    nodes, morph_weights = asset.nodes, dict[int, tuple[float, ...]]()
-    translations, rotations, scales = nodes.translations.copy(), nodes.rotations.copy(), nodes.scales.copy()
-    transforms = {"translation": translations, "rotation": rotations, "scale": scales}
-    is_moved = np.zeros(len(nodes.parents), bool)
-    for channel in clip.channels if clip else ():
-        if channel.property == "weights":
-            morph_weights[channel.node] = tuple(sampled(channel, seconds).tolist())
-        else:
-            transforms[channel.property][channel.node], is_moved[channel.node] = sampled(channel, seconds), True
-    matrices = nodes.matrices.copy()
-    matrices[is_moved] = composed(translations[is_moved], rotations[is_moved], scales[is_moved])
-    for generation in nodes.generations[1:]:
-        matrices[generation] = matrices[nodes.parents[generation]] @ matrices[generation]
-    return Pose(asset, matrices, tuple(morph_weights.get(part.node, part.morph_weights) for part in asset.parts))
+    matrices, weights = poses(asset, clip, np.array([seconds], float))
+    own = (tuple(weights[part.node][0].tolist()) if part.node in weights else part.morph_weights for part in asset.parts)
+    return Pose(asset, matrices[0], tuple(own))

@@ -36,10 +36,10 @@ def decomposed(matrices: Floats) -> tuple[Floats, Floats, Floats]:
     return matrices[:, :3, 3], unit_length(products[np.arange(len(best)), best]), scales
 
 
-def slerp(start: Floats, end: Floats, share: float) -> Floats:
-    """Between two rotations, the short way round."""
-    cosine = float(start @ end)
-    turn = np.arccos(min(abs(cosine), 1)) / np.pi
+def slerp(start: Floats, end: Floats, share: Floats) -> Floats:
+    """Between rows of rotations, the short way round. `share` is a column."""
+    cosine = (start * end).sum(-1, keepdims=True)
+    turn = np.arccos(np.minimum(np.abs(cosine), 1)) / np.pi
     weights = (1 - share) * np.sinc((1 - share) * turn), share * np.sinc(share * turn)  # unlike sin, safe at no turn
     return unit_length(weights[0] * start + np.copysign(weights[1], cosine) * end)
 

@@ -12,6 +12,7 @@ from tonewright.world.clock import Clock
 from tonewright.world.noise import generator
 
 _CLOSING_DISTANCE = 2.5  # metres; a path that ends this near its start goes round, and any other goes there and back
+_GLANCE, _CRAWL = 0.02, 0.03  # seconds over which a pace is measured, and the least that counts, in metres a second
 _RABBIT_SIZE = 0.7
 _EPSILON_SECONDS = 2.0**-20  # so that a route of one point has a length to divide by
 _MOST_SPEED_UP = 1.4  # the most that fitting a loop may speed a creature up; past that it walks only part of its path
@@ -66,9 +67,9 @@ class Routes:
     offsets: Floats  # of its first point on the line
     line: Floats
     points: Array  # x + z × i
+    headings: Floats  # degrees from +z, at each point; where it waits, those that it last had
 
-    def at(self, clock: Clock, seconds: Floats) -> Floats:
-        """Each mover's position at each of `seconds`, as [moment, mover, (x, z)]."""
+    def _on_line(self, clock: Clock, seconds: Floats) -> Floats:
         seconds, length, loop = np.asarray(seconds, float)[:, None], self.lengths, clock.loop
         along = np.where(self.is_recorded, seconds - self.starts, seconds % length)
         if loop:
@@ -76,8 +77,29 @@ class Routes:
             goes_round = ~self.is_recorded & (laps * length < loop * _MOST_SPEED_UP)
             there_and_back = (loop / 2 - np.abs(seconds % loop - loop / 2)) - np.where(self.is_recorded, self.starts, 0)
             along = np.where(goes_round, seconds * laps / loop % 1 * length, there_and_back)
-        on_line = self.offsets + np.minimum(np.maximum(along, 0), length - _EPSILON_SECONDS)
-        return np.asarray(np.interp(on_line, self.line, self.points))[..., None].view(float)
+        return np.asarray(self.offsets + np.minimum(np.maximum(along, 0), length - _EPSILON_SECONDS))
+
+    def at(self, clock: Clock, seconds: Floats) -> Floats:
+        """Each mover's position at each of `seconds`, as [moment, mover, (x, z)]."""
+        return np.asarray(np.interp(self._on_line(clock, seconds), self.line, self.points))[..., None].view(float)
+
+    def strides(self, clock: Clock) -> tuple[Floats, Floats, Mask]:
+        """Each mover's position, the way that it faces, and whether it is on the move."""
+        before, now, after = times = self._on_line(clock, clock.time + np.array([-_GLANCE, 0, _GLANCE]))
+        last, here, ahead = np.interp(times, self.line, self.points)
+        is_retracing = (after < now) & (now < before)  # as a loop too short for its path makes it do
+        is_moving = np.maximum(np.abs(ahead - here), np.abs(here - last)) > _CRAWL * _GLANCE
+        return here[:, None].copy().view(float), np.interp(now, self.line, self.headings) + 180 * is_retracing, is_moving
+
+
+def _headings(points: Floats) -> Floats:
+    steps = np.diff(points, axis=0)
+    moving = np.flatnonzero(np.hypot(*steps.T) > 1e-6)
+    if not len(moving):
+        return np.zeros(len(points))
+    angles = np.unwrap(np.degrees(np.arctan2(*steps[moving].T)), period=360)
+    held = angles[np.maximum(np.searchsorted(moving, np.arange(len(steps)), "right") - 1, 0)]
+    return np.r_[held[0], (held[:-1] + held[1:]) / 2, held[-1]]
 
 
 def routes(things: tuple[Thing, ...], creatures: Creatures, seed: int) -> Routes | None:
@@ -88,7 +110,7 @@ def routes(things: tuple[Thing, ...], creatures: Creatures, seed: int) -> Routes
     lengths = np.array([np.ptp(each) + _EPSILON_SECONDS for each in times])
     offsets = np.cumsum(lengths + 1) - lengths
     return Routes(
-        sprites=np.array([SPRITE_NAMES.index(each.kind) for each in movers]),
+        sprites=np.array([SPRITE_NAMES.index(each.kind) if each.is_sprite else -1 for each in movers]),
         sizes=np.array([each.size for each in movers]),
         lifts=np.array([each.height for each in movers]),
         is_recorded=np.array([bool(each.times) for each in movers]),
@@ -97,6 +119,7 @@ def routes(things: tuple[Thing, ...], creatures: Creatures, seed: int) -> Routes
         offsets=offsets,
         line=np.concatenate([each - each[0] + offset for each, offset in zip(times, offsets, strict=True)]),
         points=np.concatenate(points) @ (1, 1j),
+        headings=np.concatenate([*map(_headings, points)]),
     )
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from tonewright.projects.settings.life import MAX_DENSITY, SpriteSettings
 from tonewright.projects.settings.project import Project
+from tonewright.world.animation.actors import Actors, actors_of, without_actors
 from tonewright.world.arrays import Array, Bytes, Floats, joined
 from tonewright.world.build import World
 from tonewright.world.cache import Cache
@@ -51,7 +52,9 @@ class Scene:
     species: SpeciesTable
     sprites: Array  # that were placed singly, and stand still
     prop_pages: tuple[Props, ...]
-    models: ModelCopies
+    models: ModelCopies  # that keep still
+    models_at_rest: ModelCopies  # the actors too, for whatever cannot pose them
+    actors: Actors | None
     styles: Styles
     outline_colours: Bytes
     footprints: Footprints  # that the scatter keeps out of
@@ -96,8 +99,8 @@ def _flocks(settings: SceneSettings, world: World, cache: Cache) -> Flocks | Non
     )
 
 
-def _bounds_of_things(parts: tuple[Parts, ...]) -> Floats:
-    points = np.concatenate([np.zeros((1, 3)), *(part.bounds for part in parts)])
+def _bounds_of_things(parts: tuple[Parts, ...], actors: Actors | None) -> Floats:
+    points = np.concatenate([np.zeros((1, 3)), *(part.bounds for part in (*parts, actors) if part)])
     return np.asarray((np.stack([points.min(0), points.max(0)]) // _BOUNDS_STEP + [[-1], [2]]) * _BOUNDS_STEP)
 
 
@@ -133,12 +136,15 @@ def _scene(settings: SceneSettings, placed: Placed, models: Models, world: World
     stand_ins = _stand_ins(settings, modelled, catalogue, footprints, world, cache)
     copies = run(model_copies, (*(part.copies for part in parts if len(part.copies.rows)), *stand_ins), catalogue)
     styles = scene_styles(settings, placed, models, cache)
+    at_rest, actors = run(styled, copies, placed.restyled, models, styles, settings.ramp_names), None
+    if placed.actors:
+        actors = run(actors_of, placed.actors, at_rest, models, catalogue, styles, land, cache.part("actors"))
     tints = tints_of(settings, placed, models, styles, cache)
     lit = run(shining, placed.lamps, settings.light.hour) if tints.of_lamps else ()
     scene = Scene(
         settings=settings,
         world=world,
-        bounds=run(_bounds_of_things, parts) if land.is_absent else world.bounds,
+        bounds=run(_bounds_of_things, parts, actors) if land.is_absent else world.bounds,
         sun=daylight(settings.light.hour, settings.light.sun, settings.active_theme.sun_height),
         colouring=scene_colouring(settings, placed, models, cache),
         tints=tints.tints,
@@ -146,7 +152,9 @@ def _scene(settings: SceneSettings, placed: Placed, models: Models, world: World
         species=species,
         sprites=run(joined, tuple(part.sprites for part in parts if len(part.sprites)), INSTANCE),
         prop_pages=run(tuple, tuple(part.props for part in parts if len(part.props.boxes))),
-        models=run(styled, copies, placed.restyled, models, styles, settings.ramp_names),
+        models=run(without_actors, at_rest, actors),
+        models_at_rest=at_rest,
+        actors=actors,
         styles=styles,
         outline_colours=run(outline_colours, tuple(part.outlines for part in parts if part.outlines)),
         footprints=footprints,

@@ -122,7 +122,11 @@ class ModelCopies:
     @property
     def ids(self) -> Ints:
         """Those of things. A scattered copy's is `MAX_THINGS` or more, and not only its own."""
-        return np.asarray(self.copies["model_object"] - FIRST_MODEL_OBJECT, int)
+        return self.ids_of(self.copies)
+
+    @staticmethod
+    def ids_of(rows: Array) -> Ints:
+        return np.asarray(rows["model_object"] - FIRST_MODEL_OBJECT, int)
 
 
 def model_copies(parts: tuple[Copies, ...], catalogue: Catalogue) -> ModelCopies:

@@ -60,7 +60,8 @@ class Parts:
         run, land = cache.run, footing.land
         copies = run(placed_copies, page.models, page.model_ids, catalogue, land)
         props, sprites = run(placed_props, page.props, land, is_detailed), run(standing_sprites, page.sprites, land)
-        footprints = run(footprints_of, _on_land(page.models + page.props, land) if avoids else (), catalogue)
+        standing = tuple(thing for thing in page.solids if thing.is_solid)
+        footprints = run(footprints_of, _on_land(standing, land) if avoids else (), catalogue)
         circles = tuple(thing for thing in page.solids if thing.kind == GLADE or not avoids)
         stamps = run(grass_stamps, run(clearings, circles, models), footprints)
         corners = (each.boxes.reshape(-1, 3) for each in (copies, props))

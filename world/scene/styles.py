@@ -142,6 +142,11 @@ def styles_of(
     return cache.run(_styles, wanted, swatches, packs, whole_ramps, ramp_names, first_grown)
 
 
+def plain_style(styles: Styles, pack: str) -> Style:
+    """Of a copy with no colours of its own."""
+    return styles.numbers.get((pack, ()), (0, NO_SWATCHES, 0))
+
+
 def styled(
     copies: ModelCopies,
     restyled: tuple[tuple[int, Thing], ...],
@@ -150,7 +155,7 @@ def styled(
     ramp_names: tuple[str, ...],
 ) -> ModelCopies:
     rows, ids = copies.copies.copy(), copies.ids
-    plain = [styles.numbers.get((each.pack, ()), (0, NO_SWATCHES, 0)) for each in models.values()]
+    plain = [plain_style(styles, each.pack) for each in models.values()]
     rows["model_style"], rows["model_ramp"] = np.reshape(plain, (-1, 3))[copies.entries], NO_RAMP
     if restyled:
         own = np.array(

@@ -29,6 +29,7 @@ class Page:
     movers: tuple[Thing, ...]
     solids: tuple[Thing, ...]  # all that cuts the grass
     emitters: tuple[Thing, ...]
+    actors: tuple[tuple[int, Thing], ...]  # those of the models that are posed at each moment
     lamps: tuple[tuple[int, Thing], ...]  # that carry light or focus, with their ids
     places: Floats  # rows of x and of z, for all that are shown
 
@@ -36,17 +37,20 @@ class Page:
     def of(cls, things: tuple[Thing, ...], first: int) -> "Page":
         shown = {index: thing for index, thing in enumerate(things, first) if not thing.hidden}
         models = {index: thing for index, thing in shown.items() if thing.kind == "model"}
+        actors = tuple((index, thing) for index, thing in models.items() if thing.is_actor)
+        carried = frozenset(held.model for _, thing in actors for held in thing.attachments)
         sprites = [thing for thing in shown.values() if thing.is_sprite]
         return cls(
             model_ids=tuple(models),
             models=tuple(models.values()),
-            model_names=frozenset(thing.model for thing in models.values()),
-            swatched_names=frozenset(thing.model for thing in models.values() if not thing.ramp),
+            actors=actors,
+            model_names=carried.union(thing.model for thing in models.values()),
+            swatched_names=carried.union(thing.model for thing in models.values() if not thing.ramp),
             restyled=tuple((index, thing) for index, thing in models.items() if thing.is_restyled),
             props=tuple(thing for thing in shown.values() if thing.kind in PROPS),
-            sprites=tuple(thing for thing in sprites if not thing.path),
-            movers=tuple(thing for thing in sprites if thing.path),
-            solids=tuple(thing for thing in shown.values() if not thing.is_sprite and thing.kind not in BODILESS),
+            sprites=tuple(thing for thing in sprites if not thing.moves),
+            movers=tuple(thing for thing in sprites if thing.moves),
+            solids=tuple(thing for thing in shown.values() if not thing.is_sprite and thing.kind not in BODILESS and not thing.moves),
             emitters=tuple(thing for thing in shown.values() if thing.kind in EMITTERS and thing.amount),
             lamps=tuple((index, thing) for index, thing in shown.items() if thing.light or thing.kind == "walker"),
             places=np.reshape([(thing.x, thing.z) for thing in shown.values()], (-1, 2)).T,
@@ -92,6 +96,10 @@ class Placed:
     @cached_property
     def emitters(self) -> tuple[Thing, ...]:
         return self._all("emitters")
+
+    @cached_property
+    def actors(self) -> tuple[tuple[int, Thing], ...]:
+        return self._all("actors")
 
     @cached_property
     def walker(self) -> Thing | None:

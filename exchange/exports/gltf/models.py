@@ -48,7 +48,7 @@ def _mesh(glb: Glb, name: str, model: Model, images: dict[tuple[int, int], int])
 
 
 def add_models(glb: Glb, scene: Scene) -> None:
-    models, meshes, images = scene.models, dict[int, int](), dict[tuple[int, int], int]()
+    models, meshes, images = scene.models_at_rest, dict[int, int](), dict[tuple[int, int], int]()
     ramp_names = {ramp_row(index): name for index, name in enumerate(scene.colouring.names)}
     for index in np.argsort(models.ids):
         copy, owner = models.copies[index], int(models.owners[index])

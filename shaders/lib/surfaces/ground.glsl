@@ -10,5 +10,5 @@ LitSurface shadeGround(sampler2D noise, sampler2D ramps, Clock clock, Clouds clo
     vec3 colour = mix(rampColour(ramps, ground.rows.x, tones.x), rampColour(ramps, ground.rows.y, tones.y), ground.weight);
     colour = groundGrade(colour, grade);
     if (isGrey) colour = vec3(ground.grey * (ground.isCliff ? 0.27 + 0.08 * tones.x : 1.0 - 0.22 * cloud));
-    return LitSurface(colour, ground.rows.x, tones.x, ground.world, ground.normal, KIND_SOLID, GROUND_OBJECT, ground.dither, ground.outline, max(min(ground.tones.x, HIGHEST_TONE) - tones.x, 0.0));
+    return LitSurface(colour, ground.rows.x, tones.x, ground.world, ground.normal, KIND_SOLID, GROUND_OBJECT, ground.dither, ground.outline, min(ground.tones.x, HIGHEST_TONE) - tones.x);
 }

@@ -19,5 +19,5 @@ struct LitSurface {
 // One whose colour is a tone on a ramp of the local theme. `shift` is what light adds to that.
 LitSurface onRamp(sampler2D ramps, Local local, float ramp, float tone, float shift, vec3 world, vec3 normal, float kind, float object) {
     float row = local.firstRamp + ramp, held = clamp(tone + shift, LOWEST_TONE, HIGHEST_TONE);
-    return LitSurface(rampColour(ramps, row, held), row, held, world, normal, kind, object, local.dither, local.outline, max(tone - held, 0.0) * float(shift < 0.0));
+    return LitSurface(rampColour(ramps, row, held), row, held, world, normal, kind, object, local.dither, local.outline, shift < 0.0 ? max(tone - held, 0.0) : min(tone - held, 0.0));
 }

@@ -85,5 +85,5 @@ LitSurface shadeModel(
     }
     if (glow > 0.0) colour = fromLinear(glowing(toLinear(colour), texel.emission));
     if (model.isDrawn && (glow > 0.0 || !hasRamp)) dither = 0.0;
-    return LitSurface(colour, row, tone, texel.world, normal, kind, model.object, dither, local.outline * model.outline * swatch.outline, hasRamp ? max(min(unlit, HIGHEST_TONE) - tone, 0.0) : max(-shift, 0.0));
+    return LitSurface(colour, row, tone, texel.world, normal, kind, model.object, dither, local.outline * model.outline * swatch.outline, hasRamp ? min(unlit, HIGHEST_TONE) - tone : -shift);
 }

@@ -45,3 +45,6 @@ for path, value in {
 
 for kind in ("smoke", "embers", "sparkles"):
     assert tonewright.change(project, {"things.1.kind": kind}).things[1].kind == kind
+
+for preset, kind in (("rainy night", "rain"), ("fireflies", "fireflies")):
+    assert tonewright.value(tonewright.apply_preset(project, preset), f"weather.{kind}") > 0
