@@ -7,6 +7,7 @@ from tempfile import mkdtemp
 
 import houses
 import numpy as np
+import puppets
 from PIL import Image, ImageSequence
 
 import assets
@@ -93,6 +94,10 @@ SAMPLES = {
     "things.NAME.light_hours": (None, (3, 4)),
     "sprites.NAME.sways": (True, False),
     **{f"light.colours.{strip}": ((), ((12, "#ff2020"),)) for strip in ("sun", "moon", "ambient", "shadow")},
+    "things.NAME.clip": ("Idle", "Walk"),
+    "things.NAME.walk_clip": ("Idle", "Walk"),
+    "things.NAME.clip_time": (None, -1e9, 0.5, 1e9),
+    "things.NAME.attachments": ((), ({"model": "ball", "bone": "Hand"},) * 8),
     "things.NAME.path": ((), ((0, 0), (5, 5)), ((-5000, -5000), (5000, 5000))),
     "things.NAME.times": ((), (0, 2), (-1e9, 1e9)),
     "overlays.NAME.text": ("", "Moor", "W" * 500),
@@ -154,6 +159,14 @@ _NIGHT = {
     ],
 }
 _RAINY = _VALLEY | {"weather": {"rain": 0.5, "mist": 0.4}, "camera.texels_per_metre": 8}
+_PUPPETS = {
+    "camera": houses.CAMERA,
+    "time.moment": 2.43,
+    "models": {name: {"file": f"{name}.gltf"} for name in ("puppet", "ball")},
+    "things": [
+        {"kind": "model", "model": "puppet"} | each for each in ({"clip": "Dash"}, {"path": [(-4, 0), (-4, 9)]})
+    ],
+}
 _FILES = {
     "terrain": {"cells": 16, "heightmap": "hill.raw", "raw": {"width": 32}, "map": "tiles.tmx", "river": {"width": 0}},
     "terrain.heights.wild_samples": "keep",  # read in the wrong depth, it has some, and would warn
@@ -197,6 +210,11 @@ SCENES = {
     ),
     "blended": ("valley", _VALLEY | {"theme.blend": 0.5, "look.pixel.colours": 12}, ("look.pixel.each_theme",)),
     "moor": ("moor", _PRINT, ("look.print", "sprites.NAME.ink")),
+    "puppets": (
+        "empty",
+        _PUPPETS,
+        ("things.NAME.clip", "things.NAME.walk", "things.NAME.in_place", "things.NAME.attach"),
+    ),
     "stage": ("stage", _STAGE, ("things", "models", "bookmarks")),
     "houses": ("empty", _HOUSES, ("packs", "ramps", "things.NAME.swatches", "look.edges.", "sky.backdrop")),
     "night": (
@@ -287,6 +305,7 @@ class Sweep:
         for name, content in (assets.one_of_each() | {"noise.png": noise, "flawed.hgt": flawed.tobytes()}).items():
             assets.written(self.folder / name, content)
         houses.house_file(self.folder)
+        puppets.puppet_models(self.folder)
         houses.panel_file(self.folder)
 
     @cached_property

@@ -77,9 +77,13 @@ class Thing(Section):
     clip: str = setting("", "Clip", "The animation that a model plays; on a path, whenever it stands still.")
     walk_clip: str = setting("", "Walking clip", "What it plays as it moves; empty picks one by its name.")
     clip_speed: float = setting(1.0, "Clip speed", "0 holds the pose at its phase.", 0, 8, unit="×")
-    clip_phase: float = setting(0.0, "Clip phase", "How far into the clip it starts, so that a crowd is out of step.", 0, 1)
+    clip_phase: float = setting(
+        0.0, "Clip phase", "How far into the clip it starts, so that a crowd is out of step.", 0, 1
+    )
     clip_rate: float = step_rate(0, "Clip")
-    clip_time: Seconds | None = setting(None, "Held at", "Holds the pose at this time in the clip; null plays it.", unit="s")
+    clip_time: Seconds | None = setting(
+        None, "Held at", "Holds the pose at this time in the clip; null plays it.", unit="s"
+    )
     in_place: bool = setting(False, "In place", "Takes out the clip's own travel. On a path it always is.")
     attachments: Annotated[tuple[Attachment, ...], Field(max_length=MAX_ATTACHMENTS)] = setting(
         (), "Attachments", "Models that it carries, each with a model, a bone, an offset, a turn, tilt, roll and size."

@@ -7,9 +7,9 @@ import numpy as np
 from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
 from tonewright.render.camera import Framing
 from tonewright.render.layers.posed import Posed, posed
-from tonewright.world.animation.actors import Actors
 from tonewright.render.layers.scene_uniforms import Uniforms
 from tonewright.shaders.constants import FINISHED_VIEWS
+from tonewright.world.animation.actors import Actors
 from tonewright.world.arrays import Array, Bytes, Floats
 from tonewright.world.cache import Cache
 from tonewright.world.clock import Clock
@@ -102,7 +102,9 @@ def moment_of(scene: Scene, framing: Framing, time: float, cache: Cache) -> Mome
     clock, right, shot = Clock(time, scene.settings.time.loop), framing.axes[0, ::2], framing.shot
     overlays = wakes = None
     if scene.world.blades and (scene.routes or (scene.actors and scene.actors.routes)):
-        wakes = cache.run(_wakes, scene.routes, scene.actors, scene.atlas, _posing_clock(scene, clock), scene.settings.grass.wake)
+        wakes = cache.run(
+            _wakes, scene.routes, scene.actors, scene.atlas, _posing_clock(scene, clock), scene.settings.grass.wake
+        )
     if shot.view in FINISHED_VIEWS:
         overlays = scene.overlays.sheet(cache, shot.size, framing.scale, scene.world.land, framing.camera, time)
     return Moment(

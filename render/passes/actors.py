@@ -31,7 +31,10 @@ from tonewright.world.assets.model import Model
 class _RigUpload:
     def __init__(self, gpu: Gpu, model: Model) -> None:
         self.still, self.rig = gpu.shared(ModelUpload, model), rig_of(model)
-        self.vertices, self.morphs = Buffer(gpu.context, self.rig.vertices), uploaded(gpu.context, Table(self.rig.morphs))
+        self.vertices, self.morphs = (
+            Buffer(gpu.context, self.rig.vertices),
+            uploaded(gpu.context, Table(self.rig.morphs)),
+        )
 
 
 class TroupeUpload:
@@ -71,7 +74,9 @@ def draw_actors(state: RenderState, target: Target) -> None:
     gpu, is_steady = state.gpu, state.scene.styles.are_drawn and not state.view.framing.is_perspective
     for upload in each_troupe(state, posed, posed.is_near):
         vertex = upload.shader("models/instances.vert", IS_PLAIN=upload.still.is_plain)
-        program = gpu.program(vertex, with_switches("models/model.frag", IS_PLAIN=upload.still.is_plain, STEADY_DEPTH=is_steady))
+        program = gpu.program(
+            vertex, with_switches("models/model.frag", IS_PLAIN=upload.still.is_plain, STEADY_DEPTH=is_steady)
+        )
         gpu.begin_geometry(target, program, {**state.uniforms, **upload.uniforms})
         upload.mesh.draw(program, 0, one_sided_from := 3 * upload.still.model.two_sided)
         gpu.context.enable(moderngl.CULL_FACE)

@@ -143,7 +143,7 @@ def lamp_shadows(state: RenderState) -> Texture | None:
 
 
 def actors_lamp_shadows(state: RenderState) -> Values:
-    """The first few lamps that have an actor in reach get a second cube, which holds only actors. Empty if none does."""
+    """The first few lamps that have an actor in reach get a second cube, which holds only actors."""
     gpu, lamps, table, posed = state.gpu, state.scene.lamps, state.moment.lamps, state.moment.actors
     if not lamps or table is None or posed is None or state.view.lamps_seen is None:
         return {}
@@ -153,7 +153,10 @@ def actors_lamp_shadows(state: RenderState) -> Values:
     if not len(seen := np.flatnonzero(np.isin(chosen, state.view.lamps_seen))):
         return {}
     size = LAMP_SHADOWS_ACROSS * _FACES * LAMP_SHADOW_SIDE, LAMP_SHADOW_SIDE
-    atlas, places = state.target("actors' lamp shadows", size, ((2, "f2"),)), np.full((1, len(table), 1), -1, np.float32)
+    atlas, places = (
+        state.target("actors' lamp shadows", size, ((2, "f2"),)),
+        np.full((1, len(table), 1), -1, np.float32),
+    )
     for place, index in zip(seen.tolist(), chosen[seen].tolist(), strict=True):
         own = {"lamp_position": tuple(table[index, 0, :3].tolist()), "lamp_housing": _HOUSINGS[False]}
         with _drawing_cube(gpu, atlas, place):

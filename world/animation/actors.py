@@ -41,9 +41,13 @@ class Playback:
         every = np.arange(len(is_moving))
         rates, counts, steps = self.rates[every, is_moving], self.counts[every, is_moving], self.steps
         if clock.loop:
-            rates, steps = (np.where(each > 0, np.maximum(np.rint(each * clock.loop), 1) / clock.loop, 0) for each in (rates, steps))
+            rates, steps = (
+                np.where(each > 0, np.maximum(np.rint(each * clock.loop), 1) / clock.loop, 0) for each in (rates, steps)
+            )
         seconds = np.where(steps > 0, np.floor(clock.seconds * steps + 1e-6) / np.maximum(steps, 1e-9), clock.seconds)
-        return np.asarray(self.firsts[every, is_moving] + ((seconds * rates + self.phases) * counts + 1e-3).astype(int) % counts)
+        return np.asarray(
+            self.firsts[every, is_moving] + ((seconds * rates + self.phases) * counts + 1e-3).astype(int) % counts
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,7 +98,10 @@ class Actors:
         rows["model_pose"][:count] = poses = self.playback.rows(clock, is_moving)
         if len(carriers := self.carried.carriers):
             placed = self.carried.places[self.carried.starts + poses[carriers]] @ matrices[carriers]
-            rows["model_matrix"][count:], rows["model_root"][count:] = placed[:, :3], placed[:, 3] + rows["model_root"][carriers]
+            rows["model_matrix"][count:], rows["model_root"][count:] = (
+                placed[:, :3],
+                placed[:, 3] + rows["model_root"][carriers],
+            )
         return rows, places
 
 
@@ -137,7 +144,10 @@ def actors_of(
         and bone_count(shown[each.model].asset) <= MAX_BONES
     ]
     wanted: dict[Model, tuple[dict[Take, None], set[int]]] = {}
-    for name, own in [*zip((t.model for t in things), takes, strict=True), *((each.model, (_REST,)) for _, each, _ in held)]:
+    for name, own in [
+        *zip((t.model for t in things), takes, strict=True),
+        *((each.model, (_REST,)) for _, each, _ in held),
+    ]:
         wanted.setdefault(shown[name], ({}, set()))[0].update(dict.fromkeys(own))
     for number, _, node in held:
         wanted[shown[things[number].model]][1].add(node)
@@ -161,11 +171,15 @@ def actors_of(
     tables, rests = [], {troupe: pose(troupe.model.asset).matrices for troupe in troupes.values() if troupe.sockets}
     for row, (number, each, node) in zip(rows[len(things) :], held, strict=True):
         troupe, entry = own_troupes[number], catalogue.numbers[each.model]
-        tables.append(_holding(each, troupe.sockets[node], rests[troupe][node], catalogue.scales[entries[number]], catalogue))
+        tables.append(
+            _holding(each, troupe.sockets[node], rests[troupe][node], catalogue.scales[entries[number]], catalogue)
+        )
         row["model_ramp"], row["model_style"] = NO_RAMP, plain_style(styles, models[each.model].pack)
         row["model_pose"] = troupes[shown[each.model]].spans[_REST][0]
         size = np.linalg.norm(catalogue.extents[entry]) + np.linalg.norm(catalogue.anchors[entry])
-        reaches[number] += (size * catalogue.scales[entry] * each.size + np.linalg.norm(each.offset)) * things[number].size
+        reaches[number] += (size * catalogue.scales[entry] * each.size + np.linalg.norm(each.offset)) * things[
+            number
+        ].size
 
     spans = np.array([[troupe.spans[take] for take in own] for troupe, own in zip(own_troupes, takes, strict=True)])
     seconds = np.array([[take.clip.seconds if take.clip else 0 for take in own] for own in takes])
@@ -175,7 +189,9 @@ def actors_of(
     visited, numbers = np.concatenate([places, *walked]), {model: number for number, model in enumerate(troupes)}
     return Actors(
         troupes=tuple(troupes.values()),
-        owners=np.array([numbers[shown[name]] for name in (*(t.model for t in things), *(each.model for _, each, _ in held))]),
+        owners=np.array(
+            [numbers[shown[name]] for name in (*(t.model for t in things), *(each.model for _, each, _ in held))]
+        ),
         rows=rows,
         anchors=anchors,
         places=places,
@@ -183,7 +199,13 @@ def actors_of(
         snapped=np.flatnonzero([thing.moves or thing.clip_time is not None for thing in things]),
         reaches=reaches,
         radii=np.ptp(copies.boxes[chosen], axis=1)[:, ::2].min(1) / 2,
-        playback=Playback(spans[..., 0], spans[..., 1], np.where(seconds > 0, speeds[:, None] / np.maximum(seconds, 1e-6), 0), phases, steps),
+        playback=Playback(
+            spans[..., 0],
+            spans[..., 1],
+            np.where(seconds > 0, speeds[:, None] / np.maximum(seconds, 1e-6), 0),
+            phases,
+            steps,
+        ),
         carried=Carried(
             np.array([number for number, _, _ in held], int),
             np.cumsum([0, *map(len, tables)])[:-1],
@@ -200,4 +222,10 @@ def without_actors(copies: ModelCopies, actors: Actors | None) -> ModelCopies:
     if actors is None:
         return copies
     kept = np.flatnonzero(~np.isin(copies.ids, actors.ids))
-    return replace(copies, copies=copies.copies[kept], owners=copies.owners[kept], boxes=copies.boxes[kept], entries=copies.entries[kept])
+    return replace(
+        copies,
+        copies=copies.copies[kept],
+        owners=copies.owners[kept],
+        boxes=copies.boxes[kept],
+        entries=copies.entries[kept],
+    )

@@ -58,12 +58,18 @@ def _baked(model: Model, clip: Clip | None, seconds: Floats, in_place: bool, soc
     middles = np.einsum("tbij,bj->tbi", used[..., :3], (low + high) / 2) + used[..., 3]
     halves = np.einsum("tbij,bj->tbi", np.abs(used[..., :3]), (high - low) / 2)
     rows = np.hstack([bones.reshape(len(seconds), -1), weights]).astype(np.float32).reshape(len(seconds), -1, 4)
-    return Baked(rows, np.stack([(middles - halves).min((0, 1)), (middles + halves).max((0, 1))]), matrices[:, list(sockets), :3])
+    return Baked(
+        rows, np.stack([(middles - halves).min((0, 1)), (middles + halves).max((0, 1))]), matrices[:, list(sockets), :3]
+    )
 
 
-def baked(model: Model, clip: Clip | None, seconds: tuple[float, ...], in_place: bool, sockets: tuple[int, ...]) -> Baked:
+def baked(
+    model: Model, clip: Clip | None, seconds: tuple[float, ...], in_place: bool, sockets: tuple[int, ...]
+) -> Baked:
     step = max(_MOST_MATRICES // len(model.asset.nodes.names), 1)
-    parts = [_baked(model, clip, np.array(seconds[at : at + step]), in_place, sockets) for at in range(0, len(seconds), step)]
+    parts = [
+        _baked(model, clip, np.array(seconds[at : at + step]), in_place, sockets) for at in range(0, len(seconds), step)
+    ]
     boxes = np.concatenate([part.box for part in parts])
     rows, held = np.concatenate([part.rows for part in parts]), np.concatenate([part.sockets for part in parts])
     return Baked(rows, np.stack([boxes.min(0), boxes.max(0)]), held)

@@ -50,12 +50,14 @@ def played_clips(thing: Thing, clips: Clips) -> tuple[Clip | None, Clip | None]:
 def animation_notes(project: Project) -> Iterator[str]:
     """Clips and bones are known only once the files are read, so a wrong name cannot be refused as others are."""
     for index, thing in enumerate(project.things):
-        if not (thing.kind == "model" and (thing.is_actor or thing.walk_clip) and project.models[thing.model].file.content):
+        if not (
+            thing.kind == "model" and (thing.is_actor or thing.walk_clip) and project.models[thing.model].file.content
+        ):
             continue
         settings = project.models[thing.model]
         clips, asset, where = clips_of(settings), settings.file.content.asset, settings.file.path.name
         if (count := bone_count(asset)) > MAX_BONES:
-            yield f"{where}: it has {count:,} bones and parts, and the limit for moving is {MAX_BONES:,}. It keeps still."
+            yield f"{where}: it has {count:,} bones and parts, and keeps still; the limit is {MAX_BONES:,}"
         for key, name in (("clip", thing.clip), ("walk_clip", thing.walk_clip)):
             if name and not clip_named(clips, name):
                 hint = suggestion(name, clips) if clips else "it has no clips"

@@ -64,13 +64,17 @@ def _rig(model: Model) -> Rig:
     asset, vertices = model.asset, np.zeros(len(model.vertices), RIG_VERTEX)
     for name in _KEPT:
         vertices[name] = model.vertices[name]
-    nodes, binds = [part.node for part in asset.parts], [np.tile(np.eye(4), (len(asset.parts), 1, 1))]
+    nodes = [part.node for part in asset.parts]
+    binds: list[Floats] = [np.tile(np.eye(4), (len(nodes), 1, 1))]
     firsts, columns, weights = dict[int, int](), dict[int, int](), list[float]()
     morphs, morph_count, start, rest = [np.zeros((0, 4), np.float32)], 0, 0, pose(asset).matrices
     swell = np.zeros(len(vertices))
     for index, primitive, rows in vertex_sources(asset):
         part, own = asset.parts[index], vertices[start : start + len(rows)]
-        own["bind"], own["bones"] = np.c_[primitive.positions[rows], np.full(len(rows), -1)], index + np.eye(4)[0] * _HEAVIEST
+        own["bind"], own["bones"] = (
+            np.c_[primitive.positions[rows], np.full(len(rows), -1)],
+            index + np.eye(4)[0] * _HEAVIEST,
+        )
         own["normal"] = 0 if primitive.normals is None else np.nan_to_num(unit_length(primitive.normals[rows]))
         if part.skin is not None and primitive.joints is not None and primitive.weights is not None:
             if part.skin not in firsts:
@@ -100,7 +104,15 @@ def _rig(model: Model) -> Rig:
     np.minimum.at(boxes[:, 0], bones[moves], (vertices["bind"][:, :3] - swell[:, None])[chosen])
     np.maximum.at(boxes[:, 1], bones[moves], (vertices["bind"][:, :3] + swell[:, None])[chosen])
     table = np.pad(np.concatenate(morphs), ((0, MORPHS_ACROSS - morph_count % MORPHS_ACROSS), (0, 0)))
-    return Rig(vertices, np.array(nodes), np.concatenate(binds), boxes, table.reshape(-1, MORPHS_ACROSS, 4), columns, np.array(weights))
+    return Rig(
+        vertices,
+        np.array(nodes),
+        np.concatenate(binds),
+        boxes,
+        table.reshape(-1, MORPHS_ACROSS, 4),
+        columns,
+        np.array(weights),
+    )
 
 
 def rig_of(model: Model) -> Rig:

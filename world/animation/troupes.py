@@ -52,4 +52,6 @@ class Troupe:
                 spans[take], boxes[take], first = (first, count), part.box, first + count
         cache.sweep()
         held = np.concatenate([part.sockets for part in parts]).swapaxes(0, 1)
-        return cls(model, np.concatenate([part.rows for part in parts]), spans, boxes, dict(zip(sockets, held, strict=True)))
+        return cls(
+            model, np.concatenate([part.rows for part in parts]), spans, boxes, dict(zip(sockets, held, strict=True))
+        )

@@ -145,5 +145,7 @@ def poses(asset: Asset, clip: Clip | None, seconds: Floats) -> tuple[Floats, dic
 def pose(asset: Asset, clip: Clip | None = None, seconds: float = 0) -> Pose:
     """With no clip, the rest pose."""
     matrices, weights = poses(asset, clip, np.array([seconds], float))
-    own = (tuple(weights[part.node][0].tolist()) if part.node in weights else part.morph_weights for part in asset.parts)
+    own = (
+        tuple(weights[part.node][0].tolist()) if part.node in weights else part.morph_weights for part in asset.parts
+    )
     return Pose(asset, matrices[0], tuple(own))

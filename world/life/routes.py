@@ -89,7 +89,11 @@ class Routes:
         last, here, ahead = np.interp(times, self.line, self.points)
         is_retracing = (after < now) & (now < before)  # as a loop too short for its path makes it do
         is_moving = np.maximum(np.abs(ahead - here), np.abs(here - last)) > _CRAWL * _GLANCE
-        return here[:, None].copy().view(float), np.interp(now, self.line, self.headings) + 180 * is_retracing, is_moving
+        return (
+            here[:, None].copy().view(float),
+            np.interp(now, self.line, self.headings) + 180 * is_retracing,
+            is_moving,
+        )
 
 
 def _headings(points: Floats) -> Floats:
@@ -99,7 +103,7 @@ def _headings(points: Floats) -> Floats:
         return np.zeros(len(points))
     angles = np.unwrap(np.degrees(np.arctan2(*steps[moving].T)), period=360)
     held = angles[np.maximum(np.searchsorted(moving, np.arange(len(steps)), "right") - 1, 0)]
-    return np.r_[held[0], (held[:-1] + held[1:]) / 2, held[-1]]
+    return np.concatenate([held[:1], (held[:-1] + held[1:]) / 2, held[-1:]])
 
 
 def routes(things: tuple[Thing, ...], creatures: Creatures, seed: int) -> Routes | None:

@@ -50,7 +50,11 @@ class Page:
             props=tuple(thing for thing in shown.values() if thing.kind in PROPS),
             sprites=tuple(thing for thing in sprites if not thing.moves),
             movers=tuple(thing for thing in sprites if thing.moves),
-            solids=tuple(thing for thing in shown.values() if not thing.is_sprite and thing.kind not in BODILESS and not thing.moves),
+            solids=tuple(
+                thing
+                for thing in shown.values()
+                if not thing.is_sprite and thing.kind not in BODILESS and not thing.moves
+            ),
             emitters=tuple(thing for thing in shown.values() if thing.kind in EMITTERS and thing.amount),
             lamps=tuple((index, thing) for index, thing in shown.items() if thing.light or thing.kind == "walker"),
             places=np.reshape([(thing.x, thing.z) for thing in shown.values()], (-1, 2)).T,

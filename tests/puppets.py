@@ -1,0 +1,54 @@
+"""A small rigged figure: a body, an arm on its own bone, and a nose that points along +z."""
+
+import numpy as np
+from houses import PLASTER, ROOF, TIMBER, box, boxes_gltf
+
+import tonewright
+from assets import written
+from model_files import animate
+from tonewright.exchange.linking import Linker
+
+RAISED = (0, 0, np.sqrt(0.5), np.sqrt(0.5))
+STILL = (0, 0, 0, 1)
+
+
+def puppet_gltf():
+    """In `Idle` it bobs, in `Walk` it raises its arm and lowers it, and in `Dash` it travels 3 m."""
+    body, nose = box((-0.4, 0, -0.3), (0.4, 2, 0.3), PLASTER), box((-0.1, 1.5, 0.3), (0.1, 1.7, 1.1), TIMBER)
+    model = boxes_gltf(body, nose, box((0.4, 1.4, -0.15), (1.6, 1.7, 0.15), ROOF))
+    count, shoulder = len(body[0]), np.eye(4)
+    shoulder[3, :2] = -0.4, -1.55
+    model.primitive["attributes"] |= {
+        "JOINTS_0": model.accessor(np.repeat([0, 0, 1], count)[:, None] * (1, 0, 0, 0), "u1"),
+        "WEIGHTS_0": model.accessor([(1, 0, 0, 0)] * 3 * count),
+    }
+    model.node |= {"name": "Puppet", "skin": 0}
+    model.json["nodes"] += [
+        {"name": "Root", "children": [2]},
+        {"name": "Arm", "translation": [0.4, 1.55, 0], "children": [3]},
+        {"name": "Hand", "translation": [1.2, 0, 0]},
+    ]
+    model.json |= {
+        "scenes": [{"nodes": [0, 1]}],
+        "skins": [{"joints": [1, 2], "inverseBindMatrices": model.accessor([np.eye(4), shoulder])}],
+    }
+    animate(model, 1, "translation", [0, 1, 2], [(0, 0, 0), (0, 0.3, 0), (0, 0, 0)], name="Idle")
+    animate(model, 2, "rotation", [0, 0.5, 1], [STILL, RAISED, STILL], name="Walk")
+    return animate(model, 1, "translation", [0, 1], [(0, 0, 0), (3, 0, 0)], name="Dash")
+
+
+def puppet_models(folder):
+    ball = boxes_gltf(box((-0.3, -0.3, -0.3), (0.3, 0.3, 0.3), "#40c040"))
+    files = {"puppet": puppet_gltf(), "ball": ball}
+    return {
+        name: {"file": written(folder / f"{name}.gltf", each.text()), "origin": "file"} for name, each in files.items()
+    }
+
+
+def puppets(folder, things=({},), changes=(), example="empty", warn=print):
+    settings = {
+        "models": puppet_models(folder),
+        "things": [{"kind": "model", "model": "puppet"} | thing for thing in things],
+        "camera": {"yaw": 0, "pitch": 30, "target": (0, 1 if example == "empty" else 5, 0), "texels_per_metre": 16},
+    }
+    return Linker(warn).linked(tonewright.load(example, settings | dict(changes)))
