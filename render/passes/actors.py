@@ -75,7 +75,8 @@ def draw_actors(state: RenderState, target: Target) -> None:
     for upload in each_troupe(state, posed, posed.is_near):
         vertex = upload.shader("models/instances.vert", IS_PLAIN=upload.still.is_plain)
         program = gpu.program(
-            vertex, with_switches("models/model.frag", IS_PLAIN=upload.still.is_plain, STEADY_DEPTH=is_steady)
+            vertex,
+            with_switches("models/model.frag", IS_RIGGED=True, IS_PLAIN=upload.still.is_plain, STEADY_DEPTH=is_steady),
         )
         gpu.begin_geometry(target, program, {**state.uniforms, **upload.uniforms})
         upload.mesh.draw(program, 0, one_sided_from := 3 * upload.still.model.two_sided)

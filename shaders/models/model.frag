@@ -43,7 +43,11 @@ void main() {
     Swatch swatch = swatchOf(swatch_lookup, swatch_styles, style.xy, linear);
     float leaning;
     writeSurface(shadeModel(noise_lattice, ramp_table, shadow_map, getClock(), getSunlight(), getClouds(), getHourGrade(), local, model, swatch, texel, leaning));
+#ifdef IS_RIGGED  // dither keeps to the camera's grid, and would crawl over it
+    out_strengths.x = 0.0;
+#else
     out_strengths.w += clamp(leaning, -0.45, 0.45) * TONE_CODE;
+#endif
 #ifdef STEADY_DEPTH  // or where two faces cross, a pan could give a texel to the other
     gl_FragDepth = style.z > 0.5 ? 0.5 + 0.5 * dot(texel.world, camera_forward) / depth_reach : gl_FragCoord.z;
 #endif
