@@ -136,6 +136,7 @@ class Fold(QWidget):
         self.heading.setChecked(is_open)
         self.heading.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.heading.setIconSize(QSize(14, 14))
+        self.heading.setMinimumHeight(20)  # a panel that has just grown is squeezed until its scroll area follows
         self.heading.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._content = content
         column(self, self.heading, content)

@@ -29,6 +29,7 @@ import tonewright
 from driving import LEFT, PLAIN
 from monkey.hands import CEILINGS, TEXTS, Hands
 from tonewright.editor.storage.watching import Watcher
+from tonewright.editor.tools.building.handles import AIM
 from tonewright.editor.tools.choices import THING_TYPE
 from tonewright.editor.tools.toolbox import TOOLS
 from tonewright.editor.widgets.layout import Fold
@@ -38,6 +39,7 @@ WEIGHTS = {
     "widget": 34,
     "stroke": 16,
     "build": 12,
+    "aim": 2,
     "command": 14,
     "undo": 7,
     "redo": 4,
@@ -156,6 +158,21 @@ class Actions(Hands):
             self.viewport.repaint()
             points = [start, *(self._point_in(self.viewport, 0.1) for _ in range(self.random.randrange(4)))]
             self._drag(self.viewport, points, LEFT, self._modifiers(), self._interrupt if self._chance(0.25) else None)
+
+    def _do_aim(self):
+        """Drags a spot's aim, or else places a spot."""
+        spots = [index for index, thing in enumerate(self.document.project.things) if thing.light_cone < 360]
+        if not spots:
+            self._drag_in("spot")
+            return
+        self._command("tool.select")
+        self.studio.toolbox.select(self.random.choice(spots))
+        handles = self.studio.pointer.select.handles()
+        for handle in handles.all if handles else ():
+            start = QPointF(*handle.line[0].clip(-1e4, 1e4)).toPoint()
+            if handle.axis == AIM and self.viewport.rect().contains(start):
+                points = [start, *(self._point_in(self.viewport, 0.1) for _ in range(2))]
+                self._drag(self.viewport, points, LEFT, PLAIN, self._interrupt if self._chance(0.25) else None)
 
     def _do_command(self):
         names = [name for name in self.window.menus.actions if not name.startswith(("quit", "new.", "open", "tool."))]

@@ -39,6 +39,7 @@ class Automatic(Field):
         self.bar.setMinimumWidth(70)
         self.bar.asked.connect(self.set)
         self.reset_button = tool_button("restore", "Back to Auto, which suits its kind", lambda: self.set(None))
+        self.reset_button.setFixedSize(22, 22)
         self.widget = row(self.bar, self.reset_button)
         self.widget.setAccessibleName(self.spec.label)
 
