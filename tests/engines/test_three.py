@@ -6,6 +6,7 @@ from PIL import Image
 import tonewright
 from browsing import PICTURE, browse, node
 from tonewright.exchange.exports.palettes import palette_of
+from tonewright.exchange.linking import Linker
 from tonewright.world.colour.spaces import packed_colours
 
 SIZE, QUERY = (640, 360), "size=640x360&scale=2&time=0"
@@ -42,7 +43,10 @@ def posed(folder, example="valley"):
     return street(folder, {"camera.texels_per_metre": 8, "scatter.woodland": 1}, things, example)
 
 
-SCENES = {name: lambda _, name=name: tonewright.load(name) for name in ("valley", "meadow", "frontier", "moor")}
+SCENES = {
+    name: lambda _, name=name: Linker(pytest.fail).linked(tonewright.load(name))
+    for name in ("valley", "meadow", "frontier", "moor")
+}
 SCENES |= {"stage": staged, "painted": painted, "posed": posed, "no land": lambda folder: posed(folder, "empty")}
 
 
