@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from tonewright.exchange.borrowing import likely_borrowers, with_clip_file
+from tonewright.exchange.formats.models.reader import OnlyClipsError
 from tonewright.exchange.formats.reading import Record, recording
 from tonewright.exchange.formats.signatures import PICTURE_SUFFIXES
 from tonewright.exchange.importing import imported
@@ -31,6 +33,7 @@ class Batch:
 
     packs: list[PackPlan] = field(default_factory=list)
     others: dict[Path, str] = field(default_factory=dict)  # with the kind of each
+    clip_files: list[Path] = field(default_factory=list)  # with no mesh, for the models that they fit
     problems: list[str] = field(default_factory=list)  # each names a file that is left out, and the cause
 
     @property
@@ -47,10 +50,14 @@ def _noting(note: Warn, path: Path) -> Iterator[None]:
         note(str(error) if str(error).startswith(str(path)) else f"{path}: {error}")
 
 
-def _first_readable(formats: Formats, read: Callable[[Path], Link], problems: list[str]) -> Link | None:
+def _first_readable(formats: Formats, read: Callable[[Path], Link], batch: Batch) -> Link | None:
     for path in formats:
-        with _noting(problems.append, path):
-            return read(path)
+        with _noting(batch.problems.append, path):
+            try:
+                return read(path)
+            except OnlyClipsError:
+                batch.clip_files.append(path)
+                break
     return None
 
 
@@ -99,13 +106,19 @@ def read_batch(
         pieces: list[Link] = []
         for formats in candidates:
             formats.sort(key=lambda path: known.get(piece_key(path)) != path)  # so that no piece comes in twice
-            pieces += filter(None, [_first_readable(formats, read, batch.problems)])
+            pieces += filter(None, [_first_readable(formats, read, batch)])
             progress(next(shares))
         for home, kit in kits_among(folder, pieces).items() if pieces else ():
             whole = likely_level(kit) if level is None else kit[0] if level else None
             batch.packs.append(planned(project, home, kit, whole, is_alone=pieces_found == 1, names=names))
     _read_others(project, found, linker, kind, batch, lambda: progress(next(shares)))
-    if not (batch.packs or batch.others):
+    if not batch.packs:
+        for path in batch.clip_files[:]:
+            batch.clip_files.remove(path)
+            with _noting(batch.problems.append, path):
+                likely_borrowers(project, path, linker)
+                batch.clip_files.append(path)
+    if not (batch.packs or batch.others or batch.clip_files):
         raise TonewrightError("\n".join(batch.problems) or "files: all are hidden files, or parts of models not given")
     return batch
 
@@ -136,6 +149,9 @@ def with_batch(project: Project, batch: Batch, linker: Linker, warn: Warn, mater
     project = linker.linked(project) if batch.packs else project
     for plan in batch.packs:
         project = with_pack(project, plan, warn)
+    for path in batch.clip_files:
+        with _noting(warn, path):
+            project = with_clip_file(project, path, linker)
     return project
 
 

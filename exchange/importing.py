@@ -7,8 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from tonewright.exchange.borrowing import likely_borrowers, with_clip_file
 from tonewright.exchange.formats.heightmaps.reader import exported_terrain, read_height_field
 from tonewright.exchange.formats.maps.reader import read_map
+from tonewright.exchange.formats.models.reader import OnlyClipsError
 from tonewright.exchange.formats.palettes.reader import Palette, read_palette
 from tonewright.exchange.formats.sprites.reader import guessed_indexing, read_animation
 from tonewright.exchange.linking import Linker, Need, read_pattern
@@ -115,8 +117,17 @@ def _sprite(project: Project, link: Link, keys: Keys) -> Project:
     )
 
 
+def _clips(project: Project, path: Path, linker: Linker) -> Imported:
+    project, model = with_clip_file(project, path, linker), likely_borrowers(project, path, linker)[0]
+    index = [link.path for link in project.models[model].clip_files].index(path)
+    return Imported(project, ("models", model, "clip_files", str(index)))
+
+
 def _model(project: Project, path: Path, linker: Linker) -> Imported:
-    pieces = [linker.model_reader(project)(path)]
+    try:
+        pieces = [linker.model_reader(project)(path)]
+    except OnlyClipsError:
+        return _clips(project, path, linker)
     plan = planned(
         project, kit_folder(path.parent), pieces, likely_level(pieces), is_alone=True, names=pack_names(project)
     )

@@ -10,7 +10,7 @@ import numpy as np
 from tonewright.exchange.formats.heightmaps.packed import guessed_packing
 from tonewright.exchange.formats.heightmaps.reader import RAW_SUFFIXES, read_heightmap
 from tonewright.exchange.formats.maps.reader import MAP_SUFFIXES, read_map
-from tonewright.exchange.formats.models.reader import MODEL_READERS, read_model
+from tonewright.exchange.formats.models.reader import MODEL_READERS, OnlyClipsError, read_clip_file, read_model
 from tonewright.exchange.formats.palettes.reader import PALETTE_SUFFIXES, read_palette
 from tonewright.exchange.formats.pixels import rgba_of, upright
 from tonewright.exchange.formats.reading import read_bytes, reading
@@ -25,6 +25,7 @@ from tonewright.projects.limits import MAX_SECONDS, MAX_SPRITE_SIDE
 from tonewright.projects.settings.land import Terrain
 from tonewright.projects.settings.life import Indexing
 from tonewright.projects.settings.project import Project
+from tonewright.world.assets.asset import Asset
 from tonewright.world.assets.posing import pose
 from tonewright.world.colour.spaces import to_hex
 from tonewright.world.scene.packs import Swatches
@@ -122,8 +123,17 @@ def _map_facts(path: Path) -> Facts:
     }
 
 
+def _clip_facts(asset: Asset) -> Facts:
+    return {"clips": [{"name": each.name, "seconds": round(each.seconds, 6)} for each in asset.clips]}
+
+
 def _model_facts(path: Path, clip: str | None, seconds: float) -> Facts:
-    model = read_model(path)
+    try:
+        model = read_model(path)
+    except OnlyClipsError:
+        if clip is not None:
+            raise
+        return {"triangles": 0, "parts": [], **_clip_facts(read_clip_file(path))}
     asset, size, swatches = model.asset, model.size, Swatches.of(((model, 1.0),), ())
     if clip is not None:
         with reading(path, "a model"):
@@ -140,7 +150,7 @@ def _model_facts(path: Path, clip: str | None, seconds: float) -> Facts:
             for name, source, share in zip(swatches.names, swatches.sources, swatches.shares, strict=True)
         ],
         "parts": [part.name for part in asset.parts],
-        "clips": [{"name": each.name, "seconds": round(each.seconds, 6)} for each in asset.clips],
+        **_clip_facts(asset),
     }
 
 

@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 
 from tonewright.exchange.formats.heightmaps.reader import read_height_field
 from tonewright.exchange.formats.maps.reader import read_map
-from tonewright.exchange.formats.models.reader import read_model
+from tonewright.exchange.formats.models.reader import read_clip_file, read_model
 from tonewright.exchange.formats.reading import Record, recording
 from tonewright.exchange.formats.reading import Stamp as Stamp
 from tonewright.exchange.formats.reading import stamp as stamp
@@ -65,6 +65,8 @@ def needs(project: Project) -> Iterator[Need]:
             yield Need(("sprites", name, "file"), sprite.file, read_animation, (sprite.indexing,))
     for name, model in project.models.items():
         yield Need(("models", name, "file"), model.file, read_model)
+        for index, link in enumerate(model.clip_files):
+            yield Need(("models", name, "clip_files", str(index)), link, read_clip_file)
     if project.source.picture:
         yield Need(("source", "picture"), project.source.picture, read_rgba)
     for index, overlay in enumerate(project.overlays):
@@ -139,7 +141,8 @@ class Linker:
             if must_read:
                 raise
             link = last
-            messages = [f"{error}. {'A placeholder' if last.content is None else 'Its last good version'} is shown."]
+            instead = "Its clips are left out" if need.read is read_clip_file else "A placeholder is shown"
+            messages = [f"{error}. {instead if last.content is None else 'Its last good version is shown'}."]
         else:
             lost = [each for each in record.losses if each not in before.losses]
             if lost and last.content is not None and record.files[path] == before.files[path] and not must_read:

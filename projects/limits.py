@@ -31,6 +31,7 @@ MAX_NODES = 200_000
 MAX_MORPH_VERTICES = 20_000_000  # over all of a model's morph targets
 MAX_KEYS = 10_000_000  # over all of a model's clips
 MAX_BONES = 1024  # joints and moving parts of a model that is posed
+MAX_CLIP_FILES = 256  # that one model borrows from
 MAX_ATTACHMENTS = 8  # on one thing
 MAX_MODEL_BYTES = 2 * 2**30  # of all a project's models in memory, with shared pictures counted once
 MAX_IMPORT_FILES = 1000

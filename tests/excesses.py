@@ -214,6 +214,8 @@ LIMITS = (
     _limit("Attachments on one thing", limits.MAX_ATTACHMENTS, "",
            _setting("things.0.attachments", [{"model": "a", "bone": "b"}] * (limits.MAX_ATTACHMENTS + 1))),
     _limit("Bones and parts of a model that moves (with more, it keeps still)", limits.MAX_BONES, ""),
+    _limit("Files that one model borrows clips from", limits.MAX_CLIP_FILES, "",
+           _setting("models.a", {"file": "a.glb", "clip_files": ["b.glb"] * (limits.MAX_CLIP_FILES + 1)})),
     _limit("A thing's lift", limits.MAX_LIFT, "±m", *_numbers("things.0.lift", limits.MAX_LIFT)),
     _limit("Swatches in a pack", limits.MAX_SWATCHES, "",
            _setting("packs", {"a": {"swatches": {f"s{n}": {} for n in range(limits.MAX_SWATCHES + 1)}}})),

@@ -4,7 +4,7 @@ import numpy as np
 from houses import PLASTER, ROOF, TIMBER, box, boxes_gltf
 
 import tonewright
-from assets import written
+from assets import Gltf, written
 from model_files import animate
 from tonewright.exchange.linking import Linker
 
@@ -35,6 +35,29 @@ def puppet_gltf():
     animate(model, 1, "translation", [0, 1, 2], [(0, 0, 0), (0, 0.3, 0), (0, 0, 0)], name="Idle")
     animate(model, 2, "rotation", [0, 0.5, 1], [STILL, RAISED, STILL], name="Walk")
     return animate(model, 1, "translation", [0, 1], [(0, 0, 0), (3, 0, 0)], name="Dash")
+
+
+def unmoving_gltf():
+    model = puppet_gltf()
+    del model.json["animations"]
+    return model
+
+
+def download_gltf(names=("mixamorig:Root", "mixamorig:Arm", "mixamorig:Hand")):
+    """The puppet's bones with no mesh, in centimetres. It raises its arm as in `Walk`, and travels as in `Dash`."""
+    model = Gltf()
+    del model.json["meshes"]
+    model.json["scenes"] = [{"nodes": [0]}]
+    model.json["nodes"] = [
+        {"name": names[0], "children": [1]},
+        {"name": names[1], "translation": [40, 155, 0], "children": [2]},
+        {"name": names[2], "translation": [120, 0, 0]},
+    ]
+    animate(model, 1, "rotation", [0, 0.5, 1], [STILL, RAISED, STILL], name="mixamo.com")
+    clip, travel = model.json["animations"][0], model.accessor([(0, 0, 0), (300, 0, 0)])
+    clip["samplers"].append({"input": model.accessor([0, 1]), "output": travel})
+    clip["channels"].append({"sampler": 1, "target": {"node": 0, "path": "translation"}})
+    return model
 
 
 def puppet_models(folder):

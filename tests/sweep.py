@@ -82,6 +82,7 @@ SAMPLES = {
     "packs.NAME.swatches.NAME.source": (None, "#102030"),
     "things.NAME.swatches": ({}, {"red": {"colour": "#2040ff"}}),
     "models.NAME.pack": ("models", "other"),
+    "models.NAME.clip_files": ((), ("Walk.gltf",)),
     "models.NAME.hidden": ((), ("east",)),
     "sprites.NAME.model": (None, "pyramid"),
     "things.NAME.stretch": ((0.02, 0.02, 0.02), (1, 1, 1), (50, 50, 50)),
@@ -215,6 +216,11 @@ SCENES = {
         _PUPPETS,
         ("things.NAME.clip", "things.NAME.walk", "things.NAME.in_place", "things.NAME.attach"),
     ),
+    "borrower": (
+        "empty",
+        _PUPPETS | {"models": {"puppet": {"file": "unmoving.gltf"}}, "things": _PUPPETS["things"][1:]},
+        ("models.NAME.clip_files",),
+    ),
     "stage": ("stage", _STAGE, ("things", "models", "bookmarks")),
     "houses": ("empty", _HOUSES, ("packs", "ramps", "things.NAME.swatches", "look.edges.", "sky.backdrop")),
     "night": (
@@ -306,6 +312,8 @@ class Sweep:
             assets.written(self.folder / name, content)
         houses.house_file(self.folder)
         puppets.puppet_models(self.folder)
+        assets.written(self.folder / "Walk.gltf", puppets.download_gltf().text())
+        assets.written(self.folder / "unmoving.gltf", puppets.unmoving_gltf().text())
         houses.panel_file(self.folder)
 
     @cached_property

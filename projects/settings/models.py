@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
-from tonewright.projects.limits import MAX_SWATCHES
+from tonewright.projects.limits import MAX_CLIP_FILES, MAX_SWATCHES
 from tonewright.projects.links import Link
 from tonewright.projects.settings.base import ANY_CASE, NOT_BOOLEAN, Colour, Name, Section, setting
 from tonewright.projects.settings.life import RampName
@@ -21,6 +21,9 @@ class ModelSettings(Section):
         "base", "Origin", "The point that it is placed by: the middle of its base, or the file's own origin."
     )
     hidden: tuple[str, ...] = setting((), "Hidden parts", "The names of the parts to leave out.")
+    clip_files: Annotated[tuple[Link, ...], Field(max_length=MAX_CLIP_FILES)] = setting(
+        (), "Borrowed clips", "Other .glb, .gltf or .fbx files with the same bone names, whose clips it can play."
+    )
 
 
 class SwatchStyle(Section):

@@ -1,6 +1,9 @@
 """Which clips a model has, and which of them a thing plays."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import chain, count
+from weakref import WeakKeyDictionary
 
 from tonewright.projects.errors import suggestion
 from tonewright.projects.limits import MAX_BONES
@@ -9,14 +12,60 @@ from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.things import Thing
 from tonewright.world.animation.rig import bone_count
 from tonewright.world.assets.asset import Asset, Clip
+from tonewright.world.assets.model import Model
+from tonewright.world.assets.retargeting import Retargeting
 
 Clips = Mapping[str, Clip]
 _WALKS, _IDLES = ("walk", "run", "move", "fly", "swim"), ("idle", "stand", "survey", "breath")
+FEW_BONES = 0.5  # of those that a file's clips move
+
+
+@dataclass(frozen=True, eq=False)
+class Borrowed:
+    """A file's clips, fitted to one model."""
+
+    clips: tuple[Clip, ...]
+    moved: int  # bones
+    unmatched: tuple[str, ...]
+    _renamed: dict[tuple[Clip, str], Clip] = field(default_factory=dict)
+
+    @property
+    def share(self) -> float:
+        return 1 - len(self.unmatched) / self.moved
+
+    def named(self, clip: Clip, name: str) -> Clip:
+        return clip if name == clip.name else self._renamed.setdefault((clip, name), replace(clip, name=name))
+
+    def note(self, file: str, model: str) -> str:
+        found = self.moved - len(self.unmatched)
+        lacking = ", ".join(map(repr, self.unmatched[:3])) + ", …" * (len(self.unmatched) > 3)
+        some = f"only {found}" if found else "none"
+        return f"{file}: {model} has {some} of the {self.moved} bones that its clips move; it lacks {lacking}"
+
+
+_borrowed = WeakKeyDictionary[Model, WeakKeyDictionary[Asset, Borrowed]]()
+
+
+def borrowed(model: Model, source: Asset) -> Borrowed:
+    known = _borrowed.setdefault(model, WeakKeyDictionary())
+    if source not in known:
+        fit = Retargeting(source, model.asset)
+        clips = tuple(clip for clip in map(fit.fitted, source.clips) if clip.channels) if fit.share else ()
+        known[source] = Borrowed(clips, len(fit.moved), tuple(source.nodes.names[node] for node in fit.unmatched))
+    return known[source]
 
 
 def clips_of(settings: ModelSettings) -> Clips:
-    """By name, in the file's order."""
-    return {clip.name: clip for clip in settings.file.content.asset.clips} if settings.file.content else {}
+    """By name: its own in the file's order, and then those that it borrows. Each is the same object every time."""
+    if not (model := settings.file.content):
+        return {}
+    clips = {clip.name: clip for clip in model.asset.clips}
+    for link in (link for link in settings.clip_files if link.content):
+        for clip in (fit := borrowed(model, link.content)).clips:
+            names = chain([clip.name], (f"{clip.name} {number}" for number in count(2)))
+            name = next(name for name in names if name not in clips)
+            clips[name] = fit.named(clip, name)
+    return clips
 
 
 def clip_named(clips: Clips, name: str) -> Clip | None:
@@ -49,6 +98,10 @@ def played_clips(thing: Thing, clips: Clips) -> tuple[Clip | None, Clip | None]:
 
 def animation_notes(project: Project) -> Iterator[str]:
     """Clips and bones are known only once the files are read, so a wrong name cannot be refused as others are."""
+    for settings in (each for each in project.models.values() if each.clip_files and each.file.content):
+        for link in (link for link in settings.clip_files if link.content):
+            if (fit := borrowed(settings.file.content, link.content)).share < FEW_BONES:
+                yield fit.note(link.path.name, settings.file.path.name)
     for index, thing in enumerate(project.things):
         if not (
             thing.kind == "model" and (thing.is_actor or thing.walk_clip) and project.models[thing.model].file.content
@@ -56,8 +109,8 @@ def animation_notes(project: Project) -> Iterator[str]:
             continue
         settings = project.models[thing.model]
         clips, asset, where = clips_of(settings), settings.file.content.asset, settings.file.path.name
-        if (count := bone_count(asset)) > MAX_BONES:
-            yield f"{where}: it has {count:,} bones and parts, and keeps still; the limit is {MAX_BONES:,}"
+        if (bones := bone_count(asset)) > MAX_BONES:
+            yield f"{where}: it has {bones:,} bones and parts, and keeps still; the limit is {MAX_BONES:,}"
         for key, name in (("clip", thing.clip), ("walk_clip", thing.walk_clip)):
             if name and not clip_named(clips, name):
                 hint = suggestion(name, clips) if clips else "it has no clips"

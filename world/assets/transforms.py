@@ -36,6 +36,12 @@ def decomposed(matrices: Floats) -> tuple[Floats, Floats, Floats]:
     return matrices[:, :3, 3], unit_length(products[np.arange(len(best)), best]), scales
 
 
+def quaternion_product(first: Floats, second: Floats) -> Floats:
+    """The rotation that turns by `second` and then by `first`. They are broadcast against each other."""
+    a, s, b, t = first[..., :3], first[..., 3:], second[..., :3], second[..., 3:]
+    return np.concatenate([s * b + t * a + np.cross(a, b), s * t - (a * b).sum(-1, keepdims=True)], -1)
+
+
 def slerp(start: Floats, end: Floats, share: Floats) -> Floats:
     """Between rows of rotations, the short way round. `share` is a column."""
     cosine = (start * end).sum(-1, keepdims=True)

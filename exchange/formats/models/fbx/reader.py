@@ -45,6 +45,12 @@ def _textured(path: Path, given: FbxMaterial, pictures: Pictures) -> Material:
     return material
 
 
+def read_fbx_clips(path: Path) -> Asset:
+    """Only its nodes and clips."""
+    asset, _ = isolated(decode_fbx, read_bytes(path), "FBX")
+    return Asset(asset.nodes, (), (), (), clips=asset.clips, unit=asset.unit)
+
+
 def read_fbx(path: Path) -> Asset:
     asset, materials = isolated(decode_fbx, read_bytes(path), "FBX")
     pictures = Pictures()

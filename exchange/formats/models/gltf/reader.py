@@ -140,6 +140,12 @@ def _require_joints(mesh: Mesh, skin: Skin) -> None:
         raise ValueError("a vertex follows a joint that its skin lacks")
 
 
+def read_gltf_clips(path: Path) -> Asset:
+    """Only its nodes and clips."""
+    file = GltfData(path)
+    return Asset(_tree(file.json)[0], (), (), (), clips=read_clips(file, path))
+
+
 def read_gltf(path: Path) -> Asset:
     file = GltfData(path)
     document = file.json

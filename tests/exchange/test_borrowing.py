@@ -1,0 +1,114 @@
+"""Clips that a model takes from other files."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from puppets import download_gltf, puppet_models, puppets
+
+import tonewright
+from assets import written
+from tonewright.exchange.borrowing import with_borrowed_clips
+from tonewright.exchange.formats.models.reader import read_clip_file, read_model
+from tonewright.exchange.linking import Linker
+from tonewright.projects.asset_edits import without_asset
+from tonewright.world.animation.clips import borrowed, clips_of
+from tonewright.world.assets.asset import Asset, Channel, Clip, Nodes
+from tonewright.world.assets.posing import pose
+from tonewright.world.assets.retargeting import Retargeting
+from tonewright.world.assets.transforms import composed, decomposed, quaternion_product, unit_length
+
+BONES = 9
+PARENTS = np.array([-1, 0, 1, 2, 3, 1, 5, 1, 7])
+
+
+def download(folder, name="Wave", **more):
+    return written(folder / f"{name}.gltf", download_gltf(**more).text())
+
+
+def test_a_download_with_no_mesh_plays_under_its_files_name_in_the_models_units(tmp_path):
+    files = [download(tmp_path), download(tmp_path, "Walk")]
+    project = with_borrowed_clips(puppets(tmp_path), "puppet", [*files, files[0]], Linker(pytest.fail))
+    settings = project.models["puppet"]
+    clips = clips_of(settings)
+    assert list(clips) == ["Idle", "Walk", "Dash", "Wave", "Walk 2"]
+    assert all(again is clips[name] for name, again in clips_of(settings.model_copy()).items())
+    hand = pose(settings.file.content.asset, clips["Wave"], 0.5).matrices[3, :3, 3]
+    assert hand == pytest.approx((1.9, 2.75, 0), abs=1e-5)
+    fewer = without_asset(project, ("models", "puppet", "clip_files", "0"))
+    assert list(clips_of(fewer.models["puppet"]))[3:] == ["Walk 2"]
+
+
+def skeleton(matrices, prefix=""):
+    names = tuple(f"{prefix}bone{index}" for index in range(BONES))
+    return Asset(Nodes(names, PARENTS, *decomposed(matrices), matrices), (), (), ())
+
+
+@pytest.mark.parametrize("interpolation", ["step", "linear", "cubic"])
+@pytest.mark.parametrize("difference", ["axes", "rest pose"])
+def test_bones_go_where_their_namesakes_do(difference, interpolation):
+    random = np.random.default_rng(4)
+
+    def turns(count=BONES):
+        return unit_length(random.normal(size=(count, 4)))
+
+    offsets, ones, times = random.normal(size=(BONES, 3)), np.ones((1, 3)), np.arange(4, dtype=np.float32)
+    rotations, rows = turns(), (4, 3) if interpolation == "cubic" else (4,)
+    source = skeleton(composed(offsets, rotations, ones), "mixamorig1:")
+    channels = [
+        Channel(node, "rotation", interpolation, times, turns(np.prod(rows)).reshape(*rows, 4))
+        for node in range(1, BONES)
+    ]
+    channels.append(Channel(1, "translation", interpolation, times, random.normal(size=(*rows, 3))))
+    source = replace(source, clips=(clip := Clip("a", 3, tuple(channels)),))
+    if difference == "axes":
+        changes = np.vstack([composed(offsets * 0, turns(), ones * 50), np.eye(4)[None]])
+        matrices = np.linalg.inv(changes[PARENTS]) @ source.nodes.matrices @ changes[:-1]
+    else:
+        rotations[1:] = quaternion_product(rotations[1:], turns(BONES - 1))
+        matrices = composed(offsets, rotations, ones)
+    matrices[:, :3, 3] *= 3
+    target = skeleton(matrices)
+    fitted = Retargeting(source, target).fitted(clip)
+    for seconds in (0, 0.4, 2.7):
+        expected = 3 * pose(source, clip, seconds).matrices[:, :3, 3]
+        assert pose(target, fitted, seconds).matrices[:, :3, 3] == pytest.approx(expected, abs=1e-3)
+
+
+@pytest.mark.parametrize("name", ["Knight.glb", "quaternius-wolf.fbx", "kenney-platformer/character.glb"])
+def test_a_sample_borrows_its_own_clips_unchanged(samples, name):
+    model = read_model(samples / "animated" / name)
+    for own, copy in zip(
+        model.asset.clips, borrowed(model, read_clip_file(samples / "animated" / name)).clips, strict=True
+    ):
+        first, second = (pose(model.asset, clip, 0.3).matrices for clip in (own, copy))
+        assert np.abs(first - second).max() < 1e-4 * np.abs(first).max()
+
+
+def test_files_that_do_not_fit_are_refused_or_noted(tmp_path):
+    project, notes = puppets(tmp_path), []
+    linker, stranger = Linker(notes.append), download(tmp_path, names=("Hips", "Tail", "Tip"))
+    with pytest.raises(tonewright.TonewrightError, match=r"puppet.gltf has none of the 2 bones.*'Hips', 'Tail'"):
+        with_borrowed_clips(project, "puppet", [stranger], linker)
+    with pytest.raises(tonewright.TonewrightError, match=r"ball.gltf: it has no clips"):
+        with_borrowed_clips(project, "puppet", [tmp_path / "ball.gltf"], linker)
+    with pytest.raises(tonewright.TonewrightError, match="import the character first"):
+        tonewright.import_file(project, stranger)
+    project = linker.linked(tonewright.change(project, {"models.puppet.clip_files": [stranger, tmp_path / "no.fbx"]}))
+    assert len(clips_of(project.models["puppet"])) == 3
+    assert "Its clips are left out" in notes[0] and "has none of the 2 bones" in notes[1]
+
+
+def test_a_folder_of_downloads_is_imported_watched_saved_and_bundled(tmp_path):
+    (folder := tmp_path / "hero").mkdir()
+    puppet_models(folder)
+    file, linker = download(folder), Linker(pytest.fail)
+    assert tonewright.inspect(file)["clips"] == [{"name": "Wave", "seconds": 1}]
+    project = tonewright.import_files(tonewright.load("empty"), [folder])
+    assert {name: len(model.clip_files) for name, model in project.models.items()} == {"ball": 0, "puppet": 1}
+    assert file in linker.watched(project)
+    tonewright.save(project, tmp_path / "a.tonewright")
+    assert '"hero/Wave.gltf"' in (tmp_path / "a.tonewright").read_text()
+    tonewright.export(project, "bundle", tmp_path / "a.zip")
+    file.unlink()
+    assert "Wave" in clips_of(linker.linked(tonewright.load(tmp_path / "a.zip")).models["puppet"])
