@@ -13,6 +13,7 @@ from qtpy.QtWidgets import QApplication
 import tonewright
 from tonewright.editor.platform import start_application
 from tonewright.editor.style import apply_style
+from tonewright.editor.viewport.portraits import Portraits
 from tonewright.editor.window import MainWindow
 from tonewright.projects.links import KITS
 from tonewright.world.sprites.art import built_in_sprite, coloured
@@ -29,7 +30,7 @@ def wait(seconds: float) -> None:
 
 def screenshot(window: MainWindow) -> Image.Image:
     wait(1)
-    while window.studio.worlds.is_busy:
+    while window.studio.worlds.is_busy or any(each.is_busy for each in window.findChildren(Portraits)):
         wait(0.5)
     return ImageGrab.grab((0, 0, window.width(), window.height()))
 
@@ -39,9 +40,13 @@ def take_panels(window: MainWindow) -> None:
     width = window.width() - left
     sheet = Image.new("RGB", (width * len(titles), 640))
     for index, title in enumerate(titles):
+        if title == "Weather":
+            amounts = {"rain": 0.5, "snowfall": 0.3, "leaves": 0.6, "fireflies": 0.4, "mist": 0.3}
+            window.studio.document.edit({"weather": amounts}, "Weather")
         window.docks.bring_forward(title)
         sheet.paste(screenshot(window).crop((left, 54, window.width(), 694)), (index * width, 0))
     sheet.save(IMAGES / "panels.png", optimize=True)
+    window.studio.document.history.undo()
 
 
 def take_build_panels(window: MainWindow) -> None:
@@ -54,7 +59,6 @@ def take_build_panels(window: MainWindow) -> None:
     sheet = Image.new("RGB", (2 * width, 640))
     for index, title in enumerate(("Assets", "Swatches")):
         window.docks.bring_forward(title)
-        wait(10)  # for the assets' pictures
         sheet.paste(screenshot(window).crop((left, 54, window.width(), 694)), (index * width, 0))
     sheet.save(IMAGES / "build_panels.png", optimize=True)
     window.studio.toolbox.select(None)
@@ -183,7 +187,6 @@ def take_building(window: MainWindow) -> None:
         place(model, *point)
     actions["handles.move"].trigger()
     click(4, 1.8, 4)
-    wait(10)  # for the assets' pictures
     keep(window, "building")
 
 
@@ -210,6 +213,8 @@ with tempfile.TemporaryDirectory() as home:
     editor.move(0, 0)
     editor.show()
     editor.docks.bring_forward("Theme")
+    editor.docks.panel("Tone histogram")
+    screenshot(editor)
     keep(editor, "editor")
     for seed in (1, 2, 3, 4, 5, editor.studio.project.seed):
         editor.studio.document.edit({"seed": seed}, "Seed")

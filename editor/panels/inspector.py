@@ -37,6 +37,10 @@ def _is_model(thing: Thing) -> bool:
     return thing.kind == "model"
 
 
+def _is_actor(thing: Thing) -> bool:
+    return thing.is_actor
+
+
 def _is_lit(thing: Thing) -> bool:
     return thing.light > 0
 
@@ -69,10 +73,13 @@ _ROWS = (
         Line("light_colour", _sparks, Tint, "Spark colour"),
         Line("outline", _is_model),
     ),
+    (Line("speed", lambda thing: thing.moves and not thing.times),),
     (
-        Line("speed", lambda thing: thing.moves and not thing.times),
-        Line("path", lambda thing: thing.moves, fields.PathRemover),
+        Line("follows_path", lambda thing: bool(thing.path)),
+        Line("path", lambda thing: bool(thing.path), fields.PathRemover),
     ),
+    (Line("clip_speed", _is_actor), Line("clip_phase", _is_actor)),
+    (Line("clip_rate", _is_actor), Line("in_place", _is_actor)),
     (Line("ramp", _is_model, fields.Ramp), Line("outline_colour", _is_model, fields.Colour)),
 )
 _LIGHT_ROWS = (

@@ -11,6 +11,7 @@ from tonewright.editor.studio import Studio
 from tonewright.editor.widgets.forms.fields import Binding, NumberField
 
 _TEXEL, _ROWS, _WORDS = 2, 10, 18  # pixels; texels of the sketch; pixels above it for the label
+_FEWEST = 8  # so that a bar at 0 still shows, faintly, what it is for
 _SPOTS = (
     (0.3 + np.arange(90)[:, None] * (0.618, 0.755) + np.random.default_rng(4).random((90, 2)) * (0.04, 0.4)) % 1
 ).tolist()
@@ -18,7 +19,7 @@ Dab = Callable[[float, float, int, int, str], None]  # left, top, width and heig
 
 
 def _spots(share: float, width: int) -> list[tuple[float, float]]:
-    return [(x * width, y * _ROWS) for x, y in _SPOTS[: 3 + round(share * (len(_SPOTS) - 3))]]
+    return [(x * width, y * _ROWS) for x, y in _SPOTS[: _FEWEST + round(share * (len(_SPOTS) - _FEWEST))]]
 
 
 def _rain(dab: Dab, amount: float, width: int) -> None:
