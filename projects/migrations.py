@@ -7,6 +7,7 @@ from tonewright.projects.errors import TonewrightError
 from tonewright.projects.settings.base import fold_case
 from tonewright.projects.settings.models import DEFAULT_PACK
 from tonewright.projects.settings.paint import Paint
+from tonewright.projects.settings.theme import BUILT_IN_THEMES
 from tonewright.projects.validation import checked
 
 Data = dict[str, Any]
@@ -14,13 +15,20 @@ Data = dict[str, Any]
 # Better art that format 2 has on by default, with the values that drew format 1's pictures.
 _FORMAT_1_ART: Data = {
     "scatter": {"avoids_things": False},
-    "light": {"glow": 0},
+    "terrain": {"wear": 0},
+    "ground": {"brinks": 0, "crags": 0, "natural_rock": False},
+    "light": {"glow": 0, "rays": {"airy": False}},
     "water": {"reflection": 0},
     "wind": {"trees": 0},
     "look": {
         "pixel": {"each_theme": True, "keeps_lamp_share": False, "follows_ramps": False},
         "print": {"pools": True},
     },
+}
+_FORMAT_1_THEME = {"cool_earth": 0}
+_FORMAT_1_DUSK_RAMPS = {
+    "rock": {"hue": 335, "saturation": 0.24, "dark": 0.15, "light": 0.55},
+    "soil": {"hue": 350, "saturation": 0.28, "dark": 0.28, "light": 0.6},
 }
 _FORMAT_1_LAMP_HOURS = (18.7, 5.3)
 _FORMAT_1_PACKS = {DEFAULT_PACK: {"colours": "exact", "drawn": False}}
@@ -72,10 +80,21 @@ def _lit_at_night(thing: Any) -> Any:
     return _with_defaults(thing, {"light_hours": _FORMAT_1_LAMP_HOURS}) if is_lit else thing
 
 
+def _format_1_themes(stored: Any, is_whole: bool) -> Data:
+    bases = {name: name for name in BUILT_IN_THEMES if is_whole}
+    for name, theme in stored.items() if isinstance(stored, dict) else ():
+        base = theme.get(_key(theme, "base"), name) if isinstance(theme, dict) else name
+        bases[str(fold_case(name))] = str(fold_case(base))
+    dusk = _FORMAT_1_THEME | {"ramps": _FORMAT_1_DUSK_RAMPS}
+    return {name: dusk if base == "dusk" else _FORMAT_1_THEME for name, base in bases.items()}
+
+
 def _from_format_1(data: Data, is_whole: bool) -> Data:
     defaults = {name: old for name, old in _FORMAT_1_ART.items() if is_whole or _key(data, name) in data}
     if is_whole or _key(data, "models") in data:
         defaults["packs"] = _FORMAT_1_PACKS
+    if themes := _format_1_themes(data.get(_key(data, "themes")), is_whole):
+        defaults["themes"] = themes
     if _hides_things(data):
         defaults["show_things"] = False
     if isinstance(things := data.get(key := _key(data, "things")), list):

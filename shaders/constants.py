@@ -50,6 +50,8 @@ NO_CASTER = 1000.0  # metres
 HALO_REACH, RIPPLE_REACH = 6, 3  # texels
 AIR_SLOTS, EMITTER_SLOTS = 4, 32  # particles over a cell of ground, and from an emitter
 STRAND_WIDTH = 0.17  # metres to each side of a willow's strand
+CRAG_RISE = 2.1  # metres from one ledge to the next
+CRAG_SLOPES = (1.1, 0.25)  # rise over run at which they start, with the fewest crags and the most
 CLIFF_FOOT = 0.24  # levels below the land around, at which a terrace is drawn as rock from above
 HORIZON_HAZE = (1.42, 2.9)  # from and to, in half-widths of the world
 
@@ -120,6 +122,8 @@ CONSTANTS: dict[str, Constant] = {
     "STRAND_WIDTH": STRAND_WIDTH,
     "TUFTS": blade_art.TUFTS,
     "CLIFF_FOOT": CLIFF_FOOT,
+    "CRAG_RISE": CRAG_RISE,
+    "CRAG_SLOPES": CRAG_SLOPES,
     "GRADE_GAIN": colour.GRADE_GAIN,
     "GRADE_LIFT": colour.GRADE_LIFT,
     "GRADE_SATURATION": colour.GRADE_SATURATION,

@@ -207,7 +207,7 @@ SCENES = {
     "frontier": (
         "frontier",
         {"terrain.sea": 0.2, "theme.blend": 0.5, "camera.target": (0, 4, 0)},
-        ("theme.",),
+        ("theme.", "ground.crags"),
     ),
     "blended": ("valley", _VALLEY | {"theme.blend": 0.5, "look.pixel.colours": 12}, ("look.pixel.each_theme",)),
     "moor": ("moor", _PRINT, ("look.print", "sprites.NAME.ink")),

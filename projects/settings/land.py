@@ -62,6 +62,7 @@ class Terrain(Section):
     step: float = setting(1.7, "Level height", "Height of one level above the next.", 0.4, 4, unit="m")
     hills: float = setting(34.0, "Hill size", "Distance from one rise to the next.", 12, 160, unit="m")
     cliffs: float = setting(0.8, "Tall cliffs", "Gathers terraces into tall cliffs between broad shelves.", 0, 1)
+    wear: float = setting(1.0, "Worn edges", "Wears cliffs and banks out of their straight lines.", 0, 1)
     warp: float = setting(9.0, "Warp", "How far the hills are bent out of shape.", 0, 30, unit="m", advanced=True)
     jitter: float = setting(0.5, "Ragged edges", "How much contours wander.", 0, 1.5, unit="levels", advanced=True)
     jitter_scale: float = setting(
@@ -98,6 +99,13 @@ class Ground(Section):
         0.0, "Ramp tone", "Moves land and plants along their ramps.", -2, 2, unit="steps", paintable=True
     )
     patches: float = setting(0.5, "Patches", "How much of the turf is lighter or darker.", 0, 1)
+    brinks: float = setting(
+        0.6, "Back edges", "Bare rock on the brink of a cliff that faces away, and shade on the land below.", 0, 1
+    )
+    crags: float = setting(0.6, "Crags", "How far down from the steepest smooth slopes rock breaks into ledges.", 0, 1)
+    natural_rock: bool = setting(
+        True, "Natural rock", "Cliffs of slabs that swell and thin out. Off, they are laid in blocks.", advanced=True
+    )
     strata: float = setting(0.7, "Strata", "Strength of the rock layers in cliffs.", 0, 1, advanced=True)
     lip: float = setting(0.3, "Grass lip", "How far turf hangs over a cliff.", 0, 1, unit="m", advanced=True)
     shore: float = setting(0.5, "Beaches", "How much bare ground lies along the water.", 0, 1)

@@ -36,6 +36,7 @@ class Bands(Section):
 
 class Rays(Section):
     strength: float = setting(0.5, "Strength", "Brightness of the shafts of sunlight; 0 is off.", 0, 1)
+    airy: bool = setting(True, "Only against shade", "Shafts show in front of what is dark, and spare sunlit ground.")
     width: float = setting(5.0, "Shaft width", "Distance from one shaft to the next.", 1, 20, unit="m", advanced=True)
     height: float = setting(9.0, "Haze height", "Height over which the haze thins.", 2, 30, unit="m", advanced=True)
     steps: int = setting(14, "Samples", "Shadow samples along each line of sight.", 4, 48, advanced=True)

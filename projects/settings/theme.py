@@ -54,6 +54,9 @@ class Theme(Section):
     hue_drift: float = setting(
         26.0, "Hue drift", "How far ramps turn warm when light, cool when dark.", 0, 120, unit="°"
     )
+    cool_earth: float = setting(
+        1.0, "Cool earth", "Shade turns rock, sand and dirt toward slate, where hue drift would turn them red.", 0, 1
+    )
     seed_shift: float = setting(9.0, "Hue by seed", "How far the seed may move each hue.", 0, 30, unit="°")
     snow: float = setting(0.0, "Snow", "Share of the land under snow.", 0, 1)
     sun_height: float = setting(1.0, "Sun height", "Lowers the sun, for long shadows.", 0.2, 1, unit="×")

@@ -8,6 +8,7 @@ from tonewright.projects.settings.land import MATERIALS
 from tonewright.projects.settings.life import RAMP_NAMES
 from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
 from tonewright.render.flat.albedo import form_and_shadow, printed_material, printed_water
+from tonewright.render.flat.crags import crags, least_slope
 from tonewright.render.flat.local import FlatScene, Local
 from tonewright.shaders.constants import CLIFF_FOOT, HORIZON_HAZE, OBJECTS
 from tonewright.world.arrays import Array, Floats, Ints, Mask, bilinear, smoothstep
@@ -23,6 +24,7 @@ from tonewright.world.noise import lattice_noise, rough_lattice_noise
 
 GROUND, SNOW, WATER = map(RAMP_NAMES.index, ("ground", "snow", "water"))
 _GRASS, _HEATH, _FOREST, _SNOWFIELD = map(MATERIALS.index, ("grass", "heath", "forest", "snow"))
+_DIRT, _ROCK_RAMP = MATERIALS.index("dirt"), RAMP_NAMES.index("rock")
 _HOLDS_SNOW = np.isin(MATERIALS, HOLDS_SNOW)
 _LATTICE = 8  # texels between samples of the slow terms, at most
 
@@ -117,6 +119,23 @@ def _textured(scene: FlatScene, materials: Ints, x: Floats, z: Floats, weather: 
     return np.where(is_plain, plain_ramp, ramp), shown + weathered
 
 
+def _crags(scene: FlatScene, x: Floats, z: Floats, fields: Floats, materials: Ints) -> tuple[Mask, Floats]:
+    """Worked out only where the land is steep."""
+    land, amount, slope = scene.world.land, scene.settings.ground.crags, fields[..., 6:].astype(np.float32)
+    if not (land.is_smooth and amount):
+        return np.zeros((), bool), np.zeros(())
+    is_steep = ((slope**2).sum(-1) > least_slope(amount) ** 2) & (materials != _DIRT)
+    is_rock, tone = np.zeros(is_steep.shape, bool), np.zeros(is_steep.shape, np.float32)
+    if is_steep.any():
+        x, z = (each[is_steep] for each in np.broadcast_arrays(x, z))
+        u, v = in_cells(scene, x, z)
+        height = land.sample(land.levels, (u + land.first[0]) * CELL, (v + land.first[1]) * CELL) * land.step
+        is_rock[is_steep], tone[is_steep] = crags(
+            scene.world.ground.lattice, amount, x, z, height, slope[is_steep], fields[is_steep, 1]
+        )
+    return is_rock, tone
+
+
 def light_shift(scene: FlatScene, slope: Floats, is_shadowed: Mask) -> Floats:
     """The twin of shaders/lib/light.glsl."""
     light, sun = scene.settings.light, scene.sun
@@ -164,6 +183,7 @@ def ground_layer(scene: FlatScene, x: Floats, z: Floats, thresholds: Floats, is_
     local = scene.local(x, z, thresholds, 0.3)
     weather, is_snowy = _weathering(scene, x, z, local.snow)
     first, second, share = cover_at(scene, x, z)
+    is_crag, relief = _crags(scene, x, z, fields, first)
     if has_palette:
         first, share = np.where(share > 0.5 + (thresholds - 0.5) * 0.6 * local.dither, second, first), np.zeros(())
     is_wet = fields[..., 0] > 0.5
@@ -172,6 +192,7 @@ def ground_layer(scene: FlatScene, x: Floats, z: Floats, thresholds: Floats, is_
         is_wet, is_cliff = land.is_wet_at(*folded), fields[..., 3] - land.level_at(*folded) > CLIFF_FOOT
         first, second = (np.where(is_cliff, ROCK, each) for each in (first, second))
     first, second = (np.where(is_snowy & _HOLDS_SNOW[each], _SNOWFIELD, each) for each in (first, second))
+    first, second = (np.where(is_crag, ROCK, each) for each in (first, second))
 
     mirrored = np.stack(
         np.broadcast_arrays(
@@ -183,9 +204,14 @@ def ground_layer(scene: FlatScene, x: Floats, z: Floats, thresholds: Floats, is_
         -1,
     )
     shift = light_shift(scene, fields[..., 6:] * mirrored, is_shadowed)
-    colour = _lit(scene, *_textured(scene, first, x, z, weather), shift, local)
+
+    def lit(materials: Ints) -> Floats:
+        ramp, tone = _textured(scene, materials, x, z, weather)
+        return _lit(scene, np.where(is_crag, _ROCK_RAMP, ramp), tone * ~is_crag + relief, shift, local)
+
+    colour = lit(first)
     if share.any():
-        colour += (_lit(scene, *_textured(scene, second, x, z, weather), shift, local) - colour) * share[..., None]
+        colour += (lit(second) - colour) * share[..., None]
     if settings.ground.grade and not has_palette:
         colour = ground_grade(colour / 255, settings.ground.grade) * 255
     if settings.look.traits.is_grey:

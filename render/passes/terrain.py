@@ -11,6 +11,7 @@ from tonewright.render.gl.textures import Target
 from tonewright.render.layers.view import LAND_STEP
 from tonewright.render.layers.visibility import Mirroring
 from tonewright.render.state import RenderState
+from tonewright.shaders.assembly import with_switches
 from tonewright.world.land.chunks import Chunk
 
 STORED_AFTER = 3  # frames with the same ground; a slider or a fast pan would waste any that was stored sooner
@@ -50,7 +51,15 @@ def _draw(gpu: Gpu, target: Target, program: Program, surfaces: Surfaces, values
 
 def _ground_program(state: RenderState, name: str) -> Program:
     ending = "_printed" if state.scene.settings.look.traits.is_grey else ""
-    return state.gpu.program("terrain/terrain.vert", f"terrain/{name}{ending}.frag")
+    ground, is_smooth = state.scene.settings.ground, state.scene.world.land.is_smooth
+    fragment = with_switches(
+        f"terrain/{name}{ending}.frag",
+        ONLY_SLABS=ground.natural_rock,
+        ONLY_BLOCKS=not ground.natural_rock,
+        NO_BRINKS=is_smooth or not ground.brinks,
+        NO_CRAGS=not (is_smooth and ground.crags),
+    )
+    return state.gpu.program("terrain/terrain.vert", fragment)
 
 
 def _stored_ground(gpu: Gpu, target: Target, program: Program, surfaces: Surfaces, values: Values) -> Values:

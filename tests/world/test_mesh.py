@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -150,3 +152,41 @@ def test_chosen_cells_alone_are_meshed_and_raised():
 def test_a_cutaway_closes_only_the_chosen_side(side, outward):
     mesh = cutaway_mesh(np.zeros((4, 4)), np.full((4, 4), 2.0), FIRST, tuple(n == side for n in range(4)))
     np.testing.assert_allclose(area_vectors(triangles(mesh)).sum(0), np.multiply(outward, 6 * CELL), atol=1e-4)
+
+
+@GRIDS
+@pytest.mark.parametrize("wear", [0.4, 1])
+def test_worn_tops_are_at_the_heights_that_the_land_reports(levels, wear):
+    land = replace(land_of(levels), wear=wear)
+    x, z = points_on(land, 500)
+    origins, down = np.stack([x, np.full_like(x, 50), z], 1), np.tile([0, -1.0, 0], (len(x), 1))
+    distance, is_front = first_hits(terrace_mesh(levels, FIRST, STEP, wear=wear), origins, down)
+    np.testing.assert_allclose(50 - distance, land.level_at(x, z) * STEP, atol=1e-4)
+    assert is_front.all()
+
+
+@GRIDS
+def test_no_line_of_sight_gets_inside_worn_land(levels):
+    sides = cutaway_mesh(levels * 0 + FLOOR, levels * STEP, FIRST, (True,) * 4, wear=1)
+    mesh = np.concatenate([terrace_mesh(levels, FIRST, STEP, wear=1), sides])
+    random, land = np.random.default_rng(1), replace(land_of(levels), wear=1)
+    x, z = points_on(land, 400)
+    buried = np.stack([x, land.surface_at(x, z) - random.uniform(0.01, 1.5, len(x)), z], 1)
+    directions = random.normal(size=buried.shape)
+    directions[:, 1] = -np.abs(directions[:, 1]) / 2
+    distance, is_front = first_hits(mesh, buried - 400 * directions, directions)
+    assert (distance < 400).all() and is_front.all()
+
+
+def test_no_worn_face_turns_over_anywhere_in_the_pattern():
+    mesh = terrace_mesh(np.random.default_rng(0).integers(0, 4, (70, 70)), FIRST, STEP, wear=1)
+    assert ((area_vectors(triangles(mesh)) * mesh["normal"][::3]).sum(1) > 0).all()
+
+
+def test_a_part_of_worn_land_and_a_single_point_agree_with_the_whole():
+    land = replace(land_of(np.random.default_rng(0).integers(0, 3, (90, 90))), wear=1)
+    part = land.window(slice(58, 70), slice(60, 68))
+    x, z = points_on(part, 2000)
+    np.testing.assert_array_equal(part.level_at(x, z), land.level_at(x, z))
+    assert [land.level_at(*point) for point in zip(x[:30], z[:30], strict=True)] == [*part.level_at(x, z)[:30]]
+    assert 0.02 < (land.level_at(x, z) != replace(land, wear=0).level_at(x, z)).mean() < 0.3

@@ -11,7 +11,7 @@ from tonewright.world.arrays import Array, Bytes, Floats
 from tonewright.world.colour.daylight import Grade, graded
 from tonewright.world.colour.palette import merged_palette, nearest_entry
 from tonewright.world.colour.ramp_fit import dimmed, fitted_ramp, stretched
-from tonewright.world.colour.ramps import HIGHEST_TONE, LOWEST_TONE, ramp_row, theme_ramps, with_variants
+from tonewright.world.colour.ramps import HIGHEST_TONE, LOWEST_TONE, kept_cool, ramp_row, theme_ramps, with_variants
 from tonewright.world.colour.spaces import from_hex, ground_grade, packed_colours, to_bytes
 
 COLUMNS_PER_TONE = 2  # broad surfaces use half tones, for patches gentler than a light band
@@ -112,14 +112,16 @@ def _snapped(table: Bytes, weights: Floats, palette: Bytes, chroma_weight: float
     return np.where(weights[..., None] > 0, snapped, between)
 
 
-def graded_table(daylit: Floats, hour: Grade, grade: float) -> Bytes:
-    return to_bytes(with_half_tones(ground_grade(graded(daylit, hour), grade)))
+def graded_table(daylit: Floats, hour: Grade, grade: float, theme: Theme | None = None) -> Bytes:
+    """`theme` is given if the ramps are its own."""
+    tones = graded(daylit, hour)
+    return to_bytes(with_half_tones(ground_grade(kept_cool(tones, theme, hour.light) if theme else tones, grade)))
 
 
 def build_colouring(
     tones: ThemeTones, hour: Grade, size: int | None, chroma_weight: float, fog: float = 0, grade: float = 0
 ) -> Colouring:
-    table = graded_table(tones.daylit, hour, grade)
+    table = graded_table(tones.daylit, hour, grade, tones.theme)
     if tones.backdrop:
         table[_SKY] = to_bytes(from_hex(tones.backdrop))
     if size is None:

@@ -69,12 +69,14 @@ def build_chunk(part: ChunkInputs, groves: Groves, climate: Climate) -> Chunk:
     ground_height, water_height = own.levels * own.step, (own.water + WATER_RISE) * own.step
     wet_cells = neighbourhood(own.wet)[[4, 5, 7, 8], :-1, :-1].max(0)
     ground = [
-        smooth_mesh(ground_height, own.first) if own.is_smooth else terrace_mesh(own.levels, own.first, own.step),
-        cutaway_mesh(np.full(own.levels.shape, -BEDROCK), ground_height, own.first, at_edge, own.is_smooth),
+        smooth_mesh(ground_height, own.first)
+        if own.is_smooth
+        else terrace_mesh(own.levels, own.first, own.step, wear=own.wear),
+        cutaway_mesh(np.full(own.levels.shape, -BEDROCK), ground_height, own.first, at_edge, own.is_smooth, own.wear),
     ]
     water = [
-        terrace_mesh(own.water, own.first, own.step, WATER_RISE, wet_cells),
-        cutaway_mesh(ground_height, water_height, own.first, at_edge, own.is_smooth),
+        terrace_mesh(own.water, own.first, own.step, WATER_RISE, wet_cells, own.wear),
+        cutaway_mesh(ground_height, water_height, own.first, at_edge, own.is_smooth, own.wear),
     ]
     fields = land_fields(land)
     sown = [painted_spots(sprite_paint, land, own.low, own.high) for sprite_paint in part.sown]

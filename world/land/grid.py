@@ -1,6 +1,6 @@
 """The land as levels on a grid of corners. The world is centred on x = z = 0, and y is up."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -8,6 +8,7 @@ import numpy as np
 from tonewright.projects.paintmap import Box
 from tonewright.projects.settings.view import MAX_REACH
 from tonewright.world.arrays import Array, Floats, Ints, Mask
+from tonewright.world.land.wear import worn_facets
 
 CELL = 1.4  # metres
 NO_WATER, DRAINED = -1, -2
@@ -27,6 +28,7 @@ class Land:
     first: tuple[int, int]
     step: float
     is_absent: bool = False  # an endless plane at y = 0, which is not drawn
+    wear: float = 0  # how far the edges of terraces are worn out of true
 
     @property
     def wet(self) -> Mask:
@@ -72,13 +74,13 @@ class Land:
     def window(self, rows: slice, columns: slice) -> "Land":
         first = (self.first[0] + columns.start, self.first[1] + rows.start)
         grids = (grid[rows, columns].copy() for grid in (self.levels, self.water))
-        return Land(next(grids), next(grids), self.flow[rows, columns].copy(), first, self.step, self.is_absent)
+        return replace(self, levels=next(grids), water=next(grids), flow=self.flow[rows, columns].copy(), first=first)
 
     def __eq__(self, other: object) -> bool:
         return other is self or (
             isinstance(other, Land)
             and (self.first, self.step, self.is_smooth) == (other.first, other.step, other.is_smooth)
-            and self.is_absent == other.is_absent
+            and (self.is_absent, self.wear) == (other.is_absent, other.wear)
             and np.array_equal(self.levels, other.levels)
             and np.array_equal(self.water, other.water)
             and np.array_equal(self.flow, other.flow)
@@ -113,6 +115,21 @@ class Land:
         """Then it has no facets to look up."""
         return self.is_smooth and bool((self.water == NO_WATER).all())
 
+    @cached_property
+    def _has_edge(self) -> Mask:
+        """For each cell."""
+        return np.asarray(sum(np.ptp(_cell_corners(grid), axis=-1) for grid in (self.levels, self.water)) > 0)
+
+    def _facet_at(self, row: Ints, column: Ints, u: Floats, v: Floats) -> Ints:
+        facet = np.asarray((u >= 0.5) + 2 * (v >= 0.5) + 4 * (np.abs(u - 0.5) + np.abs(v - 0.5) <= 0.5))
+        if self.wear:
+            # Large land is often asked about a few points, and then replaced.
+            matters = self._has_edge[row, column] if self.levels.size <= max(_TABULATED, facet.size) else facet >= 0
+            if len(chosen := np.flatnonzero(matters)):
+                near: list[Array] = [each.take(chosen) for each in np.broadcast_arrays(column, row, u, v)]
+                facet.put(chosen, worn_facets(self.wear, near[0] + self.first[0], near[1] + self.first[1], *near[2:]))
+        return facet
+
     def _levels_at(self, x: Floats, z: Floats) -> Array:
         """The levels of the ground and of the water, as the mesher makes them, chamfers included."""
         row, column, u, v = self._cell(np.asarray(x, float), np.asarray(z, float))
@@ -121,7 +138,7 @@ class Land:
             levels = np.full((*u.shape, 2), NO_WATER, self.levels.dtype)
             levels[..., 0] = (a.T * (1 - u) + b.T * u) * (1 - v) + (c.T * (1 - u) + d.T * u) * v
             return levels
-        facet = (u >= 0.5) + 2 * (v >= 0.5) + 4 * (np.abs(u - 0.5) + np.abs(v - 0.5) <= 0.5)
+        facet = self._facet_at(row, column, u, v)
         if self.is_smooth or self.levels.size > _TABULATED:
             corners = row[..., None] + _CORNER_ROWS, column[..., None] + _CORNER_COLUMNS
             near = np.stack([self.levels[corners], self.water[corners]], -2)

@@ -6,12 +6,11 @@ import numpy as np
 
 from tonewright.world.arrays import Array, Floats, Ints, Mask
 from tonewright.world.land.grid import CELL
+from tonewright.world.land.wear import worn
 
 # `drop` is how far below its cliff's top a point lies, for the grass lip.
 VERTEX = np.dtype([("position", "f4", 3), ("normal", "f2", 3), ("drop", "f2")])
 CORNERS = np.array([(0, 0), (0, 1), (1, 1), (1, 0)], float)  # (x, z), anticlockwise from above; corner n is bit n
-
-_MOST_TRIANGLES, _MOST_WALLS = 3, 2
 
 
 def _polygons(case: int) -> list[Floats]:
@@ -27,22 +26,27 @@ def _polygons(case: int) -> list[Floats]:
     return outlines
 
 
-def _case_tables() -> tuple[Floats, Floats]:
-    tops, walls = np.full((16, _MOST_TRIANGLES, 3, 2), np.nan), np.full((16, _MOST_WALLS, 2, 2), np.nan)
-    for case in range(1, 16):
-        outlines = _polygons(case)
-        fans = [outline[[0, n, n + 1]] for outline in outlines for n in range(1, len(outline) - 1)]
-        tops[case, : len(fans)] = fans
-        if case != 15:
-            # A wall closes its outline, so the filled corners orient it. The cell's centre could not, on a diagonal.
-            walls[case, : len(outlines)] = [outline[[-1, 0]] for outline in outlines]
-    return tops, walls
+class _Cases:
+    """The tops and walls of each case. Worn walls bend in the middle, and their tops fan out from there."""
+
+    def __init__(self, is_worn: bool) -> None:
+        self.tops, self.walls = np.full((16, 4, 3, 2), np.nan), np.full((16, 4 if is_worn else 2, 2, 2), np.nan)
+        for case in range(1, 16):
+            outlines, is_bent = _polygons(case), is_worn and case != 15
+            if is_bent:
+                outlines = [np.array([(each[0] + each[-1]) / 2, *each]) for each in outlines]
+            fans = [outline[[0, n, n + 1]] for outline in outlines for n in range(1, len(outline) - 1)]
+            self.tops[case, : len(fans)] = fans
+            if case != 15:
+                # A wall closes its outline, so filled corners orient it. The cell's centre could not, on a diagonal.
+                walls = [outline[[n - 1, n]] for outline in outlines for n in range(1 + is_bent)]
+                self.walls[case, : len(walls)] = walls
+        self.has_top, self.has_wall = ~np.isnan(self.tops[..., 0, 0]), ~np.isnan(self.walls[..., 0, 0])
+        # [case, case above, wall]: whether the same wall goes on up
+        self.continues = (self.walls[:, None, :, None] == self.walls[None, :, None, :]).all((-1, -2)).any(-1)
 
 
-_TOPS, _WALLS = _case_tables()
-_HAS_TOP, _HAS_WALL = ~np.isnan(_TOPS[..., 0, 0]), ~np.isnan(_WALLS[..., 0, 0])
-# [case, case above, wall]: whether the same wall goes on up
-_WALL_CONTINUES = (_WALLS[:, None, :, None] == _WALLS[None, :, None, :]).all((-1, -2)).any(-1)
+_TRUE_CASES, _WORN_CASES = _Cases(is_worn=False), _Cases(is_worn=True)
 
 
 def _vertices(plan: Floats, height: Floats, normal: Floats, drop: Floats | float) -> Array:
@@ -70,7 +74,7 @@ def _wall_vertices(ends: Floats, bottom: Floats, top: Floats, crest: Floats) -> 
 
 
 def terrace_mesh(
-    levels: Ints, first: tuple[int, int], step: float, rise: float = 0, cells: Mask | None = None
+    levels: Ints, first: tuple[int, int], step: float, rise: float = 0, cells: Mask | None = None, wear: float = 0
 ) -> Array:
     """Triangles for a grid of corner levels, or for the chosen cells of it, raised by `rise` steps."""
     corners = np.stack([levels[:-1, :-1], levels[1:, :-1], levels[1:, 1:], levels[:-1, 1:]], -1).astype(int)
@@ -84,17 +88,24 @@ def terrace_mesh(
     origin = (np.stack([columns, rows], 1) + first)[cell, None]
     top, bottom = (level + rise) * step, (level - 1 + rise) * step
 
+    cases = _WORN_CASES if wear else _TRUE_CASES
+
     # A top is hidden if the level above has the same outline.
-    slab, slot = np.nonzero(_HAS_TOP[case] & (case != above)[:, None])
-    tops = _vertices(_TOPS[case[slab], slot] + origin[slab], top[slab, None], np.array([0, 1.0, 0]), 0)
-    slab, slot = np.nonzero(_HAS_WALL[case])
-    crest = top[slab] + 2 * step * _WALL_CONTINUES[case[slab], above[slab], slot]
-    walls = _wall_vertices(_WALLS[case[slab], slot] + origin[slab], bottom[slab], top[slab], crest)
+    slab, slot = np.nonzero(cases.has_top[case] & (case != above)[:, None])
+    tops = _vertices(worn(cases.tops[case[slab], slot] + origin[slab], wear), top[slab, None], np.array([0, 1.0, 0]), 0)
+    slab, slot = np.nonzero(cases.has_wall[case])
+    crest = top[slab] + 2 * step * cases.continues[case[slab], above[slab], slot]
+    walls = _wall_vertices(worn(cases.walls[case[slab], slot] + origin[slab], wear), bottom[slab], top[slab], crest)
     return np.concatenate([tops, walls])
 
 
 def cutaway_mesh(
-    bottom: Floats, top: Floats, first: tuple[int, int], sides: tuple[bool, ...], is_smooth: bool = False
+    bottom: Floats,
+    top: Floats,
+    first: tuple[int, int],
+    sides: tuple[bool, ...],
+    is_smooth: bool = False,
+    wear: float = 0,
 ) -> Array:
     """Walls between two grids of heights, on the chosen sides: least x, greatest z, greatest x, least z."""
     parts = [np.empty(0, VERTEX)]
@@ -110,7 +121,7 @@ def cutaway_mesh(
             (x0, z0), (x1, z1) = (np.moveaxis(rounded(ends), -1, 0).astype(int) for rounded in (np.floor, np.ceil))
             low, high = ((grid[z0, x0] + grid[z1, x1]) / 2 for grid in (bottom, top))
         shown = (high > low).reshape(len(ends), -1).any(1)
-        parts.append(_wall_vertices(ends[shown] + first, low[shown], high[shown], high[shown]))
+        parts.append(_wall_vertices(worn(ends[shown] + first, wear), low[shown], high[shown], high[shown]))
     return np.concatenate(parts)
 
 

@@ -115,4 +115,5 @@ def generate_land(seed: int, terrain: Terrain) -> Land:
         levels = np.clip(levels, 0, top).astype(np.int8)
         if imported is None or not terrain.span:
             levels = without_huts(levels, spared=is_bed)  # or it would dam the falls
-    return Land(levels, water.astype(np.int8), course.flow.astype(np.float32), (first, first), terrain.step)
+    wear = terrain.wear * (terrain.shape == "terraced")
+    return Land(levels, water.astype(np.int8), course.flow.astype(np.float32), (first, first), terrain.step, wear=wear)

@@ -1,9 +1,13 @@
 // What a texel of ground is made of, before any light: turf and its textures, or a cliff's rock.
+#include "lib/ground/relief.glsl"
 #include "lib/ground/terrain_texel.glsl"
 #include "lib/ground/turf.glsl"
 
 struct GroundSettings {
     float strata;
+    bool hasNaturalRock;
+    float brinks;
+    float crags;
     float lip;  // metres that turf hangs over a cliff
     float textureStrength;  // of grass
     bool avoidsRepetition;
@@ -15,6 +19,7 @@ struct Covering {
     Material second;
     float weight;  // the second's
     bool isCliff;
+    float mostLight;  // tones that the sun may add
     vec3 normal;
     vec3 offSurface;  // a point just clear of it, at which to look for shadows
     vec3 texturePlace;  // a texel of the materials' textures, and a variant
@@ -47,7 +52,9 @@ Material cliffFace(sampler2D noise, Camera camera, GroundSettings settings, Terr
     vec4 wander = valueNoise(noise, texel.world.xz / 3.1 + vec2(0.0, texel.world.y * 0.4));
     float lip = settings.lip * (0.55 + 0.55 * wander.g + 0.6 * random * random), below = texel.crest - texel.world.y;
     if (below < lip) return Material(top.index, top.ramp, floor(top.tone) - 0.5 * float(top.ramp == RAMP_GROUND));
-    Material rock = cliffRock(noise, camera, settings.strata, texel.world, wander.r);
+    Material rock = Material(MATERIAL_ROCK, RAMP_ROCK, 0.0);
+    if (settings.hasNaturalRock) rock.tone = slabTone(noise, camera, settings.strata, texel.world, wander.r);
+    else rock = cliffRock(noise, camera, settings.strata, texel.world, wander.r);
     if (settings.lip > 0.0 && below < lip + texelHeight(camera, texel.world)) rock.tone = min(rock.tone, 2.0) - 1.0;
     return rock;
 }
@@ -70,10 +77,19 @@ Material textured(sampler2DArray materials, GroundSettings settings, float index
 }
 
 // A palette holds half tones of turf and snow, and whole ones of the rest.
+bool hasHalfTones(Material material) {
+    return material.ramp == RAMP_GROUND || material.ramp == RAMP_SNOW;
+}
+
 float unlitTone(Material material, bool hasPalette, float baseTone, float localTone) {
-    float steps = material.ramp == RAMP_GROUND || material.ramp == RAMP_SNOW ? COLUMNS_PER_TONE : 1.0;
+    float steps = hasHalfTones(material) ? COLUMNS_PER_TONE : 1.0;
     float held = hasPalette ? floor(material.tone * steps + 0.4) / steps : material.tone;
     return held + (material.ramp == RAMP_GROUND ? localTone : baseTone + trunc(localTone - baseTone));
+}
+
+Material inRelief(Material material, Relief relief) {
+    if (relief.isRock) return Material(MATERIAL_ROCK, RAMP_ROCK, relief.tone);
+    return Material(material.index, material.ramp, material.tone + relief.tone);
 }
 
 Covering coveringAt(
@@ -86,6 +102,7 @@ Covering coveringAt(
     vec4 blade = hashed(noise, ivec2(texel.cell.x, (texel.cell.y + int(column.r * 4.0)) >> 2));
     bool isLevel = texel.normal.y > 0.02;
     vec3 normal = isLevel ? groundNormal(fields, land, world.xz) : texel.normal;
+    if (!isLevel && land.wear > 0.0) normal = wallNormal(noise, fields, land, texel);
 
     // A blade hides what lies behind its root, which frays the edge of every patch and shadow.
     float perMetre = texelsPerMetreAt(camera, world);
@@ -108,9 +125,23 @@ Covering coveringAt(
     } else if (camera.isFromAbove && !land.isSmooth && fieldsAt(fields, land, world.xz).meanLevel - world.y / land.levelHeight > CLIFF_FOOT) {
         first = second = textured(materials, settings, MATERIAL_ROCK, place, weather, detail);
     }
+    // Full sun would bleach a wall to the tone of the turf.
+    float mostLight = !isLevel && settings.hasNaturalRock && first.ramp == RAMP_ROCK ? 0.0 : ANY_LIGHT;
+    if (isLevel && !land.isSmooth && !camera.isFromAbove && settings.brinks > 0.0) {
+        Relief brink = brinkAt(noise, fields, camera, land, settings.brinks, texel, ground);
+        first = inRelief(first, brink);
+        second = inRelief(second, brink);
+        mostLight = hasHalfTones(first) ? brink.mostLight : ceil(brink.mostLight);
+    }
+    if (isLevel && land.isSmooth && settings.crags > 0.0 && cover.first != MATERIAL_DIRT) {
+        Relief crag = cragAt(noise, fields, land, settings.crags, world.xz);
+        first = inRelief(first, crag);
+        second = inRelief(second, crag);
+    }
     first.tone = unlitTone(first, settings.hasPalette, landscape.local.tone.value, local.tone);
     second.tone = unlitTone(second, settings.hasPalette, landscape.local.tone.value, local.tone);
 
     vec3 offSurface = world + texel.normal * (isLevel && !land.isSmooth ? 0.06 : 0.14) + fray * float(isLevel && first.ramp == RAMP_GROUND);
-    return Covering(first, second, weight, !isLevel, normal, offSurface, place, weather, local);
+    if (!isLevel && !land.isSmooth) offSurface += normal * 0.3 * land.wear;  // clear of its own small juts
+    return Covering(first, second, weight, !isLevel, mostLight, normal, offSurface, place, weather, local);
 }

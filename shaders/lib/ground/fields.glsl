@@ -4,6 +4,7 @@ struct Land {
     vec2 lastCorner;  // in cells from the first
     float levelHeight;  // metres
     float horizonStretch;  // how much wider than the land its mirrored copies are
+    float wear;  // of the edges of terraces
     bool isSmooth;  // or else terraced
     bool shadesSlopes;  // terraces don't, except from above, where only shading can show a cliff
 };
@@ -35,12 +36,22 @@ Fields fieldsAt(sampler2DArray fields, Land land, vec2 ground) {
     return Fields(values.r, values.g, values.b, values.a);
 }
 
+// It slopes from one corner to the next, even across a cliff.
+float levelAround(sampler2DArray fields, Land land, vec2 ground) {
+    return fieldLayer(fields, land, ground, 2.0).r;
+}
+
+// Rise over run. On terraces it is that of the land smoothed.
+vec2 slopeAt(sampler2DArray fields, Land land, vec2 ground) {
+    return fieldLayer(fields, land, ground, 1.0).ba;
+}
+
 vec2 currentAt(sampler2DArray fields, Land land, vec2 ground) {
     return fieldLayer(fields, land, ground, 1.0).rg;
 }
 
 vec3 groundNormal(sampler2DArray fields, Land land, vec2 ground) {
-    vec2 slope = fieldLayer(fields, land, ground, 1.0).ba * float(land.shadesSlopes), place = ground / CELL - land.firstCorner;
+    vec2 slope = slopeAt(fields, land, ground) * float(land.shadesSlopes), place = ground / CELL - land.firstCorner;
     slope *= clamp(1.0 + min(place, land.lastCorner - place) / 4.0, -1.0, 1.0);  // turns gradually where the land is mirrored
     return normalize(vec3(-slope.x, 1.0, -slope.y));
 }
@@ -56,7 +67,7 @@ Footing footingAt(sampler2DArray fields, Land land, vec2 ground) {
 
     // A chamfer never comes where the nearest corner's level has this much of the weight.
     vec2 nearest = within.y < 0.5 ? (within.x < 0.5 ? a : b) : (within.x < 0.5 ? c : d);
-    bool isClear = land.isSmooth || dot(weights, vec4(equal(levels, vec4(nearest.r)))) > 0.7;
+    bool isClear = land.isSmooth || dot(weights, vec4(equal(levels, vec4(nearest.r)))) > 0.7 + 0.14 * land.wear;
     vec2 here = land.isSmooth ? vec2(dot(weights, levels), dot(weights, waters)) : nearest;
     bool isInside = all(greaterThan(place, vec2(0.1))) && all(lessThan(place, land.lastCorner - 0.1));
     return Footing(here.r * land.levelHeight, isClear && isInside && here.r > here.g + 0.03);

@@ -10,6 +10,7 @@ struct Rays {
     float width;  // metres
     float height;  // metres over which the haze thins by a factor of e
     int steps;
+    bool isAiry;  // shafts show only against shade, and come as fine streaks
 };
 
 // Gaps in the cloud that let light through, from 0 to 1. They run along the sun's rays as the camera sees them.
@@ -18,6 +19,10 @@ float shaftAt(sampler2D noise, Camera camera, Clock clock, Rays rays, vec3 toSun
     vec2 place = vec2(along.y * texels.x - along.x * texels.y, dot(along, texels)) / camera.texelsPerMetre;
     float stripes = driftingNoise(noise, clock, vec2(place.x / rays.width * 2.0, 11.5), vec2(0.03, 0.0)).g;
     float patches = valueNoise(noise, place / vec2(rays.width * 2.2, 17.0) + 83.0).b;
+    if (rays.isAiry) {
+        float streaks = valueNoise(noise, vec2(place.x / rays.width * 8.0, place.y / 30.0) + 41.0).r;
+        return smoothstep(0.5, 0.56, stripes) * smoothstep(0.36, 0.7, patches) * smoothstep(0.42, 0.55, streaks);
+    }
     return smoothstep(0.55, 0.57, stripes) * smoothstep(0.52, 0.8, patches);
 }
 
@@ -36,9 +41,17 @@ float sunlitHaze(sampler2D shadowMap, mat4 shadowMatrix, Camera camera, Fog fog,
     return (1.0 - fogAt(camera, fog, world)) * seen / total;
 }
 
+// How well a shaft shows in front of a texel, as a factor. `shade` is the tones that it lacks for want of sunlight.
+float againstShade(Rays rays, Surface here, float shade) {
+    if (!rays.isAiry) return 1.0;
+    if (here.kind == KIND_BILLBOARD) return 2.0 - 1.2 * smoothstep(2.0, 4.0, here.tone);
+    return shade > 4.9 ? 0.0 : (here.normal.y > 0.5 ? 0.55 : 1.5) * smoothstep(1.0, 2.0, shade);  // beyond that are the codes for what glows
+}
+
 // Haze shows most against what is dark. It rises in steps that the palette holds, so only their edges dither.
 vec3 behindHaze(sampler2D ramps, Rays rays, Surface here, vec3 colour, float haze) {
     float shift = rays.strength * haze * clamp(3.0 - 0.6 * here.tone, 0.6, 2.4), ramp = mod(here.ramp, RAMP_COUNT);
+    if (rays.isAiry) shift = min(shift, 0.5 + rays.strength);  // any more, and a shaft is a solid bar
     float rise = here.kind == KIND_BILLBOARD || here.kind == KIND_DRAWN || ramp == RAMP_ROCK || ramp == RAMP_SOIL ? 1.0 : 0.5;
     shift = rise * (floor(shift / rise) + smoothstep(0.4, 0.75, fract(shift / rise)));
     return shifted(ramps, colour, here.ramp, here.tone, shift);
