@@ -11,6 +11,7 @@ import struct
 import sys
 import tempfile
 import time
+import warnings
 import zipfile
 import zlib
 from collections.abc import Callable
@@ -23,6 +24,7 @@ import numpy as np
 
 import assets
 import ldtk_files
+import model_files
 import sprite_files
 import tonewright
 from tonewright.exchange.formats import tiff
@@ -71,6 +73,18 @@ def _import(name, content, kind=None):
     return lambda: tonewright.import_file(tonewright.load("stage"), assets.written(Path(name), content()), kind)
 
 
+def _noted(excess):
+    """For a file that opens without its excess. The warning stands for a refusal."""
+
+    def attempt():
+        with warnings.catch_warnings(record=True, action="always") as caught:
+            excess()
+        if caught:
+            raise tonewright.TonewrightError(str(caught[0].message))
+
+    return attempt
+
+
 def _sparse(name, size):
     with Path(name).open("wb") as file:
         file.truncate(size)
@@ -110,8 +124,8 @@ def _many_copies():
 
 def _many_morphs():
     model = assets.Gltf()
-    model.json["accessors"].append({"count": 3_000_000, "type": "VEC3", "componentType": 5126})
-    model.primitive |= {"attributes": {"POSITION": 1}, "targets": [{"POSITION": 1}] * 1000}
+    model.json["accessors"].append({"count": 30_000, "type": "VEC3", "componentType": 5126})
+    model.primitive |= {"attributes": {"POSITION": 1}, "targets": [{"POSITION": 1}] * 10_000}
     return model.binary()
 
 
@@ -120,6 +134,12 @@ def _many_keys():
     model.json["accessors"].append({"count": HUGE, "type": "SCALAR", "componentType": 5126})
     channel = {"sampler": 0, "target": {"node": 0, "path": "scale"}}
     model.json["animations"] = [{"channels": [channel], "samplers": [{"input": 1, "output": 1}]}]
+    return model.binary()
+
+
+def _packed_claiming(size):
+    model = model_files.meshopt_gltf()
+    model.json["bufferViews"][0]["extensions"][model_files.MESHOPT]["count"] = size // 12 + 1
     return model.binary()
 
 
@@ -248,6 +268,8 @@ LIMITS = (
     _limit("An imported file, other than a picture", limits.MAX_ASSET_BYTES, "MB",
            *(lambda name=name: tonewright.inspect(_sparse(name, limits.MAX_ASSET_BYTES + 1))
              for name in ("a.obj", "a.glb", "a.vox", "a.raw", "a.tmx", "a.json", "a.aseprite", "a.ldtk"))),
+    _limit("A model's meshopt data, unpacked", limits.MAX_ASSET_BYTES, "MB",
+           _import("a.glb", partial(_packed_claiming, limits.MAX_ASSET_BYTES))),
     _limit("A palette file", palettes._LARGEST, "MB", lambda: tonewright.inspect(_sparse("a.gpl", 4 * HUGE))),
     _limit("A TIFF, unpacked", tiff._MOST_BYTES, "MB", _import("a.tif", partial(_tiff_claiming, _SIDE, 2))),
     _limit("Sprites of your own", limits.MAX_OWN_SPRITES, "", _one_more_own_sprite),
@@ -280,8 +302,10 @@ LIMITS = (
     _limit("Textures in a model (any more are left out)", textures.MOST_TEXTURES, ""),
     _limit("Nodes, or copies of a mesh, in a model", limits.MAX_NODES, "",
            _import("a.glb", _many_nodes), _import("a.glb", _many_copies)),
-    _limit("Vertices in all of a model's morph targets", limits.MAX_MORPH_VERTICES, "", _import("a.glb", _many_morphs)),
-    _limit("Keys in all of a model's clips", limits.MAX_KEYS, "", _import("a.glb", _many_keys)),
+    _limit("Vertices in all of a model's morph targets (a glTF opens without them)", limits.MAX_MORPH_VERTICES,
+           "", _noted(_import("a.glb", _many_morphs))),
+    _limit("Keys in all of a model's clips (a glTF opens without the clips past it)", limits.MAX_KEYS, "",
+           _noted(_import("a.glb", _many_keys))),
     _limit("A project's models together, in memory", limits.MAX_MODEL_BYTES, "GB", _one_more_large_model),
     _limit("A bundle, unpacked", limits.MAX_BUNDLE_BYTES, "GB", partial(_bundle, 1, limits.MAX_BUNDLE_BYTES + 1)),
     _limit("Files in a bundle", limits.MAX_BUNDLE_FILES, "", partial(_bundle, limits.MAX_BUNDLE_FILES + 1)),

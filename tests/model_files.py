@@ -7,7 +7,7 @@ import numpy as np
 
 from assets import QUAD, Gltf
 
-DRACO = "KHR_draco_mesh_compression"
+DRACO, MESHOPT = "KHR_draco_mesh_compression", "EXT_meshopt_compression"
 CUBE_POINTS = np.array([(x, y, z) for x in (-0.5, 0.5) for y in (-0.5, 0.5) for z in (-0.5, 0.5)])
 _CUBE_SIDES = np.array([(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)])
 CUBE = CUBE_POINTS[_CUBE_SIDES[:, [0, 1, 2, 0, 2, 3]].ravel()]  # three rows for each triangle, facing outward
@@ -65,6 +65,19 @@ def draco_gltf():
     packed = {"bufferView": model.view(stream), "attributes": {"POSITION": ids["f"], "COLOR_0": ids["u"]}}
     model.primitive |= {"attributes": {"POSITION": 0, "COLOR_0": 1}, "indices": 2, "extensions": {DRACO: packed}}
     model.json["extensionsUsed"] = model.json["extensionsRequired"] = [DRACO]
+    return model
+
+
+def meshopt_gltf():
+    """The square, with each byte's deltas stored whole."""
+    model, rows = Gltf(), QUAD.view(np.uint8)
+    steps = np.diff(rows, axis=0, prepend=rows[:1]).view(np.int8)
+    groups = np.pad((steps << 1 ^ steps >> 7).view(np.uint8), ((0, 16 - len(rows)), (0, 0))).T
+    stream = b"\xa0" + b"".join(b"\3" + each.tobytes() for each in groups) + rows[0].tobytes().rjust(32, b"\0")
+    model.buffer, model.json["bufferViews"] = b"", []
+    packed = {"buffer": 0, "byteLength": len(stream), "count": len(rows), "byteStride": 12, "mode": "ATTRIBUTES"}
+    model.view(stream, byteLength=rows.size, extensions={MESHOPT: packed})
+    model.json["extensionsUsed"] = model.json["extensionsRequired"] = [MESHOPT]
     return model
 
 

@@ -110,11 +110,11 @@ def test_the_rest_pose_takes_in_skins_morph_weights_and_instances(read):
 
 def test_an_extension_that_is_not_read_is_named(read):
     square = Gltf()
-    square.json["extensionsUsed"] = ["EXT_meshopt_compression"]
-    with pytest.warns(TonewrightWarning, match="EXT_meshopt_compression is ignored"):
+    square.json["extensionsUsed"] = ["EXT_unheard_of"]
+    with pytest.warns(TonewrightWarning, match="EXT_unheard_of is ignored"):
         read(square)
     square.json["extensionsRequired"] = square.json["extensionsUsed"]
-    with pytest.raises(TonewrightError, match=r"a\.glb: it needs EXT_meshopt_compression"):
+    with pytest.raises(TonewrightError, match=r"a\.glb: it needs EXT_unheard_of"):
         read(square)
 
 

@@ -95,6 +95,7 @@ ORIGINALS = {
     "a.mtl": MATERIALS,
     "a.vox": vox_scene(),
     "rigged.gltf": model_files.rigged_gltf().text(),
+    "meshopt.glb": model_files.meshopt_gltf().binary(),
     "draco.glb": model_files.draco_gltf().binary(),
     "a.fbx": model_files.rigged_fbx(picture="art.png"),
     "a.hgt": np.where(hill(8) > 0.95, -32768, hill(8) * 600 - 20).astype(">i2").tobytes(),

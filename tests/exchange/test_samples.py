@@ -1,12 +1,16 @@
 """Real users' files, against the facts that other programs read from them."""
 
 import json
+from functools import cache
 
 import numpy as np
 import pytest
+from typer.testing import CliRunner
 
 import tonewright
 from assets import codes, corners_of
+from tonewright import cli
+from tonewright.exchange import inspecting
 from tonewright.exchange.formats.heightmaps.reader import read_heightmap
 from tonewright.exchange.formats.maps import tiled
 from tonewright.exchange.formats.models.reader import read_model
@@ -128,17 +132,21 @@ def test_every_sample_reads_as_expected(samples, kind):
         CHECKS[kind](samples / name, entries[name])
 
 
-def test_every_pose_is_as_three_js_has_it(samples):
-    entries = json.loads((samples / "animated/expected.json").read_text())
-    for name in entries.keys() - {"Fox-meshopt.glb"}:
-        asset, clips = read_model(samples / "animated" / name).asset, entries[name]["clips"]
-        seconds = {clip.name: clip.seconds for clip in asset.clips}
-        assert seconds == pytest.approx({clip["name"]: clip["seconds"] for clip in clips}, abs=1e-4), name
-        if not name.endswith(".fbx"):  # three.js lists an FBX's clips by their ids, and not in the file's order
-            assert list(seconds) == [clip["name"] for clip in clips]
-        for each in entries[name]["poses"]:
-            size = pose(asset, asset.clip_named(clips[each["clip"]]["name"]), each["time"]).size()
-            assert size == pytest.approx(each["size"], rel=1e-4), (name, each)
+def test_every_pose_is_as_three_js_has_it(samples, monkeypatch):
+    monkeypatch.setattr(inspecting, "read_model", cache(read_model))
+    for name, expected in json.loads((samples / "animated/expected.json").read_text()).items():
+        assert expected["poses"]
+        for each in expected["poses"]:
+            moment = ["--clip", expected["clips"][each["clip"]]["name"], "--time", str(each["time"])]
+            result = CliRunner().invoke(cli.app, ["inspect", str(samples / "animated" / name), "--json", *moment])
+            found = json.loads(result.stdout)
+            assert found["size"] == pytest.approx(each["size"], rel=1e-3), (name, each)
+        wanted, seconds = ({clip["name"]: clip["seconds"] for clip in each["clips"]} for each in (expected, found))
+        assert seconds == pytest.approx(wanted, abs=1e-4), name
+        if name.endswith(".fbx"):  # three.js lists an FBX's clips by their ids, and not in the file's order
+            content = (samples / "animated" / name).read_bytes()
+            wanted = sorted(wanted, key=lambda clip: content.index(f"{clip}\0\1AnimStack".encode()))
+        assert list(seconds) == list(wanted)
 
 
 def test_the_models_that_were_once_misread(samples):

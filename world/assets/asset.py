@@ -24,9 +24,13 @@ Property = Literal["translation", "rotation", "scale", "weights"]
 _LIMITS = {"triangles": MAX_TRIANGLES, "nodes": MAX_NODES, "morphed vertices": MAX_MORPH_VERTICES, "keys": MAX_KEYS}
 
 
+class LimitError(TonewrightError):
+    pass
+
+
 def require_within_limit(count: int, things: str) -> None:
     if count > _LIMITS[things]:
-        raise TonewrightError(f"it has over {_LIMITS[things]:,} {things}, which is the limit")
+        raise LimitError(f"it has over {_LIMITS[things]:,} {things}, which is the limit")
 
 
 def distinct_names(names: Iterable[str], unnamed: str) -> list[str]:

@@ -54,7 +54,7 @@ def _morphed(rest: Floats, offsets: list[Floats | None], weights: tuple[float, .
 
 def _blended(joint_matrices: Floats, joints: Ints, weights: Floats) -> Floats:
     """A matrix for each vertex. One with no weight follows the first joint."""
-    blended = np.einsum("nk,nkij->nij", weights, joint_matrices[joints])
+    blended = np.einsum("nk,nkij->nij", np.nan_to_num(weights).clip(0), joint_matrices[joints])
     totals = blended[:, 3:, 3:]
     return np.asarray(np.where(totals > 0, blended / np.where(totals > 0, totals, 1), joint_matrices[0]))
 

@@ -8,19 +8,22 @@ from urllib.parse import unquote
 
 import numpy as np
 
+from tonewright.exchange.formats.models.gltf.meshopt import decode_meshopt
 from tonewright.exchange.formats.models.pictures import Encoded, from_file
 from tonewright.exchange.formats.reading import companion, json_of, read_bytes, warn
 from tonewright.projects.errors import TonewrightError
+from tonewright.projects.limits import MAX_ASSET_BYTES
 from tonewright.world.arrays import Array
 from tonewright.world.assets.asset import require_within_limit
 
 Data = dict[str, Any]
 DRACO = "KHR_draco_mesh_compression"
+_MESHOPT = "EXT_meshopt_compression"
 _COMPONENTS = {5120: "i1", 5121: "u1", 5122: "<i2", 5123: "<u2", 5125: "<u4", 5126: "<f4"}
 _WIDTHS = {"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}
 _READ = (
     "EXT_mesh_gpu_instancing", "EXT_texture_webp", "KHR_lights_punctual", "KHR_materials_", "KHR_mesh_quantization",
-    "KHR_texture_transform", DRACO,
+    "KHR_texture_transform", DRACO, _MESHOPT,
 )  # fmt: skip
 
 
@@ -44,10 +47,12 @@ def normalised(values: Array, accessor: Data) -> Array:
 
 class GltfData:
     def __init__(self, path: Path) -> None:
-        self._path = path
+        self.path = path
         content = read_bytes(path)
         self._binary = memoryview(b"")
         self._buffers: dict[str, bytes] = {}
+        self._unpacked: dict[int, bytes] = {}
+        self._unpacked_size = 0
         if content[:4] == b"glTF":
             total, length = struct.unpack_from("<II", content, 8)
             if total > len(content):
@@ -64,10 +69,33 @@ class GltfData:
     def _fetch(self, uri: str) -> bytes:
         if uri.startswith("data:"):
             return base64.b64decode(unquote(uri.partition(",")[2]) + "==")
-        return read_bytes(companion(self._path, unquote(uri)))
+        return read_bytes(companion(self.path, unquote(uri)))
+
+    def _is_packed(self, view: Data) -> bool:
+        """A file that does not require meshopt has a plain copy too, which may be a file that was left behind."""
+        if _MESHOPT not in view.get("extensions", {}):
+            return False
+        buffer = self.json["buffers"][view["buffer"]]
+        is_spare = buffer.get("extensions", {}).get(_MESHOPT, {}).get("fallback")
+        return bool(is_spare or _MESHOPT in self.json.get("extensionsRequired", []))
 
     def view(self, index: int) -> memoryview:
         view = self.json["bufferViews"][index]
+        if not self._is_packed(view):
+            return self._stored(view)
+        if index not in self._unpacked:
+            packed = view["extensions"][_MESHOPT]
+            count, stride = int(packed["count"]), int(packed["byteStride"])
+            self._unpacked_size += abs(count * stride)
+            if self._unpacked_size > MAX_ASSET_BYTES:
+                raise TonewrightError(f"unpacked, it takes over {MAX_ASSET_BYTES >> 20} MB, which is the limit")
+            if packed["mode"] == "TRIANGLES":
+                require_within_limit(count // 3, "triangles")
+            stream = bytes(self._stored(packed))
+            self._unpacked[index] = decode_meshopt(stream, count, stride, packed["mode"], packed.get("filter", "NONE"))
+        return memoryview(self._unpacked[index])
+
+    def _stored(self, view: Data) -> memoryview:
         uri = self.json["buffers"][view["buffer"]].get("uri")
         if uri and uri not in self._buffers:
             self._buffers[uri] = self._fetch(uri)
@@ -103,7 +131,7 @@ class GltfData:
     def picture(self, index: int) -> Encoded:
         image = self.json["images"][index]
         if "uri" not in image:
-            return self._path, bytes(self.view(image["bufferView"]))
+            return self.path, bytes(self.view(image["bufferView"]))
         if image["uri"].startswith("data:"):
-            return self._path, self._fetch(image["uri"])
-        return from_file(companion(self._path, unquote(image["uri"])))
+            return self.path, self._fetch(image["uri"])
+        return from_file(companion(self.path, unquote(image["uri"])))

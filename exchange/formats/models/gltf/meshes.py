@@ -8,8 +8,9 @@ from tonewright.exchange.formats.models.gltf.data import DRACO, Data, GltfData, 
 from tonewright.exchange.formats.models.gltf.draco import DracoMesh, decode_draco
 from tonewright.exchange.formats.models.gltf.materials import GltfMaterials
 from tonewright.exchange.formats.models.isolation import isolated
+from tonewright.exchange.formats.reading import warn
 from tonewright.world.arrays import Array, Floats, Ints
-from tonewright.world.assets.asset import Mesh, Morph, Primitive, Skin, distinct_names, require_within_limit
+from tonewright.world.assets.asset import LimitError, Mesh, Morph, Primitive, Skin, distinct_names, require_within_limit
 from tonewright.world.assets.indexing import compacted
 
 _TRIANGLES, _STRIP, _FAN = 4, 5, 6
@@ -102,7 +103,12 @@ def _draco_view(file: GltfData, primitive: Data) -> int | None:
 def read_meshes(file: GltfData, meshes: list[Data], materials: GltfMaterials) -> list[Mesh]:
     every = [primitive for mesh in meshes for primitive in _surfaces(mesh)]
     morphed = sum(len(each.get("targets", [])) * file.count(each["attributes"]["POSITION"]) for each in every)
-    require_within_limit(morphed, "morphed vertices")
+    try:
+        require_within_limit(morphed, "morphed vertices")
+    except LimitError as error:
+        warn(f"{file.path}: {error}. Its morphs are left out.")
+        for each in every:
+            each.pop("targets", None)
     unpacked: dict[int | None, DracoMesh] = {}
     if views := list({view for each in every if (view := _draco_view(file, each)) is not None}):
         decoded = isolated(decode_draco, [bytes(file.view(view)) for view in views], "Draco")
@@ -132,4 +138,7 @@ def read_skin(file: GltfData, skin: Data) -> Skin:
     if "inverseBindMatrices" not in skin:
         return Skin(joints, np.tile(np.eye(4), (len(joints), 1, 1)))
     binds = file.accessor(skin["inverseBindMatrices"], np.s_[: len(joints)])
+    if 0 < len(binds) < len(joints):
+        warn(f"{file.path}: a skin has fewer bind matrices than joints, so it may be misshapen")
+        binds = binds[np.minimum(np.arange(len(joints)), len(binds) - 1)]
     return Skin(joints, binds.reshape(len(joints), 4, 4).swapaxes(1, 2).astype(float))

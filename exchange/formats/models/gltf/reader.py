@@ -3,6 +3,7 @@
 Read here, and not by a library, so that every file that it names is watched, and its sizes are checked before use.
 """
 
+from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
@@ -48,6 +49,11 @@ def _descendants(nodes: list[Data], roots: list[int]) -> dict[int, int]:
     return parents
 
 
+def _joints_in_use(document: Data, shown: Iterable[int]) -> list[int]:
+    skins = {node["skin"] for index in shown if "skin" in (node := document["nodes"][index]) and "mesh" in node}
+    return [joint for index, skin in enumerate(document.get("skins", [])) if index in skins for joint in skin["joints"]]
+
+
 def _tree(document: Data) -> tuple[Nodes, list[int]]:
     """Every node, since a joint may lie outside the scene, and then those that are in it."""
     nodes: list[Data] = document.get("nodes", [])
@@ -57,6 +63,8 @@ def _tree(document: Data) -> tuple[Nodes, list[int]]:
     if scenes := document.get("scenes"):
         shown = _descendants(nodes, scenes[document.get("scene", 0)].get("nodes", []))
     known = everywhere | shown
+    if any(joint in children and joint not in known for joint in _joints_in_use(document, shown)):
+        raise TonewrightError("its nodes do not form a tree")
     parents = np.array([known.get(index, NO_PARENT) for index in range(len(nodes))], int)
     translations, rotations, scales = (
         np.array([node.get(key, none) for node in nodes], float).reshape(len(nodes), len(none))
