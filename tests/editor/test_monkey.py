@@ -16,9 +16,11 @@ def test_the_monkey_breaks_nothing_and_leaves_nothing_behind(monkey):
     with monkey.watching():
         before = monkey.start_afresh()
         monkey.play(60)
+        while monkey.steps_undone <= 5 and monkey.counts.total() < 200:  # any new control changes what a seed does
+            monkey.play(20)
         after = monkey.start_afresh()
     assert not monkey.faults, "\n\n".join(monkey.faults)
-    assert monkey.counts.total() == 60 and monkey.steps_undone > 5
+    assert monkey.counts.total() >= 60 and monkey.steps_undone > 5
     assert after.qt_objects < before.qt_objects + 20
 
 
