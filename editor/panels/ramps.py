@@ -59,7 +59,7 @@ class RampsPanel(QWidget):
             row(self._caption, self.pick_button, self.lock_button),
             controls,
             *map(self._theme_field, _OF_COLOUR),
-            Fold("Weather", weather, is_open=False),
+            Fold("Climate", weather, is_open=False),
         )
         self._document.changed.connect(self._refresh)
         self._refresh()
