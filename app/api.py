@@ -14,7 +14,7 @@ from PIL import Image
 
 from tonewright.arguments import checked
 from tonewright.exchange.batches import read_batch, with_batch, with_choices, with_own_looks
-from tonewright.exchange.contact_sheet import contact_sheet
+from tonewright.exchange.contact_sheet import contact_sheet, letterboxed
 from tonewright.exchange.exports.job import ExportJob, export_shot
 from tonewright.exchange.exports.kinds import exporter, run_export
 from tonewright.exchange.importing import KINDS, imported
@@ -37,13 +37,13 @@ from tonewright.projects.files import SUFFIX, example_names
 from tonewright.projects.paint_edits import with_thing
 from tonewright.projects.presets import built_in_presets, read_preset, with_preset
 from tonewright.projects.settings.project import Project as Project
-from tonewright.render.camera import Pair, Shot
+from tonewright.projects.variants import with_new_variant, with_variant
+from tonewright.render.camera import Pair, Shot, game_shot
 from tonewright.render.drawing import Drawing
 from tonewright.render.flat.renderer import FlatRenderer, difference
 from tonewright.render.gl.context import NoGLError, standalone_context
 from tonewright.render.measuring.reference import measure as measured
 from tonewright.render.renderer import GLRenderer
-from tonewright.render.tiles import overview_scale
 from tonewright.world.brushes.stroke import with_stroke, world_of
 from tonewright.world.build import World
 from tonewright.world.scene.arranging import moved, put_on_surface, repeated_along, scaled, turned, with_changed
@@ -225,6 +225,18 @@ def export_preset(project: Project, path: Source, sections: Iterable[str] | None
 
 
 @checked
+def apply_variant(project: Project, variant: str) -> Project:
+    """A copy with one of its variants' changes made. One that cannot be made is a warning."""
+    return with_variant(project, variant)
+
+
+@checked
+def add_variant(project: Project, name: str, edited: Project) -> Project:
+    """A copy with a new variant, which holds how `edited` differs from the project."""
+    return with_new_variant(project, edited, name)
+
+
+@checked
 def go_to(project: Project, bookmark: str) -> Project:
     """A copy with the camera at one of the project's bookmarks."""
     return at_bookmark(project, bookmark)
@@ -284,6 +296,7 @@ class Renderer:
     ) -> Image.Image:
         """An RGB picture. `scale` is pixels to a texel; `pan` is in pixels, right and down."""
         shot = replace(_shot(project, size, scale, time), pan=pan, view="top" if view == _DIFFERENCE else view)
+        shot = game_shot(project, shot)
         if view == _DIFFERENCE and not self._gl:
             raise TonewrightError("view: 'difference' needs OpenGL")
         project = _LINKER.linked(project)
@@ -291,7 +304,7 @@ class Renderer:
             image = renderer.image(project, shot)
         if view == _DIFFERENCE:
             return Image.fromarray(difference(np.asarray(image), np.asarray(self._flat.image(project, shot))))
-        return image
+        return letterboxed(image, size) if size and shot.frame else image
 
     @checked
     def compare(
@@ -303,15 +316,20 @@ class Renderer:
         *,
         scale: int | None = None,
         time: float | None = None,
+        rows: str = "",
+        row_values: Iterable[object] = (),
     ) -> Image.Image:
-        """A labelled contact sheet of a setting at several values; by default, the project's own comparison."""
+        """A labelled contact sheet of a setting, `variant` or `preset` at several values, and of another as `rows`.
+
+        By default it is the project's own comparison. With a `scale`, each tile is a crop in whole pixels.
+        """
         if setting is not None:
-            project = with_comparison(project, setting, values)
+            project = with_comparison(project, setting, values, rows, row_values)
         shot = _shot(project, size, scale, time)
-        if not (size or scale or project.compare.scale):
-            shot = replace(shot, scale=overview_scale(project, shot.size))
         with self._drawing(project) as renderer:
-            return contact_sheet(_LINKER.linked(project), shot, renderer.image)
+            return contact_sheet(
+                _LINKER.linked(project), shot, lambda each, own: renderer.image(_LINKER.linked(each), own)
+            )
 
     @checked
     def match(self, project: Project, reference: Source, size: Pair | None = None) -> Project:

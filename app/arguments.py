@@ -92,9 +92,9 @@ def _settings(value: Any) -> dict[Any, Any]:
 _CHECKS: dict[str, tuple[Callable[[Any], Any], str]] = {
     name: (check, wanted)
     for names, check, wanted in (
-        ("project", lambda value: _provided(isinstance(value, Project), value), "a project, as `load` returns"),
+        ("project edited", lambda value: _provided(isinstance(value, Project), value), "a project, as `load` returns"),
         ("source path file preset reference picture", _path, "a file's name or path"),
-        ("kind tool view bookmark material clip pack", _text, "text"),
+        ("kind tool view bookmark material clip pack variant name rows", _text, "text"),
         ("setting", _setting, "a setting's name"),
         ("settings", _settings, 'a mapping from names to values, such as {"light.hour": 17}'),
         ("size pan", _pair, "two whole numbers"),
@@ -107,7 +107,7 @@ _CHECKS: dict[str, tuple[Callable[[Any], Any], str]] = {
         ("turn", _finite, "a number of degrees"),
         ("resize spacing", lambda value: _provided(_finite(value) > 0, value), "a number above 0"),
         ("time", _number, "a number of seconds"),
-        ("points values", _items, "a list"),
+        ("points values row_values", _items, "a list"),
         ("sections", lambda value: list(map(_text, _items(value))), "a list of names"),
         ("progress", lambda value: _provided(callable(value), value), "a function"),
         (

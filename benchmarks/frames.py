@@ -71,7 +71,7 @@ def edit_and_frame(project, edit, size=FULL, is_comparing: bool = False):
     def work(run: int) -> None:
         edited, shot = with_values(project, edit(project, run)), Shot(size, run / 60)
         panes = (
-            [(t.variant.project, t.shot) for t in comparison_tiles(edited, shot, cache)]
+            [(t.case.project, t.shot) for t in comparison_tiles(edited, shot, cache)]
             if is_comparing
             else [(edited, shot)]
         )

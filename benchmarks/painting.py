@@ -43,7 +43,7 @@ for size in ((920, 590), (1280, 720), (1920, 1080)):
 
     def draw_tiles(run: int, tiles: list = tiles) -> None:
         for slot, tile in enumerate(tiles):
-            renderer.draw(tile.variant.project, Shot(tile.shot.size, run / 60, tile.shot.scale), world, slot)
+            renderer.draw(tile.case.project, Shot(tile.shot.size, run / 60, tile.shot.scale), world, slot)
 
     one = median_ms(lambda run, size=size: renderer.draw(valley, Shot(size, run / 60), world), context)
     five = median_ms(draw_tiles, context)

@@ -15,6 +15,7 @@ from tonewright.projects.edits import with_values
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.inputs import inputs, one_job
 from tonewright.projects.settings.project import Project
+from tonewright.projects.variants import with_changes, with_edit
 
 _GESTURE_GAP_SECONDS = 0.8
 
@@ -38,7 +39,7 @@ class _Change(QUndoCommand):
 
     def __init__(self, document: "Document", after: Project, label: str, gesture: object) -> None:
         super().__init__(label)
-        self.document, self.before, self.after, self.gesture = document, document.project, after, gesture
+        self.document, self.before, self.after, self.gesture = document, document.stored, after, gesture
 
     def redo(self) -> None:
         self.document.show(self.after)
@@ -48,6 +49,8 @@ class _Change(QUndoCommand):
 
 
 class Document(QObject):
+    """`stored` is what is saved and undone. `project` is what is seen and edited: that, in the variant on show."""
+
     changed = Signal()
     leaving = Signal()  # just before the project is replaced
     replaced = Signal()  # by another project altogether
@@ -57,7 +60,9 @@ class Document(QObject):
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.project = Project()
+        self.project = self.stored = Project()
+        self.variant, self.edits_variant = "", True
+        self.problems: dict[str, str] = {}  # with the changes of the variant on show
         self.path: Path | None = None
         self.fingerprint: str | None = None  # of its file, as last read or written here
         self.name = "Untitled"
@@ -68,7 +73,7 @@ class Document(QObject):
         self._relinked.connect(self._take_links)
 
     def _take_links(self) -> None:
-        self.show(self.project)  # the linker has them ready now
+        self.show(self.stored)  # the linker has them ready now
 
     @property
     def is_modified(self) -> bool:
@@ -83,21 +88,35 @@ class Document(QObject):
 
     def relink(self) -> None:
         """Rereads linked files that have changed, on another thread. This adds no undo step."""
-        self._reader.submit(self.linker.linked, self.project).add_done_callback(self._relinked.emit)
+        self._reader.submit(self.linker.linked, self.stored).add_done_callback(self._relinked.emit)
 
     def close(self) -> None:
         self._reader.shutdown()
 
     def show(self, project: Project) -> None:
-        self.project = self.linker.linked(project)
+        self.project = self.stored = self.linker.linked(project)
+        known, self.problems = self.problems, {}
+        if self.variant in project.variants:
+            changed, self.problems = with_changes(self.stored, project.variants[self.variant])
+            self.project = self.linker.linked(changed)
+        else:
+            self.variant = ""
+        for path in self.problems.keys() - known.keys():
+            self.refused.emit(f"Variant {self.variant}: {self.problems[path]}")
         self.changed.emit()
+
+    def show_variant(self, name: str) -> None:
+        """An empty name shows the base. This adds no undo step."""
+        self.variant = name
+        self.show(self.stored)
 
     def start(self, project: Project, path: Path | None, name: str, fingerprint: str | None = None) -> None:
         self.leaving.emit()
         self._last_change = None
         self.history.clear()
         self.linker = Linker(self.refused.emit)  # so that a missing file is warned of again
-        self.project = self.linker.linked(project)
+        self.project = self.stored = self.linker.linked(project)
+        self.variant, self.problems = "", {}
         self.saved_as(path, name, fingerprint)
         self.replaced.emit()
         self.changed.emit()
@@ -113,12 +132,20 @@ class Document(QObject):
             assert isinstance(step, _Change)
             step.before, step.after = relinked(step.before), relinked(step.after)
         self.path = path
-        self.show(relinked(self.project))
+        self.show(relinked(self.stored))
         self.renamed.emit()
 
     def apply(self, project: Project, label: str, gesture: object = None) -> None:
         """Changes in a row that name the same `gesture`, such as those of one drag, are one step to undo."""
-        if project == self.project:
+        if self.variant and project != self.project:
+            project = with_edit(self.stored, self.variant, self.project, project, self.edits_variant)
+        elif self.variant:
+            return
+        self.store(project, label, gesture)
+
+    def store(self, project: Project, label: str, gesture: object = None) -> None:
+        """As `apply`, but of the stored project, whichever variant is on show."""
+        if project == self.stored:
             return
         history, last = self.history, self._last_change
         is_open = not (history.canRedo() or history.isClean())

@@ -49,6 +49,8 @@ from tonewright.editor.style import icon
 from tonewright.editor.transfer.exporting import Exporting
 from tonewright.editor.transfer.importing import Importing
 from tonewright.editor.transfer.references import References
+from tonewright.editor.variants.actions import Variants
+from tonewright.editor.variants.bar import VariantBar
 from tonewright.editor.widgets.forms.entry import discard_typing
 from tonewright.exchange.bundles import BUNDLE_SUFFIX
 from tonewright.exchange.picture import holds_project
@@ -83,12 +85,17 @@ class MainWindow(QMainWindow):
         self.references = References(self, studio)
         self.importing = Importing(self, studio, self.references)
         self.exporting = Exporting(self, studio)
+        self.variants = Variants(self, studio, self.exporting)
         self.recovery = Recovery(self, studio)
         self.setCentralWidget(studio.viewport)
 
         studio.presented |= {spec.keys for spec in all_settings() if spec.path.startswith((*_IMPORTED, "export."))}
         # Shown in the toolbars.
-        studio.presented |= {spec.keys for spec in all_settings(("compare",))} | {("time", "moment")}
+        studio.presented |= {spec.keys for spec in all_settings(("compare",))} | {
+            ("time", "moment"),
+            ("variants",),
+            ("output", "game"),
+        }
         # Shown in the Build panels, which are made only when they are first needed.
         studio.presented |= {("things",), ("show_things",)}
         self.seed_panel = SeedPanel(studio)
@@ -104,6 +111,9 @@ class MainWindow(QMainWindow):
         self.setStatusBar(status := StatusBar(studio))
         self.building_bar = BuildingBar(studio, self.menus.actions, status)
         self.addToolBar(Qt.ToolBarArea.LeftToolBarArea, ToolStrip(self.menus.actions))
+        self.addToolBarBreak()
+        self.variant_bar = VariantBar(studio, self.variants)
+        self.addToolBar(self.variant_bar)
         self.addToolBarBreak()
         self.compare_bar = CompareBar(studio, self.menus.actions)
         self.addToolBar(self.compare_bar)
@@ -127,6 +137,7 @@ class MainWindow(QMainWindow):
         yield from edit_commands(self.studio.toolbox, self.importing, self.seed_panel.roll)
         yield from group_commands(self.studio.toolbox)
         yield from view_commands(self.studio, self.bookmarks.add)
+        yield from self.variants.commands()
         yield from tool_commands(self.studio.toolbox)
         yield from selection_commands(self.studio)
         yield from window_commands(self.docks, self.menus.show_shortcuts)

@@ -10,6 +10,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from tonewright.projects.errors import SettingError, suggestion
+from tonewright.projects.renumbering import with_things_followed
 from tonewright.projects.schema import Keys
 from tonewright.projects.settings.base import Section, fold_case
 from tonewright.projects.settings.project import Project
@@ -115,8 +116,8 @@ def with_values(project: Project, changes: Mapping[Any, object], holder: pathlib
         return project
     touched = {key: value for key, value in data.items() if value is not vars(project).get(key, _REMOVE)}
     if data.keys() == vars(project).keys() and not touched.keys() & Project.NAMED_ELSEWHERE:
-        return revalidated(project, touched, holder)
-    return validated(data, holder)
+        return with_things_followed(project, revalidated(project, touched, holder))
+    return with_things_followed(project, validated(data, holder))
 
 
 def with_value(project: Project, path: Path, value: object) -> Project:

@@ -20,6 +20,7 @@ MAX_OWN_RAMPS = 64
 MAX_GROWN_RAMPS = 256  # in a scene; a further colour shares the nearest one's
 MAX_SPRITE_COLOURS = 32  # that a sprite keeps of its own; near twins merge
 MAX_TILES = 16
+MAX_VARIANTS = 64
 MAX_OVERLAYS = 64
 MAX_TEXT = 500  # characters in an overlay
 MAX_NAME = 60

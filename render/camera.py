@@ -1,7 +1,7 @@
 """Turns a project's camera and a requested picture into a window on the texel grid."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -36,6 +36,7 @@ class Shot:
     layer: str | None = None  # the only one that the paint view marks
     from_above: bool = False  # as the flat renderer sees the world; the top view implies it
     is_isolated: bool = False  # only the placed props and models are drawn
+    frame: Pair | None = None  # pixels in its middle that the camera is fitted to, on whole texels; the rest is extra
 
     def __post_init__(self) -> None:
         if not all(1 <= side <= MAX_IMAGE_SIDE for side in self.size):
@@ -54,7 +55,9 @@ class Shot:
         return self.from_above or self.view == "top"
 
     def timeless(self) -> "Shot":
-        return Shot(self.size, 0.0, self.scale, self.pan, self.view, self.layer, self.from_above, self.is_isolated)
+        return Shot(
+            self.size, 0.0, self.scale, self.pan, self.view, self.layer, self.from_above, self.is_isolated, self.frame
+        )
 
 
 @dataclass(frozen=True)
@@ -63,6 +66,13 @@ class Region:
 
     offset: Pair
     size: Pair
+
+    def within(self, size: Pair, offset: Pair = (0, 0)) -> "Region":
+        """The part of it that another covers."""
+        (left, bottom), (width, height) = self.offset, self.size
+        x, y = max(left, offset[0]), max(bottom, offset[1])
+        right, top = min(left + width, offset[0] + size[0]), min(bottom + height, offset[1] + size[1])
+        return Region((x, y), (max(right - x, 0), max(top - y, 0)))
 
 
 def dot(first: Vector, second: Vector) -> float:
@@ -88,6 +98,16 @@ def natural_scale(look: Look, height: int) -> int:
     rows: int = look.own.rows
     lower = min(max(height // rows, 1), MAX_SCALE - 1)
     return lower if abs(height / lower - rows) <= abs(height / (lower + 1) - rows) else lower + 1
+
+
+def game_shot(project: Project, shot: Shot) -> Shot:
+    """With a game resolution: that at the shot's scale, or else at the largest whole one that fits."""
+    game = project.output.game
+    if game is None or shot.frame or project.source.picture:
+        return shot
+    scale = shot.scale or min(max(min(side // own for side, own in zip(shot.size, game, strict=True)), 1), MAX_SCALE)
+    size = (game[0] * scale, game[1] * scale)
+    return replace(shot, size=size, scale=scale, frame=size)
 
 
 @dataclass(frozen=True)
@@ -135,17 +155,25 @@ class Framing:
         self.is_perspective = camera.projection == "perspective"
         self.centre: Vector  # the target along the axes; 0 in an orthographic view, as is `convergence`
         if self.is_perspective:
-            self.pixels_per_metre = shot.size[1] / (2 * camera.distance * math.tan(math.radians(camera.fov / 2)))
+            self.pixels_per_metre = (shot.frame or shot.size)[1] / (
+                2 * camera.distance * math.tan(math.radians(camera.fov / 2))
+            )
             self.texels_per_metre = self.pixels_per_metre / scale  # at the target's depth
             self.centre, self.convergence = tuple((self.axes @ camera.target).tolist()), 1 / camera.distance
             x = y = 0  # nothing can hold still under parallax, so the grid stays with the display
         else:
             self.pixels_per_metre, self.texels_per_metre = camera.texels_per_metre * scale, camera.texels_per_metre
             self.centre, self.convergence = (0.0, 0.0, 0.0), 0.0
-            x, y = (math.floor(each * self.pixels_per_metre + 0.5) for each in (self.axes[:2] @ camera.target).tolist())
+            step, along = scale if shot.frame else 1, (self.axes[:2] @ camera.target).tolist()
+            x, y = (math.floor(each * self.pixels_per_metre / step + 0.5) * step for each in along)
 
         # All in whole pixels: the remainder of the snap is then a whole shift too.
-        self.corner = (x + shot.pan[0] - shot.size[0] // 2, y - shot.pan[1] - shot.size[1] // 2)
+        middle = [side // 2 for side in shot.size]
+        if shot.frame:
+            middle = [
+                (side - own) // 2 + own // scale // 2 * scale for side, own in zip(shot.size, shot.frame, strict=True)
+            ]
+        self.corner = (x + shot.pan[0] - middle[0], y - shot.pan[1] - middle[1])
         (left, bottom), (width, height) = self.region.offset, self.region.size
         start = (self.corner[0] + left, self.corner[1] + bottom)
         x, y = start if camera.snap else (left, bottom)

@@ -255,6 +255,8 @@ LIMITS = (
     _limit("Inks in a print", printing.MAX_PRINT_TONES, "",
            _setting("look.print.ramp", _COLOURS[: printing.MAX_PRINT_TONES + 1])),
     _limit("Tiles in a comparison", limits.MAX_TILES, "", _setting("compare.values", [1] * (limits.MAX_TILES + 1))),
+    _limit("Variants", limits.MAX_VARIANTS, "",
+           _setting("variants", {f"v{n}": {} for n in range(limits.MAX_VARIANTS + 1)})),
     _limit("A picture or heightmap, read or written, a side", limits.MAX_IMAGE_SIDE, "pixels",
            _render((_SIDE + 1, _SIDE + 1)), *_numbers("output.width", _SIDE),
            *(_import("a.png", partial(_png_claiming, side), kind)

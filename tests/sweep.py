@@ -29,6 +29,9 @@ UNSEEN = {
     "things.NAME.name": "it is for the outliner",
     "things.NAME.group": "it is for the outliner",
     "things.NAME.locked": "it is for the editor's tools",
+    "variants": "they show only when one is applied, which tests/projects/test_variants.py checks",
+    "compare.pinned": "it is for the editor's wipe, which tests/editor/test_variants.py checks",
+    "export.each_variant": "it writes other files, which tests/render/test_framing.py checks",
     "export.kind": "it is what Export again repeats, which tests/editor/test_exporting.py checks",
     "export.file": "it is where Export again writes, which tests/editor/test_exporting.py checks",
 }
@@ -106,6 +109,9 @@ SAMPLES = {
     "overlays.NAME.marks": ((), (1, 2, 3, 32)),
     "source.picture": (None, "photo.png"),
     "compare.vary": ("light.hour", "camera.yaw"),
+    "compare.rows": ("", "camera.yaw"),
+    "compare.row_values": (("1",), ("1", "2")),
+    "output.game": (None, (16, 16), (300, 200)),
     "compare.values": (("9",), ("9", "18")),
     "export.sheet.subject": ("pyramid", "bars"),
     "paint.layers.NAME.map": (None, "as it is"),
@@ -198,7 +204,8 @@ _EXPORT = {
     "export.sheet.directions": 1,
     "export.scale": 2,
     "camera.texels_per_metre": 3,
-    "compare": {"vary": "light.hour", "values": [9, 18]},
+    "compare": {"vary": "light.hour", "values": [9, 18], "rows": "seed", "row_values": [1]},
+    "variants": {"early": {"light.hour": 8}, "foggy": {"sky.fog": 1}},
 }
 # Each is an example, its changes, and the settings to try it for first. Any other setting tries them in this order.
 SCENES = {

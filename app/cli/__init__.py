@@ -12,7 +12,7 @@ import typer
 
 from tonewright.cli.copies import import_, inspect, match, new
 from tonewright.cli.exporting import export
-from tonewright.cli.options import Assignments, Presets, Source, project_of
+from tonewright.cli.options import Assignments, Presets, Source, Variant, project_of
 from tonewright.cli.pictures import compare, measure, render, stylize
 from tonewright.exchange.writing.stopping import STOP_SIGNALS
 from tonewright.projects.errors import TonewrightError, explaining_system_errors, suggestion
@@ -27,9 +27,11 @@ app = typer.Typer(
 )
 
 
-def edit(source: Source = "valley", presets: Presets = None, assignments: Assignments = None) -> None:
+def edit(
+    source: Source = "valley", presets: Presets = None, variant: Variant = None, assignments: Assignments = None
+) -> None:
     """Open the editor."""
-    project = project_of(source, presets, assignments)
+    project = project_of(source, presets, variant, assignments)
     from tonewright.editor.platform import require_window_system
 
     require_window_system()

@@ -17,6 +17,7 @@ from tonewright.cli.options import (
     RendererKind,
     Size,
     Source,
+    Variant,
     project_of,
     size_of,
 )
@@ -28,6 +29,7 @@ def match(
     reference: Annotated[str, typer.Argument(metavar="REFERENCE", help="A picture, or a built-in target's name.")],
     output: Output,
     presets: Presets = None,
+    variant: Variant = None,
     assignments: Assignments = None,
     size: Size = None,
     renderer: RendererKind = "auto",
@@ -36,7 +38,7 @@ def match(
     from tonewright.api import Renderer, save
     from tonewright.exchange.matching import changes_made
 
-    project, pixels = project_of(source, presets, assignments), size_of(size)
+    project, pixels = project_of(source, presets, variant, assignments), size_of(size)
     with Renderer(renderer) as drawing:
         fitted = drawing.match(project, reference, pixels)
         save(fitted, output)
@@ -68,6 +70,7 @@ def import_(
         bool, typer.Option("--own-outline", help="Add no outline to sprites, since they have their own.")
     ] = False,
     presets: Presets = None,
+    variant: Variant = None,
     assignments: Assignments = None,
 ) -> None:
     """Save a copy of a project with files or folders brought in."""
@@ -77,7 +80,9 @@ def import_(
 
     # Settings apply before, for those that say how to read the file, and again after, to have the last word.
     added = ("things", "models", "overlays", "packs", "bookmarks")
-    before = project_of(source, presets, [each for each in assignments or [] if not each.lower().startswith(added)])
+    before = project_of(
+        source, presets, variant, [each for each in assignments or [] if not each.lower().startswith(added)]
+    )
     after = import_files(
         before,
         files,
@@ -111,7 +116,7 @@ def inspect(
     from tonewright import api
     from tonewright.exchange.inspecting import summary
 
-    found = api.inspect(file, kind, project_of("valley", None, assignments), clip=clip, time=time)
+    found = api.inspect(file, kind, project_of("valley", None, None, assignments), clip=clip, time=time)
     print(json.dumps(found) if as_json else summary(found))
 
 
@@ -119,6 +124,7 @@ def new(
     source: Source,
     output: Output,
     presets: Presets = None,
+    variant: Variant = None,
     assignments: Assignments = None,
     force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
 ) -> None:
@@ -127,4 +133,4 @@ def new(
 
     if output.is_file() and not force:
         raise TonewrightError(f"{output}: already exists; give --force to replace it")
-    save(project_of(source, presets, assignments), output)
+    save(project_of(source, presets, variant, assignments), output)

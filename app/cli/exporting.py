@@ -15,6 +15,7 @@ from tonewright.cli.options import (
     Size,
     Source,
     Time,
+    Variant,
     project_of,
     size_of,
 )
@@ -47,6 +48,7 @@ def export(
     kind: Annotated[str, typer.Argument(metavar="KIND", help=_EXPORTS)],
     output: Annotated[str, typer.Option("--output", "-o", metavar="OUT", help="The file or folder to write.")],
     presets: Presets = None,
+    variant: Variant = None,
     assignments: Assignments = None,
     bookmark: Bookmark = None,
     size: Size = None,
@@ -55,8 +57,10 @@ def export(
     native: Annotated[bool | None, _switch("native", "One pixel for each texel of the same view.")] = None,
     transparent: Annotated[bool | None, _switch("transparent", "Leave out the sky.")] = None,
     indexed: Annotated[bool | None, _switch("indexed", "picture: a PNG with a palette.")] = None,
-    each: Annotated[str | None, _choice("WHAT", "picture: one for the view, or each theme or bookmark.")] = None,
-    motion: Annotated[str | None, _choice("NAME", "animation: loop, turntable, day or bookmarks.")] = None,
+    each: Annotated[
+        str | None, _choice("WHAT", "One for each variant; for a picture also view, theme or bookmark.")
+    ] = None,
+    motion: Annotated[str | None, _choice("NAME", "animation: loop, turntable, day, bookmarks or variants.")] = None,
     seconds: Annotated[float | None, _choice("S", "animation: its length.")] = None,
     fps: Annotated[int | None, _choice("N", "animation: frames a second.")] = None,
     frames: Annotated[str | None, _choice("A-B", "animation: only these frames, counted from 1.")] = None,
@@ -75,14 +79,20 @@ def export(
     from tonewright import api
     from tonewright.exchange.exports.kinds import exporter
 
-    draws, project, pixels = exporter(kind).draws, project_of(source, presets, assignments, bookmark), size_of(size)
+    draws, project, pixels = (
+        exporter(kind).draws,
+        project_of(source, presets, variant, assignments, bookmark),
+        size_of(size),
+    )
+    is_for_each = (each or "").lower() == "variant"
     given = {
-        "output": pixels and {"width": pixels[0], "height": pixels[1]},
+        **({"output.width": pixels[0], "output.height": pixels[1]} if pixels else {}),
         "export.scale": scale,
         "export.native": native,
         "export.transparent": transparent,
         "export.picture.indexed": indexed,
-        "export.picture.each": each,
+        "export.picture.each": None if is_for_each else each,
+        "export.each_variant": is_for_each or None,
         "export.animation.motion": motion,
         "export.animation.seconds": seconds,
         "export.animation.rate": fps,

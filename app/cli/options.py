@@ -21,6 +21,10 @@ Assignments = Annotated[
 Presets = Annotated[
     list[str] | None, typer.Option("--preset", metavar="FILE", help="Apply a preset, by file or name, before --set.")
 ]
+Variant = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="Apply one of the project's variants, after --preset and before --set."),
+]
 RendererKind = Annotated[
     Literal["auto", "gl", "flat"],
     typer.Option(metavar="KIND", case_sensitive=False, help="gl; flat, from above with no OpenGL; or auto."),
@@ -54,16 +58,24 @@ def size_of(text: str | None) -> tuple[int, int] | None:
 
 
 def project_of(
-    source: str, presets: list[str] | None, assignments: list[str] | None, bookmark: str | None = None
+    source: str,
+    presets: list[str] | None,
+    variant: str | None,
+    assignments: list[str] | None,
+    bookmark: str | None = None,
 ) -> "Project":
     from tonewright.exchange.opening import open_project
     from tonewright.projects.bookmarks import at_bookmark
     from tonewright.projects.edits import with_assignments
     from tonewright.projects.presets import read_preset, with_preset
+    from tonewright.projects.variants import with_variant
 
     project = open_project(source)
     for preset in presets or []:
         project = with_preset(project, read_preset(preset))
+    if variant is not None:
+        defining = [each for each in assignments or [] if each.lower().startswith("variants")]
+        project = with_variant(with_assignments(project, defining), variant)
     if bookmark is not None:
         project = at_bookmark(project, bookmark)
     return with_assignments(project, assignments or [])

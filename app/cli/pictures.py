@@ -17,6 +17,7 @@ from tonewright.cli.options import (
     Size,
     Source,
     Time,
+    Variant,
     pair_of,
     project_of,
     size_of,
@@ -30,6 +31,7 @@ def render(
     source: Source,
     output: Output,
     presets: Presets = None,
+    variant: Variant = None,
     assignments: Assignments = None,
     bookmark: Bookmark = None,
     size: Size = None,
@@ -42,7 +44,7 @@ def render(
     """Draw a picture, with no window."""
     from tonewright.api import Renderer
 
-    project = project_of(source, presets, assignments, bookmark)
+    project = project_of(source, presets, variant, assignments, bookmark)
     pixels, shift = size_of(size), pair_of("--pan", pan, "12,-4")
     with Renderer(renderer) as drawing:
         drawing.export(project, output, pixels, scale=scale, time=time, pan=shift, view=view.lower())
@@ -52,9 +54,13 @@ def compare(
     source: Source,
     output: Output,
     vary: Annotated[
-        list[str] | None, typer.Option(metavar="KEY=A,B,C", help="The setting to vary. By default, every theme.")
+        list[str] | None,
+        typer.Option(
+            metavar="KEY=A,B,C", help="A setting, variant or preset to vary; twice for a grid. By default, every theme."
+        ),
     ] = None,
     presets: Presets = None,
+    variant: Variant = None,
     assignments: Assignments = None,
     bookmark: Bookmark = None,
     size: Size = None,
@@ -62,19 +68,19 @@ def compare(
     time: Time = None,
     renderer: RendererKind = "auto",
 ) -> None:
-    """Draw a labelled contact sheet of one setting at several values."""
+    """Draw a labelled contact sheet of a setting's values, or of variants or presets."""
     from tonewright.api import Renderer
     from tonewright.exchange.linking import Linker
     from tonewright.exchange.picture import picture_format
     from tonewright.exchange.saving import save_picture
     from tonewright.projects.comparison import split_values, with_comparison
 
-    project = project_of(source, presets, assignments, bookmark)
-    if vary and len(vary) > 1:
-        raise TonewrightError("--vary: give it once; a sheet varies one setting")
+    project = project_of(source, presets, variant, assignments, bookmark)
+    if vary and len(vary) > 2:
+        raise TonewrightError("--vary: give it once, or twice for a grid")
     if vary:
-        setting, _, values = vary[0].partition("=")
-        project = with_comparison(project, setting, split_values(values))
+        (setting, _, values), (rows, _, row_values) = (each.partition("=") for each in [*vary, ""][:2])
+        project = with_comparison(project, setting, split_values(values), rows, split_values(row_values))
     picture_format(output)
     with Renderer(renderer) as drawing:
         sheet = drawing.compare(project, size=size_of(size), scale=scale, time=time)
@@ -86,6 +92,7 @@ def stylize(
     output: Output,
     source: Annotated[str, typer.Option("--project", metavar="PROJECT", help="Whose look to use.")] = "valley",
     presets: Presets = None,
+    variant: Variant = None,
     assignments: Assignments = None,
     scale: Annotated[int, typer.Option(metavar="N", help="Pixels to a texel.")] = 1,
 ) -> None:
@@ -102,7 +109,7 @@ def stylize(
         from tonewright.exchange.saving import save_picture
         from tonewright.exchange.stylizing import stylized_picture
 
-        project = project_of(source, presets, assignments)
+        project = project_of(source, presets, variant, assignments)
     linker = Linker()
     save_picture(stylized_picture(picture.result(), linker.linked(project), scale), output, project, linker)
 

@@ -34,13 +34,13 @@ class Disk(QObject):
     def _watch(self) -> None:
         path = self._document.path
         self.real_file, self._stamp = (real_path(path), stamp(path)) if path else (None, None)
-        self._stored = self._document.project
+        self._stored = self._document.stored
         self._unedited = None
         self._project.watch([])
         self._project.watch(filter(None, [path]))
 
     def _watch_links(self) -> None:
-        self._links.watch(self._document.linker.watched(self._document.project))
+        self._links.watch(self._document.linker.watched(self._document.stored))
 
     def note_saved(self, project: Project) -> None:
         """Records what was written. Its `time.moment` may differ from the document's."""
@@ -83,13 +83,13 @@ class Disk(QObject):
         """Loads the changed file as an undo step, so that Undo restores what was open."""
         document, announce = self._document, self._studio.announced.emit
         is_edited = document.is_modified and not (
-            self._unedited and to_text(self._unedited) == to_text(document.project)
+            self._unedited and to_text(self._unedited) == to_text(document.stored)
         )
         seen = fingerprint(path)
         try:
             project = read_project(path)
         except TonewrightError as error:
-            self._unedited = None if is_edited else document.project
+            self._unedited = None if is_edited else document.stored
             document.history.resetClean()
             announce(f"Changed on disk, and kept as it was here. {error}")
             return
@@ -99,7 +99,7 @@ class Disk(QObject):
         if not is_same and is_edited and not self._wants_reload(path):
             document.history.resetClean()
         elif not is_same:
-            document.apply(project, "Reload from disk")
+            document.store(project, "Reload from disk")
             document.history.setClean()
             announce(f"Reloaded {path.name}, which changed on disk. Undo brings back what was here.")
         elif not is_edited:

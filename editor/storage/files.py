@@ -110,12 +110,13 @@ class Files:
         document, playback = self._document, self._studio.playback
         with reporting(self._window, "Cannot save"):
             self._disk.follow_rename()
-            project = document.project
+            project = self._studio.comparing.with_pin(document.stored)
             if self._disk.real_file:  # if its folder was moved without us noticing, look for the linked files here
                 project = with_found_links(project, (self._disk.real_file.parent, real_path(path).parent))
             project = with_value(project, "time.moment", 0 if playback.is_playing else playback.time)
             project = save_project(project, path, document.linker)
-            document.apply(with_value(project, "time", document.project.time), "Link to the files beside it")
+            kept = {"time": document.stored.time, "compare": document.stored.compare}
+            document.store(project.model_copy(update=kept), "Link to the files beside it")
             document.saved_as(path, path.stem, fingerprint(path))
             self._disk.note_saved(project)
             self._studio.preferences.remember_file(path)

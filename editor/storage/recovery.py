@@ -73,7 +73,7 @@ class Recovery(QObject):
         self._timer.stop()
         document = self._document
         note = {"name": document.name, "path": document.path and str(document.path), "seen": document.fingerprint}
-        return self._writer.submit(self._write, document.project if document.is_modified else None, note)
+        return self._writer.submit(self._write, document.stored if document.is_modified else None, note)
 
     def _write(self, project: Project | None, note: object) -> bool:
         try:

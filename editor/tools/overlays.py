@@ -19,7 +19,8 @@ class OverlayTool(Tool):
         """The frame and then each overlay, in the widget's units."""
         project = self._document.project
         scale = self._viewport.framing().scale
-        left, top, width, height = picture_box(project, self._viewport.pixel_size)
+        left, top, width, height = picture_box(project, (place := self._viewport.whole_pane().place).size)
+        left, top = left + place.offset[0], top + self._viewport.pixel_size[1] - place.offset[1] - place.size[1]
         frame = tuple(part / scale for part in frame_of(project.look, (width, height)))
         boxes = np.array([frame, *(box_of(each, frame) for each in project.overlays)]) * scale + (left, top, 0, 0)
         return [QRectF(*box) for box in (boxes / self._viewport.devicePixelRatioF()).tolist()]

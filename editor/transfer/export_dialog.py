@@ -1,6 +1,6 @@
 """The Export dialog: a kind, its choices, and a preview."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from dataclasses import replace
 
@@ -14,7 +14,7 @@ from tonewright.editor.widgets.forms.size_box import SizeBox
 from tonewright.editor.widgets.layout import column, dialog_column, hint, row
 from tonewright.editor.widgets.preview import Preview
 from tonewright.exchange.exports.job import Draw, ExportJob
-from tonewright.exchange.exports.kinds import EXPORTERS
+from tonewright.exchange.exports.kinds import EXPORTERS, can_be_for_each_variant
 from tonewright.exchange.exports.previews import ExportPreview, export_preview
 from tonewright.exchange.exports.sheets import subjects
 from tonewright.projects.edits import value_at, with_values
@@ -28,12 +28,13 @@ _FRAMED = ("picture", "animation")
 _SCRUB_STEPS = 100
 
 
-def _option_keys(kind: str) -> list[Keys]:
+def _option_keys(kind: str, has_variants: bool) -> list[Keys]:
+    each: list[Keys] = [("export", "each_variant")] * (has_variants and can_be_for_each_variant(kind))
     if kind not in (*_FRAMED, "sheet"):
-        return []
+        return each
     shared = ("scale", "native", "transparent") if kind in _FRAMED else ("scale",)
     own = children(("export", kind))
-    return [*(("export", name) for name in shared), *(spec.keys for spec in own)]
+    return [*each, *(("export", name) for name in shared), *(spec.keys for spec in own)]
 
 
 class ExportDialog(QDialog):
@@ -43,11 +44,17 @@ class ExportDialog(QDialog):
     copy_asked = Signal()
     _preview_ready = Signal(object)
 
-    def __init__(self, parent: QWidget, studio: Studio, job_for: Callable[[Project, Draw], ExportJob]) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        studio: Studio,
+        job_for: Callable[[Project, Draw], ExportJob],
+        changes: Mapping[str, object],
+    ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Export")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.draft, self._job_for = studio.project, job_for
+        self.draft, self._job_for = with_values(studio.project, changes), job_for
         self._renderer = RendererProxy(studio)
         self._builder = WorldBuilder()
         self._worker = ThreadPoolExecutor(1, "preview")
@@ -85,17 +92,21 @@ class ExportDialog(QDialog):
         self.finished.connect(self._stop)
         self._preview_ready.connect(self._show, Qt.ConnectionType.QueuedConnection)
         self.scrubber.valueChanged.connect(self._update_preview)
-        self.size_box.edited.connect(lambda width, height: self._change({"output": {"width": width, "height": height}}))
+        self.size_box.edited.connect(
+            lambda width, height: self._change({"output.width": width, "output.height": height})
+        )
         self.kinds.currentRowChanged.connect(self._choose)
         self.kinds.setCurrentRow(_KINDS.index(self.draft.export.kind))
 
     def _choose(self, index: int) -> None:
         kind = _KINDS[index]
+        if not (self.draft.variants and can_be_for_each_variant(kind)):
+            self.draft = with_values(self.draft, {"export.each_variant": False})
         self._help.setText(EXPORTERS[kind].help)
         self.size_box.setVisible(kind in _FRAMED)
         self.copy_button.setVisible(kind == "picture")
         form = DraftForm(
-            {keys: value_at(self.draft, keys) for keys in _option_keys(kind)},
+            {keys: value_at(self.draft, keys) for keys in _option_keys(kind, bool(self.draft.variants))},
             {("export", "sheet", "subject"): list(subjects(self.draft))},
         )
         form.edited.connect(lambda keys, value: self._change({".".join(keys): value}))

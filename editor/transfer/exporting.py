@@ -1,6 +1,6 @@
 """Runs exports from the editor."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
@@ -35,10 +35,13 @@ class Exporting:
 
     def _job(self, project: Project, draw: Draw) -> ExportJob:
         viewport, settings = self._studio.viewport, project.export
+        is_blend = settings.kind == "animation" and settings.animation.motion == "variants"
+        if settings.each_variant or is_blend or settings.kind == "bundle":  # and not only the variant on show
+            project = self._studio.document.stored.model_copy(update={"export": settings, "output": project.output})
         seen = viewport.shot()
         shot = export_shot(project, self._studio.playback.time)
         if settings.kind in ("picture", "animation"):
-            shot = replace(seen, size=shot.size, scale=shot.scale)
+            shot = replace(seen, size=shot.size, scale=shot.scale, frame=shot.frame)
         path = settings.file.path if settings.file else Path("export")
         return ExportJob(
             project,
@@ -151,11 +154,11 @@ class Exporting:
             self._copy(renderer.image(studio.project, studio.viewport.shot(), studio.worlds.exact(studio.project)))
             renderer.forget()
 
-    def offer(self) -> None:
+    def offer(self, changes: Mapping[str, object] | None = None) -> None:
         playback = self._studio.playback
         was_playing = playback.is_playing
         playback.set_playing(False)  # so that what is previewed is what is written
-        dialog = ExportDialog(self._window, self._studio, self._job)
+        dialog = ExportDialog(self._window, self._studio, self._job, changes or {})
         dialog.export_asked.connect(lambda: self._ask_where(dialog))
         dialog.copy_asked.connect(lambda: self._copy_draft(dialog))
         dialog.finished.connect(lambda: playback.set_playing(was_playing))

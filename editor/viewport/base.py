@@ -15,7 +15,7 @@ from tonewright.editor.playback import Playback
 from tonewright.editor.throttling import ThrottledTask
 from tonewright.editor.worlds import LIVE, Worlds
 from tonewright.projects.settings.project import Project
-from tonewright.render.camera import Framing, Pair, Region, Shot
+from tonewright.render.camera import Framing, Pair, Region, Shot, game_shot
 from tonewright.render.drawing import Drawing
 from tonewright.render.flat.renderer import FLAT_VIEWS, FlatRenderer
 from tonewright.world.arrays import Bytes
@@ -94,6 +94,10 @@ class Viewport(_Widget):
         return all(each.is_whole for each in self._shown.values())
 
     def shot(self) -> Shot:
+        """Of the game's frame, if the project fixes one."""
+        return game_shot(self._document.project, self.filling_shot())
+
+    def filling_shot(self) -> Shot:
         return Shot(
             self.pixel_size,
             self._playback.time,
@@ -103,16 +107,28 @@ class Viewport(_Widget):
         )
 
     def whole_pane(self) -> Pane:
-        whole = Region((0, 0), self.pixel_size)
-        return Pane(LIVE, self._document.project, self.shot(), whole, whole, self.renderer_in_use)
+        shot, (width, height) = self.shot(), self.pixel_size
+        place = Region(((width - shot.size[0]) // 2, (height - shot.size[1]) // 2), shot.size)
+        return Pane(LIVE, self._document.project, shot, place, place.within(self.pixel_size), self.renderer_in_use)
 
     @property
     def renderer_in_use(self) -> str:
         return "flat" if self._document.project.source.picture else self.chosen_renderer
 
     def framing(self) -> Framing:
+        """Of the first pane. A game's frame is carried on to the widget's edges, so their pixels agree."""
         pane = self.arrange()[0]
-        return Framing.of(pane.project, pane.shot)
+        return Framing.of(pane.project, self._carried_on(pane))
+
+    def _carried_on(self, pane: Pane) -> Shot:
+        is_game = pane.project.output.game and pane.place == self.whole_pane().place
+        return replace(pane.shot, size=self.pixel_size) if is_game else pane.shot
+
+    @property
+    def magnification(self) -> float:
+        """Of the first pane, which as a tile may be resized."""
+        pane = self.arrange()[0]
+        return pane.place.size[0] / pane.shot.size[0]
 
     def to_pixels(self, position: QPointF) -> QPointF:
         return position * self.devicePixelRatioF()
@@ -138,7 +154,11 @@ class Viewport(_Widget):
         pixel = self.to_pixels(position)
         world = self._worlds.newest(pane.project)
         with self.renderer() as renderer:
-            found = renderer.object_at(pane.project, pane.shot, world, (int(pixel.x()), int(pixel.y()))) if world else 0
+            found = (
+                renderer.object_at(pane.project, self._carried_on(pane), world, (int(pixel.x()), int(pixel.y())))
+                if world
+                else 0
+            )
             renderer.forget()
         return found
 

@@ -10,14 +10,19 @@ from tonewright.editor.style import ACCENT, TEXT, WELL
 from tonewright.editor.tools.base import PointerEvent, Tool, draw_line
 from tonewright.editor.viewport.base import Pane, Viewport
 from tonewright.editor.worlds import LIVE
+from tonewright.projects.comparison import VARIANT
+from tonewright.projects.differences import as_stored, differences
+from tonewright.projects.edits import with_value
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.settings.project import Project
-from tonewright.render.camera import Region, natural_scale
+from tonewright.projects.variants import with_changes
+from tonewright.render.camera import natural_scale
 from tonewright.render.tiles import Tile, comparison_tiles
 from tonewright.world.cache import Cache
 
 PINNED = "pinned"
 _GRIP = 7
+_UNPINNED = ("camera", "compare", "variants", "export", "output")
 
 
 def draw_label(painter: QPainter, corner: QPointF, text: str, room: float, is_current: bool = False) -> None:
@@ -50,8 +55,8 @@ class Divider(Tool):
         width, height = self._viewport.pixel_size
         edge = round(self.share * width)
         return [
-            replace(right, shown=Region((edge, 0), (width - edge, height))),
-            replace(left, shown=Region((0, 0), (edge, height))),
+            replace(right, shown=right.shown.within((width - edge, height), (edge, 0))),
+            replace(left, shown=left.shown.within((edge, height))),
         ]
 
     def draw(self, painter: QPainter, hover: PointerEvent | None) -> None:
@@ -77,7 +82,8 @@ class Comparing(QObject):
         self.divider = Divider(viewport)
         self._tiles: list[Tile] = []
         self._tiled_from: object = None
-        self._cache = Cache()
+        self._cache, self._warn = Cache(), document.refused.emit
+        document.replaced.connect(self._recall_pin)
         viewport.view_chosen.connect(self._label_divider)
         viewport.arrange = self._panes
         viewport.overlays.append(self._draw)
@@ -105,11 +111,25 @@ class Comparing(QObject):
 
     def pin(self) -> None:
         self.pinned = self._document.project
+        self._document.history.resetClean()  # it is saved with the project
         self.set_wiping(True)
+
+    def with_pin(self, project: Project) -> Project:
+        """For saving."""
+        if self.pinned is None:
+            return project
+        changes = {keys: value for keys, value in differences(project, self.pinned).items() if keys[0] not in _UNPINNED}
+        return with_value(project, "compare.pinned", as_stored(self.pinned, changes))
+
+    def _recall_pin(self) -> None:
+        """A project with no pin of its own can be compared with the last one's."""
+        project = self._document.stored
+        if project.compare.pinned is not None:
+            self.pinned = self._document.linker.linked(with_changes(project, project.compare.pinned)[0])
 
     def _pinned_as_seen(self) -> Project:
         live = self._document.project
-        return (self.pinned or live).model_copy(update={"camera": live.camera})
+        return (self.pinned or live).model_copy(update={key: getattr(live, key) for key in _UNPINNED})
 
     def swap(self) -> None:
         """Makes A the live state, and pins what was live."""
@@ -118,14 +138,19 @@ class Comparing(QObject):
         self._document.apply(pinned, "Swap A and B")
         self.changed.emit()
 
+    @property
+    def compared(self) -> Project:
+        """Variants start from the base, and anything else from the variant on show."""
+        stored = self._document.stored
+        return stored if VARIANT in (stored.compare.vary, stored.compare.rows) else self._document.project
+
     def tiles(self) -> list[Tile]:
-        project = self._document.project
-        shot = self._viewport.shot()
+        project, shot = self.compared, self._viewport.filling_shot()
         if self._tiled_from != (source := (project, replace(shot, time=0))):
             self._tiled_from = source
             self._tiles = []
             try:
-                self._tiles = comparison_tiles(*source, self._cache)
+                self._tiles = comparison_tiles(*source, self._cache, self._warn)
             except TonewrightError as error:
                 self._document.refused.emit(f"Cannot compare: {error}")
         return [replace(tile, shot=replace(tile.shot, time=shot.time)) for tile in self._tiles]
@@ -135,14 +160,14 @@ class Comparing(QObject):
         if live.renderer == "split":
             return self.divider.split(replace(live, slot="gl side", renderer="gl"), replace(live, renderer="flat"))
         if self.is_wiping:
-            aligned = replace(live.shot, scale=natural_scale(live.project.look, live.shot.size[1]))
+            aligned = replace(live.shot, scale=live.shot.scale or natural_scale(live.project.look, live.shot.size[1]))
             return self.divider.split(replace(live, slot=PINNED, project=self._pinned_as_seen(), shot=aligned), live)
         tiles = self.tiles() if self.is_tiled else []
-        current = next((tile for tile in tiles if tile.variant.project == live.project), None)
+        current = next((tile for tile in tiles if tile.case.project == live.project), None)
         return [
             Pane(
                 LIVE if tile is current else index,
-                tile.variant.project,
+                tile.case.project,
                 tile.shot,
                 tile.place,
                 tile.place,
@@ -161,14 +186,16 @@ class Comparing(QObject):
     def adopt(self, position: QPointF) -> None:
         for tile in self.tiles() if self.is_tiled else []:
             if self.tile_box(tile).contains(position):
-                self._document.apply(tile.variant.project, f"Adopt {tile.variant.label}")
+                if tile.case.variant is not None:
+                    self._document.show_variant(tile.case.variant)
+                self._document.apply(tile.case.project, f"Adopt {tile.case.label}")
 
     def _draw(self, painter: QPainter) -> None:
         self.divider.draw(painter, None)
         for tile in self.tiles() if self.is_tiled else []:
             box = self.tile_box(tile)
-            is_current = tile.variant.project == self._document.project
-            draw_label(painter, box.topLeft(), tile.variant.label, box.width(), is_current)
+            is_current = tile.case.project == self._document.project
+            draw_label(painter, box.topLeft(), tile.case.label, box.width(), is_current)
             if is_current:
                 painter.setPen(QPen(QColor(ACCENT), 2))
                 painter.drawRect(box.adjusted(1, 1, -1, -1))

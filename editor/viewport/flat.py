@@ -32,6 +32,9 @@ class FlatViewport(Viewport, QWidget):  # type: ignore[misc, unused-ignore]
                     faded = pixels // 6 + (140 if sum(self.spotlight) < 270 else 0)
                     pixels = np.where((pixels == self.spotlight).all(-1, keepdims=True), pixels, faded)
                 painter.setClipRect(self._rect(shown.pane.shown))
-                painter.drawImage(self._rect(shown.pane.place).topLeft(), to_image(pixels.astype(np.uint8)))
+                painter.setRenderHint(
+                    QPainter.RenderHint.SmoothPixmapTransform, shown.pane.shot.size != shown.pane.place.size
+                )
+                painter.drawImage(self._rect(shown.pane.place), to_image(pixels.astype(np.uint8)))
             painter.restore()
             self._draw_overlays(painter)

@@ -67,6 +67,7 @@ class Navigation:
             framing = self._drag.framing
             moved = self._viewport.to_pixels(position - self._drag.start).toPoint()
             shift = np.array([-moved.x(), moved.y()]) @ framing.axes[:2] / framing.pixels_per_metre
+            shift /= self._viewport.magnification
             if framing.is_perspective:  # along the ground, or the eye would sink into it
                 shift -= framing.axes[2] * shift[1] / min(framing.axes[2, 1], -0.2)
                 shift[1] = 0
@@ -134,7 +135,7 @@ class Navigation:
     def toggle_projection(self) -> None:
         """Keeps the middle of the view at about its size."""
         framing = self._viewport.framing()
-        camera, rows = framing.camera, framing.shot.size[1] / framing.scale
+        camera, rows = framing.camera, (framing.shot.frame or framing.shot.size)[1] / framing.scale
         changes: dict[str, object] = {"camera.target": _target(self._pivot(framing))}
         if framing.is_perspective:
             zoom = min(ZOOM_STOPS, key=lambda stop: abs(stop - framing.texels_per_metre))

@@ -16,7 +16,7 @@ from tonewright.exchange.writing.delivery import Delivery
 from tonewright.exchange.writing.guard import guarded
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.settings.project import Project
-from tonewright.render.camera import Shot, natural_scale
+from tonewright.render.camera import Shot, game_shot, natural_scale
 from tonewright.world.build import Blueprint, World, WorldBuilder
 from tonewright.world.cache import Cache
 from tonewright.world.overlays.sheet import Overlays
@@ -45,6 +45,9 @@ def export_shot(project: Project, time: float | None = None) -> Shot:
     width, height = project.output.width, project.output.height
     scale = project.export.scale or natural_scale(project.look, height)
     moment = project.time.moment if time is None else time
+    if project.output.game:
+        is_native = project.export.native and not project.look.traits.has_halftone
+        return game_shot(project, Shot((width, height), moment, 1 if is_native else project.export.scale or None))
     if project.export.native and not project.look.traits.has_halftone:  # a print's dots are finer than its texels
         return Shot((-(-width // scale), -(-height // scale)), moment, 1)
     return Shot((width, height), moment, scale)

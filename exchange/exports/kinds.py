@@ -1,7 +1,7 @@
 """The exports, by kind."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tonewright.exchange.bundles import BUNDLE_SUFFIX
@@ -9,7 +9,7 @@ from tonewright.exchange.bundles.packing import export_bundle
 from tonewright.exchange.exports.animation.export import export_animation
 from tonewright.exchange.exports.atlases import export_atlas
 from tonewright.exchange.exports.gltf.export import export_gltf
-from tonewright.exchange.exports.job import ExportJob
+from tonewright.exchange.exports.job import ExportJob, export_shot, file_names
 from tonewright.exchange.exports.kit import export_kit
 from tonewright.exchange.exports.maps import export_maps
 from tonewright.exchange.exports.palettes import PALETTE_WRITERS, export_palette
@@ -19,6 +19,7 @@ from tonewright.exchange.picture import PICTURE_FORMATS
 from tonewright.projects.errors import TonewrightError, suggestion
 from tonewright.projects.presets import SUFFIX as PRESET_SUFFIX
 from tonewright.projects.presets import preset_text
+from tonewright.projects.variants import with_variant
 
 
 @dataclass(frozen=True)
@@ -75,10 +76,35 @@ def exporter(kind: str) -> Exporter:
     return EXPORTERS[kind.lower()]
 
 
+def can_be_for_each_variant(kind: str) -> bool:
+    return bool(exporter(kind).suffixes) and kind.lower() != "bundle"
+
+
+def _variant_jobs(kind: str, job: ExportJob) -> Iterator[ExportJob]:
+    """They share one delivery, so that all appear together."""
+    names = list(job.project.variants)
+    if not names:
+        raise TonewrightError("export.each_variant: this project has no variants")
+    if not can_be_for_each_variant(kind):
+        raise TonewrightError(f"export.each_variant: a {kind.lower()} export is made once; choose one variant for it")
+    suffix = PRESET_SUFFIX if job.path.name.lower().endswith(PRESET_SUFFIX) else job.path.suffix
+    for number, (name, part) in enumerate(zip(names, file_names(names), strict=True)):
+        project = job.linker.linked(with_variant(job.project, name, job.warnings.append))
+
+        def progress(share: float, done: int = number) -> None:
+            job.progress((done + share) / len(names))
+
+        path = job.path.with_name(f"{job.path.name.removesuffix(suffix)}_{part}{suffix}")
+        each = replace(job, project=project, path=path, shot=export_shot(project, job.shot.time), progress=progress)
+        each.delivery = job.delivery
+        yield each
+
+
 def run_export(kind: str, job: ExportJob) -> list[Path]:
     """Every file appears at the end. If it fails or is cancelled, none does."""
     with job.delivery:
-        exporter(kind).write(job)
+        for each in _variant_jobs(kind, job) if job.project.export.each_variant else (job,):
+            exporter(kind).write(each)
         job.refuse_foreign_files()
         job.write_manifest()
         job.progress(1)

@@ -17,8 +17,10 @@ class PictureExport(Section):
 
 
 class AnimationExport(Section):
-    motion: Annotated[Literal["loop", "turntable", "day", "bookmarks"], ANY_CASE] = setting(
-        "loop", "Motion", "The scene alone, a turn round it, a whole day, or a round of the bookmarks. All loop."
+    motion: Annotated[Literal["loop", "turntable", "day", "bookmarks", "variants"], ANY_CASE] = setting(
+        "loop",
+        "Motion",
+        "The scene alone, a turn round it, a whole day, or a round of the bookmarks or variants. All loop.",
     )
     seconds: float = setting(0.0, "Length", "0 takes the project's loop length, or else 4 seconds.", 0, 600, unit="s")
     rate: int = setting(20, "Frame rate", "A GIF can have at most 50.", 1, 120, unit="/s")
@@ -38,6 +40,9 @@ class Export(Section):
     kind: Annotated[ExportKind, ANY_CASE] = setting("picture", "Export", "What the editor exported last.")
     file: Link | None = setting(None, "File", "Where it went.")
     scale: int = setting(0, "Texel size", "Pixels to a texel; 0 is the look's own.", 0, MAX_SCALE, unit="px")
+    each_variant: bool = setting(
+        False, "One for each variant", "Writes it once for each, with the variant's name added."
+    )
     native: bool = setting(False, "Native size", "The same view, with one pixel for each texel.")
     transparent: bool = setting(False, "Transparent", "Leaves out the sky, and whatever lies beyond the world.")
     picture: PictureExport = setting(PictureExport, "Picture", "Still pictures.")

@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from tonewright.projects.errors import SettingError, suggestion
-from tonewright.projects.limits import MAX_LAMPS, MAX_OVERLAYS, MAX_OWN_RAMPS, MAX_THINGS
+from tonewright.projects.limits import MAX_LAMPS, MAX_OVERLAYS, MAX_OWN_RAMPS, MAX_THINGS, MAX_VARIANTS
 from tonewright.projects.settings.base import Name, Section, fold_case, fold_keys, paintable_paths, setting
 from tonewright.projects.settings.exporting import Export
 from tonewright.projects.settings.grass import Grass
@@ -20,7 +20,7 @@ from tonewright.projects.settings.overlays import Overlay, Source
 from tonewright.projects.settings.paint import CLEARING, GROUND, LAND, SPRITE_LAYERS, WATER, Paint, channels_of
 from tonewright.projects.settings.theme import BUILT_IN_THEMES, SEEDED_THEME, OwnRamp, Theme, ThemeChoice
 from tonewright.projects.settings.things import LAMP, Creatures, Thing
-from tonewright.projects.settings.view import Camera, Compare, Output, Time
+from tonewright.projects.settings.view import Camera, Changes, Compare, Output, Time
 from tonewright.projects.settings.weather import Weather
 
 MAX_SEED = 2**31 - 1
@@ -83,6 +83,9 @@ class Project(Section):
     )
     source: Source = setting(Source, "Source", "What the look is applied to.")
     bookmarks: dict[Name, Camera] = setting(dict, "Bookmarks", "Cameras to come back to, by name.")
+    variants: Annotated[dict[Name, Changes], Field(max_length=MAX_VARIANTS)] = setting(
+        dict, "Variants", 'Named sets of changes, such as {"night": {"light.hour": 23}}.'
+    )
     compare: Compare = setting(Compare, "Compare", "What the tiles of a comparison show.")
     export: Export = setting(Export, "Export", "How it is exported.")
     paint: Paint = setting(Paint, "Paint", "Layers over the generated world.")

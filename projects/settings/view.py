@@ -3,7 +3,7 @@
 import json
 from typing import Annotated, Literal
 
-from pydantic import Field, field_validator
+from pydantic import Field, JsonValue, field_validator
 
 from tonewright.projects.limits import MAX_IMAGE_SIDE, MAX_SCALE, MAX_SECONDS, MAX_TILES
 from tonewright.projects.settings.base import ANY_CASE, NOT_BOOLEAN, Section, setting
@@ -32,7 +32,14 @@ class Camera(Section):
     fov: float = setting(45.0, "Field of view", "From bottom to top, in perspective.", 10, 100, unit="°")
 
 
+GameSide = Annotated[int, NOT_BOOLEAN, Field(ge=16, le=4096)]
+Changes = dict[str, JsonValue]  # by the settings' dotted names
+
+
 class Output(Section):
+    game: tuple[GameSide, GameSide] | None = setting(
+        None, "Game resolution", "Fixes the frame at this many texels across and down, such as 320 and 180.", unit="px"
+    )
     width: int = setting(1280, "Width", "Default width of a rendered picture.", 1, MAX_IMAGE_SIDE, unit="px")
     height: int = setting(720, "Height", "Default height of a rendered picture.", 1, MAX_IMAGE_SIDE, unit="px")
 
@@ -50,15 +57,21 @@ class Time(Section):
 
 
 class Compare(Section):
-    vary: Annotated[str, ANY_CASE] = setting("theme.preset", "Vary", "The setting that differs from tile to tile.")
+    vary: Annotated[str, ANY_CASE] = setting(
+        "theme.preset", "Vary", "What differs from tile to tile: a setting, variant or preset."
+    )
     values: tuple[str, ...] = setting(
         (), "Values", "One for each tile, as written after --set. With none, a spread of them: every theme, say."
     )
+    rows: Annotated[str, ANY_CASE] = setting("", "Against", "A second thing to vary, from row to row; empty for none.")
+    row_values: tuple[str, ...] = setting((), "Its values", "One for each row. With none, a spread of them.")
+    true_pixels: bool = setting(False, "True pixels", "Each tile is a crop with whole pixels, and not the whole view.")
+    pinned: Changes | None = setting(None, "Pinned A", "How the pinned state differs from the project.")
     scale: int = setting(
-        0, "Texel size", "Pixels to a texel in each tile; 0 picks. Smaller shows more.", 0, MAX_SCALE // 16, unit="px"
+        0, "Texel size", "Crops each tile, at this many pixels to a texel; 0 does not.", 0, MAX_SCALE // 16, unit="px"
     )
 
-    @field_validator("values", mode="before")
+    @field_validator("values", "row_values", mode="before")
     @classmethod
     def _as_text(cls, given: object) -> object:
         if not isinstance(given, list | tuple):

@@ -13,19 +13,19 @@ def test_tiles_share_a_camera_and_a_click_adopts_one(editor, run, tmp_path):
     editor.qtbot.waitUntil(bar.isVisible)
     editor.drag(editor.viewport, QPoint(100, 100), QPoint(130, 110))
     assert editor.project.theme.preset == "temperate"
-    assert {tile.variant.project.camera for tile in comparing.tiles()} == {editor.project.camera}
+    assert {tile.case.project.camera for tile in comparing.tiles()} == {editor.project.camera}
     editor.click(editor.viewport, comparing.tile_box(comparing.tiles()[2]).center().toPoint())
     assert editor.project.theme.preset == "winter"
 
     editor.type_into(bar.values, "seed=1,2,3")
-    assert [tile.variant.label for tile in comparing.tiles()] == ["Seed 1", "Seed 2", "Seed 3"]
+    assert [tile.case.label for tile in comparing.tiles()] == ["Seed 1", "Seed 2", "Seed 3"]
     editor.type_into(bar.values, "1,two")
     assert "seed" in editor.warning() and editor.project.compare.values == ("1", "2", "3")
 
     frame = editor.frame()
     tonewright.save(editor.project, tmp_path / "a.tonewright")
     assert run("compare", "a.tonewright", "-o", "a.png", "--size", "{}x{}".format(*frame.shape[1::-1])).returncode == 0
-    assert (np.asarray(Image.open(tmp_path / "a.png")) != frame).any(-1).mean() < 0.015  # the labels' lettering
+    assert np.abs(np.asarray(Image.open(tmp_path / "a.png")).astype(int) - frame).mean() < 1.5  # lettering, and resizing
 
 
 def test_the_wipe_shows_the_pinned_state_beside_the_live_one(editor):

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tonewright import export_preset
-from tonewright.projects.comparison import split_values, variants, with_comparison
+from tonewright.projects.comparison import cases, split_values, with_comparison
 from tonewright.projects.edits import with_values
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.presets import SECTIONS, built_in_presets, read_preset, with_preset
@@ -19,7 +19,7 @@ def tuned(valley):
 
 def test_the_sections_cover_everything_that_makes_the_picture():
     held = {key for keys in SECTIONS.values() for key in keys}
-    assert set(Project.model_fields) - held == {"bookmarks", "compare", "paint", "export"}
+    assert set(Project.model_fields) - held == {"bookmarks", "compare", "paint", "export", "variants"}
 
 
 def test_a_whole_preset_carries_the_project(valley, tuned, tmp_path):
@@ -76,13 +76,13 @@ def test_built_in_presets_differ_in_more_than_colour(valley):
 
 
 def test_a_comparison_is_every_theme_until_told_otherwise(tuned):
-    assert [each.label for each in variants(tuned)] == ["Temperate", "Autumn", "Winter", "Arid", "Dusk", "Mine"]
-    hours = variants(with_comparison(tuned, "Light.Hour", split_values("6, 12.5")))
+    assert [each.label for each in cases(tuned)[0]] == ["Temperate", "Autumn", "Winter", "Arid", "Dusk", "Mine"]
+    hours = cases(with_comparison(tuned, "Light.Hour", split_values("6, 12.5")))[0]
     assert [(each.label, each.project.light.hour) for each in hours] == [("Hour 6 h", 6), ("Hour 12.5 h", 12.5)]
-    targets = variants(with_comparison(tuned, "camera.target", split_values("[0,1,2],[3,4,5]")))
+    targets = cases(with_comparison(tuned, "camera.target", split_values("[0,1,2],[3,4,5]")))[0]
     assert targets[1].project.camera.target == (3, 4, 5)
     renamed = with_theme_renamed(with_comparison(tuned, "theme.preset", ["arid", "Mine"]), "Mine", "Ours")
-    assert [each.label for each in variants(renamed)] == ["Arid", "Ours"]
+    assert [each.label for each in cases(renamed)[0]] == ["Arid", "Ours"]
 
 
 @pytest.mark.parametrize(

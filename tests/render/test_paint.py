@@ -76,12 +76,13 @@ def test_the_overlay_marks_only_the_chosen_layer(draw, valley):
     assert len(pink(None)) > max(len(pink("land")), len(pink("ground.tone")))
 
 
-def test_a_contact_sheet_holds_each_variant_unscaled(draw, renderer, valley):
+def test_a_contact_sheet_in_true_pixels_holds_each_case_unscaled(draw, renderer, valley):
+    valley = tonewright.change(valley, {"compare.true_pixels": True})
     shot = Shot((640, 360), time=2)
     sheet, tiles = np.asarray(contact_sheet(valley, shot, renderer.image)), comparison_tiles(valley, shot)
     assert len(tiles) == 5
     for tile in tiles:
         (left, bottom), (width, height) = tile.place.offset, tile.place.size
         shown = sheet[360 - bottom - height : 360 - bottom, left : left + width]
-        own = draw({"theme.preset": tile.variant.value}, (width, height), tile.shot.scale, time=2)
+        own = draw({"theme.preset": tile.case.project.theme.preset}, (width, height), tile.shot.scale, time=2)
         assert np.array_equal(shown[20:], own[20:]) and (shown[:14, :30] != own[:14, :30]).any()

@@ -1,13 +1,16 @@
 """The frames of an animation. Each kind of motion ends where it began."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
+from tonewright.projects.blending import blended
 from tonewright.projects.edits import with_values
 from tonewright.projects.errors import SettingError
 from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.view import Camera
+from tonewright.projects.variants import with_variant
 from tonewright.render.camera import Shot, camera_axes
 from tonewright.world.arrays import smoothstep
 from tonewright.world.land.grid import Land
@@ -46,10 +49,16 @@ class Motion:
         settings = self.project.export.animation
         if settings.motion == "bookmarks" and len(self.project.bookmarks) < 2:
             raise SettingError("export.animation.motion: a round of the bookmarks needs two or more")
+        if settings.motion == "variants" and len(self.project.variants) < 2:
+            raise SettingError("export.animation.motion: a round of the variants needs two or more")
         if not self.frames or self.frames[-1] >= self.count:
             raise SettingError(
                 f"frames: {settings.first} to {settings.last or 'the end'} is not within 1 to {self.count}"
             )
+
+    @cached_property
+    def _variants(self) -> list[Project]:
+        return [with_variant(self.project, name) for name in self.project.variants]
 
     @property
     def count(self) -> int:
@@ -77,4 +86,8 @@ class Motion:
             leg, along = divmod(share * len(stops), 1)
             eased = float(smoothstep(_REST, 1 - _REST, along))
             changes["camera"] = _between(project, stops[int(leg)], stops[(int(leg) + 1) % len(stops)], eased, land)
+        elif settings.motion == "variants":
+            leg, along = divmod(share * len(self._variants), 1)
+            start, end = (self._variants[index % len(self._variants)] for index in (int(leg), int(leg) + 1))
+            project = blended(start, end, float(smoothstep(_REST, 1 - _REST, along)))
         return with_values(project, changes), replace(self.shot, time=self.shot.time + index / settings.rate)

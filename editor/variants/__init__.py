@@ -1,0 +1,1 @@
+"""Making, choosing and looking into variants."""
