@@ -14,7 +14,9 @@ Data = dict[str, Any]
 
 # Better art that format 2 has on by default, with the values that drew format 1's pictures.
 _FORMAT_1_ART: Data = {
-    "scatter": {"avoids_things": False},
+    "scatter": {"avoids_things": False, "fine_pixels": False, "detailed_props": False},
+    "grass": {"furrow": 0},
+    "sprites": {name: {"redrawn": False} for name in ("birch", "rabbit", "duck")},
     "terrain": {"wear": 0},
     "ground": {"brinks": 0, "crags": 0, "natural_rock": False},
     "light": {"glow": 0, "rays": {"airy": False}},

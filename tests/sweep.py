@@ -337,7 +337,8 @@ class Sweep:
             project = self.scenes[name]
             entries = {
                 "themes": [project.theme_name],
-                "sprites": [each for each, sprite in project.sprites.items() if sprite.file] or ["oak"],
+                "sprites": [each for each, sprite in project.sprites.items() if sprite.file]
+                or ["birch" if spec.keys[-1] == "redrawn" else "oak"],
                 "paint": project.paint.layers,
             }.get(spec.keys[0], getattr(project, spec.keys[0]))
             inner = "red" if "swatches" in spec.keys else None

@@ -162,7 +162,8 @@ class StatusBar(QStatusBar):
     def _refresh(self) -> None:
         viewport = self._studio.viewport
         framing = viewport.framing()
-        width, height = (side // framing.scale for side in picture_box(self._studio.project, framing.shot.size)[2:])
+        size = framing.shot.frame or framing.shot.size
+        width, height = (side // framing.scale for side in picture_box(self._studio.project, size)[2:])
         parts = []
         if self._studio.worlds.is_busy:
             parts.append("Building the world…")
@@ -170,9 +171,9 @@ class StatusBar(QStatusBar):
             parts.append("Flat renderer")
         if viewport.view != "final":
             parts.append(VIEW_LABELS[viewport.view])
-        parts.append(f"{width} × {height} texels at {framing.scale}×")
+        parts.append(f"{width} × {height} texels at {framing.scale * viewport.magnification:.2g}×")
         if self._studio.toolbox.shows_world:
-            parts.append(f"{framing.shot.size[0] / framing.pixels_per_metre:.0f} m across")
+            parts.append(f"{size[0] / framing.pixels_per_metre:.0f} m across")
         else:
             parts.append("Source is a picture: world tools are off")
         parts.append(f"{viewport.frame_seconds * 1000:.1f} ms a frame ")

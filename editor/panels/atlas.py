@@ -21,7 +21,7 @@ from tonewright.exchange.sprite import read_sprite
 from tonewright.projects.edits import with_value, without
 from tonewright.projects.schema import ANY_KEY, Keys
 from tonewright.projects.settings.life import MAX_DENSITY, OWN_SPRITES
-from tonewright.world.sprites.art import Sprite, sprites_in_use
+from tonewright.world.sprites.art import Sprite, built_in_sprite, sprites_in_use
 from tonewright.world.sprites.species import ADDED_SPRITE_SHARE, is_shown
 
 _CELL = 45
@@ -51,6 +51,10 @@ class AtlasPanel(QWidget):
         self.shown = check_box("", "Off hides it in every theme. On adds it to this one.")
         self.ink = check_box("Ink", "Solid black in the print look.")
         self.ink.clicked.connect(lambda ink: self._document.edit({self._keys("ink"): ink}, "Ink sprite"))
+        self.newer = check_box("Newer drawing", "Off brings back the drawing that older projects have.")
+        self.newer.clicked.connect(
+            lambda newer: self._document.edit({self._keys("redrawn"): newer}, "Sprite's drawing")
+        )
         self.sways = check_box("Sways", "It leans in the wind, as far as Tree sway in the Weather panel says.")
         self.sways.clicked.connect(lambda sways: self._document.edit({self._keys("sways"): sways}, "Sprite sways"))
         self.density = NumberField(Binding(studio, ("sprites", ANY_KEY, "density"), lambda: self._keys("density")))
@@ -83,6 +87,7 @@ class AtlasPanel(QWidget):
             self.sheet,
             row(self.shown, self.sways, self.raw_tones),
             row(amounts, self.ink),
+            self.newer,
             row(self.colours, self.outline, stretch=None),
             self._ramps,
             self.pixels,
@@ -140,6 +145,8 @@ class AtlasPanel(QWidget):
         self.shown.setText(menu_text(f"Show {sprite.label.lower()[:14]}"))
         self.shown.setChecked(shown[self.sheet.currentRow()])
         self.sways.setChecked(sprite.sways)
+        self.newer.setChecked(project.sprites[self.name].redrawn)
+        self.newer.setVisible(built_in_sprite(self.name, True) != built_in_sprite(self.name))
         self.ink.setChecked(sprite.is_ink)
         self.ink.setVisible(project.look.traits.has_halftone)
         self.pixels.show_sprite(sprite, colouring)

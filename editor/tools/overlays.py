@@ -18,7 +18,7 @@ class OverlayTool(Tool):
     def _layout(self) -> list[QRectF]:
         """The frame and then each overlay, in the widget's units."""
         project = self._document.project
-        scale = self._viewport.framing().scale
+        scale = self._viewport.framing().scale * self._viewport.magnification
         left, top, width, height = picture_box(project, (place := self._viewport.whole_pane().place).size)
         left, top = left + place.offset[0], top + self._viewport.pixel_size[1] - place.offset[1] - place.size[1]
         frame = tuple(part / scale for part in frame_of(project.look, (width, height)))

@@ -247,7 +247,7 @@ class Toolbox(QObject):
 
     def view_mapping(self) -> ViewMapping | None:
         world = self.worlds.newest(self.document.project)
-        return ViewMapping(self.viewport.framing(), world.land, self.viewport.devicePixelRatioF()) if world else None
+        return ViewMapping(self.viewport.framing(), world.land, self.viewport.pixel_ratio) if world else None
 
     def layout(self, land: Land) -> Layout:
         """Of every placed thing."""

@@ -25,7 +25,10 @@ class VariantBar(QToolBar):
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tabs.addTab("Base")
         self.target = Segments(
-            ("This variant", "Settings that you change go into this variant. Where things stand, paint and the camera are shared."),
+            (
+                "This variant",
+                "Settings that you change go into this variant. Where things stand, paint and the camera are shared.",
+            ),
             (
                 "The base",
                 "Settings that you change go into the base, and so into every variant that leaves them alone.",

@@ -23,6 +23,7 @@ from tonewright.world.build import World
 
 Colour = tuple[int, int, int]
 BACKGROUND: Colour = (27, 28, 30)
+_MOST_SLACK = 1.35  # a game's frame that whole pixels would leave smaller than this is resized to fit
 _MEASURE_MS = 200  # the shortest wait between reading frames back for the panels
 _MEASURE_SHARE = 0.08  # of the UI thread's time
 _BAKING_SECONDS = 0.03  # for each flat picture in one paint; the rest waits for the next
@@ -108,7 +109,10 @@ class Viewport(_Widget):
 
     def whole_pane(self) -> Pane:
         shot, (width, height) = self.shot(), self.pixel_size
-        place = Region(((width - shot.size[0]) // 2, (height - shot.size[1]) // 2), shot.size)
+        fit, size = min(width / shot.size[0], height / shot.size[1]), shot.size
+        if not 1 <= fit < _MOST_SLACK:
+            size = round(size[0] * fit), round(size[1] * fit)
+        place = Region(((width - size[0]) // 2, (height - size[1]) // 2), size)
         return Pane(LIVE, self._document.project, shot, place, place.within(self.pixel_size), self.renderer_in_use)
 
     @property
@@ -122,16 +126,22 @@ class Viewport(_Widget):
 
     def _carried_on(self, pane: Pane) -> Shot:
         is_game = pane.project.output.game and pane.place == self.whole_pane().place
-        return replace(pane.shot, size=self.pixel_size) if is_game else pane.shot
+        width, height = (round(side / self.magnification) for side in self.pixel_size)
+        return replace(pane.shot, size=(width, height)) if is_game else pane.shot
 
     @property
     def magnification(self) -> float:
-        """Of the first pane, which as a tile may be resized."""
+        """Of the first pane, which may be resized to fit."""
         pane = self.arrange()[0]
         return pane.place.size[0] / pane.shot.size[0]
 
     def to_pixels(self, position: QPointF) -> QPointF:
-        return position * self.devicePixelRatioF()
+        """Of the first pane's picture."""
+        return position * self.pixel_ratio
+
+    @property
+    def pixel_ratio(self) -> float:
+        return self.devicePixelRatioF() / self.magnification
 
     def set_view(self, view: str) -> None:
         self.view = view

@@ -67,7 +67,6 @@ class Navigation:
             framing = self._drag.framing
             moved = self._viewport.to_pixels(position - self._drag.start).toPoint()
             shift = np.array([-moved.x(), moved.y()]) @ framing.axes[:2] / framing.pixels_per_metre
-            shift /= self._viewport.magnification
             if framing.is_perspective:  # along the ground, or the eye would sink into it
                 shift -= framing.axes[2] * shift[1] / min(framing.axes[2, 1], -0.2)
                 shift[1] = 0
@@ -115,7 +114,7 @@ class Navigation:
             stop = np.searchsorted(ZOOM_STOPS, now, "left") + steps
         zoom = ZOOM_STOPS[int(np.clip(stop, 0, len(ZOOM_STOPS) - 1))]
         target = np.array(framing.camera.target)
-        if about is not None and framing.shot.size == self._viewport.pixel_size:
+        if about is not None and self._viewport.arrange()[0].place == self._viewport.whole_pane().place:
             pixel = self._viewport.to_pixels(about)
             offset = (framing.ray_through(pixel.x(), pixel.y())[0] - target) @ framing.axes[:2].T
             target += offset @ framing.axes[:2] * (1 - now / zoom)

@@ -81,7 +81,7 @@ class SpriteSettings(Section):
     outline: float = setting(1.0, "Outline", "Multiplies the look's outline; 0 leaves it only its own.", 0, 2, unit="×")
     ink: bool | None = setting(None, "Ink", "Solid black in the print look; null does so for conifers and the walker.")
     sways: bool | None = setting(None, "Sways", "It leans in the wind; null does so for trees, bushes and reeds.")
-    redrawn: bool = setting(False, "Newer drawing", "The birch, the rabbit and the duck each have a clearer drawing.")
+    redrawn: bool = setting(True, "Newer drawing", "The birch, the rabbit and the duck each have a clearer drawing.")
     drawing: Annotated[Drawing, AfterValidator(_check_drawing)] | None = setting(
         None, "Drawing", "Frames of pixel rows that replace the built-in art."
     )
@@ -105,12 +105,12 @@ class Scatter(Section):
         0.0, "Far woods", "Height of the wooded hills along the horizon, seen in perspective; 0 is off.", 0, 1
     )
     fine_pixels: bool = setting(
-        False,
+        True,
         "Fine sprite pixels",
         "Enlarged sprites keep fine edges, and in perspective creatures hold their drawn size.",
     )
     detailed_props: bool = setting(
-        False, "Detailed props", "Willows hang in closed tiers, and cottages have dormers, slates and framed windows."
+        True, "Detailed props", "Willows hang in closed tiers, and cottages have dormers, slates and framed windows."
     )
 
 

@@ -25,7 +25,9 @@ def test_tiles_share_a_camera_and_a_click_adopts_one(editor, run, tmp_path):
     frame = editor.frame()
     tonewright.save(editor.project, tmp_path / "a.tonewright")
     assert run("compare", "a.tonewright", "-o", "a.png", "--size", "{}x{}".format(*frame.shape[1::-1])).returncode == 0
-    assert np.abs(np.asarray(Image.open(tmp_path / "a.png")).astype(int) - frame).mean() < 1.5  # lettering, and resizing
+    assert (
+        np.abs(np.asarray(Image.open(tmp_path / "a.png")).astype(int) - frame).mean() < 1.5
+    )  # lettering, and resizing
 
 
 def test_the_wipe_shows_the_pinned_state_beside_the_live_one(editor):

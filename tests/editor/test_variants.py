@@ -1,7 +1,6 @@
 """Variants and the game's frame, with real events."""
 
 import numpy as np
-from PIL import Image
 from qtpy.QtCore import QPoint
 
 import tonewright
@@ -67,11 +66,15 @@ def test_day_dusk_and_night_are_tiled_chosen_and_exported(editor, tmp_path):
     dialog = editor.window.findChild(ExportDialog)
     editor.answer(str(tmp_path / "view.png"))
     editor.click(dialog.export_button)
-    assert [tonewright.load(tmp_path / f"view_{name}.png").light.hour for name in ("Day", "Dusk", "Night")] == [12, 17.9, 23]
+    assert [tonewright.load(tmp_path / f"view_{name}.png").light.hour for name in ("Day", "Dusk", "Night")] == [
+        12,
+        17.9,
+        23,
+    ]
 
 
 def test_the_viewport_shows_the_games_frame_and_tools_still_hit(editor):
-    editor.window.menus.actions["frame.320"].trigger()
+    editor.document.edit({"output.game": (280, 160)}, "Game resolution")
     frame, (width, height) = editor.frame(), editor.viewport.pixel_size
     shot = game_shot(editor.project, Shot((width, height), editor.studio.playback.time))
     with editor.viewport.renderer() as renderer:
@@ -80,6 +83,8 @@ def test_the_viewport_shows_the_games_frame_and_tools_still_hit(editor):
     assert np.array_equal(frame[top : top + shot.size[1], left : left + shot.size[0]], exported)
     assert len(np.unique(frame[: top - 1].reshape(-1, 3), axis=0)) == 1
 
+    editor.window.menus.actions["frame.640"].trigger()
+    assert editor.viewport.magnification > 1.35
     editor.document.edit({"things": [{"kind": "cottage", "x": 9, "z": -3, "lift": 4, "size": 0.5}]}, "Place")
     editor.studio.toolbox.choose("select")
     editor.frame()

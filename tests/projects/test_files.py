@@ -192,4 +192,4 @@ def test_the_json_schema_requires_only_the_format_and_refuses_unknown_keys():
     assert set(schema["properties"]) == {"$schema", *json.loads(to_text(Project()))}
     for section in schema["$defs"].values():
         assert "required" not in section
-        assert section["additionalProperties"] is False
+        assert not section or section["additionalProperties"] is False  # any JSON value is empty

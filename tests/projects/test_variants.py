@@ -77,7 +77,9 @@ def test_an_edit_goes_to_the_variant_or_to_the_base(project):
 
 def test_placing_or_deleting_in_a_variant_leaves_its_changes_out_of_the_base(project):
     shown = with_variant(project, "Lit")
-    edited = with_edit(project, "Lit", shown, with_values(shown, {"things": [*shown.things[1:], {"kind": "fir"}]}), True)
+    edited = with_edit(
+        project, "Lit", shown, with_values(shown, {"things": [*shown.things[1:], {"kind": "fir"}]}), True
+    )
     assert [thing.light for thing in edited.things] == [3, 4, 0]
     assert [thing.light for thing in with_variant(edited, "Lit").things] == [9, 8, 0]
     moved = edit(project, "Lit", {"things.1.x": 5})

@@ -14,6 +14,7 @@ from tonewright.world.life.routes import Routes, routes
 MAX_POOLS = 16
 POOL_GAIN, POOL_SHOULDER = 0.95, 2.3
 SOLID_GLOW = (0.45, 0.85)  # the light and focus that buildings keep in a print, or night would swallow them
+_ON_LEVEL_GROUND = 3.8  # about the level that a lamp gives at its foot
 _FIRE_FLICKER = 0.03
 _WALKER_GLOW = 26.0  # metres
 _FOCUS_REACH = 2.0  # times a light's radius, so that its dots are crisp to the rim
@@ -77,4 +78,5 @@ def levels_at(lights: Floats, x: Floats, z: Floats) -> Ints:
     for lamp_x, lamp_z, radius, _, tint in lights[lights[:, 4] >= 0]:
         own = 1 - np.hypot(x - lamp_x, z - lamp_z) / radius
         light, tints = np.maximum(light, own), np.where(own > light, tint, tints)
-    return np.asarray(np.where(light > 0, tints * LAMP_LEVELS + np.ceil(light * LAMP_LEVELS), 0) - 1, int)
+    levels = np.ceil(light * _ON_LEVEL_GROUND - 0.25).clip(0, LAMP_LEVELS)
+    return np.asarray(np.where(levels > 0, tints * LAMP_LEVELS + levels, 0) - 1, int)

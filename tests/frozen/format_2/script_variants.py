@@ -7,7 +7,8 @@ from contextlib import redirect_stderr, redirect_stdout
 import tonewright
 from tonewright import cli
 
-project = tonewright.load("valley", {"terrain.cells": 32, "output.game": (96, 54), "output.width": 200, "output.height": 120})
+project = tonewright.load("valley", {"terrain.cells": 32, "output.width": 200, "output.height": 120})
+project = tonewright.change(project, {"output.game": (96, 54)})
 project = tonewright.add_variant(project=project, name="night", edited=tonewright.change(project, {"light.hour": 23}))
 assert project.variants == {"night": {"light.hour": 23}} and project.light.hour == 11
 project = tonewright.change(project, {"variants": project.variants | {"snow": {"theme.preset": "winter"}}})
