@@ -11,6 +11,7 @@ from PIL import Image
 from tonewright.projects.settings.project import Project
 from tonewright.render.camera import Pair, Region, Shot
 from tonewright.render.chart import as_charted
+from tonewright.render.figures.drawing import FigureShot, draw_figure
 from tonewright.render.gl.gpu import Gpu
 from tonewright.render.gl.textures import Target
 from tonewright.render.layers.moment import moment_of
@@ -66,6 +67,8 @@ class GLRenderer:
 
     def image(self, project: Project, shot: Shot, world: World | None = None) -> Image.Image:
         """A picture of any size. Without a world, it builds the project's own."""
+        if isinstance(shot, FigureShot):
+            return draw_figure(self.gpu, self.caches[_STILL], shot)
         world = world or self.builder.build(Blueprint.of(project))
         width, height = shot.size
         image = Image.new("RGB", shot.size)

@@ -49,6 +49,8 @@ LAMP_SHADOW_SIDE, LAMP_SHADOWS_ACROSS = 160, 8  # texels along a face of a lamp'
 NO_CASTER = 1000.0  # metres
 HALO_REACH, RIPPLE_REACH = 6, 3  # texels
 AIR_SLOTS, EMITTER_SLOTS = 4, 32  # particles over a cell of ground, and from an emitter
+FIGURE_SAMPLES = 4  # along a texel of a sprite sheet
+FIGURE_FLAGS = {name: 1 << bit for bit, name in enumerate(("solid", "thin", "mark", "sunlit", "glows", "shadow"))}
 STRAND_WIDTH = 0.17  # metres to each side of a willow's strand
 CRAG_RISE = 2.1  # metres from one ledge to the next
 CRAG_SLOPES = (1.1, 0.25)  # rise over run at which they start, with the fewest crags and the most
@@ -98,6 +100,8 @@ CONSTANTS: dict[str, Constant] = {
     "MIST_COVER": colouring.MIST_COVER,
     "MORPHS_ACROSS": MORPHS_ACROSS,
     "GLOWING": styles.GLOWING,
+    "FIGURE_SAMPLES": FIGURE_SAMPLES,
+    **{f"FIGURE_{name.upper()}": bit for name, bit in FIGURE_FLAGS.items()},
     "FIRE_OBJECT": FIRE_OBJECT,
     "RELIEF": screen.RELIEF,
     "SHADOW_TONE": screen.SHADOW_TONE,

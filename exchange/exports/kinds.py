@@ -14,7 +14,7 @@ from tonewright.exchange.exports.kit import export_kit
 from tonewright.exchange.exports.maps import export_maps
 from tonewright.exchange.exports.palettes import PALETTE_WRITERS, export_palette
 from tonewright.exchange.exports.pictures import export_pictures
-from tonewright.exchange.exports.sheets import export_sheet
+from tonewright.exchange.exports.sheets.export import export_sheet, export_sheets
 from tonewright.exchange.picture import PICTURE_FORMATS
 from tonewright.projects.errors import TonewrightError, suggestion
 from tonewright.projects.presets import SUFFIX as PRESET_SUFFIX
@@ -50,7 +50,12 @@ EXPORTERS = {
         (".gif", ".webp", ".apng", ".png"),
         True,
     ),
-    "sheet": Exporter("Sprite sheet", "Seen from the camera's pitch, with JSON.", export_sheet, (".png",), True),
+    "sheet": Exporter(
+        "Sprite sheet", "A model and its clips from several sides, with JSON.", export_sheet, (".png",), True
+    ),
+    "sheets": Exporter(
+        "Saved sheets", "Every sheet that is saved in the project, into a folder.", export_sheets, (), True
+    ),
     "palette": Exporter(
         "Palette",
         "The look's colours, ramp by ramp, as .gpl, .hex, .pal, .ase or .png.",

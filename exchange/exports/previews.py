@@ -14,7 +14,7 @@ from tonewright.exchange.exports.job import ExportJob
 from tonewright.exchange.exports.maps import land_to_map
 from tonewright.exchange.exports.palettes import palette_of
 from tonewright.exchange.exports.pictures import picture_subjects
-from tonewright.exchange.exports.sheets import drawn_sheet
+from tonewright.exchange.exports.sheets.frames import sheet_frames
 from tonewright.projects.edits import with_value
 from tonewright.projects.links import real_path
 from tonewright.projects.settings.project import Project
@@ -67,9 +67,9 @@ def _animation(job: ExportJob, share: float) -> ExportPreview:
 
 
 def _sheet(job: ExportJob, _share: float) -> ExportPreview:
-    sheet = drawn_sheet(job)
-    count, height, width, _ = sheet.layers["final"].shape
-    frames = np.concatenate(list(sheet.layers.values()))
+    sheet = sheet_frames(job, job.project.export.unsaved_sheet, only=slice(1))
+    count, (width, height) = len(sheet.angles), sheet.size
+    frames = np.concatenate([layer[:, 0] for layer in sheet.runs[0].layers.values()])
     across = max(range(1, count + 1), key=lambda each: min(1.6 / each / width, 1 / -(-len(frames) // each) / height))
     grid = np.pad(frames, ((0, -len(frames) % across), (0, 0), (0, 0), (0, 0))).reshape(-1, across, height, width, 4)
     pixels = grid.swapaxes(1, 2).reshape(-1, across * width, 4)

@@ -4,9 +4,12 @@ from typing import Annotated, Literal
 
 from tonewright.projects.limits import MAX_FRAMES, MAX_SCALE
 from tonewright.projects.links import Link
-from tonewright.projects.settings.base import ANY_CASE, Section, setting
+from tonewright.projects.settings.base import ANY_CASE, Name, Section, setting
+from tonewright.projects.settings.sheets import SheetDetails, SheetExport, SheetSetup
 
-ExportKind = Literal["picture", "animation", "sheet", "palette", "atlas", "maps", "gltf", "kit", "bundle", "preset"]
+ExportKind = Literal[
+    "picture", "animation", "sheet", "sheets", "palette", "atlas", "maps", "gltf", "kit", "bundle", "preset"
+]
 
 
 class PictureExport(Section):
@@ -28,14 +31,6 @@ class AnimationExport(Section):
     last: int = setting(0, "Last frame", "0 goes to the end.", 0, MAX_FRAMES)
 
 
-class SheetExport(Section):
-    subject: str = setting("", "Subject", "A model's name, or a prop. By default, the first that is placed.")
-    directions: int = setting(8, "Directions", "The first faces the camera; the rest turn anticlockwise.", 1, 16)
-    frame: int = setting(0, "Frame size", "Fits it into square frames; 0 keeps the camera's zoom.", 0, 1024, unit="px")
-    normals: bool = setting(False, "Normal sheet", "Also writes view-space normals, with green up.")
-    depth: bool = setting(False, "Depth sheet", "Also writes depth, with white near.")
-
-
 class Export(Section):
     kind: Annotated[ExportKind, ANY_CASE] = setting("picture", "Export", "What the editor exported last.")
     file: Link | None = setting(None, "File", "Where it went.")
@@ -48,3 +43,9 @@ class Export(Section):
     picture: PictureExport = setting(PictureExport, "Picture", "Still pictures.")
     animation: AnimationExport = setting(AnimationExport, "Animation", "Moving ones.")
     sheet: SheetExport = setting(SheetExport, "Sheet", "One model or prop, from several sides.")
+    sheet_details: SheetDetails = setting(SheetDetails, "Sheet details", "That sheet's clips, finish and files.")
+    sheets: dict[Name, SheetSetup] = setting(dict, "Saved sheets", "Set-ups by name, which are exported together.")
+
+    @property
+    def unsaved_sheet(self) -> SheetSetup:
+        return SheetSetup.model_construct(**dict(self.sheet), **dict(self.sheet_details))

@@ -1,0 +1,65 @@
+"""What the GPU found at each texel of a figure's frames."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import Image
+
+from tonewright.render.figures.drawing import PLANES, Studio
+from tonewright.shaders.constants import FIGURE_FLAGS
+from tonewright.world.arrays import Bytes, Floats, Ints, Mask
+
+SIDES = ((0, 1), (0, -1), (1, 0), (-1, 0))
+AROUND = (*SIDES, (1, 1), (1, -1), (-1, 1), (-1, -1))
+
+
+@dataclass(frozen=True, eq=False)
+class Surfaces:
+    """A row for each solid texel, and a last one that stands for every empty texel."""
+
+    numbers: Ints  # [frame, row, column], top row first: each texel's row here
+    around: Ints  # [neighbour, texel], in the order of `AROUND`
+    shadow: Mask  # shaped as `numbers`
+    flags: Bytes
+    ramp: Ints
+    tone: Floats  # before light
+    normal: Floats
+    nearness: Floats  # in texels
+    albedo: Bytes
+    part: Bytes
+    emission: Bytes
+    lines: Floats  # its swatch's share of them
+
+    @classmethod
+    def of(cls, picture: Image.Image, studio: Studio, drops_specks: bool) -> "Surfaces":
+        width, height = studio.size
+        planes = np.asarray(picture).reshape(PLANES, -1, height, width, 4)[:, :, ::-1]
+        flags = planes[0, ..., 3]
+        is_solid = flags & FIGURE_FLAGS["solid"] > 0
+        if drops_specks:
+            is_solid &= np.any([np.roll(is_solid, step, (1, 2)) for step in AROUND], 0)
+        frames, rows, columns = where = np.nonzero(is_solid)
+        numbers = np.full(is_solid.shape, count := len(rows), np.int32)
+        numbers[where] = np.arange(count)
+        around = [numbers[frames, (rows + down) % height, (columns + right) % width] for down, right in AROUND]
+        material, shape, albedo, emission = np.pad(planes[:, frames, rows, columns], ((0, 0), (0, 1), (0, 0)))
+        across = (shape[:, :2] - np.float32(128)) / 127
+        nearness = (shape[:, 2:] @ np.array([1, 256], np.float32) / 65535 * 2 - 1) * studio.reach
+        nearness[-1] = -1e6
+        return cls(
+            numbers=numbers,
+            around=np.pad(around, ((0, 0), (0, 1)), constant_values=count),
+            shadow=flags & FIGURE_FLAGS["shadow"] > 0,
+            flags=material[:, 3],
+            ramp=material[:, :2] @ np.array([1, 256]),
+            tone=material[:, 2] / np.float32(16) - 4,
+            normal=np.c_[across, np.sqrt(np.maximum(1 - np.square(across).sum(1), 0))],
+            nearness=nearness,
+            albedo=albedo[:, :3],
+            part=albedo[:, 3],
+            emission=emission[:, :3],
+            lines=emission[:, 3] / np.float32(127.5),
+        )
+
+    def has(self, flag: str) -> Mask:
+        return np.asarray(self.flags & FIGURE_FLAGS[flag] > 0)
