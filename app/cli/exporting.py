@@ -113,7 +113,6 @@ def export(
         size_of(size),
     )
     is_for_each = (each or "").lower() == "variant"
-    draws, project, pixels = exporter(kind).draws, project_of(source, presets, assignments, bookmark), size_of(size)
     if setup is not None:
         if (saved := project.export.sheets.get(setup)) is None:
             hint = suggestion(setup, project.export.sheets) if project.export.sheets else "the project has none"
