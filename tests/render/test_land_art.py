@@ -81,12 +81,14 @@ def test_sand_and_rock_in_shade_are_not_red(valley, theme, hour):
 
 
 @pytest.mark.parametrize("name", BUILT_IN_THEMES)
-def test_cool_earth_leaves_sunlit_steps_and_other_ramps_alone(valley, name):
+def test_cool_earth_keeps_sunlit_sand_warm_and_leaves_other_ramps_alone(valley, name):
     theme = valley.themes[name]
     cool, turned = theme_ramps(theme, 1), theme_ramps(theme.model_copy(update={"cool_earth": 0}), 1)
-    for ramp in cool:
-        same = slice(None) if ramp in ("foliage", "needles", "water", "sky", "bloom", "snow") else slice(-1, None)
-        np.testing.assert_allclose(cool[ramp][same], turned[ramp][same], atol=1e-3)
+    for ramp in ("foliage", "needles", "water", "sky", "bloom", "snow"):
+        np.testing.assert_array_equal(cool[ramp], turned[ramp])
+    new, old = (to_oklab(each["soil"]) for each in (cool, turned))
+    assert (np.diff(new[:, 0]) > 0.04).all()
+    assert np.hypot(*new[-1, 1:]) > np.hypot(*old[-1, 1:])
 
 
 def test_shafts_spare_sunlit_ground_and_show_against_trees(draw):

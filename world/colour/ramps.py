@@ -18,10 +18,12 @@ _SHADE, _SHADE_LIFT = np.array([0.62, 0.64, 0.74]), np.array([0.01, 0.01, 0.04])
 _SUNLIGHT, _SUNLIT_SHARE = np.array([1.0, 0.98, 0.84]), 0.36
 
 # The way from yellow to blue lies through red, so earth's shade is mixed with slate and not turned toward it.
-_EARTHS = {"rock": 0.85, "soil": 1.0, "wood": 0.6, "fur": 0.35}
+_EARTHS = {"rock": 0.75, "soil": 1.0, "wood": 0.6, "fur": 0.35}
 _SANDY_GROUND = (0, 32, 42, 330, 350), (0.55, 0.55, 0, 0, 0.55)  # and the turf, by its hue  # how fully
 _SLATE = np.array([0.0, -0.03])  # OKLab's a and b
 _SLATE_SHARES, _EARTH_DRIFT = (0.6, 0.2, 0.0), 10.0  # at the dark end, the middle and the light end; and degrees
+# Lit steps gain chroma up to a limit, or the whole ramp would pass for grey, above all on an imported palette.
+_WARMING, _WARMEST = ((-0.4, 0.3, 1), (1, 1.9, 2.2)), 0.075
 _EVENING_SHARES = (0.55, 0.55, 0.55, 0.35, 0.1, 0, 0)  # for each whole tone
 
 
@@ -36,8 +38,11 @@ def _steps(ramp: Ramp, hue: float, warm_drift: float, cool_drift: float) -> Floa
 
 def _earth_steps(ramp: Ramp, hue: float, hue_drift: float) -> Floats:
     points = to_oklab(_steps(ramp, hue, hue_drift, min(hue_drift, _EARTH_DRIFT)))
-    shares = np.interp(np.linspace(-1, 1, ramp.steps), [-1, 0, 1], _SLATE_SHARES)[:, None]
-    points[:, 1:] += (_SLATE - points[:, 1:]) * shares * min(hue_drift / _EARTH_DRIFT, 1)
+    place, tints = np.linspace(-1, 1, ramp.steps)[:, None], points[:, 1:]
+    room = _WARMEST / np.maximum(np.linalg.norm(tints, axis=1, keepdims=True), 1e-6)
+    wanted = tints * np.clip(room, 1, np.interp(place, *_WARMING))
+    wanted += (_SLATE - wanted) * np.interp(place, [-1, 0, 1], _SLATE_SHARES)
+    tints += (wanted - tints) * min(hue_drift / _EARTH_DRIFT, 1)
     return np.clip(from_oklab(points), 0, 1)
 
 

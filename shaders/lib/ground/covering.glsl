@@ -101,8 +101,10 @@ Covering coveringAt(
     vec4 column = hashed(noise, ivec2(texel.cell.x, 0));
     vec4 blade = hashed(noise, ivec2(texel.cell.x, (texel.cell.y + int(column.r * 4.0)) >> 2));
     bool isLevel = texel.normal.y > 0.02;
-    vec3 normal = isLevel ? groundNormal(fields, land, world.xz) : texel.normal;
-    if (!isLevel && land.wear > 0.0) normal = wallNormal(noise, fields, land, texel);
+    vec2 slope = slopeAt(fields, land, world.xz);
+    vec4 grain = valueNoise(noise, isLevel ? world.xz / 0.55 + 61.0 : world.xz / 1.9 + world.y * vec2(1.9, 1.3));
+    vec3 normal = isLevel ? normalOfSlope(land, world.xz, slope) : texel.normal;
+    if (!isLevel && land.wear > 0.0) normal = wallNormal(slope, grain.ba, land, texel);
 
     // A blade hides what lies behind its root, which frays the edge of every patch and shadow.
     float perMetre = texelsPerMetreAt(camera, world);
@@ -128,13 +130,13 @@ Covering coveringAt(
     // Full sun would bleach a wall to the tone of the turf.
     float mostLight = !isLevel && settings.hasNaturalRock && first.ramp == RAMP_ROCK ? 0.0 : ANY_LIGHT;
     if (isLevel && !land.isSmooth && !camera.isFromAbove && settings.brinks > 0.0) {
-        Relief brink = brinkAt(noise, fields, camera, land, settings.brinks, texel, ground);
+        Relief brink = brinkAt(fields, camera, land, settings.brinks, texel, ground, slope, grain.rg);
         first = inRelief(first, brink);
         second = inRelief(second, brink);
         mostLight = hasHalfTones(first) ? brink.mostLight : ceil(brink.mostLight);
     }
     if (isLevel && land.isSmooth && settings.crags > 0.0 && cover.first != MATERIAL_DIRT) {
-        Relief crag = cragAt(noise, fields, land, settings.crags, world.xz);
+        Relief crag = cragAt(noise, fields, land, settings.crags, world.xz, slope);
         first = inRelief(first, crag);
         second = inRelief(second, crag);
     }

@@ -50,10 +50,14 @@ vec2 currentAt(sampler2DArray fields, Land land, vec2 ground) {
     return fieldLayer(fields, land, ground, 1.0).rg;
 }
 
-vec3 groundNormal(sampler2DArray fields, Land land, vec2 ground) {
-    vec2 slope = slopeAt(fields, land, ground) * float(land.shadesSlopes), place = ground / CELL - land.firstCorner;
+vec3 normalOfSlope(Land land, vec2 ground, vec2 rise) {
+    vec2 slope = rise * float(land.shadesSlopes), place = ground / CELL - land.firstCorner;
     slope *= clamp(1.0 + min(place, land.lastCorner - place) / 4.0, -1.0, 1.0);  // turns gradually where the land is mirrored
     return normalize(vec3(-slope.x, 1.0, -slope.y));
+}
+
+vec3 groundNormal(sampler2DArray fields, Land land, vec2 ground) {
+    return normalOfSlope(land, ground, slopeAt(fields, land, ground));
 }
 
 Footing footingAt(sampler2DArray fields, Land land, vec2 ground) {

@@ -10,7 +10,7 @@ struct Relief {
 };
 
 const float ANY_LIGHT = 9.0;
-const int TALLEST_BRINK = 5;  // levels; a taller cliff shades nothing beyond it
+const float TALLEST_BRINK = 4.0;  // levels; a taller cliff shades nothing beyond it
 const float BED = 0.85;  // metres from one slab to the next
 
 // Hard slabs that swell and thin out along the cliff, lit on top and undercut, with softer rock between.
@@ -29,40 +29,38 @@ float slabTone(sampler2D noise, Camera camera, float strata, vec3 world, float w
 }
 
 // A worn wall has many small faces. Lit each by itself they are stripes, so they lean toward the line of the whole cliff.
-vec3 wallNormal(sampler2D noise, sampler2DArray fields, Land land, TerrainTexel texel) {
-    vec2 place = inCells(land, texel.world.xz), outward = -normalize(slopeAt(fields, land, texel.world.xz) + 1e-6);
-    outward += 0.9 * (valueNoise(noise, texel.world.xz / 1.9 + texel.world.y * vec2(1.9, 1.3)).ba - 0.5);  // or bands of light end in upright lines
+// Without `jitter`, bands of light would end in upright lines.
+vec3 wallNormal(vec2 slope, vec2 jitter, Land land, TerrainTexel texel) {
+    vec2 place = inCells(land, texel.world.xz), outward = 0.9 * (jitter - 0.5) - normalize(slope + 1e-6);
     bool isCutaway = any(lessThan(min(place, land.lastCorner - place), vec2(0.01)));
     return isCutaway ? texel.normal : normalize(texel.normal + vec3(outward.x, 0.0, outward.y) * 1.5 * land.wear);
 }
 
 // A cliff that faces away shows no wall. Its brink is worn to rock, and the land seen just beyond it is in its shade.
-// `frayed` is the texel's place in plan, as blades of grass break it up.
-Relief brinkAt(sampler2D noise, sampler2DArray fields, Camera camera, Land land, float amount, TerrainTexel texel, vec2 frayed) {
+// `frayed` is the texel's place in plan, as blades of grass break it up, and `stones` is a fine noise.
+Relief brinkAt(sampler2DArray fields, Camera camera, Land land, float amount, TerrainTexel texel, vec2 frayed, vec2 slope, vec2 stones) {
     vec3 ray = viewRay(camera, texel.texels);
     vec2 away = normalize(ray.xz + 1e-6), ground = texel.world.xz;
     vec2 perLevel = ray.xz / min(ray.y, -0.3) * land.levelHeight, start = frayed - away * 2.4 * amount;
     float level = floor(texel.world.y / land.levelHeight + 0.5);
-    vec4 stones = valueNoise(noise, ground / 0.55 + 61.0);
-
-    vec2 slope = slopeAt(fields, land, ground);
-    float facing = -dot(slope, away) / max(length(slope), 1e-3);
     float drop = min(level - levelAround(fields, land, ground + away * 0.3), 1.0);
-    float bare = drop - 0.62 + 0.65 * amount + 0.45 * (stones.r - 0.5) - 1.2 * smoothstep(0.1, 0.7, -facing);
-    if (drop > 0.02 && bare > 0.0) return Relief(true, stones.g > 0.6 ? 4.0 : 3.0, ANY_LIGHT);
+    if (drop > 0.02) {
+        float toward = smoothstep(0.1, 0.7, dot(slope, away) / max(length(slope), 1e-3));  // the lip hangs over those
+        if (drop + 0.65 * amount + 0.45 * stones.r - 1.2 * toward > 0.845) return Relief(true, stones.g > 0.6 ? 4.0 : 3.0, ANY_LIGHT);
+    }
 
     // Follows the line of sight back toward the eye, a little lower in the picture, to see if land rises into it.
-    float hidden = 0.0;
-    for (int up = 0; up < TALLEST_BRINK; up++) {
-        hidden = max(hidden, levelAround(fields, land, start + float(up + 1) * perLevel) - level - float(up));
+    float hidden = levelAround(fields, land, start + perLevel) - level, tallest = 2.0;
+    for (float up = 3.0; up <= TALLEST_BRINK; up++) {
+        if (surfaceHeight(fields, land, start + up * perLevel - away * CELL) > (level + up - 0.5) * land.levelHeight) tallest = up;
     }
+    hidden = max(hidden, levelAround(fields, land, start + tallest * perLevel) - level - tallest + 1.0);
     return Relief(false, 0.0, hidden > 0.98 ? -1.5 : hidden > 0.6 ? -1.0 : hidden > 0.1 ? -0.5 : ANY_LIGHT);
 }
 
 // Steep, smooth land breaks into ledges along its contours: a lit edge, a cracked face, and shade at the foot.
 // The flat renderer in render/ has the twin.
-Relief cragAt(sampler2D noise, sampler2DArray fields, Land land, float amount, vec2 ground) {
-    vec2 slope = slopeAt(fields, land, ground);
+Relief cragAt(sampler2D noise, sampler2DArray fields, Land land, float amount, vec2 ground, vec2 slope) {
     vec4 broad = valueNoise(noise, ground / 2.7 + 23.0), fine = valueNoise(noise, ground / 0.6 + 5.0);
     float steepness = length(slope), texel = 0.14 * steepness / CRAG_RISE;
     float starts = mix(CRAG_SLOPES.x, CRAG_SLOPES.y, amount) + (0.3 + 2.0 * fieldsAt(fields, land, ground).openWater) * broad.g - 0.15;
