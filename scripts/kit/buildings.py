@@ -20,6 +20,7 @@ from scripts.kit.carpentry import (
     window,
 )
 from scripts.kit.patterns import boards, divided, rubble_face
+from scripts.kit.rigging import Animated, Clip, about
 from scripts.kit.shapes import Hinged, Piece, Shape, arched, box, centred, joined, lathe, panel, patch, post
 
 
@@ -119,7 +120,7 @@ def _sail() -> Shape:
     return spar + cloth + (battens + tip).at(z=0.08) + box(TIMBER, (1.24, 1.38), (1.05, 4.95), (0, 0.12))
 
 
-def windmill() -> Piece:
+def windmill() -> Animated:
     base, foot, neck, top = 2.3, 2.1, 1.45, 7.2
     walls = lathe(STONE, [(base, 0), (base, 2.7)]) + rubble_face(STONE, centred(1.9), (0, 2.7)).at(z=base).around(8)
     walls += lathe(PLASTER, [(foot, 2.7), (neck, top)])
@@ -133,7 +134,7 @@ def windmill() -> Piece:
     cap += post(FRAME, 0.2, (top + 2, top + 2.7)) + roof(TILE, 1.2, 1.2, 0.6, 0.15).turned(90).at(0, top + 0.8, 1.4)
     hub = lathe(FRAME - 1, [(0.36, -1.2), (0.36, 0.25), (0.15, 0.5)]).tilted(90)
     lights = window(0.6, (1.7, 2.55)).tilted(-lean).at(0, 2.7, foot).around(4)
-    return {
+    parts: Piece = {
         "walls": walls,
         "ledge": lathe(STONE + 1, [(base + 0.12, 2.55), (base + 0.12, 2.75)]),
         "door": door().at(z=base),
@@ -141,3 +142,5 @@ def windmill() -> Piece:
         "roof": cap,
         "sails": Hinged(hub + joined(_sail().rolled(32 + 90 * arm) for arm in range(4)), (0, top + 0.7, 2.5)),
     }
+    # A quarter turn brings the sails back to how they look, and fits a short loop without racing.
+    return Animated(parts, {"Turn": Clip(4, 1, lambda phase: {("sails", "rotation"): about(2, -90 * phase)})})

@@ -2,18 +2,19 @@
 
 from collections.abc import Callable
 
-from scripts.kit import buildings, crypt, relics, village
+from scripts.kit import buildings, crypt, relics, village, villager
 from scripts.kit.glb import glb_bytes
+from scripts.kit.rigging import Animated
 from scripts.kit.shapes import Piece
 
-KITS: dict[str, list[Callable[[], Piece]]] = {
+KITS: dict[str, list[Callable[[], Piece | Animated]]] = {
     "village": [
         *(buildings.cottage, buildings.gabled_house, buildings.tall_house, buildings.boathouse),
         *(buildings.farmhouse, buildings.inn, buildings.windmill),
         *(village.well, village.fruit_stall, village.fish_stall, village.lantern_post, village.fence),
         *(village.jetty, village.quay, village.quay_corner, village.boat, village.sailing_boat),
         *(village.barrel, village.crate, village.sacks, village.cart, village.bench),
-        *(village.paving, village.worn_paving),
+        *(village.paving, village.worn_paving, villager.villager, villager.hand_lantern),
     ],
     "crypt": [
         *(crypt.floor, crypt.cracked_floor, crypt.broken_floor, crypt.stairs, crypt.dais),

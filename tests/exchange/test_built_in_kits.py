@@ -17,6 +17,7 @@ from tonewright.exchange.writing.guard import guarded
 from tonewright.projects import links
 from tonewright.projects.files import from_text, to_text
 from tonewright.projects.links import KITS, built_in_files
+from tonewright.world.assets.posing import pose, poses
 from tonewright.world.cache import Cache
 from tonewright.world.scene.packs import swatches_of
 
@@ -104,6 +105,34 @@ def test_the_sails_are_a_part_that_pivots_on_its_hub():
     points = np.vstack([primitive.positions for primitive in mill.asset.meshes[sails.mesh].primitives])
     assert points.min(0)[:2] == pytest.approx(-points.max(0)[:2], abs=0.01)
     assert mill.without(("sails",)).extent[1] < mill.extent[1] - 1
+
+
+def test_the_villagers_feet_stay_planted_at_the_speed_of_his_path():
+    project = Linker(pytest.fail).linked(tonewright.load("village"))
+    (thing,), settings = (each for each in project.things if each.model == "villager"), project.models["villager"]
+    asset, pace = settings.file.content.asset, thing.speed / settings.scale / thing.size / thing.clip_speed
+    walk, idle = asset.clip_named(thing.walk_clip), asset.clip_named(thing.clip)
+    for clip, bone, start, speed in (
+        (walk, "foot.L", 0, pace),
+        (walk, "foot.R", 0.5, pace),
+        (idle, "foot.L", 0, 0),
+    ):
+        times = np.linspace(start, start + 0.5, 50) * clip.seconds
+        toes = poses(asset, clip, times)[0][:, asset.nodes.names.index(bone), :3] @ (0, 0, 0.2, 1)
+        assert np.ptp(toes + np.outer(times, (0, 0, speed)), axis=0).max() < 0.005
+    soles = [pose(asset, walk, seconds).bounds()[0, 1] for seconds in np.linspace(0, walk.seconds, 13)]
+    assert soles == pytest.approx([0] * 13, abs=0.02)
+
+
+def test_the_mill_turns_steadily_by_one_sail_in_its_clip():
+    project = Linker(pytest.fail).linked(tonewright.load("village"))
+    (mill,), asset = (
+        (each for each in project.things if each.model == "windmill"),
+        project.models["windmill"].file.content.asset,
+    )
+    clip = asset.clip_named(mill.clip)
+    tips = poses(asset, clip, np.arange(9) / 8 * clip.seconds)[0][:, asset.nodes.names.index("sails"), :2, 0]
+    assert tips @ (1, 1j) == pytest.approx(np.exp(-0.5j * np.pi * np.arange(9) / 8), abs=1e-3)
 
 
 @pytest.mark.parametrize("name", ["a.tonewright", "a.preset.json", "a.png"])
