@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import count, islice
+from itertools import chain, count, islice
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
@@ -24,7 +24,9 @@ from tonewright.projects.settings.project import Project
 from tonewright.world.animation.clips import animation_notes
 from tonewright.world.arrays import Floats
 from tonewright.world.assets.model import Model
+from tonewright.world.cache import Cache
 from tonewright.world.ground.textures import pattern_of
+from tonewright.world.scene.packs import swatch_notes
 
 _VERSIONS = count(1)
 _MOST_KEPT = 128  # files, besides those of the project in hand
@@ -111,7 +113,8 @@ class Linker:
 
     warn: Callable[[str], None] = _warn
     _read: dict[Hashable, tuple[Record, Link]] = field(default_factory=dict)
-    _noted: tuple[str, ...] = ()  # what was last wrong with its clips and bones
+    _noted: tuple[str, ...] = ()  # what was last wrong with its clips, bones and swatches
+    _swatches: Cache = field(default_factory=Cache)
     _stale: frozenset[Hashable] = frozenset()
     _newly_lost: dict[Hashable, list[str]] = field(default_factory=dict)  # for a sound file that is stale
     _crowded_out: dict[Hashable, int] = field(default_factory=dict)  # the bytes that other models took at the time
@@ -224,7 +227,14 @@ class Linker:
             self._dropped.update({link: (key, record) for key, (record, link) in self._read.items() if key not in kept})
             self._read = {key: entry for key, entry in self._read.items() if key in kept}
         project = with_values(project, fresh) if fresh else project
-        noted, self._noted = self._noted, tuple(dict.fromkeys(islice(animation_notes(project), _MOST_NOTES)))
+        noted, self._noted = (
+            self._noted,
+            tuple(
+                dict.fromkeys(
+                    islice(chain(animation_notes(project), swatch_notes(project, self._swatches)), _MOST_NOTES)
+                )
+            ),
+        )
         for note in self._noted:
             if note not in noted:
                 self.warn(note)

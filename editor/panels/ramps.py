@@ -21,7 +21,7 @@ from tonewright.projects.settings.theme import BUILT_IN_THEMES, MAX_STEPS
 from tonewright.projects.theme_edits import with_theme_copy, with_theme_renamed, without_theme
 
 _THEME: Keys = ("themes", ANY_KEY)
-_OF_COLOUR = ("hue_drift", "seed_shift", "model_grade")
+_OF_COLOUR = ("hue_drift", "seed_shift", "cool_earth", "model_grade")
 
 
 class RampsPanel(QWidget):

@@ -62,3 +62,9 @@ def test_a_real_kit_has_a_few_swatches(samples, kit, pattern):
     project = Linker(pytest.fail).linked(tonewright.load("empty", {"models": models}))
     swatches = swatches_of(project, "models", Cache())
     assert len(swatches.names) >= 4 and np.sort(swatches.shares)[-5:].sum() > 0.9
+
+
+def test_a_swatch_that_the_pack_lacks_is_reported(tmp_path):
+    notes, project = [], street(tmp_path, things=[{"swatches": {"red": {"outline": 0}, "rde": {"outline": 0}}}])
+    Linker(notes.append).linked(project)
+    assert notes == ["things.0.swatches.rde: the pack models has no such swatch; did you mean red?"]

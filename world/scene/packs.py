@@ -1,12 +1,15 @@
 """A pack's swatches: those that the project names, and any more that its models' colours call for."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
+from operator import attrgetter
 
 import numpy as np
 
 from tonewright.projects.edits import with_value
+from tonewright.projects.errors import suggestion
 from tonewright.projects.settings.models import ModelSettings, Pack, Swatch
 from tonewright.projects.settings.project import Project
 from tonewright.world.arrays import Bytes, Floats, Ints
@@ -76,3 +79,17 @@ def with_swatches_stored(project: Project, pack: str) -> Project:
         for name, source in zip(found.names, found.sources, strict=True)
     }
     return with_value(project, ("packs", pack), settings.model_copy(update={"swatches": swatches}))
+
+
+def swatch_notes(project: Project, cache: Cache) -> Iterator[str]:
+    """A swatch that is styled by a name that its pack does not have would silently do nothing."""
+    styled = [(f"packs.{pack}", pack, own.swatches) for pack, own in project.packs.items()]
+    things = compress(enumerate(project.things), map(attrgetter("swatches"), project.things))
+    styled += [(f"things.{n}", project.models[t.model].pack, t.swatches) for n, t in things if t.kind == "model"]
+    for owner, pack, swatches in styled:
+        stored = project.packs.get(pack, PLAIN_PACK).swatches
+        unsure = [name for name in swatches if not (name in stored and stored[name].source)]
+        if unsure and any(model.pack == pack and model.file.content for model in project.models.values()):
+            known = swatches_of(project, pack, cache).names
+            for name in (name for name in unsure if name not in known):
+                yield f"{owner}.swatches.{name}: the pack {pack} has no such swatch; {suggestion(name, known)}"
