@@ -23,6 +23,7 @@ from tonewright.projects.schema import Keys
 from tonewright.projects.settings.project import Project
 from tonewright.world.animation.clips import animation_notes
 from tonewright.world.arrays import Floats
+from tonewright.world.assets.asset import Asset
 from tonewright.world.assets.model import Model
 from tonewright.world.cache import Cache
 from tonewright.world.ground.textures import pattern_of
@@ -31,6 +32,7 @@ from tonewright.world.scene.packs import swatch_notes
 _VERSIONS = count(1)
 _MOST_KEPT = 128  # files, besides those of the project in hand
 _MOST_NOTES = 8
+_MODEL_READERS = (read_model, read_clip_file)
 
 
 @dataclass(frozen=True)
@@ -88,10 +90,15 @@ class _ModelMemory:
     used: int = 0
     _counted: set[int] = field(default_factory=set)
 
-    def admit(self, model: Model) -> bool:
-        """Adds a model's memory to the total, if it fits within the limit."""
-        new = {id(each): each.nbytes for each in model.shared_arrays if id(each) not in self._counted}
-        total = self.used + model.own_bytes + sum(new.values())
+    def admit(self, content: Model | Asset) -> bool:
+        """Adds a model's memory to the total, or that of a file of clips, if it fits within the limit."""
+        if isinstance(content, Model):
+            own, shared = content.own_bytes, content.shared_arrays
+        else:  # its keys are kept a second time, fitted to their borrower
+            channels = [channel for clip in content.clips for channel in clip.channels]
+            own, shared = sum(2 * each.values.nbytes for each in channels), [each.times for each in channels]
+        new = {id(each): each.nbytes for each in shared if id(each) not in self._counted}
+        total = self.used + own + sum(new.values())
         if total > MAX_MODEL_BYTES:
             return False
         self.used = total
@@ -101,6 +108,10 @@ class _ModelMemory:
 
 def _no_room(path: Path) -> str:
     return f"{path}: with it, the project's models take over {MAX_MODEL_BYTES / 2**30:g} GB, which is the limit"
+
+
+def _instead(need: Need) -> str:
+    return "Its clips are left out" if need.read is read_clip_file else "A placeholder is shown"
 
 
 def _warn(message: str) -> None:
@@ -144,8 +155,7 @@ class Linker:
             if must_read:
                 raise
             link = last
-            instead = "Its clips are left out" if need.read is read_clip_file else "A placeholder is shown"
-            messages = [f"{error}. {instead if last.content is None else 'Its last good version is shown'}."]
+            messages = [f"{error}. {_instead(need) if last.content is None else 'Its last good version is shown'}."]
         else:
             lost = [each for each in record.losses if each not in before.losses]
             if lost and last.content is not None and record.files[path] == before.files[path] and not must_read:
@@ -192,22 +202,22 @@ class Linker:
         self._read = self._read | {need.key: (self._read[need.key][0], Link(link.path))}
         self._crowded_out = self._crowded_out | {need.key: memory.used}
         self._stale = self._stale | {need.key}
-        self.warn(f"{_no_room(link.path)}. A placeholder is shown.")
+        self.warn(f"{_no_room(link.path)}. {_instead(need)}.")
         return Link(link.path)
 
     def model_reader(self, project: Project) -> Callable[[Path], Link]:
         """Reads models that are about to join a project. It raises for one that would exceed the memory limit."""
         memory = _ModelMemory()
         counted = {
-            need.link.path
+            need.key
             for need in _distinct(needs(project)).values()
-            if need.read is read_model and self._model_within(need, memory).content is not None
+            if need.read in _MODEL_READERS and self._model_within(need, memory).content is not None
         }
 
         def read(path: Path) -> Link:
             need = model_need(path)
             link = self.link(need, must_read=True)
-            if path not in counted and not memory.admit(link.content):
+            if need.key not in counted and not memory.admit(link.content):
                 self._read = {key: entry for key, entry in self._read.items() if key != need.key}
                 raise TonewrightError(_no_room(path))
             return link
@@ -218,7 +228,7 @@ class Linker:
         wanted = list(needs(project))
         memory = _ModelMemory()
         links = {
-            key: self._model_within(need, memory) if need.read is read_model else self.link(need)
+            key: self._model_within(need, memory) if need.read in _MODEL_READERS else self.link(need)
             for key, need in _distinct(wanted).items()
         }
         fresh = {need.keys: link for need in wanted if (link := links[need.key]) != need.link}

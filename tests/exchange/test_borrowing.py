@@ -8,6 +8,7 @@ from puppets import download_gltf, puppet_models, puppets
 
 import tonewright
 from assets import written
+from tonewright.exchange import linking
 from tonewright.exchange.borrowing import with_borrowed_clips
 from tonewright.exchange.formats.models.reader import read_clip_file, read_model
 from tonewright.exchange.linking import Linker
@@ -112,3 +113,13 @@ def test_a_folder_of_downloads_is_imported_watched_saved_and_bundled(tmp_path):
     tonewright.export(project, "bundle", tmp_path / "a.zip")
     file.unlink()
     assert "Wave" in clips_of(linker.linked(tonewright.load(tmp_path / "a.zip")).models["puppet"])
+
+
+def test_borrowed_keys_count_toward_the_memory_limit(tmp_path, monkeypatch):
+    project, notes = puppets(tmp_path), []
+    memory = linking._ModelMemory()
+    assert all(memory.admit(each.file.content) for each in project.models.values())
+    monkeypatch.setattr(linking, "MAX_MODEL_BYTES", memory.used + 10)
+    project = tonewright.change(project, {"models.ball.clip_files": [download(tmp_path)]})
+    assert Linker(notes.append).linked(project).models["ball"].clip_files[0].content is None
+    assert notes[0].endswith("which is the limit. Its clips are left out.")
