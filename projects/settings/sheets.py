@@ -42,6 +42,7 @@ class SheetDetails(Section):
     cuts: dict[str, ClipCut] = setting(dict, "Cuts", "By clip: its trim, whether it loops, and its own frame count.")
     rate: int = setting(12, "Frame rate", "Frames for each second of a clip.", 1, 120, unit="/s")
     frames: int = setting(0, "Frames", "For each clip, whatever its length; 0 goes by the rate.", 0, MAX_CLIP_FRAMES)
+    turn: float = setting(0.0, "Turn", "For a model whose first direction does not face the camera.", 0, 360, unit="°")
     pitch: Pitch | None = setting(None, "Pitch", "From 0, side on, to 90; null is the camera's.", unit="°")
     zoom: float = setting(
         0.0,
@@ -55,6 +56,9 @@ class SheetDetails(Section):
     in_place: bool = setting(True, "In place", "Takes out a clip's own travel, for a game that moves the sprite.")
     outline: Annotated[Literal["outer", "inner", "none"], ANY_CASE] = setting(
         "outer", "Outline", "A line round the figure, on its own edge pixels, or neither."
+    )
+    front_light: float = setting(
+        0.4, "Front light", "Brings the sun round toward the eye, so that faces are lit; 0 is the scene's own.", 0, 1
     )
     clean_up: bool = setting(True, "Clean up", "A lone pixel joins the cluster round it. Eyes and thin things stay.")
     steady: bool = setting(True, "Steady", "Limbs move by whole pixels, so that slow motion does not shimmer.")

@@ -54,7 +54,9 @@ class FigureShot(Shot):
     """Its picture is data: the frames from the bottom up, for each of the planes in turn."""
 
     studio: Studio
-    tables: tuple[Floats, ...] = field(repr=False)  # for each model: [frame, texel, 4], as a `Troupe` has
+    tables: tuple[Floats, ...] = field(
+        repr=False
+    )  # for each model: a `Troupe`'s row for each frame, then one to light each
 
 
 class _Upload:
@@ -91,7 +93,7 @@ def _uniform(matrix: Floats) -> tuple[float, ...]:
 
 
 def draw_figure(gpu: Gpu, cache: Cache, shot: FigureShot) -> Image.Image:
-    studio, count, run, context = shot.studio, len(shot.tables[0]), cache.run, gpu.context
+    studio, count, run, context = shot.studio, len(shot.tables[0]) // 2, cache.run, gpu.context
     (width, height), to_sun = studio.size, np.eye(4)
     fine = run(Target, context, (width * FIGURE_SAMPLES, height * FIGURE_SAMPLES), _FINE, True, slot="figure")
     frames = run(Target, context, (width, height * count), (RGBA8,) * PLANES, slot="frames")

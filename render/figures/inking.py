@@ -1,11 +1,13 @@
 """Lights a figure's texels by whole tones, tidies their clusters, and draws their lines."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from tonewright.projects.settings.sheets import SheetSetup
 from tonewright.projects.settings.things import Thing
+from tonewright.render.figures.base_tones import BaseTones
+from tonewright.render.figures.clusters import clustered, smoothed, without_strays
 from tonewright.render.figures.surfaces import SIDES, Surfaces
 from tonewright.world.arrays import Bytes, Floats, Ints, Mask
 from tonewright.world.colour.bands import AMBIENT_FORM, BOUNCE, SHADE_TONES, band_level, tone_shift
@@ -13,10 +15,12 @@ from tonewright.world.colour.colouring import TONE_RATIO, Colouring
 from tonewright.world.colour.daylight import Daylight, graded
 from tonewright.world.colour.palette import nearest_entry
 from tonewright.world.colour.ramps import HIGHEST_TONE, LOWEST_TONE, NO_RAMP
-from tonewright.world.colour.spaces import from_hex, from_linear, glowing, packed_colours, to_bytes, to_linear
+from tonewright.world.colour.spaces import LUMA, from_hex, from_linear, glowing, packed_colours, to_bytes, to_linear
 from tonewright.world.scene.settings import SceneSettings
 
 _OVERLAP = 2.0  # texels of depth, beyond its slope, at which one limb is drawn as in front of another
+_GLARE = 0.45  # taken from a light at the eye, or all that it sees would be in the brightest band
+_PALEST_LINE = 44  # of 255; the darkest tone of white fur would not close a figure
 _BRIGHT_GLOW = 137  # as in shaders/lib/surfaces/model.glsl, but in sRGB
 
 
@@ -31,19 +35,33 @@ class Inks:
     thing: Thing
     setup: SheetSetup
 
+    def toward_sun(self, direction: tuple[float, ...]) -> Floats:
+        """In view space, and brought round toward the eye."""
+        share = self.setup.front_light
+        toward = self.axes @ direction * (1 - share) + (0, 1e-3, share)
+        return np.asarray(toward / np.linalg.norm(toward))
+
     def _shift(self, normal: Floats, sunlit: Floats) -> Floats:
         """The twin of `lightShift` in shaders/lib/light.glsl."""
         light, presence = self.settings.light, self.sun.presence
-        diffuse = normal @ (self.axes @ self.sun.band_direction) + BOUNCE * (1 - normal @ self.axes[:, 1])
+        diffuse = normal @ self.toward_sun(self.sun.band_direction) + BOUNCE * (1 - normal @ self.axes[:, 1])
+        diffuse -= _GLARE * self.setup.front_light
         level = band_level(diffuse, light.bands) * (1 + presence) / 2
         level *= AMBIENT_FORM + (1 - (1 - sunlit) * light.shadows * presence - AMBIENT_FORM) * light.sun.strength
         shift = tone_shift(level) + light.ambient * (1 - level * light.sun.strength)
         return np.asarray(np.maximum(shift, light.ambient - SHADE_TONES))
 
     def _tones(self, found: Surfaces, glows: Mask) -> Ints:
-        shift = np.floor(self._shift(found.normal, found.has("sunlit").astype(float)) + 0.5)
+        light = np.c_[found.normal, found.has("sunlit")]
+        if self.setup.clean_up:
+            light = smoothed(found, light)
+        normal = light[:, :3] / np.maximum(np.linalg.norm(light[:, :3], axis=1, keepdims=True), 1e-6)
+        # Its own shadow takes at most one tone, or a brim would hide a face.
+        shift = np.floor(
+            np.maximum(self._shift(normal, np.rint(light[:, 3])), self._shift(normal, np.ones(1)) - 1) + 0.5
+        )
         tones = np.clip(np.floor(found.tone + 0.5) + shift * ~glows, LOWEST_TONE, HIGHEST_TONE).astype(int)
-        return _clustered(found, tones) if self.setup.clean_up else tones
+        return clustered(found, tones) if self.setup.clean_up else tones
 
     def _colours(self, found: Surfaces, rows: Ints, tones: Ints) -> Bytes:
         """Of some of the texels, at those tones."""
@@ -58,7 +76,8 @@ class Inks:
     def _line_colours(self, found: Surfaces, rows: Ints) -> Bytes:
         if self.thing.outline_colour:
             return np.tile(to_bytes(from_hex(self.thing.outline_colour)), (len(rows), 1))
-        return self._colours(found, rows, np.where(found.ramp[rows] == NO_RAMP, -4, LOWEST_TONE))
+        colours = self._colours(found, rows, np.where(found.ramp[rows] == NO_RAMP, -4, LOWEST_TONE))
+        return to_bytes(colours / 255 * np.minimum(_PALEST_LINE / np.maximum(colours @ LUMA, 1), 1)[:, None])
 
     def _through_look(self, colours: Bytes) -> Bytes:
         look, colouring = self.settings.look, self.colouring
@@ -72,13 +91,18 @@ class Inks:
     def _opaque(self, colours: Bytes) -> Bytes:
         return np.pad(self._through_look(colours), ((0, 0), (0, 1)), constant_values=255)
 
-    def inked(self, found: Surfaces) -> tuple[Bytes, Ints, Bytes]:
+    def inked(self, found: Surfaces, bases: BaseTones) -> tuple[Bytes, Ints, Bytes]:
         """The frames in RGBA; for each texel the row that it shows or outlines; and for each row its emission."""
+        if self.setup.clean_up:
+            found = without_strays(replace(found, tone=bases.flattened(found)))
         empty, rows = len(found.ramp) - 1, np.arange(len(found.ramp))
         glows = found.has("glows") | (found.emission.max(1) > _BRIGHT_GLOW)
         tones, is_fine = self._tones(found, glows), found.has("thin") | glows
         depth = np.floor(3 * self.settings.look.edges.inner * np.minimum(self.thing.outline * found.lines, 1) + 0.55)
-        tones = np.maximum(tones - (_overlapped(found) & ~is_fine) * depth.astype(int), LOWEST_TONE)
+        is_line = _overlapped(found) & ~is_fine & (depth > 0)
+        if self.setup.clean_up:
+            is_line &= is_line[found.around].any(0)
+        tones = np.where(is_line, np.maximum(np.minimum(tones, 2) - depth.astype(int), LOWEST_TONE), tones)
         colours, emits = self._colours(found, rows, tones), found.emission.any(1)
         colours[emits] = to_bytes(
             from_linear(glowing(to_linear(colours[emits] / 255), to_linear(found.emission[emits] / 255)))
@@ -106,20 +130,9 @@ def _overlapped(found: Surfaces) -> Mask:
     slopes = found.normal[:, :2] / np.maximum(found.normal[:, 2:], 0.25)
     for (down, right), others in zip(SIDES, found.around, strict=False):
         rise = -slopes @ (right, -down)
-        gap = found.nearness[others] - found.nearness - np.maximum(np.maximum(rise, rise[others]), 0)
-        is_behind |= gap > np.where(found.part[others] == found.part, _OVERLAP, _OVERLAP / 2)
+        gap = found.nearness[others] - found.nearness - np.maximum((rise + rise[others]) / 2, 0)
+        least = np.where(found.part[others] == found.part, _OVERLAP, _OVERLAP / 3)
+        is_behind |= gap > np.where(
+            found.ramp[others] == found.ramp, least, 2 * _OVERLAP
+        )  # two colours part themselves
     return is_behind
-
-
-def _clustered(found: Surfaces, tones: Ints) -> Ints:
-    """A texel with no neighbour of its tone takes the commonest tone of its material round it."""
-    around = found.around
-    is_kin = (found.ramp[around] == found.ramp) & found.has("solid")[around]
-    is_kin &= np.abs(found.tone[around] - found.tone) < 1.5
-    theirs = tones[around]
-    lone = np.flatnonzero(~(is_kin & (theirs == tones)).any(0) & (is_kin.sum(0) > 1) & ~found.has("mark"))
-    theirs, is_kin = theirs[:, lone], is_kin[:, lone]
-    votes = ((theirs[:, None] == theirs) & is_kin).sum(1) * is_kin - 0.1 * np.abs(theirs - tones[lone])
-    tidied = tones.copy()
-    tidied[lone] = np.take_along_axis(theirs, votes.argmax(0)[None], 0)[0]
-    return tidied

@@ -1,50 +1,85 @@
-"""Moves limbs as a pixel artist would: by whole pixels, and turned only when the turn would show."""
+"""Moves limbs as a pixel artist would: by whole pixels, and turned or relit only when the turn would show."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from tonewright.render.figures.figure import Poses
-from tonewright.world.arrays import Floats, Ints
+from tonewright.world.arrays import Bytes, Floats, Ints, Mask
 
 _UNSEEN_TURN = 0.45  # texels, at a limb's farthest corner
+_UNLIT_TURN = 0.3  # radians; any less would flash a flat face from one band to the next
+_LEAST_BOB = 0.2  # texels; a breath this deep is drawn as a whole one, where rounding would lose it
+_AT_EASE = 1.5  # texels; only a figure that moves less than this needs that help
+_SWINGING = 0.7  # a limb that turns anew in a greater share of its frames has no pixels to keep
+_FAINT = 64  # of 255, in any channel
 _CORNERS = np.indices((2, 2, 2)).reshape(3, -1).T
 
 
-@dataclass(frozen=True, eq=False)
-class Steadied:
-    """In texels. Each limb keeps the turn of the earliest pose that is near enough."""
-
-    bones: Floats  # [pose, bone, 3, 4], as they are in the first pose with that turn, but about the first pose's middle
-    travel: Floats  # [pose, bone, 3], of their limb's middle since the first pose
-
-    @classmethod
-    def of(cls, poses: Poses, boxes: Floats, zoom: float) -> "Steadied":
-        bones, is_used = poses.bones * zoom, boxes[:, 0, 0] <= boxes[:, 1, 0]
-        corners = np.where(is_used[:, None, None], boxes, 0)[:, _CORNERS, np.arange(3)]
-        corners = np.einsum("tbij,bcj->tbci", bones[..., :3], corners) + bones[:, :, None, :, 3]
-        held, travel = bones.copy(), np.zeros(bones.shape[:3])
-        for limb in np.unique(poses.limbs[is_used]):
-            members = poses.limbs == limb
-            points = corners[:, members & is_used].reshape(len(bones), -1, 3)
-            middles = points.mean(1)
-            keys, moved = _keys(points - middles[:, None]), middles - middles[0]
-            own = bones[:, members][keys]
-            own[..., 3] -= moved[keys, None]
-            held[:, members], travel[:, members] = own, moved[:, None]
-        return cls(held, travel)
-
-    def seen(self, axes: Floats) -> Floats:
-        bones = axes @ self.bones
-        bones[..., 3] += np.rint(self.travel @ axes.T)
-        return np.asarray(bones)
-
-
-def _keys(shapes: Floats) -> Ints:
+def _keys(shapes: Floats, tolerance: float) -> Ints:
+    """For each pose, the earliest that is near enough to stand for it."""
     keys, found = [0], [0]
     for index, shape in enumerate(shapes[1:], 1):
-        is_near = np.square(shapes[keys] - shape).sum(-1).max(-1) < _UNSEEN_TURN**2
+        is_near = np.square(shapes[keys] - shape).sum(-1).max(-1) < tolerance**2
         if not is_near.any():
             keys.append(index)
         found.append(keys[is_near.argmax()] if is_near.any() else index)
     return np.array(found)
+
+
+@dataclass(frozen=True, eq=False)
+class Steadied:
+    """In texels."""
+
+    bones: Floats  # [pose, bone, 3, 4], with each limb's middle kept where it is in the first pose
+    travel: Floats  # [pose, bone, 3], of that middle
+    lit: Floats  # the bones by which it is lit
+    breathes: Mask  # for each bone
+
+    @classmethod
+    def of(cls, poses: Poses, boxes: Floats, zoom: float, is_on: bool) -> "Steadied":
+        bones, is_used = poses.bones * zoom, boxes[:, 0, 0] <= boxes[:, 1, 0]
+        corners = np.where(is_used[:, None, None], boxes, 0)[:, _CORNERS, np.arange(3)]
+        corners = corners @ bones[..., :3].swapaxes(2, 3) + bones[:, :, None, :, 3]
+        held, travel, lit = bones.copy(), np.zeros(bones.shape[:3]), bones.copy()
+        farthest = 0.0
+        for limb in np.unique(poses.limbs[is_used]) if is_on else ():
+            members = poses.limbs == limb
+            points = corners[:, members & is_used].reshape(len(bones), -1, 3)
+            middles = points.mean(1)
+            shapes, moved = points - middles[:, None], middles - middles[0]
+            keys = _keys(shapes, _UNSEEN_TURN)
+            lit[:, members] = bones[:, members][_keys(shapes, _UNLIT_TURN * np.linalg.norm(shapes, axis=2).max())[keys]]
+            if len(set(keys)) <= _SWINGING * len(keys):
+                own = bones[:, members][keys]
+                own[..., 3] -= moved[keys, None]
+                held[:, members], travel[:, members] = own, moved[:, None]
+            farthest = max(farthest, np.abs(moved).max())
+        return cls(held, travel, lit, (farthest < _AT_EASE) & (np.abs(travel[..., 1]).max(0) > _LEAST_BOB))
+
+    def seen(self, axes: Floats) -> tuple[Floats, Floats]:
+        """Along a view's axes: the bones that place it, and those that light it."""
+        bones, travel = axes @ self.bones, self.travel @ axes.T
+        bob = np.abs(travel[..., 1]).max(0)
+        travel[..., 1] /= np.where((bob > _LEAST_BOB) & (bob < 1) & self.breathes, bob, 1)
+        bones[..., 3] += np.rint(travel)
+        return bones, axes @ self.lit
+
+
+def without_twinkles(frames: Bytes, loops: bool) -> Bytes:
+    """A pixel that would change a little, with none changing round it, waits until they do.
+
+    `frames` is [direction, frame, y, x, rgba], with a clear border.
+    """
+    count, settled = frames.shape[1], frames.copy()
+    own, codes = (each.view(np.uint32)[..., 0] for each in (frames, settled))
+    for index in range(1, count * (1 + loops)):
+        now, before = index % count, (index - 1) % count
+        changed = (own[:, now] != codes[:, before]).view(np.uint8)
+        near = changed + np.roll(changed, 1, 1) + np.roll(changed, -1, 1)
+        near = near + np.roll(near, 1, 2) + np.roll(near, -1, 2)
+        lone = np.nonzero(changed & (near <= 2))
+        new, old = frames[:, now][lone], settled[:, before][lone]
+        settled[:, now] = frames[:, now]
+        settled[:, now][lone] = np.where(np.abs(new.astype(int) - old).max(1, keepdims=True) < _FAINT, old, new)
+    return settled

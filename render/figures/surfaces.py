@@ -13,6 +13,17 @@ SIDES = ((0, 1), (0, -1), (1, 0), (-1, 0))
 AROUND = (*SIDES, (1, 1), (1, -1), (-1, 1), (-1, -1))
 
 
+def _without_specks(is_solid: Mask) -> Mask:
+    """Nor the single texels that stand on a straight edge."""
+    near = {step: np.roll(is_solid, step, (1, 2)) for step in AROUND}
+    count = np.sum(list(near.values()), 0, np.uint8)
+    is_kept = count > 0
+    for down, right in SIDES:
+        edge = near[down, right] & near[down + right, right + down] & near[down - right, right - down]
+        is_kept &= ~((count == 3) & np.roll(edge, (right, down), (1, 2)) & np.roll(edge, (-right, -down), (1, 2)))
+    return np.asarray(is_solid & is_kept)
+
+
 @dataclass(frozen=True, eq=False)
 class Surfaces:
     """A row for each solid texel, and a last one that stands for every empty texel."""
@@ -37,7 +48,7 @@ class Surfaces:
         flags = planes[0, ..., 3]
         is_solid = flags & FIGURE_FLAGS["solid"] > 0
         if drops_specks:
-            is_solid &= np.any([np.roll(is_solid, step, (1, 2)) for step in AROUND], 0)
+            is_solid = _without_specks(is_solid)
         frames, rows, columns = where = np.nonzero(is_solid)
         numbers = np.full(is_solid.shape, count := len(rows), np.int32)
         numbers[where] = np.arange(count)

@@ -21,7 +21,9 @@ uniform vec2 style;
 uniform float own_ramp;
 uniform float piece;
 in vec3 surface_point;
-in vec3 surface_normal;
+in vec3 bind_point;
+in vec3 bind_normal;
+in mat3 lit_turn;
 in vec3 surface_colour;
 flat in float part;
 #ifndef IS_PLAIN
@@ -35,6 +37,7 @@ layout(location = 3) out vec4 out_emission;  // and whether its swatch glows
 
 void main() {
     vec3 faceNormal = normalize(cross(dFdx(surface_point), dFdy(surface_point)));
+    vec3 bindFace = cross(dFdx(bind_point), dFdy(bind_point));
     vec4 base = modelTexture(model_textures, surface_uv);
     vec3 emission = vec3(0.0);
 #ifndef IS_PLAIN
@@ -43,8 +46,8 @@ void main() {
     emission = fromLinear(glowing(vec3(0.0), emission));
 #endif
     vec3 linear = surface_colour * toLinear(base.rgb), albedo = min(fromLinear(linear), 1.0);
-    vec3 normal = surface_normal == vec3(0.0) ? faceNormal : normalize(surface_normal);
-    if (dot(normal, faceNormal) < 0.0) normal = -normal;
+    vec3 normal = bind_normal == vec3(0.0) ? bindFace : bind_normal;
+    normal = normalize(lit_turn * (dot(normal, bindFace) < 0.0 ? -normal : normal));
 
     Swatch swatch = swatchOf(figure_lookup, figure_styles, style, linear);
     float brightness = dot(albedo, LUMA);

@@ -1,5 +1,6 @@
 """Draws a sheet's frames as sprites, in the project's light and colours."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -7,12 +8,16 @@ import numpy as np
 from tonewright.exchange.exports.job import ExportJob
 from tonewright.exchange.exports.sheets.staging import Stage, view_axes
 from tonewright.exchange.exports.sheets.subject import Subject
+from tonewright.projects.edits import with_value
+from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.sheets import SheetSetup
+from tonewright.render.figures.base_tones import BaseTones
 from tonewright.render.figures.drawing import FigureShot, Studio
 from tonewright.render.figures.figure import Poses
 from tonewright.render.figures.inking import Inks
 from tonewright.render.figures.surfaces import Surfaces
 from tonewright.world.arrays import Bytes, Floats
+from tonewright.world.build import Blueprint, WorldBuilder
 from tonewright.world.cache import Cache
 from tonewright.world.colour.daylight import daylight
 from tonewright.world.colour.ramps import NO_RAMP, ramp_row
@@ -43,6 +48,8 @@ class SpriteDrawer:
         flattening, up = None, axes[:, 1]
         if stage.ground is not None:
             flattening = np.c_[np.eye(3) - np.outer(up, up), up * stage.ground * stage.zoom]
+        x, y, z = self._inks.toward_sun(sun.direction)
+        sun_axes = view_axes(math.degrees(math.atan2(x, z)), math.degrees(math.asin(y)))
         self._studio = Studio(
             size=stage.canvas,
             pivot=(stage.pivot[0], stage.canvas[1] - stage.pivot[1]),
@@ -53,12 +60,16 @@ class SpriteDrawer:
                 *((plain_style(styles, piece.pack), NO_RAMP) for piece in carried),
             ),
             styles=styles,
-            sun_axes=view_axes(sun.azimuth, sun.elevation) @ axes.T if settings.light.shadows else None,
+            sun_axes=sun_axes if settings.light.shadows else None,
             flattening=flattening,
         )
+        self._world = WorldBuilder().build(
+            Blueprint.of(with_value(Project(), "terrain.shape", "none"))
+        )  # it is not drawn
+        self._bases = BaseTones.of(self._studio)
 
     def _layers(self, found: Surfaces) -> dict[str, Bytes]:
-        setup, (pixels, sources, emission) = self._setup, self._inks.inked(found)
+        setup, (pixels, sources, emission) = self._setup, self._inks.inked(found, self._bases)
 
         def spread(colours: Bytes) -> Bytes:
             rows = np.pad(colours, ((0, 0), (0, 1)), constant_values=255)
@@ -80,16 +91,18 @@ class SpriteDrawer:
             layers["outline"] = (sources != found.numbers)[..., None].view(np.uint8)
         return layers
 
-    def frames(self, poses: Poses, bones: Floats) -> Iterator[dict[str, Bytes]]:
-        """Some at a time. `bones` are those of `poses` as one direction sees them, in texels."""
+    def frames(self, poses: Poses, bones: Floats, lit: Floats) -> Iterator[dict[str, Bytes]]:
+        """Some at a time. `bones` place it and `lit` light it, as one direction sees them."""
         width, height = self._studio.size
         step = max(min(_MOST_TEXELS // (width * height), _MOST_ROWS // height), 1)
         for start in range(0, len(bones), step):
             some = slice(start, start + step)
             tables = tuple(
-                np.hstack([bones[some, span].reshape(len(weights[some]), -1, 4), weights[some]]).astype(np.float32)
+                np.block(
+                    [[[each[some, span].reshape(len(weights[some]), -1, 4)], [weights[some]]] for each in (bones, lit)]
+                ).astype(np.float32)
                 for span, weights in zip(self._figure.spans, poses.weights, strict=False)
             )
             shot = FigureShot(self._studio.size, studio=self._studio, tables=tables)
-            picture = self._job.draw(self._job.project, shot, self._job.world)
+            picture = self._job.draw(self._job.project, shot, self._world)
             yield self._layers(Surfaces.of(picture, self._studio, self._setup.clean_up))

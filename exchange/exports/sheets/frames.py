@@ -17,7 +17,7 @@ from tonewright.projects.limits import MAX_BONES, MAX_IMAGE_SIDE, MAX_SHEET_FRAM
 from tonewright.projects.settings.sheets import UNSAVED, SheetSetup
 from tonewright.render.camera import Pair, natural_scale
 from tonewright.render.figures.figure import Poses
-from tonewright.render.figures.steadying import Steadied
+from tonewright.render.figures.steadying import Steadied, without_twinkles
 from tonewright.world.arrays import Array, Bytes, Floats
 from tonewright.world.scene.packs import PLAIN_PACK
 
@@ -62,9 +62,10 @@ class SheetPlan:
         self._refuse_excess((setup.frame,) * 2)
         points = chain.from_iterable(figure.points(self._poses(each)) for each in self.timings) if figure else None
         ground = float(figure.placing[1, 3]) if figure and not (subject.thing.tilt or subject.thing.roll) else 0.0
+        self._angles = tuple(360 * index / setup.directions for index in range(setup.directions))
         self._stage = Stage.round(
             points or [prop_points(job, subject)],
-            setup.directions,
+            tuple(angle + setup.turn for angle in self._angles),
             project.camera.pitch if setup.pitch is None else setup.pitch,
             ground if setup.shadow else None,
         )
@@ -115,17 +116,17 @@ class SheetPlan:
         for timing in chosen:
             shape, poses = (setup.directions, len(timing.seconds)), self._poses(timing) if figure else None
             is_steady = setup.steady and self._is_sprite
-            steadied = Steadied.of(poses, figure.boxes, stage.zoom) if poses and figure and is_steady else None
+            steadied = Steadied.of(poses, figure.boxes, stage.zoom, is_steady) if poses and figure else None
             parts, marks = list[dict[str, Bytes]](), np.zeros((*shape, len(setup.bones), 3))
             for direction, angle in enumerate(stage.angles):
                 job.progress(done / total)
                 axes, drawn = view_axes(-angle, stage.pitch), []
-                if poses and figure:
-                    bones = steadied.seen(axes) if steadied else axes @ poses.bones * stage.zoom
+                if poses and figure and steadied:
+                    bones, lit = steadied.seen(axes)
                     marks[direction] = (bones[:, figure.spans[-1], :, 3] * (1, -1, 1) + (*stage.pivot, 0)) * scale
-                    drawn = [_enlarged(each, scale) for each in sprites.frames(poses, bones)] if sprites else []
+                    drawn = list(sprites.frames(poses, bones, lit)) if sprites else []
                 if scene:
-                    glows = chain.from_iterable(each["emission"] for each in drawn)
+                    glows = chain.from_iterable(_enlarged(each["emission"], scale) for each in drawn)
                     drawn = [scene.frame(timing.name if timing.clip else "", at, angle) for at in timing.seconds]
                     for frame, glow in zip(drawn, glows, strict=False):
                         frame["emission"][..., :3] = glow[..., :3] * (frame["final"][..., 3:] > 0)
@@ -133,6 +134,10 @@ class SheetPlan:
                 done += shape[1]
             layers = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
             layers = {name: each.reshape(*shape, *each.shape[1:]) for name, each in layers.items()}
+            if is_steady and setup.clean_up:
+                layers["final"] = without_twinkles(layers["final"], timing.loops)
+            if not scene:
+                layers = {name: _enlarged(each, scale) for name, each in layers.items()}
             outline = layers.pop("outline", None)
             yield Run(timing, layers, marks, outline)
 
@@ -164,11 +169,11 @@ class SheetPlan:
             runs[index] = Run(run.timing, layers, run.bones - (left, top, 0), outline)
         deep = 2 * (stage.reach if self._is_sprite else np.ceil(stage.reach)) / stage.zoom
         notes = list(self.subject.notes())
-        return Sheet(name, runs, stage.angles, (width, height), (x - left, y - top), stage.zoom * scale, deep, notes)
+        return Sheet(name, runs, self._angles, (width, height), (x - left, y - top), stage.zoom * scale, deep, notes)
 
 
-def _enlarged(layers: dict[str, Bytes], scale: int) -> dict[str, Bytes]:
-    return {name: each.repeat(scale, 1).repeat(scale, 2) for name, each in layers.items()} if scale > 1 else layers
+def _enlarged(frames: Bytes, scale: int) -> Bytes:
+    return frames.repeat(scale, -3).repeat(scale, -2) if scale > 1 else frames
 
 
 def _cropped(frames: Array, left: int, top: int, width: int, height: int) -> Array:

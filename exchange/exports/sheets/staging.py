@@ -29,8 +29,7 @@ class Stage:
     zoom: float = 1  # texels to a metre
 
     @classmethod
-    def round(cls, points: Iterable[Floats], directions: int, pitch: float, ground: float | None) -> "Stage":
-        angles = tuple(360 * index / directions for index in range(directions))
+    def round(cls, points: Iterable[Floats], angles: tuple[float, ...], pitch: float, ground: float | None) -> "Stage":
         across, up, _ = np.stack([view_axes(-angle, pitch) for angle in angles], 1).astype(np.float32)
         half_width = low = high = radius = 0.0
         for some in points:
