@@ -25,6 +25,7 @@ import numpy as np
 import assets
 import ldtk_files
 import model_files
+import puppets
 import sprite_files
 import tonewright
 from tonewright.exchange.formats import tiff
@@ -141,6 +142,14 @@ def _packed_claiming(size):
     model = model_files.meshopt_gltf()
     model.json["bufferViews"][0]["extensions"][model_files.MESHOPT]["count"] = size // 12 + 1
     return model.binary()
+
+
+def _sheet(directions, frame):
+    details = {"clips": ["all"], "frames": limits.MAX_CLIP_FRAMES}
+    changes = {"export.sheet": {"directions": directions, "frame": frame}, "export.sheet_details": details}
+    project, renderer = puppets.puppets(Path(), changes=changes), tonewright.Renderer("flat")
+    with mock.patch.object(tonewright.Renderer, "kind", "gl"):  # OpenGL does not fit under the cap, and is not reached
+        tonewright.export(project, "sheet", "a.png", renderer=renderer)
 
 
 def _one_more_large_model():
@@ -267,6 +276,13 @@ LIMITS = (
     _limit("A pan", limits.MAX_PAN, "±pixels", _render(pan=(0, limits.MAX_PAN + 1))),
     _limit("Time", limits.MAX_SECONDS, "±s", _render(time=limits.MAX_SECONDS + 1)),
     _limit("Frames in an animation", limits.MAX_FRAMES, "", *_numbers("export.animation.last", limits.MAX_FRAMES)),
+    _limit("Frames of one clip on a sheet, from one direction", limits.MAX_CLIP_FRAMES, "",
+           *_numbers("export.sheet_details.frames", limits.MAX_CLIP_FRAMES)),
+    _limit("Frames on a sheet", limits.MAX_SHEET_FRAMES, "", partial(_sheet, 16, 8)),
+    _limit("A sheet's frames together, with its matching sheets", limits.MAX_SHEET_PIXELS, "pixels",
+           partial(_sheet, 1, 1024)),
+    _limit("Bones whose places a sheet gives", limits.MAX_SHEET_BONES, "",
+           _setting("export.sheet_details.bones", ["a"] * (limits.MAX_SHEET_BONES + 1))),
     _limit("An imported file, other than a picture", limits.MAX_ASSET_BYTES, "MB",
            *(lambda name=name: tonewright.inspect(_sparse(name, limits.MAX_ASSET_BYTES + 1))
              for name in ("a.obj", "a.glb", "a.vox", "a.raw", "a.tmx", "a.json", "a.aseprite", "a.ldtk"))),

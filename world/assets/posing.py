@@ -27,7 +27,7 @@ def sampled(channel: Channel, seconds: Floats) -> Floats:
         eased, bend = t * t * (3 - 2 * t), (1 - t) * start[:, 2] - t * end[:, 0]
         value = start[:, 1] * (1 - eased) + end[:, 1] * eased + span * t * (1 - t) * bend
     elif channel.property == "rotation":
-        value = slerp(start, end, t)
+        value = slerp(unit_length(start), unit_length(end), t)
     else:
         value = start + (end - start) * t
     return unit_length(value) if channel.property == "rotation" else np.asarray(value)
