@@ -23,6 +23,7 @@ from tonewright.world.scene.colours import colouring_of
 
 class Studio(QObject):
     announced = Signal(str)
+    closing = Signal()  # while the viewport can still draw
 
     def __init__(self, parent: QObject, has_gl: bool = True) -> None:
         super().__init__(parent)
@@ -51,6 +52,7 @@ class Studio(QObject):
         return colouring_of(self.project, self._cache)
 
     def close(self) -> None:
+        self.closing.emit()
         self.playback.set_playing(False)
         self.document.history.blockSignals(True)  # as it is destroyed it signals widgets that are already gone
         self.document.close()

@@ -17,11 +17,12 @@ from tonewright.editor.studio import Studio
 from tonewright.editor.transfer.export_dialog import ExportDialog
 from tonewright.editor.viewport.renderer_proxy import RendererProxy
 from tonewright.editor.widgets.images import to_image
-from tonewright.exchange.exports.job import Draw, ExportJob, export_shot
+from tonewright.exchange.exports.job import Draw, ExportJob, export_shot, file_names
 from tonewright.exchange.exports.kinds import EXPORTERS, run_export
 from tonewright.exchange.linking import Stamp, stamp
-from tonewright.projects.edits import with_value
+from tonewright.projects.edits import with_value, with_values
 from tonewright.projects.settings.project import Project
+from tonewright.projects.settings.sheets import UNSAVED, key_of
 
 Result = TypeVar("Result")
 _MOST_NOTES = 6
@@ -117,25 +118,45 @@ class Exporting:
             self._studio.document.apply(project, "Export choices")
         return is_done
 
-    def _ask_where(self, dialog: ExportDialog) -> None:
-        studio, kind = self._studio, dialog.draft.export.kind
+    def _ask_path(self, parent: QWidget, kind: str, name: str = "") -> Path | None:
+        studio = self._studio
         exporter, last = EXPORTERS[kind], studio.project.export
         title = f"Export {exporter.label.lower()}"
         suffixes = exporter.suffixes
-        name = studio.document.name
-        if kind in ("sheet", "atlas", "maps", "kit"):
-            name += f" {kind}"
+        stem = name or studio.document.name + f" {kind}" * (kind in ("sheet", "sheets", "atlas", "maps", "kit"))
+        start = studio.preferences.folder / (stem + "".join(suffixes[:1]))
+        if last.file and last.kind == kind and not name:
+            start = last.file.path
         if suffixes:
-            name += suffixes[0]
-        start = last.file.path if last.file and last.kind == kind else studio.preferences.folder / name
-        if suffixes:
-            path = ask_for_file(dialog, title, start, f"{exporter.label} (*{' *'.join(suffixes)})", suffixes[0])
+            path = ask_for_file(parent, title, start, f"{exporter.label} (*{' *'.join(suffixes)})", suffixes[0])
             if path:
                 self._replaceable[path] = stamp(path)  # the file dialog has already asked about replacing it
         else:
-            path = ask_for_folder(dialog, title, start)
-        if path and self.export(dialog.draft, path):
+            path = ask_for_folder(parent, title, start)
+        return path
+
+    def _ask_where(self, dialog: ExportDialog) -> None:
+        if (path := self._ask_path(dialog, dialog.draft.export.kind)) and self.export(dialog.draft, path):
             dialog.accept()
+
+    def _as_kind(self, kind: str) -> Project:
+        return with_values(self._studio.project, {"export.kind": kind, "export.each_variant": False})
+
+    def export_sheet(self, name: str, subject: str) -> None:
+        """Asks where to write one set-up: a saved one, or with no name the one that is not."""
+        if not (path := self._ask_path(self._window, "sheet", file_names([name or subject])[0])):
+            return
+        project = self._as_kind("sheet")
+        if not name:
+            self.export(project, path)
+            return
+        changes = {key_of(UNSAVED, key): value for key, value in project.export.sheets[name]}
+        if self._deliver(with_values(project, {**changes, "export.file": path.absolute()})):
+            self._studio.preferences.folder = path.parent
+
+    def export_sheets(self) -> None:
+        if path := self._ask_path(self._window, "sheets"):
+            self.export(self._as_kind("sheets"), path)
 
     def _copy(self, picture: Image.Image) -> None:
         QGuiApplication.clipboard().setImage(to_image(np.asarray(picture)))

@@ -15,7 +15,7 @@ PREVIEW = QSize(480, 300)
 _CHECK = 8
 
 
-def _chequers() -> QBrush:
+def chequers() -> QBrush:
     tile = QPixmap(2 * _CHECK, 2 * _CHECK)
     tile.fill(QColor("#3a3c40"))
     with QPainter(tile) as painter:
@@ -46,7 +46,7 @@ class Preview(QLabel):
             image = image.scaled(room, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation)
         picture = QPixmap(image.size().expandedTo(QSize(1, 1)))
         with QPainter(picture) as painter:
-            painter.fillRect(QRect(QPoint(), image.size()), _chequers())
+            painter.fillRect(QRect(QPoint(), image.size()), chequers())
             painter.drawImage(0, 0, image)
         picture.setDevicePixelRatio(ratio)
         self.setPixmap(picture)

@@ -1,0 +1,1 @@
+"""The workspace in which sprite sheets are set up, watched and exported."""
