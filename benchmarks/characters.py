@@ -32,6 +32,14 @@ def crowd(count: int):
     return tonewright.change(valley, {"things": things, "models.one.scale": HEIGHT / float(model.extent[1])})
 
 
+def processor_ms(work, run: int) -> float:
+    started = time.thread_time()
+    work(run)
+    spent = time.thread_time() - started
+    context.finish()
+    return spent * 1000
+
+
 def main() -> None:
     print(context.info["GL_RENDERER"])
     counts = (0, 20, 200)
@@ -44,9 +52,9 @@ def main() -> None:
         report(f"Panning with {count} characters", f"{cost:.2f} ms", is_met)
     # Software GL shades vertices inside each draw call, so Python's share shows only with those left out.
     with mock.patch.object(moderngl.VertexArray, "render", lambda *_, **__: None):
-        costs = medians_in_turn(work, context, 121)
+        costs = np.median([[processor_ms(each, run) for each in work] for run in range(121)], 0)
     for count, cost in zip(counts, costs, strict=True):
-        report(f"With {count} and no draw calls", f"{cost:.2f} ms, {cost / costs[1]:.2f}×")
+        report(f"Python alone, with {count}", f"{cost:.2f} ms, {cost / costs[1]:.2f}×")
     assert context.error == "GL_NO_ERROR"
 
 

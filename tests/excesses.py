@@ -21,11 +21,11 @@ from pathlib import Path
 from unittest import mock
 
 import numpy as np
+import puppets
 
 import assets
 import ldtk_files
 import model_files
-import puppets
 import sprite_files
 import tonewright
 from tonewright.exchange.formats import tiff

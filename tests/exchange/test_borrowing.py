@@ -13,6 +13,7 @@ from tonewright.exchange.borrowing import with_borrowed_clips
 from tonewright.exchange.formats.models.reader import read_clip_file, read_model
 from tonewright.exchange.linking import Linker
 from tonewright.projects.asset_edits import without_asset
+from tonewright.projects.links import KITS
 from tonewright.world.animation.clips import borrowed, clips_of
 from tonewright.world.assets.asset import Asset, Channel, Clip, Nodes
 from tonewright.world.assets.posing import pose
@@ -123,3 +124,15 @@ def test_borrowed_keys_count_toward_the_memory_limit(tmp_path, monkeypatch):
     project = tonewright.change(project, {"models.ball.clip_files": [download(tmp_path)]})
     assert Linker(notes.append).linked(project).models["ball"].clip_files[0].content is None
     assert notes[0].endswith("which is the limit. Its clips are left out.")
+
+
+def test_a_model_with_no_fingers_still_fits(tmp_path):
+    project = tonewright.import_file(tonewright.load("empty"), KITS / "village/villager.glb")
+    file = download_gltf()
+    names = [*read_model(KITS / "village/villager.glb").asset.nodes.names[6:], *(f"finger{n}" for n in range(30))]
+    file.json |= {"nodes": [{"name": f"mixamorig:{name}"} for name in names]}
+    file.json["animations"][0]["channels"] = [
+        {"sampler": 0, "target": {"node": node, "path": "rotation"}} for node in range(len(names))
+    ]
+    project = tonewright.import_file(project, written(tmp_path / "Wave.gltf", file.text()))
+    assert "Wave" in clips_of(Linker(pytest.fail).linked(project).models["villager"])

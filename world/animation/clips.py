@@ -17,7 +17,7 @@ from tonewright.world.assets.retargeting import Retargeting
 
 Clips = Mapping[str, Clip]
 _WALKS, _IDLES = ("walk", "run", "move", "fly", "swim"), ("idle", "stand", "survey", "breath")
-FEW_BONES = 0.5  # of those that a file's clips move
+FEW_BONES = 0.5  # as a share that match
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,13 +25,10 @@ class Borrowed:
     """A file's clips, fitted to one model."""
 
     clips: tuple[Clip, ...]
+    share: float  # of the bones, that match
     moved: int  # bones
     unmatched: tuple[str, ...]
     _renamed: dict[tuple[Clip, str], Clip] = field(default_factory=dict)
-
-    @property
-    def share(self) -> float:
-        return 1 - len(self.unmatched) / self.moved
 
     def named(self, clip: Clip, name: str) -> Clip:
         return clip if name == clip.name else self._renamed.setdefault((clip, name), replace(clip, name=name))
@@ -51,7 +48,8 @@ def borrowed(model: Model, source: Asset) -> Borrowed:
     if source not in known:
         fit = Retargeting(source, model.asset)
         clips = tuple(clip for clip in map(fit.fitted, source.clips) if clip.channels) if fit.share else ()
-        known[source] = Borrowed(clips, len(fit.moved), tuple(source.nodes.names[node] for node in fit.unmatched))
+        lacking = tuple(source.nodes.names[node] for node in fit.unmatched)
+        known[source] = Borrowed(clips, fit.share, len(fit.moved), lacking)
     return known[source]
 
 

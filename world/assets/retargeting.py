@@ -14,6 +14,7 @@ from tonewright.world.assets.transforms import composed, decomposed, quaternion_
 
 _PREFIX = re.compile(r"^(.*[:|]|mixamorig\d*)")
 _LEGS = 0.4  # of a skeleton's height
+_FEWEST_JOINTS = 8  # a smaller skeleton could match by chance, with a root and little else
 _SAME_POSE = np.radians(2)  # summed over the bones
 
 
@@ -72,8 +73,10 @@ class Retargeting:
 
     @property
     def share(self) -> float:
-        """Of the nodes that the clips move, those that the target has."""
-        return 1 - len(self.unmatched) / len(self.moved) if self.moved else 0
+        """Of the nodes that the clips move, or of the target's joints if that is more: it may lack only fingers."""
+        matched = {self.pairs[node] for node in self.moved if node in self.pairs}
+        joints = {joint for skin in self._target.skins for joint in skin.joints.tolist()}
+        return max(len(matched) / max(len(self.moved), 1), len(matched & joints) / max(len(joints), _FEWEST_JOINTS))
 
     @cached_property
     def _rests(self) -> tuple[_Rest, _Rest]:
