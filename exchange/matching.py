@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +15,10 @@ from tonewright.projects.looks.printing import PrintLook
 from tonewright.projects.settings.project import Project
 from tonewright.render.camera import Shot
 from tonewright.render.flat.printing import is_printed
+from tonewright.render.measuring.borrowing import DAY_HOUR, NIGHT_HOUR, Choices, borrowed, free_theme_name
+from tonewright.render.measuring.pairing import surfaces_of
+from tonewright.render.measuring.region import WHOLE, Region
+from tonewright.world.cache import Cache
 from tonewright.render.measuring.picture_fit import fitted_source, palette_from
 from tonewright.render.measuring.reference import Reference, measure
 from tonewright.render.measuring.theme_fit import levelled, theme_from
@@ -29,17 +32,18 @@ from tonewright.world.overlays.sheet import picture_box
 
 _STRIDE = 11  # a prime, so that sampling keeps clear of a screen's period
 _NIGHT_BELOW = 0.25  # a mean level, from ink to paper
-_DAY_HOUR, _NIGHT_HOUR = 15, 23
 Draw = Callable[[Project, Shot], Image.Image]
 Goal = Reference | str  # a name is a built-in target's
 
 
-def read_goal(source: str | os.PathLike[str]) -> Goal:
+def read_goal(source: str | os.PathLike[str], region: Region = WHOLE) -> Goal:
     if isinstance(source, str) and not Path(source).is_file() and not Path(source).suffix:
         if source.lower() not in TARGETS:
             raise TonewrightError(f"{source}: no such picture or target; the targets are {', '.join(TARGETS)}")
+        if region != WHOLE:
+            raise TonewrightError(f"{source}: is a built-in target, and only a picture can be cropped or masked")
         return source.lower()
-    return measure(read_rgba(Path(source)))
+    return measure(read_rgba(Path(source)), region)
 
 
 def goal_colours(goal: Goal) -> Bytes:
@@ -81,17 +85,21 @@ def distance_from(project: Project, goal: Goal, colours: Bytes) -> float:
 
 def changes_made(before: Project, after: Project) -> str:
     """What a match did, in words."""
-    hour, palette = after.light.hour, after.look.pixel.palette
+    hour, palette, rows = after.light.hour, after.look.pixel.palette, after.look.pixel.rows
+    swatches = sum(ramp != before.ramps.get(name) for name, ramp in after.ramps.items())
     changes = {
         "the print look": after.look.kind != before.look.kind,
         "the print's tones": after.look.kind == before.look.kind and after.look.print != before.look.print,
         f"the hour to {hour:g}": hour != before.light.hour,
         f"the theme to {after.theme.preset}": after.theme != before.theme,
         f"an own palette of {len(palette)} colours": palette != before.look.pixel.palette,
+        f"ramps for {swatches} swatches": swatches > 0,
+        "outlines": after.look.edges != before.look.edges,
+        f"the resolution to {rows} rows": rows != before.look.pixel.rows,
         "the picture's tones": after.source != before.source,
     }
     made = [words for words, is_made in changes.items() if is_made]
-    return "Set " + " and ".join(made) if made else "Found nothing to change"
+    return "Set " + " and ".join(filter(None, (", ".join(made[:-1]), made[-1]))) if made else "Found nothing to change"
 
 
 def _with_hour(project: Project, goal: Goal) -> Project:
@@ -101,7 +109,7 @@ def _with_hour(project: Project, goal: Goal) -> Project:
     is_night = shares @ np.linspace(0, 1, len(shares)) < _NIGHT_BELOW
     if project.source.picture or (day < 0.1 if is_night else day > 0.5):
         return project
-    return with_values(project, {"light.hour": _NIGHT_HOUR if is_night else _DAY_HOUR})
+    return with_values(project, {"light.hour": NIGHT_HOUR if is_night else DAY_HOUR})
 
 
 def _with_screen(project: Project, reference: Reference) -> Project:
@@ -122,8 +130,23 @@ def _with_screen(project: Project, reference: Reference) -> Project:
     )
 
 
-def prepared_match(project: Project, goal: Goal, shot: Shot, draw: Draw) -> Callable[[Progress], Project]:
-    """Draws the one frame that a match needs, and returns the rest of the work, which needs no renderer."""
+def lends_ramps(project: Project, goal: Goal) -> bool:
+    """Whether a match pairs ramps. Any other only fits tones and hues, and offers no choices."""
+    return not (isinstance(goal, str) or project.source.picture) and project.look.traits.has_palette and not goal.is_print
+
+
+def prepared_match(
+    project: Project, goal: Goal, shot: Shot, draw: Draw, choices: Choices | None = None
+) -> Callable[[Progress], Project]:
+    """Draws the one frame that a match may need, and returns the rest of the work, which needs no renderer."""
+    if isinstance(goal, Reference) and lends_ramps(project, goal):
+        return lambda _: borrowed(project, goal.screenshot, surfaces_of(project, Cache()), choices or Choices())
+    if choices and choices != Choices():
+        raise TonewrightError("a reading, a strength and pairs are only for matching a scene in the pixel look to a screenshot")
+    return _prepared_fit(project, goal, shot, draw)
+
+
+def _prepared_fit(project: Project, goal: Goal, shot: Shot, draw: Draw) -> Callable[[Progress], Project]:
     project = _with_hour(project if isinstance(goal, str) else _with_screen(project, goal), goal)
     shot = replace(shot, size=picture_box(project, shot.size)[2:])
     colours = goal_colours(goal)
@@ -139,8 +162,7 @@ def prepared_match(project: Project, goal: Goal, shot: Shot, draw: Draw) -> Call
         return with_values(project, {"look.print": dict(look)})
 
     def fit_theme(progress: Progress) -> Project:
-        taken = {name.lower() for name in project.themes}
-        name = next(each for each in (f"Matched {number}" for number in count(1)) if each.lower() not in taken)
+        name = free_theme_name(project)
         theme = theme_from(
             project.active_theme, hour_grade(project.light.hour, project.light.colours), frame, colours, takes_colour
         )

@@ -1,12 +1,16 @@
 """Everything that can be read from a reference picture."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from tonewright.projects.errors import TonewrightError
 from tonewright.projects.looks.printing import PrintLook
 from tonewright.render.measuring.screens import Screen, find_screen, middle_of
+from tonewright.render.measuring.region import NOTHING_LEFT, WHOLE, Region
+from tonewright.render.measuring.screenshot import Screenshot, read_screenshot
 from tonewright.render.tones import ink_shares
 from tonewright.world.arrays import Array, Bytes, Floats, row_bands
 from tonewright.world.colour.halftone import ink_colours
@@ -15,6 +19,7 @@ from tonewright.world.colour.spaces import luma, to_hex
 _SAMPLES, _BANDS, _BLOCK = 200_000, 16, 16
 _LETTERBOX = 22  # grey codes
 _LEVELS = 6
+_OFF_RAMP = 26  # codes; a print's warmth takes it less far than this
 _EVEN_GREYS = np.linspace(21, 234, _LEVELS).round().astype(np.uint8)[:, None].repeat(3, 1)
 
 
@@ -31,6 +36,21 @@ class Reference:
     grain: float
     sharpness: Floats  # from top to bottom
     carrier: Floats
+    picture: Bytes
+    region: Region
+
+    @cached_property
+    def screenshot(self) -> Screenshot:
+        height = (_frame(self.picture) if self.region.crop else self.frame)[3]
+        return read_screenshot(self.picture, self.frame, self.region, height)
+
+    @cached_property
+    def is_print(self) -> bool:
+        """Enlarged pixels, dither and tiles repeat as a screen's dots do, but a print's colours lie along one ramp."""
+        if not (self.screen.period and self.screen.shapes):
+            return False
+        off_ramp = np.linalg.lstsq(np.vander(luma(self.colours) / 255, 4), self.colours.astype(float))[1]
+        return bool(off_ramp.sum() / len(self.colours) < _OFF_RAMP**2 and self.screenshot.pixel_size < 2)
 
     def report(self) -> dict[str, Any]:
         shapes = self.screen.shapes or {}
@@ -153,14 +173,19 @@ def _by_row(picture: Bytes, period: float | None) -> tuple[Floats, Floats]:
     return np.array(sharpness), np.array(depths)
 
 
-def measure(picture: Bytes) -> Reference:
-    left, top, width, height = frame = _frame(picture)
+def measure(picture: Bytes, region: Region = WHOLE) -> Reference:
+    region = region.within((picture.shape[1], len(picture)))
+    left, top, width, height = frame = region.crop or _frame(picture)
     inside, count, random = picture[top : top + height, left : left + width], width * height, np.random.default_rng(0)
     rows, columns = np.divmod(random.integers(count, size=_SAMPLES) if count > _SAMPLES else np.arange(count), width)
     near_corner = (np.minimum(rows, height - 1 - rows) + np.minimum(columns, width - 1 - columns)) < 0.03 * min(
         width, height
     )
-    rows, columns = (each[~(near_corner & (_grey(inside[rows, columns]) <= _LETTERBOX))] for each in (rows, columns))
+    is_kept = region.is_unmasked(left + columns, top + rows)
+    is_kept &= ~(near_corner & (_grey(inside[rows, columns]) <= _LETTERBOX)) | (is_kept.mean() < 0.01)
+    if not is_kept.any():
+        raise TonewrightError(NOTHING_LEFT)
+    rows, columns = rows[is_kept], columns[is_kept]
     colours, screen = inside[rows, columns, :3], find_screen(_grey(middle_of(inside)))
     warmth = 0.8 * (columns + 0.5) / width - 0.6 * (rows + 0.5) / height + 0.3
     tint = _tint(colours.astype(float), warmth)
@@ -184,4 +209,6 @@ def measure(picture: Bytes) -> Reference:
         tint,
         _grain(inside, screen.period),
         *_by_row(inside, screen.period),
+        picture,
+        region,
     )

@@ -1,0 +1,131 @@
+"""Writes a screenshot's look into a project, as ordinary settings."""
+
+import colorsys
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Any
+
+import numpy as np
+
+from tonewright.projects.edits import value_at, with_values
+from tonewright.projects.errors import TonewrightError
+from tonewright.projects.limits import MAX_NAME, MAX_OWN_RAMPS
+from tonewright.projects.settings.light import DayColours
+from tonewright.projects.settings.project import Project
+from tonewright.render.measuring.pairing import Surface, paired
+from tonewright.render.measuring.ramp_finding import MAIN_STEP
+from tonewright.render.measuring.screenshot import Screenshot
+from tonewright.world.arrays import Bytes
+from tonewright.world.colour.spaces import from_oklab, to_bytes, to_hex, to_oklab
+from tonewright.world.scene.packs import with_swatches_stored
+
+DAY_HOUR, NIGHT_HOUR = 15, 23
+_ROWS = 120, 540  # of a game's screen; anything else is a cutting, or no pixel art
+_WHITE = ((0.0, "#ffffff"),)
+_UNTINTED = DayColours(sun=_WHITE, moon=_WHITE, ambient=_WHITE, shadow=_WHITE)
+# Every setting that a match may change.
+BORROWED = (
+    *("theme.preset", "themes", "ramps", "packs", "sky.backdrop", "look.edges", "water.reflection"),
+    *("look.pixel.palette", "look.pixel.dither", "look.pixel.rows", "look.pixel.follows_ramps"),
+    *("light.hour", "light.colours", "light.ambient", "light.rays.strength"),
+)
+
+
+@dataclass(frozen=True)
+class Choices:
+    reading: int = 0
+    strength: float = 1.0
+    picks: Mapping[str, str] = field(default_factory=dict)  # a colour for some ramps and swatches
+    takes_pixel_size: bool = True
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.strength <= 1:
+            raise TonewrightError(f"strength: {self.strength} should be from 0 to 1")
+
+
+def free_theme_name(project: Project) -> str:
+    taken = {name.lower() for name in project.themes}
+    return next(each for each in (f"Matched {number}" for number in count(1)) if each.lower() not in taken)
+
+
+def _ramp(steps: Bytes) -> dict[str, Any]:
+    """Every step is locked. The sliders are set near them, for when one is unlocked."""
+    hues, lightness, saturation = np.transpose([colorsys.rgb_to_hls(*step) for step in steps / 255]).round(3).tolist()
+    return {
+        "hue": round(360 * hues[2], 1),
+        "saturation": min(saturation[2], 1),
+        "dark": lightness[0],
+        "light": lightness[-1],
+        "steps": len(steps),
+        "locked": {index: to_hex(step) for index, step in enumerate(steps)},
+    }
+
+
+def _finish(project: Project, shot: Screenshot) -> dict[str, float]:
+    """Lines and dither as measured. Rays and reflections are washes of colour, which a game of flat colour lacks."""
+    flat = float(np.interp(shot.flatness, (0.3, 0.5), (0, 1))) * (1 - shot.dither)
+    return {
+        "look.edges.outline": max(shot.outline, 0.3),  # with none, trees run together
+        "look.edges.inner": 0.25 + 0.35 * shot.outline,
+        "look.pixel.dither": shot.dither if shot.is_pixel_art else 0.3,
+        "light.rays.strength": 0,
+        "light.ambient": max(project.light.ambient, round(flat)),
+        "water.reflection": project.water.reflection * (1 - 0.6 * flat),
+    }
+
+
+def _hour(project: Project, shot: Screenshot) -> dict[str, Any]:
+    """The screenshot's colours already hold its time of day, so the hour must not tint them again."""
+    light = project.light
+    if shot.is_night:
+        return {"light.hour": light.hour if abs(light.hour - 12) > 8 else NIGHT_HOUR, "light.colours": _UNTINTED}
+    return {
+        "light.hour": light.hour if abs(light.hour - 12) <= 3 else DAY_HOUR,
+        "light.colours": DayColours() if light.colours == _UNTINTED else light.colours,
+    }
+
+
+def _swatch_changes(project: Project, surfaces: list[Surface], steps: dict[str, Bytes]) -> dict[Any, object]:
+    """Each swatch has a ramp named after it, which a later match replaces. Past the limit, it has only a colour."""
+    changes, names = dict[Any, object](), {name.lower(): name for name in project.ramps}
+    given = set[str]()
+    for each in (each for each in surfaces if each.pack is not None):
+        name, path = f"Matched {each.name} of {each.pack}"[:MAX_NAME].strip(), ("packs", each.pack, "swatches", each.name)
+        if name.lower() not in given and (name.lower() in names or len(names) < MAX_OWN_RAMPS):
+            name = names.setdefault(name.lower(), name)
+            given.add(name.lower())
+            changes |= {("ramps", name): _ramp(steps[each.key]), (*path, "ramp"): name}
+        else:
+            changes |= {(*path, "colour"): to_hex(steps[each.key][MAIN_STEP]), (*path, "ramp"): None}
+    return changes
+
+
+def borrowed(project: Project, shot: Screenshot, surfaces: list[Surface], choices: Choices) -> Project:
+    """At full strength, the palette is the screenshot's. Below that, ramps lie between the project's and its."""
+    pairing, strength = paired(shot, surfaces, choices.reading, choices.picks), choices.strength
+    if not strength:
+        return project
+    steps = {each.key: shot.palette[list(pairing[each.key])] for each in surfaces}
+    if strength < 1:
+        for each in surfaces:
+            own, wanted = to_oklab(each.steps / 255), to_oklab(steps[each.key] / 255)
+            steps[each.key] = to_bytes(from_oklab(own + (wanted - own) * strength))
+    for pack in {each.pack for each in surfaces if each.pack is not None}:
+        project = with_swatches_stored(project, pack)
+
+    name, theme = free_theme_name(project), project.active_theme
+    ramps = {each.name: _ramp(steps[each.key]) for each in surfaces if each.pack is None}
+    changes: dict[Any, object] = {
+        ("themes", name): {**dict(theme), "ramps": ramps, "seed_shift": 0, "snow": theme.snow * (1 - strength)},
+        "theme.preset": name,
+        "look.pixel.palette": [to_hex(colour) for colour in shot.palette] if strength == 1 else (),
+        "look.pixel.follows_ramps": True,
+    }
+    for path, value in _finish(project, shot).items():
+        changes[path] = round(value_at(project, path) * (1 - strength) + value * strength, 2)
+    if choices.takes_pixel_size and shot.is_pixel_art and _ROWS[0] <= shot.rows <= _ROWS[1]:
+        changes["look.pixel.rows"] = round(project.look.pixel.rows * (1 - strength) + shot.rows * strength)
+    if not project.sky.shown and strength == 1 and (shot.backdrop is not None or "sky" in choices.picks):
+        changes["sky.backdrop"] = to_hex(steps["sky"][MAIN_STEP])
+    return with_values(project, {**changes, **_hour(project, shot), **_swatch_changes(project, surfaces, steps)})

@@ -1,0 +1,194 @@
+"""Decides which of a screenshot's ramps goes to each of a project's ramps and swatches."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from tonewright.projects.errors import TonewrightError, suggestion
+from tonewright.projects.settings.life import RAMP_NAMES
+from tonewright.projects.settings.models import Swatch
+from tonewright.projects.settings.project import Project
+from tonewright.render.measuring.ramp_finding import EVEN, MAIN_STEP, Steps, ramp_through, tint_gaps, tints
+from tonewright.render.measuring.screenshot import Screenshot
+from tonewright.world.arrays import Bytes, Floats
+from tonewright.world.cache import Cache
+from tonewright.world.colour.daylight import graded, hour_grade
+from tonewright.world.colour.grown import ThemeGrade, grown_ramps, own_tones, reined_in
+from tonewright.world.colour.ramps import LOWEST_TONE
+from tonewright.world.colour.spaces import from_hex, to_bytes, to_hex, to_oklab
+from tonewright.world.scene.colours import colouring_of
+from tonewright.world.scene.packs import PLAIN_PACK, swatches_of
+
+_STEPS = np.arange(5)
+_INKED_FROM = 0.75  # the darkness of outlines from which ramps end in their colour
+_UNUSUAL = 0.06
+_PLENTY = 0.06  # a share of the screenshot; more does not make a colour a better choice
+_DISTINCT = 0.1  # in OKLab; surfaces any nearer in colour run together
+
+
+@dataclass(frozen=True)
+class _Role:
+    colour: str  # what it usually is by day
+    breadth: float  # how much it prefers a colour that the screenshot has a lot of
+    unlike: tuple[str, ...] = ()  # those that it must stand out from
+    offsets: tuple[float, ...] = EVEN
+    has_outline: bool = False
+    otherwise: str | None = None  # what it is in some other games
+
+
+_LEAVES = (-0.42, -0.3, -0.14, 0.0, 0.08)
+_INKED_SPRITE = (-0.6, -0.52, -0.17, 0.0, 0.08)  # a sprite's outline is only two steps below its surface
+# In the order of choosing. Turf's third step lies in broad patches, so it stays near the main one.
+_ROLES = {
+    "ground": _Role("#86b050", 1.5, (), (-0.3, -0.16, -0.06, 0.0, 0.04)),
+    "water": _Role("#589cdc", 1.0, ("ground",), (-0.28, -0.17, -0.07, 0.0, 0.12), otherwise="#7060b8"),
+    "foliage": _Role("#70a838", 1.0, ("ground", "water"), _LEAVES, True, "#d86030"),
+    "needles": _Role("#3c8050", 0.7, ("ground", "water"), _LEAVES, True),
+    "soil": _Role("#cdb084", 1.0, ("ground", "water"), (-0.3, -0.17, -0.08, 0.0, 0.05)),
+    "rock": _Role("#a88870", 0.7, ("ground", "water"), (-0.32, -0.2, -0.1, 0.0, 0.08)),
+    "wood": _Role("#94603c", 0.5, ("ground", "foliage"), EVEN, True),
+    "fur": _Role("#c07840", 0.3, ("ground",), EVEN, True),
+    "bloom": _Role("#e85048", 0.15, ("ground", "foliage")),
+    "snow": _Role("#e8ecf4", 0.2, ("water",), (-0.3, -0.2, -0.1, 0.0, 0.05)),
+    "sky": _Role("#b4d0ec", 0.5, (), (-0.1, -0.06, -0.03, 0.0, 0.02)),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Surface:
+    """A theme's ramp, or a swatch."""
+
+    name: str
+    pack: str | None
+    steps: Bytes  # as the project shows them now
+    role: _Role
+
+    @property
+    def key(self) -> str:
+        return self.name if self.pack is None else f"{self.pack}.{self.name}"
+
+
+Pairing = dict[str, Steps]  # by a surface's key
+
+
+def surfaces_of(project: Project, cache: Cache) -> list[Surface]:
+    """The theme's ramps, and then the swatches of placed packs. Those that glow keep their colours."""
+    colouring = colouring_of(project, cache.part("colouring"))
+    found = [Surface(name, None, colouring.tone(name, _STEPS), _ROLES[name]) for name in RAMP_NAMES]
+    shown = {each.model for each in (*project.things, *project.sprites.values())}
+    hour, grade = hour_grade(project.light.hour, project.light.colours), ThemeGrade.of(project.active_theme)
+    for pack in sorted({model.pack for name, model in project.models.items() if name in shown and model.file.content}):
+        swatches = swatches_of(project, pack, cache.part("swatches"))
+        for name, source, share in zip(swatches.names, swatches.sources, swatches.shares, strict=True):
+            style = project.packs.get(pack, PLAIN_PACK).swatches.get(name, Swatch())
+            colour = from_hex(style.colour) if style.colour else reined_in(source / 255)
+            tones = _STEPS + int(own_tones(colour)) - MAIN_STEP - LOWEST_TONE
+            steps = to_bytes(graded(grown_ramps(colour[None], grade)[0, tones], hour))
+            role = _Role(to_hex(to_bytes(colour)), 0.3 + min(4 * share, 0.7), has_outline=True)
+            if not style.glows:
+                found.append(Surface(name, pack, colouring.tone(style.ramp, _STEPS) if style.ramp else steps, role))
+    return found
+
+
+def _scene_shares(shot: Screenshot) -> Floats:
+    """Without a backdrop or outlines, which are no surface's colour. Skies and interfaces keep to the top and bottom."""
+    shares = 0.4 * shot.shares + 0.6 * np.minimum(shot.middle_shares, 1.5 * shot.shares)
+    shares[shot.ink] *= 1 - 0.9 * shot.outline
+    if shot.backdrop is not None:
+        shares[np.linalg.norm(shot.points - shot.points[shot.backdrop], axis=1) < 0.045] *= 0.02
+    return np.asarray(shares / shares.sum())
+
+
+def _hue_choice(shot: Screenshot) -> float:
+    """From 0 for a palette that is one ramp, where hue only follows lightness, to 1 where hues can be chosen."""
+    weights, own = _scene_shares(shot)[:, None] ** 0.25, tints(shot.points)
+    basis = np.vander(shot.points[:, 0], 3) * weights
+    unexplained = own * weights - basis @ np.linalg.lstsq(basis, own * weights)[0]
+    spread = np.sqrt((unexplained**2).sum() / (weights**2).sum())
+    return float(np.clip(spread / 0.03, 0, 1) * min(len(own) / 10, 1) ** 2)
+
+
+def _misfits(shot: Screenshot, colour: str) -> Floats:
+    """How unlike a daylight colour each entry is, allowing for the screenshot's own darkness, vividness and cast."""
+    usual, own, lightness = to_oklab(from_hex(colour)), tints(shot.points), shot.points[:, 0]
+    weights = np.sqrt(_scene_shares(shot))
+    weights /= weights.sum()
+    cast, middle, choice = weights @ own, min(weights @ lightness + 0.04, 0.68), _hue_choice(shot)
+    lightest = np.quantile(lightness, 0.93, weights=weights, method="inverted_cdf")  # short of any lamps
+    wanted = np.interp(usual[0], (0.15, 0.66, 0.95), (lightness.min(), middle, max(lightest, middle)))
+    vividness = float(np.clip(weights @ np.linalg.norm(own - cast, axis=1) / 0.07, 0.3, 1.35))
+    tint = tints(usual) * vividness + cast * max(1 - vividness, 0.8 if shot.is_night else 0.3)
+    contrast = max(np.sqrt(weights @ (lightness - weights @ lightness) ** 2), 0.08)
+    return np.asarray(choice * tint_gaps(own, tint) / vividness**0.5 + 0.085 * np.abs(lightness - wanted) / contrast)
+
+
+def _breadths(shot: Screenshot) -> Floats:
+    """The share of each colour, with some of its near kin's."""
+    gaps, shares = np.linalg.norm(shot.points[:, None] - shot.points, axis=-1), _scene_shares(shot)
+    return np.asarray(shares + 0.5 * (np.exp(-((gaps / 0.07) ** 2)) @ shares - shares))
+
+
+def _grounds(shot: Screenshot) -> list[tuple[str, int]]:
+    """Readings differ in what they take for the ground, since the rest must stand out from it."""
+    breadth, as_turf = np.log(_breadths(shot) + 1e-6), _misfits(shot, _ROLES["ground"].colour)
+    as_land = np.minimum(as_turf, _misfits(shot, _ROLES["soil"].colour))
+    is_water = (_misfits(shot, _ROLES["water"].colour) < as_land - 0.03) & (not shot.is_night)
+    # Shade needs darker colours to go to.
+    is_darkest = np.arange(len(breadth)) < min(2, len(breadth) - 1)
+    broad = breadth - 3 * as_land - 1.5 * is_water - 3 * is_darkest - 5 * np.maximum(_scene_shares(shot) @ shot.points[:, 0] - shot.points[:, 0], 0)
+    scores = {
+        "Broadest ground": broad,
+        "Grassy ground": 0.35 * breadth - 22 * as_turf,
+        "Pale ground": 0.6 * broad + 5 * shot.points[:, 0],
+        "Dark ground": 0.6 * broad - 5 * shot.points[:, 0],
+    }
+    found, is_free = [], np.ones(len(breadth), bool)
+    for name, score in scores.items():
+        if is_free.any():
+            found.append((name, int(np.where(is_free, score, -np.inf).argmax())))
+            is_free &= np.linalg.norm(shot.points - shot.points[found[-1][1]], axis=1) > 0.7 * _DISTINCT
+    return found
+
+
+def reading_names(shot: Screenshot) -> list[str]:
+    return [name for name, _ in _grounds(shot)]
+
+
+def _corrected(shot: Screenshot, surfaces: list[Surface], picks: Mapping[str, str]) -> dict[str, int]:
+    keys = {each.key.lower(): each.key for each in surfaces}
+    for key in picks:
+        if key.lower() not in keys:
+            raise TonewrightError(f"pair: {key!r} is no ramp or swatch here; {suggestion(key, list(keys.values()))}")
+    return {keys[key.lower()]: shot.nearest(from_hex(colour) * 255) for key, colour in picks.items()}
+
+
+def paired(shot: Screenshot, surfaces: list[Surface], reading: int, picks: Mapping[str, str]) -> Pairing:
+    """`reading` counts from 0. `picks` has colours that the user chose; each changes only its own surface."""
+    grounds = _grounds(shot)
+    if not 0 <= reading < len(grounds):
+        raise TonewrightError(f"reading: {reading + 1} should be from 1 to {len(grounds)} for this reference")
+    gaps, breadth = np.linalg.norm(shot.points[:, None] - shot.points, axis=-1), np.log(_breadths(shot).clip(1e-6, _PLENTY))
+    likeness = np.maximum(1 - gaps / (1.5 * _DISTINCT), 0)
+    mains = {"ground": grounds[reading][1]} | ({} if shot.backdrop is None else {"sky": shot.backdrop})
+    roles = _ROLES | {each.key: each.role for each in surfaces}
+    for key, role in roles.items():
+        if key not in mains:
+            others = role.unlike if key in _ROLES else ["water", *(each for each in mains if each not in _ROLES)]
+            near = likeness[[mains[each] for each in others]]
+            crowding = 0.15 * near.max(0, initial=0) if key in _ROLES else (0.09 - 0.04 * _hue_choice(shot)) * near.sum(0).clip(0, 2)
+            costs = _misfits(shot, role.colour)
+            if role.otherwise:
+                costs = np.minimum(costs, _misfits(shot, role.otherwise) + _UNUSUAL)
+            costs += crowding - 0.022 * role.breadth * breadth
+            costs[0] += 0.1
+            mains[key] = int(costs.argmin())
+    mains |= _corrected(shot, surfaces, picks)
+    is_inked = shot.outline >= _INKED_FROM
+
+    def ramp(surface: Surface) -> Steps:
+        has_ink = is_inked and surface.role.has_outline
+        offsets = _INKED_SPRITE if has_ink and surface.pack is None else surface.role.offsets
+        return ramp_through(shot, mains[surface.key], offsets, has_ink)
+
+    return {each.key: ramp(each) for each in surfaces}
