@@ -1,7 +1,7 @@
 """Matches a project to a reference: a picture, or one of the built-in targets."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,18 +16,20 @@ from tonewright.projects.settings.project import Project
 from tonewright.render.camera import Shot
 from tonewright.render.flat.printing import is_printed
 from tonewright.render.measuring.borrowing import DAY_HOUR, NIGHT_HOUR, Choices, borrowed, free_theme_name
-from tonewright.render.measuring.pairing import surfaces_of
-from tonewright.render.measuring.region import WHOLE, Region
-from tonewright.world.cache import Cache
+from tonewright.render.measuring.pairing import paired, readings_of, surfaces_of
 from tonewright.render.measuring.picture_fit import fitted_source, palette_from
+from tonewright.render.measuring.ramp_finding import found_ramps
 from tonewright.render.measuring.reference import Reference, measure
+from tonewright.render.measuring.region import WHOLE, Region
+from tonewright.render.measuring.screenshot import Screenshot
 from tonewright.render.measuring.theme_fit import levelled, theme_from
 from tonewright.render.measuring.tone_fit import Progress, fitted_tones
 from tonewright.render.tones import TARGETS, ink_shares, tone_distance
 from tonewright.world.arrays import Bytes, Floats
+from tonewright.world.cache import Cache
 from tonewright.world.colour.daylight import hour_grade
 from tonewright.world.colour.halftone import PrintLayout, daylight_share, ink_colours
-from tonewright.world.colour.spaces import to_hex
+from tonewright.world.colour.spaces import packed_colours, to_hex
 from tonewright.world.overlays.sheet import picture_box
 
 _STRIDE = 11  # a prime, so that sampling keeps clear of a screen's period
@@ -102,6 +104,21 @@ def changes_made(before: Project, after: Project) -> str:
     return "Set " + " and ".join(filter(None, (", ".join(made[:-1]), made[-1]))) if made else "Found nothing to change"
 
 
+def findings(shot: Screenshot) -> str:
+    """What was read from a screenshot, in words."""
+    pixels = f"Pixels of {shot.pixel_size:.3g} px, {shot.rows} rows" if shot.is_pixel_art else "Not pixel art"
+    ramps = len(found_ramps(shot))
+    return (
+        f"{pixels}. {len(shot.palette)} colour{'s' * (len(shot.palette) != 1)} in {ramps} ramp{'s' * (ramps != 1)}. "
+        f"Outlines {shot.outline:.0%}, dither {shot.dither:.0%}."
+    )
+
+
+def own_share(shot: Screenshot, colours: Bytes) -> float:
+    """How many of a frame's colours are the screenshot's."""
+    return float(np.isin(packed_colours(colours), packed_colours(shot.palette)).mean())
+
+
 def _with_hour(project: Project, goal: Goal) -> Project:
     """Tones alone cannot turn day into night. An hour that already suits is kept."""
     shares = TARGETS[goal] if isinstance(goal, str) else goal.tones
@@ -130,19 +147,50 @@ def _with_screen(project: Project, reference: Reference) -> Project:
     )
 
 
-def lends_ramps(project: Project, goal: Goal) -> bool:
-    """Whether a match pairs ramps. Any other only fits tones and hues, and offers no choices."""
-    return not (isinstance(goal, str) or project.source.picture) and project.look.traits.has_palette and not goal.is_print
+def lender(project: Project, goal: Goal | None) -> Screenshot | None:
+    """The screenshot whose ramps a match would take. Any other match only fits tones and hues."""
+    takes_ramps = project.look.traits.has_palette and not project.source.picture
+    return goal.screenshot if takes_ramps and isinstance(goal, Reference) and not goal.is_print else None
+
+
+def colour_at(goal: Goal, x: int, y: int) -> str:
+    if isinstance(goal, str):
+        raise TonewrightError(f"{goal}: is a built-in target, and has no pixels to pick")
+    if not (0 <= x < goal.size[0] and 0 <= y < goal.size[1]):
+        raise TonewrightError(f"pair: {x},{y} lies outside the reference, which is {goal.size[0]}x{goal.size[1]}")
+    return to_hex(goal.picture[y, x, :3])
+
+
+def choices_of(
+    goal: Goal, reading: int, strength: float, pairs: Mapping[str, str | tuple[int, int]], pixel_size: bool
+) -> Choices:
+    """As users give them: readings count from 1, and a pair has a colour or a pixel."""
+    picks = {name: each if isinstance(each, str) else colour_at(goal, *each) for name, each in pairs.items()}
+    return Choices(reading - 1, strength, picks, pixel_size)
+
+
+def pairing_report(project: Project, shot: Screenshot, choices: Choices, frame: Bytes) -> str:
+    pairing = paired(shot, surfaces_of(project, Cache()), choices.reading, choices.picks)
+    width = max(map(len, pairing))
+    return "\n".join(
+        [
+            f"{findings(shot)} {own_share(shot, frame):.0%} of the frame is in its colours.",
+            "Readings: " + ", ".join(f"{n} {each.name.lower()}" for n, each in enumerate(readings_of(shot), 1)),
+            *(f"  {key:{width}}  {' '.join(map(to_hex, shot.palette[list(steps)]))}" for key, steps in pairing.items()),
+        ]
+    )
 
 
 def prepared_match(
     project: Project, goal: Goal, shot: Shot, draw: Draw, choices: Choices | None = None
 ) -> Callable[[Progress], Project]:
     """Draws the one frame that a match may need, and returns the rest of the work, which needs no renderer."""
-    if isinstance(goal, Reference) and lends_ramps(project, goal):
-        return lambda _: borrowed(project, goal.screenshot, surfaces_of(project, Cache()), choices or Choices())
+    if screenshot := lender(project, goal):
+        return lambda _: borrowed(project, screenshot, surfaces_of(project, Cache()), choices or Choices())
     if choices and choices != Choices():
-        raise TonewrightError("a reading, a strength and pairs are only for matching a scene in the pixel look to a screenshot")
+        raise TonewrightError(
+            "a reading, a strength and pairs apply only to a screenshot, and a scene in the pixel look"
+        )
     return _prepared_fit(project, goal, shot, draw)
 
 

@@ -1,6 +1,7 @@
 """Commands that save a changed copy of a project, or show what would change it."""
 
 import json
+import re
 from collections import Counter
 from pathlib import Path
 from typing import Annotated
@@ -18,10 +19,24 @@ from tonewright.cli.options import (
     Size,
     Source,
     Variant,
+    pair_of,
     project_of,
     size_of,
 )
 from tonewright.projects.errors import TonewrightError
+
+
+def _box_of(option: str, text: str) -> tuple[int, int, int, int]:
+    if not (found := re.fullmatch(",".join([r"\s*(-?\d{1,9})\s*"] * 4), text)):
+        raise TonewrightError(f"{option}: {text!r} should be X,Y,W,H in whole pixels, such as 0,0,320,176")
+    return int(found[1]), int(found[2]), int(found[3]), int(found[4])
+
+
+def _pair_of(text: str) -> tuple[str, str | tuple[int, int]]:
+    name, equals, value = (part.strip() for part in text.rpartition("="))
+    if not equals:
+        raise TonewrightError(f"--pair: {text!r} should be NAME=X,Y or NAME=#COLOUR, such as ground=40,100")
+    return name, value if value.startswith("#") else pair_of("--pair", value, "40,100")
 
 
 def match(
@@ -33,17 +48,50 @@ def match(
     assignments: Assignments = None,
     size: Size = None,
     renderer: RendererKind = "auto",
+    crop: Annotated[str | None, typer.Option(metavar="X,Y,W,H", help="The part of the reference to use.")] = None,
+    masks: Annotated[
+        list[str] | None, typer.Option("--mask", metavar="X,Y,W,H", help="A part to leave out. May be repeated.")
+    ] = None,
+    reading: Annotated[int, typer.Option(metavar="N", help="Which reading of a screenshot to take, from 1.")] = 1,
+    strength: Annotated[float, typer.Option(metavar="N", help="How far to go towards a screenshot, 0 to 1.")] = 1.0,
+    pairs: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--pair",
+            metavar="NAME=X,Y",
+            help="Give a ramp, or PACK.SWATCH, the screenshot's ramp at a pixel or through a #colour. May be repeated.",
+        ),
+    ] = None,
+    pixel_size: Annotated[bool, typer.Option(help="Whether the resolution becomes a screenshot's.")] = True,
 ) -> None:
     """Save a copy of a project, fitted to a reference."""
-    from tonewright.api import Renderer, save
-    from tonewright.exchange.matching import changes_made
+    import numpy as np
 
-    project, pixels = project_of(source, presets, variant, assignments), size_of(size)
+    from tonewright.api import Renderer, save
+    from tonewright.exchange import matching
+    from tonewright.exchange.linking import Linker
+    from tonewright.render.camera import Shot
+    from tonewright.render.measuring.region import Region
+
+    project = Linker().linked(project_of(source, presets, variant, assignments))
+    pixels = size_of(size)
+    region = Region(
+        None if crop is None else _box_of("--crop", crop), tuple(_box_of("--mask", each) for each in masks or [])
+    )
+    goal = matching.read_goal(reference, region)
+    choices = matching.choices_of(goal, reading, strength, dict(map(_pair_of, pairs or [])), pixel_size)
     with Renderer(renderer) as drawing:
-        fitted = drawing.match(project, reference, pixels)
-        save(fitted, output)
-        before, after = (drawing.distance(each, reference, pixels) for each in (project, fitted))
-    print(f"{after:.1%} from {reference}; it was {before:.1%}. {changes_made(project, fitted)}.")
+        first = drawing.render(project, pixels)
+        work = matching.prepared_match(
+            project, goal, Shot(first.size), lambda each, at: drawing.render(each, at.size, view=at.view), choices
+        )
+        save(fitted := work(lambda _: None), output)
+        frame = matching.frame_colours(fitted, np.asarray(drawing.render(fitted, pixels)))
+    before = matching.distance_from(project, goal, matching.frame_colours(project, np.asarray(first)))
+    after = matching.distance_from(fitted, goal, frame)
+    print(f"{after:.1%} from {reference}; it was {before:.1%}. {matching.changes_made(project, fitted)}.")
+    if screenshot := matching.lender(project, goal):
+        print(matching.pairing_report(project, screenshot, choices, frame))
 
 
 def import_(

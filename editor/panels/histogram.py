@@ -14,10 +14,11 @@ from tonewright.editor.worlds import LIVE
 from tonewright.exchange.matching import distance_from, frame_colours, goal_shares, levels_for
 from tonewright.render.tones import ink_shares, tone_histogram
 from tonewright.world.arrays import Bytes, Floats
+from tonewright.world.colour.halftone import ink_colours
 from tonewright.world.colour.spaces import luma
 
 BINS = 24
-_NEAREST = "Nearest reference"
+_NO_REFERENCE = "No reference"
 _LINE_INK = "#e8b060"
 
 
@@ -51,7 +52,7 @@ class HistogramPanel(QWidget):
         self.distance.setToolTip("How far the frame's tones are from the reference's. Match brings them closer.")
         self.goal.setToolTip("The reference to draw over the bars. Drop a picture on the window to add one.")
         self.match_button = tool_button(
-            "tune-variant", "Fit the look to this reference", lambda: references.match(self._name()), "Match"
+            "tune-variant", "Fit the look to this reference", lambda: references.match(references.chosen), "Match"
         )
         column(self, self._plot, row(self.goal, self.distance, self.match_button))
         self.goal.activated.connect(self._choose)
@@ -67,43 +68,42 @@ class HistogramPanel(QWidget):
 
     def _list_goals(self) -> None:
         self.goal.clear()
-        self.goal.addItem(_NEAREST)
+        self.goal.addItem(_NO_REFERENCE)
         for name in self._references.goals:
             self.goal.addItem(self._short(name, 150), name)
         self.goal.setCurrentIndex(max(self.goal.findData(self._references.chosen), 0))
+        self.match_button.setEnabled(self._references.chosen is not None)
         self._refresh()
 
     def _choose(self, index: int) -> None:
-        self._references.chosen = self.goal.itemData(index)
-        self._refresh()
-
-    def _name(self) -> str:
-        return self._references.chosen or min(self._references.goals, key=lambda name: self.distances.get(name, 1))
+        self._references.select(self.goal.itemData(index))
 
     def _refresh(self) -> None:
         project, samples = self._studio.project, self._studio.viewport.samples
         if not samples:
             return
         live = frame_colours(project, samples.get(LIVE, next(iter(samples.values()))))
-        goals = self._references.goals
-        self.distances = {name: distance_from(project, goal, live) for name, goal in goals.items()}
-        name = self._name()
+        name, goal = self._references.chosen, self._references.goal
         is_print = project.look.traits.has_halftone
-        self.distance.setText(f"{self.distances[name]:.1%} off")
-        self.goal.setItemText(0, _NEAREST if self._references.chosen else f"Reference: {self._short(name, 70)}")
-        levels = levels_for(project, goals[name])
+        self.distances = {} if name is None or goal is None else {name: distance_from(project, goal, live)}
+        self.distance.setText("".join(f"Tones {share:.0%} off" for share in self.distances.values()))
 
         def shares_of(colours: Bytes) -> Floats:
-            return ink_shares(colours, levels) if is_print else tone_histogram(colours, BINS)
+            return ink_shares(colours, ink_colours(project.look.print)) if is_print else tone_histogram(colours, BINS)
 
         self.shares = shares_of(live)
         self.pinned_shares = shares_of(frame_colours(project, samples[PINNED])) if PINNED in samples else None
-        line = goal_shares(project, goals[name]) if self.pinned_shares is None else self.pinned_shares
-        if is_print or self.pinned_shares is not None:
-            self._draw(line, np.linspace(0, 1, len(line) + 1), np.zeros(len(line)))
+        edges, nothing = np.linspace(0, 1, len(self.shares) + 1), np.zeros(len(self.shares))
+        self.line.setVisible(goal is not None or self.pinned_shares is not None)
+        if goal is None or self.pinned_shares is not None:
+            self._draw(nothing if self.pinned_shares is None else self.pinned_shares, edges, nothing)
+        elif is_print:
+            self._draw(goal_shares(project, goal), edges, nothing)
         else:
+            levels = levels_for(project, goal)
             greys = luma(levels) / 255
-            self._draw(line, np.concatenate([[0], (greys[1:] + greys[:-1]) / 2, [1]]), ink_shares(live, levels))
+            edges = np.concatenate([[0], (greys[1:] + greys[:-1]) / 2, [1]])
+            self._draw(goal_shares(project, goal), edges, ink_shares(live, levels))
 
     def _draw(self, line: Floats, edges: Floats, wide_bars: Floats) -> None:
         bins = len(self.shares)

@@ -32,8 +32,9 @@ def _swatch(colour: Bytes) -> QLabel:
 
 
 class MeasureDialog(QDialog):
-    def __init__(self, parent: QWidget, name: str, picture: Bytes, found: Reference) -> None:
+    def __init__(self, parent: QWidget, name: str, found: Reference, findings: str = "") -> None:
         super().__init__(parent)
+        picture = found.picture
         self.setWindowTitle(f"Measured: {name}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         thumbnail = QLabel()
@@ -57,7 +58,7 @@ class MeasureDialog(QDialog):
         sweep.plot(found.screen.periods, found.screen.scores, pen=ACCENT)
         sweep.setToolTip("How well each spacing of dots fits the picture. The peak is its screen.")
         rows.plot(found.sharpness, pen=ACCENT)
-        self.report = plain_label(found.summary(with_ramp=False))
+        self.report = plain_label(f"{findings}\n{found.summary(with_ramp=False)}".strip())
         self.report.setIndent(8)
         self.report.setWordWrap(True)
         self.report.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)

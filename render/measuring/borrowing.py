@@ -2,7 +2,7 @@
 
 import colorsys
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any
 
@@ -12,16 +12,17 @@ from tonewright.projects.edits import value_at, with_values
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.limits import MAX_NAME, MAX_OWN_RAMPS
 from tonewright.projects.settings.light import DayColours
+from tonewright.projects.settings.models import Swatch
 from tonewright.projects.settings.project import Project
 from tonewright.render.measuring.pairing import Surface, paired
 from tonewright.render.measuring.ramp_finding import MAIN_STEP
 from tonewright.render.measuring.screenshot import Screenshot
 from tonewright.world.arrays import Bytes
 from tonewright.world.colour.spaces import from_oklab, to_bytes, to_hex, to_oklab
-from tonewright.world.scene.packs import with_swatches_stored
+from tonewright.world.scene.packs import PLAIN_PACK
 
 DAY_HOUR, NIGHT_HOUR = 15, 23
-_ROWS = 120, 540  # of a game's screen; anything else is a cutting, or no pixel art
+_SUFFIX = ", matched"
 _WHITE = ((0.0, "#ffffff"),)
 _UNTINTED = DayColours(sun=_WHITE, moon=_WHITE, ambient=_WHITE, shadow=_WHITE)
 # Every setting that a match may change.
@@ -42,6 +43,10 @@ class Choices:
     def __post_init__(self) -> None:
         if not 0 <= self.strength <= 1:
             raise TonewrightError(f"strength: {self.strength} should be from 0 to 1")
+
+    def among(self, surfaces: list[Surface]) -> "Choices":
+        """Without the picks for swatches that have since gone."""
+        return replace(self, picks={each.key: self.picks[each.key] for each in surfaces if each.key in self.picks})
 
 
 def free_theme_name(project: Project) -> str:
@@ -64,7 +69,7 @@ def _ramp(steps: Bytes) -> dict[str, Any]:
 
 def _finish(project: Project, shot: Screenshot) -> dict[str, float]:
     """Lines and dither as measured. Rays and reflections are washes of colour, which a game of flat colour lacks."""
-    flat = float(np.interp(shot.flatness, (0.3, 0.5), (0, 1))) * (1 - shot.dither)
+    flat = float(np.interp(shot.flatness + 0.3 * max(shot.outline - 0.6, 0), (0.3, 0.5), (0, 1))) * (1 - shot.dither)
     return {
         "look.edges.outline": max(shot.outline, 0.3),  # with none, trees run together
         "look.edges.inner": 0.25 + 0.35 * shot.outline,
@@ -89,16 +94,20 @@ def _hour(project: Project, shot: Screenshot) -> dict[str, Any]:
 def _swatch_changes(project: Project, surfaces: list[Surface], steps: dict[str, Bytes]) -> dict[Any, object]:
     """Each swatch has a ramp named after it, which a later match replaces. Past the limit, it has only a colour."""
     changes, names = dict[Any, object](), {name.lower(): name for name in project.ramps}
-    given = set[str]()
-    for each in (each for each in surfaces if each.pack is not None):
-        name, path = f"Matched {each.name} of {each.pack}"[:MAX_NAME].strip(), ("packs", each.pack, "swatches", each.name)
+    given, packs = set[str](), dict[str, dict[str, Swatch]]()
+    for each in surfaces:
+        if each.pack is None:
+            continue
+        stored = project.packs.get(each.pack, PLAIN_PACK).swatches
+        swatches = packs.setdefault(each.pack, {key: own for key, own in stored.items() if own.source or own.glows})
+        name = f"{each.name} of {each.pack}"[: MAX_NAME - len(_SUFFIX)] + _SUFFIX
+        style: dict[str, object] = {"colour": to_hex(steps[each.key][MAIN_STEP]), "ramp": None}
         if name.lower() not in given and (name.lower() in names or len(names) < MAX_OWN_RAMPS):
-            name = names.setdefault(name.lower(), name)
             given.add(name.lower())
-            changes |= {("ramps", name): _ramp(steps[each.key]), (*path, "ramp"): name}
-        else:
-            changes |= {(*path, "colour"): to_hex(steps[each.key][MAIN_STEP]), (*path, "ramp"): None}
-    return changes
+            style = {"ramp": (name := names.setdefault(name.lower(), name))}
+            changes["ramps", name] = _ramp(steps[each.key])
+        swatches[each.name] = stored.get(each.name, Swatch()).model_copy(update={"source": each.source, **style})
+    return changes | {("packs", pack, "swatches"): swatches for pack, swatches in packs.items()}
 
 
 def borrowed(project: Project, shot: Screenshot, surfaces: list[Surface], choices: Choices) -> Project:
@@ -111,8 +120,6 @@ def borrowed(project: Project, shot: Screenshot, surfaces: list[Surface], choice
         for each in surfaces:
             own, wanted = to_oklab(each.steps / 255), to_oklab(steps[each.key] / 255)
             steps[each.key] = to_bytes(from_oklab(own + (wanted - own) * strength))
-    for pack in {each.pack for each in surfaces if each.pack is not None}:
-        project = with_swatches_stored(project, pack)
 
     name, theme = free_theme_name(project), project.active_theme
     ramps = {each.name: _ramp(steps[each.key]) for each in surfaces if each.pack is None}
@@ -124,8 +131,12 @@ def borrowed(project: Project, shot: Screenshot, surfaces: list[Surface], choice
     }
     for path, value in _finish(project, shot).items():
         changes[path] = round(value_at(project, path) * (1 - strength) + value * strength, 2)
-    if choices.takes_pixel_size and shot.is_pixel_art and _ROWS[0] <= shot.rows <= _ROWS[1]:
+    if choices.takes_pixel_size and shot.lends_rows:
         changes["look.pixel.rows"] = round(project.look.pixel.rows * (1 - strength) + shot.rows * strength)
-    if not project.sky.shown and strength == 1 and (shot.backdrop is not None or "sky" in choices.picks):
+    if (
+        not project.sky.shown
+        and strength == 1
+        and (shot.backdrop is not None or "sky" in map(str.lower, choices.picks))
+    ):
         changes["sky.backdrop"] = to_hex(steps["sky"][MAIN_STEP])
     return with_values(project, {**changes, **_hour(project, shot), **_swatch_changes(project, surfaces, steps)})

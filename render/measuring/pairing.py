@@ -1,5 +1,6 @@
 """Decides which of a screenshot's ramps goes to each of a project's ramps and swatches."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -45,7 +46,7 @@ _ROLES = {
     "water": _Role("#589cdc", 1.0, ("ground",), (-0.28, -0.17, -0.07, 0.0, 0.12), otherwise="#7060b8"),
     "foliage": _Role("#70a838", 1.0, ("ground", "water"), _LEAVES, True, "#d86030"),
     "needles": _Role("#3c8050", 0.7, ("ground", "water"), _LEAVES, True),
-    "soil": _Role("#cdb084", 1.0, ("ground", "water"), (-0.3, -0.17, -0.08, 0.0, 0.05)),
+    "soil": _Role("#d8ac6c", 1.4, ("ground", "water"), (-0.3, -0.17, -0.08, 0.0, 0.05)),
     "rock": _Role("#a88870", 0.7, ("ground", "water"), (-0.32, -0.2, -0.1, 0.0, 0.08)),
     "wood": _Role("#94603c", 0.5, ("ground", "foliage"), EVEN, True),
     "fur": _Role("#c07840", 0.3, ("ground",), EVEN, True),
@@ -63,20 +64,33 @@ class Surface:
     pack: str | None
     steps: Bytes  # as the project shows them now
     role: _Role
+    source: str | None = None  # a swatch's colour in its files
 
     @property
     def key(self) -> str:
         return self.name if self.pack is None else f"{self.pack}.{self.name}"
 
 
+@dataclass(frozen=True)
+class Reading:
+    name: str
+    help: str
+    breadth: float  # multiplies each role's
+    lift: float  # added to the lightness that each role looks for
+
+
+_BROAD = Reading("Broad", "The screenshot's commonest colours cover the most, starting with the ground.", 1, 0)
+_NATURAL = Reading("Natural", "Each thing takes the colour most like its own, so that grass is green.", 0.35, 0)
+_PALE = Reading("Pale", "The screenshot's lighter colours.", 0.7, 0.12)
+_DARK = Reading("Dark", "The screenshot's darker colours.", 0.7, -0.14)
 Pairing = dict[str, Steps]  # by a surface's key
 
 
 def surfaces_of(project: Project, cache: Cache) -> list[Surface]:
     """The theme's ramps, and then the swatches of placed packs. Those that glow keep their colours."""
     colouring = colouring_of(project, cache.part("colouring"))
-    found = [Surface(name, None, colouring.tone(name, _STEPS), _ROLES[name]) for name in RAMP_NAMES]
-    shown = {each.model for each in (*project.things, *project.sprites.values())}
+    found = [Surface(name, None, colouring.tone(name, _STEPS * 1.0), _ROLES[name]) for name in RAMP_NAMES]
+    shown = {thing.model for thing in project.things} | {sprite.model for sprite in project.sprites.values()}
     hour, grade = hour_grade(project.light.hour, project.light.colours), ThemeGrade.of(project.active_theme)
     for pack in sorted({model.pack for name, model in project.models.items() if name in shown and model.file.content}):
         swatches = swatches_of(project, pack, cache.part("swatches"))
@@ -87,12 +101,13 @@ def surfaces_of(project: Project, cache: Cache) -> list[Surface]:
             steps = to_bytes(graded(grown_ramps(colour[None], grade)[0, tones], hour))
             role = _Role(to_hex(to_bytes(colour)), 0.3 + min(4 * share, 0.7), has_outline=True)
             if not style.glows:
-                found.append(Surface(name, pack, colouring.tone(style.ramp, _STEPS) if style.ramp else steps, role))
+                steps = colouring.tone(style.ramp, _STEPS * 1.0) if style.ramp else steps
+                found.append(Surface(name, pack, steps, role, to_hex(source)))
     return found
 
 
 def _scene_shares(shot: Screenshot) -> Floats:
-    """Without a backdrop or outlines, which are no surface's colour. Skies and interfaces keep to the top and bottom."""
+    """Without a backdrop or outlines, which are no surface's colour. Skies and interfaces keep to the edges."""
     shares = 0.4 * shot.shares + 0.6 * np.minimum(shot.middle_shares, 1.5 * shot.shares)
     shares[shot.ink] *= 1 - 0.9 * shot.outline
     if shot.backdrop is not None:
@@ -109,18 +124,23 @@ def _hue_choice(shot: Screenshot) -> float:
     return float(np.clip(spread / 0.03, 0, 1) * min(len(own) / 10, 1) ** 2)
 
 
-def _misfits(shot: Screenshot, colour: str) -> Floats:
+def _misfits(shot: Screenshot, colour: str, lift: float = 0) -> Floats:
     """How unlike a daylight colour each entry is, allowing for the screenshot's own darkness, vividness and cast."""
     usual, own, lightness = to_oklab(from_hex(colour)), tints(shot.points), shot.points[:, 0]
     weights = np.sqrt(_scene_shares(shot))
     weights /= weights.sum()
-    cast, middle, choice = weights @ own, min(weights @ lightness + 0.04, 0.68), _hue_choice(shot)
-    lightest = np.quantile(lightness, 0.93, weights=weights, method="inverted_cdf")  # short of any lamps
-    wanted = np.interp(usual[0], (0.15, 0.66, 0.95), (lightness.min(), middle, max(lightest, middle)))
+    cast, middle, choice = weights @ own, min(float(weights @ lightness) + 0.04, 0.68), _hue_choice(shot)
+    lightest = np.quantile(
+        lightness, 0.93 if shot.is_night else 0.985, weights=weights, method="inverted_cdf"
+    )  # short of any lamps
+    wanted = np.interp(usual[0], (0.15, 0.66, 0.95), (lightness.min(), middle, max(float(lightest), middle)))
     vividness = float(np.clip(weights @ np.linalg.norm(own - cast, axis=1) / 0.07, 0.3, 1.35))
     tint = tints(usual) * vividness + cast * max(1 - vividness, 0.8 if shot.is_night else 0.3)
-    contrast = max(np.sqrt(weights @ (lightness - weights @ lightness) ** 2), 0.08)
-    return np.asarray(choice * tint_gaps(own, tint) / vividness**0.5 + 0.085 * np.abs(lightness - wanted) / contrast)
+    contrast = max(float(np.sqrt(weights @ (lightness - weights @ lightness) ** 2)), 0.08)
+    return np.asarray(
+        choice * tint_gaps(own, tint) / vividness**0.5
+        + 0.085 * np.abs(lightness - wanted - lift * middle / 0.68) / contrast
+    )
 
 
 def _breadths(shot: Screenshot) -> Floats:
@@ -129,30 +149,36 @@ def _breadths(shot: Screenshot) -> Floats:
     return np.asarray(shares + 0.5 * (np.exp(-((gaps / 0.07) ** 2)) @ shares - shares))
 
 
-def _grounds(shot: Screenshot) -> list[tuple[str, int]]:
-    """Readings differ in what they take for the ground, since the rest must stand out from it."""
+def _grounds(shot: Screenshot) -> list[tuple[Reading, int]]:
+    """Each reading that has a ground of its own to offer. The rest must stand out from that."""
     breadth, as_turf = np.log(_breadths(shot) + 1e-6), _misfits(shot, _ROLES["ground"].colour)
     as_land = np.minimum(as_turf, _misfits(shot, _ROLES["soil"].colour))
     is_water = (_misfits(shot, _ROLES["water"].colour) < as_land - 0.03) & (not shot.is_night)
     # Shade needs darker colours to go to.
     is_darkest = np.arange(len(breadth)) < min(2, len(breadth) - 1)
-    broad = breadth - 3 * as_land - 1.5 * is_water - 3 * is_darkest - 5 * np.maximum(_scene_shares(shot) @ shot.points[:, 0] - shot.points[:, 0], 0)
+    broad = (
+        breadth
+        - 3 * as_land
+        - 1.5 * is_water
+        - 3 * is_darkest
+        - 5 * np.maximum(_scene_shares(shot) @ shot.points[:, 0] - shot.points[:, 0], 0)
+    )
     scores = {
-        "Broadest ground": broad,
-        "Grassy ground": 0.35 * breadth - 22 * as_turf,
-        "Pale ground": 0.6 * broad + 5 * shot.points[:, 0],
-        "Dark ground": 0.6 * broad - 5 * shot.points[:, 0],
+        _BROAD: broad,
+        _NATURAL: 0.35 * breadth - 22 * as_turf,
+        _PALE: 0.6 * broad + 5 * shot.points[:, 0],
+        _DARK: 0.6 * broad - 5 * shot.points[:, 0],
     }
     found, is_free = [], np.ones(len(breadth), bool)
-    for name, score in scores.items():
+    for reading, score in scores.items():
         if is_free.any():
-            found.append((name, int(np.where(is_free, score, -np.inf).argmax())))
+            found.append((reading, int(np.where(is_free, score, -np.inf).argmax())))
             is_free &= np.linalg.norm(shot.points - shot.points[found[-1][1]], axis=1) > 0.7 * _DISTINCT
     return found
 
 
-def reading_names(shot: Screenshot) -> list[str]:
-    return [name for name, _ in _grounds(shot)]
+def readings_of(shot: Screenshot) -> list[Reading]:
+    return [reading for reading, _ in _grounds(shot)]
 
 
 def _corrected(shot: Screenshot, surfaces: list[Surface], picks: Mapping[str, str]) -> dict[str, int]:
@@ -160,6 +186,8 @@ def _corrected(shot: Screenshot, surfaces: list[Surface], picks: Mapping[str, st
     for key in picks:
         if key.lower() not in keys:
             raise TonewrightError(f"pair: {key!r} is no ramp or swatch here; {suggestion(key, list(keys.values()))}")
+        if not re.fullmatch("#[0-9a-fA-F]{6}", picks[key]):
+            raise TonewrightError(f"pair: {key}={picks[key]} should be a colour, such as #8dbc25")
     return {keys[key.lower()]: shot.nearest(from_hex(colour) * 255) for key, colour in picks.items()}
 
 
@@ -168,19 +196,27 @@ def paired(shot: Screenshot, surfaces: list[Surface], reading: int, picks: Mappi
     grounds = _grounds(shot)
     if not 0 <= reading < len(grounds):
         raise TonewrightError(f"reading: {reading + 1} should be from 1 to {len(grounds)} for this reference")
-    gaps, breadth = np.linalg.norm(shot.points[:, None] - shot.points, axis=-1), np.log(_breadths(shot).clip(1e-6, _PLENTY))
+    gaps, breadth = (
+        np.linalg.norm(shot.points[:, None] - shot.points, axis=-1),
+        np.log(_breadths(shot).clip(1e-6, _PLENTY)),
+    )
     likeness = np.maximum(1 - gaps / (1.5 * _DISTINCT), 0)
-    mains = {"ground": grounds[reading][1]} | ({} if shot.backdrop is None else {"sky": shot.backdrop})
+    way, ground = grounds[reading]
+    mains = {"ground": ground} | ({} if shot.backdrop is None else {"sky": shot.backdrop})
     roles = _ROLES | {each.key: each.role for each in surfaces}
     for key, role in roles.items():
         if key not in mains:
             others = role.unlike if key in _ROLES else ["water", *(each for each in mains if each not in _ROLES)]
             near = likeness[[mains[each] for each in others]]
-            crowding = 0.15 * near.max(0, initial=0) if key in _ROLES else (0.09 - 0.04 * _hue_choice(shot)) * near.sum(0).clip(0, 2)
-            costs = _misfits(shot, role.colour)
+            crowding = (
+                0.15 * near.max(0, initial=0)
+                if key in _ROLES
+                else (0.09 - 0.04 * _hue_choice(shot)) * near.sum(0).clip(0, 2)
+            )
+            costs = _misfits(shot, role.colour, way.lift)
             if role.otherwise:
-                costs = np.minimum(costs, _misfits(shot, role.otherwise) + _UNUSUAL)
-            costs += crowding - 0.022 * role.breadth * breadth
+                costs = np.minimum(costs, _misfits(shot, role.otherwise, way.lift) + _UNUSUAL)
+            costs += crowding - 0.022 * way.breadth * role.breadth * breadth
             costs[0] += 0.1
             mains[key] = int(costs.argmin())
     mains |= _corrected(shot, surfaces, picks)

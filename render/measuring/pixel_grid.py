@@ -5,13 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from tonewright.world.arrays import Bytes, Floats, Ints
+from tonewright.world.colour.spaces import luma
 
 _PATCH = 1280  # pixels a side that are searched
 _SMALLEST, _LARGEST, _FEWEST_TEXELS = 1.2, 32, 12
-_IN_STEP = 0.06  # how regularly edges must fall, out of 1
-_DETAIL_KEPT = 0.8
+_IN_STEP = 0.2  # how regularly edges must fall, out of 1
+_DETAIL_KEPT = (0.5, 0.9), (0.8, 0.62)  # by how regular they are: a plain grid is believed through more noise
+_CRISP_GREYS, _ALL_DETAIL = 256, 0.98  # with no more greys than this, there is no noise to allow for
 _NOISE = 10  # codes; a smaller step is compression's, and not an edge
-_PEAKS, _PADDED = 4, 2**17
+_PADDED = 2**17
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ def _spectrum(rows: Floats, order: int) -> Floats:
 
 
 def _candidates(views: tuple[Floats, Floats], largest: float, order: int) -> list[tuple[float, PixelGrid]]:
-    """With their strengths. Steps (order 1) lie between texels; a smooth enlargement bends (order 2) at their middles."""
+    """With strengths. Steps (order 1) lie between texels; a smooth enlargement bends (order 2) at their middles."""
     from scipy.signal import find_peaks
 
     spectra = [_spectrum(rows, order) for rows in views]
@@ -48,6 +50,10 @@ def _candidates(views: tuple[Floats, Floats], largest: float, order: int) -> lis
     return found
 
 
+def _strongest(candidates: list[tuple[float, PixelGrid]]) -> float:
+    return max((strength for strength, _ in candidates), default=0)
+
+
 def _detail_kept(rows: Floats, middles: Ints) -> float:
     """Too coarse a grid, such as that of a game's tiles or a JPEG's blocks, skips some of the ups and downs."""
     whole = rows[:, middles[0] : middles[-1] + 1]
@@ -58,14 +64,18 @@ def _detail_kept(rows: Floats, middles: Ints) -> float:
 
 def find_grid(picture: Bytes) -> PixelGrid:
     top, left = (max((side - _PATCH) // 2, 0) for side in picture.shape[:2])
-    grey = picture[top : top + _PATCH, left : left + _PATCH, :3] @ np.array([0.299, 0.587, 0.114], np.float32)
+    grey = luma(picture[top : top + _PATCH, left : left + _PATCH, :3]).astype(np.float32)
     largest = min(_LARGEST, min(grey.shape) / _FEWEST_TEXELS)
     if largest < 2:
         return PixelGrid()
     views = grey[::2], grey.T[::2]
-    found = []
-    for order in (1, 2):
-        for strength, grid in sorted(_candidates(views, largest, order), key=lambda each: -each[0])[:_PEAKS]:
+    found = max((_candidates(views, largest, order) for order in (1, 2)), key=_strongest)
+    is_crisp = len(np.unique(views[0])) <= _CRISP_GREYS
+    for strength, grid in found:  # the coarsest first, since finer harmonics fit as well
+        if strength >= 0.9 * _strongest(found):
             kept = np.mean([_detail_kept(rows, grid.middles(n, 0, rows.shape[1])) for n, rows in enumerate(views)])
-            found.append((order,round(grid.size,2),round(strength,2),round(float(kept),2)))
-    return found
+            if kept > (_ALL_DETAIL if is_crisp else np.interp(strength, *_DETAIL_KEPT)):
+                is_whole = abs(grid.size - round(grid.size)) * max(grey.shape) / grid.size < 0.25
+                size = float(round(grid.size)) if is_whole else grid.size
+                return PixelGrid(size, (left + grid.origin[0], top + grid.origin[1]))
+    return PixelGrid()

@@ -8,7 +8,8 @@ from tonewright.world.arrays import Floats
 Steps = tuple[int, ...]  # entries of the palette, dark to light
 MAIN_STEP = 3  # where a surface stands in plain sunlight
 EVEN = (-0.36, -0.22, -0.1, 0.0, 0.08)  # each step's lightness, from the main one's
-_LIGHTNESS, _DRIFT, _JUMP, _CONTACT, _RARITY, _REPEAT = 3.5, 2.2, 3.0, 0.3, 0.035, 0.16
+_LIGHTNESS, _DRIFT, _JUMP, _CONTACT, _RARITY, _REPEAT = 3.5, 2.2, 3.0, 0.3, 0.03, 0.12
+_BROAD = 0.1  # of the picture; what borders so common a colour is sure to be its shade
 _LEAST_SHARE = 0.004  # of the picture, for a ramp to be listed
 
 
@@ -31,10 +32,14 @@ def ramp_through(shot: Screenshot, main: int, offsets: tuple[float, ...] = EVEN,
     leeway = np.array([0.5, 0.8, 1, 1, 1.4])[:, None]  # shade turns in hue, and light less so
     misses = np.abs(lightness - wanted[:, None])
     costs = _LIGHTNESS * (misses + 2 * misses**2) + _DRIFT * gaps[main] * leeway
-    costs -= _RARITY * np.log(np.clip(shot.shares, 1e-5, 0.02))
+    chroma = np.linalg.norm(own, axis=1)
+    if shot.shares[main] < _BROAD:  # or stone would have the shade of a red roof
+        costs += _DRIFT * np.maximum(chroma - chroma[main] - 0.03, 0)
+    # The shades of a broad surface cover much of a frame, so they must be common too.
+    costs -= _RARITY * (1 + 8 * min(shot.shares[main], 0.2)) * np.log(np.clip(shot.shares, 1e-5, 0.02))
     costs[MAIN_STEP] = np.where(order == main, 0, np.inf)
     moves = _JUMP * gaps - _CONTACT * np.sqrt(shot.contact)  # [to, from]
-    moves[order, order], moves[order[:, None] < order] = _REPEAT - _CONTACT / 2, np.inf
+    moves[order, order], moves[order[:, None] < order] = _REPEAT, np.inf
     totals, sources = costs[0], []
     for cost in costs[1:]:
         options = totals + moves

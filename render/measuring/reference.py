@@ -8,8 +8,8 @@ import numpy as np
 
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.looks.printing import PrintLook
-from tonewright.render.measuring.screens import Screen, find_screen, middle_of
 from tonewright.render.measuring.region import NOTHING_LEFT, WHOLE, Region
+from tonewright.render.measuring.screens import Screen, find_screen, middle_of
 from tonewright.render.measuring.screenshot import Screenshot, read_screenshot
 from tonewright.render.tones import ink_shares
 from tonewright.world.arrays import Array, Bytes, Floats, row_bands
@@ -50,7 +50,8 @@ class Reference:
         if not (self.screen.period and self.screen.shapes):
             return False
         off_ramp = np.linalg.lstsq(np.vander(luma(self.colours) / 255, 4), self.colours.astype(float))[1]
-        return bool(off_ramp.sum() / len(self.colours) < _OFF_RAMP**2 and self.screenshot.pixel_size < 2)
+        is_one_ramp = off_ramp.sum() / len(self.colours) < _OFF_RAMP**2
+        return bool(is_one_ramp and self.screen.period > 2.3 * self.screenshot.pixel_size)
 
     def report(self) -> dict[str, Any]:
         shapes = self.screen.shapes or {}
@@ -182,9 +183,10 @@ def measure(picture: Bytes, region: Region = WHOLE) -> Reference:
         width, height
     )
     is_kept = region.is_unmasked(left + columns, top + rows)
-    is_kept &= ~(near_corner & (_grey(inside[rows, columns]) <= _LETTERBOX)) | (is_kept.mean() < 0.01)
     if not is_kept.any():
         raise TonewrightError(NOTHING_LEFT)
+    is_shown = is_kept & ~(near_corner & (_grey(inside[rows, columns]) <= _LETTERBOX))
+    is_kept = is_shown if is_shown.any() else is_kept
     rows, columns = rows[is_kept], columns[is_kept]
     colours, screen = inside[rows, columns, :3], find_screen(_grey(middle_of(inside)))
     warmth = 0.8 * (columns + 0.5) / width - 0.6 * (rows + 0.5) / height + 0.3

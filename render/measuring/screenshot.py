@@ -14,8 +14,10 @@ from tonewright.world.colour.spaces import luma, packed_colours, to_oklab
 MOST_COLOURS = 64
 LEFT_OUT = -1
 _COLOUR_KEY = 0xFF00FF  # which stands for clear in a sheet of tiles
+_ROWS = 120, 540  # of a game's screen; anything else is a cutting, or a sheet
 _MOST_TEXELS = 400_000
 _EXACT_COLOURS, _EXACT_COVER = 256, 0.98  # so few colours cover so much of a picture that nothing has blurred
+_HARD_COLOURS, _HARD_COVER = 128, 0.997  # smoothed edges leave more, even in a picture that was saved with 256
 _CELL, _CANDIDATES = 0.012, 1500  # in OKLab
 _LINE_DEPTH = 0.07  # how much darker than both its sides a line is, in lightness
 _FULL_DITHER = 0.04  # the share of texels in a chequer that counts as the most
@@ -28,6 +30,10 @@ class Screenshot:
     rows: int  # texels from top to bottom, before any crop
     palette: Bytes  # dark to light; each is the colour of some pixel
     entries: Ints  # [row, column] for each texel, or LEFT_OUT
+
+    @property
+    def lends_rows(self) -> bool:
+        return self.is_pixel_art and _ROWS[0] <= self.rows <= _ROWS[1]
 
     @cached_property
     def points(self) -> Floats:
@@ -124,7 +130,7 @@ class Screenshot:
 
 def _spread_out(points: Floats, weights: Floats, apart: float, least: float) -> Ints:
     """Takes the commonest colour, then whichever is commonest for its distance from those taken, and so on."""
-    taken, gaps = [], np.full(len(points), 0.15)
+    taken, gaps = list[int](), np.full(len(points), 0.15)
     while len(taken) < MOST_COLOURS:
         worth = np.sqrt(weights) * gaps * (gaps > apart) * (weights > least)
         if taken and not worth.any():
@@ -173,5 +179,5 @@ def read_screenshot(picture: Bytes, frame: Box, region: Region, height: int) -> 
     taken = taken[np.argsort(luma(kept[first[taken]]), kind="stable")]
     entries = np.full(is_kept.shape, LEFT_OUT)
     entries[is_kept] = KDTree(points[taken]).query(points)[1][which]
-    is_hard = len(counts) < 4 * _EXACT_COLOURS  # smoothed edges leave more
-    return Screenshot(grid.size, bool(grid.size > 1 or len(counts) <= _EXACT_COLOURS or is_exact and is_hard), round(height / grid.size), kept[first[taken]], entries)
+    is_hard = np.sort(counts)[-_HARD_COLOURS:].sum() > _HARD_COVER * len(kept)
+    return Screenshot(grid.size, bool(grid.size > 1 or is_hard), round(height / grid.size), kept[first[taken]], entries)

@@ -214,10 +214,10 @@ def test_a_map_over_a_picture_shows_the_land(valley, tmp_path):
     assert luma(np.asarray(tonewright.stylize(tmp_path / "black.png", project, scale=1)))[40:80, 40:80].std() > 10
 
 
-def test_a_theme_takes_small_accents_and_keeps_water_blue(renderer, valley):
+def test_a_plain_theme_takes_small_accents_and_keeps_water_blue(renderer, valley):
     reference = (photograph(96)[..., None] * 120 + (95, 75, 65)).astype(np.uint8)
     reference[:8, :8] = 240, 110, 30
-    project = matched(valley, measure(reference), renderer.image)
+    project = matched(tonewright.change(valley, {"look.kind": "plain"}), measure(reference), renderer.image)
     colouring = colouring_of(project, Cache())
     bloom, water = (hue_and_saturation(colouring.tone(name, np.array(2)) / 255) for name in ("bloom", "water"))
     assert 10 < bloom[0] < 35 and bloom[1] > 0.5 and 180 < water[0] < 230 and water[1] > 0.3

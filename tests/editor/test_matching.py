@@ -1,0 +1,110 @@
+import numpy as np
+import pytest
+from game_screens import LEAF, LEAF_AT, PANEL, PANEL_BOX, POND, POND_AT, SAND, colours_of, game_screen
+from PIL import Image
+from qtpy.QtCore import QPoint, Qt
+
+from tonewright.editor.panels.match import MatchPanel
+from tonewright.editor.transfer.measure_dialog import MeasureDialog
+
+
+@pytest.fixture
+def panel(editor, tmp_path):
+    Image.fromarray(game_screen()).save(tmp_path / "game.png")
+    editor.frame()
+    panel = MatchPanel(editor.studio, editor.window.references)
+    panel.setParent(editor.window, Qt.WindowType.Tool)
+    panel.resize(290, 600)
+    with editor.qtbot.waitExposed(panel):
+        panel.show()
+    assert not panel.match_button.isEnabled() and not panel.pairs.isVisible()
+    editor.answer(tmp_path / "game.png")
+    editor.click(panel.open_button)
+    editor.qtbot.waitUntil(panel.pairs.isVisible)
+    yield panel
+    panel.close()
+
+
+def at(panel, x, y):
+    return panel.view.place_of((x, y, 1, 1)).center().toPoint()
+
+
+def click_row(editor, rows, index):
+    rows.scrollToItem(rows.item(index))
+    editor.click(rows.viewport(), rows.visualItemRect(rows.item(index)).center())
+
+
+def main_colour(editor, ramp):
+    return tuple(editor.studio.colouring.tone(ramp, np.array(3)).tolist())
+
+
+def test_a_reading_is_taken_corrected_and_undone(editor, panel):
+    first, history = editor.project, editor.document.history
+    editor.qtbot.waitUntil(lambda: not panel.thumbnails.is_busy, timeout=30000)
+    pictures = [panel.readings.item(n).icon().pixmap(64).toImage() for n in range(2)]
+    assert pictures[0] != pictures[1] and editor.project == first and "160 rows" in panel.found.text()
+    click_row(editor, panel.readings, 0)
+    assert main_colour(editor, "ground") == SAND and colours_of(editor.frame()) <= colours_of(game_screen())
+    click_row(editor, panel.readings, 1)
+    assert main_colour(editor, "ground") == LEAF and editor.project.theme.preset == "Matched 1"
+
+    click_row(editor, panel.pairs, 1)
+    editor.click(panel.view, at(panel, *POND_AT))
+    assert main_colour(editor, "foliage") == POND and panel.pairs.item(1).text() == "Foliage •"
+    assert history.count() == 3
+    editor.press("Ctrl+Z")
+    assert main_colour(editor, "foliage") != POND and panel.pairs.item(1).text() == "Foliage"
+    editor.press("Ctrl+Z")
+    assert panel.readings.currentRow() == 0
+    editor.press("Ctrl+Z")
+    assert editor.project == first and panel.readings.currentRow() == -1
+
+
+def test_strength_starts_from_the_look_before_and_keeps_other_edits(editor, panel):
+    first, bar = editor.project, panel.strength
+    editor.click(panel.match_button)
+    editor.document.edit({"camera.yaw": 80}, "Turn")
+    editor.drag(bar, *(QPoint(int(bar.width() * share), 10) for share in (0.99, 0.9, 0.7, 0.5)))
+    assert 40 < bar.value < 70 and editor.document.history.count() == 3
+    assert editor.project.camera.yaw == 80 and not editor.project.look.pixel.palette
+    editor.click(panel.pixel_size, editor.TICK)
+    assert editor.project.look.pixel.rows == first.look.pixel.rows
+    editor.drag(bar, *(QPoint(x, 10) for x in (bar.width() // 2, 20, -400)))
+    assert editor.project.model_copy(update={"camera": first.camera}) == first
+
+
+def test_dragging_crops_and_masks(editor, panel):
+    def has_interface():
+        return f"#{bytes(PANEL).hex()}" in editor.project.look.pixel.palette
+
+    editor.click(panel.match_button)
+    assert has_interface()
+    editor.drag(panel.view, at(panel, 0, 0), at(panel, 100, 60), at(panel, 199, 125))
+    assert not has_interface()
+    editor.click(panel.whole_button)
+    assert has_interface()
+    editor.click(panel.drags.buttons[1])
+    editor.drag(panel.view, at(panel, -5, PANEL_BOX[1] - 2), at(panel, 100, 150), at(panel, 220, 170))
+    assert not has_interface()
+    masked = editor.project
+    editor.drag(panel.view, at(panel, -5, -5), at(panel, *LEAF_AT), at(panel, 220, 170))
+    assert editor.project == masked and "leave nothing" in editor.window.statusBar().currentMessage()
+    editor.press("Ctrl+Z")
+    assert has_interface() and not panel.whole_button.isEnabled()
+
+
+def test_the_histogram_names_a_reference_only_when_one_is_chosen(editor, tmp_path):
+    histogram = editor.panel("Tone histogram")
+    editor.measure()
+    assert (histogram.goal.currentText(), histogram.distance.text()) == ("No reference", "")
+    assert not (histogram.line.isVisible() or histogram.match_button.isEnabled())
+    editor.choose(histogram.goal, "karst")
+    assert histogram.line.isVisible() and "off" in histogram.distance.text()
+
+    Image.fromarray(game_screen()).save(tmp_path / "game.png")
+    editor.window.references.add(tmp_path / "game.png")
+    dialog = editor.window.findChild(MeasureDialog)
+    assert "Outlines 100%" in dialog.report.text()
+    with editor.qtbot.waitSignal(editor.window.references.paired):
+        editor.click(dialog.match_button)
+    assert histogram.goal.currentText() == "game.png" and main_colour(editor, "ground") == SAND

@@ -1,0 +1,32 @@
+"""Matches a part of a screenshot, as a user's script would."""
+
+import contextlib
+import runpy
+import sys
+
+from PIL import Image
+
+import tonewright
+
+picture = Image.new("RGB", (160, 144), "#fac882")
+for colour, box in {"#78b02c": (0, 0, 40, 60), "#46aae0": (90, 20, 120, 90), "#f050c8": (0, 120, 160, 144)}.items():
+    picture.paste(colour, box)
+picture.paste("#ffffff", (150, 0, 160, 10))
+picture.save("game.png")
+
+
+def match(*flags):
+    sys.argv = ["tonewright", "match", "stage", "game.png", "-o", "game.tonewright", "--size", "48x32", *flags]
+    with contextlib.suppress(SystemExit):
+        runpy.run_module("tonewright", run_name="__main__")
+    return tonewright.load("game.tonewright")
+
+
+project = match(
+    *("--crop", "0,0,160,120", "--mask", "150,0,10,10", "--reading", "2", "--pixel-size"),
+    *("--pair", "rock=100,50", "--pair", "wood=#78b02c"),
+)
+assert set(project.look.pixel.palette) == {"#fac882", "#78b02c", "#46aae0"} and project.look.pixel.rows == 144
+assert tonewright.value(project, "themes.Matched 1.ramps.rock.locked.3") == "#46aae0"
+project = match("--strength", "0.5", "--no-pixel-size")
+assert not project.look.pixel.palette and project.look.pixel.rows != 144
