@@ -5,8 +5,8 @@ from itertools import count
 
 from tonewright.editor.document import Document
 from tonewright.editor.tools.toolbox import Toolbox
+from tonewright.projects.asset_edits import without_models
 from tonewright.projects.edits import without
-from tonewright.projects.paint_edits import without_things
 from tonewright.projects.settings.project import Project
 
 Changes = Mapping[str, object]
@@ -41,7 +41,4 @@ def ungroup_selection(toolbox: Toolbox) -> None:
 def without_pack(project: Project, pack: str) -> Project:
     """Removes its models, their copies and its colours. Species that they stood in for are sprites again."""
     names = {name for name, model in project.models.items() if model.pack == pack}
-    placed = {index for index, thing in enumerate(project.things) if thing.kind == "model" and thing.model in names}
-    species = [("sprites", name, "model") for name, sprite in project.sprites.items() if sprite.model in names]
-    packs = [("packs", pack)] if pack in project.packs else []
-    return without(without_things(project, placed), *(("models", name) for name in names), *species, *packs)
+    return without(without_models(project, names), *([("packs", pack)] if pack in project.packs else []))

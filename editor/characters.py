@@ -1,10 +1,16 @@
 """What the editor offers and assumes for a model that has clips or bones."""
 
+import numpy as np
+
+from tonewright.projects.edits import with_values
+from tonewright.projects.schema import Keys
 from tonewright.projects.settings.models import ModelSettings
 from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.things import Thing
 from tonewright.world.animation.clips import Clips, clip_named, clips_of, node_named, played_clips
 from tonewright.world.assets.asset import Asset
+
+_SOLE = 0.05  # of a model's height
 
 
 def asset_of(model: ModelSettings | None) -> Asset | None:
@@ -52,18 +58,38 @@ def as_model(project: Project, thing: Thing, model: str) -> dict[str, object]:
     }
 
 
-def with_new_copies_idle(before: Project, after: Project) -> Project:
-    """So that a character does not arrive in a T-pose."""
-    old = set(before.things)
-    new = {id(thing) for thing in after.things if thing.kind == "model" and not thing.clip and thing not in old}
-    idles = {name: idle_name(clips_of(model)) for name, model in after.models.items()}
-    things = tuple(
-        thing.model_copy(update={"clip": idles[thing.model]}) if id(thing) in new and idles[thing.model] else thing
-        for thing in after.things
-    )
-    return after if things == after.things else after.model_copy(update={"things": things})
+def _stands_on_its_origin(settings: ModelSettings) -> bool:
+    model = settings.file.content
+    return bool((np.abs(model.origin) <= model.extent * (0.5, _SOLE, 0.5)).all())
+
+
+def with_characters_ready(before: Project, after: Project) -> Project:
+    """What an import placed plays its idle, and does not stand in a T-pose.
+
+    A new character is placed by its feet: it turns about its origin, and the middle of its base may be on a sword.
+    """
+    old, idles = set(before.things), {name: idle_name(clips_of(model)) for name, model in after.models.items()}
+    changes: dict[Keys, object] = {
+        ("things", str(index), "clip"): idles[thing.model]
+        for index, thing in enumerate(after.things)
+        if thing.kind == "model" and idles[thing.model] and not thing.clip and thing not in old
+    }
+    for name, model in after.models.items():
+        if name not in before.models and idles[name] and _stands_on_its_origin(model):
+            changes["models", name, "origin"] = "file"
+    return with_values(after, changes)
 
 
 def setting_off(thing: Thing) -> dict[str, object]:
     """The changes that go with a new path. A model's turn is added to its heading, so a first path clears it."""
     return {"follows_path": True} | ({"turn": 0} if thing.kind == "model" and not thing.path else {})
+
+
+def borrowing_note(before: Project, after: Project) -> str:
+    """Which models have gained clips, if any have."""
+    notes = []
+    for name in (name for name, model in before.models.items() if after.models.get(name, model) != model):
+        known = clips_of(before.models[name])
+        if new := [clip for clip in clips_of(after.models[name]) if clip not in known]:
+            notes.append(f"{name} can now play {new[0]}{f' and {len(new) - 1} more' * (len(new) > 1)}.")
+    return " ".join(notes[:3])

@@ -1,8 +1,9 @@
-"""Draws the path that a creature follows."""
+"""Draws the path that a creature or a model follows."""
 
 import numpy as np
 from qtpy.QtGui import QPainter
 
+from tonewright.editor.characters import setting_off
 from tonewright.editor.tools.base import PointerEvent, Tool, draw_line
 from tonewright.editor.tools.building.marks import draw_things
 from tonewright.editor.tools.toolbox import Toolbox
@@ -10,6 +11,7 @@ from tonewright.projects.limits import MAX_PATH_POINTS
 from tonewright.world.clock import Clock
 from tonewright.world.life.routes import place_at
 
+FIGURE = "walker"
 _SPACING = 0.9  # metres between points; the route is smoothed through them
 
 
@@ -28,10 +30,10 @@ class PathTool(Tool):
         if not mapping.land.contains(x, z):
             return True
         index = toolbox.selected
-        if index is None or not things[index].is_sprite or things[index].locked:
+        if index is None or not (things[index].is_sprite or things[index].kind == "model") or things[index].locked:
             index = len(things)
         kept = (
-            dict(things[index])
+            dict(things[index]) | setting_off(things[index])
             if index < len(things)
             else {"kind": toolbox.brush.sprite, "size": 0.55 if toolbox.brush.sprite == "duck" else 1}
         )
@@ -61,6 +63,14 @@ class PathTool(Tool):
             draw_things(painter, self._document.project, layout, np.array([index]), mapping)
 
 
+def walked(toolbox: Toolbox) -> int | None:
+    """The thing that the keys walk: the selected model, or else the project's figure."""
+    things, index = toolbox.document.project.things, toolbox.selected
+    if index is not None and things[index].kind == "model" and not (things[index].locked or things[index].hidden):
+        return index
+    return next((index for index, thing in enumerate(things) if thing.kind == FIGURE), None)
+
+
 class WalkTool(Tool):
     """The keys do the walking. This only marks the figure, so that it is never lost behind a tree."""
 
@@ -70,7 +80,7 @@ class WalkTool(Tool):
     def draw(self, painter: QPainter, hover: PointerEvent | None) -> None:
         project = self._toolbox.document.project
         mapping = self._toolbox.view_mapping()
-        if mapping and (figure := next((thing for thing in project.things if thing.kind == "walker"), None)):
-            x, z = place_at(figure, Clock(mapping.framing.shot.time, project.time.loop))
+        if mapping and (index := walked(self._toolbox)) is not None:
+            x, z = place_at(project.things[index], Clock(mapping.framing.shot.time, project.time.loop))
             painter.setOpacity(0.6)
             draw_line(painter, mapping.ring(x, z, 0.8), width=1)

@@ -8,6 +8,7 @@ from qtpy.QtGui import QColor, QPainter, QPolygonF
 
 from tonewright.editor.style import TEXT, WELL
 from tonewright.editor.tools.base import PointerEvent, Tool, draw_line
+from tonewright.editor.tools.building.picking import as_seen
 from tonewright.editor.tools.toolbox import Toolbox
 from tonewright.world.cache import Cache
 from tonewright.world.scene.models import shown_model
@@ -49,7 +50,8 @@ class SwatchTool(Tool):
 
     def draw(self, painter: QPainter, hover: PointerEvent | None) -> None:
         if (selection := self._toolbox.selection[-_MOST_MARKED:]) and (mapping := self._toolbox.view_mapping()):
-            for corners in self._toolbox.layout(mapping.land).part(selection).corners:
+            pieces = self._toolbox.layout(mapping.land).part(selection)
+            for corners in as_seen(self._toolbox.document.project, pieces, mapping).corners:
                 draw_line(painter, QPolygonF(mapping.on_screen(corners[_FOOT])), width=1)
         if hover and (pick := self.under(hover.position)):
             box = painter.fontMetrics().boundingRect(pick.swatch).adjusted(-5, -2, 5, 2)

@@ -9,6 +9,7 @@ from qtpy.QtCore import QObject, QPointF, Signal
 
 from tonewright.editor.document import Document
 from tonewright.editor.tools.base import ViewMapping
+from tonewright.editor.tools.building.picking import as_seen
 from tonewright.editor.viewport.base import Viewport
 from tonewright.editor.worlds import Worlds
 from tonewright.projects.schema import describe
@@ -109,11 +110,11 @@ TOOLS = {
         "Draw a path",
         "vector-polyline",
         "G",
-        "For the selected sprite, or else a new one. End at the start to go round.",
+        "For the selected model or sprite, or else a new sprite. End at the start to go round.",
         ("sprite",),
     ),
     "walk": ToolKind(
-        "Walk", "walk", "K", "W, A, S and D walk, and Shift runs. The walk is recorded; scrub to replay it."
+        "Walk", "walk", "K", "W, A, S and D walk the selected model, or a figure. Shift runs. Scrub to replay the walk."
     ),
     "setting": ToolKind(
         "Paint a setting", "brush", "B", "Shift inverts; Ctrl+click picks the value.", (*_ROUND, "parameter"), True
@@ -259,5 +260,5 @@ class Toolbox(QObject):
         """The model, prop or land that is seen at a position in the viewport, locked or not."""
         if (mapping := self.view_mapping()) is None:
             return None
-        layout = self.layout(mapping.land)
+        layout = as_seen(self.document.project, self.layout(mapping.land), mapping)
         return first_hit(layout, mapping.ray(position), layout.is_shown & self.document.project.show_things)

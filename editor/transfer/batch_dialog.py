@@ -155,7 +155,8 @@ class BatchDialog(QDialog):
 
     def _take_batch(self, batch: Batch) -> None:
         self.batch, pieces = batch, batch.piece_count
-        self.facts.setText(_counted(Counter(model=pieces) + Counter(batch.others.values())))
+        counts = Counter({"model": pieces, "clip file": len(batch.clip_files)})
+        self.facts.setText(_counted(counts + Counter(batch.others.values())))
         self.pack_box.clear()
         self.pack_box.addItems([plan.name for plan in batch.packs])
         has_sprites = "sprite" in batch.others.values()

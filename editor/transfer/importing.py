@@ -5,6 +5,7 @@ from pathlib import Path
 from qtpy.QtGui import QGuiApplication
 from qtpy.QtWidgets import QFileDialog, QWidget
 
+from tonewright.editor.characters import borrowing_note, with_characters_ready
 from tonewright.editor.dialogs import reporting
 from tonewright.editor.studio import Studio
 from tonewright.editor.transfer.batch_dialog import BatchDialog
@@ -82,11 +83,12 @@ class Importing:
     def _finish_batch(self, dialog: BatchDialog) -> None:
         studio, before, batch = self._studio, self._studio.project, dialog.batch
         assert dialog.project is not None
-        studio.document.apply(dialog.project, dialog.windowTitle())
+        studio.document.apply(with_characters_ready(before, dialog.project), dialog.windowTitle())
         if batch.piece_count == 1 and not batch.packs[0].level:
             self._select_new(before)
         left_out = f" {len(batch.problems):,} left out: {batch.problems[0]}" if batch.problems else ""
-        studio.announced.emit(f"Imported {dialog.facts.text()}.{left_out}")
+        imported = f"Imported {dialog.facts.text()}. " if batch.packs or batch.others else ""
+        studio.announced.emit(f"{imported}{borrowing_note(before, studio.project)}".strip() + left_out)
 
     def _select_new(self, before: Project) -> None:
         if (things := self._studio.project.things) != before.things:

@@ -56,6 +56,15 @@ def _spread(project: Project, pack: str, factor: float) -> list[Thing]:
     return [moved(t) if is_copy(t) or (t.kind in BODILESS and t.group in groups) else t for t in project.things]
 
 
+def _with_grip(carrier: Thing, factor: float) -> Thing:
+    """An offset is in metres, so it must grow with the body for a hat to stay on the head."""
+    held = (
+        each.model_copy(update={"offset": tuple(_within("x", along * factor) for along in each.offset)})
+        for each in carrier.attachments
+    )
+    return carrier.model_copy(update={"attachments": tuple(held)})
+
+
 def with_pack_scale(project: Project, pack: str, scale: float, spread: bool = True) -> Project:
     """A model that has a scale of its own keeps its proportion. With `spread`, what was built stays joined."""
     if scale == (before := pack_scale(project, pack)):
@@ -66,5 +75,6 @@ def with_pack_scale(project: Project, pack: str, scale: float, spread: bool = Tr
         for name, model in project.models.items()
         if model.pack == pack
     }
-    things = {"things": _spread(project, pack, factor)} if spread else {}
-    return with_values(project, {"models": project.models | models, **things})
+    things = _spread(project, pack, factor) if spread else project.things
+    things = [_with_grip(thing, factor) if thing.attachments and thing.model in models else thing for thing in things]
+    return with_values(project, {"models": project.models | models, "things": things})

@@ -10,13 +10,16 @@ import numpy as np
 
 from tonewright.projects.settings.life import SPRITE_NAMES
 from tonewright.projects.settings.project import Project
-from tonewright.projects.settings.things import BODILESS, GLADE, PROPS, Thing
+from tonewright.projects.settings.things import BODILESS, GLADE, PROPS, Creatures, Thing
 from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
-from tonewright.world.arrays import Array, Floats, Mask
+from tonewright.world.animation.sighting import posed_box
+from tonewright.world.arrays import Array, Floats, Ints, Mask
+from tonewright.world.clock import Clock
 from tonewright.world.land.grid import Land
+from tonewright.world.life.routes import Routes, routes
 from tonewright.world.scene.models import shown_model
 from tonewright.world.scene.props import FOOTPRINTS, prop_shape
-from tonewright.world.scene.transforms import matrices_of
+from tonewright.world.scene.transforms import about, matrices_of
 from tonewright.world.sprites.art import project_sprites
 
 _FLAGS = ("is_sprite", "is_solid", "is_lamp", "is_hidden", "is_locked", "moves")
@@ -29,7 +32,7 @@ _ROW = np.dtype(
         ("lift", "f8"),
         ("matrix", "f8", (3, 3)),
         ("box", "f8", (2, 3)),
-        *((name, "?") for name in _FLAGS),
+        *((name, "?") for name in (*_FLAGS, "is_actor", "is_walking")),
     ],
     align=True,
 )
@@ -68,6 +71,13 @@ def _ground(rows: Array, land: Land) -> None:
     rows["origin"][:, 1] = land.surface_at(x, z) + rows["lift"]
 
 
+def _measure(rows: Array) -> None:
+    low, high = rows["box"].swapaxes(0, 1)
+    edges = (high - low)[..., None] * rows["matrix"]
+    rows["middle"] = ((low + high)[..., None] / 2 * rows["matrix"]).sum(1)
+    rows["size"], rows["half"] = np.linalg.norm(edges, axis=2), np.abs(edges).sum(1) / 2
+
+
 def _rows(project: Project, things: Sequence[Thing], land: Land) -> Array:
     rows = np.zeros(len(things), _ROW)
     if not things:
@@ -85,10 +95,8 @@ def _rows(project: Project, things: Sequence[Thing], land: Land) -> Array:
         rows[name] = column
     rows["origin"][:, 0], rows["origin"][:, 2] = x, z
     rows["matrix"] = np.where(rows["is_sprite"][:, None, None], size[:, None, None] * np.eye(3), matrices_of(things))
-    low, high = rows["box"].swapaxes(0, 1)
-    edges = (high - low)[..., None] * rows["matrix"]
-    rows["middle"] = ((low + high)[..., None] / 2 * rows["matrix"]).sum(1)
-    rows["size"], rows["half"] = np.linalg.norm(edges, axis=2), np.abs(edges).sum(1) / 2
+    rows["is_actor"] = [thing.is_actor for thing in things]
+    _measure(rows)
     _ground(rows, land)
     return rows
 
@@ -99,6 +107,7 @@ class Layout:
     things: tuple[Thing, ...]
     land: Land
     rows: Array  # one for each thing
+    clock: Clock | None = None  # if it shows actors as they are at a moment, and not at rest in their places
 
     @classmethod
     def of(cls, project: Project, land: Land, things: Iterable[Thing] | None = None) -> "Layout":
@@ -125,6 +134,31 @@ class Layout:
         if not is_same_land:
             _ground(rows, land)
         return Layout(project, things, land, rows)
+
+    @cached_property
+    def _cast(self) -> tuple[Ints, Array, Routes | None]:
+        """The actors, their rows with boxes round all that they play, and the routes of those that move."""
+        indices = np.flatnonzero(self.rows["is_actor"])
+        things, rows = tuple(self.things[index] for index in indices.tolist()), self.rows[indices]
+        for row, thing in zip(rows, things, strict=True):
+            if (box := posed_box(self.project.models, thing)) is not None:
+                row["box"] = box
+        return indices, rows, routes(things, Creatures(), 0)
+
+    def at(self, clock: Clock, step_rate: float = 0) -> "Layout":
+        """As it is seen then, for picking and marking. Arranging goes by the places that things start from."""
+        if self.clock or not self.rows["is_actor"].any():
+            return self
+        indices, cast, walks = self._cast
+        rows, cast, moves = self.rows.view(np.uint8).copy().view(_ROW), cast.copy(), cast["moves"]
+        if walks:
+            ground, headings, cast["is_walking"][moves] = walks.strides(Clock(clock.stepped(step_rate), clock.loop))
+            cast["origin"][moves, ::2] = ground
+            cast["matrix"][moves] = cast["matrix"][moves] @ about(1, headings)
+            _ground(cast, self.land)
+        _measure(cast)
+        rows[indices] = cast
+        return replace(self, rows=rows, clock=clock)
 
     def part(self, indices: Iterable[int]) -> "Layout":
         chosen = list(indices)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tonewright.projects.settings.things import Thing
+from tonewright.world.animation.sighting import posed_points
 from tonewright.world.arrays import Floats, Ints, Mask
 from tonewright.world.assets.model import NO_TEXTURE, Model, _wrapped
 from tonewright.world.land.grid import Land
@@ -89,7 +90,10 @@ def mesh_of(layout: Layout, thing: Thing) -> tuple[Floats, Ints, float, Floats, 
 
 
 def _hit_on(layout: Layout, index: int, ray: Ray) -> Hit | None:
-    positions, triangles, scale, anchor, model = mesh_of(layout, layout.things[index])
+    positions, triangles, scale, anchor, model = mesh_of(layout, thing := layout.things[index])
+    if layout.clock and thing.is_actor:
+        posed = posed_points(layout.project.models, thing, layout.clock, bool(layout.rows["is_walking"][index]))
+        positions = positions if posed is None else posed
     matrix = layout.rows["matrix"][index] * scale
     inverse = np.linalg.inv(matrix)
     crossed, weights, distances, is_front = _triangles_crossed(

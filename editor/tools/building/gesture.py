@@ -83,7 +83,7 @@ def carrying(
     """Carries things by a foot, over whatever is under it. They slide at their level if that foot is hidden, or in
     the air, or if Shift is held."""
     layout = toolbox.layout(mapping.land)
-    pieces, among = layout.part(indices), layout.is_shown.copy()
+    pieces, among = layout.part(indices), layout.is_shown & ~layout.rows["moves"]
     among[list(indices)] = False
     if copies:
         pieces = pieces.with_things(regrouped(toolbox.document.project, pieces.things))
@@ -106,7 +106,7 @@ def carrying(
 
 def setting_down(toolbox: Toolbox, layout: Layout, things: Callable[[PointerEvent], Sequence[Thing]]) -> Motion:
     """Lands new things under the pointer."""
-    among = layout.is_shown & toolbox.document.project.show_things
+    among = layout.is_shown & ~layout.rows["moves"] & toolbox.document.project.show_things
 
     def motion(mapping: ViewMapping, event: PointerEvent) -> tuple[Things | None, str]:
         pieces = layout.with_things(things(event))

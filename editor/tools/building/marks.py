@@ -9,7 +9,7 @@ from qtpy.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF
 from tonewright.editor.style import TEXT, WELL, icon
 from tonewright.editor.tools.base import ViewMapping, draw_line
 from tonewright.editor.tools.building.lights import cone_rim, source_of
-from tonewright.editor.tools.building.picking import MARKER_RADIUS, cards_of, feet_of
+from tonewright.editor.tools.building.picking import MARKER_RADIUS, as_seen, cards_of, feet_of
 from tonewright.editor.tools.choices import SPOT, choice_like
 from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.things import LAMP, Thing
@@ -78,12 +78,13 @@ def _box_brackets(mapping: ViewMapping, corners: Floats) -> Floats:
 def draw_things(painter: QPainter, project: Project, layout: Layout, indices: Ints, mapping: ViewMapping) -> None:
     """Marks them as selected."""
     if len(indices) > _MOST_DETAILED:
+        layout = as_seen(project, layout, mapping)
         centres, half = layout.centres[indices], layout.rows["half"][indices]
         bounds = np.array([(centres - half).min(0), (centres + half).max(0)])
         _draw_dots(painter, mapping.places(centres[_is_in_view(mapping, centres)]), "white")
         _draw_segments(painter, _box_brackets(mapping, bounds[None, CORNERS, (0, 1, 2)]), "white")
         return
-    pieces = layout.part(indices.tolist())
+    pieces = as_seen(project, layout.part(indices.tolist()), mapping)
     is_sprite, is_lamp = pieces.rows["is_sprite"], pieces.rows["is_lamp"]
     ends = [_box_brackets(mapping, pieces.corners[~(is_sprite | is_lamp)])]
     if len(sprites := indices[is_sprite]):

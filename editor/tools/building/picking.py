@@ -17,9 +17,13 @@ _SLACK = 3  # pixels added around a sprite, so that the smallest can be clicked
 _FOOT = 0.93  # how far down its card a sprite meets the ground
 
 
+def as_seen(project: Project, layout: Layout, mapping: ViewMapping) -> Layout:
+    return layout.at(Clock(mapping.framing.shot.time, project.time.loop), project.creatures.rate)
+
+
 def feet_of(project: Project, layout: Layout, indices: Ints, mapping: ViewMapping) -> Floats:
-    """Where they are now: a creature is somewhere along its path."""
-    feet, moves = layout.origins[indices], layout.rows["moves"][indices]
+    """Where they are now: a creature is somewhere along its path. For models, the layout must be `as_seen`."""
+    feet, moves = layout.origins[indices], layout.rows["moves"][indices] & layout.rows["is_sprite"][indices]
     if moving := routes(tuple(layout.things[index] for index in indices[moves].tolist()), Creatures(), 0):
         clock = Clock(mapping.framing.shot.time, project.time.loop)
         x, z = moving.at(clock, np.array([clock.stepped(project.creatures.rate)]))[0].T
@@ -45,6 +49,7 @@ def thing_under(project: Project, layout: Layout, mapping: ViewMapping, position
     """A lamp's marker, or else what is seen there. A locked model is not picked, and still hides what is behind it."""
     if not project.show_things:
         return None
+    layout = as_seen(project, layout, mapping)
     place, ray, rows = np.array([position.x(), position.y()]), mapping.ray(position), layout.rows
     if (lamp := _lamp_at(layout, mapping, place)) is not None:
         return lamp
@@ -66,6 +71,7 @@ def thing_under(project: Project, layout: Layout, mapping: ViewMapping, position
 
 def things_within(project: Project, layout: Layout, mapping: ViewMapping, box: QRectF) -> Ints:
     """Those whose middles are in it, seen or not."""
+    layout = as_seen(project, layout, mapping)
     indices = np.flatnonzero(layout.is_free & project.show_things)
     middles = feet_of(project, layout, indices, mapping) + layout.rows["middle"][indices]
     x, y = mapping.places(middles).T

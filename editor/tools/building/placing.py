@@ -4,6 +4,7 @@ import numpy as np
 from qtpy.QtCore import QPointF
 from qtpy.QtGui import QPainter
 
+from tonewright.editor.characters import idle_name
 from tonewright.editor.tools.base import PointerEvent, ViewMapping
 from tonewright.editor.tools.building.gesture import Gesture, Motion, setting_down
 from tonewright.editor.tools.building.marks import draw_grid, draw_lamps, draw_reading, draw_things
@@ -17,6 +18,7 @@ from tonewright.projects.limits import MAX_THINGS
 from tonewright.projects.settings.life import SPRITE_NAMES
 from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.things import BODILESS, KINDS, LAMP, Thing
+from tonewright.world.animation.clips import clips_of
 from tonewright.world.scene.arranging import Things, follows_ground, row_of
 from tonewright.world.scene.layout import Layout
 
@@ -81,6 +83,8 @@ class PlaceTool(_PreviewingTool):
         # The same until one is placed, so that a click makes what the preview shows.
         turn, size = np.random.default_rng([project.seed, len(project.things)]).random(2).tolist()
 
+        idle = idle_name(clips_of(project.models[model])) if model else ""
+
         def things(event: PointerEvent) -> Things:
             degrees = toolbox.building.turn + (variety.turn and kind not in BODILESS) * round(360 * turn)
             varied = {
@@ -88,7 +92,7 @@ class PlaceTool(_PreviewingTool):
                 "size": round(_SIZE_SPREAD ** (2 * size - 1), 2) if variety.size and kind != LAMP else 1,
                 "flipped": event.inverts and is_sprite,
             }
-            return [Thing.model_validate(settings_of(choice) | varied)]
+            return [Thing.model_validate(settings_of(choice) | varied | {"clip": idle})]
 
         return setting_down(toolbox, toolbox.layout(mapping.land), things)
 

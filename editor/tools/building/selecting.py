@@ -77,7 +77,7 @@ class SelectTool(BuildingTool):
     def _under(self, layout: Layout, mapping: ViewMapping, event: PointerEvent) -> int | None:
         """Remembered, since every frame asks while the pointer rests."""
         project, framing = self._document.project, mapping.framing
-        shot = framing.shot if layout.rows["moves"].any() else framing.shot.timeless()
+        shot = framing.shot if (layout.rows["moves"] | layout.rows["is_actor"]).any() else framing.shot.timeless()
         key = (layout, project.show_things, framing.camera, framing.scale, shot, event.position)
         if self._pointed is None or self._pointed[0] != key:
             self._pointed = key, thing_under(project, layout, mapping, event.position)
