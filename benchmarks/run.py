@@ -7,7 +7,8 @@ from timing import command_cost
 
 NAMES = (
     "frames", "passes", "driver", "grass", "edits", "painting", "ground", "printing", "stylize", "scaling", "launch",
-    "editor", "building", "characters", "importing", "large_pictures", "animations", "engine", "limits", "monkey",
+    "editor", "building", "characters", "importing", "large_pictures", "animations", "sheets", "engine",
+    "limits", "monkey",
 )  # fmt: skip
 
 if unknown := set(sys.argv[1:]) - set(NAMES):

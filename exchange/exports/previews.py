@@ -67,7 +67,9 @@ def _animation(job: ExportJob, share: float) -> ExportPreview:
 
 
 def _sheet(job: ExportJob, _share: float) -> ExportPreview:
-    sheet = sheet_frames(job, job.project.export.unsaved_sheet, only=slice(1))
+    export = job.project.export
+    saved = export.sheets.values() if export.kind == "sheets" else ()
+    sheet = sheet_frames(job, next(iter(saved), export.unsaved_sheet), only=slice(1))
     count, (width, height) = len(sheet.angles), sheet.size
     frames = np.concatenate([layer[:, 0] for layer in sheet.runs[0].layers.values()])
     across = max(range(1, count + 1), key=lambda each: min(1.6 / each / width, 1 / -(-len(frames) // each) / height))
@@ -122,6 +124,7 @@ _PREVIEWS: dict[str, Callable[[ExportJob, float], ExportPreview]] = {
     "picture": _picture,
     "animation": _animation,
     "sheet": _sheet,
+    "sheets": _sheet,
     "palette": _palette,
     "atlas": _atlas,
     "maps": _maps,

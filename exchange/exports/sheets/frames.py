@@ -1,5 +1,6 @@
 """A set-up's frames, as arrays."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
@@ -60,15 +61,19 @@ class SheetPlan:
         is_print, figure = project.look.traits.has_halftone, subject.figure
         self._scale = project.export.scale or (natural_scale(project.look, project.output.height) if is_print else 1)
         self._refuse_excess((setup.frame,) * 2)
-        points = chain.from_iterable(figure.points(self._poses(each)) for each in self.timings) if figure else None
         ground = float(figure.placing[1, 3]) if figure and not (subject.thing.tilt or subject.thing.roll) else 0.0
         self._angles = tuple(360 * index / setup.directions for index in range(setup.directions))
-        self._stage = Stage.round(
-            points or [prop_points(job, subject)],
-            tuple(angle + setup.turn for angle in self._angles),
-            project.camera.pitch if setup.pitch is None else setup.pitch,
-            ground if setup.shadow else None,
-        )
+        own = {
+            timing: Stage.round(
+                figure.points(self._poses(timing)) if figure else [prop_points(job, subject)],
+                tuple(angle + setup.turn for angle in self._angles),
+                project.camera.pitch if setup.pitch is None else setup.pitch,
+                ground if setup.shadow else None,
+            )
+            for timing in self.timings
+        }
+        self._stage = Stage.joined(list(own.values()))
+        self._room_round = {timing: self._stage.room_round(stage) for timing, stage in own.items()}
         self._can_pose = figure is not None and figure.spans[0].stop <= MAX_BONES
         is_drawn = figure and (setup.clips or project.packs.get(figure.pieces[0].pack, PLAIN_PACK).drawn)
         self._is_sprite = bool(self._can_pose and is_drawn and not is_print)
@@ -91,7 +96,7 @@ class SheetPlan:
 
     def _poses(self, timing: Timing) -> Poses:
         assert self.subject.figure
-        return self.subject.figure.poses(timing.clip, timing.seconds, self.setup.in_place)
+        return self.subject.figure.poses(timing.clip, timing.seconds, timing.in_place)
 
     def _refuse_excess(self, size: Pair) -> None:
         pixels = self.count * size[0] * size[1] * (1 + sum(getattr(self.setup, name) for name in MATCHING))
@@ -127,7 +132,7 @@ class SheetPlan:
                     drawn = list(sprites.frames(poses, bones, lit)) if sprites else []
                 if scene:
                     glows = chain.from_iterable(_enlarged(each["emission"], scale) for each in drawn)
-                    drawn = [scene.frame(timing.name if timing.clip else "", at, angle) for at in timing.seconds]
+                    drawn = [scene.frame(timing, at, angle) for at in timing.seconds]
                     for frame, glow in zip(drawn, glows, strict=False):
                         frame["emission"][..., :3] = glow[..., :3] * (frame["final"][..., 3:] > 0)
                 parts += drawn
@@ -141,23 +146,31 @@ class SheetPlan:
             outline = layers.pop("outline", None)
             yield Run(timing, layers, marks, outline)
 
+    def _tried(self, stage: Stage, chosen: list[Timing], most: float) -> tuple[list[Run], int, int, int] | None:
+        """The runs, and the half width, top and bottom that hold them. None as soon as that is over `most` pixels."""
+        (x, y), margin = (each * self._scale for each in stage.pivot), _BORDER * self._scale
+        runs, half, top, bottom = {}, 0, y, y
+        for run in self._runs(stage, sorted(chosen, key=self._room_round.__getitem__)):  # the likeliest to, first
+            runs[run.timing] = run
+            rows, columns = np.nonzero(np.any([each[..., 3].any((0, 1)) for each in run.layers.values()], 0))
+            if len(rows):
+                half = max(half, x - int(columns.min()), int(columns.max()) + 1 - x)
+                top, bottom = min(top, int(rows.min())), max(bottom, int(rows.max()) + 1)
+            if max(2 * half, bottom - top) + 2 * margin > most:
+                return None
+        if not half:
+            raise TonewrightError(f"{self.subject.name} is too small to see at this zoom")
+        return [runs[timing] for timing in chosen], half + margin, top - margin, bottom + margin
+
     def drawn(self, only: slice = slice(None)) -> Sheet:
         """`only` picks some of the clips, which keep the scale that all of them need."""
-        stage, frame, scale, name = self._stage, self.setup.frame, self._scale, self.subject.name
-        for spare in range(1, 5):
-            runs, (x, y) = list(self._runs(stage, self.timings[only])), (each * scale for each in stage.pivot)
-            seen = np.any([each[..., 3].any((0, 1)) for run in runs for each in run.layers.values()], 0)
-            rows, columns = np.nonzero(seen)
-            if not len(rows):
-                raise TonewrightError(f"{name} is too small to see at this zoom")
-            margin = _BORDER * scale
-            half = max(x - int(columns.min()), int(columns.max()) + 1 - x) + margin
-            top, bottom = min(int(rows.min()), y) - margin, max(int(rows.max()) + 1, y) + margin
-            width, height = 2 * half, bottom - top
-            if not (self._is_fitted and max(width, height) > frame and self._room > spare):
-                break
-            runs.clear()
-            stage = stage.fitted(self._room - spare)  # a thin or a steadied limb reached the border
+        stage, frame, scale, name, room = self._stage, self.setup.frame, self._scale, self.subject.name, self._room
+        while not (
+            found := self._tried(stage, self.timings[only], frame if self._is_fitted and room > 1 else math.inf)
+        ):
+            stage = stage.fitted(room := room - 1)  # a thin or a steadied limb reached the border
+        (runs, half, top, bottom), (x, y) = found, (each * scale for each in stage.pivot)
+        width, height, margin = 2 * half, bottom - top, _BORDER * scale
         if frame:
             if max(width, height) - 2 * margin > frame:
                 raise SettingError(f"{self._key}.frame: {name} needs at least {max(width, height)} pixels")

@@ -10,6 +10,7 @@ from tonewright.exchange.exports.job import ExportJob
 from tonewright.exchange.exports.sheets.as_sprite import SHADOW
 from tonewright.exchange.exports.sheets.staging import Stage
 from tonewright.exchange.exports.sheets.subject import Subject
+from tonewright.exchange.exports.sheets.timing import Timing
 from tonewright.projects.edits import with_values
 from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.sheets import SheetSetup
@@ -75,7 +76,7 @@ class SceneDrawer:
         )
         return np.asarray(picture.transform((int(width), int(height)), Image.Transform.EXTENT, box))
 
-    def frame(self, clip: str, seconds: float, angle: float) -> dict[str, Bytes]:
+    def frame(self, timing: Timing, seconds: float, angle: float) -> dict[str, Bytes]:
         project, setup, stage = self._project, self._setup, self._stage
         thing = project.things[0]
         # The camera and the sun go round together, since a prop changes its shape as it turns.
@@ -83,8 +84,8 @@ class SceneDrawer:
         project = with_values(
             project, {"light.sun.azimuth": (project.light.sun.azimuth + yaw - project.camera.yaw) % 360}
         )
-        if clip:
-            thing = thing.model_copy(update={"clip": clip, "clip_time": seconds, "in_place": setup.in_place})
+        if timing.clip:
+            thing = thing.model_copy(update={"clip": timing.name, "clip_time": seconds, "in_place": timing.in_place})
 
         def seen_from(pitch: float) -> Project:
             lens = {"yaw": yaw % 360, "pitch": pitch, "texels_per_metre": stage.zoom, "target": tuple(self._foot)}

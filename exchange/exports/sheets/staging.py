@@ -1,7 +1,7 @@
 """One scale and one pivot for every frame of a sheet."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -40,6 +40,14 @@ class Stage:
             low, high = min(low, float(heights.min())), max(high, float(heights.max()))
             radius = max(radius, math.sqrt(np.einsum("ni,ni->n", some, some).max()))
         return cls(angles, pitch, half_width, low, high, radius, ground)
+
+    @classmethod
+    def joined(cls, stages: Sequence["Stage"]) -> "Stage":
+        half_width, depth, high, radius = np.max([(s.half_width, -s.low, s.high, s.radius) for s in stages], 0).tolist()
+        return replace(stages[0], half_width=half_width, low=-depth, high=high, radius=radius)
+
+    def room_round(self, part: "Stage") -> float:
+        return min(self.half_width - part.half_width, part.low - self.low, self.high - part.high)
 
     def fitted(self, texels: float) -> "Stage":
         return replace(self, zoom=texels / max(2 * self.half_width, self.high - self.low, 1e-9))

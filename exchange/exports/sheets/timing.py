@@ -14,6 +14,7 @@ from tonewright.world.assets.asset import Clip
 
 AT_REST = "turn"
 _SAME_POSE = 0.03  # of the figure's size
+_FALL = 0.12  # likewise. Taking the travel out of a fall would drag its feet along the ground
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,12 +24,15 @@ class Timing:
     seconds: tuple[float, ...]  # in the clip, for each frame
     milliseconds: int  # that each frame lasts
     loops: bool
+    in_place: bool = False
 
 
-def _ends_as_it_began(figure: Figure, clip: Clip, start: float, end: float) -> bool:
+def _change(figure: Figure, clip: Clip, start: float, end: float) -> tuple[float, float]:
+    """How far its points end from where they began, and how much higher or lower, as shares of its size."""
     points = list(figure.points(figure.poses(clip, (start, end), True)))
     first, last = np.concatenate(points[::2]), np.concatenate(points[1::2])
-    return bool(np.linalg.norm(first - last, axis=1).mean() <= _SAME_POSE * np.ptp(first, axis=0).max())
+    steps = (last - first) / max(np.ptp(first, axis=0).max(), 1e-9)
+    return float(np.linalg.norm(steps, axis=1).mean()), abs(float(steps[:, 1].mean()))
 
 
 def _timing(figure: Figure, name: str, clip: Clip, cut: ClipCut, setup: SheetSetup, key: str) -> Timing:
@@ -41,10 +45,18 @@ def _timing(figure: Figure, name: str, clip: Clip, cut: ClipCut, setup: SheetSet
         raise SettingError(
             f"{key_of(key, 'rate')}: {name} would have {count:,} frames, and the limit is {MAX_CLIP_FRAMES:,}; trim it"
         )
-    loops = _ends_as_it_began(figure, clip, start, end) if cut.plays == "auto" else cut.plays == "loop"
+    moved, fallen = _change(figure, clip, start, end)
+    loops = moved <= _SAME_POSE if cut.plays == "auto" else cut.plays == "loop"
     length = (end - start) / count if given and end > start else 1 / setup.rate
     seconds = np.linspace(start, end, count, endpoint=not loops)
-    return Timing(name, clip, tuple(seconds.tolist()), min(max(round(1000 * length), 1), 65535), loops)
+    return Timing(
+        name,
+        clip,
+        tuple(seconds.tolist()),
+        min(max(round(1000 * length), 1), 65535),
+        loops,
+        setup.in_place and fallen < _FALL,
+    )
 
 
 def timings(subject: Subject, setup: SheetSetup, key: str = UNSAVED) -> list[Timing]:

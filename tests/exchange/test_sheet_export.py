@@ -1,0 +1,287 @@
+"""Sprite sheets of clips: their frames, and their files."""
+
+import json
+import re
+
+import numpy as np
+import pytest
+from houses import PLASTER, ROOF, TIMBER, box, boxes_gltf
+from PIL import Image, ImageSequence
+from puppets import puppet_gltf, puppets
+from scipy import ndimage
+
+import tonewright
+from assets import written
+from model_files import animate
+from tonewright.exchange.exports.job import ExportJob, export_shot
+from tonewright.exchange.exports.kinds import run_export
+from tonewright.exchange.exports.palettes import palette_of
+from tonewright.exchange.exports.sheets.frames import sheet_frames
+from tonewright.exchange.formats.sprites.aseprite import read_aseprite
+from tonewright.exchange.formats.sprites.aseprite_frames import aseprite_timeline
+from tonewright.exchange.formats.sprites.reader import read_sheet
+from tonewright.exchange.linking import Linker
+from tonewright.projects.errors import TonewrightError
+from tonewright.projects.settings.life import Indexing
+from tonewright.world.colour.spaces import LUMA, packed_colours
+
+HOSTILE = '../<b>"it\'s" & \\ ${x}, é'
+EIGHT_WAYS = np.ones((3, 3))
+
+
+@pytest.fixture
+def job(renderer, tmp_path):
+    def job(setup, changes=(), things=({},), model=None, example="empty"):
+        changes = {"export.sheets.hero": {"directions": 4, "frame": 40, "rate": 6} | setup} | dict(changes)
+        if model:
+            changes["models.puppet.file"] = written(tmp_path / "other.gltf", model.text())
+        project = puppets(tmp_path, things, changes, example)
+        return ExportJob(project, tmp_path / "out", export_shot(project), renderer.image, True, Linker())
+
+    return job
+
+
+@pytest.fixture
+def draw(job):
+    def draw(setup, *arguments, **keywords):
+        own = job(setup, *arguments, **keywords)
+        return sheet_frames(own, own.project.export.sheets["hero"])
+
+    return draw
+
+
+def solid(sheet, run=0, layer="final"):
+    return sheet.runs[run].layers[layer][..., 3] > 0
+
+
+def cut(picture, entry):
+    place, kept, size = entry["frame"], entry["spriteSourceSize"], entry["sourceSize"]
+    frame = Image.new("RGBA", (size["w"], size["h"]))
+    frame.paste(
+        picture.crop((place["x"], place["y"], place["x"] + place["w"], place["y"] + place["h"])), (kept["x"], kept["y"])
+    )
+    return np.asarray(frame)
+
+
+@pytest.mark.parametrize(("side", "pitch", "directions"), [(16, 0, 3), (33, 30, 8), (48, 90, 5)])
+def test_every_clip_fits_at_one_scale_about_one_pivot(draw, side, pitch, directions):
+    setup = {"clips": ["all"], "frame": side, "pitch": pitch, "directions": directions, "rate": 3, "in_place": False}
+    sheet = draw(setup | {"shadow": True, "bones": ["Root"]})
+    frames = np.concatenate([solid(sheet, run, layer) for run in range(3) for layer in ("final", "shadow")], 1)
+    assert frames.shape[2:] == (side, side) and not (frames[:, :, [0, -1]].any() or frames[..., [0, -1]].any())
+    assert np.ptp(np.nonzero(frames.any((0, 1))), axis=1).max() >= side - 7
+    for run in sheet.runs:  # they all begin in one pose
+        assert np.array_equal(run.layers["final"][:, 0, ..., 3], sheet.runs[0].layers["final"][:, 0, ..., 3])
+        np.testing.assert_allclose(run.bones[:, 0, 0, :2], [sheet.pivot] * directions, atol=1e-3)
+
+
+def test_what_keeps_still_keeps_its_pixels(draw):
+    sheet = draw(
+        {"clips": ["Walk"], "frame": 64}, {"look.pixel.dither": 1, "light.clouds.cover": 0.5}, example="valley"
+    )
+    legs = sheet.runs[0].layers["final"][0, :, sheet.pivot[1] - 8 :]
+    assert legs[0, ..., 3].any() and (legs == legs[0]).all()
+    assert (solid(sheet)[0, 0] != solid(sheet)[0, 3]).sum() > 50
+
+
+def test_a_slow_bob_moves_the_same_pixels_by_whole_steps(draw):
+    def shapes(steady):
+        frames = draw({"clips": ["Idle"], "turn": 30, "steady": steady}).runs[0].layers["final"][0]
+        tops = [frame[..., 3].any(1).argmax() for frame in frames]
+        return len(set(tops)), len({np.roll(frame, -top, 0).tobytes() for frame, top in zip(frames, tops, strict=True)})
+
+    assert shapes(True)[0] > 2 and shapes(True)[1] == 1 < shapes(False)[1]
+
+
+def test_a_breath_of_under_half_a_pixel_still_shows(draw):
+    model = animate(puppet_gltf(), 1, "translation", [0, 1, 2], [(0, 0, 0), (0, 0.04, 0), (0, 0, 0)], name="Breathe")
+    frames = solid(draw({"clips": ["Breathe"], "frame": 0, "zoom": 10}, model=model))[0]
+    assert len({frame.any(1).argmax() for frame in frames}) == 2
+
+
+def test_a_blade_a_third_of_a_pixel_wide_is_whole_at_every_angle(draw):
+    model = boxes_gltf(box((-0.017, 0, -0.017), (0.017, 2, 0.017), PLASTER))
+    turns = [(0, 0, np.sin(half), np.cos(half)) for half in (0, 0.8, 1.6)]
+    animate(model, 0, "rotation", [0, 1, 2], turns, name="Swing")
+    setup = {"clips": ["Swing"], "frames": 23, "directions": 1, "frame": 0, "zoom": 10, "pitch": 0, "outline": "none"}
+    for frame in solid(draw(setup, model=model))[0]:
+        assert ndimage.label(frame, EIGHT_WAYS)[1] == 1 and 13 <= frame.sum() <= 30
+
+
+def test_the_outline_is_closed_dark_and_in_the_worlds_palette(job, draw):
+    bare, inner, outer = (
+        draw({"frame": 0, "zoom": 12, "turn": 20, "outline": each}, example="valley")
+        for each in ("none", "inner", "outer")
+    )
+    body = np.pad(solid(bare)[:, 0], ((0, 0), (1, 1), (1, 1)))
+    grown = np.array([ndimage.binary_dilation(each) for each in body])
+    assert np.array_equal(solid(outer)[:, 0], grown) and np.array_equal(solid(inner), solid(bare))
+    pixels = outer.runs[0].layers["final"][:, 0, ..., :3]
+    assert (pixels[grown & ~body] @ LUMA).max() < 70 < np.median(pixels[body] @ LUMA)
+    assert inner.runs[0].layers["final"].sum() < bare.runs[0].layers["final"].sum()
+    palette = palette_of(job({}, example="valley").project).colours
+    assert np.isin(packed_colours(pixels[grown]), packed_colours(palette)).all()
+
+
+def test_clean_up_takes_a_speck_and_leaves_an_eye(draw):
+    marks = [box((x, 1, 0), (x + 0.1, 1.1, 0.31), colour) for x, colour in ((-0.5, "#f0e040"), (0.4, "#050505"))]
+    model = boxes_gltf(box((-1, 0, -0.3), (1, 2, 0.3), ROOF), *marks)
+    setup = {"frame": 0, "zoom": 10, "pitch": 0, "directions": 1, "outline": "none"}
+    rough, clean = (
+        draw(setup | {"clean_up": each}, model=model).runs[0].layers["final"][0, 0] for each in (False, True)
+    )
+    speck, eye, plain = (10, 6), (10, 15), (10, 10)
+    assert (rough[speck] != rough[plain]).any() and (clean[speck] == clean[plain]).all()
+    assert clean[eye][:3].sum() < clean[plain][:3].sum() / 2
+
+
+def test_timing_trims_loops_and_travel(draw):
+    cuts = {"walk": {"start": 0.25, "end": 0.75, "frames": 4, "plays": "once"}}
+    sheet = draw({"clips": ["walk", "Idle", "Dash", "Walk"], "cuts": cuts, "bones": ["Root"], "steady": False})
+    walk, idle, dash = (run.timing for run in sheet.runs)
+    assert (walk.name, walk.loops, walk.milliseconds, walk.seconds[::3]) == ("Walk", False, 125, (0.25, 0.75))
+    assert (idle.loops, idle.milliseconds, len(idle.seconds)) == (True, 167, 12) and idle.seconds[-1] < 2
+    assert dash.loops and np.ptp(sheet.runs[2].bones, axis=1).max() < 1e-3
+    moving = draw({"clips": ["Dash"], "in_place": False, "bones": ["Root"], "cuts": {"Dash": {"plays": "once"}}})
+    assert np.ptp(moving.runs[0].bones[0, :, 0, 0]) == pytest.approx(3 * moving.pixels_per_metre, abs=0.51)
+
+
+def test_one_who_falls_over_keeps_his_feet_where_they_were(draw):
+    model = animate(puppet_gltf(), 1, "translation", [0, 1], [(0, 0, 0), (1, -1, 0)], name="Fall")
+    sheet = draw({"clips": ["Fall"], "bones": ["Root"], "steady": False}, model=model)
+    assert not sheet.runs[0].timing.loops
+    assert np.ptp(sheet.runs[0].bones[0, :, 0, 0]) == pytest.approx(sheet.pixels_per_metre)
+
+
+@pytest.mark.parametrize("changes", [{}, {"export.scale": 2}, {"look.kind": "print", "export.scale": 1}])
+def test_a_bone_is_where_the_thing_that_it_holds_is_drawn(draw, changes):
+    setup = {"clips": ["Walk"], "bones": ["Hand"], "frames": 3, "directions": 2, "frame": 0, "zoom": 12, "pitch": 10}
+    sheet = draw(setup, changes, [{"turn": 70, "attachments": [{"model": "ball", "bone": "Hand", "size": 1.5}]}])
+    for frame, (x, y, _) in zip(
+        solid(sheet).reshape(6, *sheet.size[::-1]), sheet.runs[0].bones.reshape(6, 3), strict=True
+    ):
+        assert ndimage.distance_transform_edt(frame)[int(y), int(x)] > 0.3 * sheet.pixels_per_metre
+
+
+@pytest.mark.parametrize("changes", [{}, {"look.kind": "print", "export.scale": 1}])
+def test_the_matching_sheets_match(draw, changes):
+    model = boxes_gltf(box((-1, 0, -0.5), (1, 2, 0.5), TIMBER), emissiveFactor=[1, 0.5, 0])
+    extras = dict.fromkeys(("normals", "depth", "emission", "shadow"), True)
+    sheet = draw(extras | {"frame": 0, "zoom": 10, "pitch": 30}, changes, model=model)
+    (x, y), layers = sheet.pivot, {name: each[0, 0] for name, each in sheet.runs[0].layers.items()}
+    assert all(
+        np.array_equal(layers[name][..., 3], layers["final"][..., 3]) for name in ("normals", "depth", "emission")
+    )
+    np.testing.assert_allclose(layers["normals"][y - 6, x, :3], (128, 64, 238), atol=3)
+    np.testing.assert_allclose(layers["emission"][y - 6, x, :3], (255, 188, 0), atol=2)
+    nearness = (layers["depth"][y - 6, x, 0] / 255 - 0.5) * sheet.metres_deep
+    assert nearness == pytest.approx(0.5 * np.cos(np.pi / 6) + 0.5 * (0.55 + 0.25) / np.cos(np.pi / 6), abs=0.08)
+    rows, columns = np.nonzero(layers["shadow"][..., 3])
+    np.testing.assert_allclose((rows.mean() + 0.5, columns.mean() + 0.5, np.ptp(columns) + 1), (y, x, 20), atol=0.6)
+
+
+def test_a_morph_is_fitted_and_drawn(draw, samples):
+    file = samples / "animated/AnimatedMorphCube/AnimatedMorphCube.gltf"
+    frames = solid(draw({"clips": ["all"], "rate": 2}, {"models.puppet.file": file}))
+    assert np.ptp(frames[0].sum((1, 2))) > 50 and not frames[..., [0, -1]].any()
+
+
+@pytest.mark.parametrize("layout", ["grid", "packed"])
+def test_every_file_holds_the_same_frames_whatever_a_clip_is_called(job, layout):
+    model = puppet_gltf()
+    model.json["animations"][1]["name"] = HOSTILE
+    files = dict.fromkeys(("godot", "aseprite", "gifs", "numbered", "normals", "shadow"), True)
+    cuts = {HOSTILE: {"plays": "once"}}
+    own = job(
+        files | {"clips": [HOSTILE, "Dash"], "cuts": cuts, "layout": layout, "padding": 2, "frames": 4}, model=model
+    )
+    sheet, paths = sheet_frames(own, own.project.export.sheets["hero"]), run_export("sheets", own)
+    frames = np.concatenate([run.layers["final"].reshape(-1, 40, 40, 4) for run in sheet.runs])
+    assert {path.parent for path in paths} == {own.path}
+    data, picture = json.loads((own.path / "hero.json").read_text("utf-8")), Image.open(own.path / "hero.png")
+    names = [f"{clip}_{angle}" for clip in (HOSTILE, "Dash") for angle in (0, 90, 180, 270)]
+    assert [(tag["name"], "repeat" in tag) for tag in data["meta"]["frameTags"]] == [(n, HOSTILE in n) for n in names]
+    assert [(each["filename"], each["duration"]) for each in data["frames"]] == [(str(n), 250) for n in range(32)]
+    assert np.array_equal([cut(picture, each) for each in data["frames"]], frames)
+    normals = Image.open(own.path / data["meta"]["normals"])
+    assert np.array_equal(cut(normals, data["frames"][5]), sheet.runs[0].layers["normals"][1, 1])
+    assert np.array_equal(read_sheet(own.path / "hero.json", Indexing(tag=names[1])).frames, frames[4:8])
+
+    places = {tuple(each["frame"].values()) for each in data["frames"]}
+    cover = np.zeros((picture.height, picture.width), int)
+    for x, y, width, height in places:
+        cover[y : y + height + 2, x : x + width + 2] += 1
+    assert cover.max() == 1 and not (cover[:2].any() or cover[:, :2].any())
+    assert len(places) == 32 if layout == "grid" else len(places) <= 20
+
+    timeline = aseprite_timeline(own.path / "hero.aseprite")
+    assert list(timeline.tags) == names and timeline.milliseconds == [250] * 32
+    assert np.array_equal(timeline.draw(list(range(32))), frames)
+    layers = read_aseprite(own.path / "hero.aseprite").layers
+    assert [layer.is_shown for layer in layers] == [False, True, True, False]
+
+    resource = (own.path / "hero.tres").read_text("utf-8")
+    assert [json.loads(each) for each in re.findall(r'"name": &(".*"),\n', resource)] == names
+    assert [tuple(json.loads(f"[{each}]")) for each in re.findall(r"region = Rect2\((.*)\)", resource)] == [
+        tuple(each["frame"].values()) for each in data["frames"]
+    ]
+    assert np.array_equal(Image.open(own.path / "hero_Dash_90_002.png"), frames[22])
+    (gif,) = own.path.glob("hero_b_*.gif")
+    shown = [np.asarray(each.convert("RGBA")) for each in ImageSequence.Iterator(Image.open(gif))]
+    shown = [each * (each[..., 3:] > 0) for each in shown]
+    assert np.array_equal(shown[0], np.hstack(frames[:16:4])) and np.array_equal(shown[-1], np.hstack(frames[3:16:4]))
+
+
+@pytest.mark.parametrize(
+    ("setup", "message"),
+    [
+        ({"clips": ["Wlak"]}, r"sheets\.zero\.clips: 'Wlak'.*did you mean Walk"),
+        ({"clips": ["all"], "subject": "ball"}, "ball has no clips"),
+        ({"clips": ["all"], "subject": "plinth"}, "plinth has no clips"),
+        ({"clips": ["Walk"], "cuts": {"Walk": {"start": 2}}}, "only 1 s long"),
+        ({"bones": ["Hnad"]}, "did you mean Hand"),
+        ({"hidden": ["Cape"]}, "not a part"),
+        ({"hidden": ["Puppet"]}, "every part hidden"),
+        ({"frame": 4}, "needs at least 6 pixels"),
+        ({"frame": 16, "zoom": 30}, "needs over"),
+        ({"clips": ["all"], "frames": 1000, "directions": 16}, "48,000 frames"),
+        ({"clips": ["all"], "frame": 1024, "directions": 16}, "pixels, and the limit"),
+        ({"frame": 0, "zoom": 4096}, "along a frame"),
+    ],
+)
+def test_a_bad_set_up_is_refused_before_any_is_drawn(job, setup, message):
+    own = job({}, {"export.sheets.zero": setup})
+    own.draw = pytest.fail
+    with pytest.raises(TonewrightError, match=message):
+        run_export("sheets", own)
+    assert not own.path.exists()
+
+
+def test_two_sheets_cannot_write_one_file(job):
+    with pytest.raises(TonewrightError, match=r"hero_depth\.png: two sheets"):
+        run_export("sheets", job({"depth": True}, {"export.sheets.hero_depth": {}}))
+
+
+def test_the_knight_is_told_of_his_weapons_until_they_are_hidden(draw, samples):
+    changes = {"models.puppet.file": samples / "animated/Knight.glb"}
+    setup = {"clips": ["Idle"], "frames": 1, "frame": 0, "zoom": 16}
+    laden = draw(setup, changes)
+    assert "1H_Sword, 2H_Sword" in laden.notes[0]
+    spare = {"models.puppet.hidden": ["Badge_Shield", "Rectangle_Shield", "Spike_Shield"]}
+    light = draw(setup | {"hidden": ["1H_Sword_Offhand", "2H_Sword"]}, changes | spare)
+    assert not light.notes and solid(light).sum() < 0.95 * solid(laden).sum()
+
+
+def test_the_command_takes_clips_and_a_rate(run, tmp_path):
+    tonewright.save(puppets(tmp_path), tmp_path / "a.tonewright")
+    result = run(
+        "export", "a.tonewright", "sheet", "-o", "a.png", "--clips", "Walk, idle", "--fps", 2, "--directions", 2
+    )
+    assert (result.returncode, result.stderr) == (0, "")
+    tags = json.loads((tmp_path / "a.json").read_text())["meta"]["frameTags"]
+    assert [(tag["name"], tag["to"]) for tag in tags] == [
+        ("Walk_0", 1),
+        ("Walk_180", 3),
+        ("Idle_0", 7),
+        ("Idle_180", 11),
+    ]
