@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import chain, count
+from itertools import chain, compress, count
+from operator import attrgetter
 from weakref import WeakKeyDictionary
 
 from tonewright.projects.errors import suggestion
@@ -16,6 +17,7 @@ from tonewright.world.assets.model import Model
 from tonewright.world.assets.retargeting import Retargeting
 
 Clips = Mapping[str, Clip]
+_ANIMATING = attrgetter("clip", "walk_clip", "attachments", "path")  # thousands are passed over at each edit
 _WALKS, _IDLES = ("walk", "run", "move", "fly", "swim"), ("idle", "stand", "survey", "breath")
 FEW_BONES = 0.5  # as a share that match
 
@@ -100,10 +102,8 @@ def animation_notes(project: Project) -> Iterator[str]:
         for link in (link for link in settings.clip_files if link.content):
             if (fit := borrowed(settings.file.content, link.content)).share < FEW_BONES:
                 yield fit.note(link.path.name, settings.file.path.name)
-    for index, thing in enumerate(project.things):
-        if not (
-            thing.kind == "model" and (thing.is_actor or thing.walk_clip) and project.models[thing.model].file.content
-        ):
+    for index, thing in compress(enumerate(project.things), map(any, map(_ANIMATING, project.things))):
+        if thing.kind != "model" or not project.models[thing.model].file.content:
             continue
         settings = project.models[thing.model]
         clips, asset, where = clips_of(settings), settings.file.content.asset, settings.file.path.name

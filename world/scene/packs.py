@@ -83,9 +83,9 @@ def with_swatches_stored(project: Project, pack: str) -> Project:
 
 def swatch_notes(project: Project, cache: Cache) -> Iterator[str]:
     """A swatch that is styled by a name that its pack does not have would silently do nothing."""
-    styled = [(f"packs.{pack}", pack, own.swatches) for pack, own in project.packs.items()]
+    styled = [(f"packs.{pack}", pack, list(own.swatches)) for pack, own in project.packs.items()]
     things = compress(enumerate(project.things), map(attrgetter("swatches"), project.things))
-    styled += [(f"things.{n}", project.models[t.model].pack, t.swatches) for n, t in things if t.kind == "model"]
+    styled += [(f"things.{n}", project.models[t.model].pack, list(t.swatches)) for n, t in things if t.kind == "model"]
     for owner, pack, swatches in styled:
         stored = project.packs.get(pack, PLAIN_PACK).swatches
         unsure = [name for name in swatches if not (name in stored and stored[name].source)]
