@@ -5,7 +5,7 @@ from houses import PLASTER, ROOF, TIMBER, box, boxes_gltf
 
 import tonewright
 from assets import Gltf, written
-from model_files import animate
+from model_files import animate, rigged_fbx, rigged_gltf
 from tonewright.exchange.linking import Linker
 
 RAISED = (0, 0, np.sqrt(0.5), np.sqrt(0.5))
@@ -75,3 +75,35 @@ def puppets(folder, things=({},), changes=(), example="empty", warn=print):
         "camera": {"yaw": 0, "pitch": 30, "target": (0, 1 if example == "empty" else 5, 0), "texels_per_metre": 16},
     }
     return Linker(warn).linked(tonewright.load(example, settings | dict(changes)))
+
+
+def _untidy_gltf():
+    """With what glTF forbids: repeated joints and times, and keys that are early or not of unit length."""
+    model = unmoving_gltf()
+    count = model.json["accessors"][0]["count"]
+    model.json["skins"] = [{"joints": [1, 2, 2]}]
+    model.primitive["attributes"] |= {
+        "JOINTS_0": model.accessor([(1, 1, 0, 2), (2, 0, 0, 0)] * (count // 2), "u1"),
+        "WEIGHTS_0": model.accessor([(2, 1, 0, 1), (0, 0, 0, 0)] * (count // 2)),
+    }
+    animate(model, 2, "rotation", [-1, 0.3, 0.3, 1], np.multiply([STILL, RAISED, STILL, RAISED], 2), name="Jolt")
+    return animate(model, 2, "rotation", [0], [[0] * 4, RAISED, [0] * 4], "CUBICSPLINE", name="Hold")
+
+
+def rigged_scenes(folder):
+    """Projects whose one thing tries the export of rigs."""
+    mirrored = animate(boxes_gltf(box((1, 0, 0), (2, 1, 3), ROOF)), 0, "rotation", [0, 1], [STILL, RAISED], name="Tip")
+    mirrored.node["scale"] = [-1, 1, 2]
+    files = {"morphs": rigged_gltf(), "mirrored": mirrored, "untidy": _untidy_gltf(), "Wave": download_gltf()}
+    paths = {name: written(folder / f"{name}.gltf", each.text()) for name, each in files.items()}
+    paths["fbx"] = written(folder / "rigged.fbx", rigged_fbx())
+    held = {"model": "ball", "bone": "Hand", "offset": (0.1, 0.4, 0), "turn": 30, "tilt": 20, "size": 1.5}
+    changes = {
+        "borrowed": {"models.puppet.clip_files": [paths.pop("Wave")]},
+        "carrying": {"things.0.attachments": [held], "things.0.clip": "Walk"},
+        **{name: {"models.puppet.file": path} for name, path in paths.items()},
+    }
+    placed = {"x": 2, "lift": 1, "turn": 40, "tilt": 10, "stretch": (1, 1.3, 0.8)}
+    start = tonewright.change(puppets(folder, [placed]), {"models.puppet.scale": 0.7, "models.puppet.origin": "base"})
+    linker = Linker(print)
+    return {name: linker.linked(tonewright.change(start, each)) for name, each in changes.items()}

@@ -2,11 +2,14 @@ import numpy as np
 import pytest
 from houses import street
 from PIL import Image
+from puppets import puppets, rigged_scenes
 
 import tonewright
 from browsing import PICTURE, browse, node
 from tonewright.exchange.exports.palettes import palette_of
+from tonewright.exchange.formats.models.reader import read_model
 from tonewright.exchange.linking import Linker
+from tonewright.world.assets.posing import pose
 from tonewright.world.colour.spaces import packed_colours
 
 SIZE, QUERY = (640, 360), "size=640x360&scale=2&time=0"
@@ -33,13 +36,13 @@ def painted(_folder):
 
 
 def posed(folder, example="valley"):
-    pose = {"tilt": 20, "roll": -25, "turn": 40, "stretch": (1.6, 0.7, 1), "lift": 2}
+    placing = {"tilt": 20, "roll": -25, "turn": 40, "stretch": (1.6, 0.7, 1), "lift": 2}
     others = [
-        {"kind": "cottage", "x": -8, **pose},
+        {"kind": "cottage", "x": -8, **placing},
         {"kind": "oak", "z": 7, "lift": 3},
         {"x": 4, "z": 4, "hidden": True},
     ]
-    things = [pose, {"x": 7, "z": -7, "size": 2, "levels_land": True}, *others]
+    things = [placing, {"x": 7, "z": -7, "size": 2, "levels_land": True}, *others]
     return street(folder, {"camera.texels_per_metre": 8, "scatter.woodland": 1}, things, example)
 
 
@@ -48,6 +51,11 @@ SCENES = {
     for name in ("valley", "meadow", "frontier", "moor")
 }
 SCENES |= {"stage": staged, "painted": painted, "posed": posed, "no land": lambda folder: posed(folder, "empty")}
+SCENES["actors at rest"] = lambda folder: puppets(
+    folder,
+    [{"attachments": [{"model": "ball", "bone": "Hand"}]}, {"x": -3, "clip": "Walk", "clip_speed": 0}],
+    example="stage",
+)
 
 
 def alike(first, second, within=0):
@@ -59,6 +67,33 @@ def test_the_validator_finds_nothing(scene, tmp_path):
     tonewright.export(SCENES[scene](tmp_path), "gltf", tmp_path / "scene.glb")
     issues = node("validate.cjs", tmp_path / "scene.glb")
     assert (issues["numErrors"], issues["numWarnings"]) == (0, 0), issues["messages"][:9]
+
+
+def test_the_validator_finds_nothing_in_rigs(tmp_path):
+    for name, project in (rigged_scenes(tmp_path) | {"village": tonewright.load("village")}).items():
+        tonewright.export(project, "gltf", tmp_path / "scene.glb")
+        issues = node("validate.cjs", tmp_path / "scene.glb")
+        assert (issues["numErrors"], issues["numWarnings"]) == (0, 0), (name, issues["messages"][:9])
+
+
+def test_plain_three_plays_an_exported_clip(kit, tmp_path):
+    project = rigged_scenes(tmp_path)["carrying"]
+    tonewright.export(project, "gltf", kit / "rigged.glb")
+    (box,) = browse(
+        kit,
+        QUERY,
+        """
+        const { GLTFLoader } = await import("three/addons/loaders/GLTFLoader.js");
+        const { scene, animations } = await new GLTFLoader().loadAsync("rigged.glb");
+        const mixer = new THREE.AnimationMixer(scene);
+        mixer.clipAction(THREE.AnimationClip.findByName(animations, "Walk")).play();
+        mixer.setTime(0.4);
+        scene.updateMatrixWorld(true);
+        const { min, max } = new THREE.Box3().setFromObject(scene, true);
+        return [min.toArray(), max.toArray()];""",
+    )
+    asset = read_model(kit / "rigged.glb").asset
+    assert np.array(box) == pytest.approx(pose(asset, asset.clip_named("Walk"), 0.4).bounds(), abs=1e-3)
 
 
 @pytest.mark.parametrize("scene", SCENES)

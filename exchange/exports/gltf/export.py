@@ -114,12 +114,12 @@ def _add_camera(glb: Glb, scene: FlatScene, framing: Framing) -> None:
     glb.add("nodes", {"name": "Camera", "camera": index, "matrix": node_matrix(framing.axes * [[1], [1], [-1]], eye)})
 
 
-def scene_glb(job: ExportJob, scene: FlatScene) -> bytes:
+def scene_glb(job: ExportJob, scene: FlatScene, keeps_rigs: bool = False) -> bytes:
     glb, framing = Glb(), Framing.of(job.project, replace(job.shot, view="final", from_above=False))
     if not scene.world.land.is_absent:
         _add_land(glb, job, scene)
     _add_props(glb, scene, framing.axes[0])
-    add_models(glb, scene)
+    add_models(glb, scene, job.project, keeps_rigs)
     spots = np.concatenate([fixed_spots(scene), creature_spots(scene, job.shot.time, framing.axes[0])])
     if cards := sprite_cards(scene, spots, framing.axes):
         material = glb.material("Sprites", glb.image(cards[1]), (1, 1), **_CUT_OUT, extensions={UNLIT: {}})
@@ -132,4 +132,4 @@ def scene_glb(job: ExportJob, scene: FlatScene) -> bytes:
 
 def export_gltf(job: ExportJob) -> None:
     job.suffix((".glb",))
-    job.delivery.write(job.path, scene_glb(job, bare_scene(job)))
+    job.delivery.write(job.path, scene_glb(job, bare_scene(job), keeps_rigs=True))

@@ -15,7 +15,8 @@ from tonewright.world.arrays import Array, Bytes, Floats
 Entry = dict[str, Any]
 LIGHTS, UNLIT = "KHR_lights_punctual", "KHR_materials_unlit"
 WRAPS = (10497, 33071, 33648)  # repeat, clamp and mirror
-_FLOAT, _UNSIGNED_INT, _NEAREST = 5126, 5125, 9728
+_COMPONENTS, _NEAREST = {"<f4": 5126, "<u4": 5125, "<u2": 5123}, 9728
+_TYPES = {1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4", 16: "MAT4"}
 _VERTICES, _INDICES = 34962, 34963
 
 
@@ -45,30 +46,34 @@ class Glb:
         self._tables[table].append(entry)
         return len(self._tables[table]) - 1
 
+    def add_child(self, parent: int, node: Entry) -> int:
+        self._tables["nodes"][parent].setdefault("children", []).append(index := self.add("nodes", node))
+        return index
+
     def _view(self, content: bytes, **more: int) -> int:
         view = {"buffer": 0, "byteOffset": len(self._binary), "byteLength": len(content), **more}
         self._binary += content + bytes(-len(content) % 4)
         return self.add("bufferViews", view)
 
-    def _accessor(self, rows: Array, **more: object) -> int:
-        is_index, width = rows.dtype.kind == "u", rows.size // len(rows)
-        view = self._view(rows.tobytes(), target=_INDICES if is_index else _VERTICES)
-        form = {
-            "componentType": _UNSIGNED_INT if is_index else _FLOAT,
-            "type": f"VEC{width}" if width > 1 else "SCALAR",
-        }
-        return self.add("accessors", {"bufferView": view, "count": len(rows), **form, **more})
+    def accessor(self, rows: Array, target: int | None = None, is_bounded: bool = False) -> int:
+        columns = rows.reshape(len(rows), -1)
+        view = self._view(rows.tobytes(), **({"target": target} if target else {}))
+        form = {"componentType": _COMPONENTS[rows.dtype.str], "type": _TYPES[columns.shape[1]]}
+        limits = {"min": columns.min(0).tolist(), "max": columns.max(0).tolist()} if is_bounded else {}
+        return self.add("accessors", {"bufferView": view, "count": len(rows), **form, **limits})
 
     def primitive(self, columns: Mapping[str, Array], material: int) -> Entry:
-        """From three rows for each triangle. Vertices that are alike are shared."""
+        """From three rows for each triangle. Vertices that are alike are shared. A morph's key is like `0.NORMAL`."""
         parts = [np.asarray(column, "<f4").reshape(len(column), -1) for column in columns.values()]
         rows = np.hstack(parts)
         _, first, indices = np.unique(rows.view(f"V{rows[0].nbytes}").ravel(), return_index=True, return_inverse=True)
-        attributes = {}
-        for name, part in zip(columns, parts, strict=True):
-            limits = {"min": part.min(0).tolist(), "max": part.max(0).tolist()} if name == "POSITION" else {}
-            attributes[name] = self._accessor(part[first], **limits)
-        return {"attributes": attributes, "indices": self._accessor(indices.astype("<u4")), "material": material}
+        sets: dict[str, dict[str, int]] = {}
+        for key, part in zip(columns, parts, strict=True):
+            morph, _, name = key.rpartition(".")
+            values = part[first].astype("<u2") if name.startswith("JOINTS") else part[first]
+            sets.setdefault(morph, {})[name] = self.accessor(values, _VERTICES, name == "POSITION")
+        entry = {"attributes": sets.pop(""), "indices": self.accessor(indices.astype("<u4"), _INDICES)}
+        return entry | {"material": material} | ({"targets": list(sets.values())} if sets else {})
 
     def image(self, pixels: Bytes) -> int:
         return self.add("images", {"bufferView": self._view(png_bytes(pixels)), "mimeType": "image/png"})

@@ -1,66 +1,105 @@
-"""Imported models for glTF: a mesh for each, and a node for each copy."""
+"""Imported models for glTF: a node for each copy, and for whatever it carries."""
+
+from collections.abc import Iterator
 
 import numpy as np
 
-from tonewright.exchange.exports.gltf.glb import Entry, Glb, geometry, node_matrix
-from tonewright.world.assets.model import NO_TEXTURE, Model
+from tonewright.exchange.exports.gltf.glb import Entry, Glb, node_matrix
+from tonewright.exchange.exports.gltf.meshes import Meshes
+from tonewright.exchange.exports.gltf.rigs import Rigs
+from tonewright.projects.limits import MAX_BONES
+from tonewright.projects.settings.project import Project
+from tonewright.projects.settings.things import Thing
+from tonewright.world.animation.clips import clips_of, node_named, played_clips
+from tonewright.world.animation.rig import bone_count
+from tonewright.world.assets.model import Model
+from tonewright.world.assets.posing import pose
 from tonewright.world.colour.ramps import ramp_row
 from tonewright.world.scene.build import Scene
-
-_EMISSION_STRENGTH = "KHR_materials_emissive_strength"
-
-
-def _emission(colour: list[float]) -> Entry:
-    if (strength := max(colour)) <= 1:
-        return {"emissiveFactor": colour} if strength else {}
-    extension = {_EMISSION_STRENGTH: {"emissiveStrength": strength}}
-    return {"emissiveFactor": [each / strength for each in colour], "extensions": extension}
+from tonewright.world.scene.models import shown_model
+from tonewright.world.scene.styles import plain_style
+from tonewright.world.scene.transforms import rotations
 
 
-def _mesh(glb: Glb, name: str, model: Model, images: dict[tuple[int, int], int]) -> int:
-    """A primitive for each combination of textures, emission and sidedness."""
+class _Copies:
+    def __init__(self, glb: Glb, scene: Scene, project: Project) -> None:
+        self._glb, self._scene, self._models = glb, scene, project.models
+        self.meshes, self.rigs = Meshes(glb), Rigs(glb)
+        self._rigged: set[str] = set()
 
-    def image(layer: float) -> int:
-        if (key := (id(model.textures), int(layer))) not in images:
-            images[key] = glb.image(model.textures[int(layer)])
-        return images[key]
+    def _held(self, thing: Thing, model: Model, extras: Entry) -> Iterator[tuple[int, Entry]]:
+        """Each attachment's bone, and its node, in metres along that bone's axes."""
+        for held in thing.attachments:
+            if (bone := node_named(model.asset, held.bone)) is not None:
+                carried, scale, anchor = shown_model(settings := self._models[held.model])
+                own = rotations(*np.array([held.turn, held.tilt, held.roll])) * held.size * scale
+                style = np.asarray(plain_style(self._scene.styles, settings.pack)).tolist()
+                yield (
+                    bone,
+                    {
+                        "name": held.model,
+                        "mesh": self.meshes.whole(held.model, carried),
+                        "matrix": node_matrix(own, held.offset - anchor @ own),
+                        "extras": extras | {"ramp": None, "style": style},
+                    },
+                )
 
-    first, numbers = model.vertices[model.triangles[:, 0]], np.arange(len(model.triangles))
-    sides = np.stack([numbers < model.two_sided, numbers < model.casting], 1)
-    traits = np.hstack([first["uv"][:, 2:], first["emission_uv"][:, 2:], sides, first["emission"][:, :3]])
-    (groups, owners), primitives = np.unique(traits, axis=0, return_inverse=True), []
-    for group, (layer, wraps, glow_layer, glow_wraps, is_two_sided, casts, *glow) in enumerate(groups.tolist()):
-        vertices = model.vertices[model.triangles[owners == group].ravel()]
-        columns, more = (
-            geometry(vertices) | {"COLOR_0": vertices["colour"], "_PART": vertices["emission"][:, 3:]},
-            _emission(glow),
-        )
-        more |= {"alphaMode": "MASK", "doubleSided": bool(is_two_sided), "extras": {"casts": bool(casts)}}
-        if layer != NO_TEXTURE or glow_layer != NO_TEXTURE:
-            columns["TEXCOORD_0"] = vertices["uv" if layer != NO_TEXTURE else "emission_uv"][:, :2]
-        if glow_layer != NO_TEXTURE:
-            more["emissiveTexture"] = glb.texture(image(glow_layer), divmod(int(glow_wraps), 3))
-            if not np.array_equal(columns["TEXCOORD_0"], vertices["emission_uv"][:, :2]):
-                columns["TEXCOORD_1"], more["emissiveTexture"]["texCoord"] = vertices["emission_uv"][:, :2], 1
-        base = None if layer == NO_TEXTURE else image(layer)
-        primitives.append(glb.primitive(columns, glb.material(name, base, divmod(int(wraps), 3), **more)))
-    return glb.add("meshes", {"name": name, "primitives": primitives})
+    def wants_rig(self, thing: Thing, model: Model) -> bool:
+        """A scene may hold thousands of copies, so of those that keep still, only a model's first has its rig."""
+        asset = model.asset
+        can_move = clips_of(self._models[thing.model]) or asset.skins or any(m.morph_names for m in asset.meshes)
+        is_wanted = thing.is_actor or (can_move and thing.model not in self._rigged)
+        return bool(is_wanted and model.extent.any() and bone_count(asset) <= MAX_BONES)
+
+    def add_rigged(self, thing: Thing, model: Model, node: Entry) -> None:
+        glb, settings = self._glb, self._models[thing.model]
+        skeleton, clips = self.rigs.skeleton(model.asset, self.meshes.parts(thing.model, model)), clips_of(settings)
+        played = filter(None, played_clips(thing, clips))
+        self.rigs.give(skeleton, thing.model, played if thing.model in self._rigged else clips.values())
+        self._rigged.add(thing.model)
+        origin = {"name": f"{thing.model} origin", "translation": model.origin.tolist(), "children": skeleton.roots}
+        glb.add_child(glb.add("nodes", node), origin)
+        for bone, held in self._held(thing, model, node["extras"]):
+            glb.add_child(glb.add_child(skeleton.first + bone, self._grip(thing, model, bone)), held)
+
+    def _grip(self, thing: Thing, model: Model, bone: int) -> Entry:
+        """Takes out a bone's scale at rest, and its model's."""
+        scales = np.linalg.norm(pose(model.asset).matrices[bone, :3, :3], axis=0) * self._models[thing.model].scale
+        return {"name": "Grip", "scale": (1 / np.maximum(scales, 1e-12)).tolist()}
+
+    def add_at_rest(self, thing: Thing | None, model: Model, node: Entry) -> None:
+        glb = self._glb
+        glb.add("nodes", node | {"mesh": self.meshes.whole(node["name"], model)})
+        if thing is None:
+            return
+        for bone, held in self._held(thing, model, node["extras"]):
+            socket = pose(model.asset).matrices[bone]
+            turn = socket[:3, :3] / np.maximum(np.linalg.norm(socket[:3, :3], axis=0), 1e-12)
+            grip = node_matrix(turn.T / self._models[thing.model].scale, socket[:3, 3] + model.origin)
+            # Beside its carrier and not within it, since the kit gives all that is within a model that model's style.
+            carrier = glb.add("nodes", {"name": f"{node['name']} carries", "matrix": node["matrix"]})
+            glb.add_child(glb.add_child(carrier, {"name": "Grip", "matrix": grip}), held)
 
 
-def add_models(glb: Glb, scene: Scene) -> None:
-    models, meshes, images = scene.models_at_rest, dict[int, int](), dict[tuple[int, int], int]()
+def add_models(glb: Glb, scene: Scene, project: Project, keeps_rigs: bool) -> None:
+    """Without `keeps_rigs`, each is one mesh in its rest pose."""
+    models, writer = scene.models_at_rest, _Copies(glb, scene, project)
     ramp_names = {ramp_row(index): name for index, name in enumerate(scene.colouring.names)}
-    for index in np.argsort(models.ids):
-        copy, owner = models.copies[index], int(models.owners[index])
-        name, ramp = models.names[owner], int(copy["model_ramp"])
-        if owner not in meshes:
-            meshes[owner] = _mesh(glb, name, models.models[owner], images)
+    ids = models.ids
+    for index in np.argsort(ids):
+        copy, owner, number = models.copies[index], int(models.owners[index]), int(ids[index])
+        model, thing = models.models[owner], project.things[number] if number < len(project.things) else None
         extras = {
             "tonewright": "model",
-            "ramp": ramp_names.get(ramp),
+            "ramp": ramp_names.get(int(copy["model_ramp"])),
             "style": copy["model_style"].tolist(),
             "outline": round(float(copy["model_outline"]), 6),
-            "index": int(models.ids[index]),
+            "index": number,
         }
         matrix = node_matrix(copy["model_matrix"], copy["model_root"])
-        glb.add("nodes", {"name": name, "mesh": meshes[owner], "matrix": matrix, "extras": extras})
+        node = {"name": models.names[owner], "matrix": matrix, "extras": extras}
+        if keeps_rigs and thing and writer.wants_rig(thing, model):
+            writer.add_rigged(thing, model, node)
+        else:
+            writer.add_at_rest(thing, model, node)
+    writer.rigs.add_animations()
