@@ -108,3 +108,13 @@ def test_the_histogram_names_a_reference_only_when_one_is_chosen(editor, tmp_pat
     with editor.qtbot.waitSignal(editor.window.references.paired):
         editor.click(dialog.match_button)
     assert histogram.goal.currentText() == "game.png" and main_colour(editor, "ground") == SAND
+
+
+def test_a_match_can_go_to_a_variant(editor, panel):
+    editor.document.edit({"variants": {"borrowed": {}}}, "Variant")
+    editor.document.show_variant("borrowed")
+    for reading, ground in enumerate((SAND, LEAF)):
+        click_row(editor, panel.readings, reading)
+        assert main_colour(editor, "ground") == ground and editor.project.theme.preset == "Matched 1"
+    editor.document.show_variant("")
+    assert editor.project.theme.preset == "temperate" and not editor.project.look.pixel.palette

@@ -4,7 +4,7 @@ import contextlib
 import runpy
 import sys
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
 import tonewright
 
@@ -12,6 +12,7 @@ picture = Image.new("RGB", (160, 144), "#fac882")
 for colour, box in {"#78b02c": (0, 0, 40, 60), "#46aae0": (90, 20, 120, 90), "#f050c8": (0, 120, 160, 144)}.items():
     picture.paste(colour, box)
 picture.paste("#ffffff", (150, 0, 160, 10))
+ImageDraw.Draw(picture).ellipse((20, 30, 83, 101), "#78b02c")  # or it would pass for a few large pixels
 picture.save("game.png")
 
 
