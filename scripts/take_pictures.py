@@ -201,7 +201,17 @@ def take_export(window: MainWindow) -> None:
     dialog.reject()
 
 
+def take_sheet(renderer: tonewright.Renderer) -> None:
+    walk = {"subject": "villager", "clips": ["Walk"], "frames": 8, "frame": 48}
+    project = tonewright.load("village", {"light.hour": 11, "export.sheets.walk": walk})
+    with tempfile.TemporaryDirectory() as folder:
+        rows = Image.open(tonewright.export(project, "sheets", folder, renderer=renderer)[0]).crop((0, 0, 384, 144))
+    picture = Image.alpha_composite(Image.new("RGBA", rows.size, "#7d9078"), rows)
+    picture.resize((1152, 432), Image.Resampling.NEAREST).save(IMAGES / "sheet.png", optimize=True)
+
+
 with tonewright.Renderer() as renderer:
+    take_sheet(renderer)
     renderer.compare(tonewright.load("valley"), size=(1280, 720), scale=1).save(IMAGES / "themes.png", optimize=True)
 
 with tempfile.TemporaryDirectory() as home:

@@ -163,7 +163,7 @@ class SheetPlan:
         return [runs[timing] for timing in chosen], half + margin, top - margin, bottom + margin
 
     def drawn(self, only: slice = slice(None)) -> Sheet:
-        """`only` picks some of the clips, which keep the scale that all of them need."""
+        """`only` picks some of the clips, which keep the scale that all of them need, to within a pixel."""
         stage, frame, scale, name, room = self._stage, self.setup.frame, self._scale, self.subject.name, self._room
         while not (
             found := self._tried(stage, self.timings[only], frame if self._is_fitted and room > 1 else math.inf)
