@@ -74,7 +74,7 @@ WRITERS = [
     *(
         (f"export {{}} {kind} {PRESET} {FLAT} --force", (*exporter.suffixes, "/")[0], ())
         for kind, exporter in EXPORTERS.items()
-        if kind != "sheet"  # it needs OpenGL, and has a test of its own
+        if kind not in ("sheet", "sheets")  # they need OpenGL, and have tests of their own
     ),
 ]
 FIRST_IN_FOLDER = {"maps": "heights.png", "kit": "README.md"}

@@ -262,6 +262,15 @@ def test_two_sheets_cannot_write_one_file(job):
         run_export("sheets", job({"depth": True}, {"export.sheets.hero_depth": {}}))
 
 
+def test_saved_sheets_replace_their_own_files_but_not_one_that_was_touched_up(job):
+    for _ in range(2):
+        picture, *_ = run_export("sheets", job({"directions": 1}))
+    picture.write_bytes(b"touched up")
+    with pytest.raises(TonewrightError, match=r"would replace hero\.png"):
+        run_export("sheets", job({"directions": 2}))
+    assert picture.read_bytes() == b"touched up"
+
+
 def test_the_knight_is_told_of_his_weapons_until_they_are_hidden(draw, samples):
     changes = {"models.puppet.file": samples / "animated/Knight.glb"}
     setup = {"clips": ["Idle"], "frames": 1, "frame": 0, "zoom": 16}
