@@ -214,7 +214,7 @@ def paired(shot: Screenshot, surfaces: list[Surface], reading: int, picks: Mappi
                 else (0.09 - 0.04 * _hue_choice(shot)) * near.sum(0).clip(0, 2)
             )
             # Walls are mostly in shade, and in a palette of one ramp they would sink to its foot.
-            lift = way.lift + (0 if key in _ROLES else 0.06 * (1 - _hue_choice(shot)))
+            lift = way.lift + (0 if key in _ROLES else 0.12 * (1 - _hue_choice(shot)))
             costs = _misfits(shot, role.colour, lift)
             if role.otherwise:
                 costs = np.minimum(costs, _misfits(shot, role.otherwise, lift) + _UNUSUAL)

@@ -10,6 +10,7 @@ from tonewright.world.colour.spaces import luma
 _PATCH = 1280  # pixels a side that are searched
 _SMALLEST, _LARGEST, _FEWEST_TEXELS = 1.2, 32, 12
 _IN_STEP = 0.2  # how regularly edges must fall, out of 1
+_ABOVE_CHANCE = 4  # a few long edges fit many grids
 _DETAIL_KEPT = (0.5, 0.9), (0.8, 0.62)  # by how regular they are: a plain grid is believed through more noise
 _CRISP_GREYS, _ALL_DETAIL = 256, 0.98  # with no more greys than this, there is no noise to allow for
 _NOISE = 10  # codes; a smaller step is compression's, and not an edge
@@ -42,8 +43,9 @@ def _candidates(views: tuple[Floats, Floats], largest: float, order: int) -> lis
     spectra = [_spectrum(rows, order) for rows in views]
     strength = np.sqrt(np.abs(spectra[0] * spectra[1]))
     first, last = int(_PADDED / largest), int(_PADDED / _SMALLEST)
+    least = max(_IN_STEP, _ABOVE_CHANCE * float(np.median(strength[first:last])))
     found = []
-    for peak in first + find_peaks(strength[first:last], _IN_STEP, distance=_PADDED // 100)[0]:
+    for peak in first + find_peaks(strength[first:last], least, distance=_PADDED // 100)[0]:
         size = float(_PADDED / peak)
         x, y = (float(-np.angle(each[peak]) / (2 * np.pi) * size + (order - 1) * (1 - size) / 2) for each in spectra)
         found.append((float(strength[peak]), PixelGrid(size, (x, y))))
@@ -62,6 +64,12 @@ def _detail_kept(rows: Floats, middles: Ints) -> float:
     return float(np.abs(np.diff(travel[:, middles - middles[0]])).sum() / max(np.abs(np.diff(travel)).sum(), 1))
 
 
+def _on_grid(rows: Floats, size: float, origin: float) -> float:
+    """The share of edges that lie between texels. Broad shapes keep their detail on any grid, but not their edges."""
+    places = np.nonzero(np.diff(rows))[1] + 1
+    return float((np.abs((places - origin + size / 2) % size - size / 2) < 0.7).sum() / max(len(places), 1))
+
+
 def find_grid(picture: Bytes) -> PixelGrid:
     top, left = (max((side - _PATCH) // 2, 0) for side in picture.shape[:2])
     grey = luma(picture[top : top + _PATCH, left : left + _PATCH, :3]).astype(np.float32)
@@ -69,11 +77,13 @@ def find_grid(picture: Bytes) -> PixelGrid:
     if largest < 2:
         return PixelGrid()
     views = grey[::2], grey.T[::2]
-    found = max((_candidates(views, largest, order) for order in (1, 2)), key=_strongest)
     is_crisp = len(np.unique(views[0])) <= _CRISP_GREYS
+    found = max((_candidates(views, largest, order) for order in ((1,) if is_crisp else (1, 2))), key=_strongest)
     for strength, grid in found:  # the coarsest first, since finer harmonics fit as well
         if strength >= 0.9 * _strongest(found):
-            kept = np.mean([_detail_kept(rows, grid.middles(n, 0, rows.shape[1])) for n, rows in enumerate(views)])
+            kept = sum(_detail_kept(rows, grid.middles(n, 0, rows.shape[1])) for n, rows in enumerate(views)) / 2
+            if is_crisp:
+                kept = min(kept, *(_on_grid(rows, grid.size, grid.origin[n]) + 0.1 for n, rows in enumerate(views)))
             if kept > (_ALL_DETAIL if is_crisp else np.interp(strength, *_DETAIL_KEPT)):
                 is_whole = abs(grid.size - round(grid.size)) * max(grey.shape) / grid.size < 0.25
                 size = float(round(grid.size)) if is_whole else grid.size
