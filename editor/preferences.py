@@ -63,4 +63,15 @@ class Preferences:
 
     def remember_layout(self, part: str, state: QByteArray) -> None:
         self._store.setValue(f"layout/{part}", state)
+
+    def closed_panels(self, workspace: str) -> list[str]:
+        return str(self._store.value(f"layout/{workspace}/closed", "")).split("|")
+
+    def remember_closed_panels(self, workspace: str, titles: list[str]) -> None:
+        self._store.setValue(f"layout/{workspace}/closed", "|".join(titles))
+
+    def forget_layouts(self, workspace: str) -> None:
+        self._store.remove(f"layout/{workspace}")
+
+    def flush(self) -> None:
         self._store.sync()

@@ -1,18 +1,18 @@
 """The main window: it only puts the parts together."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 from qtpy.QtCore import QEvent, QObject, QSize, Qt, QTimer
 from qtpy.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
-from qtpy.QtWidgets import QMainWindow, QWidget
+from qtpy.QtWidgets import QMainWindow
 
 from tonewright.editor.dialogs import reporting
 from tonewright.editor.drops import dropped_paths, take_dropped
-from tonewright.editor.frame.arrangements import BUILD, LOOK, WORLD, show_panels_for_tool
 from tonewright.editor.frame.bars import StatusBar, ToolBar, ToolStrip
 from tonewright.editor.frame.bookmarks import BookmarksMenu
 from tonewright.editor.frame.building import BuildingBar, selection_commands
+from tonewright.editor.frame.centre import Centre
 from tonewright.editor.frame.commands import (
     Command,
     edit_commands,
@@ -23,24 +23,16 @@ from tonewright.editor.frame.commands import (
     window_commands,
 )
 from tonewright.editor.frame.compare_bar import CompareBar
-from tonewright.editor.frame.docks import Docks, Stack
+from tonewright.editor.frame.docks import Docks
 from tonewright.editor.frame.menus import Menus
+from tonewright.editor.frame.panels import all_panels, show_panels_for_tool
+from tonewright.editor.frame.workspaces import LOOK, NO_WORKSPACE
 from tonewright.editor.panels.assets import AssetBrowser
-from tonewright.editor.panels.atlas import AtlasPanel
-from tonewright.editor.panels.grass import GrassPanel
-from tonewright.editor.panels.ground import GroundPanel
-from tonewright.editor.panels.inspector import InspectorPanel
-from tonewright.editor.panels.light import LightPanel
-from tonewright.editor.panels.outliner import OutlinerPanel
-from tonewright.editor.panels.paint import PaintPanel
-from tonewright.editor.panels.palette import PalettePanel
-from tonewright.editor.panels.presets import PresetsPanel
-from tonewright.editor.panels.printing import PrintPanel
-from tonewright.editor.panels.ramps import RampsPanel
-from tonewright.editor.panels.scene import ScenePanel
 from tonewright.editor.panels.seed import SeedPanel
-from tonewright.editor.panels.swatches import SwatchesPanel
-from tonewright.editor.panels.weather import WeatherPanel
+from tonewright.editor.search.box import SearchBox
+from tonewright.editor.search.entries import all_entries
+from tonewright.editor.search.reaching import Reaching
+from tonewright.editor.start.page import StartPage
 from tonewright.editor.storage.files import Files
 from tonewright.editor.storage.presets import Presets
 from tonewright.editor.storage.recovery import Recovery
@@ -68,6 +60,7 @@ _IMPORTED = (
     "ground.textures",
     "look.pixel.palette",
 )
+_ON_START_PAGE = ("new.", "open", "start_page", "quit", "shortcuts")  # any other command leaves it
 _FIRST_SIZE = QSize(1280, 720)
 _FRAME = QSize(0, 28)  # room left on the screen for the title bar
 
@@ -87,7 +80,8 @@ class MainWindow(QMainWindow):
         self.exporting = Exporting(self, studio)
         self.variants = Variants(self, studio, self.exporting)
         self.recovery = Recovery(self, studio)
-        self.setCentralWidget(studio.viewport)
+        self.centre = Centre(studio.viewport, {NO_WORKSPACE: lambda: StartPage(studio, self.files)})
+        self.setCentralWidget(self.centre)
 
         studio.presented |= {spec.keys for spec in all_settings() if spec.path.startswith((*_IMPORTED, "export."))}
         # Shown in the toolbars.
@@ -99,18 +93,22 @@ class MainWindow(QMainWindow):
         # Shown in the Build panels, which are made only when they are first needed.
         studio.presented |= {("things",), ("show_things",)}
         self.seed_panel = SeedPanel(studio)
-        self.docks = Docks(self, studio.preferences, self._arrangements())
+        self.docks = Docks(
+            self, studio.preferences, all_panels(studio, self.importing, self.presets, self.references, self.seed_panel)
+        )
         self.docks.panel_made.connect(studio.document.changed)
-        studio.viewport.measured.connect(self.docks.make_remaining_panels)
+        studio.viewport.measured.connect(self.docks.make_panels_in_sight)
         self.menus = Menus(self, studio, self.files)
+        self.search = SearchBox(lambda: all_entries(self.menus, self.docks, self.presets, self.reaching))
         self.menus.add(self._commands())
         self.menus.menu("&View").insertMenu(self.menus.actions["tiles"], self.bookmarks)
         self.docks.list_in(self.menus.menu("&Window"))
-        self.toolbar = ToolBar(studio, self.menus.actions)
+        self.toolbar = ToolBar(studio, self.menus.actions, self.menus.menu("&View/&Variants"), self.search)
         self.addToolBar(self.toolbar)
         self.setStatusBar(status := StatusBar(studio))
         self.building_bar = BuildingBar(studio, self.menus.actions, status)
-        self.addToolBar(Qt.ToolBarArea.LeftToolBarArea, ToolStrip(self.menus.actions))
+        self._tools = ToolStrip(self.menus.actions)
+        self.addToolBar(Qt.ToolBarArea.LeftToolBarArea, self._tools)
         self.addToolBarBreak()
         self.variant_bar = VariantBar(studio, self.variants)
         self.addToolBar(self.variant_bar)
@@ -118,13 +116,18 @@ class MainWindow(QMainWindow):
         self.compare_bar = CompareBar(studio, self.menus.actions)
         self.addToolBar(self.compare_bar)
         self.recovery.outcome.connect(status.show_autosave)
-        self.docks.restore()
+        self.reaching = Reaching(self, studio, self.docks, self.centre, self.exporting)
+        self.docks.switched.connect(self._show_workspace)
+        self.docks.show_workspace(LOOK)
 
         studio.toolbox.chosen.connect(self._show_tool)
         self._models = studio.project.models
         studio.document.changed.connect(self._show_new_pack)
         studio.document.replaced.connect(self._note_models)
-        self.docks.arranged.connect(self.menus.refresh)
+        studio.document.replaced.connect(self._leave_start_page)
+        self.menus.running.connect(self._leave_start_page)
+        studio.comparing.changed.connect(self._show_comparison)
+        self.search.left.connect(lambda: self.centre.shown.setFocus())
         studio.document.leaving.connect(lambda: discard_typing(self))
         studio.document.renamed.connect(self._retitle)
         studio.document.history.cleanChanged.connect(self._retitle)
@@ -133,6 +136,7 @@ class MainWindow(QMainWindow):
 
     def _commands(self) -> Iterator[Command]:
         """In the order of the menus."""
+        yield Command("start_page", "S&tart page", "&File", self.show_start_page, help="Examples and recent projects")
         yield from file_commands(self.files, self.exporting, self.importing, self.references, self.presets, self.close)
         yield from edit_commands(self.studio.toolbox, self.importing, self.seed_panel.roll)
         yield from group_commands(self.studio.toolbox)
@@ -140,41 +144,34 @@ class MainWindow(QMainWindow):
         yield from self.variants.commands()
         yield from tool_commands(self.studio.toolbox)
         yield from selection_commands(self.studio)
-        yield from window_commands(self.docks, self.menus.show_shortcuts)
+        yield from window_commands(self.docks, self.search.begin, self.menus.show_shortcuts)
 
-    def _arrangements(self) -> dict[str, Sequence[Stack]]:
-        studio = self.studio
-        look: dict[str, Callable[[], QWidget]] = {
-            "Theme": lambda: RampsPanel(studio),
-            "Swatches": lambda: SwatchesPanel(studio),
-            "Palette": lambda: PalettePanel(studio, self.importing),
-            "Light": lambda: LightPanel(studio),
-            "Print": lambda: PrintPanel(studio),
-            "Presets": lambda: PresetsPanel(studio, self.presets),
-        }
-        world: dict[str, Callable[[], QWidget]] = {
-            "Seed": lambda: self.seed_panel,
-            "Ground": lambda: GroundPanel(studio),
-            "Weather": lambda: WeatherPanel(studio),
-            "Grass": lambda: GrassPanel(studio),
-            "Sprites": lambda: AtlasPanel(studio),
-            "Paint": lambda: PaintPanel(studio),
-            "Scene": lambda: ScenePanel(studio, self.importing),  # last, since it shows whatever the others do not
-        }
-        return {
-            LOOK: [Stack(look, 118, 1), Stack({"Tone histogram": self._histogram}, 118)],
-            WORLD: [Stack(world, 118, 1)],
-            BUILD: [
-                Stack({"Assets": lambda: AssetBrowser(studio, self.importing)}, 212, 0.45, is_prepared=False),
-                Stack({"Outliner": lambda: OutlinerPanel(studio)}, 170, 0.35, is_prepared=False),
-                Stack({"Inspector": lambda: InspectorPanel(studio)}, 254, 0.2, is_prepared=False),
-            ],
-        }
+    def show_start_page(self) -> None:
+        self.studio.playback.set_playing(False)
+        self.docks.show_workspace(NO_WORKSPACE)
 
-    def _histogram(self) -> QWidget:
-        from tonewright.editor.panels.histogram import HistogramPanel  # with pyqtgraph, which is slow to load
+    def _leave_start_page(self, command: str = "") -> None:
+        if self.docks.workspace == NO_WORKSPACE and not command.startswith(_ON_START_PAGE):
+            self.docks.show_workspace(LOOK)
 
-        return HistogramPanel(self.studio, self.references)
+    def _show_workspace(self) -> None:
+        workspace = self.docks.workspace
+        self.centre.show_page(workspace)
+        self.toolbar.setVisible(workspace != NO_WORKSPACE)
+        self.statusBar().setVisible(workspace != NO_WORKSPACE)
+        self._tools.setVisible(self.centre.shown is self.studio.viewport)
+        self.variant_bar.is_wanted = workspace != NO_WORKSPACE
+        self.variant_bar.refresh()
+        comparing = self.studio.comparing
+        if self.centre.shown is not self.studio.viewport and (comparing.is_tiled or comparing.is_wiping):
+            (comparing.set_tiled if comparing.is_tiled else comparing.set_wiping)(False)
+        self.menus.refresh()
+        self._retitle()
+
+    def _show_comparison(self) -> None:
+        comparing = self.studio.comparing
+        if (comparing.is_tiled or comparing.is_wiping) and self.centre.shown is not self.studio.viewport:
+            self.docks.show_workspace(LOOK)
 
     def _show_tool(self) -> None:
         if self.studio.toolbox.tool != "pan":
@@ -195,7 +192,9 @@ class MainWindow(QMainWindow):
 
     def _retitle(self) -> None:
         document = self.studio.document
-        self.setWindowTitle(f"{document.name.replace('[*]', '[*][*]')}[*] – Tonewright")
+        is_untouched = self.docks.workspace == NO_WORKSPACE and not (document.path or document.is_modified)
+        name = "Start" if is_untouched else document.name.replace("[*]", "[*][*]")
+        self.setWindowTitle(f"{name}[*] – Tonewright")
         self.setWindowModified(document.is_modified)
 
     def showEvent(self, _event: QShowEvent) -> None:
@@ -224,6 +223,7 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         if paths := dropped_paths(event.mimeData()):
             event.acceptProposedAction()
+            self._leave_start_page()
             # Later, since a prompt must not hold up the drag's source.
             QTimer.singleShot(0, self, lambda: take_dropped(paths, self.take, self.importing))
 

@@ -77,6 +77,14 @@ class Driver:
         self.focus()
         QTest.keySequence(self.viewport, keys)
 
+    def search(self, text):
+        """Goes to the first thing that the search box finds."""
+        self.press("Ctrl+K")
+        box = QApplication.focusWidget()
+        QTest.keyClicks(box, text)
+        QTest.keyClick(box.results, Qt.Key.Key_Return)
+        self.qtbot.wait(20)
+
     def click(self, widget, point=None, modifiers=PLAIN):
         QTest.mouseClick(widget, LEFT, modifiers, point or widget.rect().center())
 

@@ -28,16 +28,17 @@ app = typer.Typer(
 
 
 def edit(
-    source: Source = "valley", presets: Presets = None, variant: Variant = None, assignments: Assignments = None
+    source: Source = "", presets: Presets = None, variant: Variant = None, assignments: Assignments = None
 ) -> None:
-    """Open the editor."""
+    """Open the editor: on its start page, unless you name a project or change a setting."""
+    shows_start_page, source = not (source or presets or variant or assignments), source or "valley"
     project = project_of(source, presets, variant, assignments)
     from tonewright.editor.platform import require_window_system
 
     require_window_system()
     from tonewright.editor.launch import run_editor
 
-    raise typer.Exit(run_editor(source, project))
+    raise typer.Exit(run_editor(source, project, shows_start_page))
 
 
 def doctor() -> None:

@@ -2,17 +2,18 @@
 
 from qtpy.QtCore import QSize, Qt
 from qtpy.QtGui import QAction, QMouseEvent
-from qtpy.QtWidgets import QLabel, QSlider, QStatusBar, QStyle, QToolBar, QToolButton, QWidget
+from qtpy.QtWidgets import QLabel, QMenu, QSlider, QStatusBar, QStyle, QToolBar, QToolButton, QWidget
 
 from tonewright.editor.dialogs import tooltip
-from tonewright.editor.frame.arrangements import ARRANGEMENTS
 from tonewright.editor.frame.commands import VIEW_LABELS
+from tonewright.editor.frame.workspaces import WORKSPACES
 from tonewright.editor.studio import Studio
 from tonewright.editor.style import MESSAGE_MS, WARNING
 from tonewright.editor.tools.toolbox import TOOLS
 from tonewright.editor.widgets.colour.theme_box import ThemeBox
 from tonewright.editor.widgets.forms.entry import SpinBox
 from tonewright.editor.widgets.forms.fields import Binding, ChoiceBox
+from tonewright.editor.widgets.layout import tool_button
 from tonewright.projects.limits import MAX_SECONDS
 from tonewright.world.overlays.sheet import picture_box
 
@@ -28,7 +29,7 @@ class _Scrubber(QSlider):
         self._studio = studio
         self.setToolTip("Scrub through time")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setMinimumWidth(80)
+        self.setMinimumWidth(50)
         self.setSingleStep(_SCRUB_STEPS // 10)
         self.setPageStep(_SCRUB_STEPS)
         self.actionTriggered.connect(self._scrub)
@@ -62,7 +63,8 @@ class _TimeBox(SpinBox):
         self._playback = studio.playback
         self.setButtonSymbols(SpinBox.ButtonSymbols.NoButtons)
         self.setAlignment(Qt.AlignmentFlag.AlignRight)
-        self.setFixedWidth(78)
+        self.setFixedWidth(72)
+        self.setObjectName("time.moment")
         self.setToolTip("The moment shown")
         self.valueChanged.connect(self._seek)
         self.editingFinished.connect(self.clearFocus)
@@ -79,31 +81,43 @@ class _TimeBox(SpinBox):
             self.blockSignals(False)
 
 
-def _arrangement_button(name: str, action: QAction) -> QToolButton:
-    action.setToolTip(f"{ARRANGEMENTS[name].help}  ({ARRANGEMENTS[name].key})")
-    button = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+def _workspace_button(action: QAction) -> QToolButton:
+    button = QToolButton()
+    button.setObjectName("workspace")
     button.setDefaultAction(action)
     button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     return button
 
 
+def _variants_button(menu: QMenu) -> QToolButton:
+    help = "Keep day, dusk, night or any other version of this look, and see them side by side"
+    button = tool_button("layers-triple-outline", help, lambda: None, "Variants")
+    button.setObjectName("variants")
+    button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    button.setMenu(menu)
+    return button
+
+
 class ToolBar(QToolBar):
-    def __init__(self, studio: Studio, actions: dict[str, QAction]) -> None:
+    def __init__(self, studio: Studio, actions: dict[str, QAction], variants: QMenu, search: QWidget) -> None:
         super().__init__("Toolbar", movable=False)
         self.setObjectName("toolbar")
         self.setIconSize(QSize(18, 18))
         self.toggleViewAction().setVisible(False)
         self.scrubber = _Scrubber(studio)
         self.time_box = _TimeBox(studio)
-        self.arrangements = {name: _arrangement_button(name, actions[f"arrange.{name}"]) for name in ARRANGEMENTS}
+        self.workspaces = {name: _workspace_button(actions[f"workspace.{name}"]) for name in WORKSPACES}
+        self.variants_button = _variants_button(variants)
+        theme = ThemeBox(studio)
+        theme.setMinimumContentsLength(8)
         groups: list[list[str | QWidget]] = [
             ["open", "save", "export"],
             ["undo", "redo"],
-            ["roll", ThemeBox(studio), ChoiceBox(Binding(studio, ("look", "kind")))],
+            ["roll", theme, ChoiceBox(Binding(studio, ("look", "kind")))],
             ["turn_left", "turn_right", "home", "perspective"],
-            ["tiles", "wipe"],
+            ["tiles", "wipe", self.variants_button],
             ["rewind", "play", self.scrubber, self.time_box],
-            [*self.arrangements.values()],
+            [search, *self.workspaces.values()],
         ]
         for index, group in enumerate(groups):
             if index:

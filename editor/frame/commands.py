@@ -5,8 +5,8 @@ from dataclasses import KW_ONLY, dataclass
 from functools import partial
 
 from tonewright.editor.bulk_edits import group_selection, ungroup_selection
-from tonewright.editor.frame.arrangements import ARRANGEMENTS
 from tonewright.editor.frame.docks import Docks
+from tonewright.editor.frame.workspaces import WORKSPACES
 from tonewright.editor.storage.files import Files
 from tonewright.editor.storage.presets import Presets
 from tonewright.editor.studio import Studio
@@ -47,6 +47,7 @@ class Command:
     shortcuts: tuple[str, ...] = ()
     icon: str = ""
     _: KW_ONLY
+    help: str = ""  # for its tooltip, and for the search box
     starts_group: bool = False
     is_checked: Callable[[], bool] | None = None
     is_enabled: Callable[[], bool] | None = None
@@ -66,11 +67,39 @@ def file_commands(
     yield Command("open", "&Open…", "&File", files.choose_and_open, ("Ctrl+O",), "folder-open-outline")
     yield Command("save", "&Save", "&File", files.save, ("Ctrl+S",), "content-save-outline", starts_group=True)
     yield Command("save_as", "Save &as…", "&File", files.save_as, ("Ctrl+Shift+S",))
-    yield Command("export", "&Export…", "&File", exporting.offer, ("Ctrl+E",), "export-variant", starts_group=True)
-    yield Command("export_again", "Export a&gain", "&File", exporting.repeat, ("Ctrl+Shift+E",))
-    yield Command("copy", "&Copy view", "&File", exporting.copy_view, ("Ctrl+Shift+C",))
-    yield Command("import", "&Import…", "&File", importing.choose, ("Ctrl+I",), starts_group=True)
-    yield Command("import_folder", "Import &folder…", "&File", importing.choose_folder, ("Ctrl+Shift+I",))
+    yield Command(
+        "export",
+        "&Export…",
+        "&File",
+        exporting.offer,
+        ("Ctrl+E",),
+        "export-variant",
+        starts_group=True,
+        help="A picture, a GIF or other animation, a sprite sheet, or the scene for an engine",
+    )
+    yield Command(
+        "export_again", "Export a&gain", "&File", exporting.repeat, ("Ctrl+Shift+E",), help="Repeats the last export"
+    )
+    yield Command(
+        "copy", "&Copy view", "&File", exporting.copy_view, ("Ctrl+Shift+C",), help="Puts a screenshot on the clipboard"
+    )
+    yield Command(
+        "import",
+        "&Import…",
+        "&File",
+        importing.choose,
+        ("Ctrl+I",),
+        starts_group=True,
+        help="Models, sprites, palettes, heightmaps, tile maps and textures",
+    )
+    yield Command(
+        "import_folder",
+        "Import &folder…",
+        "&File",
+        importing.choose_folder,
+        ("Ctrl+Shift+I",),
+        help="A whole pack of models or sprites",
+    )
     yield Command("measure", "&Measure a reference…", "&File", references.choose, ("Ctrl+M",))
     yield Command("export_preset", "Export &preset…", "&File", presets.export)
     yield Command("apply_preset", "Apply p&reset…", "&File", presets.choose_and_apply)
@@ -89,7 +118,16 @@ def edit_commands(toolbox: Toolbox, importing: Importing, roll_seed: Callable[[]
         "redo", "&Redo", "&Edit", history.redo, ("Ctrl+Shift+Z", "Ctrl+Y"), "redo", is_enabled=history.canRedo
     )
     yield Command("paste", "&Paste things or a palette", "&Edit", paste, ("Ctrl+V",), starts_group=True)
-    yield Command("roll", "Roll a new &seed", "&Edit", roll_seed, ("Ctrl+R",), "dice-5-outline", starts_group=True)
+    yield Command(
+        "roll",
+        "Roll a new &seed",
+        "&Edit",
+        roll_seed,
+        ("Ctrl+R",),
+        "dice-5-outline",
+        starts_group=True,
+        help="Makes another random land. Your paint stays",
+    )
 
 
 def tool_commands(toolbox: Toolbox) -> Iterator[Command]:
@@ -105,6 +143,7 @@ def tool_commands(toolbox: Toolbox) -> Iterator[Command]:
             partial(toolbox.choose, name),
             keys,
             kind.icon,
+            help=kind.help,
             starts_group=kind.starts_group,
             is_checked=partial(is_chosen, name),
         )
@@ -139,6 +178,7 @@ def _compare_commands(comparing: Comparing) -> Iterator[Command]:
         toggle_tiles,
         ("Ctrl+T",),
         "view-grid-outline",
+        help="Themes, variants, presets or any setting, side by side",
         is_checked=lambda: comparing.is_tiled,
     )
     yield Command(
@@ -148,9 +188,17 @@ def _compare_commands(comparing: Comparing) -> Iterator[Command]:
         toggle_wipe,
         ("\\",),
         "compare",
+        help="Before and after, on either side of a divider",
         is_checked=lambda: comparing.is_wiping,
     )
-    yield Command("pin", "Pin as &A", "&View", comparing.pin, ("Ctrl+P",))
+    yield Command(
+        "pin",
+        "Pin as &A",
+        "&View",
+        comparing.pin,
+        ("Ctrl+P",),
+        help="Keeps this picture, to compare your next changes with",
+    )
 
 
 def _renderer_commands(viewport: Viewport) -> Iterator[Command]:
@@ -190,7 +238,9 @@ def view_commands(studio: Studio, add_bookmark: Callable[[], object]) -> Iterato
         "perspective-less",
         is_checked=lambda: studio.project.camera.projection == "perspective",
     )
-    yield Command("bookmark", "Bookmark this view…", "&View", add_bookmark, ("Ctrl+B",))
+    yield Command(
+        "bookmark", "Bookmark this view…", "&View", add_bookmark, ("Ctrl+B",), help="Keeps the camera under a name"
+    )
     yield from _compare_commands(studio.comparing)
     for number, view in enumerate(VIEWS, 1):
         show = partial(viewport.set_view, view)
@@ -201,12 +251,24 @@ def view_commands(studio: Studio, add_bookmark: Callable[[], object]) -> Iterato
         yield from _renderer_commands(viewport)
 
 
-def window_commands(docks: Docks, show_shortcuts: Callable[[], object]) -> Iterator[Command]:
-    def shows(arrangement: str) -> bool:
-        return docks.arrangement == arrangement
+def window_commands(
+    docks: Docks, search: Callable[[], object], show_shortcuts: Callable[[], object]
+) -> Iterator[Command]:
+    def shows(workspace: str) -> bool:
+        return docks.workspace == workspace
 
-    for name, (key, icon, _) in ARRANGEMENTS.items():
-        arrange = partial(docks.arrange, name)
-        yield Command(f"arrange.{name}", f"&{name}", "&Window", arrange, (key,), icon, is_checked=partial(shows, name))
-    yield Command("reset_layout", "&Reset layout", "&Window", docks.reset, starts_group=True)
-    yield Command("shortcuts", "&Keys and mouse", "&Help", show_shortcuts, ("F1",))
+    for name, each in WORKSPACES.items():
+        show, is_shown = partial(docks.show_workspace, name), partial(shows, name)
+        yield Command(
+            f"workspace.{name}", f"&{name}", "&Window", show, (each.key,), is_checked=is_shown, help=each.help
+        )
+    yield Command(
+        "reset_layout",
+        "&Reset this workspace",
+        "&Window",
+        docks.reset,
+        starts_group=True,
+        help="Puts its panels back in their first layout",
+    )
+    yield Command("search", "&Find a command or setting…", "&Help", search, ("Ctrl+K",))
+    yield Command("shortcuts", "&Keys and mouse", "&Help", show_shortcuts, ("F1",), help="Lists every shortcut")

@@ -11,7 +11,7 @@ from tonewright.editor.dialogs import reporting
 from tonewright.editor.storage.files import ask_for_file
 from tonewright.editor.studio import Studio
 from tonewright.editor.widgets.forms.fields import Binding, NumberField
-from tonewright.editor.widgets.layout import ComboBox, Segments, hint, plain_label, row, tool_button
+from tonewright.editor.widgets.layout import ComboBox, Segments, hint, name_controls, plain_label, row, tool_button
 from tonewright.exchange.contact_sheet import contact_sheet
 from tonewright.exchange.picture import WRITABLE_PICTURES, picture_format
 from tonewright.exchange.saving import save_picture
@@ -99,6 +99,15 @@ class CompareBar(QToolBar):
         advice = hint(" Edit as usual: A keeps the pinned state. Drag the divider to wipe.")
         self._tiles = self.addWidget(tiles)
         self._wipe = self.addWidget(row(advice, self.pin_button, self.swap_button))
+        name_controls(
+            {
+                "compare.vary": self.setting,
+                "compare.values": self.values,
+                "compare.rows": self.rows.setting,
+                "compare.row_values": self.rows.values,
+                "compare.true_pixels": self.fit,
+            }
+        )
         for axis in (self.columns, self.rows):
             axis.setting.activated.connect(partial(self._choose, axis))
             axis.values.editingFinished.connect(partial(self._enter, axis))

@@ -1,185 +1,210 @@
-"""Puts panels in docks, and remembers where the user left them."""
+"""Puts panels in docks round the viewport, and remembers where the user left them in each workspace."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
-from qtpy.QtCore import QObject, Qt, QTimer, Signal
-from qtpy.QtWidgets import QDockWidget, QMainWindow, QMenu, QScrollArea, QTabWidget, QWidget
+from qtpy.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from qtpy.QtGui import QGuiApplication
+from qtpy.QtWidgets import QDockWidget, QMainWindow, QMenu, QScrollArea, QTabWidget, QToolBar, QWidget
 
+from tonewright.editor.frame.grip import Grip
+from tonewright.editor.frame.workspaces import LOOK, NO_WORKSPACE, WORKSPACES, Column
 from tonewright.editor.preferences import Preferences
 
-_COLUMN, _WIDE_COLUMN, _WIDE_WINDOW = 330, 420, 1700
-_BARS = 80  # pixels of the window's height that the column does not get
-_LAYOUT_VERSION = 3  # a layout that was stored with other docks is not restored
-_RIGHT = Qt.DockWidgetArea.RightDockWidgetArea
+_ONLY_COLUMN, _EACH_COLUMN, _WIDE_WINDOW = 330, 310, 1840
+_BARS = 80  # pixels of the window's height that a column does not get
+_LAYOUT_VERSION = 4  # a layout that was stored with other docks is not restored
+_TIDY_MS = 100
+_LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
 
 
-@dataclass(frozen=True)
-class Stack:
-    """Panels behind tabs, in one part of the column. It gets `height`, and its `share` of what is left over."""
-
-    panels: dict[str, Callable[[], QWidget]]
-    height: int
-    share: float = 0
-    is_prepared: bool = True  # its panels are built soon after the first frame, and not only when first seen
-
-
-def _scroll_area() -> QScrollArea:
-    area = QScrollArea(widgetResizable=True)
-    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    return area
+class Panel(NamedTuple):
+    make: Callable[[], QWidget]
+    after: tuple[str, ...] = ()  # the panels that get first pick of the settings
 
 
 class Docks(QObject):
-    """One arrangement of stacks shows at a time. They take turns in one column, so that the picture stays still.
-
-    Prepared panels are built in the order given, except that those below an arrangement's first stack come last.
-    """
+    """A panel is made when it is first seen. Until the first frame, only the very first one is."""
 
     panel_made = Signal()
-    arranged = Signal()
+    switched = Signal()
 
-    def __init__(self, window: QMainWindow, preferences: Preferences, arrangements: dict[str, Sequence[Stack]]) -> None:
+    def __init__(self, window: QMainWindow, preferences: Preferences, panels: dict[str, Panel]) -> None:
         super().__init__(window)
-        self._window, self._preferences, self._arrangements = window, preferences, arrangements
-        self.arrangement = self._first = next(iter(arrangements))
-        stacks = [(name, stack) for name, stacks in arrangements.items() for stack in stacks]
-        self._homes = {title: name for name, stack in stacks for title in stack.panels}
-        self._unmade = {title: make for _, stack in stacks for title, make in stack.panels.items()}
-        self._footers = [title for stack in arrangements[self._first][1:] for title in stack.panels]
-        prepared = [title for _, stack in stacks if stack.is_prepared for title in stack.panels]
-        self._queue = sorted(prepared, key=self._footers.__contains__)
+        self._window, self._preferences, self._recipes = window, preferences, panels
+        self.workspace = NO_WORKSPACE
         self._panels: dict[str, QWidget] = {}
-        self._areas = {title: _scroll_area() for title in self._unmade}
+        self._areas = {title: QScrollArea(widgetResizable=True) for title in panels}
         self._in_front: set[str] = set()
-        self._closed: set[str] = set()  # by the user, in an arrangement that is put away
-        self._heights: dict[str, dict[str, int]] = {}  # of the docks that were in front, by arrangement
-        self._is_arranging = False
-        self.by_title = {title: self._dock(title, area) for title, area in self._areas.items()}
-        window.setTabPosition(_RIGHT, QTabWidget.TabPosition.East)
-        window.setTabPosition(Qt.DockWidgetArea.LeftDockWidgetArea, QTabWidget.TabPosition.West)
-        self.reset()
+        self._is_arranging, self._is_launching, self._is_wide = False, True, False
+        self._tidying = QTimer(self, singleShot=True, interval=_TIDY_MS)
+        self._tidying.timeout.connect(self._tidy_titles)
+        self.by_title = {title: self._dock(title) for title in panels}
+        window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
+        window.restoreGeometry(preferences.layout("window"))
+        window.installEventFilter(self)
 
-    def _dock(self, title: str, content: QWidget) -> QDockWidget:
+    def _dock(self, title: str) -> QDockWidget:
         dock = QDockWidget(title, self._window)
         dock.setObjectName(title)
-        dock.setWidget(content)
+        dock.setWidget(self._areas[title])
+        dock.hide()
+        self._areas[title].setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        Grip(dock).hide()
         dock.visibilityChanged.connect(partial(self._follow, title))
+        for signal in (dock.visibilityChanged, dock.topLevelChanged, dock.dockLocationChanged):
+            signal.connect(lambda _: self._is_arranging or self._tidying.start())
         return dock
 
     def _follow(self, title: str, is_in_front: bool) -> None:
         """Hides a panel that is behind another tab. Qt would count it as visible, so it would keep refreshing."""
         (self._in_front.add if is_in_front else self._in_front.discard)(title)
-        is_due = is_in_front and not self._is_arranging and title not in self._footers
-        if is_due or title in self._panels:
+        can_wait = self._is_launching and title != next(iter(self._recipes))
+        if not self._is_arranging and (title in self._panels or (is_in_front and not can_wait)):
             self.panel(title).setVisible(is_in_front)
 
-    def _titles(self, arrangement: str) -> list[str]:
-        return [title for title, home in self._homes.items() if home == arrangement]
-
-    def _make(self, title: str) -> None:
-        self._panels[title] = panel = self._unmade.pop(title)()
-        self._areas[title].setWidget(panel)
-        self._areas[title].setMinimumWidth(panel.minimumSizeHint().width() + 10)
-        panel.setVisible(title in self._in_front)
-        self.panel_made.emit()
-
-    def _next_unmade(self) -> str | None:
-        return next((title for title in self._queue if title in self._unmade), None)
+    def _tidy_titles(self) -> None:
+        """A tab names its panel already, so a slim grip takes the place of the title bar."""
+        if QGuiApplication.mouseButtons() != Qt.MouseButton.NoButton and not self._is_arranging:
+            self._tidying.start()  # a drag needs the bar that it began on
+            return
+        for dock in self.by_title.values():
+            others = [] if dock.isFloating() or dock.isHidden() else self._window.tabifiedDockWidgets(dock)
+            if grip := dock.findChild(Grip):
+                grip.use(any(not other.isHidden() for other in others))
 
     def panel(self, title: str) -> QWidget:
-        while title in self._unmade:
-            self._make((title in self._queue and self._next_unmade()) or title)
+        if title not in self._panels:
+            for earlier in self._recipes[title].after:
+                self.panel(earlier)
+            self._panels[title] = panel = self._recipes[title].make()
+            self._areas[title].setWidget(panel)
+            self._areas[title].setMinimumWidth(panel.minimumSizeHint().width() + 10)
+            panel.setVisible(title in self._in_front)
+            self.panel_made.emit()
         return self._panels[title]
 
-    def make_remaining_panels(self) -> None:
-        """Builds one panel for each turn of the event loop, so that the window stays responsive."""
-        if title := self._next_unmade():
-            self._make(title)
-            QTimer.singleShot(0, self, self.make_remaining_panels)
+    def is_made(self, title: str) -> bool:
+        return title in self._panels
+
+    def make_panels_in_sight(self) -> None:
+        """Builds one for each turn of the event loop, so that the window stays responsive."""
+        self._is_launching = False
+        if waiting := self._in_front - self._panels.keys():
+            self.panel(min(waiting))
+            QTimer.singleShot(0, self, self.make_panels_in_sight)
 
     def list_in(self, menu: QMenu) -> None:
-        for arrangement in self._arrangements:
+        for workspace in WORKSPACES.values():
             menu.addSeparator()
-            menu.addActions([self.by_title[title].toggleViewAction() for title in self._titles(arrangement)])
+            menu.addActions([self.by_title[title].toggleViewAction() for title in workspace.titles])
 
     def bring_forward(self, title: str) -> None:
-        self.arrange(self._homes[title])
-        self.by_title[title].show()
-        self.by_title[title].raise_()
+        """In this workspace if it is open here, and otherwise in its own."""
+        dock = self.by_title[title]
+        if dock.isHidden():
+            self.show_workspace(next(name for name, each in WORKSPACES.items() if title in each.titles))
+        dock.show()
+        self._settle()
+        dock.raise_()
+        self.panel(title)
 
     def is_in_front(self, title: str) -> bool:
         return title in self._in_front
 
-    def _first_heights(self, arrangement: str) -> dict[str, int]:
-        stacks = self._arrangements[arrangement]
-        spare = max(self._window.height() - _BARS - sum(stack.height for stack in stacks), 0)
-        return {next(iter(stack.panels)): stack.height + round(spare * stack.share) for stack in stacks}
-
-    def _column_width(self) -> int:
-        """With its tabs; 0 if nothing is docked there."""
-        window = self._window
-        docks = [self.by_title[title] for title in self._in_front]
-        lefts = [dock.x() for dock in docks if window.dockWidgetArea(dock) == _RIGHT and not dock.isFloating()]
-        return window.width() - min(lefts, default=window.width())
-
-    def _show_docks(self, width: int) -> None:
-        window = self._window
-        titles = self._titles(self.arrangement)
-        for title in [title for title in titles if title not in self._closed] or titles:
-            self.by_title[title].show()
-        self._closed -= {*titles}
-        heights = self._heights.pop(self.arrangement, None) or self._first_heights(self.arrangement)
-        docks = [self.by_title[title] for title in heights]
-        if layout := window.layout():
-            layout.activate()  # a dock that was hidden has no tab to raise until then
-        for dock in docks:
-            dock.raise_()
-        self._is_arranging = False
-        for title in list(self._in_front):
-            self._follow(title, True)
-        window.resizeDocks(docks, [*heights.values()], Qt.Orientation.Vertical)
-        if width and (in_column := [dock for dock in docks if window.dockWidgetArea(dock) == _RIGHT]):
-            window.resizeDocks(in_column[:1], [width], Qt.Orientation.Horizontal)
-        self.arranged.emit()
-
-    def arrange(self, arrangement: str) -> None:
-        """Shows an arrangement as it was left."""
-        if arrangement == self.arrangement:
-            return
-        titles, width = self._titles(self.arrangement), self._column_width()
-        self._closed |= {title for title in titles if self.by_title[title].isHidden()}
-        self._heights[self.arrangement] = {
-            title: self.by_title[title].height() for title in titles if title in self._in_front
-        }
-        self.arrangement, self._is_arranging = arrangement, True
-        for title in titles:
-            self.by_title[title].hide()
-        self._show_docks(width)
+    def show_workspace(self, name: str) -> None:
+        if name != self.workspace:
+            self._is_launching &= name in (NO_WORKSPACE, LOOK)
+            self._keep()
+            self.workspace = name
+            self._arrange()
 
     def reset(self) -> None:
-        window, size = self._window, self._window.size()
-        self._is_arranging = True
-        self._closed.clear()
-        self._heights.clear()
-        for stacks in self._arrangements.values():
-            for stack in stacks:
-                docks = [self.by_title[title] for title in stack.panels]
-                for dock in docks:
-                    dock.setFloating(False)
-                    window.addDockWidget(_RIGHT, dock)
-                    if dock is not docks[0]:
-                        window.tabifyDockWidget(docks[0], dock)
-                    dock.hide()
-        window.resize(size)
-        self._show_docks(_WIDE_COLUMN if size.width() >= _WIDE_WINDOW else _COLUMN)
+        self._preferences.forget_layouts(self.workspace)
+        self._arrange()
 
-    def restore(self) -> None:
-        self._window.restoreGeometry(self._preferences.layout("window"))
-        self._window.restoreState(self._preferences.layout("docks"), _LAYOUT_VERSION)
+    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize and self._is_wide != (self._window.width() >= _WIDE_WINDOW):
+            QTimer.singleShot(0, self, self._fit_window)
+        return False
+
+    def _fit_window(self) -> None:
+        if self._is_wide != (self._window.width() >= _WIDE_WINDOW):
+            self._keep()
+            self._arrange()
+
+    @property
+    def _state_name(self) -> str:
+        return f"{self.workspace}/{'wide' if self._is_wide else 'narrow'}"
+
+    def _keep(self) -> None:
+        if self.workspace:
+            closed = [title for title in WORKSPACES[self.workspace].titles if self.by_title[title].isHidden()]
+            self._preferences.remember_closed_panels(self.workspace, closed)
+            self._preferences.remember_layout(self._state_name, self._window.saveState(_LAYOUT_VERSION))
+
+    def _settle(self) -> None:
+        if layout := self._window.layout():
+            layout.activate()  # a dock that was hidden has no tab to raise until then
+
+    def _arrange(self) -> None:
+        window = self._window
+        self._is_arranging, self._is_wide = True, window.width() >= _WIDE_WINDOW
+        for dock in self.by_title.values():
+            dock.setFloating(False)
+            window.removeDockWidget(dock)
+            dock.toggleViewAction().setEnabled(bool(self.workspace))
+        self.switched.emit()
+        self._settle()  # which frees the tab bars; restoring a state would leave them on screen
+        if self.workspace:
+            bars = {bar: not bar.isHidden() for bar in window.findChildren(QToolBar)}
+            if not window.restoreState(self._preferences.layout(self._state_name), _LAYOUT_VERSION):
+                self._lay_out()
+            for bar, is_shown in bars.items():  # they follow the project, and not the layout
+                bar.setVisible(is_shown)
+            closed = self._preferences.closed_panels(self.workspace)
+            for title in WORKSPACES[self.workspace].titles:
+                self.by_title[title].setVisible(title not in closed)
+        self._tidy_titles()
+        self._settle()
+        self._is_arranging = False
+        for title in self.by_title:
+            self._follow(title, title in self._in_front)
+
+    def _lay_out(self) -> None:
+        window, workspace, size = self._window, WORKSPACES[self.workspace], self._window.size()
+        columns = {_LEFT: workspace.left, _RIGHT: workspace.right} if self._is_wide else {_RIGHT: workspace.narrow}
+        for area, column in columns.items():
+            for stack in column:
+                self._add_stack(area, stack.titles)
+        # The rest wait behind the first panel on the right, for whoever opens them here.
+        guests = [title for title in self.by_title if title not in workspace.titles]
+        self._add_stack(_RIGHT, tuple(guests), columns[_RIGHT][0].titles[0] if columns[_RIGHT] else "")
+        for title, dock in self.by_title.items():
+            dock.setVisible(title not in guests)
+        self._settle()
+        window.resize(size)
+        for column in filter(None, columns.values()):
+            self._size_column(column)
+
+    def _add_stack(self, area: Qt.DockWidgetArea, titles: tuple[str, ...], behind: str = "") -> None:
+        first = self.by_title[behind or titles[0]]
+        for title in titles:
+            self._window.addDockWidget(area, dock := self.by_title[title])
+            if dock is not first:
+                self._window.tabifyDockWidget(first, dock)
+
+    def _size_column(self, column: Column) -> None:
+        window, fronts = self._window, [self.by_title[stack.titles[0]] for stack in column]
+        for dock in fronts:
+            dock.raise_()
+        spare = max(window.height() - _BARS - sum(stack.height for stack in column), 0)
+        heights = [stack.height + round(spare * stack.share) for stack in column]
+        window.resizeDocks(fronts, heights, Qt.Orientation.Vertical)
+        window.resizeDocks(fronts[:1], [_EACH_COLUMN if self._is_wide else _ONLY_COLUMN], Qt.Orientation.Horizontal)
 
     def remember(self) -> None:
-        self.arrange(self._first)  # which is the one that the next launch shows
+        self._keep()
         self._preferences.remember_layout("window", self._window.saveGeometry())
-        self._preferences.remember_layout("docks", self._window.saveState(_LAYOUT_VERSION))
+        self._preferences.flush()

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from functools import partial
 
-from qtpy.QtCore import QObject, Qt
+from qtpy.QtCore import QObject, Qt, Signal
 from qtpy.QtGui import QAction, QIcon, QKeySequence
 from qtpy.QtWidgets import QDialog, QMainWindow, QMenu, QTreeWidget, QTreeWidgetItem, QVBoxLayout
 
-from tonewright.editor.dialogs import menu_text
+from tonewright.editor.dialogs import menu_text, tooltip
 from tonewright.editor.frame.commands import Command
 from tonewright.editor.storage.files import Files
 from tonewright.editor.studio import Studio
@@ -30,10 +30,12 @@ _GESTURES = (
 
 
 class Menus(QObject):
+    running = Signal(str)  # a command's id, just before it runs
+
     def __init__(self, window: QMainWindow, studio: Studio, files: Files) -> None:
         super().__init__(window)
         self._window, self._studio, self._files = window, studio, files
-        self._commands: list[Command] = []
+        self.commands: list[Command] = []
         self._menus: dict[str, QMenu] = {}
         self.actions: dict[str, QAction] = {}
         self.recent = QMenu("Open &recent", window)
@@ -51,7 +53,8 @@ class Menus(QObject):
             action = self.actions[command.id] = QAction(command.title, self._window)
             action.setShortcuts([QKeySequence(keys) for keys in command.shortcuts])
             action.setCheckable(command.is_checked is not None)
-            action.setToolTip(action.iconText() + "".join(f"  ({keys})" for keys in command.shortcuts[:1]))
+            name = action.iconText() + "".join(f"  ({keys})" for keys in command.shortcuts[:1])
+            action.setToolTip(tooltip(f"{name}\n{command.help}") if command.help else name)
             if command.icon:
                 action.setIcon(icon(command.icon))
                 action.setIconVisibleInMenu(False)
@@ -59,9 +62,10 @@ class Menus(QObject):
             if command.starts_group:
                 self.menu(command.menu).addSeparator()
             self.menu(command.menu).addAction(action)
+            self.menu(command.menu).setObjectName(command.menu.replace("&", ""))
             if command.id == "open":
                 self.menu(command.menu).addMenu(self.recent)
-            self._commands.append(command)
+            self.commands.append(command)
         studio = self._studio
         studio.document.history.indexChanged.connect(self.refresh)
         studio.playback.toggled.connect(self.refresh)
@@ -76,11 +80,12 @@ class Menus(QObject):
         self.refresh()
 
     def _run(self, command: Command, _checked: bool = False) -> None:
+        self.running.emit(command.id)
         command.run()
         self.refresh()
 
     def refresh(self) -> None:
-        for command in self._commands:
+        for command in self.commands:
             if command.is_checked:
                 self.actions[command.id].setChecked(command.is_checked())
             if command.is_enabled:
@@ -111,7 +116,7 @@ class Menus(QObject):
                 f"{each.menu.partition('/')[2]} ▸ {each.title}".removeprefix(" ▸ ").replace("&", ""),
                 " or ".join(each.shortcuts),
             )
-            for each in self._commands
+            for each in self.commands
             if each.shortcuts
         ]
         sheet.addTopLevelItems([QTreeWidgetItem(list(row)) for row in (*_GESTURES, *keys)])

@@ -6,7 +6,7 @@ from qtpy.QtWidgets import QWidget
 
 from tonewright.editor.studio import Studio
 from tonewright.editor.transfer.importing import Importing
-from tonewright.editor.widgets.layout import ComboBox, column, hint, notice, row, search_box, tool_button
+from tonewright.editor.widgets.layout import ComboBox, column, hint, name_controls, notice, row, search_box, tool_button
 from tonewright.editor.widgets.lists.asset_grid import AssetGrid
 from tonewright.editor.widgets.lists.asset_menu import AssetMenu
 from tonewright.editor.widgets.lists.catalogue import Entry, Group, catalogue, words_of
@@ -36,6 +36,7 @@ class AssetBrowser(QWidget):
         bar = row(row(self.group_box, self.search, stretch=None), self.import_button, self.menu_button)
         column(self, bar, self.invitation, self.grid).setContentsMargins(4, 0, 4, 4)
 
+        name_controls({"assets": self.grid})
         self.grid.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.grid.customContextMenuRequested.connect(self._offer_menu_at)
         self.grid.clicked.connect(self._choose)

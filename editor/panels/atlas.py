@@ -12,7 +12,16 @@ from tonewright.editor.studio import Studio
 from tonewright.editor.widgets.colour.ramp_controls import ramp_label
 from tonewright.editor.widgets.forms.fields import Binding, NumberField
 from tonewright.editor.widgets.forms.number import NumberBar
-from tonewright.editor.widgets.layout import ComboBox, Segments, check_box, column, hint, row, tool_button
+from tonewright.editor.widgets.layout import (
+    ComboBox,
+    Segments,
+    check_box,
+    column,
+    hint,
+    name_controls,
+    row,
+    tool_button,
+)
 from tonewright.editor.widgets.pixel_editor import PixelEditor
 from tonewright.editor.widgets.sprite_box import sprite_icon
 from tonewright.exchange.formats.sprites.aseprite import ASEPRITE_SUFFIXES
@@ -96,6 +105,21 @@ class AtlasPanel(QWidget):
             margin=8,
         )
 
+        name_controls(
+            {
+                f"sprites.{ANY_KEY}.{name}": control
+                for name, control in (
+                    ("enabled", self.shown),
+                    ("ramps", self._ramps),
+                    ("colours", self.colours),
+                    ("ink", self.ink),
+                    ("sways", self.sways),
+                    ("redrawn", self.newer),
+                    ("drawing", self.pixels),
+                )
+            }
+            | {"sprites": self.sheet, f"themes.{ANY_KEY}.plants": self.share}
+        )
         self.shown.clicked.connect(self._show)
         self.pixels.redrawn.connect(self._draw)
         self.share.asked.connect(self._set_share)

@@ -37,6 +37,7 @@ class OutlinerPanel(QWidget):
         bar = row(self.search, self.group_button, self.ungroup_button, field(studio, "show_things"))
         column(self, bar, self.tree).setContentsMargins(4, 0, 4, 4)
 
+        self.tree.setObjectName("things")
         self.tree.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.tree.customContextMenuRequested.connect(self._offer_menu)
         self.tree.selectionModel().selectionChanged.connect(self._choose)

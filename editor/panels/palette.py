@@ -1,4 +1,4 @@
-"""The Palette panel: every colour with its share of the frame, and the dither."""
+"""The Palette panel: every colour with its share of the frame, the dither and the outlines."""
 
 import numpy as np
 from qtpy.QtGui import QHideEvent, QShowEvent
@@ -8,7 +8,7 @@ from tonewright.editor.studio import Studio
 from tonewright.editor.transfer.importing import Importing
 from tonewright.editor.widgets.colour.palette_grid import PaletteGrid
 from tonewright.editor.widgets.forms.form import Form, field
-from tonewright.editor.widgets.layout import hint, panel_column, row, tool_button
+from tonewright.editor.widgets.layout import Fold, hint, name_controls, panel_column, row, tool_button
 from tonewright.editor.worlds import LIVE
 from tonewright.render.tones import palette_shares
 from tonewright.world.colour.spaces import to_hex
@@ -36,7 +36,9 @@ class PalettePanel(QWidget):
         self._size = field(studio, "look.pixel.colours")
         self._share, self._follows = (field(studio, f"look.pixel.{name}") for name in ("lamp_share", "follows_ramps"))
         settings = self._size, self._share, self._follows, Form(studio, ("look", "pixel"))
-        panel_column(self, self.grid, self.caption, sources, *settings)
+        edges = Fold("Outlines and rims", Form(studio, ("look", "edges")))
+        panel_column(self, self.grid, self.caption, sources, *settings, edges)
+        name_controls({"look.pixel.palette": sources, "generate palette": self.generate_button})
         self.grid.clicked.connect(self._select)
         studio.viewport.measured.connect(self._refresh)
 

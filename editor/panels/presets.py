@@ -15,9 +15,8 @@ from tonewright.editor.viewport.thumbnails import Thumbnails
 from tonewright.editor.widgets.layout import column, row, tool_button
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.presets import built_in_presets, read_preset, user_preset_files, with_preset
-from tonewright.projects.settings.project import Project
 
-_THUMBNAIL = QSize(128, 74)
+_THUMBNAIL = QSize(136, 96)
 _SETTLE_MS = 700
 
 
@@ -26,7 +25,7 @@ class PresetsPanel(QWidget):
         super().__init__()
         self._studio, self._presets = studio, presets
         self._sources: list[str | Path] = []
-        self._thumbnail_projects: dict[int, Project] = {}
+        self._thumbnail_projects: dict[int, object] = {}
         self.thumbnails = Thumbnails(studio, _THUMBNAIL)
         self.shelf = QListWidget()
         self.shelf.setViewMode(QListView.ViewMode.IconMode)
@@ -45,6 +44,8 @@ class PresetsPanel(QWidget):
         self._refresh_timer = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._refresh_timer.timeout.connect(self.refresh)
         studio.document.changed.connect(self._refresh_timer.start)
+        self._last_view = self._view()
+        studio.viewport.measured.connect(self._follow_view)
         presets.list_changed.connect(self.refresh)
         self.shelf.itemClicked.connect(lambda item: presets.apply(self._sources[self.shelf.row(item)]))
         self.shelf.customContextMenuRequested.connect(self._show_menu)
@@ -96,11 +97,21 @@ class PresetsPanel(QWidget):
             scene_note = "\nIt holds a whole scene, and asks before replacing yours." if preset.holds_scene else ""
             item.setText(f"Scene: {name}" if preset.holds_scene else name)
             item.setToolTip(tooltip((about or preset.source) + scene_note))
-            seen = applied.model_copy(update={"themes": {"": applied.themes_shown}})  # unused themes don't show
+            # Unused themes don't show.
+            seen = applied.model_copy(update={"themes": {"": applied.themes_shown}}), self._view()
             if self._thumbnail_projects.get(index) != seen:
                 self.thumbnails.want(index, applied, partial(self._show, index, seen))
 
-    def _show(self, index: int, seen: Project, picture: QPixmap) -> None:
+    def _view(self) -> object:
+        viewport = self._studio.viewport
+        return viewport.pixel_size, viewport.renderer_in_use
+
+    def _follow_view(self) -> None:
+        if self._last_view != (view := self._view()):
+            self._last_view = view
+            self._refresh_timer.start()
+
+    def _show(self, index: int, seen: object, picture: QPixmap) -> None:
         self._thumbnail_projects[index] = seen
         icon = QIcon(picture)
         icon.addPixmap(picture, QIcon.Mode.Selected)  # or Qt would tint it

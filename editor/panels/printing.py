@@ -7,7 +7,7 @@ from tonewright.editor.storage.files import ask_for_file
 from tonewright.editor.studio import Studio
 from tonewright.editor.widgets.colour.tone_curve import InkStrip, ToneCurve
 from tonewright.editor.widgets.forms.form import Form, field
-from tonewright.editor.widgets.layout import Fold, column, hint, panel_column, row, tool_button
+from tonewright.editor.widgets.layout import Fold, column, hint, name_controls, panel_column, row, tool_button
 from tonewright.editor.widgets.lists.overlay_list import OverlayList
 from tonewright.exchange.picture import READABLE_PICTURES
 
@@ -50,6 +50,7 @@ class PrintPanel(QWidget):
         )
         column(source, choice, self._tones)
         panel_column(self, self.switch, self._settings, Fold("Overlays", self.overlays), Fold("Source", source))
+        name_controls({"use print": self.switch, "source.picture": choice, "overlays": self.overlays})
         studio.document.changed.connect(self._refresh)
 
     def _choose(self) -> None:

@@ -13,7 +13,7 @@ from tonewright.editor.widgets.colour.ramp_strip import RampStrip, RampStrips
 from tonewright.editor.widgets.colour.theme_box import ThemeBox, theme_label
 from tonewright.editor.widgets.forms.fields import Binding, NumberField
 from tonewright.editor.widgets.images import to_colour
-from tonewright.editor.widgets.layout import Fold, column, hint, panel_column, row, tool_button
+from tonewright.editor.widgets.layout import Fold, column, hint, name_controls, panel_column, row, tool_button
 from tonewright.projects.edits import value_at, without
 from tonewright.projects.ramp_edits import with_ramp_added
 from tonewright.projects.schema import ANY_KEY, Keys, children
@@ -60,6 +60,13 @@ class RampsPanel(QWidget):
             controls,
             *map(self._theme_field, _OF_COLOUR),
             Fold("Climate", weather, is_open=False),
+        )
+        name_controls(
+            {
+                "duplicate theme": self.copy_button,
+                "add ramp": self.add_button,
+                f"themes.{ANY_KEY}.ramps.ground.locked": self.lock_button,
+            }
         )
         self._document.changed.connect(self._refresh)
         self._refresh()

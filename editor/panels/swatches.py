@@ -16,8 +16,19 @@ from tonewright.editor.widgets.colour.picking import ColourButton
 from tonewright.editor.widgets.colour.ramp_controls import RampControls, ramp_icon, ramp_label, ramp_steps
 from tonewright.editor.widgets.colour.swatch_strips import SwatchStrips
 from tonewright.editor.widgets.forms.number import NumberBar
-from tonewright.editor.widgets.layout import ComboBox, Segments, check_box, column, hint, panel_column, row, tool_button
+from tonewright.editor.widgets.layout import (
+    ComboBox,
+    Segments,
+    check_box,
+    column,
+    hint,
+    name_controls,
+    panel_column,
+    row,
+    tool_button,
+)
 from tonewright.projects.ramp_edits import with_ramp_added
+from tonewright.projects.schema import ANY_KEY
 from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.theme import OwnRamp
 from tonewright.world.cache import Cache
@@ -97,6 +108,15 @@ class SwatchesPanel(QWidget):
         )
         panel_column(self, self._empty, self._body)
 
+        name_controls(
+            {
+                f"packs.{ANY_KEY}.swatches.{ANY_KEY}.{name}": control
+                for name, control in (
+                    {"colour": self.colour_button, "ramp": self.ramp_box, "glows": self.glows} | self.shares
+                ).items()
+            }
+            | {"packs": self.pack_box, f"packs.{ANY_KEY}.colours": self.colours, f"packs.{ANY_KEY}.drawn": self.drawn}
+        )
         self.pack_box.textActivated.connect(lambda pack: self._choose(pack, ""))
         self.colours.chosen.connect(lambda index: self._set_pack("colours", _COLOURS[index], "Pack colours"))
         self.drawn.clicked.connect(lambda is_on: self._set_pack("drawn", is_on, "Draw as pixel art"))

@@ -1,26 +1,21 @@
 """Opening and saving, with a prompt before changes are lost."""
 
 import re
-from contextlib import suppress
 from pathlib import Path
 
-from PIL import Image
 from qtpy.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from tonewright.editor.dialogs import choose, confirm, reporting, warning
-from tonewright.editor.preferences import write_state
 from tonewright.editor.storage.disk import Disk
+from tonewright.editor.storage.snapshots import Snapshots
 from tonewright.editor.studio import Studio
 from tonewright.editor.widgets.forms.entry import commit_typing
 from tonewright.exchange.moving import with_found_links
 from tonewright.exchange.opening import Source, open_project, project_file
-from tonewright.exchange.picture import png_bytes
 from tonewright.exchange.saving import save_project
 from tonewright.projects.edits import with_value
-from tonewright.projects.errors import TonewrightError
 from tonewright.projects.files import SUFFIX, fingerprint
 from tonewright.projects.links import real_path
-from tonewright.world.ground.overview import overview
 
 _Button = QMessageBox.StandardButton
 
@@ -59,7 +54,7 @@ def ask_for_folder(parent: QWidget, title: str, start: Path) -> Path | None:
 class Files:
     def __init__(self, window: QWidget, studio: Studio) -> None:
         self._window, self._studio, self._document = window, studio, studio.document
-        self._disk = Disk(window, studio)
+        self._disk, self._snapshots = Disk(window, studio), Snapshots(studio)
 
     def may_discard(self) -> bool:
         if not self._document.is_modified:
@@ -78,6 +73,7 @@ class Files:
                 path = project_file(source)  # read again, since the prompt may have saved over it
                 seen = fingerprint(path) if path else None
                 self._document.start(open_project(source), path and path.absolute(), Path(source).stem, seen)
+                self._snapshots.take_soon(path)
                 if path:
                     self._studio.preferences.remember_file(path)
 
@@ -120,17 +116,11 @@ class Files:
             document.saved_as(path, path.stem, fingerprint(path))
             self._disk.note_saved(project)
             self._studio.preferences.remember_file(path)
-            self._keep_thumbnail(path)
+            self._snapshots.take(path)
+            self._snapshots.take_soon(path)  # the last edit may not be on screen yet
             self._studio.announced.emit(f"Saved {path}")
             return True
         return False
-
-    def _keep_thumbnail(self, path: Path) -> None:
-        studio = self._studio
-        if world := studio.worlds.newest(studio.project):
-            picture = Image.fromarray(overview(world.ground, world.land, studio.colouring)).resize((64, 64))
-            with suppress(TonewrightError):  # the recent files menu works without a thumbnail
-                write_state(studio.preferences.thumbnail_file(path), png_bytes(picture))
 
     def close(self) -> None:
         self._disk.close()

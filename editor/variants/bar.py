@@ -21,6 +21,7 @@ class VariantBar(QToolBar):
         self.setObjectName("variants")
         self.toggleViewAction().setVisible(False)
         self._document, self._variants, self._names = studio.document, variants, [""]
+        self.is_wanted = True
         self.tabs = QTabBar(drawBase=False, expanding=False, elideMode=Qt.TextElideMode.ElideRight)
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tabs.addTab("Base")
@@ -55,7 +56,7 @@ class VariantBar(QToolBar):
 
     def refresh(self) -> None:
         document = self._document
-        self.setVisible(bool(document.stored.variants))
+        self.setVisible(self.is_wanted and bool(document.stored.variants))
         if self._names != (names := ["", *document.stored.variants]):
             self._names = names
             while self.tabs.count() > 1:

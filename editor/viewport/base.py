@@ -91,6 +91,11 @@ class Viewport(_Widget):
         return size.width(), size.height()
 
     @property
+    def can_draw(self) -> bool:
+        """For thumbnails and exports, even while a page covers it."""
+        return self.window().isVisible()
+
+    @property
     def is_whole(self) -> bool:
         return all(each.is_whole for each in self._shown.values())
 

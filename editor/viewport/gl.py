@@ -44,6 +44,10 @@ class GLViewport(Viewport, QOpenGLWidget):
         self._screen: moderngl.Framebuffer | None = None
         self._textures: dict[Hashable, Texture] = {}
 
+    @property
+    def can_draw(self) -> bool:
+        return self._gl is not None and self.window().isVisible()
+
     @contextmanager
     def gl_renderer(self) -> Iterator[GLRenderer]:
         assert self._gl, "the viewport has not been shown yet"

@@ -126,7 +126,7 @@ class Portraits(QObject):
     def _draw_next(self) -> None:
         viewport = self._studio.viewport
         stale = [choice for choice in self._in_sight() if choice not in self._fresh]
-        if not (stale and viewport.isVisible()):
+        if not (stale and viewport.can_draw):
             return
         if QGuiApplication.mouseButtons() != Qt.MouseButton.NoButton or not viewport.samples:
             self._task.start(_SETTLING_MS)  # a drag, or the first frame, comes first

@@ -50,6 +50,12 @@ def row(*widgets: QWidget, stretch: int | None = 0) -> QWidget:
     return holder
 
 
+def name_controls(controls: dict[str, QWidget]) -> None:
+    """The search box finds a control by its name, which is its setting's if it has one."""
+    for name, control in controls.items():
+        control.setObjectName(name)
+
+
 def check_box(text: str, help: str) -> QCheckBox:
     box = QCheckBox(text)
     box.setToolTip(tooltip(help))
@@ -72,6 +78,7 @@ def hint(text: str) -> QLabel:
     label = plain_label(text)
     label.setObjectName("hint")
     label.setWordWrap(True)
+    label.setMinimumWidth(1)  # or one long name would widen its panel
     return label
 
 

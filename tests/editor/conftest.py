@@ -17,11 +17,13 @@ def styled(qapp):
 def open_editor(styled, qtbot):
     drivers = []
 
-    def open_editor(every_panel=True):
+    def open_editor(every_panel=True, on_start_page=False):
         window = MainWindow()
         window.files.open("valley")
-        if every_panel:
-            window.docks.panel("Tone histogram")  # the last
+        for title in window.docks.by_title if every_panel else ():
+            window.docks.panel(title)
+        if on_start_page:
+            window.show_start_page()
         with qtbot.waitExposed(window):
             window.show()
         drivers.append(Driver(qtbot, window))

@@ -20,7 +20,7 @@ def editor(open_editor, tmp_path):
     editor = open_editor(every_panel=False)
     tent = {"models.tent": {"file": written(tmp_path / "tent.obj", TWO_PARTS), "pack": "camp"}}
     editor.document.start(street(tmp_path, tent, [{"x": -4}, {"x": 4}, {"model": "tent"}]), None, "Street")
-    editor.click(editor.window.toolbar.arrangements["Build"])
+    editor.click(editor.window.toolbar.workspaces["Build"])
     editor.measure()
     return editor
 

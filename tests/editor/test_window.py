@@ -3,14 +3,12 @@ import pytest
 from PIL import Image
 from qtpy.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
 from qtpy.QtGui import QDragEnterEvent, QDropEvent, QMouseEvent
-from qtpy.QtWidgets import QApplication, QMessageBox, QScrollArea, QToolBar
+from qtpy.QtWidgets import QApplication, QMessageBox, QToolBar
 
 from driving import LEFT, PLAIN, to_array
 from tonewright import save
-from tonewright.editor.widgets.layout import Fold
 from tonewright.projects.edits import with_values
 from tonewright.projects.files import read_project
-from tonewright.projects.schema import ANY_KEY, all_settings
 
 Button = QMessageBox.StandardButton
 
@@ -142,41 +140,6 @@ def test_a_failed_save_says_why_and_keeps_the_changes(editor, tmp_path):
     assert not editor.window.files.save_to(tmp_path / "gone" / "a.tonewright")
     assert "does not exist" in editor.warning()
     assert editor.document.is_modified
-
-
-def test_the_layout_is_remembered_and_can_be_reset(editor, open_editor):
-    size = editor.viewport.size()
-    editor.window.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, editor.window.docks.by_title["Light"])
-    editor.window.docks.by_title["Tone histogram"].close()
-    editor.window.close()
-    again = open_editor()
-    docks = again.window.docks.by_title
-    assert again.window.dockWidgetArea(docks["Light"]) == Qt.DockWidgetArea.LeftDockWidgetArea
-    assert not docks["Tone histogram"].isVisible()
-    again.window.menus.actions["reset_layout"].trigger()
-    again.qtbot.waitUntil(lambda: again.viewport.size() == size)
-    assert docks["Tone histogram"].isVisible()
-
-
-def test_it_fits_a_small_screen_with_most_of_it_for_the_picture(editor):
-    for title in editor.window.docks.by_title:
-        panel = editor.panel(title)
-        for fold in panel.findChildren(Fold):
-            fold.heading.setChecked(True)
-        QApplication.processEvents()
-        for area in editor.window.docks.by_title[title].findChildren(QScrollArea):
-            assert area.widget().width() <= area.viewport().width(), title
-    assert (editor.window.width(), editor.window.height()) == (1280, 720)
-    assert editor.viewport.width() * editor.viewport.height() >= 0.6 * 1280 * 720
-
-
-def test_hidden_panels_follow_the_first_frame_and_give_every_setting_a_control(open_editor):
-    editor = open_editor(every_panel=False)
-    wanted, size = {spec.keys for spec in all_settings() if ANY_KEY not in spec.keys}, editor.viewport.size()
-    assert not wanted <= editor.studio.presented
-    editor.qtbot.waitUntil(lambda: wanted <= editor.studio.presented, timeout=30000)
-    assert editor.panel("Tone histogram").shares.any()
-    assert editor.viewport.size() == size and not editor.document.is_modified
 
 
 def test_a_backlog_of_input_is_all_taken_before_the_next_frame(editor):

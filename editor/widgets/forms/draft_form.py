@@ -57,6 +57,7 @@ class DraftForm(QWidget):
         else:
             field = line = QLineEdit(value)
             line.editingFinished.connect(lambda: ask(line.text()))
+        field.setObjectName(spec.path)
         field.setToolTip(tooltip(spec.help))
         self.fields[spec.keys[-1]] = field
         return field if spec.kind in ("int", "float", "bool") else labelled(spec.label, field)

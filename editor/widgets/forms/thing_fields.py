@@ -259,6 +259,7 @@ PLAIN_FIELDS: dict[str, Callable[[Subject], Field]] = {"float": Number, "int": N
 
 def made(subject: Subject, make: Callable[[Subject], Field] | None) -> Field:
     field = (make or PLAIN_FIELDS[subject.spec.kind])(subject)
+    field.widget.setObjectName(f"things.{subject.name}")
     field.widget.setAccessibleName(field.widget.accessibleName() or subject.label)
     field.widget.setToolTip(tooltip(re.sub(r"\bnull\b", field.unset, subject.spec.help)))
     return field

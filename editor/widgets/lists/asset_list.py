@@ -9,7 +9,7 @@ from tonewright.editor.storage.files import ask_for_file
 from tonewright.editor.studio import Studio
 from tonewright.editor.style import WARNING, icon
 from tonewright.editor.transfer.importing import Importing, adjustable_kind
-from tonewright.editor.widgets.layout import column, fit_rows, row, tool_button
+from tonewright.editor.widgets.layout import column, fit_rows, name_controls, row, tool_button
 from tonewright.exchange.linking import Need, needs
 from tonewright.projects.asset_edits import without_asset
 
@@ -32,6 +32,7 @@ class AssetList(QWidget):
         self.remove_button = tool_button("delete-outline", "Remove it, and whatever was placed with it", self._remove)
         add = tool_button("import", "Or drop a file on the window", importing.choose, "Import…")
         column(self, self.rows, row(add, self.adjust_button, self.replace_button, self.remove_button, stretch=None))
+        name_controls({"adjust file": self.adjust_button, "import file": add})
         self.rows.currentRowChanged.connect(self._enable)
         studio.document.changed.connect(self._refresh)
 

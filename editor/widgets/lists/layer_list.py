@@ -6,7 +6,7 @@ from qtpy.QtWidgets import QListWidget, QListWidgetItem, QWidget
 from tonewright.editor.studio import Studio
 from tonewright.editor.widgets.forms.form import field
 from tonewright.editor.widgets.forms.number import NumberBar
-from tonewright.editor.widgets.layout import check_box, column, fit_rows, row, tool_button
+from tonewright.editor.widgets.layout import check_box, column, fit_rows, name_controls, row, tool_button
 from tonewright.projects.edits import without
 from tonewright.projects.paint_edits import layer_label
 from tonewright.projects.settings.paint import Layer
@@ -30,6 +30,7 @@ class LayerList(QWidget):
         whole = row(field(studio, "paint.opacity"), self.clear_all_button)
         column(self, row(field(studio, "paint.visible"), self.overlay), whole, self.rows, self._chosen)
 
+        name_controls({"paint.layers": self.rows, "paint.layers.NAME.opacity": self.opacity})
         self.rows.itemChanged.connect(self._tick)
         self.rows.itemSelectionChanged.connect(self.refresh)
         self.opacity.asked.connect(lambda value, gesture: self._edit(self.name, "opacity", value, gesture))

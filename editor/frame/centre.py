@@ -1,0 +1,33 @@
+"""The middle of the window: the viewport, or a page that takes its place."""
+
+from collections.abc import Callable
+
+from qtpy.QtWidgets import QWidget
+
+from tonewright.editor.widgets.layout import column
+
+
+class Centre(QWidget):
+    """The viewport is only ever hidden, so its GL context still draws for the page that covers it."""
+
+    def __init__(self, viewport: QWidget, pages: dict[str, Callable[[], QWidget]]) -> None:
+        super().__init__()
+        self._viewport, self._recipes = viewport, pages
+        self._pages: dict[str, QWidget] = {}
+        self._column = column(self, viewport)
+        self.shown = viewport
+
+    def page(self, name: str) -> QWidget:
+        if name in self._recipes and name not in self._pages:
+            self._pages[name] = self._recipes[name]()
+            self._pages[name].hide()
+            self._column.addWidget(self._pages[name])
+        return self._pages.get(name, self._viewport)
+
+    def show_page(self, name: str) -> None:
+        """Any name that has no page shows the viewport."""
+        if (page := self.page(name)) is not self.shown:
+            self.shown.hide()
+            self.shown = page
+            page.show()
+            page.setFocus()

@@ -1,0 +1,1 @@
+"""The page that the editor opens on when no project is named."""
