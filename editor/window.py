@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from qtpy.QtCore import QEvent, QObject, QSize, Qt, QTimer
-from qtpy.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
-from qtpy.QtWidgets import QMainWindow
+from qtpy.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QShowEvent
+from qtpy.QtWidgets import QAbstractButton, QComboBox, QMainWindow
 
 from tonewright.editor.dialogs import reporting
 from tonewright.editor.drops import dropped_paths, take_dropped
@@ -199,6 +199,17 @@ class MainWindow(QMainWindow):
 
     def showEvent(self, _event: QShowEvent) -> None:
         self.windowHandle().installEventFilter(self)
+
+    def event(self, event: QEvent) -> bool:
+        if (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.ShortcutOverride
+            and event.key() == Qt.Key.Key_Space
+            and isinstance(self.focusWidget(), QAbstractButton | QComboBox)
+        ):
+            event.accept()  # Space works a button that Tab or a search has reached, and does not play
+            return True
+        return super().event(event)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Expose:

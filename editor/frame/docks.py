@@ -151,12 +151,14 @@ class Docks(QObject):
     def _arrange(self) -> None:
         window = self._window
         self._is_arranging, self._is_wide = True, window.width() >= _WIDE_WINDOW
+        middle = window.centralWidget().layout()
+        assert middle
+        middle.setEnabled(False)  # or the viewport would draw a frame at each size that it passes through
         for dock in self.by_title.values():
             dock.setFloating(False)
             window.removeDockWidget(dock)
             dock.toggleViewAction().setEnabled(bool(self.workspace))
         self.switched.emit()
-        self._settle()  # which frees the tab bars; restoring a state would leave them on screen
         if self.workspace:
             bars = {bar: not bar.isHidden() for bar in window.findChildren(QToolBar)}
             if not window.restoreState(self._preferences.layout(self._state_name), _LAYOUT_VERSION):
@@ -168,6 +170,9 @@ class Docks(QObject):
                 self.by_title[title].setVisible(title not in closed)
         self._tidy_titles()
         self._settle()
+        middle.setEnabled(True)
+        middle.invalidate()
+        middle.activate()
         self._is_arranging = False
         for title in self.by_title:
             self._follow(title, title in self._in_front)

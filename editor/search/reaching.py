@@ -54,6 +54,11 @@ def _focus_target(widget: QWidget) -> QWidget:
     )
 
 
+def _settle(depth: int) -> None:
+    for _ in range(depth):  # a change of size climbs one layout at a time
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+
+
 def _ring(widget: QWidget) -> None:
     ring = QFrame(widget)
     ring.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
@@ -68,8 +73,7 @@ def reveal(widget: QWidget, advice: str = "") -> None:
     for each in ancestry:
         if isinstance(each, Fold):
             each.heading.setChecked(True)
-    for _ in ancestry:  # a change of size climbs one layout at a time
-        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+    _settle(len(ancestry))
     for each in ancestry[1:]:
         if isinstance(each, QScrollArea):
             each.ensureWidgetVisible(widget, 0, 60)
@@ -133,6 +137,7 @@ class Reaching:
         return next(filter(_is_usable, self._docks.panel(title).findChildren(QWidget, name)), None)
 
     def _in_bars(self, name: str) -> QWidget | None:
+        _settle(2)
         bars = [bar for bar in self._window.findChildren(QToolBar) if bar.isVisible()]
         controls = (control for bar in bars for control in bar.findChildren(QWidget, name))
         return next(filter(QWidget.isVisible, controls), None) or self._window.findChild(QMenu, name)

@@ -17,9 +17,9 @@ def styled(qapp):
 def open_editor(styled, qtbot):
     drivers = []
 
-    def open_editor(every_panel=True, on_start_page=False):
+    def open_editor(every_panel=True, on_start_page=False, example="valley"):
         window = MainWindow()
-        window.files.open("valley")
+        window.files.open(example)
         for title in window.docks.by_title if every_panel else ():
             window.docks.panel(title)
         if on_start_page:

@@ -1,3 +1,4 @@
+import pytest
 from qtpy.QtCore import Qt
 from qtpy.QtTest import QTest
 from qtpy.QtWidgets import QApplication, QMenu
@@ -7,19 +8,23 @@ from tonewright.projects.schema import ANY_KEY, all_settings, children
 from tonewright.projects.settings.things import Thing
 
 
+@pytest.fixture
+def editor(open_editor):
+    return open_editor(every_panel=False, example="empty")
+
+
 def entries_of(window):
     return all_entries(window.menus, window.docks, window.presets, window.reaching)
 
 
-def test_a_setting_is_opened_unfolded_scrolled_to_and_ready_to_type_in(open_editor):
-    editor = open_editor(every_panel=False)
+def test_a_setting_is_opened_unfolded_scrolled_to_and_ready_to_type_in(editor):
     editor.search("flight heigth")
     field = QApplication.focusWidget()
     assert field.objectName() == "birds.height" and editor.window.docks.workspace == "Paint"
     assert field.visibleRegion().boundingRect() == field.rect() and not editor.document.is_modified
     QTest.keyClick(field, Qt.Key.Key_Return)
-    editor.type_into(field.entry, "9")
-    assert editor.project.birds.height == 9
+    editor.type_into(field.entry, "13")
+    assert editor.project.birds.height == 13
 
     editor.search("water hue")
     QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Right)
@@ -27,6 +32,7 @@ def test_a_setting_is_opened_unfolded_scrolled_to_and_ready_to_type_in(open_edit
 
 
 def test_a_command_is_run_and_escape_gives_the_keys_back(editor):
+    editor.viewport.setUpdatesEnabled(False)
     editor.search("day dusk night")
     assert [*editor.document.stored.variants] == ["Day", "Dusk", "Night"]
     editor.search("raise")
@@ -63,7 +69,7 @@ def test_everything_is_found_by_its_label_its_name_and_its_help(editor):
     for text, name in {
         "fog": "sky.fog",
         "outline": "look.edges.outline",
-        "gif": "export",
+        "screenshot clipboard": "copy",
         "Colors": "look.pixel.colours",
     }.items():
         assert matches(entries, text)[0].name == name

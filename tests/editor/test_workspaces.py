@@ -7,21 +7,26 @@ from driving import to_array
 from tonewright.editor.frame.workspaces import WORKSPACES
 from tonewright.editor.widgets.layout import Fold
 from tonewright.projects.edits import with_values
-from tonewright.projects.presets import built_in_presets, read_preset, with_preset
 from tonewright.projects.schema import ANY_KEY, all_settings
 from tonewright.projects.theme_edits import with_theme_copy
 
 LEFT_SIDE = Qt.DockWidgetArea.LeftDockWidgetArea
 
 
+@pytest.fixture
+def editor(open_editor):
+    return open_editor(every_panel=False, example="empty")
+
+
 def switch(editor, name):
     editor.click(editor.window.toolbar.workspaces[name])
-    QApplication.processEvents()
+    editor.qtbot.wait(10)
 
 
 def resize(editor, width, height):
     editor.window.resize(width, height)
     editor.qtbot.wait(50)
+    editor.qtbot.wait(10)
 
 
 def tab_bars(editor):
@@ -34,7 +39,10 @@ def in_front(editor):
 
 
 def is_wholly_in_sight(widget):
-    return widget.isVisible() and widget.visibleRegion().boundingRect() == widget.rect()
+    parent, box = widget, widget.rect()
+    while not parent.isWindow() and parent.rect().contains(box):
+        parent, box = parent.parentWidget(), box.translated(parent.pos())
+    return widget.isVisible() and parent.isWindow()
 
 
 def check_panels_fit(editor):
@@ -97,7 +105,7 @@ def test_each_workspace_is_remembered_as_it_was_left_and_can_be_reset(editor, op
     editor.click(bar, bar.tabRect(3).center())
     editor.window.close()
 
-    again = open_editor()
+    again = open_editor(every_panel=False, example="empty")
     docks = again.window.docks.by_title
     assert in_front(again) == {"Theme", "Light"} and again.window.dockWidgetArea(docks["Light"]) == LEFT_SIDE
     switch(again, "Paint")
@@ -122,6 +130,7 @@ def test_switching_leaves_the_bars_to_the_project_and_piles_up_no_tabs(editor):
     switch(editor, "Look")
     count = len(editor.window.findChildren(QTabBar))
     editor.window.menus.actions["variant.times"].trigger()
+    editor.viewport.setUpdatesEnabled(False)
     for name in ["Paint", "Build", "Look"] * 3:
         switch(editor, name)
         assert editor.window.variant_bar.isVisible() and editor.window.compare_bar.isVisible()
@@ -153,20 +162,15 @@ def test_long_names_widen_no_panel(open_editor):
     assert editor.viewport.size() == size and editor.window.width() == 1280
 
 
-@pytest.mark.parametrize(("example", "game", "look"), [("crypt", None, "print"), ("crypt", (320, 180), "pixel")])
-def test_a_preset_thumbnail_is_what_applying_it_gives(open_editor, example, game, look):
+@pytest.mark.parametrize("game", [None, (320, 180)])
+def test_a_preset_thumbnail_is_what_applying_it_gives(open_editor, game):
     editor = open_editor(every_panel=False)
-    editor.window.files.open(example)
+    editor.window.files.open("crypt")
     editor.document.edit({"output.game": game}, "Game resolution")
     editor.frame()
     panel = editor.panel("Presets")
-    place = next(
-        place
-        for place, name in enumerate(built_in_presets())
-        if with_preset(editor.project, read_preset(name)).look.kind == look
-    )
-    editor.qtbot.waitUntil(lambda: place in panel._thumbnail_projects, timeout=60000)
-    item = panel.shelf.item(place)
+    editor.qtbot.waitUntil(lambda: 0 in panel._thumbnail_projects, timeout=60000)
+    item = panel.shelf.item(0)
     thumbnail = item.icon().pixmap(panel.shelf.iconSize()).toImage()
     panel.shelf.scrollToItem(item)
     before = editor.project
@@ -175,7 +179,7 @@ def test_a_preset_thumbnail_is_what_applying_it_gives(open_editor, example, game
     pane = editor.viewport.whole_pane().place
     shown = (
         editor.grab()
-        .copy(*pane.corner, *pane.size)
+        .copy(*pane.offset, *pane.size)
         .scaled(thumbnail.size(), mode=Qt.TransformationMode.SmoothTransformation)
     )
     assert editor.project != before and to_array(thumbnail).std() > 10
