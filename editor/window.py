@@ -5,7 +5,7 @@ from pathlib import Path
 
 from qtpy.QtCore import QEvent, QObject, QSize, Qt, QTimer
 from qtpy.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QShowEvent
-from qtpy.QtWidgets import QAbstractButton, QComboBox, QMainWindow
+from qtpy.QtWidgets import QAbstractButton, QComboBox, QMainWindow, QWidget
 
 from tonewright.editor.dialogs import reporting
 from tonewright.editor.drops import dropped_paths, take_dropped
@@ -26,7 +26,7 @@ from tonewright.editor.frame.compare_bar import CompareBar
 from tonewright.editor.frame.docks import Docks
 from tonewright.editor.frame.menus import Menus
 from tonewright.editor.frame.panels import all_panels, show_panels_for_tool
-from tonewright.editor.frame.workspaces import LOOK, NO_WORKSPACE
+from tonewright.editor.frame.workspaces import LOOK, NO_WORKSPACE, SHEETS
 from tonewright.editor.panels.assets import AssetBrowser
 from tonewright.editor.panels.seed import SeedPanel
 from tonewright.editor.search.box import SearchBox
@@ -80,7 +80,9 @@ class MainWindow(QMainWindow):
         self.exporting = Exporting(self, studio)
         self.variants = Variants(self, studio, self.exporting)
         self.recovery = Recovery(self, studio)
-        self.centre = Centre(studio.viewport, {NO_WORKSPACE: lambda: StartPage(studio, self.files)})
+        self.centre = Centre(
+            studio.viewport, {NO_WORKSPACE: lambda: StartPage(studio, self.files), SHEETS: self._sheets}
+        )
         self.setCentralWidget(self.centre)
 
         studio.presented |= {spec.keys for spec in all_settings() if spec.path.startswith((*_IMPORTED, "export."))}
@@ -106,6 +108,7 @@ class MainWindow(QMainWindow):
         self.toolbar = ToolBar(studio, self.menus.actions, self.menus.menu("&View/&Variants"), self.search)
         self.addToolBar(self.toolbar)
         self.setStatusBar(status := StatusBar(studio))
+        self._status = status
         self.building_bar = BuildingBar(studio, self.menus.actions, status)
         self._tools = ToolStrip(self.menus.actions)
         self.addToolBar(Qt.ToolBarArea.LeftToolBarArea, self._tools)
@@ -146,6 +149,11 @@ class MainWindow(QMainWindow):
         yield from selection_commands(self.studio)
         yield from window_commands(self.docks, self.search.begin, self.menus.show_shortcuts)
 
+    def _sheets(self) -> QWidget:
+        from tonewright.editor.sheets.workspace import SheetsWorkspace  # late, to keep the launch quick
+
+        return SheetsWorkspace(self.studio, self.exporting)
+
     def show_start_page(self) -> None:
         self.studio.playback.set_playing(False)
         self.docks.show_workspace(NO_WORKSPACE)
@@ -159,9 +167,13 @@ class MainWindow(QMainWindow):
         self.centre.show_page(workspace)
         self.toolbar.setVisible(workspace != NO_WORKSPACE)
         self.statusBar().setVisible(workspace != NO_WORKSPACE)
-        self._tools.setVisible(self.centre.shown is self.studio.viewport)
+        for part in (self._tools, self._status.figures):
+            part.setVisible(self.centre.shown is self.studio.viewport)
         self.variant_bar.is_wanted = workspace != NO_WORKSPACE
         self.variant_bar.refresh()
+        if workspace == SHEETS:
+            self.studio.playback.set_playing(False)
+            self.studio.toolbox.choose("pan")
         comparing = self.studio.comparing
         if self.centre.shown is not self.studio.viewport and (comparing.is_tiled or comparing.is_wiping):
             (comparing.set_tiled if comparing.is_tiled else comparing.set_wiping)(False)

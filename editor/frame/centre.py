@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from qtpy.QtCore import Qt
 from qtpy.QtWidgets import QWidget
 
 from tonewright.editor.widgets.layout import column
@@ -15,6 +16,9 @@ class Centre(QWidget):
         self._viewport, self._recipes = viewport, pages
         self._pages: dict[str, QWidget] = {}
         self._column = column(self, viewport)
+        # A widget with a window of its own is left behind when a parent that has none moves.
+        for attribute in (Qt.WidgetAttribute.WA_DontCreateNativeAncestors, Qt.WidgetAttribute.WA_NativeWindow):
+            self.setAttribute(attribute, viewport.testAttribute(attribute))
         self.shown = viewport
 
     def page(self, name: str) -> QWidget:

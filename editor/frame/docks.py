@@ -151,7 +151,7 @@ class Docks(QObject):
     def _arrange(self) -> None:
         window = self._window
         self._is_arranging, self._is_wide = True, window.width() >= _WIDE_WINDOW
-        middle = window.centralWidget().layout()
+        middle = centre.layout() if (centre := window.centralWidget()) else None
         assert middle
         middle.setEnabled(False)  # or the viewport would draw a frame at each size that it passes through
         for dock in self.by_title.values():

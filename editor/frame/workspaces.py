@@ -57,4 +57,5 @@ WORKSPACES = {
         left=(Stack(("Paint",), 380, 0.4), Stack(("Seed",), 480, 0.6)),
         right=(Stack(("Ground", "Grass", "Weather", "Sprites", "Scene")),),
     ),
+    SHEETS: Workspace("Shift+F4", "Turn a model and its animations into sprite sheets"),
 }

@@ -9,6 +9,7 @@ from qtpy.QtWidgets import QApplication, QFrame, QMainWindow, QMenu, QScrollArea
 
 from tonewright.editor.frame.centre import Centre
 from tonewright.editor.frame.docks import Docks
+from tonewright.editor.frame.workspaces import SHEETS
 from tonewright.editor.panels.ramps import RampsPanel
 from tonewright.editor.search.detours import DETOURS
 from tonewright.editor.studio import Studio
@@ -24,7 +25,6 @@ THING = "things"
 _RING_MS = 1800
 # Where to look first, so that other panels need not be made.
 _LIKELY = {"show_things": "Outliner", "sprites": "Sprites", THING: "Inspector", "packs": "Swatches", "models": "Assets"}
-_EXPORT_KINDS = {"animation": "animation", "sheet": "sheet", "sheet_details": "sheet", "sheets": "sheet"}
 
 
 def _ancestry(widget: QWidget) -> Iterator[QWidget]:
@@ -94,6 +94,8 @@ class Reaching:
     def go_to(self, path: str) -> QWidget | None:
         """Returns the control that it reached."""
         section = path.partition(".")[0]
+        if path.startswith("export.sheet"):
+            return self._in_sheets(path)
         if section == "export":
             return self._in_export(path)
         if section == "bookmarks":
@@ -142,14 +144,32 @@ class Reaching:
         controls = (control for bar in bars for control in bar.findChildren(QWidget, name))
         return next(filter(QWidget.isVisible, controls), None) or self._window.findChild(QMenu, name)
 
+    def _in_sheets(self, path: str) -> QWidget:
+        from tonewright.editor.sheets.workspace import SheetsWorkspace  # late, to keep the launch quick
+
+        self._docks.show_workspace(SHEETS)
+        page, name = self._centre.shown, path.rpartition(".")[2]
+        assert isinstance(page, SheetsWorkspace)
+        lists = {
+            "subject": page.subject,
+            "clips": page.clips,
+            "hidden": page.options.parts,
+            "bones": page.options.bones,
+        }
+        controls = {"plays": page.clips.plays, **page.clips.bars} if ".cuts." in path else page.options.fields | lists
+        if (control := controls.get(name)) and _is_usable(control):
+            reveal(control)
+            return control
+        reveal(page.subject, "It is not in use for this sheet. Choose a subject that has it.")
+        return page.subject
+
     def _in_export(self, path: str) -> QWidget | None:
-        kind = _EXPORT_KINDS.get(path.split(".")[1], "picture")
+        kind = "animation" if path.startswith("export.animation.") else "picture"
         self._exporting.offer({} if path in ("export.kind", "export.file") else {"export.kind": kind})
         dialog = QApplication.activeModalWidget()
         if not isinstance(dialog, ExportDialog):
             return None
         fields = [each for each in dialog.options.fields.values() if each.objectName() == path]
         control = fields[0] if fields else dialog.export_button if path == "export.file" else dialog.kinds
-        control.show()
         reveal(control, "This project has no variants yet." if path == "export.each_variant" and not fields else "")
         return control

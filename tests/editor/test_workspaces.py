@@ -148,6 +148,16 @@ def test_panels_are_made_when_first_seen_and_give_every_setting_a_control(open_e
     assert editor.viewport.size() == size and not editor.document.is_modified
 
 
+def test_sheets_take_the_viewports_place_and_draw_with_its_renderer(open_editor):
+    editor = open_editor(every_panel=False, on_start_page=True, example="crypt")
+    editor.press("Shift+F4")
+    page = editor.window.centre.shown
+    assert not editor.viewport.isVisible() and not in_front(editor)
+    editor.qtbot.waitUntil(lambda: page.player.stage.drawn is not None, timeout=60000)
+    editor.press("R")
+    assert in_front(editor) == {"Paint"} and not page.isVisible() and editor.frame().std() > 10
+
+
 def test_long_names_widen_no_panel(open_editor):
     editor, long = open_editor(every_panel=False), "W" * 40
     editor.window.files.open("crypt")
@@ -179,7 +189,7 @@ def test_a_preset_thumbnail_is_what_applying_it_gives(open_editor, game):
     pane = editor.viewport.whole_pane().place
     shown = (
         editor.grab()
-        .copy(*pane.offset, *pane.size)
+        .copy(pane.offset[0], editor.viewport.height() - pane.offset[1] - pane.size[1], *pane.size)
         .scaled(thumbnail.size(), mode=Qt.TransformationMode.SmoothTransformation)
     )
     assert editor.project != before and to_array(thumbnail).std() > 10
