@@ -1,4 +1,4 @@
-"""Takes the manual's pictures, from the real window. Run it as: xvfb-run -s '-screen 0 1440x810x24' python ..."""
+"""Takes the manual's pictures, from the real window. Run it as: xvfb-run -s '-screen 0 1920x1080x24' python ..."""
 
 import os
 import tempfile
@@ -35,8 +35,18 @@ def screenshot(window: MainWindow) -> Image.Image:
     return ImageGrab.grab((0, 0, window.width(), window.height()))
 
 
+def take_start_and_look(window: MainWindow) -> None:
+    window.show_start_page()
+    screenshot(window).save(IMAGES / "start.png", optimize=True)
+    window.files.open("village")
+    window.resize(1920, 1080)
+    keep(window, "look")
+    window.resize(1280, 720)
+    window.files.open("valley")
+
+
 def take_panels(window: MainWindow) -> None:
-    titles, left = ("Seed", "Palette", "Sprites", "Weather"), window.studio.viewport.geometry().right() + 3
+    titles, left = ("Seed", "Palette", "Sprites", "Weather"), window.centre.geometry().right() + 3
     width = window.width() - left
     sheet = Image.new("RGB", (width * len(titles), 640))
     for index, title in enumerate(titles):
@@ -54,7 +64,7 @@ def take_build_panels(window: MainWindow) -> None:
     window.files.open("village")
     things = window.studio.project.things
     window.studio.toolbox.select(next(index for index, thing in enumerate(things) if thing.model == "inn"))
-    left = window.studio.viewport.geometry().right() + 3
+    left = window.centre.geometry().right() + 3
     width = window.width() - left
     sheet = Image.new("RGB", (2 * width, 640))
     for index, title in enumerate(("Assets", "Swatches")):
@@ -222,8 +232,7 @@ with tempfile.TemporaryDirectory() as home:
     editor.files.open("valley")
     editor.move(0, 0)
     editor.show()
-    editor.docks.bring_forward("Theme")
-    editor.docks.panel("Tone histogram")
+    take_start_and_look(editor)
     screenshot(editor)
     keep(editor, "editor")
     for seed in (1, 2, 3, 4, 5, editor.studio.project.seed):
