@@ -100,7 +100,14 @@ def file_commands(
         ("Ctrl+Shift+I",),
         help="A whole pack of models or sprites",
     )
-    yield Command("measure", "&Measure a reference…", "&File", references.choose, ("Ctrl+M",))
+    yield Command(
+        "measure",
+        "&Measure a reference…",
+        "&File",
+        references.choose,
+        ("Ctrl+M",),
+        help="Match a screenshot or a print, and borrow its look",
+    )
     yield Command("export_preset", "Export &preset…", "&File", presets.export)
     yield Command("apply_preset", "Apply p&reset…", "&File", presets.choose_and_apply)
     yield Command("quit", "&Quit", "&File", close_window, ("Ctrl+Q",), starts_group=True)

@@ -10,6 +10,7 @@ from tonewright.editor.panels.grass import GrassPanel
 from tonewright.editor.panels.ground import GroundPanel
 from tonewright.editor.panels.inspector import InspectorPanel
 from tonewright.editor.panels.light import LightPanel
+from tonewright.editor.panels.match import MatchPanel
 from tonewright.editor.panels.outliner import OutlinerPanel
 from tonewright.editor.panels.paint import PaintPanel
 from tonewright.editor.panels.palette import PalettePanel
@@ -51,6 +52,7 @@ def all_panels(
         "Sprites": Panel(lambda: AtlasPanel(studio)),
         "Swatches": Panel(lambda: SwatchesPanel(studio)),
         "Presets": Panel(lambda: PresetsPanel(studio, presets)),
+        "Match": Panel(lambda: MatchPanel(studio, references)),
         "Assets": Panel(lambda: AssetBrowser(studio, importing)),
         "Outliner": Panel(lambda: OutlinerPanel(studio)),
         "Inspector": Panel(lambda: InspectorPanel(studio)),

@@ -35,13 +35,13 @@ NO_WORKSPACE = ""  # on the start page, with every panel put away
 WORKSPACES = {
     LOOK: Workspace(
         "Shift+F1",
-        "Colour and light: theme, swatches, palette, light, print and presets",
+        "Colour and light: theme, swatches, palette, light, print, presets, and matching a screenshot",
         narrow=(
-            Stack(("Theme", "Swatches", "Palette", "Light", "Print", "Presets")),
+            Stack(("Theme", "Swatches", "Palette", "Light", "Print", "Presets", "Match")),
             Stack(("Tone histogram",), 118, 0),
         ),
         left=(Stack(("Theme", "Swatches"), 520, 0.1), Stack(("Palette", "Print"), 300, 0.9)),
-        right=(Stack(("Light", "Presets")), Stack(("Tone histogram",), 190, 0)),
+        right=(Stack(("Light", "Presets", "Match")), Stack(("Tone histogram",), 190, 0)),
     ),
     BUILD: Workspace(
         "Shift+F2",

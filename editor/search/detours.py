@@ -49,6 +49,7 @@ DETOURS = (
     Detour("sprites.NAME.ink", "Sprites", "sprites", "Ink shows here in the print look."),
     Detour("sprites.*", "Sprites", "sprites", "Choose a sprite that has it."),
     Detour("models.NAME.hidden", "Outliner", "things", "Select a copy. The Inspector lists its parts."),
+    Detour("models.NAME.clip_files", "Inspector", "things.model"),
     Detour("models.NAME.clip_files", "Outliner", "things", "Select a character. The Inspector lists its clips."),
     Detour("models.*", "Assets", "assets", "Right-click a model to change its file, origin or scale."),
     Detour("packs.*", "Swatches", "packs", "Choose a pack and one of its swatches."),

@@ -2,9 +2,8 @@ import numpy as np
 import pytest
 from game_screens import LEAF, LEAF_AT, PANEL, PANEL_BOX, POND, POND_AT, SAND, colours_of, game_screen
 from PIL import Image
-from qtpy.QtCore import QPoint, Qt
+from qtpy.QtCore import QPoint
 
-from tonewright.editor.panels.match import MatchPanel
 from tonewright.editor.transfer.measure_dialog import MeasureDialog
 
 
@@ -12,17 +11,12 @@ from tonewright.editor.transfer.measure_dialog import MeasureDialog
 def panel(editor, tmp_path):
     Image.fromarray(game_screen()).save(tmp_path / "game.png")
     editor.frame()
-    panel = MatchPanel(editor.studio, editor.window.references)
-    panel.setParent(editor.window, Qt.WindowType.Tool)
-    panel.resize(290, 600)
-    with editor.qtbot.waitExposed(panel):
-        panel.show()
+    panel = editor.panel("Match")
     assert not panel.match_button.isEnabled() and not panel.pairs.isVisible()
     editor.answer(tmp_path / "game.png")
     editor.click(panel.open_button)
     editor.qtbot.waitUntil(panel.pairs.isVisible)
-    yield panel
-    panel.close()
+    return panel
 
 
 def at(panel, x, y):

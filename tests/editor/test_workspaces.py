@@ -1,9 +1,11 @@
 import numpy as np
 import pytest
+from PIL import Image
 from qtpy.QtCore import QPoint, QRect, Qt
 from qtpy.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea, QTabBar
 
 from driving import to_array
+from screens import game_screen
 from tonewright.editor.frame.workspaces import WORKSPACES
 from tonewright.editor.widgets.layout import Fold
 from tonewright.projects.edits import with_values
@@ -156,6 +158,17 @@ def test_sheets_take_the_viewports_place_and_draw_with_its_renderer(open_editor)
     editor.qtbot.waitUntil(lambda: page.player.stage.drawn is not None, timeout=60000)
     editor.press("R")
     assert in_front(editor) == {"Paint"} and not page.isVisible() and editor.frame().std() > 10
+
+
+def test_a_reference_brings_the_match_panel_forward_beside_the_view(editor, tmp_path):
+    Image.fromarray(game_screen()).save(path := tmp_path / f"{'W' * 100}.png")
+    switch(editor, "Build")
+    size = editor.viewport.size()
+    editor.window.references.add(path, shows_measures=False)
+    assert in_front(editor) == {"Match", "Tone histogram"}
+    view = editor.window.docks.panel("Match").view
+    editor.qtbot.waitUntil(lambda: is_wholly_in_sight(view) and view.height() > 100)
+    assert editor.viewport.size() == size
 
 
 def test_long_names_widen_no_panel(open_editor):

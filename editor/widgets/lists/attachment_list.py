@@ -31,6 +31,7 @@ class AttachmentList(QWidget):
         self._studio, self._index = studio, 0
         self._shown: object = None
         self.rows = QListWidget()
+        self.setObjectName("things.attachments")
         self.rows.setAccessibleName("Attachments")
         self.rows.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.rows.setTextElideMode(Qt.TextElideMode.ElideMiddle)
