@@ -11,7 +11,6 @@ from qtpy.QtTest import QTest
 
 from driving import to_array
 from tonewright.editor.sheets.stage import GROUND
-from tonewright.editor.sheets.workspace import SheetsWorkspace
 
 
 @pytest.fixture
@@ -20,11 +19,8 @@ def editor(open_editor, tmp_path):
     editor.studio.playback.set_playing(False)
     small = {"terrain.cells": 16, "grass.blades": 0, "export.sheet.frame": 32}
     editor.document.start(puppets(tmp_path, changes=small, example="stage"), None, "Puppet")
-    editor.sheets = SheetsWorkspace(editor.studio, editor.window.exporting)
-    editor.sheets.setParent(editor.window, Qt.WindowType.Window)
-    editor.sheets.resize(1240, 630)
-    with editor.qtbot.waitExposed(editor.sheets):
-        editor.sheets.show()
+    editor.press("Shift+F4")
+    editor.sheets = editor.window.centre.shown
     return editor
 
 

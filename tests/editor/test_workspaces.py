@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
+from game_screens import game_screen
 from PIL import Image
 from qtpy.QtCore import QPoint, QRect, Qt
 from qtpy.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea, QTabBar
 
 from driving import to_array
-from screens import game_screen
 from tonewright.editor.frame.workspaces import WORKSPACES
 from tonewright.editor.widgets.layout import Fold
 from tonewright.projects.edits import with_values
