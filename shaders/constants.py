@@ -81,6 +81,7 @@ CONSTANTS: dict[str, Constant] = {
             "LEVEL_TINTS",
             "FULL_LIGHT",
             "FULL_RISE",
+            "NIGHT_RISE",
             "OWN_COLOUR",
             "OPPOSED",
             "DAY_TINT",

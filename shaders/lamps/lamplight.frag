@@ -61,9 +61,9 @@ void main() {
     if (light.second.x > light.first.x * min(0.6 + 0.8 * ragged, 1.0)) light = Lamplight(light.energy, light.second, light.first);
     float level = lampLevel(light.energy * clear, ragged), weaker = lampLevel(min(2.0 * light.second.x, light.energy) * clear, ragged);
     if (level == 0.0) return;
-    if (isHaloed(unpackedShade(unlit.a))) {  // it keeps its tint, and stays brighter than the pool round it
+    if (isHaloed(unpackedShade(unlit.a))) {  // it stays brighter than the pool round it, and keeps a tint that is unlike the pool's
         float code = floor(here.dither * 255.0 + 0.5);
-        light.first.y = mod(code, 2.0);
+        if (distance(lamp_tints[int(mod(code, 2.0))], lamp_tints[int(light.first.y)]) > 0.8) light.first.y = mod(code, 2.0);
         level = min(level + floor(code / 2.0), LAMP_LEVELS);
         weaker = 0.0;
     }

@@ -24,7 +24,8 @@ flat in vec4 plane;
 
 void main() {
     vec3 faceNormal = normalize(cross(dFdx(surface_point), dFdy(surface_point)));  // derivatives are undefined after a discard
-    vec4 base = modelTexture(model_textures, surface_uv);
+    // Nudged, since a kit's edge often lies exactly between two of its pixels, and a pan could then tip it.
+    vec4 base = modelTexture(model_textures, surface_uv + vec4(5.3e-5, 6.7e-5, 0.0, 0.0) * style.z);
 #ifdef IS_PLAIN
     vec3 emission = vec3(0.0);
 #else

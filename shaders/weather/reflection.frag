@@ -4,6 +4,7 @@
 #include "inputs/fog.glsl"
 #include "inputs/exposure.glsl"
 #include "inputs/frame.glsl"
+#include "inputs/ramps.glsl"
 #include "inputs/water.glsl"
 #include "inputs/weather.glsl"
 #include "lib/weather/reflection.glsl"
@@ -40,7 +41,9 @@ void main() {
     if (rows == 0 || isGap) {
         float cloud = driftingNoise(noise_lattice, getClock(), (texels + vec2(4.0 * ripples.x, 0.0)) / camera.texelsPerMetre / vec2(16.0, 5.0), wind_velocity / 40.0).a;
         if (!isPuddle && cloud + 0.25 * (ripples.y - 0.5) < 0.6) return;
-        out_colour.rgb = mix(out_colour.rgb, fog_colour * scene_exposure, (isPuddle ? 0.5 : 0.33) * clear);
+        // Open water climbs its own ramp: on a small palette, a mix with the sky would come out grey.
+        vec3 lighter = shifted(ramp_table, out_colour.rgb, is_grey ? NO_RAMP : here.ramp, here.tone, 0.5 * step(0.2, clear));
+        out_colour.rgb = isPuddle ? mix(out_colour.rgb, fog_colour * scene_exposure, 0.5 * clear) : lighter;
     } else {
         vec4 mirrored = attachmentAt(frame_colour, from + ivec2(0, rows));
         bool glows = unpackedShade(mirrored.a) >= GLOWS;

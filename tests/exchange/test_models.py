@@ -265,7 +265,10 @@ def test_a_model_clears_the_grass_beneath_it(staged, show):
     buried = [project.things[1].model_copy(update={"lift": -9})]  # so that the ground under it shows
 
     def blades_in_the_middle(things):
-        bare, grassy = (show(project, {"things": things, "grass.blades": count}) for count in (0, 9000))
+        bare, grassy = (
+            show(project, {"things": things, "grass.blades": count, "scatter.avoids_things": False})
+            for count in (0, 9000)
+        )
         return changed(bare, grassy)[130:146, 85:115].sum()
 
     assert blades_in_the_middle(buried) < blades_in_the_middle([]) / 4

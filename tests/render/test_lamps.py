@@ -210,3 +210,22 @@ def test_the_flat_renderer_shows_a_pool_on_the_palette():
     lit, dark = (np.asarray(FlatRenderer().image(each, Shot(SIZE, 0, 1))).astype(int) for each in (project, stage()))
     assert luma(lit - dark)[70:90, 110:130].mean() > 40
     assert {*map(tuple, colours_in(lit))} <= {*map(tuple, colouring_of(project, Cache()).palette)}
+
+
+def test_by_day_a_warm_pool_on_stone_stays_on_the_stones_ramp(show, tmp_path):
+    floor = {
+        "floor": {"file": written(tmp_path / "floor.gltf", boxes_gltf(box((-6, 0, -6), (6, 0.1, 6), "#8f8a80")).text())}
+    }
+    project = street(tmp_path, {"models": floor}, [{"model": "floor"}, LAMP])
+    pool = show(project)[(show(project) != show(project, {"things.1.light": 0})).any(-1)]
+    assert len(pool) > 1000 and (pool[:, 0] >= pool[:, 1] - 2).all()
+
+
+def test_a_lamp_close_to_a_wall_lights_it(show, tmp_path):
+    changes = NIGHT | {
+        "models": wall(tmp_path),
+        "camera": {"yaw": 90, "pitch": 10, "target": (0, 2, 0), "texels_per_metre": 16},
+    }
+    project = street(tmp_path, changes, [{"model": "wall"}, LAMP | {"x": 0.5, "lift": 2, "light": 6}])
+    gain = luma(show(project) - show(project, {"things.1.light": 0}))
+    assert (gain[65:95, 80:160] > 8).mean() > 0.99

@@ -8,20 +8,22 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from tonewright.world.arrays import Bytes, Floats
+from tonewright.world.arrays import Bytes, Floats, Mask
 from tonewright.world.colour.colouring import COLUMNS_PER_TONE, TONES, Colouring
-from tonewright.world.colour.spaces import LUMA, REC_709, from_hex, luma, matching_space, to_bytes
+from tonewright.world.colour.spaces import LUMA, REC_709, from_hex, luma, matching_space, packed_colours, to_bytes
 
 LAMP_LEVELS, MAX_GLOW_TINTS, MAX_LAMP_TINTS = 4, 2, 6
 LEVEL_GAINS = (0.22, 0.46, 0.73, 1.0)  # how far each level is on the way to full lamplight
 LEVEL_TINTS = (0.5, 0.78, 0.93, 1.0)  # and to the lamp's colour
-FULL_LIGHT, FULL_RISE = 1.0, 1.6  # as a share of daylight, and at least this many tones up the ramp
+FULL_LIGHT, FULL_RISE = 1.12, 1.6  # as a share of daylight, and at least this many tones up the ramp
+NIGHT_RISE = 0.5  # how much less it rises after dark, when the light that it makes up for is enough
 OWN_COLOUR = 0.75  # with all of it, grass under a flame would be as green as by day
 OPPOSED = 0.8  # how much less a colour opposite to the lamp's keeps, or a flame would turn slate green
 DAY_TINT = 0.45  # how much of its colour a lamp shows in sunlight
 _MEASURES = np.transpose([LUMA, REC_709, (1 / 3,) * 3])  # a colour is brighter only if it is by all of these
 _LEVEL_AREAS, _HALO_AREAS = (1.0, 1.0, 0.8, 0.5), (1.0, 0.7, 0.4, 0.01)
 _LAMP_SHARE, _GLOW_SHARE = 0.68, 0.14  # of the entries still free; a later tint never changes an earlier one's
+_FOREIGN, _LEAST_FOREIGN = 2.5, 0.012
 _MOST_CANDIDATES, _MOST_WEIGHT = 320, 12.0
 
 
@@ -53,7 +55,9 @@ def _with_brightness(colours: Floats, wanted: Floats) -> Floats:
 def lit_table(unlit: Floats, daylit: Floats, tint: Floats, darkness: float) -> Floats:
     """[level, row, column, rgb]. `lamplitWithoutRamp` does the like in GLSL."""
     gains = np.array(LEVEL_GAINS)[:, None]
-    places = np.minimum(np.arange(len(TONES)) + gains * FULL_RISE * COLUMNS_PER_TONE, len(TONES) - 1.001)
+    places = np.minimum(
+        np.arange(len(TONES)) + gains * FULL_RISE * (1 - NIGHT_RISE * darkness) * COLUMNS_PER_TONE, len(TONES) - 1.001
+    )
     below, above = (unlit[:, places.astype(int) + step] for step in (0, 1))
     risen = (below + (above - below) * (places % 1)[..., None]).swapaxes(0, 1)
     grey = luma(daylit)
@@ -86,9 +90,13 @@ def _new_entries(colours: Floats, weights: Floats, palette: Bytes, count: int, c
     return to_bytes(colours[chosen])
 
 
-def _on_palette(lit: Floats, unlit: Bytes, palette: Bytes, chroma_weight: float) -> Bytes:
-    """The nearest entries that are no darker than those at the level below, or the tone below."""
+def _on_palette(lit: Floats, unlit: Bytes, palette: Bytes, is_foreign: Mask, chroma_weight: float) -> Bytes:
+    """The nearest entries that are no darker than those at the level below, or the tone below.
+
+    Another ramp's colour must be much the nearest, or a warm pool on stone could turn the green of grass.
+    """
     costs, measures = _squared_gaps(lit, palette / 255, chroma_weight), palette @ _MEASURES
+    costs = np.where(is_foreign[:, None], _FOREIGN * costs + _LEAST_FOREIGN, costs)
     is_darker = (measures < measures[:, None]).any(-1)
     shortfalls = np.maximum((unlit @ _MEASURES)[..., None, :] - measures, 0).max(-1)
     costs += (shortfalls > 0) * (10 + shortfalls)
@@ -114,6 +122,8 @@ def with_lamplight(
 ) -> Colouring:
     """Its palette grows to at most `size` entries. `weights` say how much of the picture each tone fills."""
     palette, unlit_palette, tables = unlit.palette, unlit.palette, []
+    own = packed_colours(np.concatenate([unlit.table, daylit], 1))[..., None]
+    others = (own != packed_colours(unlit.table[0, :0] if palette is None else palette)).all(1)
     for index, colour in enumerate(tints.glows + tints.lamps):
         lit = lit_table(unlit.table / 255, daylit / 255, tint_of(colour), darkness)
         if palette is None:
@@ -126,5 +136,6 @@ def with_lamplight(
             palette = np.concatenate([palette, added])
         if index < len(tints.glows):
             unlit_palette = palette
-        tables.append(_on_palette(lit, unlit.table, palette, chroma_weight))
+        is_foreign = np.pad(others, ((0, 0), (0, len(palette) - others.shape[1])))
+        tables.append(_on_palette(lit, unlit.table, palette, is_foreign, chroma_weight))
     return replace(unlit, palette=palette, lamplit=np.stack(tables), unlit_palette=unlit_palette)

@@ -13,6 +13,7 @@ _VIVID = 1.35  # or a muted hue would land on the palette's greys
 _FORCED = 1e3
 _STEP_RATIO, _STEP_TINT = 1.3, (0.68, 0.72, 0.86)  # a step of a ramp, and the colour of one more at its foot
 _FOOT_STEPS = 3
+_DROP_SHARES = np.linspace(0.2, 1.3, 7)  # by tone. Dark ones fall least, or all in shade would be one black
 
 
 def _sparseness(palette: Bytes) -> float:
@@ -62,7 +63,7 @@ def dimmed(ramps: Bytes, hour: Grade, palette: Bytes) -> Bytes:
     shown, greys = graded(ramps / 255, hour), luma(palette)
     drops = np.log((luma(ramps / 255).mean(1) + 1e-3) / (luma(shown).mean(1) + 1e-3)) / np.log(_STEP_RATIO)
     places = np.clip(
-        np.arange(ramps.shape[1]) + _FOOT_STEPS - np.rint(drops[:, None] * 1.15 - 0.2),
+        np.arange(ramps.shape[1]) + _FOOT_STEPS - np.rint(np.outer(drops, _DROP_SHARES) - 0.15),
         0,
         ramps.shape[1] + _FOOT_STEPS - 1,
     )

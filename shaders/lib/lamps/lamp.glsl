@@ -32,9 +32,9 @@ float lampEnergy(Lamp lamp, vec3 world, vec3 normal, vec3 toEye) {
     vec3 offset = lamp.position - world;
     float away = length(offset), near = max(1.0 - away / lamp.reach, 0.0);
     vec3 toLamp = offset / max(away, 1e-4);
-    float slant = dot(normal, toLamp), soft = 0.3 * (1.0 - max(lamp.cone, 0.0)) + 0.002;
-    // Level ground makes the most of grazing light: by Lambert's law, a campfire would leave it dark.
-    float grazing = mix(0.3, 0.72, smoothstep(0.8, 0.95, normal.y));
+    float slant = dot(normal, toLamp), soft = 0.6 * (1.0 - max(lamp.cone, 0.0)) + 0.002;
+    // Floors and walls make the most of grazing light: by Lambert's law, a fire or a sconce would leave its own dark.
+    float grazing = mix(mix(0.62, 0.3, smoothstep(0.25, 0.5, normal.y)), 0.72, smoothstep(0.8, 0.95, normal.y));
     float facing = normal == vec3(0.0) ? 0.8 + 0.25 * dot(toEye, toLamp) : smoothstep(-0.1, 0.02, slant) * mix(grazing, 1.12, slant);
     return 1.35 * lamp.strength * near * (0.6 + 0.4 * near) * facing * smoothstep(lamp.cone, lamp.cone + soft, -dot(toLamp, lamp.aim));
 }

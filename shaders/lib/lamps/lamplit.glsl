@@ -39,7 +39,7 @@ vec3 lamplitOnRamp(sampler2DArray tables, float row, float tone, float tint, flo
 vec3 lamplitWithoutRamp(HourGrade grade, float darkness, vec3 colour, vec3 tint, float level) {
     vec4 chosen = vec4(equal(vec4(level), vec4(1.0, 2.0, 3.0, 4.0)));
     float gain = dot(LEVEL_GAINS, chosen);
-    vec3 daylit = ungraded(grade, colour), risen = shiftedWithoutRamp(colour, gain * FULL_RISE);
+    vec3 daylit = ungraded(grade, colour), risen = shiftedWithoutRamp(colour, gain * FULL_RISE * (1.0 - NIGHT_RISE * darkness));
     float grey = dot(daylit, LUMA), wanted = max(dot(risen, LUMA), mix(dot(colour, LUMA), FULL_LIGHT * grey, gain));
     vec3 chroma = daylit - grey, lean = tint - dot(tint, LUMA);
     float likeness = dot(chroma, lean) / (length(chroma) * length(lean) + 1e-3);

@@ -72,6 +72,9 @@ LitSurface shadeModel(
     float glow = max(max(texel.emission.r, texel.emission.g), texel.emission.b);
     if (model.isDrawn && glow == 0.0 && swatch.dither != GLOWING && holdsSnow(noise, local.snow, texel.world, normal)) swatch = Swatch(RAMP_SNOW, 3.0, 0.6 * swatch.outline, 1.0);
 
+    // With no sun to pick them out, bevels would vanish, and a paved floor would be one slab.
+    if (model.isDrawn && sun.strength < 0.5 && normal.y > 0.25 && normal.y < 0.95 && swatch.dither != GLOWING) swatch.tone -= 1.0;
+
     bool hasRamp = swatch.ramp != NO_RAMP;
     float unlit = floor((hasRamp ? swatch.tone : 1.2 + 3.6 * dot(texel.albedo, LUMA)) + 0.5);
     float tone = clamp(unlit + shift, LOWEST_TONE, HIGHEST_TONE), row = hasRamp ? local.firstRamp + swatch.ramp : NO_RAMP;
