@@ -24,6 +24,11 @@ from tonewright.render.camera import Shot
 from tonewright.render.flat.renderer import FlatRenderer
 
 UNSEEN = {
+    **{
+        f"export.{owner}.{name}": "it changes no picture here; tests/exchange/test_sheet_export.py checks it"
+        for owner in ("sheet_details", "sheets.NAME")
+        for name in ("hidden", "bones", "godot", "aseprite", "gifs", "cuts.NAME.plays")
+    },
     "terrain.heights.encoding": "both packings give one shape of land; tests/exchange/test_height_guesses.py checks it",
     "themes.NAME.base": "it supplies a theme's defaults, which tests/projects/test_edits.py checks",
     "things.NAME.name": "it is for the outliner",
@@ -43,6 +48,12 @@ CEILINGS = {
     "output.height": 300,
     "export.animation.seconds": 0.4,
     "export.sheet.frame": 90,
+    "export.sheets.NAME.frame": 90,
+    **{
+        f"export.{owner}.{name}": most
+        for owner in ("sheet_details", "sheets.NAME")
+        for name, most in {"frames": 3, "rate": 8, "zoom": 6, "cuts.NAME.frames": 3, "cuts.NAME.start": 0.5, "cuts.NAME.end": 0.5}.items()
+    },
     "export.animation.first": 2,
     "export.animation.last": 1,
 }
@@ -114,6 +125,9 @@ SAMPLES = {
     "output.game": (None, (16, 16), (300, 200)),
     "compare.values": (("9",), ("9", "18")),
     "export.sheet.subject": ("pyramid", "bars"),
+    "export.sheets.NAME.subject": ("puppet", "twin"),
+    **{f"export.{owner}.clips": ([], ["Walk"]) for owner in ("sheet_details", "sheets.NAME")},
+    **{f"export.{owner}.pitch": (0, 90) for owner in ("sheet_details", "sheets.NAME")},
     "paint.layers.NAME.map": (None, "as it is"),
 }
 _VISIBLE_STEP, _VISIBLE_PIXELS = 6, 12  # of 255, and in a frame of 240 × 150
@@ -207,6 +221,13 @@ _EXPORT = {
     "compare": {"vary": "light.hour", "values": [9, 18], "rows": "seed", "row_values": [1]},
     "variants": {"early": {"light.hour": 8}, "foggy": {"sky.fog": 1}},
 }
+_SHEET = {"clips": ["all"], "rate": 4, "turn": 40, "cuts": {"Walk": {}}}
+_SHEETS = {
+    "models": {"puppet": {"file": "puppet.gltf"}, "twin": {"file": "puppet.gltf", "scale": 0.5}},
+    "things": [{"kind": "model", "model": "puppet"}],
+    "camera.texels_per_metre": 12,
+    "export": {"sheet": {"directions": 2}, "sheet_details": _SHEET, "sheets": {"hero": _SHEET | {"directions": 2}}},
+}
 # Each is an example, its changes, and the settings to try it for first. Any other setting tries them in this order.
 SCENES = {
     "valley": ("valley", _VALLEY, ()),
@@ -270,6 +291,7 @@ SCENES = {
     "building": ("valley", _BUILDING, _BUILDING_FIRST),
     "picture": ("stage", {"terrain.cells": 16, "source.picture": "photo.png"}, ("source",)),
     "painted": ("valley", _VALLEY, ("paint",)),
+    "sheets": ("empty", _SHEETS, ("export.sheet_details", "export.sheets")),
     "exports": ("stage", _STAGE | _EXPORT, ("export", "compare")),
 }
 
@@ -335,6 +357,10 @@ class Sweep:
         """Each scene that has the setting, with its keys there."""
         for name in sorted(SCENES, key=lambda name: not spec.path.startswith(SCENES[name][2])):
             project = self.scenes[name]
+            if spec.path.startswith(SCENES["sheets"][2]):
+                pairs = zip(("", *spec.keys), spec.keys, strict=False)
+                yield "sheets", tuple({"sheets": "hero", "cuts": "Walk"}.get(owner, key) for owner, key in pairs)
+                return
             entries = {
                 "themes": [project.theme_name],
                 "sprites": [each for each, sprite in project.sprites.items() if sprite.file]
@@ -361,7 +387,8 @@ class Sweep:
         if keys[0] == "bookmarks":
             project = at_bookmark(project, keys[1])
         if keys[0] == "export":
-            found = self._exported(renderer, project, keys[1] if keys[1] in EXPORTERS else "picture", linker)
+            kind = keys[1].removesuffix("_details")
+            found = self._exported(renderer, project, kind if kind in EXPORTERS else "picture", linker)
         elif keys[0] == "compare":
             found = [np.asarray(contact_sheet(project, Shot((240, 150)), renderer.image))]
         else:
@@ -369,7 +396,7 @@ class Sweep:
         return None if notes else found
 
     def _exported(self, renderer, project, kind, linker):
-        path = Path(mkdtemp(dir=self.folder)) / "out.png"
+        path = Path(mkdtemp(dir=self.folder)) / ("out" if kind == "sheets" else "out.png")
         job = ExportJob(project, path, export_shot(project), renderer.image, True, linker, builder=renderer.builder)
         found = []
         for file in run_export(kind, job):
