@@ -60,6 +60,15 @@ def _pair(value: Any) -> tuple[int, ...]:
     return tuple(map(_whole, _provided(len(items := _items(value)) == 2, items)))
 
 
+def _box(value: Any) -> tuple[int, ...]:
+    return tuple(map(_whole, _provided(len(items := _items(value)) == 4, items)))
+
+
+def _pairs(value: Any) -> dict[str, Any]:
+    pairs = _provided(isinstance(value, Mapping), value)
+    return {_text(name): each if isinstance(each, str) else _pair(each) for name, each in pairs.items()}
+
+
 def _finite(value: Any) -> float:
     return float(_provided(np.isfinite(_number(value)), value))
 
@@ -98,7 +107,11 @@ _CHECKS: dict[str, tuple[Callable[[Any], Any], str]] = {
         ("setting", _setting, "a setting's name"),
         ("settings", _settings, 'a mapping from names to values, such as {"light.hour": 17}'),
         ("size pan", _pair, "two whole numbers"),
-        ("scale", _whole, "a whole number"),
+        ("scale reading", _whole, "a whole number"),
+        ("crop", _box, "a left, a top, a width and a height, in pixels"),
+        ("masks", lambda value: list(map(_box, _items(value))), "a list of boxes, each of four whole numbers"),
+        ("pairs", _pairs, 'a mapping from surfaces to colours or pixels, such as {"rock": (100, 50)}'),
+        ("strength", lambda value: _provided(0 <= _number(value) <= 1, value), "a number from 0 to 1"),
         ("files", _paths, "a list of files or folders"),
         ("pack_scale", lambda value: _provided(1e-6 <= _number(value) <= 1e6, value), "a number from 1e-06 to 1e+06"),
         ("things", lambda value: list(map(_whole, _items(value))), "a list of things' numbers"),
@@ -111,7 +124,7 @@ _CHECKS: dict[str, tuple[Callable[[Any], Any], str]] = {
         ("sections", lambda value: list(map(_text, _items(value))), "a list of names"),
         ("progress", lambda value: _provided(callable(value), value), "a function"),
         (
-            "force place level spread own_colours own_outline from_above",
+            "force place level spread own_colours own_outline from_above pixel_size",
             lambda value: _provided(value in (True, False), value),
             "true or false",
         ),

@@ -30,6 +30,7 @@ def open_window(source: str, project: Project, shows_start_page: bool = False) -
         )
     window = MainWindow(has_gl=problem is None)
     window.files.open(source)
+    project = window.studio.document.linker.linked(project)  # as the open one is, or the two would always differ
     window.studio.document.apply(project, "Command line settings")
     window.studio.worlds.newest(project)  # built while the window is laid out
     ExceptionReporter(window, window.studio, window.recovery)

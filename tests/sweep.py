@@ -52,7 +52,14 @@ CEILINGS = {
     **{
         f"export.{owner}.{name}": most
         for owner in ("sheet_details", "sheets.NAME")
-        for name, most in {"frames": 3, "rate": 8, "zoom": 6, "cuts.NAME.frames": 3, "cuts.NAME.start": 0.5, "cuts.NAME.end": 0.5}.items()
+        for name, most in {
+            "frames": 3,
+            "rate": 8,
+            "zoom": 6,
+            "cuts.NAME.frames": 3,
+            "cuts.NAME.start": 0.5,
+            "cuts.NAME.end": 0.5,
+        }.items()
     },
     "export.animation.first": 2,
     "export.animation.last": 1,

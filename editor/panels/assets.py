@@ -82,14 +82,13 @@ class AssetBrowser(QWidget):
 
     def _list(self) -> None:
         words, group = words_of(self.search.text().strip().lower()), self._group
-        self.grid.show_entries(
-            [
-                entry
-                for entry in self._entries
-                if group in (_EVERYTHING, entry.group)
-                and all(word in f"{entry.label} {entry.group.label}".lower() for word in words)
-            ]
-        )
+        found = [
+            entry
+            for entry in self._entries
+            if all(word in f"{entry.label} {entry.group.label}".lower() for word in words)
+        ]
+        # A search that finds nothing in the chosen group looks in the others.
+        self.grid.show_entries([entry for entry in found if group in (_EVERYTHING, entry.group)] or found)
         self.empty.setVisible(not self.grid.listed)
         self._show_choice()
 

@@ -164,6 +164,7 @@ class Toolbox(QObject):
         self.changed.connect(viewport.update)
         self.selection_moved.connect(viewport.update)
         document.replaced.connect(lambda: self.select(None))
+        document.replaced.connect(lambda: self.set_building(turn=0.0))
         document.changed.connect(self._leave_hidden_world)
 
     @property

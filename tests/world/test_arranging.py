@@ -139,3 +139,9 @@ def test_scripts_repeat_and_settle_and_are_told_what_is_wrong(tmp_path):
     ):
         with pytest.raises(tonewright.TonewrightError, match=message):
             tonewright.repeat(project, *arguments)
+
+
+def test_several_pieces_repeat_along_the_grid(laid_out):
+    layout = laid_out(piece("tile"), piece("tile", 2))
+    row = row_of(layout, np.array([2.7, 6.2]), angle_step=15, grid=1)
+    assert [(thing.x, thing.z) for thing in row] == [(x, z) for z in (0, 2, 4, 6) for x in (0, 2)]

@@ -155,15 +155,16 @@ def _along(piece: Layout, direction: Floats) -> Layout:
 def row_of(pieces: Layout, end: Floats, angle_step: float = 0, grid: float = 0, spacing: float | None = None) -> Things:
     """The pieces, and then copies end to end as far as (x, z). One solid piece is turned to lie along the line."""
     run = end - pieces.pivot[::2]
-    bearing = np.radians(snapped(np.degrees(np.arctan2(*run)), angle_step))
+    is_block = bool(grid) and len(pieces.things) > 1  # which stays on the grid only by going along it
+    bearing = np.radians(snapped(np.degrees(np.arctan2(*run)), 90 if is_block else angle_step))
     direction = np.array([np.sin(bearing), 0, np.cos(bearing)])
     is_turned = len(pieces.things) == 1 and pieces.things[0].is_solid
     laid = _along(pieces, direction) if is_turned else pieces
     is_round = ~laid.rows["is_solid"]
     reach = np.where(is_round[:, None], laid.rows["size"][:, :1] / 2 * (1, -1), 0) + (laid.centres @ direction)[:, None]
     length = np.ptp(np.concatenate([reach.ravel(), (laid.corners[~is_round] @ direction).ravel()]))
-    if abs(snapped(length, grid) - length) <= _OVERHANG * length:
-        length = snapped(length, grid)
+    if is_block or abs(snapped(length, grid) - length) <= _OVERHANG * length:
+        length = max(snapped(length, grid), grid)
     step = max(spacing or float(length), _SHORTEST)
     copies = round(float(run @ direction[::2]) / step)
     if copies < 1:

@@ -1,6 +1,7 @@
 """Matches a part of a screenshot, as a user's script would."""
 
 import contextlib
+import io
 import runpy
 import sys
 
@@ -18,7 +19,7 @@ picture.save("game.png")
 
 def match(*flags):
     sys.argv = ["tonewright", "match", "stage", "game.png", "-o", "game.tonewright", "--size", "48x32", *flags]
-    with contextlib.suppress(SystemExit):
+    with contextlib.suppress(SystemExit), contextlib.redirect_stdout(io.StringIO()):
         runpy.run_module("tonewright", run_name="__main__")
     return tonewright.load("game.tonewright")
 
@@ -31,3 +32,11 @@ assert set(project.look.pixel.palette) == {"#fac882", "#78b02c", "#46aae0"} and 
 assert tonewright.value(project, "themes.Matched 1.ramps.rock.locked.3") == "#46aae0"
 project = match("--strength", "0.5", "--no-pixel-size")
 assert not project.look.pixel.palette and project.look.pixel.rows != 144
+
+with tonewright.Renderer() as renderer:
+    stage, region = tonewright.load("stage"), {"crop": (0, 0, 160, 120), "masks": [(150, 0, 10, 10)]}
+    project = renderer.match(stage, "game.png", (48, 32), **region, reading=2, pairs={"rock": (100, 50)})
+    assert set(project.look.pixel.palette) == {"#fac882", "#78b02c", "#46aae0"}
+    assert tonewright.value(project, "themes.Matched 1.ramps.rock.locked.3") == "#46aae0"
+    project = renderer.match(stage, "game.png", (48, 32), strength=0.5, pixel_size=False)
+    assert not project.look.pixel.palette and project.look.pixel.rows == stage.look.pixel.rows
