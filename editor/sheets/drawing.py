@@ -23,7 +23,7 @@ from tonewright.world.arrays import Bytes
 from tonewright.world.build import WorldBuilder
 
 _ONLY_FILES = {"layout": "grid", "padding": 0, "godot": False, "aseprite": False, "gifs": False, "numbered": False}
-_BARE = {"show_things": False, "overlays": (), "source": {}, "output.game": None} | dict.fromkeys(
+_BARE = {"show_things": False, "overlays": (), "source": {}, "weather": {}, "output.game": None} | dict.fromkeys(
     ("scatter.density", "scatter.rocks", "scatter.animals", "creatures.wanderers", "birds.count", "sky.fog"), 0
 )
 _MOST_GROUND = 2048  # pixels a side

@@ -43,7 +43,17 @@ class Setups(QObject):
 
     @property
     def subject(self) -> str:
-        names, wanted = list(subjects(self.document.project)), self.setup.subject
+        """A set-up that has not been touched starts on a character, if the project has one."""
+        project, setup = self.document.project, self.setup
+        names, wanted = list(subjects(project)), setup.subject
+        if not (self.name or wanted or setup.clips or setup.hidden or setup.bones):
+            assets = {name: asset_of(project.models.get(name)) for name in names}
+            return max(
+                names,
+                key=lambda name: (
+                    (bool(asset.skins), len(asset.clips)) if (asset := assets[name]) and asset.clips else ()
+                ),
+            )
         return next((each for each in names if wanted.lower() in ("", each.lower()) and wanted not in names), wanted)
 
     @property
@@ -84,8 +94,7 @@ class Setups(QObject):
 
     def change(self, values: Mapping[str, object], gesture: object = None, label: str = "") -> None:
         label = label or f"Sheet {describe((next(iter(values)),), SheetSetup).label.lower()}"
-        if values.keys() & {"clips", "cuts", "hidden", "bones"}:  # names that mean something only for this subject
-            values = {"subject": self.subject, **values}
+        values = {"subject": self.subject, **values}  # or placing another model could change it
         paths = {
             ("export", "sheets", self.name, name) if self.name else key_of(UNSAVED, name): value
             for name, value in values.items()

@@ -14,7 +14,6 @@ from tonewright.editor.widgets.preview import chequers
 GROUND = "The scene's ground"
 BACKDROPS = {"Grey": "#787c84", "Chequers": "", "Dark": "#14141c", "Light": "#e8e4d8", GROUND: "#787c84"}
 _GAP, _HEADING = 4, 20  # pixels
-_MOST_STRIP = 0.3  # of the height
 
 
 def _cells(count: int, across: int, size: QSize, room: QRect, gap: int) -> list[QRect]:
@@ -24,6 +23,18 @@ def _cells(count: int, across: int, size: QSize, room: QRect, gap: int) -> list[
     corner = room.topLeft() + QPoint(max(spare.width() // 2, 0), max(spare.height() // 2, 0))
     places = (divmod(index, across) for index in range(count))
     return [QRect(corner + QPoint(column * step.width(), row * step.height()), size) for row, column in places]
+
+
+def _enlarged(count: int, size: QSize, room: QRect, gap: int) -> tuple[float, list[QRect]]:
+    """By as large a whole number as fits, or else reduced. Of equal grids, the fullest and widest is taken."""
+
+    def zoom_with(across: int) -> float:
+        width, height = room.width() / across - gap, room.height() / math.ceil(count / across) - gap
+        most = min(width / size.width(), height / size.height())
+        return math.floor(most) if most >= 1 else max(most, 0.01)
+
+    across = max(range(count, 0, -1), key=lambda each: (zoom_with(each), -(-count % each)))
+    return zoom_with(across), _cells(count, across, size * zoom_with(across), room, gap)
 
 
 class Stage(QWidget):
@@ -50,20 +61,11 @@ class Stage(QWidget):
         gap, heading = round(_GAP * ratio), round(_HEADING * ratio)
         room = QRect(QPoint(), self.size() * ratio).adjusted(gap, heading, -gap, -gap)
         across = max(min((room.width() + gap) // (size.width() + gap), count), 1)
-        tall, small = math.ceil(count / across) * (size.height() + gap), []
-        if tall <= _MOST_STRIP * room.height():
-            small = _cells(count, across, size, room.adjusted(0, room.height() - tall, 0, 0), gap)
-            room.adjust(0, 0, 0, -tall - heading)
-
-        def zoom_with(across: int) -> float:
-            most = min(
-                (room.width() / across - gap) / size.width(),
-                (room.height() / math.ceil(count / across) - gap) / size.height(),
-            )
-            return math.floor(most) if most >= 1 else max(most, 0.01)
-
-        across = max(range(count, 0, -1), key=lambda each: (zoom_with(each), -(-count % each)))
-        return zoom_with(across), _cells(count, across, size * zoom_with(across), room, gap), small
+        tall = math.ceil(count / across) * (size.height() + gap)
+        zoom, large = _enlarged(count, size, room.adjusted(0, 0, 0, -tall - heading), gap)
+        if zoom > 1:
+            return zoom, large, _cells(count, across, size, room.adjusted(0, room.height() - tall, 0, 0), gap)
+        return *_enlarged(count, size, room, gap), []
 
     def _paint_cell(self, painter: QPainter, cell: QRect, direction: int) -> None:
         assert self.drawn

@@ -50,6 +50,7 @@ class SheetsWorkspace(QWidget):
         self.drawer.started.connect(lambda: self.caption.setText("Drawing…"))
         self.drawer.drawn.connect(self._show_drawn)
         self.drawer.failed.connect(self._show_problem)
+        studio.viewport.view_chosen.connect(self._refresh)  # the flat renderer cannot draw a sheet
         studio.closing.connect(self.drawer.stop)
 
     def _left(self) -> QWidget:
@@ -117,7 +118,10 @@ class SheetsWorkspace(QWidget):
         self.options.refresh()
         self.player.timeline.show_span(*self.clips.span)
         names = list(dict.fromkeys([*setups.ticked, current])) if current else setups.ticked
-        setup, index = setups.setup.model_copy(update={"clips": tuple(names)}), names.index(current) if current else 0
+        setup, index = (
+            setups.setup.model_copy(update={"subject": setups.subject, "clips": tuple(names)}),
+            names.index(current) if current else 0,
+        )
         self.drawer.ask(Request.of(self._studio, setup, setups.key, index, self.player.wants_ground))
         if not self.drawer.is_busy:
             self._describe()
@@ -127,7 +131,7 @@ class SheetsWorkspace(QWidget):
             self.caption.clear()
             return
         sheet, ticked, timing = drawn.sheet, self.setups.ticked, drawn.sheet.runs[0].timing
-        shown = f"{sheet.size[0]} × {sheet.size[1]} px, {sheet.pixels_per_metre:.3g} to a metre."
+        shown = f"{sheet.size[0]} × {sheet.size[1]} px, {sheet.pixels_per_metre:,.1f} to a metre."
         if timing.clip:
             pace = f"{_counted(len(timing.seconds), 'frame')} of {timing.milliseconds} ms"
             shown = f"{pace}, {'looping' if timing.loops else 'once'}; {shown}"

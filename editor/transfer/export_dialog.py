@@ -102,7 +102,8 @@ class ExportDialog(QDialog):
         kind = _KINDS[index]
         if not (self.draft.variants and can_be_for_each_variant(kind)):
             self.draft = with_values(self.draft, {"export.each_variant": False})
-        self._help.setText(EXPORTERS[kind].help)
+        more = " Clips are chosen and watched in the Sheets workspace." * (kind in ("sheet", "sheets"))
+        self._help.setText(EXPORTERS[kind].help + more)
         self.size_box.setVisible(kind in _FRAMED)
         self.copy_button.setVisible(kind == "picture")
         form = DraftForm(

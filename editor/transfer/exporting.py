@@ -148,7 +148,7 @@ class Exporting:
             return
         project = self._as_kind("sheet")
         if not name:
-            self.export(project, path)
+            self.export(with_value(project, "export.sheet.subject", subject), path)
             return
         changes = {key_of(UNSAVED, key): value for key, value in project.export.sheets[name]}
         if self._deliver(with_values(project, {**changes, "export.file": path.absolute()})):

@@ -18,7 +18,7 @@ def editor(open_editor, tmp_path):
     editor = open_editor(every_panel=False)
     editor.studio.playback.set_playing(False)
     small = {"terrain.cells": 16, "grass.blades": 0, "export.sheet.frame": 32}
-    editor.document.start(puppets(tmp_path, changes=small, example="stage"), None, "Puppet")
+    editor.document.start(puppets(tmp_path, [{"model": "ball", "x": 3}, {}], small, "stage"), None, "Puppet")
     editor.press("Shift+F4")
     editor.sheets = editor.window.centre.shown
     return editor

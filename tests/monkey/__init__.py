@@ -7,6 +7,7 @@ A seed fixes its choices; work on other threads can still make two runs part way
 
 import time
 
+from puppets import puppet_models
 from qtpy.QtCore import (
     QEventLoop,
     QPoint,
@@ -26,6 +27,7 @@ from census import census
 from driving import PLAIN
 from monkey.actions import WEIGHTS, Actions
 from monkey.hands import CEILINGS
+from tonewright.editor.frame.workspaces import LOOK, SHEETS
 from tonewright.editor.transfer.batch_dialog import BatchDialog
 from tonewright.editor.transfer.import_dialog import ImportDialog
 from tonewright.projects.edits import value_at
@@ -41,6 +43,7 @@ SMALL = {
     "light.rays.steps": 4,
     "output": {"width": 96, "height": 64},
     "export.animation.seconds": 0.2,
+    "export.sheet": {"subject": "puppet", "frame": 24, "directions": 2},
 }
 _MOST_THINGS = 200
 _LONGEST_STAY = 150  # actions in a row in dialogs
@@ -58,11 +61,14 @@ class Monkey(Actions):
 
     def start_afresh(self):
         """Opens the small project in the first layout, and counts what the window then holds."""
-        tonewright.save(tonewright.load("valley", SMALL), self._start)
+        models = puppet_models(self._start.parent / "assets") | SMALL["models"]
+        tonewright.save(tonewright.load("valley", SMALL | {"models": models}), self._start)
         self.document.history.setClean()
         self.window.files.open(self._start)
         for title in self.window.docks.by_title:
             self.window.docks.panel(title)  # some are made only when first seen
+        for workspace in (SHEETS, LOOK):
+            self.window.docks.show_workspace(workspace)
         self.window.docks.reset()
         self.window.resize(660, 400)
         self._first_frame = self._frame_at(0)  # the reset may have entered what was left half typed
@@ -128,6 +134,8 @@ class Monkey(Actions):
                 self._first_frame = self._frame_at(0)
                 self.document.history.setIndex(index)
         name = "menu" if popup else "dialog" if dialog else self.random.choices([*WEIGHTS], [*WEIGHTS.values()])[0]
+        if not (popup or dialog) and self.window.docks.workspace == SHEETS and self._chance(0.75):
+            name = "sheets"  # most other actions would leave it
         self._in_dialogs = self._in_dialogs + 1 if popup or dialog else 0
         if self._in_dialogs > _LONGEST_STAY:
             self._note(self.exceptions, "it found no way out of a dialog")

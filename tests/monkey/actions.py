@@ -2,6 +2,7 @@
 
 import random
 
+from puppets import download_gltf, puppet_gltf
 from qtpy.compat import isalive
 from qtpy.QtCore import (
     QEvent,
@@ -28,18 +29,22 @@ import assets
 import tonewright
 from driving import LEFT, PLAIN
 from monkey.hands import CEILINGS, TEXTS, Hands
+from tonewright.editor.frame.workspaces import BUILD, SHEETS
 from tonewright.editor.storage.watching import Watcher
 from tonewright.editor.tools.building.handles import AIM
 from tonewright.editor.tools.choices import THING_TYPE
 from tonewright.editor.tools.toolbox import TOOLS
 from tonewright.editor.widgets.layout import Fold
 from tonewright.projects.edits import with_values
+from tonewright.world.animation.clips import clips_of
 
 WEIGHTS = {
     "widget": 34,
     "stroke": 16,
     "build": 12,
     "aim": 2,
+    "character": 6,
+    "sheets": 2,
     "command": 14,
     "undo": 7,
     "redo": 4,
@@ -79,7 +84,9 @@ class Actions(Hands):
     def __init__(self, window, folder, seed):
         super().__init__(window, folder, seed)
         random.seed(seed)  # for Roll
-        files = assets.one_of_each() | DAMAGED
+        files = (
+            assets.one_of_each() | DAMAGED | {"hero.gltf": puppet_gltf().text(), "wave.gltf": download_gltf().text()}
+        )
         self._assets = [assets.written(folder / "assets" / name, content) for name, content in files.items()]
         self._written = folder / "written"
         self._written.mkdir()
@@ -173,6 +180,35 @@ class Actions(Hands):
             if handle.axis == AIM and self.viewport.rect().contains(start):
                 points = [start, *(self._point_in(self.viewport, 0.1) for _ in range(2))]
                 self._drag(self.viewport, points, LEFT, PLAIN, self._interrupt if self._chance(0.25) else None)
+
+    def _do_character(self):
+        """Selects a model that has clips, or else places one. Then it is set up, given a path or walked."""
+        project, luck = self.document.project, self.random.random()
+        names = [name for name, model in project.models.items() if clips_of(model)]
+        if not (copies := [index for index, thing in enumerate(project.things) if thing.model in names]):
+            self._drag_in(f"model:{self.random.choice(names or ['gone'])}")
+            return
+        self.studio.toolbox.select(self.random.choice(copies))
+        if luck < 0.15:
+            self._command("tool.path")
+            self._drag(self.viewport, [self._point_in(self.viewport, -0.3) for _ in range(4)])
+        elif luck < 0.3:
+            self._command("tool.walk")
+            self._do_keys()
+        else:
+            self.window.docks.bring_forward("Inspector")
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            inspector = self.window.docks.panel("Inspector")
+            folds = [each for each in inspector.findChildren(Fold) if each.heading.text() in ("Animation", "Carries")]
+            self._work_within(inspector.fields["Clip"], *folds)
+
+    def _do_sheets(self):
+        if self.window.docks.workspace != SHEETS:
+            self._command(f"workspace.{SHEETS}")
+        elif self._chance(0.1):
+            self._command(f"workspace.{BUILD}")
+        else:
+            self._work_within(self.window.centre.shown)
 
     def _do_command(self):
         names = [name for name in self.window.menus.actions if not name.startswith(("quit", "new.", "open", "tool."))]

@@ -28,6 +28,7 @@ from qtpy.QtWidgets import (
 
 from driving import LEFT, PLAIN
 from monkey.witness import Witness
+from tonewright.editor.sheets.workspace import SheetsWorkspace
 from tonewright.editor.tools.toolbox import TOOLS
 from tonewright.editor.transfer.export_dialog import ExportDialog
 from tonewright.editor.transfer.import_dialog import ImportDialog
@@ -54,9 +55,14 @@ def _is_control(widget):
     return (is_own or isinstance(widget, _CONTROLS)) and not isinstance(widget, QScrollBar)
 
 
+def _is_in_sheets(widget):
+    return widget is not None and (isinstance(widget, SheetsWorkspace) or _is_in_sheets(widget.parentWidget()))
+
+
 def _is_costly(widget):
     labels = ("Length", "Frame rate", "Texel size") * isinstance(widget.window(), ExportDialog)
     labels += ("Size",) * isinstance(widget.window(), ImportDialog)
+    labels += ("Frame size", "Frames", "Frame rate", "Zoom", "Texel size") * _is_in_sheets(widget)
     boxes = widget.window().findChildren(SizeBox) if isinstance(widget.window(), ExportDialog) else []
     names = (widget.objectName(), widget.parentWidget().objectName())
     return (
