@@ -76,6 +76,7 @@ class _Worker:
 
     def __init__(self, studio: Studio) -> None:
         self.thread, self.renderer = ThreadPoolExecutor(1, "sheets"), RendererProxy(studio)
+        self.renderer.setParent(studio)  # or the thread, if it ends last, would destroy it
         self._builder = WorldBuilder()
         self._planned: tuple[object, SheetPlan, ExportJob] | None = None
 
@@ -157,3 +158,4 @@ class Drawer(QObject):
             self._worker = None
             worker.thread.shutdown(wait=False)
             worker.renderer.close()
+            worker.renderer.deleteLater()
