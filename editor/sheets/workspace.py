@@ -19,7 +19,7 @@ from tonewright.editor.widgets.forms.search_choice import SearchChoice
 from tonewright.editor.widgets.layout import ComboBox, column, hint, row, tool_button
 from tonewright.exchange.exports.sheets.subject import subjects
 
-_LEFT, _RIGHT = 204, 276  # pixels
+_LEFT, _RIGHT = 190, 272  # pixels
 
 
 def _counted(number: int, noun: str) -> str:
