@@ -38,8 +38,7 @@ def test_assets_are_searched_pictured_in_the_look_and_dragged(editor):
     assert all(editor.window.docks.is_in_front(title) for title in ("Assets", "Outliner", "Inspector"))
     editor.choose(browser.group_box, "camp")
     assert [entry.label for entry in grid.listed] == ["tent"]
-    editor.choose(browser.group_box, "Everything")
-    QTest.keyClicks(browser.search, "HOUSE")
+    QTest.keyClicks(browser.search, "HOUSE")  # which is in another group
     assert [entry.choice for entry in grid.listed] == ["model:house"]
 
     def shows(channel):
