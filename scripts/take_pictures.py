@@ -211,6 +211,15 @@ def take_export(window: MainWindow) -> None:
     dialog.reject()
 
 
+def take_sheets_workspace(window: MainWindow) -> None:
+    window.files.open("village")
+    walk = {"subject": "villager", "clips": ["Walk"], "frame": 48, "shadow": True}
+    window.studio.document.edit({"export.sheets.villager": walk}, "Sheet")
+    window.docks.show_workspace("Sheets")
+    wait(5)
+    screenshot(window).save(IMAGES / "sheets-editor.png", optimize=True)
+
+
 def take_sheet(renderer: tonewright.Renderer) -> None:
     walk = {"subject": "villager", "clips": ["Walk"], "frames": 8, "frame": 48}
     project = tonewright.load("village", {"light.hour": 11, "export.sheets.walk": walk})
@@ -251,5 +260,7 @@ with tempfile.TemporaryDirectory() as home:
         keep(editor, example)
     take_build_panels(editor)
     take_building(editor)
+    editor.studio.document.history.setClean()
+    take_sheets_workspace(editor)
     editor.studio.document.history.setClean()
     editor.close()

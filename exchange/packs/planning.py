@@ -10,7 +10,7 @@ from tonewright.exchange.packs.finding import kit_folder
 from tonewright.exchange.packs.levels import is_level, is_staged
 from tonewright.exchange.packs.names import Names
 from tonewright.exchange.packs.rescaling import pack_scale
-from tonewright.exchange.packs.sizing import guessed_scale, largest
+from tonewright.exchange.packs.sizing import guessed_scale, is_believable, largest
 from tonewright.projects.links import Link
 from tonewright.projects.settings.models import DEFAULT_PACK
 from tonewright.projects.settings.project import Project
@@ -66,7 +66,8 @@ def planned(
         scale = float(f"{np.clip(_PLINTH_METRES * plinth.size / largest(first.content), 1e-6, 1e6):.4g}")
         joins = is_known or PLINTH_SIZES[0] <= scale / (shared or scale) <= PLINTH_SIZES[1]
     else:
-        scale, joins = shared or guessed_scale(pieces), True
+        joins = is_known or not shared or is_believable(pieces, shared)
+        scale = shared if shared and joins else guessed_scale(pieces, asks_neighbours=joins)
     size = scale / shared if plinth and shared and joins else 1
     if joined and shared and joins:
         return PackPlan(joined, shared, tuple(pieces), level=level, plinth_size=size if plinth else None)

@@ -34,6 +34,7 @@ _APART = 3.5  # times one kit's scale, from which another is not the same kit
 _ROUND = np.outer(10.0 ** np.arange(-7, 7), (1, 1.5, 2, 2.5, 3, 4, 5, 6, 8)).ravel()
 _LARGE_PIECES = 0.85  # a quantile
 _LEAST_ALONE, _LEAST_IN_A_KIT, _MOST, _WANTED = 0.5, 1.6, 30, 5  # metres, for the large pieces
+_TINY = 0.15  # metres, for a character
 _ENOUGH, _NEIGHBOURS, _QUICK_BYTES = 4, 24, 2**20
 
 
@@ -121,11 +122,17 @@ def _neighbours(pieces: Sequence[Link]) -> list[Link]:
     return links
 
 
-def guessed_scale(pieces: Sequence[Link]) -> float:
+def is_believable(pieces: Sequence[Link], scale: float) -> bool:
+    """A folder of downloads is no kit: its characters may be a hundred times each other's size."""
+    sizes = [largest(piece.content) * scale * each for piece in pieces for each in (1, piece.content.unit)]
+    return not all(piece.content.asset.skins for piece in pieces) or any(_TINY <= size <= _MOST for size in sizes)
+
+
+def guessed_scale(pieces: Sequence[Link], asks_neighbours: bool = True) -> float:
     """A few small pieces say little of their kit, so the rest of their folder is asked too."""
     models = [piece.content for piece in pieces]
     size = large_size(models)
-    if len(pieces) < _ENOUGH and size * commonest_unit(models) < _WANTED:
+    if asks_neighbours and len(pieces) < _ENOUGH and size * commonest_unit(models) < _WANTED:
         kit = [*pieces, *_neighbours(pieces)]
         if len(kit) >= _ENOUGH and 0.1 <= size * (scale := _believable_scale(kit)) <= _MOST:
             return scale

@@ -158,3 +158,11 @@ def test_a_large_import_is_read_once_through_undo_and_redo_and_still_reloads(kit
     assert [linker.linked(each) is each for each in (after, before, after, before)] == [True] * 4
     assets.written(kit / "church.glb", pack_files.block((1, 7, 1)).binary() + bytes(4))
     assert linker.linked(after).models["church"].file.content.extent[1] == 7
+
+
+@pytest.mark.parametrize("names", [("Fox", "Knight"), ("Knight", "Fox")])
+def test_characters_from_one_folder_each_come_at_a_believable_size(samples, names):
+    project = tonewright.load("empty")
+    for name in names:
+        project = tonewright.import_files(project, [samples / f"animated/{name}.glb"])
+    assert all(0.7 < model.file.content.extent[1] * model.scale < 3.5 for model in project.models.values())
