@@ -27,7 +27,7 @@ from census import census
 from driving import PLAIN
 from monkey.actions import WEIGHTS, Actions
 from monkey.hands import CEILINGS
-from tonewright.editor.frame.workspaces import LOOK, SHEETS
+from tonewright.editor.frame.workspaces import LOOK, NO_WORKSPACE, SHEETS
 from tonewright.editor.transfer.batch_dialog import BatchDialog
 from tonewright.editor.transfer.import_dialog import ImportDialog
 from tonewright.projects.edits import value_at
@@ -66,8 +66,8 @@ class Monkey(Actions):
         self.document.history.setClean()
         self.window.files.open(self._start)
         for title in self.window.docks.by_title:
-            self.window.docks.panel(title)  # some are made only when first seen
-        for workspace in (SHEETS, LOOK):
+            self.window.docks.panel(title)  # they are made only when first seen
+        for workspace in (SHEETS, NO_WORKSPACE, LOOK):
             self.window.docks.show_workspace(workspace)
         self.window.docks.reset()
         self.window.resize(660, 400)
