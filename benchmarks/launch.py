@@ -36,7 +36,7 @@ window.show()
 application.exec()
 """
 OURS = """
-import os
+import os, sys
 from tonewright import cli
 from tonewright.editor import platform
 
@@ -52,6 +52,7 @@ def watched(start=platform.start_application):
     return application
 
 platform.start_application = watched
+sys.argv.append("valley")
 cli.main()
 """
 
