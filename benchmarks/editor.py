@@ -64,7 +64,7 @@ with opened("valley") as window:
         studio.document.edit({"seed": run, "theme.preset": theme, "camera.yaw": run % 24 * 15}, "Edit")
         wait(0.3)
     studio.playback.set_playing(False)
-    window.docks.bring_forward("Seed")
+    window.docks.bring_forward("Land")
     wait(4)
 
     started = time.process_time()

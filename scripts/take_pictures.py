@@ -46,7 +46,7 @@ def take_start_and_look(window: MainWindow) -> None:
 
 
 def take_panels(window: MainWindow) -> None:
-    titles, left = ("Seed", "Palette", "Sprites", "Weather"), window.centre.geometry().right() + 3
+    titles, left = ("Land", "Palette", "Sprites", "Weather"), window.centre.geometry().right() + 3
     width = window.width() - left
     sheet = Image.new("RGB", (width * len(titles), 640))
     for index, title in enumerate(titles):

@@ -185,7 +185,7 @@ class StatusBar(QStatusBar):
             parts.append("Flat renderer")
         if viewport.view != "final":
             parts.append(VIEW_LABELS[viewport.view])
-        parts.append(f"{width} × {height} texels at {framing.scale * viewport.magnification:.2g}×")
+        parts.append(f"{width} × {height} pixels, shown at {framing.scale * viewport.magnification:.2g}×")
         if self._studio.toolbox.shows_world:
             parts.append(f"{size[0] / framing.pixels_per_metre:.0f} m across")
         else:

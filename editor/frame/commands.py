@@ -33,7 +33,7 @@ VIEW_LABELS = {
     "coverage": "Ground materials",
     "top": "From above",
     "focus": "Focus",
-    "mask": "What is not sky",
+    "mask": "Sky mask",
     "unprinted": "A print's grey and sharpness",
 }
 
@@ -102,11 +102,11 @@ def file_commands(
     )
     yield Command(
         "measure",
-        "&Measure a reference…",
+        "&Match a screenshot…",
         "&File",
         references.choose,
         ("Ctrl+M",),
-        help="Match a screenshot or a print, and borrow its look",
+        help="Measures a reference picture, and borrows its look",
     )
     yield Command("export_preset", "Export &preset…", "&File", presets.export)
     yield Command("apply_preset", "Apply p&reset…", "&File", presets.choose_and_apply)
@@ -212,7 +212,12 @@ def _renderer_commands(viewport: Viewport) -> Iterator[Command]:
     def is_chosen(renderer: str) -> bool:
         return viewport.chosen_renderer == renderer
 
-    titles = {"gl": "&OpenGL", "flat": "&Flat", "split": "&Both, side by side", "difference": "Their &difference"}
+    titles = {
+        "gl": "&OpenGL",
+        "flat": "&Flat, from above",
+        "split": "&Both, side by side",
+        "difference": "Their &difference",
+    }
     for number, (name, title) in enumerate(titles.items(), 5):
         choose = partial(viewport.choose_renderer, name)
         yield Command(

@@ -41,7 +41,7 @@ def all_panels(
         "Palette": Panel(lambda: PalettePanel(studio, importing)),
         "Light": Panel(lambda: LightPanel(studio)),
         "Print": Panel(lambda: PrintPanel(studio)),
-        "Seed": Panel(lambda: seed),
+        "Land": Panel(lambda: seed),
         "Ground": Panel(lambda: GroundPanel(studio)),
         "Weather": Panel(lambda: WeatherPanel(studio)),
         "Grass": Panel(lambda: GrassPanel(studio), after=("Weather",)),

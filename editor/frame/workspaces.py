@@ -53,8 +53,8 @@ WORKSPACES = {
     PAINT: Workspace(
         "Shift+F3",
         "Shape the world: brushes, land, ground, grass, weather and sprites",
-        narrow=(Stack(("Paint", "Seed", "Ground", "Grass", "Weather", "Sprites", "Scene")),),
-        left=(Stack(("Paint",), 380, 0.4), Stack(("Seed",), 480, 0.6)),
+        narrow=(Stack(("Paint", "Land", "Ground", "Grass", "Weather", "Sprites", "Scene")),),
+        left=(Stack(("Paint",), 380, 0.4), Stack(("Land",), 480, 0.6)),
         right=(Stack(("Ground", "Grass", "Weather", "Sprites", "Scene")),),
     ),
     SHEETS: Workspace("Shift+F4", "Turn a model and its animations into sprite sheets"),

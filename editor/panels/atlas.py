@@ -56,7 +56,7 @@ class AtlasPanel(QWidget):
         self.sheet.setStyleSheet("QListWidget { background: #3b3d42 } ::item:selected { background: #626670 }")
         self._names: list[str] = []
         self._list(sprites_in_use(studio.project.sprites))
-        self.raw_tones = check_box("Raw tones", "Show the four tones: grey for one ramp, blue for the other.")
+        self.raw_tones = check_box("Uncoloured", "Show the four tones: grey for one ramp, blue for the other.")
         self.shown = check_box("", "Off hides it in every theme. On adds it to this one.")
         self.ink = check_box("Ink", "Solid black in the print look.")
         self.ink.clicked.connect(lambda ink: self._document.edit({self._keys("ink"): ink}, "Ink sprite"))
@@ -77,7 +77,9 @@ class AtlasPanel(QWidget):
             "restore", "Return this sprite to how it shipped, or to its file", self._reset, "Reset"
         )
         self.tools = row(
-            tool_button("image-outline", "Index a small picture in its place", self._choose_picture, "From picture…"),
+            tool_button(
+                "image-outline", "Turn a small picture into this sprite", self._choose_picture, "From picture…"
+            ),
             self.reset_button,
             stretch=None,
         )

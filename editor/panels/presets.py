@@ -36,7 +36,7 @@ class PresetsPanel(QWidget):
         self.shelf.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.shelf.setStyleSheet("QListWidget { background: transparent }")
         self.shelf.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.keep_button = tool_button("plus", "Keep the current look among your presets", presets.keep, "Keep…")
+        self.keep_button = tool_button("plus", "Save the current look among your presets", presets.keep, "Save…")
         export = tool_button("export", "Write a preset to a file", presets.export, "Export…")
         apply = tool_button("import", "Apply a preset file", presets.choose_and_apply, "From file…")
         column(self, self.shelf, row(self.keep_button, export, apply, stretch=None), margin=8)

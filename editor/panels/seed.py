@@ -1,4 +1,4 @@
-"""The Seed panel: the kind of land, the seed, those tried lately, and the terrain's form."""
+"""The Land panel: the kind of land, the seed, those tried lately, and the terrain's form."""
 
 import random
 

@@ -34,7 +34,7 @@ class WeatherPanel(QWidget):
             field(studio, "weather.mist_height"),
             pictured("wind.trees"),
             Form(studio, ("weather",)),
-            hint("Space plays it. The flat renderer shows none."),
+            hint("Press Space to see it move."),
             Fold("Water", water),
         )
 

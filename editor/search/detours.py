@@ -32,7 +32,7 @@ _FROM_FILES = (
 DETOURS = (
     *(Detour(pattern, "Scene", "adjust file", _ADJUST) for pattern in _FROM_FILES),
     *(Detour(pattern, "Scene", "import file", _IMPORT) for pattern in (*_FROM_FILES, "ground.textures")),
-    Detour("terrain.*", "Seed", "terrain.shape", "This project has no land. Choose Terraced or Smooth first."),
+    Detour("terrain.*", "Land", "terrain.shape", "This project has no land. Choose Terraced or Smooth first."),
     Detour("sky.backdrop", "Light", "sky.shown", "Turn off Sky to see the backdrop."),
     Detour("look.print.*", "Print", "use print", "It belongs to the print look."),
     Detour("look.pixel.follows_ramps", "Palette", "look.pixel.palette", "It needs a palette of your own."),

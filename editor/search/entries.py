@@ -76,6 +76,10 @@ def matches(entries: Sequence[Entry], text: str) -> list[Entry]:
     return ranked([next(iter(get_close_matches(word, known, 1, 0.75)), word) for word in words])
 
 
+def _plain(help: str) -> str:
+    return re.sub(r"\bnull\b", "leaving it unset", help)
+
+
 def _commands(menus: Menus) -> Iterator[Entry]:
     for command in menus.commands:
         action = menus.actions[command.id]
@@ -90,7 +94,7 @@ def _commands(menus: Menus) -> Iterator[Entry]:
 def _setting(spec: Spec, reaching: Reaching) -> Entry:
     groups = [describe(spec.keys[: end + 1]).label for end, key in enumerate(spec.keys[:-1]) if key != ANY_KEY]
     go, is_minor = partial(reaching.go_to, spec.path), ANY_KEY in spec.keys or spec.keys[0] == "export"
-    return Entry(spec.label, " ▸ ".join(groups), spec.help, spec.path, go, "tune-variant", is_minor=is_minor)
+    return Entry(spec.label, " ▸ ".join(groups), _plain(spec.help), spec.path, go, "tune-variant", is_minor=is_minor)
 
 
 def all_entries(menus: Menus, docks: Docks, presets: Presets, reaching: Reaching) -> list[Entry]:
@@ -101,7 +105,7 @@ def all_entries(menus: Menus, docks: Docks, presets: Presets, reaching: Reaching
     for spec in children((), Thing):
         name = f"{THING}.{spec.path}"
         go = partial(reaching.go_to, name)
-        entries.append(Entry(spec.label, "Selected thing", spec.help, name, go, "tune-variant", is_minor=True))
+        entries.append(Entry(spec.label, "Selected thing", _plain(spec.help), name, go, "tune-variant", is_minor=True))
     sources: list[str | Path] = [*built_in_presets(), *user_preset_files()]
     for source in sources:
         label = source.name.removesuffix(SUFFIX) if isinstance(source, Path) else source.capitalize()

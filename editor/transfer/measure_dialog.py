@@ -38,7 +38,7 @@ class MeasureDialog(QDialog):
         self.setWindowTitle(f"Measured: {name}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         thumbnail = QLabel()
-        cell = _plot("Mean cell" if found.screen.period else "No screen")
+        cell = _plot("Average dot" if found.screen.period else "No screen")
         cell.setFixedWidth(_PLOT)
         cell.setAspectLocked()
         for side in ("left", "bottom"):

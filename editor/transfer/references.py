@@ -85,9 +85,7 @@ class References(QObject):
         self.changed.emit()
 
     def choose(self, shows_measures: bool = True) -> None:
-        if path := ask_for_file(
-            self._window, "Measure a reference", self._studio.preferences.folder, READABLE_PICTURES
-        ):
+        if path := ask_for_file(self._window, "Match a screenshot", self._studio.preferences.folder, READABLE_PICTURES):
             self.add(path, shows_measures)
 
     def add(self, path: Path, shows_measures: bool = True) -> None:

@@ -14,7 +14,9 @@ DitherPattern = Literal["bayer4", "bayer2", "bayer8", "checker", "lines", "noise
 class PixelLook(Section):
     dither: float = setting(0.6, "Dither", "Strength of the dither in transitions; 0 is off.", 0, 1, paintable=True)
     pattern: Annotated[DitherPattern, ANY_CASE] = setting("bayer4", "Pattern", "The dither's threshold pattern.")
-    chroma_weight: float = setting(4.4, "Chroma weight", "Cost of a wrong hue against a wrong brightness.", 0, 12)
+    chroma_weight: float = setting(
+        4.4, "Favour hue", "In choosing a palette colour, high keeps the hue and low keeps the brightness.", 0, 12
+    )
     colours: int = setting(60, "Colours", "Most colours in the palette; near twins merge.", 2, MAX_PALETTE_COLOURS)
     each_theme: bool = setting(
         False, "Colours for each theme", "A painted second theme adds as many colours again.", advanced=True
@@ -28,11 +30,11 @@ class PixelLook(Section):
         advanced=True,
     )
     keeps_lamp_share: bool = setting(
-        True, "Keep them with no lamps", "So that the first lamp changes nothing beyond its reach.", advanced=True
+        True, "Always reserve lamp colours", "So that the first lamp changes nothing beyond its reach.", advanced=True
     )
     follows_ramps: bool = setting(
         True,
-        "Keep ramps at every hour",
+        "Darken along ramps at dusk",
         "On your own palette, dusk moves down each ramp and does not tint it.",
         advanced=True,
     )

@@ -18,7 +18,7 @@ Share = Annotated[float, NOT_BOOLEAN, Field(ge=0, le=1)]
 class PrintLook(Section):
     dot: Annotated[DotShape, ANY_CASE] = setting("diamond", "Dot", "The shape that ink grows in.")
     cells: int = setting(
-        128, "Screen", "Dots across the shorter side, to the nearest whole pixel a dot.", 16, 512, unit="dots"
+        128, "Dots across", "Dots across the shorter side, to the nearest whole pixel a dot.", 16, 512, unit="dots"
     )
     exposure: float = setting(1.0, "Exposure", "Multiplies the light.", 0.05, 4, unit="×")
     contrast: float = setting(1.0, "Contrast", "About a pivot that follows the exposure.", 0.1, 4, unit="×")

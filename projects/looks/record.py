@@ -14,7 +14,9 @@ Pixels = NDArray[np.uint8]  # [row, column, rgb]
 
 def rows_setting() -> int:
     """Every look's settings have one of these, named `rows`."""
-    rows: int = setting(272, "Resolution", "The picture is about this many texels tall.", 64, 2160, unit="rows")
+    rows: int = setting(
+        272, "Resolution", "The art is about this many pixels tall, before it is enlarged.", 64, 2160, unit="rows"
+    )
     return rows
 
 

@@ -99,7 +99,12 @@ def setting(
 
 def step_rate(default: float, subject: str) -> Any:
     return setting(
-        float(default), f"{subject} steps", "Stop motion: poses a second. 0 moves smoothly.", 0, 30, unit="/s"
+        float(default),
+        f"{subject} frame rate",
+        "Poses a second, for a stop-motion feel. 0 moves smoothly.",
+        0,
+        30,
+        unit="/s",
     )
 
 

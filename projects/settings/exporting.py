@@ -34,11 +34,18 @@ class AnimationExport(Section):
 class Export(Section):
     kind: Annotated[ExportKind, ANY_CASE] = setting("picture", "Export", "What the editor exported last.")
     file: Link | None = setting(None, "File", "Where it went.")
-    scale: int = setting(0, "Texel size", "Pixels to a texel; 0 is the look's own.", 0, MAX_SCALE, unit="px")
+    scale: int = setting(
+        0,
+        "Pixel size",
+        "How many times each pixel of the art is enlarged; 0 is the look's own.",
+        0,
+        MAX_SCALE,
+        unit="px",
+    )
     each_variant: bool = setting(
         False, "One for each variant", "Writes it once for each, with the variant's name added."
     )
-    native: bool = setting(False, "Native size", "The same view, with one pixel for each texel.")
+    native: bool = setting(False, "Native size", "The same view, with its pixels not enlarged.")
     transparent: bool = setting(False, "Transparent", "Leaves out the sky, and whatever lies beyond the world.")
     picture: PictureExport = setting(PictureExport, "Picture", "Still pictures.")
     animation: AnimationExport = setting(AnimationExport, "Animation", "Moving ones.")

@@ -25,5 +25,7 @@ class Grass(Section):
     foreshortening: float = setting(
         0.32, "Foreshortening", "Swells the tips of blades that lean toward the camera.", 0, 1, advanced=True
     )
-    furrow: float = setting(1.0, "Wake furrow", "Makes a wake a dark, trodden lane between two pale crests.", 0, 1)
-    wake: float = setting(3.5, "Wake", "How long parted grass takes to close.", 0, 10, unit="s", advanced=True)
+    furrow: float = setting(
+        1.0, "Trodden trails", "Whatever moves through the grass leaves a dark lane between two pale crests.", 0, 1
+    )
+    wake: float = setting(3.5, "Trails last", "How long parted grass takes to close.", 0, 10, unit="s", advanced=True)

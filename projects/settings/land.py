@@ -91,23 +91,31 @@ class Ground(Section):
     biome: Annotated[BiomeName, ANY_CASE] = setting("pasture", "Biome", "Which materials the land has, and where.")
     roughness: float = setting(0.7, "Edge roughness", "How eroded the borders between materials are.", 0, 1)
     blend: float = setting(0.3, "Edge softness", "How widely one material fades into the next.", 0, 1)
-    grade: float = setting(0.0, "Grade", "Lifts the ground, and takes a little colour from it.", 0, 1)
+    grade: float = setting(0.0, "Faded ground", "Makes the ground paler and a little greyer.", 0, 1)
     roads: int = setting(0, "Roads", "Dirt roads that find their own way between level places.", 0, 24)
     texture: float = setting(0.0, "Turf texture", "How much the grass material shows its pattern.", 0, 1)
-    tint: float = setting(0.0, "Broad tint", "Slow, smooth changes of tone across all materials.", 0, 1, advanced=True)
-    tone: float = setting(
-        0.0, "Ramp tone", "Moves land and plants along their ramps.", -2, 2, unit="steps", paintable=True
+    tint: float = setting(
+        0.0, "Tone variation", "Slow, smooth changes of tone across all materials.", 0, 1, advanced=True
     )
-    patches: float = setting(0.5, "Patches", "How much of the turf is lighter or darker.", 0, 1)
+    tone: float = setting(
+        0.0,
+        "Land lightness",
+        "Lightens or darkens land and plants, along their ramps.",
+        -2,
+        2,
+        unit="steps",
+        paintable=True,
+    )
+    patches: float = setting(0.5, "Turf patches", "How much of the turf is lighter or darker.", 0, 1)
     brinks: float = setting(
-        0.6, "Back edges", "Bare rock on the brink of a cliff that faces away, and shade on the land below.", 0, 1
+        0.6, "Far cliff edges", "Bare rock on the brink of a cliff that faces away, and shade on the land below.", 0, 1
     )
     crags: float = setting(0.6, "Crags", "How far down from the steepest smooth slopes rock breaks into ledges.", 0, 1)
     natural_rock: bool = setting(
         True, "Natural rock", "Cliffs of slabs that swell and thin out. Off, they are laid in blocks.", advanced=True
     )
-    strata: float = setting(0.7, "Strata", "Strength of the rock layers in cliffs.", 0, 1, advanced=True)
-    lip: float = setting(0.3, "Grass lip", "How far turf hangs over a cliff.", 0, 1, unit="m", advanced=True)
+    strata: float = setting(0.7, "Rock layers", "Strength of the rock layers in cliffs.", 0, 1, advanced=True)
+    lip: float = setting(0.3, "Turf overhang", "How far turf hangs over a cliff.", 0, 1, unit="m", advanced=True)
     shore: float = setting(0.5, "Beaches", "How much bare ground lies along the water.", 0, 1)
     edge: Annotated[Literal["cutaway", "horizon"], ANY_CASE] = setting(
         "cutaway", "World's edge", "A cut through the rock, or more land fading into haze."
@@ -136,7 +144,7 @@ class Water(Section):
     ripples: float = setting(0.5, "Ripples", "How far they break up a reflection.", 0, 1)
     reflection_height: float = setting(
         6.0,
-        "Mirrored height",
+        "Reflect up to",
         "Anything higher is lost in the ripples. More is slower.",
         1,
         16,

@@ -58,9 +58,9 @@ class Indexing(Section):
     split: Annotated[RampSplit, ANY_CASE] = setting(
         "hue", "Ramp split", "Greens from the rest, its two main colours, dark from light, or one ramp."
     )
-    darkest: float = setting(TONE_CUTS[0], "First cut", "Share of the pixels in the darkest tone.", 0, 1)
-    darker: float = setting(TONE_CUTS[1], "Second cut", "Share in the two darker tones.", 0, 1)
-    lighter: float = setting(TONE_CUTS[2], "Third cut", "Share in all but the lightest.", 0, 1)
+    darkest: float = setting(TONE_CUTS[0], "Darkest tone", "Share of the pixels in the darkest tone.", 0, 1)
+    darker: float = setting(TONE_CUTS[1], "Two dark tones", "Share in the two darker tones.", 0, 1)
+    lighter: float = setting(TONE_CUTS[2], "All but lightest", "Share in all but the lightest.", 0, 1)
     columns: int = setting(1, "Columns", "Cells across a grid sheet.", 1, 64)
     rows: int = setting(1, "Rows", "Cells down a grid sheet.", 1, 64)
     row: int = setting(0, "Row", "The row to play; 0 plays every cell.", 0, 64)
@@ -89,7 +89,7 @@ class SpriteSettings(Section):
         None, "File", "A picture or a sheet that is indexed in its place, unless it has a drawing."
     )
     model: str | None = setting(None, "Model", "One of the project's models, which is scattered in its place.")
-    indexing: Indexing = setting(Indexing, "Indexing", "How that file is cut into frames and tones.")
+    indexing: Indexing = setting(Indexing, "Conversion to tones", "How that file is cut into frames and tones.")
 
 
 class Scatter(Section):

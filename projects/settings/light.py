@@ -12,15 +12,22 @@ MAX_RESPONSE = 2.0
 
 
 class Sun(Section):
-    azimuth: float = setting(308.0, "Direction", "Where the noon sun stands, in camera yaw.", 0, 360, unit="°")
+    azimuth: float = setting(
+        308.0,
+        "Direction",
+        "The side that the noon sun stands on. At the camera's yaw, it is behind you.",
+        0,
+        360,
+        unit="°",
+    )
     elevation: float = setting(46.0, "Noon height", "Height of the noon sun.", 10, 89, unit="°")
     strength: float = setting(1.0, "Sunlight", "Of the sun and the moon; 0 leaves the ambient light and lamps.", 0, 1)
 
 
 class Bands(Section):
     count: int = setting(3, "Bands", "Number of lit bands above the shade.", 1, MAX_BANDS)
-    gain: float = setting(1.35, "Gain", "Multiplies the diffuse light before it is banded.", 0.2, 3)
-    offset: float = setting(0.34, "Offset", "Light added everywhere before it is banded.", 0, 1)
+    gain: float = setting(1.35, "Contrast", "Higher puts faces that turn toward the sun in brighter bands.", 0.2, 3)
+    offset: float = setting(0.34, "Brightness", "Moves every surface toward the brighter bands.", 0, 1)
     softness: float = setting(0.0, "Soft edges", "Blends each band into the next.", 0, 1)
     edges: tuple[float, ...] = setting(
         (), "Band edges", "Where each band begins, rising from 0 to 2. Even, unless there is one for each band."
@@ -36,10 +43,10 @@ class Bands(Section):
 
 class Rays(Section):
     strength: float = setting(0.5, "Strength", "Brightness of the shafts of sunlight; 0 is off.", 0, 1)
-    airy: bool = setting(True, "Only against shade", "Shafts show in front of what is dark, and spare sunlit ground.")
+    airy: bool = setting(True, "Spare sunlit ground", "Shafts show in front of what is dark, and spare sunlit ground.")
     width: float = setting(5.0, "Shaft width", "Distance from one shaft to the next.", 1, 20, unit="m", advanced=True)
     height: float = setting(9.0, "Haze height", "Height over which the haze thins.", 2, 30, unit="m", advanced=True)
-    steps: int = setting(14, "Samples", "Shadow samples along each line of sight.", 4, 48, advanced=True)
+    steps: int = setting(14, "Quality", "More steps give smoother shafts, and are slower.", 4, 48, advanced=True)
 
 
 class Clouds(Section):
@@ -85,7 +92,14 @@ class Sky(Section):
 
 
 class Wind(Section):
-    direction: float = setting(110.0, "Direction", "Where the wind blows to, in camera yaw.", 0, 360, unit="°")
+    direction: float = setting(
+        110.0,
+        "Direction",
+        "The side that the wind blows toward. At the camera's yaw, it blows at you.",
+        0,
+        360,
+        unit="°",
+    )
     speed: float = setting(0.8, "Cloud speed", "How fast clouds and their shadows drift.", 0, 10, unit="m/s")
     strength: float = setting(0.8, "Strength", "How far gusts lean the grass; 1 is 42°.", 0, 1)
     gust_speed: float = setting(4.5, "Gust speed", "How fast gusts cross the land.", 0, 20, unit="m/s")

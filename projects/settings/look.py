@@ -21,7 +21,14 @@ class Edges(Section):
     highlight: float = setting(0.6, "Rim light", "How much sunward rims brighten; 0 is off.", 0, 1)
     inner: float = setting(0.6, "Inner lines", "How much lines between a model's parts darken; 0 is off.", 0, 1)
     contact: float = setting(0.6, "Contact shade", "How much shade gathers where models meet things; 0 is off.", 0, 1)
-    gap: float = setting(0.16, "Outline from", "Step in depth at which an outline starts.", 0.02, 2, advanced=True)
+    gap: float = setting(
+        0.16,
+        "Outline threshold",
+        "How far in front of its background a thing must be to get an outline.",
+        0.02,
+        2,
+        advanced=True,
+    )
     fade: float = setting(0.18, "Outline fade", "Further depth until it is at full strength.", 0.01, 2, advanced=True)
 
 
@@ -29,7 +36,7 @@ class _Look(Section):
     kind: Kind = setting(
         next(iter(LOOKS)), "Look", " ".join(f"{name.capitalize()}: {look.help.lower()}" for name, look in LOOKS.items())
     )
-    edges: Edges = setting(Edges, "Edges", "One-texel outlines and rims.")
+    edges: Edges = setting(Edges, "Edges", "One-pixel outlines and rims.")
 
     @property
     def traits(self) -> LookKind:

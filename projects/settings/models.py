@@ -46,7 +46,9 @@ class Pack(Section):
     colours: Annotated[Literal["swatches", "exact"], ANY_CASE] = setting(
         "swatches", "Colours", "A few swatches that follow the theme, or the files' exact colours."
     )
-    drawn: bool = setting(True, "Drawn", "Flat clusters, whole rims, inner lines, snow, and shade where things meet.")
+    drawn: bool = setting(
+        True, "Draw as pixel art", "Flat clusters, whole rims, inner lines, snow, and shade where things meet."
+    )
     swatches: dict[Name, Swatch] = setting(dict, "Swatches", "By name. Colours far from them all get more.")
 
     @field_validator("swatches")

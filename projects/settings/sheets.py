@@ -39,7 +39,9 @@ class SheetExport(Section):
 class SheetDetails(Section):
     hidden: tuple[str, ...] = setting((), "Hidden parts", "Left out of this sheet, besides the model's hidden parts.")
     clips: tuple[str, ...] = setting((), "Clips", "Their names, or all. With none, it is drawn at rest.")
-    cuts: dict[str, ClipCut] = setting(dict, "Cuts", "By clip: its trim, whether it loops, and its own frame count.")
+    cuts: dict[str, ClipCut] = setting(
+        dict, "Clip trimming", "By clip: its trim, whether it loops, and its own frame count."
+    )
     rate: int = setting(12, "Frame rate", "Frames for each second of a clip.", 1, 120, unit="/s")
     frames: int = setting(0, "Frames", "For each clip, whatever its length; 0 goes by the rate.", 0, MAX_CLIP_FRAMES)
     turn: float = setting(0.0, "Turn", "For a model whose first direction does not face the camera.", 0, 360, unit="°")
@@ -50,7 +52,7 @@ class SheetDetails(Section):
         "Gives several sheets one scale; 0 goes by the frame size.",
         0,
         4096,
-        unit="texels/m",
+        unit="px/m",
         advanced=True,
     )
     in_place: bool = setting(True, "In place", "Takes out a clip's own travel, for a game that moves the sprite.")

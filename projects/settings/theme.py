@@ -52,18 +52,27 @@ def _merged(defaults: Any, given: Any) -> Any:
 class Theme(Section):
     base: Annotated[_BuiltIn, ANY_CASE] = setting("temperate", "Based on", "The theme that supplies the defaults.")
     hue_drift: float = setting(
-        26.0, "Hue drift", "How far ramps turn warm when light, cool when dark.", 0, 120, unit="°"
+        26.0, "Hue shift", "How far ramps turn warm when light, cool when dark.", 0, 120, unit="°"
     )
     cool_earth: float = setting(
-        1.0, "Cool earth", "Shade turns rock, sand and dirt toward slate, where hue drift would turn them red.", 0, 1
+        1.0,
+        "Cool shade on earth",
+        "Shade turns rock, sand and dirt toward slate, where hue shift would turn them red.",
+        0,
+        1,
     )
-    seed_shift: float = setting(9.0, "Hue by seed", "How far the seed may move each hue.", 0, 30, unit="°")
+    seed_shift: float = setting(9.0, "Random hue", "How far the seed may move each hue.", 0, 30, unit="°")
     snow: float = setting(0.0, "Snow", "Share of the land under snow.", 0, 1)
     sun_height: float = setting(1.0, "Sun height", "Lowers the sun, for long shadows.", 0.2, 1, unit="×")
     haze: float = setting(1.0, "Haze", "Multiplies the god rays.", 0, 2, unit="×")
     grass: float = setting(1.0, "Grass", "Share of the blades that grow in this theme.", 0, 1, unit="×")
     model_grade: float = setting(
-        1.0, "Hold on models", "How far swatches take on this theme's cast and strength of colour.", 0, 2, unit="×"
+        1.0,
+        "Theme tints models",
+        "How much imported models take on this theme's tint and saturation; 0 is not at all.",
+        0,
+        2,
+        unit="×",
     )
     ramps: Ramps = setting(..., "Ramps", "One colour ramp for each material.")
     plants: dict[SpriteName, Annotated[float, Field(ge=0, le=MAX_DENSITY)]] = setting(
@@ -92,4 +101,4 @@ class OwnRamp(Ramp):
 class ThemeChoice(Section):
     preset: Name = setting("temperate", "Theme", "A built-in theme, one of your own, or auto to let the seed pick.")
     second: Name = setting("autumn", "Second theme", "The theme that shows where its weight is raised.")
-    blend: float = setting(0.0, "Second theme's weight", "Share of the land in the second theme.", 0, 1, paintable=True)
+    blend: float = setting(0.0, "Blend in second theme", "Share of the land in the second theme.", 0, 1, paintable=True)

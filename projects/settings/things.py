@@ -166,5 +166,5 @@ class Thing(Section):
 
 class Creatures(Section):
     wanderers: int = setting(0, "Wanderers", "Rabbits that roam on paths of their own.", 0, MAX_MOVERS)
-    range: float = setting(18.0, "Their range", "How far from the centre they roam.", 2, 200, unit="m")
+    range: float = setting(18.0, "Roaming distance", "How far from the centre they roam.", 2, 200, unit="m")
     rate: float = step_rate(0, "Creature")

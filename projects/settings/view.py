@@ -22,9 +22,11 @@ class Camera(Section):
     yaw: float = setting(45.0, "Yaw", "The side that the camera looks from.", -360, 360, unit="°")
     pitch: float = setting(30.0, "Pitch", "How steeply the camera looks down.", 3, 90, unit="°")
     texels_per_metre: float = setting(
-        SPRITE_TEXELS_PER_METRE, "Zoom", "At 8, one sprite pixel is one texel.", 1, 48, unit="texels/m"
+        SPRITE_TEXELS_PER_METRE, "Zoom", "At 8, sprites are the size that they were drawn.", 1, 48, unit="px/m"
     )
-    snap: bool = setting(True, "Snap to texels", "Holds the camera on the texel grid, so that a pan never crawls.")
+    snap: bool = setting(
+        True, "Snap to pixels", "Holds the camera on the art's pixel grid, so that a pan never crawls."
+    )
     projection: Annotated[Literal["orthographic", "perspective"], ANY_CASE] = setting(
         "orthographic", "Projection", "In perspective the camera orbits its target, and does not snap."
     )
@@ -38,7 +40,7 @@ Changes = dict[str, JsonValue]  # by the settings' dotted names
 
 class Output(Section):
     game: tuple[GameSide, GameSide] | None = setting(
-        None, "Game resolution", "Fixes the frame at this many texels across and down, such as 320 and 180.", unit="px"
+        None, "Game resolution", "Fixes the frame at this many pixels across and down, such as 320 and 180.", unit="px"
     )
     width: int = setting(1280, "Width", "Default width of a rendered picture.", 1, MAX_IMAGE_SIDE, unit="px")
     height: int = setting(720, "Height", "Default height of a rendered picture.", 1, MAX_IMAGE_SIDE, unit="px")
@@ -64,11 +66,16 @@ class Compare(Section):
         (), "Values", "One for each tile, as written after --set. With none, a spread of them: every theme, say."
     )
     rows: Annotated[str, ANY_CASE] = setting("", "Against", "A second thing to vary, from row to row; empty for none.")
-    row_values: tuple[str, ...] = setting((), "Its values", "One for each row. With none, a spread of them.")
+    row_values: tuple[str, ...] = setting((), "Row values", "One for each row. With none, a spread of them.")
     true_pixels: bool = setting(False, "True pixels", "Each tile is a crop with whole pixels, and not the whole view.")
     pinned: Changes | None = setting(None, "Pinned A", "How the pinned state differs from the project.")
     scale: int = setting(
-        0, "Texel size", "Crops each tile, at this many pixels to a texel; 0 does not.", 0, MAX_SCALE // 16, unit="px"
+        0,
+        "Pixel size",
+        "Crops each tile, and enlarges its pixels this many times; 0 does not.",
+        0,
+        MAX_SCALE // 16,
+        unit="px",
     )
 
     @field_validator("values", "row_values", mode="before")

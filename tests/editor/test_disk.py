@@ -143,7 +143,7 @@ def test_an_autosave_takes_any_name_and_a_failing_one_says_so(editor, tmp_path):
 
 
 def typing_in(editor, name):
-    panel = {"light.hour": "Light", "seed": "Seed", "camera.target": "Scene"}[name]
+    panel = {"light.hour": "Light", "seed": "Land", "camera.target": "Scene"}[name]
     field = editor.field(panel, name)
     editor.focus(field)
     if name == "light.hour":

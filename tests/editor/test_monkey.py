@@ -61,7 +61,7 @@ def test_a_half_typed_number_is_not_part_of_the_monkeys_first_frame(monkey, edit
     monkey.start_afresh()
     editor.window.activateWindow()
     editor.qtbot.waitActive(editor.window)
-    box = editor.panel("Seed").box
+    box = editor.panel("Land").box
     box.setFocus()
     editor.qtbot.waitUntil(box.hasFocus)
     box.selectAll()

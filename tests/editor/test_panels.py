@@ -29,7 +29,7 @@ def test_a_number_is_dragged_typed_refused_and_reset(editor):
 
 
 def test_recent_seeds_lead_back(editor):
-    panel = editor.panel("Seed")
+    panel = editor.panel("Land")
     first = editor.frame()
     editor.measure()
     for button in (panel.next, panel.roll_button):
@@ -82,7 +82,7 @@ def test_the_palette_shows_shares_and_where_a_colour_is_used(editor):
     assert grid.shares[commonest] == pytest.approx(used.mean(), abs=0.005)
     editor.click(grid, grid.cell(commonest).center())
     assert np.array_equal(np.ptp(editor.frame(), axis=-1) > 0, used)
-    editor.panel("Seed")
+    editor.panel("Land")
     assert np.array_equal(editor.frame(), frame)
 
 
@@ -130,7 +130,7 @@ def test_the_histogram_follows_the_frame(editor):
 
 def test_recent_seeds_belong_to_one_project(editor):
     editor.measure()
-    recent = editor.panel("Seed").recent
+    recent = editor.panel("Land").recent
     assert recent.thumbnails
     editor.window.files.open("stage")
     assert not recent.thumbnails

@@ -120,7 +120,7 @@ def test_sky_ambient_light_and_land_are_chosen(editor):
     assert editor.project.sky.shown and not light.backdrop.isVisible()
     editor.drag(editor.field("Light", "light.ambient"), QPoint(50, 9), QPoint(60, 9), QPoint(120, 9))
     assert editor.project.light.ambient > 0.5
-    shapes = editor.panel("Seed").shapes
+    shapes = editor.panel("Land").shapes
     assert shapes.buttons[2].isChecked()
     editor.click(shapes.buttons[1])
     assert editor.project.terrain.shape == "smooth"

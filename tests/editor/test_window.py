@@ -15,7 +15,7 @@ Button = QMessageBox.StandardButton
 
 def test_change_seed_edit_a_ramp_undo_save_reopen_export(editor, open_editor, run, tmp_path):
     opened = editor.frame()
-    editor.type_into(editor.panel("Seed").box, "1234")
+    editor.type_into(editor.panel("Land").box, "1234")
     reseeded = editor.frame()
     assert editor.project.seed == 1234
     assert (reseeded != opened).mean() > 0.5

@@ -60,7 +60,7 @@ def _is_in_sheets(widget):
 
 
 def _is_costly(widget):
-    labels = ("Length", "Frame rate", "Texel size") * isinstance(widget.window(), ExportDialog)
+    labels = ("Length", "Frame rate", "Pixel size") * isinstance(widget.window(), ExportDialog)
     labels += ("Size",) * isinstance(widget.window(), ImportDialog)
     labels += ("Frame size", "Frames", "Frame rate", "Zoom", "Texel size") * _is_in_sheets(widget)
     boxes = widget.window().findChildren(SizeBox) if isinstance(widget.window(), ExportDialog) else []

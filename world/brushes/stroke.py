@@ -58,7 +58,7 @@ class Stroke:
     def __init__(self, project: Project, world: World, brush: Brush, first: StrokePoint) -> None:
         tool = acting_tool(brush)
         if world.land.is_absent and tool != "erase" and not (tool == "scatter" and brush.model):
-            raise TonewrightError("This brush needs land, and terrain.shape is none. Choose a shape in Seed ▸ Terrain.")
+            raise TonewrightError("This brush needs land, and terrain.shape is none. Choose a shape in the Land panel.")
         self.identity = object()  # for an undo step to hold, without keeping the canvas alive
         self._canvas = Canvas(project, world, brush)
         self._last = first

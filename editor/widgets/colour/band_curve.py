@@ -65,7 +65,7 @@ class BandCurve(QWidget):
                 painter.drawEllipse(handle, 4.5, 4.5)
             painter.setPen(QColor(MUTED))
             caption = QRectF(plot.left(), plot.bottom(), plot.width(), 16)
-            painter.drawText(caption, Qt.AlignmentFlag.AlignLeft, "Grazing")
+            painter.drawText(caption, Qt.AlignmentFlag.AlignLeft, "Side-on")
             painter.drawText(caption, Qt.AlignmentFlag.AlignRight, "Facing the sun")
 
     def _handle_near(self, point: QPointF) -> int | None:

@@ -21,6 +21,12 @@ _NEW: dict[str, tuple[str, str, dict[str, object]]] = {
     "hex_map": ("Map", "hexagon-multiple-outline", {"size": 0.7}),
     "plate": ("Plate", "hand-back-left-outline", {"size": 0.55, "y": 0.73, "marks": (2, 3)}),
 }
+_ABOUT = {
+    "title": "large lettering",
+    "text": "a line of text",
+    "hex_map": "a map of hexagons",
+    "plate": "a picture with slots to mark",
+}
 
 
 class OverlayList(QWidget):
@@ -29,7 +35,7 @@ class OverlayList(QWidget):
         self._studio, self._document = studio, studio.document
         studio.presented.add(("overlays",))
         self.adders = {
-            kind: tool_button(icon, f"Add: {label.lower()}", partial(self._add, kind), label)
+            kind: tool_button(icon, f"Lay {_ABOUT[kind]} over the scene", partial(self._add, kind), label)
             for kind, (label, icon, _) in _NEW.items()
         }
         self.rows = QListWidget()
