@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from qtpy.QtCore import QEvent, QObject, QSize, Qt, QTimer
-from qtpy.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QShowEvent
+from qtpy.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence, QShortcut, QShowEvent
 from qtpy.QtWidgets import QAbstractButton, QComboBox, QMainWindow, QWidget
 
 from tonewright.editor.dialogs import reporting
@@ -156,7 +156,9 @@ class MainWindow(QMainWindow):
     def _sheets(self) -> QWidget:
         from tonewright.editor.sheets.workspace import SheetsWorkspace  # late, to keep the launch quick
 
-        return SheetsWorkspace(self.studio, self.exporting)
+        page = SheetsWorkspace(self.studio, self.exporting)
+        QShortcut(QKeySequence("Space"), page).activated.connect(page.player.play_button.click)
+        return page
 
     def show_start_page(self) -> None:
         self.studio.playback.set_playing(False)
@@ -175,6 +177,8 @@ class MainWindow(QMainWindow):
             part.setVisible(self.centre.shown is self.studio.viewport)
         self.variant_bar.is_wanted = workspace != NO_WORKSPACE
         self.variant_bar.refresh()
+        for control in self.toolbar.time_controls:
+            control.setEnabled(workspace != SHEETS)  # which has its own
         if workspace == SHEETS:
             self.studio.playback.set_playing(False)
             self.studio.toolbox.choose("pan")

@@ -106,6 +106,7 @@ class ToolBar(QToolBar):
         self.toggleViewAction().setVisible(False)
         self.scrubber = _Scrubber(studio)
         self.time_box = _TimeBox(studio)
+        self.time_controls: list[QAction | QWidget] = [actions["rewind"], actions["play"], self.scrubber, self.time_box]
         self.workspaces = {name: _workspace_button(actions[f"workspace.{name}"]) for name in WORKSPACES}
         self.variants_button = _variants_button(variants)
         theme = ThemeBox(studio)
@@ -185,7 +186,7 @@ class StatusBar(QStatusBar):
             parts.append("Flat renderer")
         if viewport.view != "final":
             parts.append(VIEW_LABELS[viewport.view])
-        parts.append(f"{width} × {height} pixels, shown at {framing.scale * viewport.magnification:.2g}×")
+        parts.append(f"{width} × {height} pixels at {framing.scale * viewport.magnification:.2g}×")
         if self._studio.toolbox.shows_world:
             parts.append(f"{size[0] / framing.pixels_per_metre:.0f} m across")
         else:

@@ -97,6 +97,7 @@ class CompareBar(QToolBar):
         )
         self.swap_button = tool_button("swap-horizontal", "Go back to A, and pin B", studio.comparing.swap, "Swap")
         advice = hint(" Edit as usual: A keeps the pinned state. Drag the divider to wipe.")
+        advice.setWordWrap(False)
         self._tiles = self.addWidget(tiles)
         self._wipe = self.addWidget(row(advice, self.pin_button, self.swap_button))
         name_controls(

@@ -40,7 +40,7 @@ WORKSPACES = {
             Stack(("Theme", "Swatches", "Palette", "Light", "Print", "Presets", "Match")),
             Stack(("Tone histogram",), 118, 0),
         ),
-        left=(Stack(("Theme", "Swatches"), 520, 0.1), Stack(("Palette", "Print"), 300, 0.9)),
+        left=(Stack(("Theme", "Swatches"), 535, 0.1), Stack(("Palette", "Print"), 300, 0.9)),
         right=(Stack(("Light", "Presets", "Match")), Stack(("Tone histogram",), 190, 0)),
     ),
     BUILD: Workspace(

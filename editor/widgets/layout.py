@@ -21,6 +21,8 @@ from qtpy.QtWidgets import (
 from tonewright.editor.dialogs import tooltip
 from tonewright.editor.style import icon
 
+_LONGEST_WORD = 100  # pixels
+
 
 def column(owner: QWidget, *widgets: QWidget, margin: int = 0) -> QVBoxLayout:
     layout = QVBoxLayout(owner)
@@ -74,11 +76,17 @@ def labelled(text: str, widget: QWidget) -> QWidget:
     return row(label, widget, stretch=1)
 
 
+class _Hint(QLabel):
+    def minimumSizeHint(self) -> QSize:
+        """Qt's is as wide as the longest word, so one long name would widen a panel."""
+        size = super().minimumSizeHint()
+        return QSize(min(size.width(), _LONGEST_WORD), size.height()) if self.wordWrap() else size
+
+
 def hint(text: str) -> QLabel:
-    label = plain_label(text)
+    label = _Hint(text, textFormat=Qt.TextFormat.PlainText)
     label.setObjectName("hint")
     label.setWordWrap(True)
-    label.setMinimumWidth(1)  # or one long name would widen its panel
     return label
 
 

@@ -108,3 +108,9 @@ def test_set_ups_are_named_exported_and_undone(editor, tmp_path):
     QTest.keyClick(search, Qt.Key.Key_Return)
     assert drawn(editor).sheet.name == "cottage" and sheets.setups.setup.clips == ()
     editor.click(sheets.options.sizes.buttons[2])  # the window then closes in the middle of drawing
+
+
+def test_space_pauses_the_sheet_and_not_the_scene(editor):
+    drawn(editor)
+    editor.press("Space")
+    assert not (editor.sheets.player.is_playing or editor.studio.playback.is_playing)

@@ -131,6 +131,9 @@ def test_switching_leaves_the_bars_to_the_project_and_piles_up_no_tabs(editor):
         switch(editor, name)
     switch(editor, "Look")
     count = len(editor.window.findChildren(QTabBar))
+    height = editor.viewport.height()
+    editor.press("Ctrl+P")
+    editor.qtbot.waitUntil(lambda: height - 40 < editor.viewport.height() < height)
     editor.window.menus.actions["variant.times"].trigger()
     editor.viewport.setUpdatesEnabled(False)
     for name in ["Paint", "Build", "Look"] * 3:
