@@ -94,7 +94,7 @@ def changes_made(before: Project, after: Project) -> str:
         "the print's tones": after.look.kind == before.look.kind and after.look.print != before.look.print,
         f"the hour to {hour:g}": hour != before.light.hour,
         f"the theme to {after.theme.preset}": after.theme != before.theme,
-        f"an own palette of {len(palette)} colours": palette != before.look.pixel.palette,
+        f"a palette of {len(palette)} colours": palette != before.look.pixel.palette,
         f"ramps for {swatches} swatches": swatches > 0,
         "outlines": after.look.edges != before.look.edges,
         f"the resolution to {rows} rows": rows != before.look.pixel.rows,

@@ -12,7 +12,7 @@ from tonewright.editor.frame.grip import Grip
 from tonewright.editor.frame.workspaces import LOOK, NO_WORKSPACE, WORKSPACES, Column
 from tonewright.editor.preferences import Preferences
 
-_ONLY_COLUMN, _EACH_COLUMN, _WIDE_WINDOW = 330, 310, 1840
+_ONLY_COLUMN, _EACH_COLUMN, _WIDE_WINDOW = 330, 298, 1840  # at 1920 wide, 1280 are left: 320 four times over
 _BARS = 80  # pixels of the window's height that a column does not get
 _LAYOUT_VERSION = 4  # a layout that was stored with other docks is not restored
 _TIDY_MS = 100

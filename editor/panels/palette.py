@@ -71,6 +71,8 @@ class PalettePanel(QWidget):
         spotlight = None
         if palette is None:
             self.caption.setText("This look has no palette. Choose the pixel look in the toolbar.")
+        elif sample is None:
+            self.caption.setText(f"{len(colours)} colours. A single view shows how much each is used.")
         elif grid.selected is None:
             used = np.count_nonzero(grid.shares)
             lamps = f" The {len(grid.lamplit)} with a corner are lamplight's." if grid.lamplit else ""

@@ -34,9 +34,9 @@ KIND_LABELS = {
     "sprite": "A sprite",
     "heightmap": "A heightmap",
     "map": "A tile map",
-    "reference": "A reference to measure",
+    "reference": "A screenshot to match",
     "texture": "A ground texture",
-    "plate": "A plate",
+    "plate": "An overlay's picture",
     "source": "The source picture",
 }
 _STRIP_HEIGHT = 96
@@ -98,7 +98,7 @@ class ImportDialog(QDialog):
         self._ramp_boxes: list[ComboBox] = []
         self._material.setVisible(self.kind == "texture")
         self.strip.setToolTip("As in the file; as raw tones; each frame in this theme" if self.kind == "sprite" else "")
-        self.ok_button.setText("Apply" if self._linked else "Measure" if self.kind == "reference" else "Import")
+        self.ok_button.setText("Apply" if self._linked else "Match" if self.kind == "reference" else "Import")
         self.preview.show_text("Reading…")
         self._show_options(QWidget())
         self._read()

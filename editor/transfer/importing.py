@@ -111,7 +111,7 @@ class Importing:
     def _finish(self, dialog: ImportDialog, path: Path) -> None:
         studio, before = self._studio, self._studio.project
         if dialog.kind == "reference":
-            self._references.add(path)
+            self._references.take(path)
         elif dialog.reading:
             studio.document.apply(dialog.reading.project, dialog.windowTitle())
             if dialog.kind == "sprite":

@@ -88,21 +88,29 @@ class References(QObject):
         if path := ask_for_file(self._window, "Match a screenshot", self._studio.preferences.folder, READABLE_PICTURES):
             self.add(path, shows_measures)
 
-    def add(self, path: Path, shows_measures: bool = True) -> None:
+    def add(self, path: Path, shows_measures: bool = True) -> bool:
         with reporting(self._window, "Cannot measure"):
-            if not (found := run_with_progress(self._window, "Measuring…", lambda _: _measured(read_rgba(path)))):
-                return
-            self.goals[path.name], self.chosen, self.choices = found, path.name, Choices()
-            self.changed.emit()
-            if shows_measures:
-                # Imported late, since it loads pyqtgraph, which is slow.
-                from tonewright.editor.transfer.measure_dialog import MeasureDialog
+            if found := run_with_progress(self._window, "Measuring…", lambda _: _measured(read_rgba(path))):
+                self.goals[path.name], self.chosen, self.choices = found, path.name, Choices()
+                self.changed.emit()
+                if shows_measures:
+                    self._show_measures(path.name)
+                return True
+        return False
 
-                dialog = MeasureDialog(
-                    self._window, path.name, found, "" if found.is_print else findings(found.screenshot)
-                )
-                dialog.accepted.connect(lambda: self.match(path.name))
-                dialog.open()
+    def take(self, path: Path) -> None:
+        """A dropped screenshot is matched at once. A print's measures are shown first."""
+        if self.add(path, shows_measures=False):
+            (self.match if self.screenshot else self._show_measures)(path.name)
+
+    def _show_measures(self, name: str) -> None:
+        from tonewright.editor.transfer.measure_dialog import MeasureDialog  # late, since pyqtgraph is slow to load
+
+        found = self.goals[name]
+        assert isinstance(found, Reference)
+        dialog = MeasureDialog(self._window, name, found, "" if found.is_print else findings(found.screenshot))
+        dialog.accepted.connect(lambda: self.match(name))
+        dialog.open()
 
     def set_region(self, region: Region) -> None:
         """Reads the chosen picture again, and renews a match that was made to it."""

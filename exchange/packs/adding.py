@@ -31,6 +31,7 @@ from tonewright.world.scene.props import HEIGHTS
 Warn = Callable[[str], None]
 _FAR_OFF = 20  # times the size of the pack's large pieces
 _FOUNDATION = 0.2  # of a piece's height, which may be meant to lie under the ground
+_FEW = 6
 _DARK_ENOUGH = 0.3  # for lamps to be seen
 
 
@@ -171,10 +172,14 @@ def _placed(project: Project, plan: PackPlan, named: dict[Path, str], warn: Warn
         return project
     if plan.plinth_size is not None:
         return _on_plinth(project, names[0], plan.plinth_size, warn)
-    if len(plan.pieces) == 1:
-        middle = middle_of_view(project, float(np.hypot(*_size(project, names[0])[::2])) / 2)
-        return _with_copies(project, [_standing_at(project, names[0], middle)], warn)
-    missing = [name for name in names if name not in standing]
+    missing = [name for name in names if name not in standing or len(plan.pieces) == 1]
+    # Rows take no notice of cliffs, so on hills a few pieces each find level ground.
+    has_hills = project.terrain.shape != "none" and not plinth_of(project)
+    if len(plan.pieces) == 1 or (len(missing) <= _FEW and has_hills):
+        for name in missing:
+            middle = middle_of_view(project, float(np.hypot(*_size(project, name)[::2])) / 2)
+            project = _with_copies(project, [_standing_at(project, name, middle)], warn)
+        return project
     return _in_rows(project, missing, warn) if missing else project
 
 

@@ -82,14 +82,14 @@ class Thing(Section):
     )
     clip_rate: float = step_rate(0, "Clip")
     clip_time: Seconds | None = setting(
-        None, "Held at", "Holds the pose at this time in the clip; null plays it.", unit="s"
+        None, "Held at", "Holds the pose at this time in the clip. With none, it plays.", unit="s"
     )
     in_place: bool = setting(False, "In place", "Takes out the clip's own travel. On a path it always is.")
     attachments: Annotated[tuple[Attachment, ...], Field(max_length=MAX_ATTACHMENTS)] = setting(
         (), "Attachments", "Models that it carries, each with a model, a bone, an offset, a turn, tilt, roll and size."
     )
     outline: float = setting(1.0, "Outline", "Multiplies a model's outline.", 0, 2, unit="×")
-    outline_colour: Colour | None = setting(None, "Outline colour", "A model's; null darkens its own colour.")
+    outline_colour: Colour | None = setting(None, "Outline colour", "A model's. With none, its own colour is darkened.")
     ramp: RampName | None = setting(None, "Ramp", "One ramp for the whole of a model; null leaves it to its swatches.")
     swatches: dict[Name, SwatchStyle] = setting(dict, "Swatches", "Changes to its pack's swatches, for this copy.")
     light: float = setting(0.0, "Light reach", "How far its light carries; 0 gives none.", 0, 40, unit="m")

@@ -131,7 +131,7 @@ def borrowed(project: Project, shot: Screenshot, surfaces: list[Surface], choice
     }
     for path, value in _finish(project, shot).items():
         changes[path] = round(value_at(project, path) * (1 - strength) + value * strength, 2)
-    if choices.takes_pixel_size and shot.lends_rows:
+    if choices.takes_pixel_size and shot.lends_rows and not project.output.game:
         changes["look.pixel.rows"] = round(project.look.pixel.rows * (1 - strength) + shot.rows * strength)
     if (
         not project.sky.shown

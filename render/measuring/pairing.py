@@ -23,7 +23,7 @@ from tonewright.world.scene.packs import PLAIN_PACK, swatches_of
 
 _STEPS = np.arange(5)
 _INKED_FROM = 0.75  # the darkness of outlines from which ramps end in their colour
-_UNUSUAL = 0.06
+_UNUSUAL, _GREY = 0.06, 0.05
 _PLENTY = 0.06  # a share of the screenshot; more does not make a colour a better choice
 _DISTINCT = 0.1  # in OKLab; surfaces any nearer in colour run together
 
@@ -219,6 +219,9 @@ def paired(shot: Screenshot, surfaces: list[Surface], reading: int, picks: Mappi
             if role.otherwise:
                 costs = np.minimum(costs, _misfits(shot, role.otherwise, lift) + _UNUSUAL)
             costs += crowding - 0.022 * way.breadth * role.breadth * breadth
+            if key not in _ROLES:  # grey stone may turn warm or cool, but not grass green
+                is_grey = np.linalg.norm(own := tints(to_oklab(from_hex(role.colour)))) < _GREY
+                costs += is_grey * _hue_choice(shot) * np.linalg.norm(tints(shot.points) - own, axis=1)
             costs[0] += 0.1
             mains[key] = int(costs.argmin())
     mains |= _corrected(shot, surfaces, picks)

@@ -112,3 +112,10 @@ def test_a_match_can_go_to_a_variant(editor, panel):
         assert main_colour(editor, "ground") == ground and editor.project.theme.preset == "Matched 1"
     editor.document.show_variant("")
     assert editor.project.theme.preset == "temperate" and not editor.project.look.pixel.palette
+
+
+def test_a_dropped_screenshot_is_matched_at_once(editor, tmp_path):
+    Image.fromarray(game_screen()).save(tmp_path / "game.png")
+    editor.window.references.take(tmp_path / "game.png")
+    assert main_colour(editor, "ground") == SAND and editor.window.docks.is_in_front("Match")
+    assert not editor.window.findChild(MeasureDialog)

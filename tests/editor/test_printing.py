@@ -16,7 +16,7 @@ def test_a_dropped_reference_is_measured_and_matched_in_one_step(editor, tmp_pat
     editor.frame()
     editor.window.take(tmp_path / "shot.png")
     offer = editor.window.findChild(ImportDialog)
-    offer.kind_box.setCurrentText("A reference to measure")
+    offer.kind_box.setCurrentText("A screenshot to match")
     offer.kind_box.activated.emit(offer.kind_box.currentIndex())
     editor.qtbot.waitUntil(offer.ok_button.isEnabled)
     editor.click(offer.ok_button)

@@ -166,3 +166,11 @@ def test_characters_from_one_folder_each_come_at_a_believable_size(samples, name
     for name in names:
         project = tonewright.import_files(project, [samples / f"animated/{name}.glb"])
     assert all(0.7 < model.file.content.extent[1] * model.scale < 3.5 for model in project.models.values())
+
+
+def test_on_hills_a_few_pieces_stand_level_and_in_view(kit):
+    valley = tonewright.load("valley")
+    project = tonewright.import_files(valley, sorted(kit.glob("*.glb"))[:3])
+    x, _, z = boxes(project)[-3:].T
+    assert project.camera == valley.camera and np.hypot(x, z).max() < 20
+    assert not np.ptp(land_of(project).surface_at(x, z), axis=0).any()

@@ -151,3 +151,8 @@ def test_samples_lend_their_own_colours(samples, renderer, valley, name):
     frame = np.asarray(renderer.image(matched(valley, found), SHOT))
     assert colours_of(frame) <= colours_of(found.picture) and lender(valley, found).is_pixel_art == ("ninja" in name)
     assert np.abs(frame.mean((0, 1)) - found.colours.mean(0)).max() < 55
+
+
+def test_a_matched_day_has_a_night_with_dark_ground_and_leaves_that_are_not_black(samples, valley):
+    night = tonewright.change(matched(valley, read_goal(samples / "images/ninja-village.png")), {"light.hour": 23})
+    assert max(main_colour(night, "ground")) < 170 and max(main_colour(night, "foliage")) > 60

@@ -5,7 +5,7 @@ import numpy as np
 from tonewright.world.arrays import Bytes, Floats, Ints, smoothstep
 from tonewright.world.colour.daylight import Grade, graded
 from tonewright.world.colour.palette import nearest_entry
-from tonewright.world.colour.spaces import luma, matching_space
+from tonewright.world.colour.spaces import luma, matching_space, to_oklab
 
 _CHROMA_WEIGHT = 2.2
 _REPEAT_COST = 0.012  # of two neighbouring tones sharing a colour, which hides a band of light
@@ -13,6 +13,8 @@ _VIVID = 1.35  # or a muted hue would land on the palette's greys
 _FORCED = 1e3
 _STEP_RATIO, _STEP_TINT = 1.3, (0.68, 0.72, 0.86)  # a step of a ramp, and the colour of one more at its foot
 _FOOT_STEPS = 3
+_RICH, _DARK = 0.9, 0.85  # a choice of hues, and a share of noon's brightness
+_ASTRAY = 0.09  # in OKLab
 _DROP_SHARES = np.linspace(0.2, 1.3, 7)  # by tone. Dark ones fall least, or all in shade would be one black
 
 
@@ -67,9 +69,22 @@ def dimmed(ramps: Bytes, hour: Grade, palette: Bytes) -> Bytes:
         0,
         ramps.shape[1] + _FOOT_STEPS - 1,
     )
-    entries = matching_space(palette / 255, _CHROMA_WEIGHT * _hue_choice(palette))
+    entries, at_noon = matching_space(palette / 255, _CHROMA_WEIGHT * _hue_choice(palette)), ramps
     for _ in range(_FOOT_STEPS):
         wanted = matching_space(ramps[:, :1] / 255 * _STEP_TINT, _CHROMA_WEIGHT * _hue_choice(palette))
         costs = ((wanted - entries) ** 2).sum(-1) + _FORCED * (greys > luma(ramps[:, :1]))
         ramps = np.concatenate([palette[costs.argmin(1)][:, None], ramps], 1)
-    return np.take_along_axis(ramps, places.astype(int)[..., None], 1)
+    moved = np.take_along_axis(ramps, places.astype(int)[..., None], 1)
+    return _kept_near(moved, at_noon, shown, palette) if _hue_choice(palette) > _RICH else moved
+
+
+def _kept_near(moved: Bytes, at_noon: Bytes, shown: Floats, palette: Bytes) -> Bytes:
+    """Uneven ramps would leave sand bright at night, and drop leaves onto the black of their outline."""
+    dimmer = at_noon / 255 * (luma(shown) / (luma(at_noon / 255) + 1e-3))[..., None]
+    wanted = to_oklab((dimmer + shown) / 2)
+    gaps = np.linalg.norm(wanted[..., None, :] - to_oklab(palette / 255), axis=-1)
+    is_astray = np.linalg.norm(wanted - to_oklab(moved / 255), axis=-1) > gaps.min(-1) + _ASTRAY
+    kept = np.where(
+        (is_astray & (luma(shown) < _DARK * luma(at_noon / 255)))[..., None], palette[gaps.argmin(-1)], moved
+    )
+    return np.take_along_axis(kept, np.argsort(luma(kept), 1, kind="stable")[..., None], 1)

@@ -4,12 +4,15 @@ import numpy as np
 
 from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.things import GLADE, Thing
-from tonewright.world.arrays import Floats, Mask
+from tonewright.world.arrays import Floats
 from tonewright.world.land.grid import Land
 from tonewright.world.land.picking import surface_hit
+from tonewright.world.scene.layout import Layout
 from tonewright.world.scene.models import prop_extent
 
 _SPRITE_RADIUS = 0.9  # metres
+_ROUND = np.array([f(np.arange(16)[:, None] * np.pi / 8) for f in (np.cos, np.sin)])
+_STEP_COST = 8  # metres that it is worth going, to avoid a metre's step or a shore
 _TRIES, _GOLDEN_ANGLE = 400, 2.39996
 
 
@@ -31,11 +34,12 @@ def pivot(project: Project, land: Land, target: Floats, forward: Floats) -> Floa
     return min(found, key=lambda point: point @ forward, default=None)
 
 
-def is_clear(project: Project, x: Floats, z: Floats, radius: float) -> Mask:
-    """Of every placed thing that stands still."""
+def room_at(project: Project, land: Land, x: Floats, z: Floats) -> Floats:
+    """How far each place is from the nearest placed thing that stands still."""
     standing = [thing for thing in project.things if not thing.moves and thing.kind != GLADE]
-    rows = np.reshape([(thing.x, thing.z, radius_of(project, thing)) for thing in standing], (-1, 3))
-    return np.asarray((np.hypot(x[:, None] - rows[:, 0], z[:, None] - rows[:, 1]) >= rows[:, 2] + radius).all(1))
+    middles, radii = Layout.of(project, land, standing).centres, [radius_of(project, thing) for thing in standing]
+    gaps = np.hypot(x[:, None] - middles[:, 0], z[:, None] - middles[:, 2]) - radii
+    return np.asarray(gaps.min(1, initial=np.inf))
 
 
 def nearest_site(project: Project, land: Land, wanted: Floats, radius: float, behind: Floats) -> list[float]:
@@ -47,5 +51,8 @@ def nearest_site(project: Project, land: Land, wanted: Floats, radius: float, be
     x, z = wanted[:, None] + away
     height, is_wet = land.footing_at(x, z)
     cost = np.hypot(*away) + np.maximum(behind @ away, 0) + 2 * np.abs(height - height[0])
-    cost += 1e3 * is_wet + 1e4 * ~is_clear(project, x, z, radius) + 1e5 * ~land.contains(x, z)
+    round_it, is_by_water = land.footing_at(x + radius * _ROUND[0], z + radius * _ROUND[1])
+    cost += _STEP_COST * np.ptp(round_it, axis=0) + _STEP_COST * is_by_water.any(0)
+    room = room_at(project, land, x, z)
+    cost += 1e2 * (room < radius + 1) + 1e3 * is_wet + 1e4 * (room < radius) + 1e5 * ~land.contains(x, z)
     return [round(float(each[cost.argmin()]), 2) for each in (x, z)]
