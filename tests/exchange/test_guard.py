@@ -177,7 +177,8 @@ def test_release_1s_exports_are_replaced_and_the_users_files_among_them_are_not(
     if kind == "maps":  # painted over by a program that leaves no trace but the date
         os.utime(path, (4e9, 4e9))
         assert name in command(line)[1]
-    os.utime(path, (1e9, 1e9))
+    for each in tree(tmp_path / kind):
+        os.utime(each, (1e9, 1e9))
     assert command(line) == (0, "")
     assert kind != "kit" or (tmp_path / "kit/side/atlas.png").is_file()
     assert not list(tmp_path.rglob("*.tmp"))

@@ -59,7 +59,7 @@ def test_an_fbx_texture_outside_it_is_found_and_watched(tmp_path):
     with pytest.warns(TonewrightWarning, match=r"sail\.png: cannot read.*loads without"):
         assert codes(read_model(path).main_colours) == ["#ff0000"]
     picture = written(tmp_path / "Textures/sail.png", BLUE_OVER_GREEN)
-    project = tonewright.import_file(tonewright.load("stage"), path)
+    project = tonewright.import_file(tonewright.load("stage", {"light.hour": 22}), path)  # it has a light
     model = project.models["a"].file.content
     assert set(codes(model.main_colours)) == {"#00ff00", "#0000ff"} and model.textures[..., 3].all()
     assert {path, picture} <= Linker().watched(project)

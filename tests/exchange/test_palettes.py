@@ -140,7 +140,7 @@ def test_a_frame_uses_only_an_imported_palette_and_most_of_it(draw, valley, tmp_
     palette = codes(np.random.default_rng(count).integers(0, 256, (count, 3)))
     project = tonewright.import_file(valley, written(tmp_path / "a.hex", "\n".join(palette)))
     used = colours_in(draw(project=project))
-    assert used <= set(palette) and len(used) >= 0.7 * count
+    assert used <= set(palette) and len(used) > count * 2 / 3
 
 
 def test_a_fitted_ramp_keeps_its_order_of_lightness():

@@ -27,8 +27,11 @@ def random_value(spec, chance):
             return chance.choice([spec.low, spec.high, chance.uniform(spec.low, spec.high)])
 
 
+NAMED = {"bookmarks.land": {}, "export.sheets.land": {}}
+
+
 def random_changes(chance):
-    made = {("themes", OWN_THEME): {}, "bookmarks.land": {}, "models": {"hut": {"file": "hut.glb"}}}
+    made = {("themes", OWN_THEME): {}, **NAMED, "models": {"hut": {"file": "hut.glb"}}}
     project = with_values(Project(), made)
     changes = {
         ("theme", "preset"): OWN_THEME,
@@ -46,7 +49,8 @@ def random_changes(chance):
             for key in spec.keys:
                 keys += (chance.choice(list(value_at(project, keys)) or ["land"]) if key == ANY_KEY else key,)
             changes[keys] = random_value(spec, chance)
-    return changes
+    # A cut's end must follow its start, or be 0.
+    return changes | {keys: 0 for keys in changes if keys[-1] == "end" and "cuts" in keys}
 
 
 @pytest.fixture
@@ -64,7 +68,7 @@ def refusal(path):
 @pytest.mark.parametrize("seed", range(12))
 def test_any_valid_project_survives_save_and_load_with_the_same_text(path, seed):
     changes = random_changes(random.Random(seed))
-    project = with_values(Project(), {"bookmarks.land": {}} | changes)
+    project = with_values(Project(), NAMED | changes)
     save(project, path)
     loaded = read_project(path)
     assert loaded == project

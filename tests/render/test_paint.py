@@ -26,7 +26,7 @@ def test_painting_everywhere_is_setting_the_value(draw, valley, path):
         "grass.blades": 20000 * path.startswith(("grass", "wind")),
     }
     if path.startswith("look.print"):
-        scene |= {"look.kind": "print", "look.print.cells": 30, "light.hour": 18}
+        scene |= {"look.kind": "print", "look.print.cells": 30, "look.print.blur": 0.8, "light.hour": 18}
     far_end = spec.low if tonewright.value(valley, path) == spec.high else spec.high
     painted = draw(scene, project=tonewright.paint(valley, "setting", parameter=path, **EVERYWHERE))
     assert (painted != draw(scene)).any()
