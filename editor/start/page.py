@@ -21,17 +21,17 @@ _EXAMPLES = {
     "village": "Models and lamps at dusk",
     "crypt": "An interior, built from a kit",
     "meadow": "Grass in the wind",
-    "frontier": "Ground materials and roads",
+    "frontier": "Ground and roads",
     "moor": "A halftone print",
     "stage": "A small stage for a model",
     "empty": "No land and no sky",
 }
 _DROPS = (
-    ("cube-outline", "Models, or a folder of them", "glTF, FBX, OBJ and VOX"),
+    ("cube-outline", "Models, or their folder", "glTF, FBX, OBJ and VOX"),
     ("image-outline", "Sprites and palettes", "PNG, Aseprite, GPL and HEX"),
     ("terrain", "Heightmaps and tile maps", "PNG, RAW, Tiled and LDtk"),
     ("eyedropper", "A game's screenshot", "To borrow its look"),
-    ("folder-outline", "A project or a preset", "Or a PNG exported from here"),
+    ("folder-outline", "A project or a preset", "Or an exported PNG"),
 )
 _COLUMNS, _MOST_RECENT = 4, 4
 _ROUND_CARD, _ROUND_CARDS = 22, 330  # pixels beside each card's picture, and above and below all the pictures
@@ -110,7 +110,7 @@ class StartPage(QScrollArea):
             title = ": ".join(filter(None, [name.capitalize(), _EXAMPLES.get(name, "").lower()]))
             self.examples[name] = card = Card(title, "Starts a new project from this", PICTURES / f"{name}.png")
             card.clicked.connect(partial(self._open, name))
-            grid.addWidget(card, *divmod(place, _COLUMNS))
+            grid.addWidget(card, *divmod(place, _COLUMNS), Qt.AlignmentFlag.AlignLeft)
         self.open_button = tool_button(
             "folder-open-outline", "A project, a bundle or an exported PNG", files.choose_and_open, "Open…"
         )
@@ -147,7 +147,7 @@ class StartPage(QScrollArea):
         self.recent = {path: Card(path.stem, str(path), self._preferences.thumbnail_file(path)) for path in paths}
         for place, (path, card) in enumerate(self.recent.items()):
             card.clicked.connect(partial(self._open, path))
-            self._recent_grid.addWidget(card, 0, place)
+            self._recent_grid.addWidget(card, 0, place, Qt.AlignmentFlag.AlignLeft)
         for widget in (self._recent_heading, self._recent):
             widget.setVisible(bool(paths))
         self._fit()
