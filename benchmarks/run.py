@@ -6,8 +6,8 @@ from pathlib import Path
 from timing import command_cost
 
 NAMES = (
-    "frames", "passes", "driver", "grass", "edits", "painting", "ground", "printing", "stylize", "scaling", "launch",
-    "editor", "building", "characters", "importing", "large_pictures", "animations", "sheets", "engine",
+    "frames", "lighting", "passes", "driver", "grass", "edits", "painting", "ground", "printing", "stylize", "scaling",
+    "launch", "editor", "building", "characters", "importing", "large_pictures", "animations", "sheets", "engine",
     "limits", "monkey",
 )  # fmt: skip
 

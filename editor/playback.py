@@ -4,6 +4,8 @@ import time
 
 from qtpy.QtCore import QObject, Qt, QTimer, Signal
 
+from tonewright.projects.limits import MAX_SECONDS
+
 _TICK_MS = 16
 
 
@@ -41,4 +43,4 @@ class Playback(QObject):
     def _tick(self) -> None:
         last = self._ticked
         self._ticked = time.monotonic()
-        self.seek(self.time + self._ticked - last)
+        self.seek(min(self.time + self._ticked - last, MAX_SECONDS))

@@ -12,7 +12,8 @@ from tonewright.editor.frame.grip import Grip
 from tonewright.editor.frame.workspaces import LOOK, NO_WORKSPACE, WORKSPACES, Column
 from tonewright.editor.preferences import Preferences
 
-_ONLY_COLUMN, _EACH_COLUMN, _WIDE_WINDOW = 330, 298, 1840  # at 1920 wide, 1280 are left: 320 four times over
+_ONLY_COLUMN, _WIDE_WINDOW = 330, 1840
+_LEFT_COLUMN, _RIGHT_COLUMN = 292, 308  # at 1920 wide they leave 1280, for 320 four times over
 _BARS = 80  # pixels of the window's height that a column does not get
 _LAYOUT_VERSION = 4  # a layout that was stored with other docks is not restored
 _TIDY_MS = 100
@@ -207,7 +208,8 @@ class Docks(QObject):
         spare = max(window.height() - _BARS - sum(stack.height for stack in column), 0)
         heights = [stack.height + round(spare * stack.share) for stack in column]
         window.resizeDocks(fronts, heights, Qt.Orientation.Vertical)
-        window.resizeDocks(fronts[:1], [_EACH_COLUMN if self._is_wide else _ONLY_COLUMN], Qt.Orientation.Horizontal)
+        width = _LEFT_COLUMN if window.dockWidgetArea(fronts[0]) == _LEFT else _RIGHT_COLUMN
+        window.resizeDocks(fronts[:1], [width if self._is_wide else _ONLY_COLUMN], Qt.Orientation.Horizontal)
 
     def remember(self) -> None:
         self._keep()

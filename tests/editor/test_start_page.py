@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 from qtpy.QtCore import QMimeData, QPointF, Qt, QUrl
 from qtpy.QtGui import QDragEnterEvent, QDropEvent
@@ -7,6 +9,7 @@ from typer.testing import CliRunner
 from driving import LEFT, PLAIN, to_array
 from tonewright import load, save
 from tonewright.cli import app
+from tonewright.editor.launch import open_window
 from tonewright.projects.files import example_names
 
 
@@ -63,3 +66,14 @@ def test_a_drop_or_a_command_leaves_it_and_going_back_loses_nothing(open_editor,
         QApplication.sendEvent(editor.window.windowHandle(), event)
     editor.qtbot.waitUntil(lambda: editor.document.path == path)
     assert editor.viewport.isVisible()
+
+
+def test_a_project_with_models_opens_unchanged(qtbot, qapp, monkeypatch):
+    monkeypatch.setattr("tonewright.editor.launch.start_application", lambda: qapp)
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    window = open_window("crypt", load("crypt"))
+    qtbot.addWidget(window)
+    window.studio.playback.set_playing(False)
+    steps = window.studio.document.history.count()
+    window.studio.document.history.setClean()
+    assert steps == 0

@@ -9,6 +9,7 @@ from driving import LEFT, PLAIN, to_array
 from tonewright import save
 from tonewright.projects.edits import with_values
 from tonewright.projects.files import read_project
+from tonewright.projects.limits import MAX_SECONDS
 
 Button = QMessageBox.StandardButton
 
@@ -166,3 +167,11 @@ def test_every_tool_shows_on_a_small_screen_even_beside_the_compare_bar(editor):
     strip = editor.window.findChild(QToolBar, "tools")
     assert editor.window.compare_bar.isVisible() and editor.window.height() == 692
     assert all(strip.widgetForAction(action).isVisible() for action in strip.actions())
+
+
+def test_the_clock_stops_at_its_limit(editor):
+    playback = editor.studio.playback
+    playback.seek(MAX_SECONDS)
+    with editor.qtbot.waitSignal(playback.moved):
+        playback.set_playing(True)
+    assert playback.time == MAX_SECONDS

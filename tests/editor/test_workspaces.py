@@ -76,7 +76,7 @@ def test_every_workspace_fits_with_level_tabs_and_most_of_the_window_for_the_pic
             assert bar.shape() == QTabBar.Shape.RoundedNorth and bar.sizeHint().width() <= bar.width()
         if editor.viewport.isVisible():
             places.add(QRect(editor.viewport.mapToGlobal(QPoint()), editor.viewport.size()).getRect())
-    assert len(places) == 1
+    assert len(places) == 1 and places.pop()[2] >= size[0] * 2 // 3
     toolbar = editor.window.toolbar
     assert all(toolbar.widgetForAction(action).isVisible() for action in toolbar.actions())
     check_panels_fit(editor)
