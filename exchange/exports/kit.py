@@ -33,7 +33,7 @@ def export_kit(job: ExportJob) -> None:
         **{f"godot/{name}": content for name, content in godot_files(project).items()},
         "side/clouds.png": png_bytes(to_bytes(job.world.ground.lattice[..., 3])),
         **{f"side/paint_{name}.png": content for name, content in painted_layers(project, job.world.land)},
-        **{f"three/{name}": content for name, content in three_files(project, scene, job.shot).items()},
+        **{f"three/{name}": content for name, content in three_files(job).items()},
     }
     for name, content in contents.items():
         job.delivery.write(job.within(name), content)

@@ -1,3 +1,5 @@
+import json
+
 import numpy as np
 import pytest
 from houses import street
@@ -48,14 +50,24 @@ def posed(folder, example="valley"):
 
 SCENES = {
     name: lambda _, name=name: Linker(pytest.fail).linked(tonewright.load(name))
-    for name in ("valley", "meadow", "frontier", "moor")
+    for name in ("valley", "meadow", "frontier", "moor", "village", "crypt")
 }
 SCENES |= {"stage": staged, "painted": painted, "posed": posed, "no land": lambda folder: posed(folder, "empty")}
-SCENES["actors at rest"] = lambda folder: puppets(
+SCENES["actors"] = lambda folder: puppets(
     folder,
-    [{"attachments": [{"model": "ball", "bone": "Hand"}]}, {"x": -3, "clip": "Walk", "clip_speed": 0}],
-    example="stage",
+    [
+        {"clip": "Walk", "attachments": [{"model": "ball", "bone": "Hand"}], "size": 2},
+        {"x": -5, "clip": "Walk", "path": [(0, 0), (3, 4), (6, 4)], "size": 2, "light": 7},
+        {"x": 4, "z": -2, "clip": "Idle", "clip_rate": 6, "size": 2},
+    ],
+    {"light.hour": 18.6, "time.loop": 6},
+    "stage",
 )
+SCENES["weather"] = lambda _: tonewright.load(
+    "valley", {"weather": {"rain": 0.7, "mist": 0.4, "snowfall": 0.5, "leaves": 0.5}, "birds.count": 24}
+)
+LOOKS, SECONDS, AGREEMENT = ("pixel", "print", "plain"), 2.3, 0.98
+MARKUP = "</script><b>'it\"s' \\ `${x}` ../*/"
 
 
 def alike(first, second, within=0):
@@ -96,18 +108,69 @@ def test_plain_three_plays_an_exported_clip(kit, tmp_path):
     assert np.array(box) == pytest.approx(pose(asset, asset.clip_named("Walk"), 0.4).bounds(), abs=1e-3)
 
 
+@pytest.fixture(scope="module")
+def shown(kit, request, tmp_path_factory):
+    """The scenes of the tests that were chosen. They share one page, which compiles each shader once."""
+    chosen = [item.callspec.params["scene"] for item in request.session.items if "shown" in item.fixturenames]
+    projects, scripts = {}, []
+    for scene in chosen:
+        projects[scene] = tonewright.change(SCENES[scene](tmp_path_factory.mktemp("scene")), {"overlays": []})
+        tonewright.export(projects[scene], "kit", kit / scene)
+        scripts.append(f"window.own = await look.constructor.load('{scene}'); own.scale = 2;")
+        scripts += [f"own.kind = '{kind}'; own.render(renderer, {SECONDS}); {PICTURE}" for kind in LOOKS]
+    pictures = (each for each in browse(kit, QUERY, *scripts) if each is not None)
+    return {scene: (project, [next(pictures) for _ in LOOKS]) for scene, project in projects.items()}
+
+
 @pytest.mark.parametrize("scene", SCENES)
-def test_the_demo_matches_the_render_in_every_look(scene, draw, tmp_path):
-    project, kinds = tonewright.change(SCENES[scene](tmp_path), STILL | {"overlays": []}), ("pixel", "print", "plain")
-    tonewright.export(project, "kit", tmp_path / "kit")
-    pictures = browse(tmp_path / "kit", QUERY, *(f"look.kind = '{kind}'; draw(0); {PICTURE}" for kind in kinds))
-    for kind, picture in zip(kinds, pictures, strict=True):
-        ours = draw({"look.kind": kind}, SIZE, 2, project)
+def test_the_kit_matches_the_render_in_every_look(scene, shown, draw, tmp_path):
+    (project, pictures), shares = shown[scene], {}
+    for kind, picture in zip(LOOKS, pictures, strict=True):
+        ours = draw({"look.kind": kind}, SIZE, 2, project, time=SECONDS)
         Image.fromarray(np.vstack([ours, picture])).save(tmp_path / f"{kind}.png")
-        print(f"{scene}, {kind}: {(share := alike(picture, ours, 0 if kind == 'pixel' else 2)):.1%}")
-        assert share >= 0.9
+        shares[kind] = alike(picture, ours, 0 if kind == "pixel" else 2)
+    print(scene, *(f"{kind} {share:.2%}" for kind, share in shares.items()))
+    assert min(shares.values()) >= AGREEMENT
     palette = palette_of(tonewright.change(project, {"look.kind": "pixel"})).colours
     assert np.isin(packed_colours(pictures[0]), packed_colours(palette)).all()
+
+
+def test_a_game_changes_the_hour_the_variant_the_weather_and_things(draw, tmp_path):
+    variants = {MARKUP: {"theme.preset": "winter", "light.hour": 7.2}, "__proto__": {"seed": 5, "look.kind": "plain"}}
+    lantern = {"kind": "campfire", "x": 3, "z": 3, "light": 9, "light_hours": (18, 6)}
+    things = [{"name": MARKUP, "x": -3}, lantern]
+    project = street(
+        tmp_path, {"variants": variants, "terrain.cells": 32, "camera.target": (0, 5, 0)}, things, "valley"
+    )
+    tonewright.export(project, "kit", tmp_path / "kit")
+    name, windy = json.dumps(MARKUP), {"weather.rain": 0.8, "wind.direction": 200}
+    steps = {
+        "look.hour = 14.3": {"light.hour": 14.3},
+        "look.hour = 17.5": {"light.hour": 17.5},
+        "look.hour = 24 + 22": {"light.hour": 22},
+        f"look.variant = {name}": variants[MARKUP],
+        "look.variant = '__proto__'": variants["__proto__"],
+        "look.variant = null; look.settings = { weather_rain: 0.8, wind_direction: 200 }": windy,
+        f"look.settings = {{}}; look.scene.getObjectByName({name}).position.y += 2": {"things.0.lift": 2},
+    }
+    names, refusal, ground, *pictures = browse(
+        tmp_path / "kit",
+        QUERY,
+        "return look.variants;",
+        "try { look.variant = 'none'; } catch (error) { return error.message; }",
+        """
+        const caster = new THREE.Raycaster();
+        caster.setFromCamera(new THREE.Vector2(0.5, -0.5), look.camera.view);
+        return caster.intersectObject(look.scene)[0].object.name;""",
+        *(f"{step}; draw(1); {PICTURE}" for step in steps),
+    )
+    assert names == list(variants) and refusal.startswith("No variant is called none")
+    assert ground in ("Terrain", "Water")
+    for (step, changes), picture in zip(steps.items(), pictures, strict=True):
+        print(step, f"{(share := alike(picture, draw(changes, SIZE, 2, project, time=1), 2)):.2%}")
+        assert share >= AGREEMENT > alike(picture, draw({}, SIZE, 2, project, time=1), 2)
+    code = [path for path in (tmp_path / "kit").rglob("*") if path.suffix in (".js", ".html", ".md")]
+    assert len(code) > 10 and not any(b"<b>" in path.read_bytes() for path in code)
 
 
 @pytest.fixture(scope="module")
@@ -135,76 +198,23 @@ def test_a_pan_changes_no_texel_unless_the_snap_is_off(kit):
 
 
 def test_plain_three_loads_the_scene_and_sees_it_through_its_camera(kit, draw, valley, tmp_path):
-    picture, title = browse(
+    picture, title, sun = browse(
         kit,
         QUERY,
         """
         const { GLTFLoader } = await import("three/addons/loaders/GLTFLoader.js");
         const { scene, cameras } = await new GLTFLoader().loadAsync("scene.glb");
+        window.sun = scene.getObjectByName("Sun").intensity;
         renderer = new THREE.WebGLRenderer();
         renderer.setSize(640, 360);
         renderer.render(scene.add(new THREE.AmbientLight()), cameras[0]);"""
         + PICTURE,
         "return document.title;",
+        "return sun;",
     )
     Image.fromarray(picture).save(tmp_path / "plain.png")
     ours = draw(STILL, SIZE, None)
     coarse = [np.asarray(Image.fromarray(each).reduce(8), float) for each in (picture, ours)]
     assert np.corrcoef(*((each[..., 2] - each[..., 1]).ravel() for each in coarse))[0, 1] > 0.85
     assert title == kit.name
-
-
-def test_a_games_own_mesh_takes_the_look_and_casts_a_shadow(kit, valley):
-    before, placed, moved = browse(
-        kit,
-        QUERY,
-        f"draw(0); {PICTURE}",
-        """
-        window.ball = new THREE.Mesh(new THREE.SphereGeometry(2), new THREE.MeshStandardMaterial({ color: "white" }));
-        look.scene.add(look.scene.adopt(ball));
-        ball.position.copy(look.camera.target).y += 9;
-        draw(0);"""
-        + PICTURE,
-        f"ball.position.y += 500; draw(0); {PICTURE}",
-    )
-    change = placed.sum(-1, int) - before.sum(-1, int)
-    assert (change > 90).sum() > 1000 and (change < -40).sum() > 1000
-    assert np.isin(packed_colours(placed), packed_colours(palette_of(valley).colours)).all()
-    assert np.array_equal(moved, before)
-
-
-def test_a_games_own_mesh_keeps_its_emission(kit):
-    def ball(emission):
-        return f"""
-        look.kind = "plain";
-        const pen = new OffscreenCanvas(2, 2).getContext("2d");
-        pen.fillStyle = "#f00";
-        pen.fillRect(0, 0, 2, 2);
-        const red = new THREE.CanvasTexture(pen.canvas);
-        const material = new THREE.MeshStandardMaterial({{ color: "black", {emission} }});
-        const ball = new THREE.Mesh(new THREE.SphereGeometry(2), material);
-        look.scene.add(look.scene.adopt(ball));
-        ball.position.copy(look.camera.target).y += 9;
-        draw(0);
-        ball.removeFromParent();
-        {PICTURE}"""
-
-    pictures = browse(kit, QUERY, ball(""), ball("emissive: 0xff00ff"), ball("emissive: 0xff00ff, emissiveMap: red"))
-    for picture, colour in zip(pictures, [(0, 0, 0), (255, 0, 255), (255, 0, 0)], strict=True):
-        assert (np.abs(picture.astype(int) - colour).max(-1) < 40).sum() > 1000
-
-
-def test_any_texture_can_be_stylized(kit, valley):
-    across, up = np.meshgrid(np.arange(320), np.arange(180))
-    source = np.dstack([across * 255 // 319, up[::-1], across * 0 + 90]).astype(np.uint8)
-    (picture,) = browse(
-        kit,
-        QUERY,
-        """
-        const codes = new Uint8Array(320 * 180 * 4);
-        for (let at = 0; at < 320 * 180; at++) codes.set([((at % 320) * 255) / 319, at / 320, 90, 255], at * 4);
-        look.stylize(renderer, Object.assign(new THREE.DataTexture(codes, 320, 180), { needsUpdate: true }));"""
-        + PICTURE,
-    )
-    expected = tonewright.stylize(Image.fromarray(source.repeat(2, 0).repeat(2, 1)), valley, 2)
-    assert alike(picture, np.asarray(expected)) > 0.97
+    assert sun == 1  # which is the energy of full daylight in Godot

@@ -76,10 +76,6 @@ def test_an_attachment_is_where_the_renderer_has_it(tmp_path):
         held = scene_for(project).actors.at(Clock(seconds, 0), Clock(seconds, 0), None)[0][1]
         wanted = ball.vertices["position"][ball.triangles] @ held["model_matrix"] + held["model_root"]
         assert_alike(triangles(back, back.clip_named("Walk"), seconds, ["ball"]), wanted)
-    tonewright.export(project, "kit", tmp_path / "kit")
-    at_rest = read_model(tmp_path / "kit/scene.glb").asset
-    assert not at_rest.skins
-    assert_alike(triangles(at_rest, None, 0), triangles(back, None, 0))
 
 
 def test_copies_share_meshes_and_only_the_first_has_every_clip(tmp_path):

@@ -1,12 +1,16 @@
 import * as THREE from "three";
+import { FAR } from "./shaders.js";
+import { axesFacing, farthest, vectorAt } from "./sums.js";
 
-const vector = (parts) => new THREE.Vector3(...parts);
-
-/** A unit vector. Azimuth 0 is +z and 90 is +x. */
-function compass(azimuth, elevation = 0) {
-  const [around, up] = [azimuth, elevation].map(THREE.MathUtils.degToRad);
-  const parts = [Math.sin(around) * Math.cos(up), Math.sin(up), Math.cos(around) * Math.cos(up)];
-  return vector(parts.map((part) => Math.round(part * 1e12) / 1e12));
+/** Whether a box comes within `reach` metres of what a frame's buffer sees. */
+export function sightOf({ camera_right, camera_up, camera_forward, camera_centre: centre, buffer_origin, buffer_size, ...lens }) {
+  const planes = [0, 1, 2, 3].map((side) => {
+    const axis = side % 2, metres = (buffer_origin[axis] + (side < 2 ? 0 : buffer_size[axis])) / lens.camera_texels_per_metre;
+    const slope = metres * lens.camera_convergence, scale = (side < 2 ? 1 : -1) / Math.hypot(1, slope);
+    const inward = (axis ? camera_up : camera_right).clone().addScaledVector(camera_forward, -slope).multiplyScalar(scale);
+    return { inward, offset: (slope * centre[2] - centre[axis] - metres) * scale };
+  });
+  return (box, reach = 0) => planes.every(({ inward, offset }) => farthest(box, inward) + offset >= -reach);
 }
 
 /**
@@ -16,7 +20,7 @@ function compass(azimuth, elevation = 0) {
 export class SnappedCamera {
   constructor({ target, yaw, pitch, texels_per_metre, snap, projection, distance, fov }) {
     Object.assign(this, { yaw, pitch, snap, projection, distance, fov });
-    this.target = vector(target);
+    this.target = vectorAt(target);
     this.texelsPerMetre = texels_per_metre;
     this.pan = new THREE.Vector2();
     this._flat = new THREE.OrthographicCamera();
@@ -30,8 +34,7 @@ export class SnappedCamera {
 
   /** The shaders' uniforms for a picture of `size` pixels, with `margin` texels drawn beyond each side. */
   frame(size, scale, margin, reach) {
-    const right = compass(this.yaw + 90), back = compass(this.yaw, this.pitch);
-    const up = back.clone().cross(right), forward = back.clone().negate();
+    const [right, up, forward] = axesFacing(this.yaw, this.pitch), back = forward.clone().negate();
     const isDeep = this.projection === "perspective";
     const halfHeight = this.distance * Math.tan(THREE.MathUtils.degToRad(this.fov / 2));
     const pixelsPerMetre = isDeep ? size[1] / 2 / halfHeight : this.texelsPerMetre * scale;
@@ -65,6 +68,7 @@ export class SnappedCamera {
       camera_texels_per_metre: pixelsPerMetre / scale,
       camera_centre: isDeep ? centre : [0, 0, 0],
       camera_convergence: isDeep ? 1 / this.distance : 0,
+      camera_eye: this.target.clone().addScaledVector(back, this.distance),
       buffer_origin: corner.map((pixel, axis) => (pixel - shift[axis]) / scale),
       buffer_size: size.map((side) => Math.ceil(side / scale) + 1 + 2 * margin),
       grid_origin: gridOrigin,
@@ -72,8 +76,8 @@ export class SnappedCamera {
     };
   }
 
-  /** Points round all that it sees between two heights, and no more than `far` metres past its target. */
-  corners(heights, far) {
+  /** Points round all that it sees between two heights, short of the far distance. */
+  corners(heights) {
     const caster = new THREE.Raycaster(), points = [];
     for (const [x, y] of [[-1, -1], [-1, 1], [1, -1], [1, 1]]) {
       caster.setFromCamera(new THREE.Vector2(x, y), this.view);
@@ -81,7 +85,7 @@ export class SnappedCamera {
       for (const height of heights) {
         const along = (height - origin.y) / Math.min(direction.y, -1e-3);
         const isDeep = this.projection === "perspective";
-        points.push(caster.ray.at(isDeep ? THREE.MathUtils.clamp(along, 0, this.distance + far) : along, vector([])));
+        points.push(caster.ray.at(isDeep ? THREE.MathUtils.clamp(along, 0, this.distance + FAR) : along, new THREE.Vector3()));
       }
     }
     return points;

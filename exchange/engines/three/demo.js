@@ -1,10 +1,12 @@
-// The demo page. Its address can hold ?size=WxH&scale=N&look=print&time=SECONDS; a time stops the clock.
+// The demo page. Its address can hold ?size=WxH&scale=N&look=print&hour=18.5&variant=NAME&time=SECONDS; a time stops the clock.
 import * as THREE from "three";
 import { Look } from "./tonewright.js";
 
 const asked = new URLSearchParams(location.search), fixedSize = asked.get("size")?.split("x").map(Number);
 const renderer = new THREE.WebGLRenderer({ canvas: document.querySelector("canvas"), depth: false });
 const look = await Look.load(), canvas = renderer.domElement, { camera } = look;
+look.variant = asked.get("variant");
+look.hour = Number(asked.get("hour") ?? look.hour);
 look.kind = asked.get("look") ?? look.kind;
 look.scale = Number(asked.get("scale")) || null;
 
@@ -31,10 +33,13 @@ canvas.onpointermove = ({ buttons, movementX, movementY }) => {
 onkeydown = ({ key }) => {
   camera.yaw += { q: -15, e: 15 }[key.toLowerCase()] ?? 0;
   if (key.toLowerCase() === "l") look.kind = { pixel: "print", print: "plain", plain: "pixel" }[look.kind];
+  if (key.toLowerCase() === "v") look.variant = look.variants[look.variants.indexOf(look.variant) + 1] ?? null;
+  if (key === "[" || key === "]") look.hour += key === "[" ? -0.25 : 0.25;
   changed();
 };
 
-document.querySelector("p").textContent = "Drag to pan. Q and E turn. L changes the look.";
+const others = look.variants.length ? ", V the variant" : "";
+document.querySelector("p").textContent = `Drag to pan. Q and E turn. L changes the look${others}, and [ and ] the hour.`;
 if (asked.has("time")) changed();
 else renderer.setAnimationLoop((milliseconds) => draw(milliseconds / 1000));
 window.demo = { THREE, look, renderer, draw }; // for trying things in the console

@@ -1,86 +1,133 @@
 import * as THREE from "three";
 import { SHADERS } from "./shaders.js";
+import { Store, textureOf } from "./store.js";
 
-const ARRAYS = { uint8: Uint8Array, float16: Uint16Array, float32: Float32Array };
-const TYPES = { uint8: THREE.UnsignedByteType, float16: THREE.HalfFloatType, float32: THREE.FloatType };
-const FORMATS = { 1: THREE.RedFormat, 2: THREE.RGFormat, 4: THREE.RGBAFormat };
+const DEPTHLESS = { depthTest: false, depthWrite: false };
+const blended = (blendEquation) => ({ ...DEPTHLESS, blending: THREE.CustomBlending, blendEquation, blendSrc: THREE.OneFactor, blendDst: THREE.OneFactor });
+const MANNERS = {
+  both: {},
+  front: { side: THREE.FrontSide },
+  back: { side: THREE.BackSide },
+  unseen: { colorWrite: false },
+  flat: DEPTHLESS,
+  least: blended(THREE.MinEquation),
+  most: blended(THREE.MaxEquation),
+};
+const BYTES = {};
 
-export const UNFILTERED = { minFilter: THREE.NearestFilter, magFilter: THREE.NearestFilter };
+/** Draws with Tonewright's shaders. They share one set of uniforms, by name. */
+export class Programs extends Store {
+  /** That of the picture being drawn. */
+  renderer = null;
+  /** How many have been begun. */
+  pictures = 0;
 
-export const definesOf = (switches) => Object.fromEntries(switches.map((name) => [name, 1]));
-
-export function arrayIn(binary, { offset, shape, type }) {
-  return new ARRAYS[type](binary, offset, shape.reduce((count, side) => count * side));
-}
-
-/** `shape` is layers, rows, columns and components. */
-export function textureOf(texels, { shape, type, kind = "2d", smooth = false, repeat = false }) {
-  let [layers, rows, columns, components] = shape;
-  if (components === 3) {
-    const three = texels;
-    texels = new three.constructor((three.length / 3) * 4).map((_, at) => (at % 4 < 3 ? three[at - (at >> 2)] : 255));
-    components = 4;
-  }
-  const Kind = { "2d": THREE.DataTexture, array: THREE.DataArrayTexture, "3d": THREE.Data3DTexture }[kind];
-  const texture = kind === "2d" ? new Kind(texels, columns, rows) : new Kind(texels, columns, rows, layers);
-  texture.minFilter = texture.magFilter = smooth ? THREE.LinearFilter : THREE.NearestFilter;
-  texture.wrapS = texture.wrapT = repeat ? THREE.RepeatWrapping : THREE.ClampToEdgeWrapping;
-  return Object.assign(texture, { format: FORMATS[components], type: TYPES[type], needsUpdate: true });
-}
-
-/** Materials made of Tonewright's shaders. They share one set of uniforms, by name. */
-export class Programs {
   constructor() {
+    super();
     const names = Object.values(SHADERS).flatMap((source) => [...source.matchAll(/^uniform \w+ (\w+)/gm)]);
-    this.uniforms = Object.fromEntries(names.map(([, name]) => [name, { value: null }]));
-    this._fills = new Map();
-    this._targets = new Map();
-    this._screen = new THREE.Mesh(new THREE.BufferGeometry());
-    this._screen.geometry.setDrawRange(0, 3);
-    this._screen.frustumCulled = false;
+    this._uniforms = Object.fromEntries(names.map(([, name]) => [name, { value: null }]));
+    this._bare = this.kept("bare", () => new THREE.BufferGeometry());
+    this._mesh = Object.assign(new THREE.Mesh(this._bare), { frustumCulled: false });
     this._lens = new THREE.OrthographicCamera();
+    this._tables = new Map();
   }
 
+  /** Ignores names that no shader has. */
   set(values) {
-    for (const [name, value] of Object.entries(values)) (this.uniforms[name] ??= {}).value = value;
+    for (const name in values) {
+      const uniform = this._uniforms[name], value = values[name];
+      if (uniform) uniform.value = value?.layout?.kind ? this.texture(this.renderer, value) : value;
+    }
   }
 
-  material(vertex, fragment, own = {}, options = {}) {
-    const uniforms = Object.fromEntries(Object.entries(own).map(([name, value]) => [name, { value }]));
-    return new THREE.RawShaderMaterial({
+  /** Those of `switches` that are true are defined. */
+  material(vertex, fragment, switches = {}, manner = "both") {
+    const names = Object.keys(switches).filter((name) => switches[name]);
+    return this.kept([vertex, fragment, manner, ...names].join(" "), () => new THREE.RawShaderMaterial({
       glslVersion: THREE.GLSL3,
       vertexShader: SHADERS[vertex],
       fragmentShader: SHADERS[fragment],
-      uniforms: { ...this.uniforms, ...uniforms },
+      uniforms: this._uniforms,
+      defines: Object.fromEntries(names.map((name) => [name, 1])),
       side: THREE.DoubleSide,
       depthFunc: THREE.LessDepth,
       blending: THREE.NoBlending,
-      ...options,
-    });
+      ...MANNERS[manner],
+    }));
   }
 
-  /** A target that is kept under its name, and resized as need be. */
-  target(name, size, make = () => new THREE.WebGLRenderTarget(1, 1, { depthBuffer: false, ...UNFILTERED })) {
-    if (!this._targets.has(name)) this._targets.set(name, make());
-    this._targets.get(name).setSize(...size);
-    return this._targets.get(name);
+  /** To the renderer's current target. */
+  draw(geometry, material, start = 0, count = Infinity) {
+    if (!count) return;
+    geometry.setDrawRange(start, count);
+    this.renderer.render(Object.assign(this._mesh, { geometry, material }), this._lens);
+    geometry.setDrawRange(0, Infinity);
+  }
+
+  /** For a shader that needs only a vertex's number. */
+  drawBare(material, count) {
+    this.draw(this._bare, material, 0, count);
+  }
+
+  /** It is kept under its name, and resized as need be. Each of `formats` changes one texture from four bytes a texel. */
+  target(name, size, formats = [BYTES], options = {}) {
+    const target = this.kept(`target ${name}`, () => {
+      const unfiltered = { minFilter: THREE.NearestFilter, magFilter: THREE.NearestFilter };
+      const made = new THREE.WebGLRenderTarget(...size, { count: formats.length, depthBuffer: false, ...unfiltered, ...options });
+      formats.forEach((format, at) => Object.assign(made.textures[at], format));
+      return made;
+    });
+    target.setSize(...size);
+    return target;
+  }
+
+  /** Makes it the current target, and clears it. */
+  begin(target, value = 0) {
+    const { renderer } = this, gl = renderer.getContext();
+    renderer.setRenderTarget(target);
+    renderer.state.buffers.color.setMask(true);
+    renderer.state.buffers.depth.setMask(true);
+    if (target.depthBuffer) renderer.clearDepth();
+    target.textures.forEach((_, at) => gl.clearBufferfv(gl.COLOR, at, [value, value, value, value]));
   }
 
   /** Runs a fragment shader over all of a target, and returns its texture. */
-  fill(renderer, target, fragment, values = {}, switches = []) {
-    const key = [fragment, ...switches].join(" ");
-    if (!this._fills.has(key)) {
-      const options = { depthTest: false, depthWrite: false, defines: definesOf(switches) };
-      this._fills.set(key, this.material("common/fullscreen.vert", fragment, {}, options));
-    }
+  fill(target, fragment, values = {}, switches = {}, layer = 0) {
     this.set(values);
-    this._screen.material = this._fills.get(key);
-    renderer.setRenderTarget(target);
-    renderer.render(this._screen, this._lens);
+    this.renderer.setRenderTarget(target, layer);
+    this.drawBare(this.material("common/fullscreen.vert", fragment, switches, "flat"), 3);
     return target?.texture;
   }
 
+  /** A texture of floats that change, with as many rows as they need. */
+  table(name, numbers, columns, components = 4) {
+    const rows = Math.max(Math.ceil(numbers.length / columns / components), 1);
+    let texture = this._tables.get(name);
+    if (texture?.image.width !== columns || texture.image.height < rows) {
+      texture?.dispose();
+      const shape = [1, rows, columns, components];
+      this._tables.set(name, (texture = textureOf(new Float32Array(rows * columns * components), { shape, type: "float32" })));
+    }
+    texture.image.data.set(numbers);
+    return Object.assign(texture, { needsUpdate: true });
+  }
+
+  /** Copies a game's texture into a target, as sRGB codes. */
+  encoded(target, texture, isLinear = holdsLinearLight(texture), layer = 0) {
+    const values = { unconverted: texture, converted_size: [target.width, target.height], conversion: Number(isLinear) };
+    return this.fill(target, "convert.frag", values, {}, layer);
+  }
+
   dispose() {
-    for (const kept of [...this._fills.values(), ...this._targets.values()]) kept.dispose();
+    super.dispose();
+    for (const texture of this._tables.values()) texture.dispose();
   }
 }
+
+/** What a shader reads from it. The GPU decodes an sRGB texture, but not a video, and three.js renders in linear light. */
+export function holdsLinearLight(texture) {
+  if (texture.isVideoTexture) return texture.colorSpace === THREE.LinearSRGBColorSpace;
+  return texture.colorSpace !== THREE.NoColorSpace || texture.isRenderTargetTexture;
+}
+
+export const sizeOf = (texture) => texture.source.getSize(new THREE.Vector3()).toArray().slice(0, 2);

@@ -1,66 +1,104 @@
 // A Tonewright look for three.js. The README beside this folder shows how to use it.
 import * as THREE from "three";
-import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+import { Adopter } from "./adopting.js";
 import { SnappedCamera } from "./camera.js";
-import { Programs, UNFILTERED, arrayIn, textureOf } from "./programs.js";
-import { Shadows } from "./shadows.js";
-import { Surfaces } from "./surfaces.js";
+import { Frame } from "./frame.js";
+import { Programs, sizeOf } from "./programs.js";
+import { LOOKUP_SIZE, PATTERN_SIZE } from "./shaders.js";
+import { Stage } from "./stage.js";
+import { textureOf, unpacked } from "./store.js";
+import { clamp, modulo } from "./sums.js";
 
 export { SnappedCamera };
-
-const TIME_WRAP = 65536; // seconds; beyond this, a shader's floats are too coarse for smooth motion
 
 const texel = (...codes) => textureOf(new Uint8Array(codes), { shape: [1, 1, 1, 4], type: "uint8" });
 
 const inflated = (blob) => new Response(blob.stream().pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
 
-const pairTarget = () => new THREE.WebGLRenderTarget(1, 1, { count: 2, depthBuffer: false, ...UNFILTERED });
+/** Every mesh in it is drawn in the look. */
+class Scene extends THREE.Scene {
+  constructor(look) {
+    super();
+    this._look = look;
+  }
 
-function frameTarget() {
-  const target = new THREE.WebGLRenderTarget(1, 1, { count: 4, ...UNFILTERED });
-  Object.assign(target.textures[2], { format: THREE.RGFormat, type: THREE.FloatType });
-  return target;
+  /**
+   * Says how the meshes under `object` are drawn, and returns it. Each keeps its colours and maps, unless `ramp` names
+   * one of the theme's ramps, and its emission either way. Add it to the scene, and move or animate it as usual.
+   */
+  adopt(object, options = {}) {
+    const { _stage: { ramps }, _adopter } = this._look;
+    if (options.ramp && !ramps.has(options.ramp)) throw new Error(`No ramp is called ${options.ramp}; try ${[...ramps.keys()]}`);
+    object.traverse((mesh) => mesh.isMesh && !_adopter.options.has(mesh) && _adopter.options.set(mesh, options));
+    return object;
+  }
 }
 
 export class Look {
   /** `folder` is the address of the kit. */
   static async load(folder = new URL("..", import.meta.url)) {
-    const base = new URL(String(folder).replace(/\/?$/, "/"), document.baseURI), files = new THREE.FileLoader();
-    const [data, binary, { scene }] = await Promise.all([
-      files.loadAsync(new URL("three/look.json", base).href).then(JSON.parse),
+    const base = new URL(String(folder).replace(/\/?$/, "/"), document.baseURI);
+    const [json, binary] = await Promise.all([
+      new THREE.FileLoader().loadAsync(new URL("three/look.json", base).href),
       new THREE.FileLoader().setResponseType("blob").loadAsync(new URL("three/look.bin", base).href).then(inflated),
-      new GLTFLoader().loadAsync(new URL("scene.glb", base).href),
     ]);
-    return new Look(data, binary, scene);
+    return new Look(unpacked(json, binary));
   }
 
-  constructor(data, binary, exported) {
-    Object.assign(this, { _data: data, _binary: binary, _textures: new Map(), _programs: new Programs() });
+  constructor(data) {
+    Object.assign(this, { _data: data, _programs: new Programs(), _adopter: new Adopter(), _stages: new Map() });
     /** "pixel", "print" or "plain". */
     this.kind = data.kind;
+    /** From 0 to 24, and round again. */
+    this.hour = data.hour;
     /** Pixels to a texel; with null, whatever brings the picture nearest the look's rows. */
     this.scale = null;
-    /** Numbers that override the project's, named as its settings are: `look_pixel_dither`, `light_bands_gain`. */
+    /** Numbers that override the project's, named as its settings are: `look_pixel_dither`, `weather_rain`. */
     this.settings = {};
     this.camera = new SnappedCamera(data.camera);
-    this.scene = new Surfaces(this._programs, data, binary, exported);
-    this._shadows = new Shadows(data.shadows);
+    this.scene = new Scene(this);
     this._blanks = {
       overlays: texel(0, 0, 0, 0),
       frame_surface: texel(128, 128, 248, 255), // the sky, with no ramp
       frame_depth: textureOf(new Float32Array(2), { shape: [1, 1, 1, 2], type: "float32" }),
       frame_strengths: texel(0, 0, 255, 0),
     };
+    this._shown = data;
+    this.variant = null;
+  }
+
+  /** The names of the project's variants. */
+  get variants() {
+    return this._data.variants.map(({ name }) => name);
+  }
+
+  /** One of those, or null for the project itself. If its hour or its look differs from the last one's, they follow. */
+  get variant() {
+    return this._shown.name ?? null;
+  }
+
+  set variant(name) {
+    const shown = name === null ? this._data : this._data.variants.find((each) => each.name === name);
+    if (!shown) throw new Error(`No variant is called ${name}; try ${[...this.variants, "null"]}`);
+    for (const key of ["kind", "hour"]) if (shown[key] !== this._shown[key]) this[key] = shown[key];
+    if (!this._stages.has(shown)) this._stages.set(shown, new Stage(this._programs, shown.stage));
+    this._stage?.group.removeFromParent();
+    Object.assign(this, { _shown: shown, _stage: this._stages.get(shown) });
+    this.scene.add(this._stage.group);
   }
 
   get _look() {
-    return this._data.looks[this.kind];
+    return this._shown.looks[this.kind];
   }
 
-  _texture(description) {
-    const key = JSON.stringify(description);
-    if (!this._textures.has(key)) this._textures.set(key, textureOf(arrayIn(this._binary, description), description));
-    return this._textures.get(key);
+  get _hour() {
+    return this.hour >= 0 && this.hour <= 24 ? this.hour : modulo(this.hour, 24);
+  }
+
+  /** Those of the nearest hour that the kit holds. */
+  _storedValues() {
+    const { values, changes, hours } = this._look, away = ([hour]) => Math.abs(hour - this._hour);
+    return { ...values, ...changes[hours.reduce((best, each) => (away(each) < away(best) ? each : best))[1]] };
   }
 
   _naturalScale(height) {
@@ -70,26 +108,37 @@ export class Look {
 
   /** A print's cells are whole pixels, or there would be moiré. */
   _printLayout(size) {
-    const { cells, corner, square, presses } = this._data.print, short = Math.min(...size);
+    const { cells, corner, square, presses } = this._shown.print, short = Math.min(...size);
     const largest = Math.max(...Object.keys(presses)), frame = square ? [short, short] : size;
-    const { blur, reach, screen } = presses[THREE.MathUtils.clamp(Math.round(short / cells - 1e-9), 2, largest)];
+    const { blur, reach, screen } = presses[clamp(Math.round(short / cells - 1e-9), 2, largest)];
     return {
       print_frame: [...size.map((side, axis) => Math.floor((side - frame[axis]) / 2)), ...frame],
       print_corner: corner * short,
-      print_screen: this._texture(screen),
+      print_screen: screen,
       print_blur: blur,
       print_reach: reach,
     };
   }
 
+  /** For each cell of the colour cube, the entries of a palette that are worth trying. */
+  _candidates(palette) {
+    const programs = this._programs, size = [LOOKUP_SIZE, LOOKUP_SIZE ** 2];
+    return programs.kept(`candidates ${palette.layout.offset} ${this.variant}`, () => {
+      const slices = programs.target("candidates", size), entries = new Uint8Array(4 * LOOKUP_SIZE ** 3);
+      programs.fill(slices, "looks/palette_candidates.frag", { palette });
+      programs.renderer.readRenderTargetPixels(slices, 0, 0, ...size, entries);
+      return textureOf(entries, { shape: [LOOKUP_SIZE, LOOKUP_SIZE, LOOKUP_SIZE, 4], type: "uint8", kind: "3d" });
+    });
+  }
+
   /** Sets the uniforms that every pass shares, calls `draw`, and leaves the renderer as it was found. */
   _picture(renderer, draw) {
-    if (!this._look) throw new Error(`No look is called ${this.kind}; try ${Object.keys(this._data.looks)}`);
-    const output = renderer.getRenderTarget(), { autoClear } = renderer;
+    if (!Object.hasOwn(this._shown.looks, this.kind)) throw new Error(`No look is called ${this.kind}; try ${Object.keys(this._shown.looks)}`);
+    if (!Number.isFinite(this.hour)) throw new Error(`The hour should be a number, and not ${this.hour}`);
+    const programs = this._programs, output = renderer.getRenderTarget(), { autoClear, sortObjects } = renderer;
     const size = output ? [output.width, output.height] : renderer.getDrawingBufferSize(new THREE.Vector2()).toArray();
-    const stored = Object.entries(this._look.values);
     const values = {
-      ...Object.fromEntries(stored.map(([name, value]) => [name, value.shape ? this._texture(value) : value])),
+      ...this._storedValues(),
       ...(this._look.hasHalftone ? this._printLayout(size) : { print_reach: 0 }),
       ...this.settings,
       scale: this.scale ?? this._naturalScale(size[1]),
@@ -98,108 +147,60 @@ export class Look {
     };
     const dither = Math.round(values.look_pixel_dither * 255), strengths = this._blanks.frame_strengths;
     if (strengths.image.data[0] !== dither) [strengths.image.data[0], strengths.needsUpdate] = [dither, true];
-    this._programs.set(values);
-    this._isLamplit = false;
-    renderer.autoClear = false;
+    Object.assign(programs, { renderer, pictures: programs.pictures + 1 }).set(values);
+    Object.assign(renderer, { autoClear: false, sortObjects: false });
     try {
-      this._finish(renderer, output, size, values, draw(size, values));
+      const { palette, lamplit_palette } = values;
+      if (palette) programs.set({ palette_candidates: this._candidates(palette), lamplit_candidates: this._candidates(lamplit_palette), palette });
+      const drawn = draw(size, values);
+      // The GPU encodes whatever is written to an sRGB target, so that one is given linear light.
+      const isEncoded = output?.texture.colorSpace === THREE.SRGBColorSpace;
+      const unconverted = this._finish(isEncoded ? programs.target("finished", size) : output, size, values, drawn);
+      if (isEncoded) programs.fill(output, "convert.frag", { unconverted, converted_size: size, conversion: -1 });
     } finally {
-      renderer.autoClear = autoClear;
-      renderer.setRenderTarget(output);
+      Object.assign(renderer, { autoClear, sortObjects }).setRenderTarget(output);
     }
   }
 
-  _finish(renderer, output, size, { scale, print_reach }, texels) {
+  _finish(output, size, { scale, print_reach }, { texels, isLamplit }) {
     const programs = this._programs, texelPass = this._look.shader;
-    const post_processed = programs.fill(renderer, programs.target("post_processed", texels), texelPass, {}, this._isLamplit ? ["IS_LAMPLIT"] : []);
+    const post_processed = programs.fill(programs.target("post_processed", texels), texelPass, {}, { IS_LAMPLIT: isLamplit });
     if (this._look.hasHalftone) {
       const margined = programs.target("screened", size.map((side) => side + 2 * print_reach));
-      const screened = programs.fill(renderer, margined, "looks/print_screen.frag", { post_processed });
-      programs.fill(renderer, output, "looks/print.frag", { screened });
-      return;
+      const screened = programs.fill(margined, "looks/print_screen.frag", { post_processed });
+      return programs.fill(output, "looks/print.frag", { screened });
     }
-    const strip = [this._data.constants.PATTERN_SIZE, Math.ceil(size[1] / scale)];
-    const sky = programs.fill(renderer, programs.target("sky", strip), "sky/backdrop.frag", { backdrop_rows: strip[1] });
-    const plain = { ...this._blanks, frame_colour: sky, grid_origin: [0, 0] };
-    const backdrop = programs.fill(renderer, programs.target("backdrop", strip), texelPass, plain);
-    programs.fill(renderer, output, "looks/upscale.frag", { post_processed, backdrop });
-  }
-
-  _setView(size, values, time) {
-    const margin = this._data.constants.MARGIN + Math.ceil(values.print_reach / values.scale);
-    const framing = this.camera.frame(size, values.scale, margin, values.depth_reach);
-    const { time_loop: loop, water_rate: rate, sun_direction: sun } = values;
-    const seconds = THREE.MathUtils.euclideanModulo(time, loop || TIME_WRAP);
-    const steps = loop && rate ? Math.max(Math.round(rate * loop), 1) / loop : rate;
-    const fogStart = framing.camera_forward.dot(this.camera.target) + values.sky_fog_start;
-    this._programs.set({
-      ...framing,
-      seconds,
-      water_seconds: steps ? Math.floor(seconds * steps + 1e-6) / steps : seconds,
-      fog_depths: [fogStart, fogStart + values.sky_fog_depth],
-      rim_direction: [0.6 * framing.camera_right.dot(new THREE.Vector3(sun[0], 0, sun[2]).normalize()), 0.8],
-    });
-    return framing.buffer_size;
-  }
-
-  _addLamplight(renderer, texels) {
-    const programs = this._programs, { switches } = this._look;
-    if (switches.includes("HAS_HALO")) {
-      const glow_rows = programs.fill(renderer, programs.target("glow", texels), "lamps/glow_rows.frag");
-      const haloed = programs.target("halos", texels, pairTarget);
-      programs.fill(renderer, haloed, "lamps/halo.frag", { glow_rows }, switches);
-      programs.set({ frame_colour: haloed.textures[0], frame_strengths: haloed.textures[1] });
-    }
-    this._isLamplit = switches.includes("HAS_LAMPS");
-    if (this._isLamplit) {
-      programs.set({ frame_lamplit: programs.fill(renderer, programs.target("lamplit", texels), "lamps/lamplight.frag", {}, switches) });
-    }
+    const strip = [PATTERN_SIZE, Math.ceil(size[1] / scale)];
+    const sky = programs.fill(programs.target("sky", strip), "sky/backdrop.frag", { backdrop_rows: strip[1] });
+    const backdrop = programs.fill(programs.target("backdrop", strip), texelPass, { ...this._blanks, frame_colour: sky, grid_origin: [0, 0] });
+    return programs.fill(output, "looks/upscale.frag", { post_processed, backdrop });
   }
 
   /** Draws the scene as it is at `seconds`, to the renderer's current target. */
   render(renderer, seconds = 0) {
     this._picture(renderer, (size, values) => {
-      const programs = this._programs, texels = this._setView(size, values, seconds), gl = renderer.getContext();
-      this.scene.sky.visible = this.camera.projection === "perspective";
-      for (const mesh of this.scene.children) if (mesh.grounds) mesh.material = mesh.grounds[this._look.isGrey ? "grey" : "coloured"];
-      this._shadows.update(renderer, programs, this.scene, this.camera);
-
-      const frame = programs.target("frame", texels, frameTarget);
-      renderer.setRenderTarget(frame);
-      renderer.state.buffers.color.setMask(true);
-      renderer.state.buffers.depth.setMask(true);
-      renderer.clearDepth();
-      frame.textures.forEach((_, at) => gl.clearBufferfv(gl.COLOR, at, [0, 0, 0, 0]));
-      renderer.render(this.scene, this.camera.view);
-      const [frame_colour, frame_surface, frame_depth, frame_strengths] = frame.textures;
-      programs.set({ frame_colour, frame_surface, frame_depth, frame_strengths });
-      if (this._data.hasLines) {
-        const frame_marks = programs.fill(renderer, programs.target("marks", texels), "models/marks.frag");
-        const lined = programs.target("lines", texels, pairTarget);
-        programs.fill(renderer, lined, "models/lines.frag", { frame_marks });
-        programs.set({ frame_colour: lined.textures[0], frame_strengths: lined.textures[1] });
-      }
-      if (values.ray_strength > 0) {
-        programs.set({ frame_colour: programs.fill(renderer, programs.target("rays", texels), "sky/rays.frag") });
-      }
-      this._addLamplight(renderer, texels);
-      return texels;
+      const { _programs: programs, _stage: stage, _hour: hour, camera } = this;
+      const frame = new Frame({ programs, stage, camera, isGrey: this._look.isGrey, values, size, hour, seconds });
+      frame.draw(this.scene, this._adopter);
+      return { texels: values.buffer_size, isLamplit: frame.isLamplit };
     });
   }
 
   /**
-   * Puts any picture through the dither and palette, or the print. `texture` holds opaque sRGB values, with a texel
-   * for each `scale` pixels of the renderer's current target.
+   * Puts a texture or a render target through the dither and palette, or the print. It is opaque, with a texel for each
+   * `scale` pixels of the renderer's current target. A texture with no colour space is taken as sRGB codes, and a render
+   * target as linear light; `isLinear` says otherwise.
    */
-  stylize(renderer, texture, gridOrigin = [0, 0]) {
+  stylize(renderer, picture, gridOrigin = [0, 0], isLinear = undefined) {
     this._picture(renderer, () => {
-      this._programs.set({ ...this._blanks, frame_colour: texture, grid_origin: gridOrigin, pixel_shift: [0, 0] });
-      return [texture.image.width, texture.image.height];
+      const programs = this._programs, texture = picture.isRenderTarget ? picture.texture : picture, texels = sizeOf(texture);
+      const frame_colour = programs.encoded(programs.target("stylized", texels), texture, isLinear);
+      programs.set({ ...this._blanks, frame_colour, grid_origin: gridOrigin, pixel_shift: [0, 0] });
+      return { texels };
     });
   }
 
   dispose() {
-    const owned = [this.scene, this._programs, this._shadows.target, ...Object.values(this._blanks)];
-    for (const each of [...owned, ...this._textures.values()]) each.dispose();
+    for (const each of [this._programs, this._adopter, ...Object.values(this._blanks)]) each.dispose();
   }
 }

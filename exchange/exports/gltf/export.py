@@ -1,4 +1,4 @@
-"""The scene as glTF. Attributes and extras of our own let the three.js module draw it in the full look."""
+"""The scene as glTF."""
 
 import math
 from dataclasses import replace
@@ -68,9 +68,7 @@ def _add_land(glb: Glb, job: ExportJob, scene: FlatScene) -> None:
     water, groups = glb.material("Water"), dict[str, list[int]]()
 
     def surface(vertices: Array, material: int, **more: Array) -> list[Entry]:
-        return (
-            [glb.primitive(geometry(vertices) | {"_DROP": vertices["drop"], **more}, material)] if len(vertices) else []
-        )
+        return [glb.primitive(geometry(vertices) | more, material)] if len(vertices) else []
 
     for number, chunk in enumerate(chunks):
         job.progress(0.5 + 0.3 * number / len(chunks))
@@ -89,9 +87,7 @@ def _add_land(glb: Glb, job: ExportJob, scene: FlatScene) -> None:
 
 def _add_props(glb: Glb, scene: FlatScene, right: Floats) -> None:
     if len(vertices := scene.props):
-        columns = geometry(vertices) | {
-            f"_{name.upper()}": vertices[name] for name in ("position", "root", "paint", "leaf", "hang")
-        }
+        columns = geometry(vertices)
         columns["POSITION"] = vertices["position"] + vertices["leaf"][:, :1] * right * STRAND_WIDTH / 2
         columns["COLOR_0"] = to_linear(scene.colouring.blended(*vertices["paint"].T) / 255)
         _node(glb, "Props", "props", [glb.primitive(columns, glb.material("Props", doubleSided=True))])
@@ -114,12 +110,12 @@ def _add_camera(glb: Glb, scene: FlatScene, framing: Framing) -> None:
     glb.add("nodes", {"name": "Camera", "camera": index, "matrix": node_matrix(framing.axes * [[1], [1], [-1]], eye)})
 
 
-def scene_glb(job: ExportJob, scene: FlatScene, keeps_rigs: bool = False) -> bytes:
+def scene_glb(job: ExportJob, scene: FlatScene) -> bytes:
     glb, framing = Glb(), Framing.of(job.project, replace(job.shot, view="final", from_above=False))
     if not scene.world.land.is_absent:
         _add_land(glb, job, scene)
     _add_props(glb, scene, framing.axes[0])
-    add_models(glb, scene, job.project, keeps_rigs)
+    add_models(glb, scene, job.project)
     spots = np.concatenate([fixed_spots(scene), creature_spots(scene, job.shot.time, framing.axes[0])])
     if cards := sprite_cards(scene, spots, framing.axes):
         material = glb.material("Sprites", glb.image(cards[1]), (1, 1), **_CUT_OUT, extensions={UNLIT: {}})
@@ -132,4 +128,4 @@ def scene_glb(job: ExportJob, scene: FlatScene, keeps_rigs: bool = False) -> byt
 
 def export_gltf(job: ExportJob) -> None:
     job.suffix((".glb",))
-    job.delivery.write(job.path, scene_glb(job, bare_scene(job), keeps_rigs=True))
+    job.delivery.write(job.path, scene_glb(job, bare_scene(job)))

@@ -12,7 +12,7 @@ from tonewright.world.clock import Clock
 from tonewright.world.colour.daylight import compass
 from tonewright.world.colour.spaces import from_hex, to_linear
 
-_SUN_LUX = 2.6
+_SUN_LUX = 1.0  # Godot takes it as the energy, of which 1 is daylight; no one number suits Blender too
 _HEART = 0.4  # of its reach, at which a lamp is as bright as the sun
 _WIDEST_SPOT, _SOFT_EDGE = 180, 0.8  # degrees, beyond which glTF has only point lights; the share at full brightness
 

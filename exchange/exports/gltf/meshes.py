@@ -85,7 +85,7 @@ class Meshes:
         for group, (layer, wraps, glow_layer, glow_wraps, is_two_sided, casts, *glow) in enumerate(groups.tolist()):
             vertices = model.vertices[corners := triangles[owners == group].ravel()]
             columns = {key: values[corners - start] for key, values in shape.items()}
-            columns |= {"COLOR_0": vertices["colour"], "_PART": vertices["emission"][:, 3:]}
+            columns["COLOR_0"] = vertices["colour"]
             more = _emission(glow)
             more |= {"alphaMode": "MASK", "doubleSided": bool(is_two_sided), "extras": {"casts": bool(casts)}}
             if layer != NO_TEXTURE or glow_layer != NO_TEXTURE:

@@ -67,22 +67,8 @@ class _Copies:
         scales = np.linalg.norm(pose(model.asset).matrices[bone, :3, :3], axis=0) * self._models[thing.model].scale
         return {"name": "Grip", "scale": (1 / np.maximum(scales, 1e-12)).tolist()}
 
-    def add_at_rest(self, thing: Thing | None, model: Model, node: Entry) -> None:
-        glb = self._glb
-        glb.add("nodes", node | {"mesh": self.meshes.whole(node["name"], model)})
-        if thing is None:
-            return
-        for bone, held in self._held(thing, model, node["extras"]):
-            socket = pose(model.asset).matrices[bone]
-            turn = socket[:3, :3] / np.maximum(np.linalg.norm(socket[:3, :3], axis=0), 1e-12)
-            grip = node_matrix(turn.T / self._models[thing.model].scale, socket[:3, 3] + model.origin)
-            # Beside its carrier and not within it, since the kit gives all that is within a model that model's style.
-            carrier = glb.add("nodes", {"name": f"{node['name']} carries", "matrix": node["matrix"]})
-            glb.add_child(glb.add_child(carrier, {"name": "Grip", "matrix": grip}), held)
 
-
-def add_models(glb: Glb, scene: Scene, project: Project, keeps_rigs: bool) -> None:
-    """Without `keeps_rigs`, each is one mesh in its rest pose."""
+def add_models(glb: Glb, scene: Scene, project: Project) -> None:
     models, writer = scene.models_at_rest, _Copies(glb, scene, project)
     ramp_names = {ramp_row(index): name for index, name in enumerate(scene.colouring.names)}
     ids = models.ids
@@ -98,8 +84,8 @@ def add_models(glb: Glb, scene: Scene, project: Project, keeps_rigs: bool) -> No
         }
         matrix = node_matrix(copy["model_matrix"], copy["model_root"])
         node = {"name": models.names[owner], "matrix": matrix, "extras": extras}
-        if keeps_rigs and thing and writer.wants_rig(thing, model):
+        if thing and writer.wants_rig(thing, model):
             writer.add_rigged(thing, model, node)
         else:
-            writer.add_at_rest(thing, model, node)
+            glb.add("nodes", node | {"mesh": writer.meshes.whole(models.names[owner], model)})
     writer.rigs.add_animations()
