@@ -12,7 +12,7 @@ sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from browsing import browse
 
 # What the other cannot draw is switched off.
-PLAIN = {"light.rays.strength": 0, "light.clouds.cover": 0, "water.speed": 0}
+PLAIN = {"light.rays.strength": 0, "light.clouds.cover": 0, "water.speed": 0, "water.reflection": 0, "wind.trees": 0}
 
 with tempfile.TemporaryDirectory() as home:
     tonewright.export(tonewright.load("valley", PLAIN), "kit", Path(home, "kit"))

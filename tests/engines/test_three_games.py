@@ -54,6 +54,13 @@ SCRIPTS = {
     "bare": "return shown(null, 'pixel');",
     "ball": "return shown(ball(matt('white')), 'pixel');",
     "bare again": "return shown(null, 'pixel');",
+    "rolled": """
+        const mesh = ball(matt("white")), { render } = renderer.info;
+        look.scene.add(mesh);
+        renderer.info.autoReset = false;
+        window.calls = [1, 2, 3].map((x) => (renderer.info.reset(), (mesh.position.x = x), draw(0), render.calls));
+        return shown(mesh, "pixel");""",
+    "draw calls": "return calls;",
     "black": "return shown(ball(matt('black')));",
     "emissive": "return shown(ball(glowing(0xff00ff)));",
     "emissive map": """
@@ -78,7 +85,7 @@ SCRIPTS = {
     "changed texture": "map.image.data.set([0, 255]); map.needsUpdate = true; return shown(mapped);",
     "upright": "return shown(bar(false));",
     "turned": "return shown(bar(false).rotateZ(1.2));",
-    "skinned": "const mesh = bar(true); mesh.skeleton.bones[1].rotateZ(1.2); return shown(mesh);",
+    "skinned": "const mesh = bar(true); shown(mesh); mesh.skeleton.bones[1].rotateZ(1.2); return shown(mesh);",
     "morphed": """
         const { geometry, material } = bar(false);
         geometry.morphAttributes.position = [geometry.clone().rotateZ(1.2).attributes.position];
@@ -116,7 +123,8 @@ def seen(tmp_path_factory, valley):
     tonewright.export(valley, "kit", folder)
     _, *pictures = browse(folder, "size=320x180&scale=1&time=0", HELPERS, *SCRIPTS.values())
     for name, picture in zip(SCRIPTS, pictures, strict=True):
-        Image.fromarray(picture).save(folder.parent / f"{name}.png")
+        if isinstance(picture, np.ndarray):
+            Image.fromarray(picture).save(folder.parent / f"{name}.png")
     return dict(zip(SCRIPTS, pictures, strict=True))
 
 
@@ -126,11 +134,17 @@ def mostly(picture, colour):
     return (own > 60) & (own > 3 * others.astype(int))
 
 
-def test_a_mesh_takes_the_look_and_casts_a_shadow(seen, valley):
-    change = seen["ball"].sum(-1, int) - seen["bare"].sum(-1, int)
+@pytest.mark.parametrize("name", ["ball", "rolled"])
+def test_a_mesh_takes_the_look_and_casts_a_shadow(seen, valley, name):
+    change = seen[name].sum(-1, int) - seen["bare"].sum(-1, int)
     assert (change > 90).sum() > 250 and (change < -40).sum() > 250
-    assert np.isin(packed_colours(seen["ball"]), packed_colours(palette_of(valley).colours)).all()
+    assert np.isin(packed_colours(seen[name]), packed_colours(palette_of(valley).colours)).all()
     assert np.array_equal(seen["bare again"], seen["bare"])
+
+
+def test_a_moving_mesh_does_not_draw_the_lands_shadows_again(seen):
+    placed, _, moving = seen["draw calls"]
+    assert moving < placed - 4
 
 
 @pytest.mark.parametrize(("name", "colour"), [("black", 0 * RED), ("emissive", RED + BLUE), ("emissive map", RED)])

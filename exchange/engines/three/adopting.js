@@ -114,10 +114,11 @@ export class Adopter {
   /** Meshes that share a geometry and a material are drawn together. */
   _batch(mesh, material, span) {
     const { geometry } = mesh, bones = mesh.skeleton?.bones.length ?? (geometry.morphAttributes.position?.length ? 1 : 0);
-    const key = [geometry.id, material.uuid, material.version, span, bones].join();
-    if (!this._batches.has(key)) {
-      this._batches.set(key, Object.assign(batchOf(mesh, material, span, bones), { key }));
-      geometry.addEventListener("dispose", () => this._free(key));
+    const key = [geometry.id, material.uuid, span, bones].join(), { version } = material, last = this._batches.get(key);
+    if (!last) geometry.addEventListener("dispose", () => this._free(key));
+    if (last?.version !== version) {
+      this._free(key);
+      this._batches.set(key, Object.assign(batchOf(mesh, material, span, bones), { key, version }));
     }
     return this._batches.get(key);
   }
@@ -161,12 +162,14 @@ export class Adopter {
       const batch = this._batch(mesh, material, span);
       batch.textures = this._textures(programs, material);
       for (let instance = 0; instance < (mesh.isInstancedMesh ? mesh.count : 1); instance++, next++) {
-        if (copies[next]?.batch !== batch) copies[next] = new Copy(batch);
+        const isNew = copies[next]?.batch !== batch, copy = isNew ? (copies[next] = new Copy(batch)) : copies[next];
         if (mesh.isInstancedMesh) mesh.getMatrixAt(instance, matrix);
         else matrix.identity();
         if (mesh.instanceColor) mesh.getColorAt(instance, colour);
         else colour.copy(WHITE);
-        const copy = copies[next].place(matrix.premultiply(mesh.matrixWorld));
+        matrix.premultiply(mesh.matrixWorld);
+        copy.hasMoved ||= !isNew && !matrix.equals(copy.matrix);
+        copy.place(matrix);
         const isInsideOut = matrix.determinant() < 0 !== (material.side === THREE.BackSide);
         Object.assign(copy, { traits, isInsideOut, colour: colour.multiply(material.color ?? WHITE) });
         if (batch.bones) {

@@ -91,16 +91,16 @@ function stillShadows({ programs, stage, models, surroundings }, lamps) {
   return atlas.texture;
 }
 
-/** The first few lamps that have something posed in reach get a second cube, which holds only that. */
+/** The first few lamps that have something moving in reach get a second cube, which holds only that. */
 function actorsShadows({ programs, models }, lamps) {
-  const spheres = [...models.posed.values()].flat().map(({ id, box }) => {
+  const spheres = [...models.moving.values()].flat().map(({ id, box }) => {
     return { id, middle: box.getCenter(new THREE.Vector3()), radius: Math.max(...box.getSize(new THREE.Vector3())) / 2 };
   });
   const reaches = (lamp) => spheres.some(({ id, middle, radius }) => id !== lamp.id && middle.distanceTo(lamp.position) < lamp.reach + radius);
   const chosen = lamps.filter((lamp) => lamp.place >= 0 && reaches(lamp)).slice(0, ACTORS_CUBES).filter(({ isSeen }) => isSeen);
   if (!chosen.length) return false;
   const atlas = atlasOf(programs, "actors' lamp shadows", ACTORS_CUBES), places = lamps.map((lamp) => chosen.indexOf(lamp));
-  chosen.forEach((lamp, place) => drawCube(programs, atlas, place, lamp, (isWanted) => drawCopies(programs, models.posed, lamp, isWanted)));
+  chosen.forEach((lamp, place) => drawCube(programs, atlas, place, lamp, (isWanted) => drawCopies(programs, models.moving, lamp, isWanted)));
   programs.set({ actor_cubes: atlas.texture, actor_cube_places: programs.table("actors' cubes", places, places.length, 1) });
   return true;
 }

@@ -86,13 +86,13 @@ export class Batch {
   }
 }
 
-/** One frame's copies, by batch. */
+/** One frame's copies, by batch. Those that move are kept apart, so that the shadows of the rest stay drawn. */
 export class Models {
   still = new Map();
-  posed = new Map();
+  moving = new Map();
 
   add(copy) {
-    const groups = copy.batch.bones ? this.posed : this.still;
+    const groups = copy.batch.bones || copy.hasMoved ? this.moving : this.still;
     if (!groups.has(copy.batch)) groups.set(copy.batch, []);
     groups.get(copy.batch).push(copy);
   }
@@ -103,7 +103,7 @@ export class Models {
 
   draw({ programs, values, sees }) {
     const STEADY_DEPTH = values.hasLines && !values.camera_convergence, slack = 1 / values.camera_texels_per_metre;
-    for (const [batch, copies] of [...this.still, ...this.posed]) {
+    for (const [batch, copies] of [...this.still, ...this.moving]) {
       const switches = { ...batch.switches, IS_PLAIN: batch.isPlain, STEADY_DEPTH };
       const material = (manner) => programs.material("models/instances.vert", "models/model.frag", switches, manner);
       for (const isInsideOut of [false, true]) {

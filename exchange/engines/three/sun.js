@@ -71,11 +71,11 @@ export function drawSunShadows(frame) {
   drawCopies(programs, models.still, frame.casts);
 }
 
-/** What is posed has a map of its own, so that all that keeps still stays drawn. */
+/** What moves has a map of its own, so that all that keeps still stays drawn. */
 export function addActorsShadows(frame) {
   const { programs, models, values } = frame;
-  if (!models.posed.size || values.light_shadows * values.light_sun_strength * values.sun_presence <= 0) return;
+  if (!models.moving.size || values.light_shadows * values.light_sun_strength * values.sun_presence <= 0) return;
   programs.set({ actor_shadows: emptyMap(programs, "actors' shadows"), actor_patch: [0, 0, SHADOW_SIZE, SHADOW_SIZE] });
-  drawCopies(programs, models.posed, frame.casts);
+  drawCopies(programs, models.moving, frame.casts);
   frame.rewrite("models/actor_shadows.frag", ["frame_colour", "frame_strengths"]);
 }
