@@ -37,10 +37,10 @@ class Playback(QObject):
         self.toggled.emit(playing)
 
     def seek(self, seconds: float) -> None:
-        self.time = seconds
+        self.time = min(max(seconds, -MAX_SECONDS), MAX_SECONDS)
         self.moved.emit()
 
     def _tick(self) -> None:
         last = self._ticked
         self._ticked = time.monotonic()
-        self.seek(min(self.time + self._ticked - last, MAX_SECONDS))
+        self.seek(self.time + self._ticked - last)
