@@ -110,6 +110,8 @@ export class Stage {
   drawLandAndSky({ programs, values, sees, isGrey }) {
     const { ground_natural_rock: isNatural, land_is_smooth: isSmooth, ground_brinks, ground_crags } = values;
     const switches = { ONLY_SLABS: isNatural, ONLY_BLOCKS: !isNatural, NO_BRINKS: isSmooth || !ground_brinks, NO_CRAGS: !(isSmooth && ground_crags) };
+    const nearness = ({ box }) => -box.min.dot(values.camera_forward);
+    this._land.sort((first, second) => nearness(second) - nearness(first)); // so that the depth test spares most work
     programs.set({ depth_bias: WATER_BIAS });
     this._draw(this.water, sees, programs.material("terrain/terrain.vert", "terrain/water.frag"));
     programs.set({ depth_bias: 0 });
