@@ -22,7 +22,7 @@ from tonewright.cli.options import (
 )
 from tonewright.projects.errors import TonewrightError, TonewrightWarning, suggestion
 
-_EXPORTS = "picture, animation, sheet, sheets, palette, atlas, maps, gltf, kit, bundle or preset."
+_EXPORTS = "picture, animation, sheet, sheets, palette, atlas, maps, gltf, kit, godot, bundle or preset."
 
 _EXTRAS = ("normals", "depth", "emission", "shadow", "godot", "aseprite", "gifs", "numbered")
 

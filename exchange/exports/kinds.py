@@ -9,6 +9,7 @@ from tonewright.exchange.bundles.packing import export_bundle
 from tonewright.exchange.exports.animation.export import export_animation
 from tonewright.exchange.exports.atlases import export_atlas
 from tonewright.exchange.exports.gltf.export import export_gltf
+from tonewright.exchange.exports.godot import export_godot
 from tonewright.exchange.exports.job import ExportJob, export_shot, file_names
 from tonewright.exchange.exports.kit import export_kit
 from tonewright.exchange.exports.maps import export_maps
@@ -70,6 +71,7 @@ EXPORTERS = {
     "kit": Exporter(
         "Engine kit", "A folder with the scene, and the look as shaders for three.js and Godot.", export_kit
     ),
+    "godot": Exporter("Godot project", "A Godot 4 project that runs as it is, with the look as an add-on.", export_godot),
     "bundle": Exporter("Bundle", "The project and its linked files, in one zip.", export_bundle, (BUNDLE_SUFFIX,)),
     "preset": Exporter("Preset", "Every section. The Presets panel can choose some.", _export_preset, (PRESET_SUFFIX,)),
 }

@@ -8,7 +8,7 @@ from tonewright.projects.settings.base import ANY_CASE, Name, Section, setting
 from tonewright.projects.settings.sheets import SheetDetails, SheetExport, SheetSetup
 
 ExportKind = Literal[
-    "picture", "animation", "sheet", "sheets", "palette", "atlas", "maps", "gltf", "kit", "bundle", "preset"
+    "picture", "animation", "sheet", "sheets", "palette", "atlas", "maps", "gltf", "kit", "godot", "bundle", "preset"
 ]
 
 

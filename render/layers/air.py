@@ -10,7 +10,7 @@ from tonewright.render.camera import Framing
 from tonewright.world.scene.build import Scene
 
 # Metres: the side of a cell at the sprites' zoom, how high they start, and how far they can drift.
-_KINDS = {"rain": (2.8, 15, 5), "snowfall": (2.0, 12, 6), "leaves": (5.0, 7, 9), "fireflies": (2.2, 3, 2)}
+AIR_KINDS = {"rain": (2.8, 15, 5), "snowfall": (2.0, 12, 6), "leaves": (5.0, 7, 9), "fireflies": (2.2, 3, 2)}
 _MOST_CELLS = 160  # a side
 
 
@@ -38,5 +38,5 @@ def _cells(scene: Scene, framing: Framing, side: float, top: float, drift: float
 
 
 def air_in_view(scene: Scene, framing: Framing) -> dict[str, AirCells]:
-    found = {kind: _cells(scene, framing, *each) for kind, each in _KINDS.items() if scene.settings.has_weather(kind)}
+    found = {kind: _cells(scene, framing, *each) for kind, each in AIR_KINDS.items() if scene.settings.has_weather(kind)}
     return {kind: cells for kind, cells in found.items() if all(cells.counts)}

@@ -9,7 +9,7 @@ from tonewright.render.layers.visibility import Mirroring
 from tonewright.world.land.chunks import Chunk
 from tonewright.world.scene.build import Scene
 
-_MOST_ROWS, _PUDDLE_ROWS, _STEP = 192, 40, 32
+MOST_ROWS, PUDDLE_ROWS, _STEP = 192, 40, 32
 
 
 def has_puddles(scene: Scene) -> bool:
@@ -19,8 +19,8 @@ def has_puddles(scene: Scene) -> bool:
 def reflection_reach(scene: Scene, framing: Framing) -> Pair:
     """The most rows between a thing and its image, in open water and in puddles."""
     rows = 2 * scene.settings.water.reflection_height * framing.texels_per_metre * framing.directions[1][1]
-    reach = min(math.ceil(rows) + 1, _MOST_ROWS)
-    return reach, min(reach, _PUDDLE_ROWS)
+    reach = min(math.ceil(rows) + 1, MOST_ROWS)
+    return reach, min(reach, PUDDLE_ROWS)
 
 
 def highest_water(pieces: tuple[tuple[Mirroring, Chunk], ...], frustum: Frustum) -> float | None:

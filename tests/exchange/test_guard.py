@@ -77,7 +77,7 @@ WRITERS = [
         if kind not in ("sheet", "sheets")  # they need OpenGL, and have tests of their own
     ),
 ]
-FIRST_IN_FOLDER = {"maps": "heights.png", "kit": "README.md"}
+FIRST_IN_FOLDER = {"maps": "heights.png", "kit": "README.md", "godot": "scene.tscn"}
 
 
 def test_the_table_has_every_command_that_writes():

@@ -34,6 +34,11 @@ class Flocks:
         self._instances["kind"], self._instances["random"] = sprite_kind(SPRITE_NAMES.index("bird")), random
         self._instances["size"] = 1
 
+    @property
+    def period(self) -> float:
+        """Seconds to wheel once round; any will do for birds that keep still."""
+        return 1 / (self._rate or 1)
+
     def at(self, seconds: float) -> tuple[Array, Floats]:
         """An instance for each bird, and the direction (x, z) that it is heading in."""
         angle = 2 * np.pi * (self._start + self._turn * (self._rate * seconds)) - self._behind

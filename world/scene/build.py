@@ -48,6 +48,7 @@ class Scene:
     sun: Daylight
     colouring: Colouring
     tints: Tints
+    tints_of_lamps: dict[str, int]  # by a lamp's colour, its place among those
     atlas: Atlas
     species: SpeciesTable
     sprites: Array  # that were placed singly, and stand still
@@ -148,6 +149,7 @@ def _scene(settings: SceneSettings, placed: Placed, models: Models, world: World
         sun=daylight(settings.light.hour, settings.light.sun, settings.active_theme.sun_height),
         colouring=scene_colouring(settings, placed, models, cache),
         tints=tints.tints,
+        tints_of_lamps=tints.of_lamps,
         atlas=run(_atlas, settings.sprites, settings.ramp_names),
         species=species,
         sprites=run(joined, tuple(part.sprites for part in parts if len(part.sprites)), INSTANCE),

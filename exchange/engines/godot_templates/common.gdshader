@@ -1,7 +1,9 @@
 varying float downward;
+varying vec4 modulation;
 
 void vertex() {
     downward = VERTEX.y;
+    modulation = COLOR;
 }
 
 // Whole code values, in the same fixed point as Tonewright's, so that both round alike.

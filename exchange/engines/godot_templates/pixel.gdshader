@@ -32,5 +32,5 @@ $find_pixel
     ivec2 texel = pixel / scale;
 $read_texel
     float threshold = thresholdAt(texel + ivec2(round(grid_offset * vec2(1.0, -1.0))));
-    COLOR = vec4(ditheredColour(chroma_weight, colour, threshold, dither_strength), alpha);
+    COLOR = vec4(ditheredColour(chroma_weight, colour, threshold, dither_strength), alpha) * modulation;
 }

@@ -79,5 +79,5 @@ $read_tapped_texel
         ink += tap.z * screenedInk(tone, thresholdAt(side, inPrint));
     }
     vec3 printed = printColour(warmth, corners * float(shorterSide(viewport)), frame.zw, vec2(pixel) + 0.5 - frame.xy, ink);
-    COLOR = vec4(round(clamp(printed, 0.0, 1.0) * 255.0) / 255.0, alpha);
+    COLOR = vec4(round(clamp(printed, 0.0, 1.0) * 255.0) / 255.0, alpha) * modulation;
 }

@@ -109,8 +109,18 @@ def export_sheet(job: ExportJob) -> None:
 def export_sheets(job: ExportJob) -> None:
     """With none saved, it writes the sheet that `export.sheet` describes."""
     job.suffix(("",))
+    _write_saved(job, "", {})
+
+
+def write_sheets_for_godot(job: ExportJob, folder: str) -> None:
+    """Every saved sheet, each with its `SpriteFrames`."""
+    _write_saved(job, f"{folder}/", {"godot": True})
+
+
+def _write_saved(job: ExportJob, prefix: str, changes: dict[str, object]) -> None:
     export, progress, done = job.project.export, job.progress, 0
-    setups = {f"export.sheets.{name}": each for name, each in export.sheets.items()} or {UNSAVED: export.unsaved_sheet}
+    saved = {f"export.sheets.{name}": each.model_copy(update=changes) for name, each in export.sheets.items()}
+    setups = saved or {UNSAVED: export.unsaved_sheet}
     drawing = _reporting(job, lambda share: job.progress(share * _DRAWING))
     plans = [_plan(drawing, setup, key) for key, setup in setups.items()]  # every one is checked before any is drawn
     taken = set[str]()
@@ -119,7 +129,7 @@ def export_sheets(job: ExportJob) -> None:
         if name.lower() in taken:
             raise TonewrightError(f"{job.path / name}: two sheets would write that file; rename one of them")
         taken.add(name.lower())
-        return job.within(name)
+        return job.within(prefix + name)
 
     job.progress = lambda share: progress((done + share) / len(plans))
     try:

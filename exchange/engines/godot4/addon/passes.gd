@@ -1,0 +1,118 @@
+extends Node
+## The frame's three cameras, and the passes that turn what they draw into the picture. It is made for one `plan`.
+
+const Framing := preload("framing.gd")
+const Shaders := preload("shaders/index.gd")
+const Uniforms := preload("uniforms.gd")
+const Viewports := preload("viewports.gd")
+
+var plan: Dictionary
+var _uniforms: Uniforms
+var _cameras: Array[Camera3D] = []
+var _sized := {}  # by viewport, which size it has
+var _once: Array[SubViewport] = []  # those that only a change of look or of size redraws
+var _frame := {}
+
+
+func _init(uniforms: Uniforms, wanted: Dictionary) -> void:
+	_uniforms = uniforms
+	plan = wanted
+
+
+func _ready() -> void:
+	var codes: Array[Texture2D] = []
+	for mark in 3:
+		_cameras.append(Viewports.camera(self, Vector2i(2, 2), Viewports.SURFACES, mark))
+		_sized[_cameras[mark].get_viewport()] = "buffer"
+		codes.append(_cameras[mark].get_viewport().get_texture())
+	_frame = {"first_codes": codes[0], "second_codes": codes[1], "frame_depth": codes[2]}
+	_add("unpack", ["frame_colour", "frame_surface", "frame_strengths"])
+	_add_effects()
+	if _uniforms.now.has_palette:
+		_add("palette_candidates", ["palette_candidates"], "volume")
+		if plan.lamps:
+			_add("lamplit_candidates", ["lamplit_candidates"], "volume")
+	_add(_lit(plan.shader), ["post_processed"])
+	var shown := "upscale"
+	if plan.has_halftone:
+		_frame.overlays = _uniforms.table("clear", [0, 0, 0, 0])
+		_add("print_screen", ["screened"], "screen")
+		shown = "print"
+	else:
+		_add_backdrop()
+	var layer := CanvasLayer.new()
+	layer.layer = -100
+	add_child(layer)
+	Viewports.cover(layer, _uniforms.material(shown, _frame)).set_anchors_and_offsets_preset(Control.PRESET_FULL_RECT)
+
+
+func _add_effects() -> void:
+	var shaded := ["frame_colour", "frame_strengths"]
+	var grey := "_is_grey" if plan.is_grey else ""
+	if plan.movers:
+		_add("actor_shadows", shaded)
+	if plan.lines:
+		_add("marks", ["frame_marks"])
+		_add("lines", shaded)
+	if plan.rays:
+		_add("rays", ["frame_colour"])
+	if plan.rain or plan.mist:
+		_add("wet" + ("_is_raining" if plan.rain else "") + ("_is_misty" if plan.mist else ""), ["frame_colour", "frame_surface", "frame_strengths"])
+	if plan.glows:
+		_add("glow_rows", ["glow_rows"])
+		_add("halo" + grey, shaded)
+	if plan.lamps:
+		_add("lamplight" + ("_is_mirrored" if plan.mirrors else "") + grey, ["frame_lamplit"])
+	if plan.mirrors:
+		_add(_lit("reflection"), shaded + (["frame_lamplit"] if plan.lamps else []))
+
+
+## The sky behind an orthographic view is a strip, which goes through the look as a plain picture does.
+func _add_backdrop() -> void:
+	var frame := _frame
+	_frame = frame.duplicate()
+	_frame.merge({
+		"frame_surface": _uniforms.table("no surface", [128 / 255.0, 128 / 255.0, 248 / 255.0, 1]),
+		"frame_depth": _uniforms.table("clear", [0, 0, 0, 0]),
+		"frame_strengths": _uniforms.table("even strengths"),
+		"grid_origin": Vector2i.ZERO,
+	}, true)
+	_add("backdrop", ["frame_colour"], "strip")
+	_add(plan.shader, ["backdrop"], "strip")
+	_frame = frame.merged({"backdrop": _frame.backdrop})
+
+
+func _lit(program: String) -> String:
+	return program + ("_is_lamplit" if plan.lamps else "")
+
+
+func _add(program: String, outputs: Array, size := "buffer") -> void:
+	var made := {}
+	for attachment in outputs.size():
+		var viewport := Viewports.canvas(self, Vector2i(2, 2), _uniforms.material(program, _frame.merged({"attachment": attachment})))
+		_sized[viewport] = size
+		made[outputs[attachment]] = viewport.get_texture()
+		if size in ["volume", "strip"]:
+			_once.append(viewport)
+	_frame.merge(made, true)
+
+
+func update(framing: Framing, has_changed: bool) -> void:
+	var now := _uniforms.now
+	var rows := maxi(ceili(float(framing.size.y) / framing.scale), 2)
+	var sizes := {
+		"buffer": framing.buffer_size,
+		"volume": Vector2i(Shaders.LOOKUP_SIZE, Shaders.LOOKUP_SIZE * Shaders.LOOKUP_SIZE),
+		"strip": Vector2i(Shaders.PATTERN_SIZE, rows),
+		"screen": framing.size + Vector2i.ONE * 2 * int(now.get("print_reach", 0)),
+	}
+	_uniforms.put("backdrop_rows", float(rows))
+	_uniforms.table("even strengths", [roundf(now.look_pixel_dither * 255.0) / 255.0, 0, 1, 0])
+	for viewport: SubViewport in _sized:
+		if viewport.size != sizes[_sized[viewport]]:
+			viewport.size = sizes[_sized[viewport]]
+			has_changed = true
+	for camera in _cameras:
+		framing.aim(camera, now.depth_reach)
+	if has_changed:
+		_once.map(Viewports.redraw)

@@ -1,0 +1,185 @@
+extends Node3D
+## Stands unseen under a mesh or a sprite, and shows it to our cameras with our materials. The original is not changed.
+
+signal still_changed  ## What it cast into the stored shadows is out of date.
+
+const Materials := preload("materials.gd")
+const Uniforms := preload("uniforms.gd")
+const Viewports := preload("viewports.gd")
+const CARD_REACH := 4.0  # metres that a card may stand out of its mesh's box
+
+var source: GeometryInstance3D
+var is_moving := false  ## Its shadow is then drawn every frame.
+var casts := false
+var surfaces := {}  ## The kinds that it has.
+var _uniforms: Uniforms
+var _copies: Array[GeometryInstance3D] = []  # for the eye, the sun and lamps
+var _shown := []
+var _place: Transform3D
+
+
+static func can_follow(node: Node) -> bool:
+	return node is MeshInstance3D or node is MultiMeshInstance3D or node is SpriteBase3D
+
+
+func _init(of: GeometryInstance3D, uniforms: Uniforms) -> void:
+	source = of
+	_uniforms = uniforms
+	set_notify_transform(true)
+	for light in 3:
+		var copy: GeometryInstance3D = MultiMeshInstance3D.new() if of is MultiMeshInstance3D else MeshInstance3D.new()
+		copy.set_meta(&"tonewright_ignore", true)
+		copy.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
+		copy.gi_mode = GeometryInstance3D.GI_MODE_DISABLED
+		add_child(copy)
+		_copies.append(copy)
+
+
+func _ready() -> void:
+	_place = global_transform
+	is_moving = source.get_meta(&"tonewright_moves", source is not MeshInstance3D or _skeleton() != null or _morphs() > 0)
+	refresh()
+
+
+func _notification(what: int) -> void:
+	if is_moving or not is_node_ready():
+		return
+	if what == NOTIFICATION_TRANSFORM_CHANGED and is_inside_tree() and global_transform != _place:
+		is_moving = true
+		still_changed.emit()
+	elif what in [NOTIFICATION_VISIBILITY_CHANGED, NOTIFICATION_EXIT_TREE]:
+		still_changed.emit()
+
+
+func box() -> AABB:
+	return global_transform * _copies[0].get_aabb()
+
+
+func _skeleton() -> Skeleton3D:
+	return source.get_node_or_null(source.skeleton) as Skeleton3D if source is MeshInstance3D else null
+
+
+func _morphs() -> int:
+	return source.get_blend_shape_count() if source is MeshInstance3D else 0
+
+
+## The nearest of its ancestors to have it decides.
+func _inherited(key: StringName, otherwise: Variant) -> Variant:
+	var node: Node = source
+	while node and not node.has_meta(key):
+		node = node.get_parent()
+	return node.get_meta(key) if node else otherwise
+
+
+func _style() -> Dictionary:
+	if source.has_meta(&"tonewright_copy"):
+		return source.get_meta(&"tonewright_copy")
+	var now := _uniforms.now
+	return {
+		"copy_ramp": now.ramp_rows.get(_inherited(&"tonewright_ramp", ""), now.no_ramp),
+		"copy_style": now.pack_styles.get(_inherited(&"tonewright_pack", ""), Vector3(0, -1, 1)),
+		"copy_outline": float(_inherited(&"tonewright_outline", 1.0)),
+		"copy_object": -1.0,
+	}
+
+
+## Takes up any change to the original's mesh or materials.
+func refresh() -> void:
+	var base: Resource
+	var mesh: Mesh
+	var described: Array[Dictionary] = []
+	if source is SpriteBase3D:
+		described.append(Materials.of_sprite(source))
+	else:
+		base = source.mesh if source is MeshInstance3D else source.multimesh
+		mesh = base.mesh if base is MultiMesh else base
+		for surface in mesh.get_surface_count() if mesh else 0:
+			var own: Material = source.get_active_material(surface) if base is Mesh else mesh.surface_get_material(surface)
+			described.append(Materials.described(source.material_override if source.material_override else own))
+	var shown := [base, mesh, described, _style(), is_moving, source.cast_shadow]
+	if shown != _shown:
+		if source is SpriteBase3D and described[0]:
+			mesh = Materials.card_mesh(described[0])
+		_shown = shown
+		_show(mesh, described)
+		if not is_moving:
+			still_changed.emit()
+	if base is MultiMesh and described.size() > 1:
+		_copy_instances(base)
+	for morph in _morphs():
+		for copy: MeshInstance3D in _copies:
+			copy.set_blend_shape_value(morph, source.get_blend_shape_value(morph))
+
+
+func _show(mesh: Mesh, described: Array[Dictionary]) -> void:
+	var is_seen := source.cast_shadow != GeometryInstance3D.SHADOW_CASTING_SETTING_SHADOWS_ONLY
+	var layers := [Viewports.SURFACES, Viewports.MOVING_CASTERS if is_moving else Viewports.STILL_CASTERS, Viewports.LAMP_CASTERS]
+	var style := _style()
+	casts = mesh != null and source.cast_shadow != GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
+	surfaces.clear()
+	for light in _copies.size():
+		var copy := _copies[light]
+		var materials: Array[Material] = []
+		copy.visible = mesh != null and (casts if light else is_seen)
+		for surface in described.size() if copy.visible else 0:
+			materials.append(_material(style.merged(described[surface]), light, surface))
+		copy.layers = layers[light]
+		copy.custom_aabb = source.custom_aabb
+		copy.extra_cull_margin = source.extra_cull_margin + (CARD_REACH if source is SpriteBase3D else 0.0)
+		if copy is MeshInstance3D:
+			_show_mesh(copy, mesh, materials)
+		elif materials:
+			_show_instances(copy, materials)
+
+
+func _material(own: Dictionary, light: int, surface: int) -> Material:
+	var program: String = own.surface
+	surfaces[program] = true
+	if program == "game":
+		own.part = float(surface)
+		surfaces.drawn = true
+	if light:
+		own.setback = own.get("light_setback", 0.0)
+		program = program + ["_sun", "_lamp"][light - 1] if own.get("casts", true) else "nothing"
+	elif program in ["model", "game"]:
+		program += ("_is_rigged" if is_moving else "") + ("_is_one_sided" if own.get("is_one_sided") else "")
+	elif program == "ground" and _uniforms.now.is_grey:
+		program = "ground_printed"
+	return _uniforms.shared(program, own)
+
+
+func _show_mesh(copy: MeshInstance3D, mesh: Mesh, materials: Array[Material]) -> void:
+	copy.mesh = mesh
+	if _skeleton():
+		copy.skin = source.skin
+		copy.skeleton = copy.get_path_to(_skeleton())
+	for surface in materials.size():
+		copy.set_surface_override_material(surface, materials[surface])
+
+
+## Godot can override only all of a MultiMesh's materials at once, so one with several needs a mesh of its own.
+func _show_instances(copy: MultiMeshInstance3D, materials: Array[Material]) -> void:
+	var original: MultiMesh = source.multimesh
+	copy.material_override = materials[0] if materials.size() == 1 else null
+	copy.multimesh = original if materials.size() == 1 else MultiMesh.new()
+	if materials.size() > 1:
+		copy.multimesh.transform_format = original.transform_format
+		copy.multimesh.use_colors = original.use_colors
+		copy.multimesh.use_custom_data = original.use_custom_data
+		copy.multimesh.mesh = original.mesh.duplicate()
+		for surface in materials.size():
+			copy.multimesh.mesh.surface_set_material(surface, materials[surface])
+
+
+func _copy_instances(original: MultiMesh) -> void:
+	for copy: MultiMeshInstance3D in _copies:
+		if copy.visible and (is_moving or copy.multimesh.instance_count != original.instance_count):
+			copy.multimesh.instance_count = original.instance_count
+			copy.multimesh.visible_instance_count = original.visible_instance_count
+			if original.instance_count:
+				copy.multimesh.buffer = original.buffer
+
+
+## After a change of look.
+func forget() -> void:
+	_shown = []
