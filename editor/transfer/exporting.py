@@ -123,7 +123,9 @@ class Exporting:
         exporter, last = EXPORTERS[kind], studio.project.export
         title = f"Export {exporter.label.lower()}"
         suffixes = exporter.suffixes
-        stem = name or studio.document.name + f" {kind}" * (kind in ("sheet", "sheets", "atlas", "maps", "kit", "godot"))
+        stem = name or studio.document.name + f" {kind}" * (
+            kind in ("sheet", "sheets", "atlas", "maps", "kit", "godot")
+        )
         start = studio.preferences.folder / (stem + "".join(suffixes[:1]))
         if last.file and last.kind == kind and not name:
             start = last.file.path

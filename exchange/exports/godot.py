@@ -51,14 +51,10 @@ def export_godot(job: ExportJob) -> None:
     scene = scene_of(project, job.world, Cache())
     variants = {name: job.linker.linked(with_variant(project, name, job.warnings.append)) for name in project.variants}
     job.warnings += _left_out(project, scene, variants)
-    look = look_resource({"": project, **variants}, job.world, lambda share: progress(0.7 * share))
-    contents = {
-        **{f"{ADDON}/{name}": content for name, content in add_on_files().items()},
-        f"{ADDON}/look.tres": look,
-        "scene.tscn": scene_file(project, scene, job.shot),
-        **_starters(job),
-    }
-    for name, content in contents.items():
+    job.delivery.write(job.within("scene.tscn"), scene_file(project, scene, job.shot))
+    look = look_resource({"": project, **variants}, job.world, lambda share: progress(0.1 + 0.7 * share))
+    contents = {f"{ADDON}/{name}": content for name, content in (add_on_files() | {"look.tres": look}).items()}
+    for name, content in (contents | _starters(job)).items():
         job.delivery.write(job.within(name), content)
     if project.export.sheets and job.has_gl:
         job.progress = lambda share: progress(0.8 + 0.2 * share)

@@ -71,7 +71,9 @@ EXPORTERS = {
     "kit": Exporter(
         "Engine kit", "A folder with the scene, and the look as shaders for three.js and Godot.", export_kit
     ),
-    "godot": Exporter("Godot project", "A Godot 4 project that runs as it is, with the look as an add-on.", export_godot),
+    "godot": Exporter(
+        "Godot project", "A Godot 4 project that runs as it is, with the look as an add-on.", export_godot, draws=True
+    ),
     "bundle": Exporter("Bundle", "The project and its linked files, in one zip.", export_bundle, (BUNDLE_SUFFIX,)),
     "preset": Exporter("Preset", "Every section. The Presets panel can choose some.", _export_preset, (PRESET_SUFFIX,)),
 }

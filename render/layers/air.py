@@ -38,5 +38,7 @@ def _cells(scene: Scene, framing: Framing, side: float, top: float, drift: float
 
 
 def air_in_view(scene: Scene, framing: Framing) -> dict[str, AirCells]:
-    found = {kind: _cells(scene, framing, *each) for kind, each in AIR_KINDS.items() if scene.settings.has_weather(kind)}
+    found = {
+        kind: _cells(scene, framing, *each) for kind, each in AIR_KINDS.items() if scene.settings.has_weather(kind)
+    }
     return {kind: cells for kind, cells in found.items() if all(cells.counts)}

@@ -39,7 +39,8 @@ def _index(uniforms: dict[str, list[str]]) -> str:
     return (
         "extends RefCounted\n## Generated from Tonewright's own constants and shaders.\n\n"
         + "".join(f"const {name} := {written(value)}\n" for name, value in constants.items())
-        + f'\n\nstatic func path_of(program: String) -> String:\n\treturn "res://{ADDON}/shaders/%s.gdshader" % program\n'
+        + "\n\nstatic func path_of(program: String) -> String:\n"
+        + f'\treturn "res://{ADDON}/shaders/%s.gdshader" % program\n'
     )
 
 

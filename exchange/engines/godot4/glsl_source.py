@@ -10,7 +10,7 @@ Role = Literal["struct", "function", "const", "uniform", "in", "out"]
 _TOKEN = re.compile(r"0x\w+|\d+\.?\d*(?:e[+-]?\d+)?|\w+|\+\+|--|<<|>>|&&|\|\||[-+*/<>=!&|]=|\S")
 _NOISE = re.compile(r"//.*|layout\(.*?\)|\bnoperspective\b")
 _BOUNDS = re.compile(r"[{};]")
-_HEAD = re.compile(r"\s*(flat )?(struct|const|uniform|in|out)? ?(\w+) (\w*)")
+_HEAD = re.compile(r"\s*(flat )?(?:(struct|const|uniform|in|out) )?(\w+) (\w*)")
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,15 @@ import numpy as np
 
 from tonewright.exchange.engines.godot4.meshes import instances, model_mesh
 from tonewright.exchange.engines.godot4.movers import route_resource
-from tonewright.exchange.engines.godot4.resources import Code, Document, Node, distinct_names, listed, transform, written
+from tonewright.exchange.engines.godot4.resources import (
+    Code,
+    Document,
+    Node,
+    distinct_names,
+    listed,
+    transform,
+    written,
+)
 from tonewright.projects.limits import MAX_THINGS
 from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.things import Thing
@@ -96,7 +104,9 @@ class ModelNodes:
         library = {name: self._animation(model, clip, thing.in_place or thing.moves) for clip, name in names.items()}
         libraries = {"": self._document.resource("AnimationLibrary", {"_data": library})}
         played = ", ".join(written(names[clip]) for clip in played_clips(thing, clips))
-        return Node("AnimationPlayer", "AnimationPlayer", {"libraries": libraries}), Code(f"PackedStringArray({played})")
+        return Node("AnimationPlayer", "AnimationPlayer", {"libraries": libraries}), Code(
+            f"PackedStringArray({played})"
+        )
 
     def _skeleton(self, model: Model, row: Array, reach: float) -> Node:
         nodes, rig = model.asset.nodes, rig_of(model)

@@ -121,7 +121,7 @@ def _passes() -> Iterator[tuple[str, Program]]:
             yield name, Program(f"HAS_SHADOWS {chosen} {file}")
     yield "upscale", Program("looks/upscale_bare.frag window")
     yield "print", Program("looks/print.frag window")
-    for name in ("unpack", "lamp_atlas", "wakes", "glades"):
+    for name in ("unpack", "probe_reading", "lamp_atlas", "wakes", "glades"):
         yield name, Program(name)
 
 

@@ -72,7 +72,7 @@ def _props(document: Document, scene: Scene) -> Iterator[Node]:
 
 def _grass(document: Document, scene: Scene) -> Iterator[Node]:
     if field := scene.world.blades:
-        low, high = scene.bounds + [[-4], [4]]
+        low, high = scene.bounds + np.array([[-4], [4]])
         own = {
             "multimesh": grass_runs(document, field.roots, field.count),
             "custom_aabb": listed("AABB", [low, high - low]),

@@ -172,6 +172,9 @@ class _Function:
         if self._took("discard"):
             self._expect(";")
             return [f"{self._variable('is_discarded')[0]} = true;", "return;"]
+        if self._left[-2] == "=" == self._left[-4]:  # Godot cannot chain assignments
+            first, _, second = self._variable(self._next())[0], self._next(), self._variable(self._left[-1])[0]
+            return [f"{self._until(';')};", f"{first} = {second};"]
         if not (self._left[-1].isidentifier() and self._left[-2].isidentifier()):
             return [f"{self._until(';')};"]
         kind, lines = self._stage.type(self._next()), []

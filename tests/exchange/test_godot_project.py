@@ -1,0 +1,49 @@
+"""What a Godot export writes. tests/engines runs it."""
+
+import re
+
+import pytest
+
+import tonewright
+from tonewright.exchange.engines.godot4.glsl_source import declarations
+from tonewright.exchange.engines.godot4.resources import distinct_names, written
+from tonewright.exchange.engines.godot4.translation import Shader, Stage
+
+NAME = 'a"] [node name="x"] \\'
+
+
+def test_exporting_again_keeps_the_users_files_and_names_stay_text(tmp_path):
+    changes = {
+        "things": [{"kind": "lamp", "light": 4, "name": NAME}],
+        "variants": {NAME: {"camera.yaw": 10}},
+        "output.game": [320, 180],
+    }
+    (tmp_path / "demo.gd").write_text("mine")
+    (tmp_path / "project.godot").write_text("mine too")
+    with pytest.warns(UserWarning) as warned:
+        tonewright.export(tonewright.load("empty", changes), "godot", tmp_path)
+    said = " ".join(str(each.message) for each in warned)
+    assert "game resolution is not carried" in said and "changes to camera are not carried" in said
+    assert [(tmp_path / name).read_text() for name in ("demo.gd", "project.godot")] == ["mine", "mine too"]
+    scene = (tmp_path / "scene.tscn").read_text()
+    assert '[node name="a_] _node name=_x_] \\\\" type="OmniLight3D" parent="Lamps"]' in scene
+    assert '"a\\"] [node name=\\"x\\"] \\\\": {' in (tmp_path / "addons/tonewright/look.tres").read_text()
+    for script in tmp_path.glob("addons/tonewright/*.gd"):
+        assert all((script.parent / name).is_file() for name in re.findall(r'preload\("(.*?)"', script.read_text()))
+
+
+def test_names_are_distinct_and_quoted():
+    assert distinct_names(["a/b", "a:b", "", "a_b 2"]) == ["a_b", "a_b 2", "Unnamed", "a_b 2 2"]
+    assert written({'"\n': [True, 0.5]}) == '{"\\"\\u000a": [true, 0.5]}'
+
+
+def test_translation_converts_types_renames_locals_and_drops_what_is_not_reached():
+    source = """uniform int rows;
+uniform float unused;
+out vec2 out_place;
+void main() { ivec2 unused = ivec2(rows, 0.5) & 3; out_place = vec2(unused.x, 1.0); }
+"""
+    Stage(shader := Shader({}), "fragment", declarations(source)).call("main")
+    assert list(shader.parts) == ["rows", "fragmentMain"]
+    assert "ivec2 unused_ = ivec2(rows, int(0.5)) & ivec2(3);" in shader.parts["fragmentMain"]
+    assert "stage.out_place = vec2(float(unused_.x), 1.0);" in shader.parts["fragmentMain"]
