@@ -8,7 +8,7 @@ from timing import command_cost
 NAMES = (
     "frames", "lighting", "passes", "driver", "grass", "edits", "painting", "ground", "printing", "stylize", "scaling",
     "launch", "editor", "building", "characters", "importing", "large_pictures", "animations", "sheets", "engine",
-    "limits", "monkey",
+    "godot", "limits", "monkey",
 )  # fmt: skip
 
 if unknown := set(sys.argv[1:]) - set(NAMES):

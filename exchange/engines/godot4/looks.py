@@ -127,7 +127,7 @@ def _without_scene(document: Document) -> dict[str, Code]:
 def look_resource(variants: Mapping[str, Project], world: World, progress: Callable[[float], None]) -> bytes:
     document, cache, found = Document(), Cache(), dict[str, object]()
     for done, (name, project) in enumerate(variants.items()):
-        states = []
+        states = list[dict[str, Code]]()
         for hour in (project.light.hour, *(hour for hour in HOURS if hour != project.light.hour)):
             progress((done + len(states) / (len(HOURS) + 1)) / len(variants))
             values = _values(with_value(project, "light.hour", float(hour)), world, document, cache)

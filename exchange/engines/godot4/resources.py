@@ -37,7 +37,7 @@ def written(value: object) -> str:
     if isinstance(value, Code):
         return value
     if isinstance(value, str):
-        return '"' + value.translate(str.maketrans(_ESCAPES)) + '"'  # type: ignore[arg-type]
+        return '"' + value.translate(str.maketrans(_ESCAPES)) + '"'
     if isinstance(value, bytes):
         return f'PackedByteArray("{base64.b64encode(value).decode()}")' if value else "PackedByteArray()"
     if isinstance(value, Mapping):
