@@ -106,7 +106,7 @@ sprite.play(Array(sprite.sprite_frames.get_animation_names()).filter(func(each):
 await sprite.frame_changed
 say("frame", sprite.frame)
 say("frame size", sprite.sprite_frames.get_frame_texture(sprite.animation, sprite.frame).get_height())
-sprite.free()
+sprite.queue_free()
 var white := Image.create_empty(64, 64, false, Image.FORMAT_RGB8)
 white.fill(Color.WHITE)
 for look in ["pixel", "print"]:
