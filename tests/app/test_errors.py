@@ -48,6 +48,7 @@ NAMES = {"unenterable": b"shut/in/a", "overlong": b"x" * 300, "not UTF-8": b"h\x
 
 
 @pytest.mark.parametrize("name", NAMES)
+@pytest.mark.long
 def test_no_name_gives_a_traceback(run, tmp_path, name):
     (tmp_path / "shut").mkdir(0)
     for suffix in ("", ".tonewright", ".png", ".zip", ".tif", ".json", ".obj", ".gpl", ".tmx", ".raw", ".gif", ".glb"):

@@ -12,6 +12,7 @@ def monkey(editor, tmp_path):
     return Monkey(editor.window, tmp_path, seed=1)
 
 
+@pytest.mark.long
 def test_the_monkey_breaks_nothing_and_leaves_nothing_behind(monkey):
     with monkey.watching():
         before = monkey.start_afresh()

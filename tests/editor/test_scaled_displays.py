@@ -7,6 +7,7 @@ import pytest
 
 
 @pytest.mark.parametrize("factor", ["1", "1.25", "1.5"])
+@pytest.mark.long
 def test_texels_are_even_and_brushes_aim_true(run, factor):
     script = Path(__file__).with_name("on_screen.py")
     result = run(

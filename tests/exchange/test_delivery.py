@@ -104,6 +104,7 @@ def test_an_interrupted_write_leaves_the_old_file_whole_and_no_draft(saved, monk
     assert list(saved.parent.iterdir()) == [saved]
 
 
+@pytest.mark.long
 def test_200_kills_while_saving_never_damage_the_project(run):
     result = run(200, program=(Path(__file__).with_name("saving_until_killed.py"),))
     assert result.returncode == 0, result.stderr

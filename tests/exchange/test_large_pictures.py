@@ -35,6 +35,7 @@ print(json.dumps(peak() - before))
 
 
 @pytest.mark.parametrize("mode", ["L", "RGB"])
+@pytest.mark.long
 def test_memory_follows_the_pixels(run, tmp_path, mode):
     for name, side in (("small.png", SMALL), ("large.png", LARGE)):
         Image.new(mode, (side, side), "grey").save(tmp_path / name, compress_level=1)

@@ -53,6 +53,7 @@ def test_stylize_measure_and_match_from_the_command_line(run, tmp_path):
     assert tonewright.load(tmp_path / "a.tonewright").look.kind == "print"
 
 
+@pytest.mark.long
 def test_every_sample_picture_works(samples):
     for path in Path(samples, "images").iterdir():
         for project in (tonewright.load("valley"), tonewright.load("moor")):
