@@ -69,13 +69,14 @@ def dimmed(ramps: Bytes, hour: Grade, palette: Bytes) -> Bytes:
         0,
         ramps.shape[1] + _FOOT_STEPS - 1,
     )
-    entries, at_noon = matching_space(palette / 255, _CHROMA_WEIGHT * _hue_choice(palette)), ramps
+    at_noon, choice = ramps, _hue_choice(palette)
+    entries = matching_space(palette / 255, _CHROMA_WEIGHT * choice)
     for _ in range(_FOOT_STEPS):
-        wanted = matching_space(ramps[:, :1] / 255 * _STEP_TINT, _CHROMA_WEIGHT * _hue_choice(palette))
+        wanted = matching_space(ramps[:, :1] / 255 * _STEP_TINT, _CHROMA_WEIGHT * choice)
         costs = ((wanted - entries) ** 2).sum(-1) + _FORCED * (greys > luma(ramps[:, :1]))
         ramps = np.concatenate([palette[costs.argmin(1)][:, None], ramps], 1)
     moved = np.take_along_axis(ramps, places.astype(int)[..., None], 1)
-    return _kept_near(moved, at_noon, shown, palette) if _hue_choice(palette) > _RICH else moved
+    return _kept_near(moved, at_noon, shown, palette) if choice > _RICH else moved
 
 
 def _kept_near(moved: Bytes, at_noon: Bytes, shown: Floats, palette: Bytes) -> Bytes:

@@ -4,6 +4,7 @@ from qtpy.QtCore import Qt
 from qtpy.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from tonewright.editor.studio import Studio
+from tonewright.editor.widgets.forms.search_choice import has_words
 from tonewright.editor.widgets.layout import column, fit_rows, row, search_box, tool_button
 from tonewright.projects.settings.models import ModelSettings
 
@@ -58,8 +59,8 @@ class PartList(QWidget):
     def _list(self) -> None:
         assert self._model
         names = [part.name for part in self._model.file.content.asset.parts]
-        words, hidden = self.search.text().lower().split(), set(self._model.hidden)
-        listed = [name for name in names if all(word in name.lower() for word in words)]
+        hidden = set(self._model.hidden)
+        listed = [name for name in names if has_words(name, self.search.text())]
         self.rows.blockSignals(True)
         if listed != self._listed:
             self._listed = listed
@@ -68,5 +69,5 @@ class PartList(QWidget):
         for index, name in enumerate(listed):
             self.rows.item(index).setCheckState(_CLEAR if name in hidden else _TICKED)
         self.rows.blockSignals(False)
-        self._bar.setVisible(len(names) > _MOST_ROWS or bool(words))
+        self._bar.setVisible(len(names) > _MOST_ROWS or bool(self.search.text().strip()))
         fit_rows(self.rows, _MOST_ROWS)
