@@ -28,7 +28,7 @@ class Playback(QObject):
     def set_playing(self, playing: bool) -> None:
         if playing == self.is_playing:
             return
-        self._ticked = time.monotonic()
+        self._ticked = time.perf_counter()  # on Windows, `monotonic` moves in steps of 16 ms
         if playing:
             self._timer.start()
         else:
@@ -42,5 +42,5 @@ class Playback(QObject):
 
     def _tick(self) -> None:
         last = self._ticked
-        self._ticked = time.monotonic()
+        self._ticked = time.perf_counter()
         self.seek(self.time + self._ticked - last)

@@ -63,6 +63,16 @@ install_windows_packages() {
         "${@:2}" >&2
 }
 
+# Builds a wheel of the working tree in FOLDER, and prints its path. A copy is built, so that no stale file gets in.
+build_wheel() {
+    rm -rf "$1/source" "$1/wheel"
+    mkdir -p "$1/source"
+    git -C "$root" ls-files -z --cached --others --exclude-standard |
+        tar --create --directory "$root" --null --ignore-failed-read --files-from - | tar --extract --directory "$1/source"
+    "$root/.tools/bin/uv" build --quiet --wheel --python "$root/.tools/bin/python" --out-dir "$1/wheel" "$1/source" >&2
+    echo "$1"/wheel/*.whl
+}
+
 # Builds NAME.dll in Wine's system folder, from the C on standard input and any further inputs.
 build_system_library() {
     x86_64-w64-mingw32-gcc -shared -o "$wine_system/$1.dll" "${@:2}" -x c -

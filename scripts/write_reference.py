@@ -69,6 +69,8 @@ def command_reference() -> str:
 
 
 folder = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parents[1] / "docs"
-(folder / "settings.md").write_text(reference(), "utf-8")
-(folder / "commands.md").write_text(command_reference(), "utf-8")
-(folder / "project.schema.json").write_text(json.dumps(json_schema(), ensure_ascii=False, indent=1) + "\n", "utf-8")
+(folder / "settings.md").write_text(reference(), "utf-8", newline="\n")
+(folder / "commands.md").write_text(command_reference(), "utf-8", newline="\n")
+(folder / "project.schema.json").write_text(
+    json.dumps(json_schema(), ensure_ascii=False, indent=1) + "\n", "utf-8", newline="\n"
+)

@@ -1,15 +1,16 @@
-"""Counts what a window holds: memory, Qt's objects, and the GL objects that the driver itself knows of. Linux only."""
+"""Counts what a window holds: memory, Qt's objects, and the GL objects that the driver itself knows of."""
 
 import ctypes
 import gc
-import resource
+import sys
 import threading
 from dataclasses import dataclass
-from pathlib import Path
 
 from qtpy.QtCore import QEvent, QObject
 from qtpy.QtGui import QOpenGLContext
 from qtpy.QtWidgets import QApplication
+
+from systems import resident_bytes
 
 _KINDS = {"Texture": "Textures", "Buffer": "Buffers", "Framebuffer": "Framebuffers", "VertexArray": "VertexArrays"}
 _REUSED_NAMES = 4096  # a driver that reuses names may hand out a low one while higher ones live
@@ -30,7 +31,12 @@ class _HeapInfo(ctypes.Structure):
     _fields_ = (("counts", ctypes.c_size_t * 10),)
 
 
-def _heap_bytes(libc):
+def _heap_bytes():
+    """Only glibc tells, so elsewhere this is all that is resident."""
+    if sys.platform != "linux":
+        return resident_bytes()
+    libc = ctypes.CDLL(None)
+    libc.malloc_trim(0)  # or memory that is free, but not yet handed back, would count as resident
     libc.mallinfo2.restype = _HeapInfo
     counts = libc.mallinfo2().counts
     return counts[4] + counts[7]  # mapped singly, and in use within arenas
@@ -63,13 +69,11 @@ def gl_programs():
 def census(window):
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect()
-    libc = ctypes.CDLL(None)
-    libc.malloc_trim(0)  # or memory that is free, but not yet handed back, would count
-    pages = int(Path("/proc/self/statm").read_text().split()[1])
+    heap, resident = _heap_bytes(), resident_bytes()
     with window.studio.viewport.gl_renderer():
         return Census(
-            pages * resource.getpagesize() / 2**20,
-            _heap_bytes(libc) / 2**20,
+            resident / 2**20,
+            heap / 2**20,
             len(gc.get_objects()),
             len(window.findChildren(QObject)),
             threading.active_count(),

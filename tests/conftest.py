@@ -12,6 +12,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from systems import home_in
 from tonewright.editor.platform import prepare_qt, require_gl, require_window_system
 from tonewright.projects.edits import with_values
 from tonewright.projects.files import read_example
@@ -35,9 +36,8 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(autouse=True)
 def own_home(tmp_path_factory, monkeypatch):
-    home = tmp_path_factory.mktemp("home")
-    for name in ("CONFIG", "STATE", "DATA"):
-        monkeypatch.setenv(f"XDG_{name}_HOME", str(home / name.lower()))
+    for name, value in home_in(tmp_path_factory.mktemp("home")).items():
+        monkeypatch.setenv(name, value)
 
 
 @pytest.fixture(scope="session")

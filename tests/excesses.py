@@ -6,7 +6,6 @@ The files are small or sparse, and claim to be far larger than the cap: one that
 import base64
 import json
 import os
-import resource
 import struct
 import sys
 import tempfile
@@ -15,12 +14,14 @@ import warnings
 import zipfile
 import zlib
 from collections.abc import Callable
+from contextlib import chdir
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from unittest import mock
 
 import numpy as np
+import psutil
 import puppets
 
 import assets
@@ -28,6 +29,7 @@ import ldtk_files
 import model_files
 import sprite_files
 import tonewright
+from systems import home_in
 from tonewright.exchange.formats import tiff
 from tonewright.exchange.formats.maps import reader as maps
 from tonewright.exchange.formats.maps import tiled
@@ -344,10 +346,10 @@ def _outcome(excess):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        os.chdir(folder)
-        os.environ["XDG_DATA_HOME"] = folder
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        os.environ |= home_in(folder)
         tonewright.load("stage")
-        cap = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize() + HEADROOM
-        resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
+        if sys.platform == "linux":  # Wine enforces no cap, so there only the refusals are checked
+            process = psutil.Process()
+            process.rlimit(psutil.RLIMIT_AS, (process.memory_info().vms + HEADROOM,) * 2)
         json.dump({limit.subject: [_outcome(each) for each in limit.excesses] for limit in LIMITS}, sys.stdout)

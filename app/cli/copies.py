@@ -1,6 +1,8 @@
 """Commands that save a changed copy of a project, or show what would change it."""
 
+import glob
 import json
+import os
 import re
 from collections import Counter
 from pathlib import Path
@@ -94,6 +96,11 @@ def match(
         print(matching.pairing_report(project, screenshot, choices, frame))
 
 
+def _matches(pattern: Path) -> list[Path]:
+    """Only * and ? are wildcards, as in Windows' own commands."""
+    return sorted(map(Path, glob.glob(str(pattern).replace("[", "[[]")))) or [pattern]  # noqa: PTH207
+
+
 def import_(
     source: Source,
     files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="The files or folders to read.")],
@@ -123,6 +130,9 @@ def import_(
 ) -> None:
     """Save a copy of a project with files or folders brought in."""
     from tonewright.api import import_files, save
+
+    if os.name == "nt":  # whose shells leave wildcards to the program
+        files = [match for file in files for match in _matches(file)]
     from tonewright.exchange.packs.rescaling import pack_scales
     from tonewright.projects.edits import with_assignments
 

@@ -11,11 +11,11 @@ from tonewright.editor.storage.files import ask_for_file
 from tonewright.editor.studio import Studio
 from tonewright.editor.widgets.layout import check_box, hint
 from tonewright.exchange.saving import save_preset
+from tonewright.exchange.writing.names import portable_name
 from tonewright.projects.presets import LOOK_SECTIONS, SECTIONS, SUFFIX, read_preset, user_folder, with_preset
 from tonewright.projects.schema import describe
 
 _KINDS = f"Presets (*{SUFFIX} *.json)"
-_NOT_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*\x00-\x1f]|^\.')
 
 
 class SectionsDialog(QDialog):
@@ -102,7 +102,7 @@ class Presets(QObject):
 
     def keep(self) -> None:
         name, sections = self._ask("Keep as a preset", self._studio.document.name)
-        path = user_folder() / f"{_NOT_IN_FILE_NAMES.sub('_', name) or 'Preset'}{SUFFIX}"
+        path = user_folder() / portable_name(re.sub(r"^\.", "_", name or "Preset") + SUFFIX)
         if sections and (
             not path.exists() or confirm(self._window, "Keep as a preset", f"Replace your preset {name}?")
         ):

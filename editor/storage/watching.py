@@ -33,10 +33,10 @@ class Watcher(QObject):
             self._timer.start()
 
     def _poll(self) -> None:
-        start = time.monotonic()
+        start = time.perf_counter()
         before = self._last_poll
         self._last_poll = now = {path: stamp(path) for path in self._stamps}
-        self._timer.setInterval(max(_POLL_MS, round(1000 * (time.monotonic() - start) / _MOST_SHARE)))
+        self._timer.setInterval(max(_POLL_MS, round(1000 * (time.perf_counter() - start) / _MOST_SHARE)))
         # Report only files that are unchanged since the last poll, since a program may save in several steps.
         self._report({path: each for path, each in now.items() if path in before and before[path] == each})
 

@@ -15,6 +15,7 @@ from tonewright.exchange.formats.models.reader import MODEL_READERS
 from tonewright.exchange.formats.sprites.reader import SPRITE_SUFFIXES
 from tonewright.exchange.linking import Linker, needs
 from tonewright.exchange.picture import PICTURE_SUFFIXES
+from tonewright.exchange.writing.names import portable_path
 from tonewright.projects.edits import with_values
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.files import SUFFIX, to_bytes
@@ -72,9 +73,14 @@ def _entry(name: str, size: int) -> zipfile.ZipInfo:
     return entry
 
 
-def _portable(path: Path) -> str:
-    """Names in a zip are UTF-8."""
-    return path.as_posix().encode("utf-8", "replace").decode().replace("?", "_")
+def _members(asset: Path, files: set[Path], folder: str) -> dict[Path, str]:
+    """Their names in the zip. A file from another drive goes beside the asset, where its reader looks next."""
+    places = {file: file if file.anchor == asset.anchor else asset.with_name(file.name) for file in (asset, *files)}
+    common = os.path.commonpath([place.parent for place in places.values()])
+    return {
+        file: portable_path(Path("assets", folder, place.relative_to(common)).as_posix())
+        for file, place in places.items()
+    }
 
 
 def export_bundle(job: ExportJob) -> None:
@@ -87,9 +93,11 @@ def export_bundle(job: ExportJob) -> None:
     members: dict[str, Path] = {}
     folders = file_names(asset.stem for asset in contents.files)
     for (asset, files), folder in zip(contents.files.items(), folders, strict=True):
-        common = os.path.commonpath([file.parent for file in (asset, *files)])
-        places[asset] = root / _portable(Path("assets", folder, asset.relative_to(common)))
-        members |= {_portable(Path("assets", folder, file.relative_to(common))): file for file in files}
+        names = _members(asset, files, folder)
+        places[asset] = root / names[asset]
+        for file in sorted(files):
+            if members.setdefault(names[file], file) != file:
+                raise TonewrightError(f"{file}: it would have the same name in the bundle as {members[names[file]]}")
     relinked = {need.keys: places[need.link.path] for need in needs(job.project)}
     text = to_bytes(with_values(job.project, {"export.file": None} | relinked), job.path)
     sizes = {name: members[name].stat().st_size for name in sorted(members)}
@@ -97,7 +105,7 @@ def export_bundle(job: ExportJob) -> None:
         raise TonewrightError(
             f"{job.path}: a bundle holds at most {MAX_BUNDLE_FILES} files and {MAX_BUNDLE_BYTES >> 30} GB"
         )
-    with job.delivery.open(job.path) as file, zipfile.ZipFile(file, "w") as bundle:
+    with job.delivery.open(job.path) as stream, zipfile.ZipFile(stream, "w") as bundle:
         bundle.writestr(_entry(file_names([job.path.stem])[0] + SUFFIX, len(text)), text)
         for done, (name, size) in enumerate(sizes.items()):
             job.progress(done / len(sizes))

@@ -3,6 +3,7 @@
 import filecmp
 import hashlib
 import lzma
+import os
 import shutil
 import tempfile
 import zipfile
@@ -16,6 +17,7 @@ import platformdirs
 
 from tonewright.exchange.linking import Linker, needs
 from tonewright.exchange.writing.delivery import Delivery, make_folder
+from tonewright.exchange.writing.names import portable_path
 from tonewright.projects.edits import with_values
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.files import SUFFIX, read_project
@@ -46,6 +48,8 @@ def _entries(bundle: zipfile.ZipFile) -> Entries:
         parts = entry.filename.replace("\\", "/").split("/")
         if parts[-1].strip(".") and "__MACOSX" not in parts:
             entry.filename = "/".join(part for part in parts if part.strip(".") and not part.endswith(":"))
+            if os.name == "nt":
+                entry.filename = portable_path(entry.filename)
             entries[entry.filename] = entry
     return entries
 

@@ -14,6 +14,7 @@ from tonewright.exchange.exports.ownership import MANIFEST, foreign_files, manif
 from tonewright.exchange.linking import Linker
 from tonewright.exchange.writing.delivery import Delivery
 from tonewright.exchange.writing.guard import guarded
+from tonewright.exchange.writing.names import portable_name
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.settings.project import Project
 from tonewright.render.camera import Shot, game_shot, natural_scale
@@ -29,7 +30,7 @@ def file_names(names: Iterable[str]) -> list[str]:
     """Users' names as distinct parts of file names, on any system."""
     taken: dict[str, str] = {}
     for name in names:
-        stem = candidate = re.sub(r"[^\w-]+", "_", name).strip("_") or "unnamed"
+        stem = candidate = portable_name(re.sub(r"[^\w-]+", "_", name).strip("_") or "unnamed")
         number = 1
         while candidate.lower() in taken:
             candidate = f"{stem}_{(number := number + 1)}"

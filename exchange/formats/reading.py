@@ -18,6 +18,7 @@ from xml.etree.ElementTree import ParseError
 import numpy as np
 
 from tonewright.exchange.formats.signatures import why_unread
+from tonewright.exchange.writing.names import portable_path
 from tonewright.projects.errors import TonewrightError, TonewrightWarning
 from tonewright.projects.inputs import read_input
 from tonewright.projects.limits import MAX_ASSET_BYTES
@@ -129,7 +130,7 @@ def _is_there(path: Path) -> bool:
 def companion(path: Path, reference: str) -> Path:
     """Finds a file that another refers to.
 
-    If its path is from another machine or differs in case, it is sought nearby.
+    If its path is from another machine, differs in case or was changed for a bundle, it is sought nearby.
     """
     reference = reference.replace("\\", "/").removeprefix("file:///")
     if len(urlsplit(reference).scheme) > 1 or reference.startswith("//"):
@@ -137,6 +138,8 @@ def companion(path: Path, reference: str) -> Path:
     named = Path(os.path.normpath(path.parent / reference))
     if _is_there(named):
         return named
+    if (renamed := Path(os.path.normpath(path.parent / portable_path(reference)))) != named and stamp(renamed):
+        named = renamed
     nearby = (each for folder in (named.parent, path.parent) if stamp(folder) for each in sorted(folder.glob("*")))
     return next((each for each in nearby if each.name.lower() == named.name.lower() and _is_there(each)), named)
 

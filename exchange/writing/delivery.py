@@ -11,12 +11,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO, Self
 
+from tonewright.exchange.writing.names import portable_name
 from tonewright.exchange.writing.stopping import on_stop
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.links import real_path
 
 Spared = Callable[[], Mapping[Path, str]]  # files that must not be replaced, each with the reason
 _RETRY_SECONDS = (0.05, 0.1, 0.2, 0.4, 0.8)  # on Windows, a virus scanner or a viewer may hold a file for a moment
+_LONGEST_ON_WINDOWS = 230  # a longer path may leave no room for its draft's name
 
 
 def identity(path: Path) -> tuple[int, int] | Path | None:
@@ -92,6 +94,8 @@ class Delivery:
         with _writing(path):
             if not path.parent.is_dir():  # or `absent/../file` would be written, and never looked at
                 raise FileNotFoundError
+            if os.name == "nt" and portable_name(path.name) != path.name:  # `a:b` would be a hidden part of `a`
+                raise OSError
             if not path.exists():
                 return
             is_obsolete = path in self.obsolete_folders
@@ -178,16 +182,25 @@ class Delivery:
         return is_done
 
 
+def _cause(error: OSError, path: Path) -> str | None:
+    if os.name == "nt":  # whose own messages name none of these causes
+        if isinstance(error, PermissionError):
+            return f"{error.strerror}; is it open in another program?"
+        if portable_name(path.name) != path.name:
+            return "Windows allows none of <>:\"|?* in a name, nor a device's name such as AUX"
+        if len(str(path.absolute())) >= _LONGEST_ON_WINDOWS:
+            return f"{error.strerror}; is the name too long? Windows may refuse a path of 260 characters"
+    if isinstance(error, FileNotFoundError | NotADirectoryError):
+        return f"the folder {path.parent} does not exist"
+    return error.strerror
+
+
 @contextmanager
 def _writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        has_no_folder = isinstance(error, FileNotFoundError | NotADirectoryError)
-        cause = f"the folder {path.parent} does not exist" if has_no_folder else error.strerror
-        if isinstance(error, PermissionError) and os.name == "nt":
-            cause = f"{cause}; is it open in another program?"
-        raise TonewrightError(f"{path}: cannot write: {cause}") from None
+        raise TonewrightError(f"{path}: cannot write: {_cause(error, path)}") from None
 
 
 def make_folder(path: Path) -> None:

@@ -1,10 +1,11 @@
-import os
+from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image
 
 import tonewright
+from systems import WITH_DISPLAY, WITHOUT_GL, not_on_windows
 from tonewright.projects.files import read_project
 
 
@@ -43,7 +44,7 @@ def test_new_saves_a_copy_with_changes(run, tmp_path):
         (("valley", "--set", "light.hour=NaN"), ("light.hour", "NaN")),
         (("valley", "--size", "99999x5"), ("size", "16384")),
         (("valley", "--size", "big"), ("--size", "1280x720")),
-        (("valley", "--size", "9x9", "-o", "nowhere/out.png"), ("nowhere/out.png", "does not exist")),
+        (("valley", "--size", "9x9", "-o", "nowhere/out.png"), (str(Path("nowhere/out.png")), "does not exist")),
         (("valley", "-o", "out.doc"), ("out.doc", ".png")),
     ],
 )
@@ -63,24 +64,25 @@ def test_a_mistyped_command_gets_a_suggestion(run):
 
 def test_without_gl_rendering_says_what_to_install(run, tmp_path):
     assert_refused(
-        run("render", "valley", "-o", "a.png", "--renderer", "gl", __EGL_VENDOR_LIBRARY_FILENAMES="/nonexistent"),
+        run("render", "valley", "-o", "a.png", "--renderer", "gl", **WITHOUT_GL),
         "OpenGL",
         "libegl1",
     )
     assert not list(tmp_path.iterdir())
 
 
+@not_on_windows("Windows always has a display")
 def test_without_a_display_the_editor_says_so(run):
     assert_refused(run(), "no display", "tonewright render")
     assert_refused(run("valley", DISPLAY="not-a-display"), "cannot open the display")
 
 
 def test_doctor_reports_the_driver_or_what_is_missing(run):
-    healthy = run("doctor", DISPLAY=os.environ["DISPLAY"])
+    healthy = run("doctor", **WITH_DISPLAY)
     assert healthy.returncode == 0
     assert "NO " not in healthy.stdout
     assert all(word in healthy.stdout for word in ("moderngl", "OpenGL", "window"))
-    broken = run("doctor", __EGL_VENDOR_LIBRARY_FILENAMES="/nonexistent")
+    broken = run("doctor", **WITHOUT_GL)
     assert broken.returncode == 1
     assert "libgl1-mesa-dri" in broken.stdout
     assert "no display" in broken.stdout

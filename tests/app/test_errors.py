@@ -10,6 +10,7 @@ import pytest
 from PIL import Image
 
 import tonewright
+from systems import IS_WINDOWS, not_on_windows
 
 # Every place on the command line where a file is named, in one process. Root would enter any folder.
 NAMING = """
@@ -45,6 +46,8 @@ if name.startswith("shut") and os.geteuid() == 0:
 run(name)
 """
 NAMES = {"unenterable": b"shut/in/a", "overlong": b"x" * 300, "not UTF-8": b"h\xf6he", "pipe": b"pipe"}
+if IS_WINDOWS:
+    NAMES = {"overlong": b"x" * 300, "forbidden sign": b"a|b", "device": b"nul", "absent drive": b"Q:/a"}
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -52,7 +55,8 @@ NAMES = {"unenterable": b"shut/in/a", "overlong": b"x" * 300, "not UTF-8": b"h\x
 def test_no_name_gives_a_traceback(run, tmp_path, name):
     (tmp_path / "shut").mkdir(0)
     for suffix in ("", ".tonewright", ".png", ".zip", ".tif", ".json", ".obj", ".gpl", ".tmx", ".raw", ".gif", ".glb"):
-        os.mkfifo(tmp_path / f"pipe{suffix}")
+        if name == "pipe":
+            os.mkfifo(tmp_path / f"pipe{suffix}")
     Image.new("RGB", (4, 4)).save(tmp_path / "ok.png")
     result = run(NAMES[name].hex(), program=("-c", NAMING), PYTHONIOENCODING="cp1251:strict")
     (tmp_path / "shut").chmod(0o700)
@@ -60,6 +64,7 @@ def test_no_name_gives_a_traceback(run, tmp_path, name):
     assert result.stdout.split().count("1") >= (13 if name == "not UTF-8" else 30)
 
 
+@not_on_windows("Windows has no /dev/stdin")
 def test_a_project_and_a_picture_may_come_through_a_pipe(tmp_path):
     Image.new("RGB", (4, 4), "red").save(tmp_path / "in.png")
     for arguments, content in (
@@ -180,9 +185,7 @@ def test_any_other_value_is_used_or_refused_in_our_own_words(tiny, tmp_path, mon
 
 
 COLLECTING = """
-import gc, tonewright
-def megabytes():
-    return int(open("/proc/self/statm").read().split()[1]) * 4096 / 2**20
+import gc, psutil, tonewright
 valley, kept = tonewright.load("valley", {"terrain.cells": 24}), tonewright.Renderer()
 expected = kept.render(valley, (64, 48))
 sizes = []
@@ -195,7 +198,7 @@ for _ in range(8):
     with kept._drawing(valley) as drawing:  # garbage may be collected at any moment
         gc.collect()
         assert drawing.image(valley, tonewright.api.Shot((64, 48))) == expected
-    sizes.append(megabytes())
+    sizes.append(psutil.Process().memory_info().rss / 2**20)
 print((sizes[-1] - sizes[2]) / 5)
 """
 

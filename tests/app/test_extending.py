@@ -67,9 +67,9 @@ with tonewright.Renderer("gl") as gl, tonewright.Renderer("flat") as flat:
         assert np.unique(picture.reshape(-1, 3), axis=0).tolist() == [[0, 0, 0], [255, 255, 255]]
     assert pictures["darker"].mean() < pictures["gl"].mean()
     assert (pictures["top"] == pictures["flat"]).mean() > 0.97
-    look = json.loads((tmp_path / "kit/three/look.json").read_text())["looks"]["duotone"]
+    look = json.loads((tmp_path / "kit/three/look.json").read_text("utf-8"))["looks"]["duotone"]
     assert look["values"]["look_duotone_cut"] == 0.4
-    assert look["shader"] in (tmp_path / "kit/three/shaders.js").read_text()
+    assert look["shader"] in (tmp_path / "kit/three/shaders.js").read_text("utf-8")
 
 
 def test_a_setting_and_a_pass(follow, run):

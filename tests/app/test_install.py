@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 import sys
@@ -9,7 +10,10 @@ import pytest
 from PIL import Image
 from uv import find_uv_bin
 
+from systems import needs_program
+
 ROOT = Path(__file__).parents[2]
+pytestmark = needs_program("git")
 
 
 def call(*command, cwd):
@@ -38,7 +42,7 @@ def wheel(checkout, tmp_path_factory):
 
 
 def test_the_wheel_holds_every_source_file(checkout, wheel):
-    packages = tomllib.loads((checkout / "pyproject.toml").read_text())["tool"]["setuptools"]["package-dir"]
+    packages = tomllib.loads((checkout / "pyproject.toml").read_text("utf-8"))["tool"]["setuptools"]["package-dir"]
     expected = {
         f"{package.replace('.', '/')}/{path.relative_to(checkout / folder).as_posix()}"
         for package, folder in packages.items()
@@ -55,9 +59,10 @@ def test_an_install_renders_outside_the_checkout(run, checkout, wheel, tmp_path,
         find_uv_bin(), "pip", "install", "--no-deps", "--python", sys.executable, "--target", site, source, cwd=tmp_path
     )
     # -S leaves out the editable install, and the libraries are put back by hand.
-    libraries = f"{site}:{Path(pytest.__file__).parents[1]}"
-    result = run("render", "valley", "-o", "valley.png", program=("-S", site / "bin/tonewright"), PYTHONPATH=libraries)
+    command = next(site.glob("bin/tonewright*"))
+    libraries = f"{site}{os.pathsep}{Path(pytest.__file__).parents[1]}"
+    result = run("render", "valley", "-o", "valley.png", program=("-S", command), PYTHONPATH=libraries)
     assert result.returncode == 0, result.stderr
     assert 30 < len(Image.open(tmp_path / "valley.png").getcolors()) <= 64
-    result = run("render", "crypt", "-o", "crypt.png", program=("-S", site / "bin/tonewright"), PYTHONPATH=libraries)
+    result = run("render", "crypt", "-o", "crypt.png", program=("-S", command), PYTHONPATH=libraries)
     assert result.returncode == 0 and "placeholder" not in result.stderr, result.stderr

@@ -13,6 +13,7 @@ from qtpy.QtWidgets import QMessageBox
 import tonewright
 from assets import hill, png_of
 from driving import pressing
+from systems import link
 from tonewright.projects.files import fingerprint
 from tonewright.projects.presets import user_preset_files
 
@@ -113,7 +114,7 @@ def test_no_dialog_replaces_a_linked_file_or_the_project(editor, path):
     editor.answer(linked, QMessageBox.StandardButton.Yes)
     editor.window.compare_bar.export()
     assert "links to this file" in editor.warning()
-    (alias := path.with_suffix(".gpl")).symlink_to(path)
+    link(alias := path.with_suffix(".gpl"), path)
     editor.window.exporting.export(tonewright.change(editor.project, {"export.kind": "palette"}), alias)
     assert "not replaced" in editor.warning() and (path.read_bytes(), linked.read_bytes()) == before
 

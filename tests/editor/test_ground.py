@@ -1,4 +1,3 @@
-import os
 from pathlib import Path
 
 import numpy as np
@@ -6,20 +5,19 @@ import pytest
 from PIL import Image
 from qtpy.QtCore import QPoint
 
+from systems import WINDOW_WITHOUT_GL, WITHOUT_GL
+
 
 def test_the_editor_works_with_no_gl(run, tmp_path):
     script = Path(__file__).with_name("without_gl.py")
     result = run(
         program=(script,),
-        DISPLAY=os.environ["DISPLAY"],
-        QT_XCB_GL_INTEGRATION="none",
+        **WINDOW_WITHOUT_GL,
         PYTHONPATH=str(script.parents[1]),
     )
     assert result.returncode == 0 and "Traceback" not in result.stderr, result.stderr
     size = "{}x{}".format(*Image.open(tmp_path / "flat.png").size)
-    headless = run(
-        "render", "flat.tonewright", "-o", "again.png", "--size", size, __EGL_VENDOR_LIBRARY_FILENAMES="/nonexistent"
-    )
+    headless = run("render", "flat.tonewright", "-o", "again.png", "--size", size, **WITHOUT_GL)
     assert headless.returncode == 0 and "warning" in headless.stderr and "flat renderer" in headless.stderr
     assert np.array_equal(*(np.asarray(Image.open(tmp_path / name)) for name in ("flat.png", "again.png")))
 

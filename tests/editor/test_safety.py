@@ -60,7 +60,7 @@ def test_an_unexpected_exception_is_logged_and_shown(editor, monkeypatch):
     editor.document.edit({"light.hour": 8}, "Hour")
     QTimer.singleShot(0, lambda: {}["<b>missing</b>"])
     assert "KeyError: '<b>missing</b>'" in editor.warning()
-    assert "Traceback" in faults.log_file.read_text()
+    assert "Traceback" in faults.log_file.read_text("utf-8")
     assert editor.window.isVisible() and editor.project.light.hour == 8
 
 

@@ -88,7 +88,7 @@ def test_set_ups_are_named_exported_and_undone(editor, tmp_path):
 
     editor.answer(tmp_path / "one.png")
     editor.click(sheets.export_button)
-    assert "Dash" in json.loads((tmp_path / "one.json").read_text())["meta"]["frameTags"][0]["name"]
+    assert "Dash" in json.loads((tmp_path / "one.json").read_text("utf-8"))["meta"]["frameTags"][0]["name"]
     assert editor.project.export.sheet_details.clips == ()
     editor.answer(tmp_path / "all")
     editor.click(sheets.export_all_button)

@@ -216,7 +216,7 @@ def test_real_files_are_drawn_as_aseprite_exported_them(samples):
 @pytest.mark.parametrize("name", ["blob.aseprite", "bounce.gif"])
 def test_sample_animations_have_their_frames_and_times(samples, name):
     path = samples / "faults" / name
-    expected = json.loads(path.with_name("expected.json").read_text())[name]
+    expected = json.loads(path.with_name("expected.json").read_text("utf-8"))[name]
     found = json.loads(json.dumps(tonewright.inspect(path)))
     found["solid_pixels"] = [solid_pixels(frame).sum() for frame in read_sheet(path, Indexing()).frames]
     assert all(found[key] == expected[key] for key in expected.keys() - {"report", "right"})

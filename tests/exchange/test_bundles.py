@@ -9,6 +9,7 @@ from PIL import Image
 
 import tonewright
 from assets import PYRAMID, Gltf
+from systems import needs_symbolic_links
 from tonewright.exchange.linking import Linker, needs
 
 SECRET = b"-----BEGIN PRIVATE KEY-----\n" + b"s3cr3t" * 40
@@ -53,6 +54,7 @@ def test_a_file_that_an_asset_names_is_left_out_unless_it_is_one_too(project, tm
     assert SECRET not in contents and f"{tmp_path / 'key'}: left out" in said and len(contents) == 4
 
 
+@needs_symbolic_links
 def test_a_file_that_passes_for_a_buffer_is_named(project, tmp_path):
     (tmp_path / "key").write_bytes(SECRET)
     (tmp_path / "land.raw").symlink_to("key")

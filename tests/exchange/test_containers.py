@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
+from systems import needs_program
 from tonewright.exchange.exports.animation.containers import Reel, write_apng, write_gif
 from tonewright.exchange.exports.indexing import SharedPalette
 from tonewright.projects.edits import with_value
@@ -52,6 +53,7 @@ def test_patches_add_up_to_every_frame(tmp_path, suffix, is_transparent, colours
 @pytest.mark.parametrize(
     ("example", "suffix", "most"), [("valley", ".gif", 1.02), ("frontier", ".gif", 1.02), ("valley", ".apng", 1.15)]
 )
+@needs_program("gifsicle")
 def test_a_loop_is_about_as_small_as_gifsicle_makes_it(tmp_path, renderer, request, example, suffix, most):
     project = with_value(request.getfixturevalue(example), "time.loop", 4)
     pictures = [renderer.image(project, Shot((320, 180), index / 20, 1)) for index in range(16)]

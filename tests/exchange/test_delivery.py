@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from systems import IS_WINDOWS, needs_symbolic_links, not_on_windows
 from tonewright.exchange.writing.delivery import Delivery
 from tonewright.projects.errors import TonewrightError
 
@@ -44,12 +45,14 @@ def test_a_new_file_is_all_that_is_left_in_its_folder(tmp_path):
     assert [(path.name, path.read_bytes()) for path in tmp_path.iterdir()] == [("vallée 谷.png", b"new")]
 
 
+@not_on_windows("Windows has no permission bits")
 def test_replacing_a_file_keeps_its_permissions(saved):
     saved.chmod(0o640)
     write_atomically(saved, b"new")
     assert (saved.read_bytes(), stat.S_IMODE(saved.stat().st_mode)) == (b"new", 0o640)
 
 
+@needs_symbolic_links
 def test_a_link_is_written_through(saved):
     link = saved.with_name("link")
     link.symlink_to(saved)
@@ -74,11 +77,13 @@ def test_a_folder_is_not_replaced(tmp_path):
 
 @pytest.mark.parametrize("name", ["x" * 300, "x" * 300 + "/a.png"], ids=["file", "folder"])
 def test_an_overlong_name_is_explained(tmp_path, name):
-    assert os.strerror(errno.ENAMETOOLONG) in refusal(tmp_path / name)
+    assert "name too long" in refusal(tmp_path / name)
 
 
 def test_a_read_only_file_is_left_alone(saved, monkeypatch):
-    monkeypatch.setattr(os, "access", lambda *_: False)  # permission bits would not stop root
+    saved.chmod(stat.S_IREAD)
+    if not IS_WINDOWS:
+        monkeypatch.setattr(os, "access", lambda *_: False)  # permission bits would not stop root
     assert "read-only" in refusal(saved)
     assert saved.read_bytes() == b"old"
 
@@ -105,11 +110,12 @@ def test_an_interrupted_write_leaves_the_old_file_whole_and_no_draft(saved, monk
 
 
 @pytest.mark.long
-def test_200_kills_while_saving_never_damage_the_project(run):
-    result = run(200, program=(Path(__file__).with_name("saving_until_killed.py"),))
+def test_kills_while_saving_never_damage_the_project(run):
+    kills = 20 if IS_WINDOWS else 200  # with no fork, each saver takes seconds to start
+    result = run(kills, program=(Path(__file__).with_name("saving_until_killed.py"),))
     assert result.returncode == 0, result.stderr
     found = json.loads(result.stdout)
-    assert found["plain"] + found["painted"] == 200, found
+    assert found["plain"] + found["painted"] == kills, found
     assert found["drafts"], "no kill came in the middle of writing"
 
 
@@ -161,12 +167,23 @@ def test_a_file_that_is_held_for_a_moment_is_tried_again(tmp_path, held):
     assert tree(tmp_path) == {"made": True} | dict.fromkeys(("first", "made/new", "held", "last"), b"new")
 
 
+@pytest.mark.skipif(not IS_WINDOWS, reason="only Windows keeps an open file from being replaced")
+def test_a_file_that_is_open_elsewhere_is_named_and_the_rest_roll_back(tmp_path):
+    for name in ("first", "held", "last"):
+        (tmp_path / name).write_text(f"old {name}")
+    before = tree(tmp_path)
+    with (tmp_path / "held").open(), pytest.raises(TonewrightError, match=r"held: .* open in another program"):
+        deliver_several(tmp_path)
+    assert tree(tmp_path) == before
+
+
 EXPORTING = {
     "command": ("-m", "tonewright", "export", "stage", "animation", "-o", "frames", "--seconds", "600"),
     "script": ("-c", "import tonewright as t; t.export(t.load('stage', {'time.loop': 600}), 'animation', 'frames')"),
 }
 
 
+@not_on_windows("Windows has no hang-up, and the test below stands in")
 @pytest.mark.parametrize(("way", "name"), [("command", "SIGHUP"), ("script", "SIGHUP"), ("script", "SIGTERM")])
 def test_a_hang_up_clears_the_drafts_away(tmp_path, qtbot, way, name):
     number = getattr(signal, name)
@@ -178,3 +195,20 @@ def test_a_hang_up_clears_the_drafts_away(tmp_path, qtbot, way, name):
         finally:
             process.kill()
     assert tree(tmp_path) == {}
+
+
+BREAKING = """
+import pathlib, runpy, signal, threading, time
+def interrupt():
+    while not any(pathlib.Path().glob("frames/.tonewright-*")):
+        time.sleep(0.05)
+    signal.raise_signal(signal.SIGBREAK)
+threading.Thread(target=interrupt, daemon=True).start()
+runpy.run_module("tonewright", run_name="__main__")
+"""
+
+
+@pytest.mark.skipif(not IS_WINDOWS, reason="only Windows has Ctrl+Break")
+def test_ctrl_break_clears_the_drafts_away(run, tmp_path):
+    result = run(*EXPORTING["command"][2:], program=("-c", BREAKING))
+    assert (result.returncode, result.stderr, tree(tmp_path)) == (128 + signal.SIGBREAK, "", {})

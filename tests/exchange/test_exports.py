@@ -1,16 +1,20 @@
+import errno
 import json
-import resource
+import os
 import signal
 import struct
 import zipfile
 from concurrent.futures import CancelledError
+from contextlib import contextmanager
 from typing import get_args
+from unittest import mock
 
 import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
 import tonewright
+from systems import IS_WINDOWS, WITHOUT_GL
 from tonewright.exchange.exports.job import ExportJob, export_shot
 from tonewright.exchange.exports.kinds import EXPORTERS, run_export
 from tonewright.exchange.exports.palettes import PALETTE_WRITERS, palette_of
@@ -139,7 +143,7 @@ def test_pictures_can_be_indexed_native_transparent_and_several(export, draw, va
 def test_a_sheet_turns_about_a_steady_pivot(export, staged):
     paths = export("sheet", "hero.png", {"export.sheet": {"directions": 4, "normals": True, "depth": True}}, staged)
     colour, normals, depth = (np.asarray(Image.open(path)) for path in paths[:3])
-    data, frames = json.loads(paths[3].read_text()), np.split(colour[..., 3] > 0, 4, axis=1)
+    data, frames = json.loads(paths[3].read_text("utf-8")), np.split(colour[..., 3] > 0, 4, axis=1)
     assert len(read_sheet(paths[3], Indexing()).every_duration) == 4
     assert np.array_equal(colour[..., 3], normals[..., 3]) and np.array_equal(colour[..., 3], depth[..., 3])
     assert np.isin(
@@ -174,7 +178,11 @@ def test_a_palette_comes_back_unchanged(valley, tmp_path, suffix):
 
 def test_the_atlases_agree_with_their_json(export):
     picture, index, notes = export("atlas", "atlas.png")
-    colours, codes, data = np.asarray(Image.open(picture)), np.asarray(Image.open(index)), json.loads(notes.read_text())
+    colours, codes, data = (
+        np.asarray(Image.open(picture)),
+        np.asarray(Image.open(index)),
+        json.loads(notes.read_text("utf-8")),
+    )
     tag = next(tag for tag in data["meta"]["frameTags"] if tag["name"] == "oak")
     box = data["frames"][tag["from"]]["frame"]
     inside = np.s_[box["y"] : box["y"] + box["h"], box["x"] : box["x"] + box["w"]]
@@ -191,7 +199,7 @@ def test_heights_come_back_unchanged(export, valley, tmp_path, shape):
     project = tonewright.paint(tonewright.change(valley, SMALL | {"terrain.shape": shape}), "raise", [(3, 3)], size=5)
     project = tonewright.paint(project, "setting", [(0, 0)], parameter="ground.tone", value=1)
     export("maps", "maps", project=project)
-    notes, land = json.loads((tmp_path / "maps/maps.json").read_text()), export.job.world.land
+    notes, land = json.loads((tmp_path / "maps/maps.json").read_text("utf-8")), export.job.world.land
     heights = np.asarray(Image.open(tmp_path / "maps" / notes["heights"])) / 65535
     metres = notes["black_metres"] + heights * (notes["white_metres"] - notes["black_metres"])
     np.testing.assert_allclose(metres, land.levels * land.step, atol=1e-3)
@@ -246,15 +254,32 @@ def test_names_stay_text(export, staged, tmp_path):
     paths = [
         *export("picture", "a.png", {"export.picture.each": "bookmark"}, project),
         *export("palette", "a.gpl", project=project),
-        *export("kit", "<i>kit", project=project),
+        *export("kit", "&lt;kit", project=project),
     ]
-    assert paths[0] == tmp_path / "a_b_it_s_x.png" and f"Name: {HOSTILE}\n" in paths[1].read_text()
-    assert "<title>&lt;i&gt;kit<" in (tmp_path / "<i>kit/index.html").read_text()
+    assert paths[0] == tmp_path / "a_b_it_s_x.png" and f"Name: {HOSTILE}\n" in paths[1].read_text("utf-8")
+    assert "<title>&amp;lt;kit<" in (tmp_path / "&lt;kit/index.html").read_text("utf-8")
     code = [path for path in paths if path.suffix in (".js", ".html", ".md", ".gdshader", ".shader")]
     assert len(code) > 6 and not any(b"<b>" in path.read_bytes() for path in code)
 
 
 NAMES = {kind: f"out{exporter.suffixes[0]}" if exporter.suffixes else "out" for kind, exporter in EXPORTERS.items()}
+
+
+@contextmanager
+def full_disk():
+    if IS_WINDOWS:  # which has no limit on the size of a process's files
+        with mock.patch("os.fsync", side_effect=OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))):
+            yield
+        return
+    import resource
+
+    limits, handler = resource.getrlimit(resource.RLIMIT_FSIZE), signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+    try:
+        resource.setrlimit(resource.RLIMIT_FSIZE, (200, limits[1]))  # a write past this size fails
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+        signal.signal(signal.SIGXFSZ, handler)
 
 
 @pytest.mark.parametrize("kind", EXPORTERS)
@@ -267,16 +292,13 @@ def test_a_stopped_export_leaves_nothing_and_overwrites_nothing(export, tmp_path
     older = {NAMES[kind]: b"older"} if "." in NAMES[kind] else {}
     for name, content in older.items():
         (tmp_path / name).write_bytes(content)
-    limits, handler = resource.getrlimit(resource.RLIMIT_FSIZE), signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
     changes = {"export.animation.seconds": 0.2, "export.sheet.directions": 2}
-    try:
-        with pytest.raises(CancelledError if mishap == "cancel" else tonewright.TonewrightError):
-            if mishap == "full disk":  # a write past this size fails as one to a full disk does
-                resource.setrlimit(resource.RLIMIT_FSIZE, (200, limits[1]))
-            export(kind, NAMES[kind], changes, progress=cancel if mishap == "cancel" else lambda _: None)
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
-        signal.signal(signal.SIGXFSZ, handler)
+    if mishap == "cancel":
+        with pytest.raises(CancelledError):
+            export(kind, NAMES[kind], changes, progress=cancel)
+    else:
+        with pytest.raises(tonewright.TonewrightError), full_disk():
+            export(kind, NAMES[kind], changes)
     assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == older
 
 
@@ -284,7 +306,7 @@ def test_the_command_takes_its_options_and_needs_gl_only_to_draw(run, tmp_path):
     options = ("--size", "40x30", "--seconds", 1, "--fps", 10, "--frames", "9-", "--motion", "Turntable")
     assert run("export", "stage", "Animation", "-o", "a.gif", *options).returncode == 0
     assert [(frame.shape, delay) for frame, delay in frames_of(tmp_path / "a.gif")] == [((30, 40, 4), 100)] * 2
-    result = run("export", "stage", "kit", "-o", "kit", __EGL_VENDOR_LIBRARY_FILENAMES="/nonexistent")
+    result = run("export", "stage", "kit", "-o", "kit", **WITHOUT_GL)
     assert (result.returncode, result.stderr) == (0, "") and (tmp_path / "kit/three/look.bin").exists()
     assert "did you mean gltf" in run("export", "stage", "gtlf", "-o", "a.glb").stderr
 

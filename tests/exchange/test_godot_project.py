@@ -24,12 +24,14 @@ def test_exporting_again_keeps_the_users_files_and_names_stay_text(tmp_path):
         tonewright.export(tonewright.load("empty", changes), "godot", tmp_path)
     said = " ".join(str(each.message) for each in warned)
     assert "game resolution is not carried" in said and "changes to camera are not carried" in said
-    assert [(tmp_path / name).read_text() for name in ("demo.gd", "project.godot")] == ["mine", "mine too"]
-    scene = (tmp_path / "scene.tscn").read_text()
+    assert [(tmp_path / name).read_text("utf-8") for name in ("demo.gd", "project.godot")] == ["mine", "mine too"]
+    scene = (tmp_path / "scene.tscn").read_text("utf-8")
     assert '[node name="a_] _node name=_x_] \\\\" type="OmniLight3D" parent="Lamps"]' in scene
-    assert '"a\\"] [node name=\\"x\\"] \\\\": {' in (tmp_path / "addons/tonewright/look.tres").read_text()
+    assert '"a\\"] [node name=\\"x\\"] \\\\": {' in (tmp_path / "addons/tonewright/look.tres").read_text("utf-8")
     for script in tmp_path.glob("addons/tonewright/*.gd"):
-        assert all((script.parent / name).is_file() for name in re.findall(r'preload\("(.*?)"', script.read_text()))
+        assert all(
+            (script.parent / name).is_file() for name in re.findall(r'preload\("(.*?)"', script.read_text("utf-8"))
+        )
 
 
 def test_names_are_distinct_and_quoted():

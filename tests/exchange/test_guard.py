@@ -10,6 +10,7 @@ from PIL import Image
 
 import tonewright
 from assets import PYRAMID, hill, png_of
+from systems import IS_WINDOWS, link, needs_symbolic_links, not_on_windows
 from tonewright import cli
 from tonewright.exchange.exports.kinds import EXPORTERS
 from tonewright.exchange.exports.ownership import MANIFEST
@@ -94,7 +95,7 @@ def test_no_command_replaces_any_of_its_inputs(command, project, tmp_path, line,
     cases += [(name, name) for name in ("shot.png", "p.zip", "p.tonewright")[: 2 if suffix == ".tonewright" else 3]]
     for number, (source, name) in enumerate(cases):
         alias = tmp_path / (f"out/{FIRST_IN_FOLDER[line.split()[2]]}" if suffix == "/" else f"alias{suffix}")
-        (alias.symlink_to if number % 3 else alias.hardlink_to)(tmp_path / name)
+        (link if number % 3 else Path.hardlink_to)(alias, tmp_path / name)
         status, said = command(f"{line.format(source)} -o {'out' if suffix == '/' else f'out/../{alias.name}'}")
         alias.unlink()
         assert status == 1 and ("not replaced" in said or "project's name" in said), (name, said)
@@ -104,16 +105,18 @@ def test_no_command_replaces_any_of_its_inputs(command, project, tmp_path, line,
 
 
 def test_a_sheet_spares_a_linked_file_beside_it(run, project, tmp_path):
-    (tmp_path / "hero_normals.png").symlink_to("a.png")
+    link(tmp_path / "hero_normals.png", tmp_path / "a.png")
     before = tree(tmp_path)
     result = run("export", "p.tonewright", "sheet", "-o", "hero.png", "--directions", 1, "--normals")
     assert "links to this file" in result.stderr and tree(tmp_path) == before
 
 
 def test_a_project_may_be_saved_over_itself(command, project, tmp_path):
-    (tmp_path / "alias.tonewright").symlink_to("p.tonewright")
+    alias = "P.TONEWRIGHT" if IS_WINDOWS else "alias.tonewright"
+    if not IS_WINDOWS:
+        (tmp_path / alias).symlink_to("p.tonewright")
     assert command("import p.tonewright inks.hex -o p.tonewright") == (0, "")
-    assert command("new p.tonewright -o alias.tonewright --force --set seed=3") == (0, "")
+    assert command(f"new p.tonewright -o {alias} --force --set seed=3") == (0, "")
     saved = tonewright.load(tmp_path / "p.tonewright")
     assert (saved.seed, len(saved.look.pixel.palette)) == (3, 2)
 
@@ -193,6 +196,7 @@ def test_a_frame_from_another_program_is_not_taken_for_release_1s(command, proje
     assert command(f"export p.tonewright animation {FLAT} -o out")[0] == 0
 
 
+@needs_symbolic_links
 def test_links_hold_through_symbolic_links(project, tmp_path):
     for folder in ("deep/levels", "desk"):
         (tmp_path / folder).mkdir(parents=True)
@@ -209,6 +213,7 @@ def test_links_hold_through_symbolic_links(project, tmp_path):
     assert '"heightmap": "hill.png"' in real.read_text()
 
 
+@needs_symbolic_links
 def test_a_project_that_release_1_saved_through_a_symbolic_link_keeps_its_links(project, tmp_path):
     (tmp_path / "deep/levels").mkdir(parents=True)
     (tmp_path / "levels").symlink_to("deep/levels")
@@ -216,6 +221,7 @@ def test_a_project_that_release_1_saved_through_a_symbolic_link_keeps_its_links(
     assert tonewright.load(path).terrain.heightmap.path == tmp_path / "hill.png"
 
 
+@not_on_windows("Wine cannot store a name that is not Unicode")
 def test_a_link_whose_name_is_not_utf_8_is_saved_and_read_back(project, tmp_path):
     odd = (tmp_path / "hill.png").rename(tmp_path / os.fsdecode(b"h\xf6he.png"))
     tonewright.save(tonewright.change(project, {"terrain.heightmap": odd}), tmp_path / "odd.tonewright")

@@ -202,7 +202,7 @@ def test_the_command_line_says_what_it_guessed_and_saves_an_override(run, tmp_pa
 
 
 def test_the_samples_that_were_misread(samples):
-    expected = json.loads((samples / "faults/expected.json").read_text())
+    expected = json.loads((samples / "faults/expected.json").read_text("utf-8"))
     for name in ("N00E000.hgt", "terrarium.png", "one-spike.png"):
         facts = tonewright.inspect(samples / "faults" / name)
         keys = facts.keys() & expected[name].keys()

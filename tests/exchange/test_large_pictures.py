@@ -14,9 +14,11 @@ SMALL, LARGE = 1536, 5000  # pixels a side; the first fills the buffers whose si
 PEAKS = """
 import json, re, sys
 from pathlib import Path
-import tonewright
+import psutil, tonewright
 
 def peak():
+    if sys.platform == "win32":
+        return psutil.Process().memory_info().peak_wset
     return 1024 * int(re.search(r"VmHWM:\\s*(\\d+)", Path("/proc/self/status").read_text())[1])
 
 def read(path):

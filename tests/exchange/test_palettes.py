@@ -78,7 +78,7 @@ def test_a_guess_about_a_palette_is_told(tmp_path):
 def test_the_sample_faults(samples):
     folder = samples / "faults"
     assert read_palette(folder / "clear.act") == read_palette(folder / "clear.gpl") == ["#141e28", "#c8d2dc"]
-    expected = json.loads((folder / "expected.json").read_text())["console64.pal"]
+    expected = json.loads((folder / "expected.json").read_text("utf-8"))["console64.pal"]
     assert read_palette(folder / "console64.pal") == expected["colors"]
     with pytest.raises(TonewrightError, match="UTF-16"):
         read_palette(folder / "utf16.hex")

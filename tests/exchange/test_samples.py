@@ -124,7 +124,7 @@ CHECKS = {
 @pytest.mark.filterwarnings("error", "ignore:.*db32.act. its first colour")
 @pytest.mark.parametrize("kind", CHECKS)
 def test_every_sample_reads_as_expected(samples, kind):
-    entries = json.loads((samples / "expected.json").read_text())
+    entries = json.loads((samples / "expected.json").read_text("utf-8"))
     names = [name for name, expected in entries.items() if expected["kind"] == kind]
     assert names
     for name in names:
@@ -134,7 +134,7 @@ def test_every_sample_reads_as_expected(samples, kind):
 
 def test_every_pose_is_as_three_js_has_it(samples, monkeypatch):
     monkeypatch.setattr(inspecting, "read_model", cache(read_model))
-    for name, expected in json.loads((samples / "animated/expected.json").read_text()).items():
+    for name, expected in json.loads((samples / "animated/expected.json").read_text("utf-8")).items():
         assert expected["poses"]
         for each in expected["poses"]:
             moment = ["--clip", expected["clips"][each["clip"]]["name"], "--time", str(each["time"])]

@@ -287,7 +287,7 @@ def test_the_command_takes_clips_and_a_rate(run, tmp_path):
         "export", "a.tonewright", "sheet", "-o", "a.png", "--clips", "Walk, idle", "--fps", 2, "--directions", 2
     )
     assert (result.returncode, result.stderr) == (0, "")
-    tags = json.loads((tmp_path / "a.json").read_text())["meta"]["frameTags"]
+    tags = json.loads((tmp_path / "a.json").read_text("utf-8"))["meta"]["frameTags"]
     assert [(tag["name"], tag["to"]) for tag in tags] == [
         ("Walk_0", 1),
         ("Walk_180", 3),

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from systems import needs_program
 from tonewright.shaders.assembly import ES_HEADER, assembled
 
 FOLDER = Path(__file__).parents[2] / "shaders"
@@ -58,6 +59,7 @@ def test_each_kind_of_impurity_is_found(source):
 
 
 @pytest.mark.parametrize("name", LIBRARY)
+@needs_program("glslangValidator")
 def test_the_library_compiles_as_glsl_es(name):
     source = assembled(name, ES_HEADER) + "\nvoid main() {}\n"
     result = subprocess.run(["glslangValidator", "--stdin", "-S", "frag"], input=source, capture_output=True, text=True)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from systems import needs_program
 from tonewright.shaders.assembly import assembled
 from tonewright.shaders.compute import as_compute
 
@@ -20,6 +21,7 @@ SWITCHED = [
 
 
 @pytest.mark.parametrize("name", [*SWITCHED, "looks/pixel.frag"])
+@needs_program("glslangValidator")
 def test_it_compiles_with_any_one_or_two_switches(name, tmp_path):
     switches = sorted(set(re.findall(r"(?:ifn?def |defined\()(\w+)", assembled(name))) - {"PER_COPY"})
     is_fill = name.endswith(".frag") and not re.search("particle|shadow", name)
