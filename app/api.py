@@ -20,7 +20,7 @@ from tonewright.exchange.exports.kinds import exporter, run_export
 from tonewright.exchange.importing import KINDS, imported
 from tonewright.exchange.inspecting import inspection, likely_kinds
 from tonewright.exchange.linking import Linker
-from tonewright.exchange.matching import choices_of, distance_from, frame_colours, prepared_match, read_goal
+from tonewright.exchange.matching import Request, distance_from, frame_colours, prepared_match, read_goal
 from tonewright.exchange.opening import Source, open_project, project_file
 from tonewright.exchange.packs.finding import is_model
 from tonewright.exchange.packs.rescaling import with_pack_scale
@@ -43,7 +43,7 @@ from tonewright.render.drawing import Drawing
 from tonewright.render.flat.renderer import FlatRenderer, difference
 from tonewright.render.gl.context import NoGLError, standalone_context
 from tonewright.render.measuring.reference import measure as measured
-from tonewright.render.measuring.region import Box, Region
+from tonewright.render.measuring.region import Box
 from tonewright.render.renderer import GLRenderer
 from tonewright.world.brushes.stroke import with_stroke, world_of
 from tonewright.world.build import World
@@ -336,23 +336,23 @@ class Renderer:
     def match(
         self,
         project: Project,
-        reference: Source,
+        reference: Source | None = None,
         size: Pair | None = None,
         *,
         crop: Box | None = None,
         masks: Sequence[Box] = (),
-        reading: int = 1,
-        strength: float = 1.0,
+        reading: int | None = None,
+        strength: float | None = None,
         pairs: Mapping[str, str | tuple[int, int]] | None = None,
-        pixel_size: bool = True,
+        pixel_size: bool | None = None,
     ) -> Project:
         """A copy fitted to a picture, or to a built-in target by name.
 
         Boxes are a left, a top, a width and a height. `pairs` gives a surface a colour, or a pixel of the reference.
+        With no reference, the project's own match is made again, and only what is given here differs.
         """
-        goal = read_goal(reference, Region(crop, tuple(masks)))
-        choices = choices_of(goal, reading, strength, pairs or {}, pixel_size)
-        project = _LINKER.linked(project)
+        request = Request(reference, crop, masks, reading, strength, pairs or {}, pixel_size)
+        project, goal, choices = request.resolved(_LINKER.linked(project))
         with self._drawing(project) as renderer:
             shot = _shot(project, size, None, None)
             return prepared_match(project, goal, shot, renderer.image, choices)(lambda _: None)

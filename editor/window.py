@@ -49,7 +49,6 @@ from tonewright.exchange.picture import holds_project
 from tonewright.projects.files import SUFFIX
 from tonewright.projects.presets import SUFFIX as PRESET_SUFFIX
 from tonewright.projects.schema import all_settings
-from tonewright.render.measuring.reference import Reference
 
 _IMPORTED = (
     "terrain.heightmap",
@@ -86,7 +85,9 @@ class MainWindow(QMainWindow):
         )
         self.setCentralWidget(self.centre)
 
-        studio.presented |= {spec.keys for spec in all_settings() if spec.path.startswith((*_IMPORTED, "export."))}
+        studio.presented |= {
+            spec.keys for spec in all_settings() if spec.path.startswith((*_IMPORTED, "export.", "match."))
+        }
         # Shown in the toolbars.
         studio.presented |= {spec.keys for spec in all_settings(("compare",))} | {
             ("time", "moment"),
@@ -129,9 +130,7 @@ class MainWindow(QMainWindow):
         studio.document.changed.connect(self._show_new_pack)
         studio.document.replaced.connect(self._note_models)
         studio.document.replaced.connect(self._leave_start_page)
-        self._reference: object = None
-        self.references.changed.connect(self._show_new_reference)
-        self.references.paired.connect(lambda: self.docks.bring_forward("Match"))
+        self.references.opened.connect(lambda: self.docks.bring_forward("Match"))
         self.menus.running.connect(self._leave_start_page)
         studio.comparing.changed.connect(self._show_comparison)
         self.search.left.connect(lambda: self.centre.shown.setFocus())
@@ -197,12 +196,6 @@ class MainWindow(QMainWindow):
         if self.studio.toolbox.tool != "pan":
             self.studio.comparing.set_tiled(False)
             show_panels_for_tool(self.docks, self.studio.toolbox)
-
-    def _show_new_reference(self) -> None:
-        goal = self.references.goal
-        before, self._reference = self._reference, goal.picture if isinstance(goal, Reference) else None
-        if self._reference is not None and self._reference is not before:
-            self.docks.bring_forward("Match")
 
     def _note_models(self) -> None:
         self._models = self.studio.project.models

@@ -1,8 +1,8 @@
 """Matches a project to a reference: a picture, or one of the built-in targets."""
 
 import os
-from collections.abc import Callable, Mapping
-from dataclasses import replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +11,9 @@ from PIL import Image
 from tonewright.exchange.picture import read_rgba
 from tonewright.projects.edits import with_values
 from tonewright.projects.errors import TonewrightError
+from tonewright.projects.links import Link
 from tonewright.projects.looks.printing import PrintLook
+from tonewright.projects.settings.matching import Match
 from tonewright.projects.settings.project import Project
 from tonewright.render.camera import Shot
 from tonewright.render.flat.printing import is_printed
@@ -20,7 +22,8 @@ from tonewright.render.measuring.pairing import paired, readings_of, surfaces_of
 from tonewright.render.measuring.picture_fit import fitted_source, palette_from
 from tonewright.render.measuring.ramp_finding import found_ramps
 from tonewright.render.measuring.reference import Reference, measure
-from tonewright.render.measuring.region import WHOLE, Region
+from tonewright.render.measuring.region import WHOLE, Box, Region
+from tonewright.render.measuring.rematching import unmatched, with_reference
 from tonewright.render.measuring.screenshot import Screenshot
 from tonewright.render.measuring.theme_fit import levelled, theme_from
 from tonewright.render.measuring.tone_fit import Progress, fitted_tones
@@ -161,16 +164,46 @@ def colour_at(goal: Goal, x: int, y: int) -> str:
     return to_hex(goal.picture[y, x, :3])
 
 
-def choices_of(
-    goal: Goal, reading: int, strength: float, pairs: Mapping[str, str | tuple[int, int]], pixel_size: bool
-) -> Choices:
-    """As users give them: readings count from 1, and a pair has a colour or a pixel."""
-    picks = {name: each if isinstance(each, str) else colour_at(goal, *each) for name, each in pairs.items()}
-    return Choices(reading - 1, strength, picks, pixel_size)
+@dataclass(frozen=True)
+class Request:
+    """As users give it: readings count from 1, and a pair has a colour or a pixel.
+
+    With no `reference`, it goes on from the project's own match, which supplies whatever is left out.
+    """
+
+    reference: str | os.PathLike[str] | None
+    crop: Box | None
+    masks: Sequence[Box]
+    reading: int | None
+    strength: float | None
+    pairs: Mapping[str, str | tuple[int, int]]
+    pixel_size: bool | None
+
+    def resolved(self, project: Project) -> tuple[Project, Goal, Choices]:
+        """The project has been given the reference."""
+        match, source = project.match, self.reference
+        if source is None:
+            if not match.picture:
+                raise TonewrightError("the project has no reference yet; name a picture to match")
+            source = match.picture.path
+        else:
+            match = Match()
+        goal = read_goal(source, Region(self.crop or match.crop, tuple(self.masks) or match.masks))
+        if isinstance(goal, Reference):
+            project = with_reference(project, Link.named(source), goal.region)
+        last = Choices.of(match if lender(project, goal) else Match())
+        picks = {name: each if isinstance(each, str) else colour_at(goal, *each) for name, each in self.pairs.items()}
+        choices = Choices(
+            last.reading if self.reading is None else self.reading - 1,
+            last.strength if self.strength is None else self.strength,
+            {**(last.among(surfaces_of(project, Cache())).picks if last.picks else {}), **picks},
+            last.takes_pixel_size if self.pixel_size is None else self.pixel_size,
+        )
+        return project, goal, choices
 
 
 def pairing_report(project: Project, shot: Screenshot, choices: Choices, frame: Bytes) -> str:
-    pairing = paired(shot, surfaces_of(project, Cache()), choices.reading, choices.picks)
+    pairing = paired(shot, surfaces_of(unmatched(project), Cache()), choices.reading, choices.picks)
     width = max(map(len, pairing))
     return "\n".join(
         [
@@ -186,7 +219,8 @@ def prepared_match(
 ) -> Callable[[Progress], Project]:
     """Draws the one frame that a match may need, and returns the rest of the work, which needs no renderer."""
     if screenshot := lender(project, goal):
-        return lambda _: borrowed(project, screenshot, surfaces_of(project, Cache()), choices or Choices())
+        before = unmatched(project)
+        return lambda _: borrowed(before, screenshot, surfaces_of(before, Cache()), choices or Choices())
     if choices and choices != Choices():
         raise TonewrightError(
             "a reading, a strength and pairs apply only to a screenshot, and a scene in the pixel look"

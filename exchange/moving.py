@@ -4,7 +4,8 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from tonewright.exchange.linking import Stamp, needs, stamp
+from tonewright.exchange.carrying import carried, relinked
+from tonewright.exchange.linking import Stamp, stamp
 from tonewright.projects.edits import with_values
 from tonewright.projects.settings.project import Project
 
@@ -27,19 +28,19 @@ def moved_path(path: Path, move: FolderMove) -> Path:
 
 
 def with_moved_links(project: Project, move: FolderMove) -> Project:
-    paths = {need.keys: need.link.path for need in needs(project) if not need.link.is_built_in}
-    if project.export.file:
-        paths["export", "file"] = project.export.file.path
-    moved = {keys: moved_path(path, move) for keys, path in paths.items() if path.is_relative_to(move[0])}
-    return with_values(project, moved) if moved else project
+    paths = [need.link.path for need in carried(project) if not need.link.is_built_in]
+    project = relinked(project, {path: moved_path(path, move) for path in paths if path.is_relative_to(move[0])})
+    if (export := project.export.file) and export.path.is_relative_to(move[0]):
+        return with_values(project, {"export.file": moved_path(export.path, move)})
+    return project
 
 
 def with_found_links(project: Project, move: FolderMove) -> Project:
     """Relinks each missing file that exists at the same relative path from the new folder."""
     found = {}
-    for need in needs(project):
+    for need in carried(project):
         with suppress(ValueError):  # on another drive
             there = Path(os.path.normpath(move[1] / os.path.relpath(need.link.path, move[0])))
             if not stamp(need.link.path) and stamp(there):
-                found[need.keys] = there
-    return with_values(project, found) if found else project
+                found[need.link.path] = there
+    return relinked(project, found)

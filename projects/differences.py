@@ -5,10 +5,10 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
+from tonewright.projects.linked_changes import Changes
 from tonewright.projects.schema import Keys
 from tonewright.projects.settings.base import Section
 from tonewright.projects.settings.project import Project
-from tonewright.projects.settings.view import Changes
 
 
 def _entries(before: object, after: object) -> Iterator[tuple[str, Any, Any]] | None:

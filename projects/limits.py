@@ -24,6 +24,7 @@ MAX_VARIANTS = 64
 MAX_OVERLAYS = 64
 MAX_TEXT = 500  # characters in an overlay
 MAX_NAME = 60
+MAX_MASKS = 64  # over one reference
 MAX_BLADES = 5_000_000
 MAX_MOVERS = 256
 MAX_PATH_POINTS = 4096

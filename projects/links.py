@@ -66,22 +66,27 @@ class Link:
 
     @classmethod
     def _read(cls, given: object, info: core_schema.ValidationInfo) -> "Link":
-        if isinstance(given, cls):
-            return given
+        return given if isinstance(given, cls) else cls.named(given, info.context)
+
+    @classmethod
+    def named(cls, given: object, holder: Path | None = None) -> "Link":
         if not isinstance(given, str | os.PathLike) or not str(given).strip() or "\0" in str(given):
             raise ValueError(f"should be the path of a file, not {given!r}")
         # A project saved on Windows may be opened anywhere.
         stored = str(given).replace("\\", "/")
-        return cls(_built_in(stored) if stored.startswith(BUILT_IN) else _resolved(stored, info.context))
+        return cls(_built_in(stored) if stored.startswith(BUILT_IN) else _resolved(stored, holder))
 
     @property
     def is_built_in(self) -> bool:
         return self.path.parent.parent == KITS and bool(_KIT_FILE.fullmatch(self.path.relative_to(KITS).as_posix()))
 
     def _written(self, info: core_schema.SerializationInfo) -> str:
+        return self.stored(info.context)
+
+    def stored(self, holder: Path | None = None) -> str:
         if self.is_built_in:
             return BUILT_IN + self.path.relative_to(KITS).as_posix()
-        stored = (_relative(self.path, info.context) if info.context else self.path).as_posix()
+        stored = (_relative(self.path, holder) if holder else self.path).as_posix()
         return f"./{stored}" if stored.startswith(BUILT_IN) else stored
 
     @classmethod

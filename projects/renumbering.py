@@ -2,8 +2,8 @@
 
 import re
 
+from tonewright.projects.linked_changes import Changes
 from tonewright.projects.settings.project import Project
-from tonewright.projects.settings.view import Changes
 
 _OF_A_THING = re.compile(r"things\.(\d{1,9})\b", re.IGNORECASE)
 

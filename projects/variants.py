@@ -7,10 +7,10 @@ from contextlib import suppress
 from tonewright.projects.differences import as_stored, differences
 from tonewright.projects.edits import keys_of, value_at, with_values
 from tonewright.projects.errors import SettingError, TonewrightError, TonewrightWarning, suggestion
+from tonewright.projects.linked_changes import Changes
 from tonewright.projects.links import Link
 from tonewright.projects.schema import Keys
 from tonewright.projects.settings.project import Project
-from tonewright.projects.settings.view import Changes
 
 Warn = Callable[[str], None]
 BASE = "base"
@@ -65,6 +65,8 @@ def with_variant(project: Project, name: str, warn: Warn = warn_caller) -> Proje
 
 def _is_shared(before: Project, keys: Keys, value: object) -> bool:
     """Adding, moving or removing a thing, adding a theme or a ramp, or linking a file, is for every variant."""
+    if keys[0] == "match":  # so that a night can have a screenshot of its own
+        return False
     try:
         old = value_at(before, keys)
     except SettingError:

@@ -266,6 +266,8 @@ LIMITS = (
     _limit("Inks in a print", printing.MAX_PRINT_TONES, "",
            _setting("look.print.ramp", _COLOURS[: printing.MAX_PRINT_TONES + 1])),
     _limit("Tiles in a comparison", limits.MAX_TILES, "", _setting("compare.values", [1] * (limits.MAX_TILES + 1))),
+    _limit("Masks over a reference", limits.MAX_MASKS, "",
+           _setting("match.masks", [[0, 0, 1, 1]] * (limits.MAX_MASKS + 1))),
     _limit("Variants", limits.MAX_VARIANTS, "",
            _setting("variants", {f"v{n}": {} for n in range(limits.MAX_VARIANTS + 1)})),
     _limit("A picture or heightmap, read or written, a side", limits.MAX_IMAGE_SIDE, "pixels",

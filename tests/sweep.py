@@ -34,6 +34,10 @@ UNSEEN = {
     "things.NAME.name": "it is for the outliner",
     "things.NAME.group": "it is for the outliner",
     "things.NAME.locked": "it is for the editor's tools",
+    **{
+        spec.path: "it says how a match was made, which tests/render/test_matching.py checks"
+        for spec in all_settings(("match",))
+    },
     "variants": "they show only when one is applied, which tests/projects/test_variants.py checks",
     "compare.pinned": "it is for the editor's wipe, which tests/editor/test_variants.py checks",
     "export.each_variant": "it writes other files, which tests/render/test_framing.py checks",

@@ -43,8 +43,14 @@ def _pair_of(text: str) -> tuple[str, str | tuple[int, int]]:
 
 def match(
     source: Source,
-    reference: Annotated[str, typer.Argument(metavar="REFERENCE", help="A picture, or a built-in target's name.")],
     output: Output,
+    reference: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[REFERENCE]",
+            help="A picture, or a built-in target's name. With none, the project's own match is corrected.",
+        ),
+    ] = None,
     presets: Presets = None,
     variant: Variant = None,
     assignments: Assignments = None,
@@ -54,8 +60,12 @@ def match(
     masks: Annotated[
         list[str] | None, typer.Option("--mask", metavar="X,Y,W,H", help="A part to leave out. May be repeated.")
     ] = None,
-    reading: Annotated[int, typer.Option(metavar="N", help="Which reading of a screenshot to take, from 1.")] = 1,
-    strength: Annotated[float, typer.Option(metavar="N", help="How far to go towards a screenshot, 0 to 1.")] = 1.0,
+    reading: Annotated[
+        int | None, typer.Option(metavar="N", help="Which reading of a screenshot to take. At first, 1.")
+    ] = None,
+    strength: Annotated[
+        float | None, typer.Option(metavar="N", help="How far to go towards a screenshot, 0 to 1. At first, 1.")
+    ] = None,
     pairs: Annotated[
         list[str] | None,
         typer.Option(
@@ -64,7 +74,9 @@ def match(
             help="Give a ramp, or PACK.SWATCH, the screenshot's ramp at a pixel or through a #colour. May be repeated.",
         ),
     ] = None,
-    pixel_size: Annotated[bool, typer.Option(help="Whether the resolution becomes a screenshot's.")] = True,
+    pixel_size: Annotated[
+        bool | None, typer.Option(help="Whether the resolution becomes a screenshot's. At first, it does.")
+    ] = None,
 ) -> None:
     """Save a copy of a project, fitted to a reference."""
     import numpy as np
@@ -73,15 +85,12 @@ def match(
     from tonewright.exchange import matching
     from tonewright.exchange.linking import Linker
     from tonewright.render.camera import Shot
-    from tonewright.render.measuring.region import Region
 
     project = Linker().linked(project_of(source, presets, variant, assignments))
     pixels = size_of(size)
-    region = Region(
-        None if crop is None else _box_of("--crop", crop), tuple(_box_of("--mask", each) for each in masks or [])
-    )
-    goal = matching.read_goal(reference, region)
-    choices = matching.choices_of(goal, reading, strength, dict(map(_pair_of, pairs or [])), pixel_size)
+    boxes = None if crop is None else _box_of("--crop", crop), [_box_of("--mask", each) for each in masks or []]
+    request = matching.Request(reference, *boxes, reading, strength, dict(map(_pair_of, pairs or [])), pixel_size)
+    project, goal, choices = request.resolved(project)
     with Renderer(renderer) as drawing:
         first = drawing.render(project, pixels)
         work = matching.prepared_match(
@@ -91,7 +100,8 @@ def match(
         frame = matching.frame_colours(fitted, np.asarray(drawing.render(fitted, pixels)))
     before = matching.distance_from(project, goal, matching.frame_colours(project, np.asarray(first)))
     after = matching.distance_from(fitted, goal, frame)
-    print(f"{after:.1%} from {reference}; it was {before:.1%}. {matching.changes_made(project, fitted)}.")
+    name = reference or "its reference"
+    print(f"{after:.1%} from {name}; it was {before:.1%}. {matching.changes_made(project, fitted)}.")
     if screenshot := matching.lender(project, goal):
         print(matching.pairing_report(project, screenshot, choices, frame))
 

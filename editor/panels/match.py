@@ -17,17 +17,19 @@ from tonewright.editor.viewport.thumbnails import Thumbnails
 from tonewright.editor.widgets.colour.reference_view import ReferenceView
 from tonewright.editor.widgets.forms.number import NumberBar
 from tonewright.editor.widgets.images import to_colour
-from tonewright.editor.widgets.layout import Segments, check_box, column, hint, row, tool_button
+from tonewright.editor.widgets.layout import Segments, check_box, column, hint, name_controls, row, tool_button
 from tonewright.exchange.matching import colour_at, findings
+from tonewright.projects.settings.matching import MOST_READINGS
 from tonewright.render.measuring.borrowing import Choices, borrowed
 from tonewright.render.measuring.pairing import Pairing, Reading, Surface, paired, readings_of
 from tonewright.render.measuring.reference import Reference
 from tonewright.render.measuring.region import WHOLE, Box
+from tonewright.render.measuring.rematching import is_matched, region_of, unmatched
 from tonewright.render.measuring.screenshot import Screenshot
 from tonewright.world.arrays import Bytes
 from tonewright.world.colour.spaces import to_hex
 
-_THUMBNAIL, _TEXELS_ACROSS, _MOST_READINGS = QSize(128, 96), 400, 4
+_THUMBNAIL, _TEXELS_ACROSS = QSize(128, 96), 400
 _STEP, _ARROW = QSize(13, 15), 18
 _SETTLE_MS = 400
 _KEY = Qt.ItemDataRole.UserRole
@@ -74,6 +76,8 @@ class MatchPanel(QWidget):
         self.whole_button = tool_button(
             "crop-free", "Use the whole picture again", partial(references.set_region, WHOLE)
         )
+        self.remove_button = tool_button("close", "Remove the reference, and keep the look", references.remove)
+        self.find_button = tool_button("folder-search-outline", "Say where it is now", references.locate, "Find…")
         self.view, self.found = ReferenceView(), hint("")
         self.readings, self.pairs = _list("Readings"), _list("Pairing")
         self.readings.setViewMode(QListView.ViewMode.IconMode)
@@ -95,8 +99,20 @@ class MatchPanel(QWidget):
         advice = row(hint("To correct one, choose it and click in the picture."), self.forget_button)
         settings = row(self.strength, self.pixel_size)
         column(self._pairing, self.readings, settings, self.pairs, advice).setStretchFactor(self.pairs, 1)
-        tools = row(self.open_button, self.drags, self.whole_button, stretch=1)
-        layout = column(self, tools, self.view, row(self.found, self.match_button), self._pairing, margin=8)
+        tools = row(self.open_button, self.drags, self.whole_button, self.remove_button, stretch=1)
+        findings_row = row(self.found, self.find_button, self.match_button)
+        layout = column(self, tools, self.view, findings_row, self._pairing, margin=8)
+        name_controls(
+            {
+                "match.picture": self.open_button,
+                "match.crop": self.drags.buttons[0],
+                "match.masks": self.drags.buttons[1],
+                "match.reading": self.readings,
+                "match.strength": self.strength,
+                "match.pixel_size": self.pixel_size,
+                "match.pairs": self.pairs,
+            }
+        )
         layout.setStretchFactor(self.view, 2)
         layout.setStretchFactor(self._pairing, 3)
 
@@ -125,7 +141,7 @@ class MatchPanel(QWidget):
         self._fit_readings()
 
     def _fit_readings(self) -> None:
-        across = min((self.width() - 20) // _MOST_READINGS, _THUMBNAIL.width() + 4)
+        across = min((self.width() - 20) // MOST_READINGS, _THUMBNAIL.width() + 4)
         picture = _THUMBNAIL.scaled(across - 4, across, Qt.AspectRatioMode.KeepAspectRatio)
         cell = QSize(across, picture.height() + self.fontMetrics().height() + 8)
         self.readings.setIconSize(picture)
@@ -164,9 +180,14 @@ class MatchPanel(QWidget):
         self.view.show_reference(picture)
         self.view.setToolTip(tooltip(references.chosen) if picture and references.chosen else "")
         self.drags.setEnabled(picture is not None)
-        self.whole_button.setEnabled(picture is not None and picture.region != WHOLE)
+        self.whole_button.setEnabled(region_of(self._studio.project) != WHOLE)
+        self.remove_button.setEnabled(self._studio.project.match.picture is not None)
+        self.find_button.setVisible(bool(references.problem))
+        self.match_button.setVisible(goal is not None or not references.problem)
         self.match_button.setEnabled(goal is not None)
-        self.found.setText(findings(shot) if shot else "" if goal is None else _ONLY_TONES)
+        self.found.setText(findings(shot) if shot else _ONLY_TONES if goal else "")
+        if references.problem and not goal:
+            self.found.setText(f"{references.problem}. The look, the crop and your corrections are kept.")
         self._pairing.setVisible(shot is not None)
         if shot is None:
             self._stop_picturing()
@@ -175,12 +196,12 @@ class MatchPanel(QWidget):
         self.pixel_size.setChecked(choices.takes_pixel_size and shot.lends_rows)
         self.pixel_size.setEnabled(shot.lends_rows)
         self.forget_button.setEnabled(bool(choices.picks))
-        project = references.unmatched()
+        project = unmatched(self._studio.project)
         surfaces = references.surfaces(project)
         picks = choices.among(surfaces).picks
         self._show_pairs(shot, surfaces, paired(shot, surfaces, choices.reading, picks))
         self._list_readings(readings_of(shot))
-        if self._pictured != (pictured := (project, shot, picks)):
+        if self._pictured != (pictured := (project.model_copy(update={"match": None}), shot, picks)):
             self._pictured = pictured
             for index in range(self.readings.count()):
                 whole = borrowed(project, shot, surfaces, Choices(index, picks=picks))
@@ -199,7 +220,7 @@ class MatchPanel(QWidget):
             item, taken = self.pairs.item(index), shot.palette[list(pairing[each.key])]
             name = each.name[:1].upper() + each.name[1:]
             whose = f"{name}, a swatch of {each.pack}" if each.pack else name
-            item.setText(name + " •" * (each.key in self._references.choices.picks))
+            item.setText(name + " •" * (each.key in dict(self._studio.project.match.pairs)))
             item.setIcon(_icon(_strips(each.steps, taken)))
             item.setToolTip(tooltip(f"{whose}: as it was, and the ramp that it takes.\n{' '.join(map(to_hex, taken))}"))
 
@@ -212,7 +233,7 @@ class MatchPanel(QWidget):
             for each in readings:
                 QListWidgetItem(_icon(blank), each.name, self.readings).setToolTip(tooltip(each.help))
             self._fit_readings()
-        self.readings.setCurrentRow(self._references.choices.reading if self._references.is_matched else -1)
+        self.readings.setCurrentRow(self._references.choices.reading if is_matched(self._studio.project) else -1)
 
     def _show_reading(self, index: int, picture: QPixmap) -> None:
         self.readings.item(index).setIcon(_icon(picture))

@@ -57,6 +57,8 @@ DETOURS = (
     Detour("things.*", "Outliner", "things", "Select a thing that has it, and the Inspector shows it."),
     Detour("paint.layers.*", "Paint", "paint.layers", "Choose a layer, and tick it to show it."),
     Detour("paint.layers.*", "Paint", "paint.visible", "Nothing is painted yet. Each brush makes its own layer."),
+    Detour("match.*", "Match", "match.strength", "A match sets this, so that Strength can go back."),
+    Detour("match.*", "Match", "match.picture", "Open a screenshot first, with the scene in the pixel look."),
     Detour("output.game", "", "View/Game resolution"),
     Detour("compare.pinned", "", "View", "Pin as A keeps the picture, to wipe against."),
     Detour("compare.row_values", "", "compare.rows", "Choose what to vary from row to row first."),

@@ -148,7 +148,10 @@ class ImportDialog(QDialog):
         self.facts.setText(summary(self.reading.found, names_settings=False).partition("\n")[2] if self.reading else "")
         self._show_strip(strip_of(self.reading, self._studio.colouring) if self.reading else None)
         self.player.play(sprite_of(self.reading), self._studio.colouring)
-        if self.reading:
+        if self.reading and self.kind == "reference" and self.reading.original is not None:
+            self.preview.thumbnails.cancel()
+            self.preview.show_pixels(self.reading.original)
+        elif self.reading:
             self.preview.show_project(framed(self.reading))
         if not self._is_complete:  # a failed reading still gets the options that may put it right
             self._is_complete = self.reading is not None

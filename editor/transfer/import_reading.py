@@ -12,6 +12,7 @@ from tonewright.exchange.formats.sprites.reader import is_grid, read_sheet
 from tonewright.exchange.importing import imported, sprite_indexing
 from tonewright.exchange.inspecting import inspection
 from tonewright.exchange.linking import Linker
+from tonewright.exchange.picture import read_rgba
 from tonewright.projects.edits import with_values
 from tonewright.projects.schema import Keys
 from tonewright.projects.settings.life import SPRITE_NAMES
@@ -33,7 +34,7 @@ class ImportResult:
     project: Project
     found: dict[str, Any]
     sprite: str  # the name that a sprite has or will have
-    original: Bytes | None  # of a sprite's first frame
+    original: Bytes | None  # a sprite's first frame, or a reference
     has_own_frames: bool  # so that there is no grid to choose
 
 
@@ -57,8 +58,10 @@ def read_import(
         guesses = {("sprites", sprite, "indexing"): sprite_indexing(before, path)}
     project = with_values(before, guesses | changes)
     found = inspection(path, kind, project, project.sprites.get(sprite, UNSET).indexing)
+    if kind == "reference":
+        return ImportResult(kind, project, found, sprite, read_rgba(path), False)
     if not is_linked:
-        project = imported(project, path, "source" if kind == "reference" else kind, linker, material).project
+        project = imported(project, path, kind, linker, material).project
     project = linker.linked(with_values(project, guesses | changes))
     original = read_sheet(path, project.sprites[sprite].indexing).frames[0] if kind == "sprite" else None
     has_own_frames = kind == "sprite" and not is_grid(path, project.sprites[sprite].indexing)

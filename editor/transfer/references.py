@@ -1,11 +1,12 @@
-"""Reference pictures: measuring one, and matching the project to it."""
+"""The project's reference picture: measuring it, and matching the project to it."""
 
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
-from qtpy.QtCore import QObject, Signal
+from qtpy.QtCore import QObject, Qt, Signal
 from qtpy.QtWidgets import QWidget
 
 from tonewright.editor.dialogs import reporting
@@ -14,60 +15,81 @@ from tonewright.editor.storage.files import ask_for_file
 from tonewright.editor.studio import Studio
 from tonewright.exchange.matching import Goal, changes_made, findings, lender, prepared_match
 from tonewright.exchange.picture import READABLE_PICTURES, read_rgba
-from tonewright.projects.edits import value_at, with_values
+from tonewright.projects.edits import with_values
 from tonewright.projects.errors import TonewrightError
+from tonewright.projects.links import Link
 from tonewright.projects.settings.project import Project
-from tonewright.render.measuring.borrowing import BORROWED, Choices, borrowed
+from tonewright.render.measuring.borrowing import Choices, borrowed
 from tonewright.render.measuring.pairing import Surface, readings_of, surfaces_of
 from tonewright.render.measuring.reference import Reference, measure
 from tonewright.render.measuring.region import WHOLE, Region
+from tonewright.render.measuring.rematching import is_matched, region_of, unmatched, with_later_edits, with_reference
 from tonewright.render.measuring.screenshot import Screenshot
 from tonewright.render.tones import TARGETS
 from tonewright.world.arrays import Bytes
 from tonewright.world.cache import Cache
+from tonewright.world.scene.packs import PLAIN_PACK
+
+_Source = tuple[Path, Region]
+_MOST_KEPT = 6  # measured references, for undo and for variants
 
 
-def _look_of(project: Project) -> dict[str, Any]:
-    return {path: value_at(project, path) for path in BORROWED}
+def _source_of(project: Project) -> _Source | None:
+    return (project.match.picture.path, region_of(project)) if project.match.picture else None
 
 
-def _measured(picture: Bytes, region: Region = WHOLE) -> Reference:
-    found = measure(picture, region)
+def _measured(source: _Source, picture: Bytes | None = None) -> Reference:
+    found = measure(read_rgba(source[0]) if picture is None else picture, source[1])
     found.screenshot, found.is_print  # noqa: B018 (worked out now, off the window's thread)
     return found
 
 
 @dataclass(frozen=True)
-class _Match:
-    """One that was made. While the project still has its look, the next starts again from the look before it."""
+class _Start:
+    """What a new try at the match begins with. Every step of one drag has the same."""
 
-    before: dict[str, Any]
-    after: dict[str, Any]
-    name: str
-    reference: Goal
-    choices: Choices
     gesture: object
+    project: Project
+    before: Project  # without its match
+    surfaces: list[Surface]
+    last: Project | None  # what its match gave, before any edits by hand
 
 
 class References(QObject):
+    """The histogram may look at a built-in target instead, which is no part of the project."""
+
     changed = Signal()
-    paired = Signal()  # a screenshot was matched from outside the Match panel, where its pairing can be corrected
+    opened = Signal()  # a picture was brought in, or a screenshot matched, so the Match panel is wanted
+    _read = Signal(object, object)
 
     def __init__(self, window: QWidget, studio: Studio) -> None:
         super().__init__(window)
         self._window, self._studio = window, studio
-        self.goals: dict[str, Goal] = {name: name for name in TARGETS}
         self.chosen: str | None = None
-        self.choices = Choices()
-        self._matches: list[_Match] = []
-        self._shown: _Match | None = None
+        self._found: dict[_Source, Reference | str] = {}  # or why it cannot be read; empty while it is being read
+        self._source: _Source | None = None
+        self._seen: object = None
+        self._start: _Start | None = None
         self._cache = Cache()
-        studio.document.changed.connect(self._follow_history)
-        studio.document.replaced.connect(self._matches.clear)
+        self._read.connect(self._take_read, Qt.ConnectionType.QueuedConnection)
+        studio.document.changed.connect(self._follow)
+        studio.document.leaving.connect(self._forget)
+
+    @property
+    def goals(self) -> dict[str, Goal]:
+        found = self._source and self._found.get(self._source)
+        own = {self._source[0].name: found} if self._source and isinstance(found, Reference) else {}
+        return {name: name for name in TARGETS} | own
 
     @property
     def goal(self) -> Goal | None:
-        return None if self.chosen is None else self.goals[self.chosen]
+        return None if self.chosen is None else self.goals.get(self.chosen)
+
+    @property
+    def problem(self) -> str:
+        """Why the project's reference cannot be shown."""
+        found = self._source and self._found.get(self._source)
+        return found if isinstance(found, str) else ""
 
     @property
     def screenshot(self) -> Screenshot | None:
@@ -75,109 +97,157 @@ class References(QObject):
         return lender(self._studio.project, self.goal)
 
     @property
-    def is_matched(self) -> bool:
-        return self._shown is not None and self._shown.name == self.chosen
+    def choices(self) -> Choices:
+        choices, shot = Choices.of(self._studio.project.match), self.screenshot
+        return replace(choices, reading=min(choices.reading, len(readings_of(shot)) - 1)) if shot else choices
+
+    def _forget(self) -> None:
+        self._found, self._source, self._start, self._seen, self.chosen = {}, None, None, None, None
+
+    def _follow(self) -> None:
+        project = self._studio.project
+        if self._seen == (seen := (project.match, is_matched(project))):
+            return
+        old, self._source, self._seen = self._source, _source_of(project), seen
+        if self._source != old:
+            self.chosen = self._source[0].name if self._source else None
+        if self._source and self._source not in self._found:
+            self._keep(self._source, "")
+            worker = ThreadPoolExecutor(1, "reference")
+            worker.submit(self._read_in_background, self._source)
+            worker.shutdown(wait=False)
+        self.changed.emit()
+
+    def _read_in_background(self, source: _Source) -> None:
+        found: Reference | str
+        try:
+            found = _measured(source)
+        except TonewrightError as error:
+            found = str(error)
+        with suppress(RuntimeError):  # the window has closed
+            self._read.emit(source, found)
+
+    def _take_read(self, source: _Source, found: Reference | str) -> None:
+        if self._found.get(source) == "":
+            self._found[source] = found
+            self.changed.emit()
+
+    def _keep(self, source: _Source, found: Reference | str) -> None:
+        self._found.pop(source, None)
+        self._found = dict([*self._found.items(), (source, found)][-_MOST_KEPT:])
+
+    def _measure(self, source: _Source, picture: Bytes | None = None) -> Reference | None:
+        if found := run_with_progress(self._window, "Measuring…", lambda _: _measured(source, picture)):
+            self._keep((source[0], found.region), found)
+        return found
 
     def select(self, name: str | None) -> None:
-        if name != self.chosen:
-            self.choices = self._shown.choices if self._shown and self._shown.name == name else Choices()
         self.chosen = name
         self.changed.emit()
 
+    def _ask(self, title: str) -> Path | None:
+        return ask_for_file(self._window, title, self._studio.preferences.folder, READABLE_PICTURES)
+
     def choose(self, shows_measures: bool = True) -> None:
-        if path := ask_for_file(self._window, "Match a screenshot", self._studio.preferences.folder, READABLE_PICTURES):
+        if path := self._ask("Match a screenshot"):
             self.add(path, shows_measures)
 
-    def add(self, path: Path, shows_measures: bool = True) -> bool:
+    def add(self, path: Path, shows_measures: bool = True, gesture: object = None) -> bool:
+        """The project's own picture is only read again, and keeps its crop."""
         with reporting(self._window, "Cannot measure"):
-            if found := run_with_progress(self._window, "Measuring…", lambda _: _measured(read_rgba(path))):
-                self.goals[path.name], self.chosen, self.choices = found, path.name, Choices()
-                self.changed.emit()
+            link, project = Link.named(path), self._studio.project
+            region = region_of(project) if link == project.match.picture else WHOLE
+            if found := self._measure((link.path, region)):
+                self._studio.document.apply(with_reference(project, link, found.region), f"Match {path.name}", gesture)
+                self.select(path.name)
+                self.opened.emit()
                 if shows_measures:
-                    self._show_measures(path.name)
+                    self._show_measures(path.name, gesture)
                 return True
         return False
 
+    def locate(self) -> None:
+        """For a picture that has moved. The crop and the corrections stay."""
+        if path := self._ask("Find the reference"):
+            with reporting(self._window, "Cannot measure"):
+                if self._measure((Link.named(path).path, region_of(self._studio.project))):
+                    self._studio.document.edit({"match.picture": path}, "Find the reference")
+                    self.select(path.name)
+
+    def remove(self) -> None:
+        """The look stays as it is."""
+        self._studio.document.edit({"match": {}}, "Remove the reference")
+
     def take(self, path: Path) -> None:
         """A dropped screenshot is matched at once. A print's measures are shown first."""
-        if self.add(path, shows_measures=False):
-            (self.match if self.screenshot else self._show_measures)(path.name)
+        if self.add(path, False, gesture := object()):
+            (self.match if self.screenshot else self._show_measures)(path.name, gesture)
 
-    def _show_measures(self, name: str) -> None:
+    def _show_measures(self, name: str, gesture: object) -> None:
         from tonewright.editor.transfer.measure_dialog import MeasureDialog  # late, since pyqtgraph is slow to load
 
         found = self.goals[name]
         assert isinstance(found, Reference)
         dialog = MeasureDialog(self._window, name, found, "" if found.is_print else findings(found.screenshot))
-        dialog.accepted.connect(lambda: self.match(name))
+        dialog.accepted.connect(lambda: self.match(name, gesture))
         dialog.open()
 
     def set_region(self, region: Region) -> None:
-        """Reads the chosen picture again, and renews a match that was made to it."""
-        if self.chosen is None or not isinstance(goal := self.goal, Reference):
+        """Reads the picture again, and renews a match that was made to it."""
+        goal, gesture = self.goal, object()
+        if self._source is None:
             return
         try:
-            found = run_with_progress(self._window, "Measuring…", lambda _: _measured(goal.picture, region))
+            found = self._measure((self._source[0], region), goal.picture if isinstance(goal, Reference) else None)
+            if not found:
+                return
+            project = self._studio.project
+            cropped = with_reference(project, project.match.picture, found.region)
         except TonewrightError as error:
             self._studio.announced.emit(str(error))
             return
-        if found:
-            last = len(readings_of(found.screenshot)) - 1
-            self.goals[self.chosen] = found
-            self.choices = replace(self.choices, reading=min(self.choices.reading, last))
-            if self.is_matched:
-                self.borrow(self.choices)
-            self.changed.emit()
-
-    def unmatched(self) -> Project:
-        """The project as it is, but for the match that it shows."""
-        project = self._studio.project
-        try:
-            return with_values(project, self._shown.before) if self._shown else project
-        except TonewrightError:  # something has since come to use its theme or its ramps
-            return project
+        last = self._starting(None).last if self.screenshot else None
+        self._studio.document.apply(cropped, "Crop or mask the reference", gesture)
+        if is_matched(project) and self.screenshot:
+            self._start = replace(self._starting(gesture), last=last)
+            self.borrow(self.choices, gesture)
 
     def surfaces(self, project: Project) -> list[Surface]:
         found = surfaces_of(project, self._cache)
         self._cache.sweep()
         return found
 
-    def borrow(self, choices: Choices, gesture: object = None) -> None:
+    def _starting(self, gesture: object) -> _Start:
+        if not (self._start and gesture is not None and self._start.gesture is gesture):
+            project, shot = self._studio.project, self.screenshot
+            surfaces = self.surfaces(before := unmatched(project))
+            last = shot and is_matched(project) and borrowed(before, shot, surfaces, self.choices.among(surfaces))
+            self._start = _Start(gesture, project, before, surfaces, last or None)
+        return self._start
+
+    def borrow(self, choices: Choices, gesture: object = None, keeps_edits: bool = True) -> None:
         """Takes the chosen screenshot's look, in place of any match that the project shows."""
-        if self.chosen is None or not (shot := self.screenshot):
+        if not (shot := self.screenshot):
             return
         with reporting(self._window, "Cannot match"):
-            before = self.unmatched()
-            surfaces = self.surfaces(before)
-            after = borrowed(before, shot, surfaces, choices.among(surfaces))
-            if gesture is not None and self._matches and self._matches[-1].gesture is gesture:
-                self._matches.pop()
-            self._matches.append(
-                _Match(_look_of(before), _look_of(after), self.chosen, self.goals[self.chosen], choices, gesture)
-            )
-            self._studio.document.apply(after, f"Match {self.chosen}", gesture)
-            self._studio.announced.emit(changes_made(before, after))
-            self._follow_history()
+            start, document = self._starting(gesture), self._studio.document
+            after = borrowed(start.before, shot, start.surfaces, choices.among(start.surfaces))
+            if keeps_edits and start.last:
+                after = with_later_edits(start.project, start.last, after)
+            if document.variant:  # themes and ramps are shared, and another variant may be using them
+                tables = {key: getattr(document.project, key) | getattr(after, key) for key in ("themes", "ramps")}
+                packs = dict.fromkeys(document.project.packs, PLAIN_PACK) | after.packs
+                after = with_values(after, {**tables, "packs": packs})
+            document.apply(after, f"Match {self.chosen}", gesture)
+            self._studio.announced.emit(changes_made(start.before, after))
 
-    def _follow_history(self) -> None:
-        """Undo brings back the choices and the crop that went with a look."""
-        if not (self._matches or self._shown):
-            return
-        look = _look_of(self._studio.project)
-        shown = next((each for each in reversed(self._matches) if each.after == look), None)
-        if shown is not self._shown:
-            self._shown = shown
-            if shown:
-                self.goals[shown.name], self.chosen, self.choices = shown.reference, shown.name, shown.choices
-            self.changed.emit()
-
-    def match(self, name: str | None) -> None:
+    def match(self, name: str | None, gesture: object = None) -> None:
         """Fits the project to a reference at the viewport's size, so that the result agrees with the histogram."""
         self.select(name)  # so that the histogram shows the distance reached
         studio, goal = self._studio, self.goal
         if self.screenshot:
-            self.borrow(replace(self.choices, strength=self.choices.strength or 1))
-            self.paired.emit()
+            self.borrow(replace(self.choices, strength=self.choices.strength or 1), gesture, keeps_edits=False)
+            self.opened.emit()
         elif goal is not None:
             with reporting(self._window, "Cannot match"):
                 with studio.viewport.renderer() as renderer:
@@ -186,4 +256,4 @@ class References(QObject):
                     renderer.forget()
                 if project := run_with_progress(self._window, "Matching…", work):
                     studio.announced.emit(changes_made(studio.project, project))
-                    studio.document.apply(project, f"Match {name}")
+                    studio.document.apply(project, f"Match {name}", gesture)

@@ -8,12 +8,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tonewright.exchange.bundles import BUNDLE_SUFFIX
+from tonewright.exchange.carrying import carried, relinked
 from tonewright.exchange.exports.job import ExportJob, file_names
 from tonewright.exchange.formats.heightmaps.reader import RAW_SUFFIXES
 from tonewright.exchange.formats.maps.reader import MAP_SUFFIXES
 from tonewright.exchange.formats.models.reader import MODEL_READERS
 from tonewright.exchange.formats.sprites.reader import SPRITE_SUFFIXES
-from tonewright.exchange.linking import Linker, needs
+from tonewright.exchange.linking import Linker
 from tonewright.exchange.picture import PICTURE_SUFFIXES
 from tonewright.exchange.writing.names import portable_path
 from tonewright.projects.edits import with_values
@@ -44,7 +45,7 @@ class Contents:
 def bundle_contents(project: Project) -> Contents:
     contents = Contents()
     linker = Linker(lambda _: None)  # a fresh one, so that it has no last good versions to fall back on
-    for need in needs(project):
+    for need in carried(project):
         linker.link(need)
         packed = contents.files.setdefault(need.link.path, set())
         for file in linker.files_of(need):
@@ -98,8 +99,7 @@ def export_bundle(job: ExportJob) -> None:
         for file in sorted(files):
             if members.setdefault(names[file], file) != file:
                 raise TonewrightError(f"{file}: it would have the same name in the bundle as {members[names[file]]}")
-    relinked = {need.keys: places[need.link.path] for need in needs(job.project)}
-    text = to_bytes(with_values(job.project, {"export.file": None} | relinked), job.path)
+    text = to_bytes(with_values(relinked(job.project, places), {"export.file": None}), job.path)
     sizes = {name: members[name].stat().st_size for name in sorted(members)}
     if len(sizes) >= MAX_BUNDLE_FILES or sum(sizes.values()) + len(text) > MAX_BUNDLE_BYTES:
         raise TonewrightError(

@@ -15,10 +15,10 @@ from pathlib import Path
 
 import platformdirs
 
-from tonewright.exchange.linking import Linker, needs
+from tonewright.exchange.carrying import carried, relinked
+from tonewright.exchange.linking import Linker
 from tonewright.exchange.writing.delivery import Delivery, make_folder
 from tonewright.exchange.writing.names import portable_path
-from tonewright.projects.edits import with_values
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.files import SUFFIX, read_project
 from tonewright.projects.inputs import open_input
@@ -100,7 +100,7 @@ def open_bundle(path: Path) -> Project:
 def with_own_copies(project: Project, path: Path, linker: Linker, delivery: Delivery) -> Project:
     """Copies whatever the project uses from the cache to a folder beside `path`, replacing nothing there."""
     cache = _cache()
-    cached = [need for need in needs(project) if cache in need.link.path.parents]
+    cached = [need for need in carried(project) if cache in need.link.path.parents]
     if not cached:
         return project
     files = {file for need in cached for file in linker.files_of(need) if cache in file.parents}
@@ -121,4 +121,4 @@ def with_own_copies(project: Project, path: Path, linker: Linker, delivery: Deli
                 delivery.make_folder(home / folder)
             with file.open("rb") as source, delivery.open(home / places[file]) as copy:
                 shutil.copyfileobj(source, copy)
-    return with_values(project, {need.keys: home / places[need.link.path] for need in cached})
+    return relinked(project, {need.link.path: home / places[need.link.path] for need in cached})

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from tonewright.exchange.carrying import carried
 from tonewright.exchange.linking import Linker
 from tonewright.exchange.writing.delivery import Delivery
 from tonewright.projects.inputs import inputs
@@ -15,6 +16,7 @@ def guarded(project: Project, linker: Linker, saves_project: bool = False) -> De
 
     def spared() -> dict[Path, str]:
         linked = [file for each in (project, *job.projects) for file in linker.watched(each)]
+        linked += [need.link.path for need in carried(project)]
         read = job.files - job.project_files if saves_project else job.files | job.project_files
         return (
             dict.fromkeys(read, "this file is one of the inputs")

@@ -8,6 +8,7 @@ from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from tonewright.projects.errors import SettingError, suggestion
 from tonewright.projects.limits import MAX_LAMPS, MAX_OVERLAYS, MAX_OWN_RAMPS, MAX_THINGS, MAX_VARIANTS
+from tonewright.projects.linked_changes import Changes
 from tonewright.projects.settings.base import Name, Section, fold_case, fold_keys, paintable_paths, setting
 from tonewright.projects.settings.exporting import Export
 from tonewright.projects.settings.grass import Grass
@@ -15,12 +16,13 @@ from tonewright.projects.settings.land import Ground, Terrain, Water
 from tonewright.projects.settings.life import BUILT_IN_SPRITES, RAMP_NAMES, Birds, Scatter, SpriteName, SpriteSettings
 from tonewright.projects.settings.light import Light, Sky, Wind
 from tonewright.projects.settings.look import Look
+from tonewright.projects.settings.matching import Match
 from tonewright.projects.settings.models import ModelSettings, Pack
 from tonewright.projects.settings.overlays import Overlay, Source
 from tonewright.projects.settings.paint import CLEARING, GROUND, LAND, SPRITE_LAYERS, WATER, Paint, channels_of
 from tonewright.projects.settings.theme import BUILT_IN_THEMES, SEEDED_THEME, OwnRamp, Theme, ThemeChoice
 from tonewright.projects.settings.things import LAMP, Creatures, Thing
-from tonewright.projects.settings.view import Camera, Changes, Compare, Output, Time
+from tonewright.projects.settings.view import Camera, Compare, Output, Time
 from tonewright.projects.settings.weather import Weather
 
 MAX_SEED = 2**31 - 1
@@ -86,6 +88,7 @@ class Project(Section):
     variants: Annotated[dict[Name, Changes], Field(max_length=MAX_VARIANTS)] = setting(
         dict, "Variants", 'Named sets of changes, such as {"night": {"light.hour": 23}}.'
     )
+    match: Match = setting(Match, "Match", "The reference that the look was matched to, and how.")
     compare: Compare = setting(Compare, "Compare", "What the tiles of a comparison show.")
     export: Export = setting(Export, "Export", "How it is exported.")
     paint: Paint = setting(Paint, "Paint", "Layers over the generated world.")

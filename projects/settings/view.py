@@ -3,9 +3,10 @@
 import json
 from typing import Annotated, Literal
 
-from pydantic import Field, JsonValue, field_validator
+from pydantic import Field, field_validator
 
 from tonewright.projects.limits import MAX_IMAGE_SIDE, MAX_SCALE, MAX_SECONDS, MAX_TILES
+from tonewright.projects.linked_changes import Changes
 from tonewright.projects.settings.base import ANY_CASE, NOT_BOOLEAN, Section, setting
 
 YAW_STEP = 15.0
@@ -35,7 +36,6 @@ class Camera(Section):
 
 
 GameSide = Annotated[int, NOT_BOOLEAN, Field(ge=16, le=4096)]
-Changes = dict[str, JsonValue]  # by the settings' dotted names
 
 
 class Output(Section):

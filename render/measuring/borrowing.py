@@ -3,15 +3,17 @@
 import colorsys
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
 import numpy as np
+from pydantic_core import to_jsonable_python
 
 from tonewright.projects.edits import value_at, with_values
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.limits import MAX_NAME, MAX_OWN_RAMPS
 from tonewright.projects.settings.light import DayColours
+from tonewright.projects.settings.matching import Match
 from tonewright.projects.settings.models import Swatch
 from tonewright.projects.settings.project import Project
 from tonewright.render.measuring.pairing import Surface, paired
@@ -22,15 +24,8 @@ from tonewright.world.colour.spaces import from_oklab, to_bytes, to_hex, to_okla
 from tonewright.world.scene.packs import PLAIN_PACK
 
 DAY_HOUR, NIGHT_HOUR = 15, 23
-_SUFFIX = ", matched"
 _WHITE = ((0.0, "#ffffff"),)
 _UNTINTED = DayColours(sun=_WHITE, moon=_WHITE, ambient=_WHITE, shadow=_WHITE)
-# Every setting that a match may change.
-BORROWED = (
-    *("theme.preset", "themes", "ramps", "packs", "sky.backdrop", "look.edges", "water.reflection"),
-    *("look.pixel.palette", "look.pixel.dither", "look.pixel.rows", "look.pixel.follows_ramps"),
-    *("light.hour", "light.colours", "light.ambient", "light.rays.strength"),
-)
 
 
 @dataclass(frozen=True)
@@ -43,6 +38,19 @@ class Choices:
     def __post_init__(self) -> None:
         if not 0 <= self.strength <= 1:
             raise TonewrightError(f"strength: {self.strength} should be from 0 to 1")
+
+    @classmethod
+    def of(cls, match: Match) -> "Choices":
+        return cls(match.reading - 1, match.strength, dict(match.pairs), match.pixel_size)
+
+    def stored(self, surfaces: list[Surface]) -> dict[str, object]:
+        keys = {each.key.lower(): each.key for each in surfaces}
+        return {
+            "match.reading": self.reading + 1,
+            "match.strength": self.strength,
+            "match.pairs": list({keys[key.lower()]: colour for key, colour in self.picks.items()}.items()),
+            "match.pixel_size": self.takes_pixel_size,
+        }
 
     def among(self, surfaces: list[Surface]) -> "Choices":
         """Without the picks for swatches that have since gone."""
@@ -92,29 +100,41 @@ def _hour(project: Project, shot: Screenshot) -> dict[str, Any]:
 
 
 def _swatch_changes(project: Project, surfaces: list[Surface], steps: dict[str, Bytes]) -> dict[Any, object]:
-    """Each swatch has a ramp named after it, which a later match replaces. Past the limit, it has only a colour."""
-    changes, names = dict[Any, object](), {name.lower(): name for name in project.ramps}
-    given, packs = set[str](), dict[str, dict[str, Swatch]]()
+    """Each swatch has a new ramp named after it. Past the limit, it has only a colour."""
+    changes, taken = dict[Any, object](), set(map(str.lower, project.ramp_names))
+    room, packs = MAX_OWN_RAMPS - len(project.ramps), dict[str, dict[str, Swatch]]()
     for each in surfaces:
         if each.pack is None:
             continue
         stored = project.packs.get(each.pack, PLAIN_PACK).swatches
         swatches = packs.setdefault(each.pack, {key: own for key, own in stored.items() if own.source or own.glows})
-        name = f"{each.name} of {each.pack}"[: MAX_NAME - len(_SUFFIX)] + _SUFFIX
         style: dict[str, object] = {"colour": to_hex(steps[each.key][MAIN_STEP]), "ramp": None}
-        if name.lower() not in given and (name.lower() in names or len(names) < MAX_OWN_RAMPS):
-            given.add(name.lower())
-            style = {"ramp": (name := names.setdefault(name.lower(), name))}
+        if len(changes) < room:
+            names = chain([each.name], (f"{each.name[: MAX_NAME - 4]} {number}" for number in count(2)))
+            style = {"ramp": (name := next(own for own in names if own.lower() not in taken))}
+            taken.add(name.lower())
             changes["ramps", name] = _ramp(steps[each.key])
         swatches[each.name] = stored.get(each.name, Swatch()).model_copy(update={"source": each.source, **style})
     return changes | {("packs", pack, "swatches"): swatches for pack, swatches in packs.items()}
+
+
+def _record(project: Project, changes: dict[Any, object]) -> list[tuple[str, object]]:
+    """The present value of each setting that is about to change, or None for a theme or a ramp that is new."""
+
+    def stored(path: Any) -> object:
+        try:
+            return to_jsonable_python(value_at(project, path))
+        except TonewrightError:
+            return {} if path[0] == "packs" else None
+
+    return [(path if isinstance(path, str) else ".".join(path), stored(path)) for path in changes]
 
 
 def borrowed(project: Project, shot: Screenshot, surfaces: list[Surface], choices: Choices) -> Project:
     """At full strength, the palette is the screenshot's. Below that, ramps lie between the project's and its."""
     pairing, strength = paired(shot, surfaces, choices.reading, choices.picks), choices.strength
     if not strength:
-        return project
+        return with_values(project, choices.stored(surfaces))
     steps = {each.key: shot.palette[list(pairing[each.key])] for each in surfaces}
     if strength < 1:
         for each in surfaces:
@@ -139,4 +159,6 @@ def borrowed(project: Project, shot: Screenshot, surfaces: list[Surface], choice
         and (shot.backdrop is not None or "sky" in map(str.lower, choices.picks))
     ):
         changes["sky.backdrop"] = to_hex(steps["sky"][MAIN_STEP])
-    return with_values(project, {**changes, **_hour(project, shot), **_swatch_changes(project, surfaces, steps)})
+    changes |= _hour(project, shot) | _swatch_changes(project, surfaces, steps)
+    record = {"match.theme": name, "match.before": _record(project, changes)}
+    return with_values(project, changes | record | choices.stored(surfaces))

@@ -4,6 +4,8 @@ from game_screens import LEAF, LEAF_AT, PANEL, PANEL_BOX, POND, POND_AT, SAND, c
 from PIL import Image
 from qtpy.QtCore import QPoint
 
+from driving import to_array
+from tonewright.editor.transfer.import_dialog import ImportDialog
 from tonewright.editor.transfer.measure_dialog import MeasureDialog
 
 
@@ -45,7 +47,7 @@ def test_a_reading_is_taken_corrected_and_undone(editor, panel):
     click_row(editor, panel.pairs, 1)
     editor.click(panel.view, at(panel, *POND_AT))
     assert main_colour(editor, "foliage") == POND and panel.pairs.item(1).text() == "Foliage •"
-    assert history.count() == 3
+    assert history.count() == 4
     editor.press("Ctrl+Z")
     assert main_colour(editor, "foliage") != POND and panel.pairs.item(1).text() == "Foliage"
     editor.press("Ctrl+Z")
@@ -59,12 +61,12 @@ def test_strength_starts_from_the_look_before_and_keeps_other_edits(editor, pane
     editor.click(panel.match_button)
     editor.document.edit({"camera.yaw": 80}, "Turn")
     editor.drag(bar, *(QPoint(int(bar.width() * share), 10) for share in (0.99, 0.9, 0.7, 0.5)))
-    assert 40 < bar.value < 70 and editor.document.history.count() == 3
+    assert 40 < bar.value < 70 and editor.document.history.count() == 4
     assert editor.project.camera.yaw == 80 and not editor.project.look.pixel.palette
     editor.click(panel.pixel_size, editor.TICK)
     assert editor.project.look.pixel.rows == first.look.pixel.rows
     editor.drag(bar, *(QPoint(x, 10) for x in (bar.width() // 2, 20, -400)))
-    assert editor.project.model_copy(update={"camera": first.camera}) == first
+    assert editor.project.model_copy(update={"camera": first.camera, "match": first.match}) == first
 
 
 def test_dragging_crops_and_masks(editor, panel):
@@ -87,6 +89,39 @@ def test_dragging_crops_and_masks(editor, panel):
     assert has_interface() and not panel.whole_button.isEnabled()
 
 
+def test_a_reopened_project_has_its_reference_and_a_missing_one_loses_nothing(editor, panel, tmp_path):
+    def reopen():
+        editor.window.files.open("valley")
+        assert not panel.pairs.isVisible()
+        editor.window.files.open(tmp_path / "a.tonewright")
+
+    editor.drag(panel.view, at(panel, 0, 0), at(panel, 100, 60), at(panel, 199, 125))
+    click_row(editor, panel.pairs, 1)
+    editor.click(panel.view, at(panel, *POND_AT))
+    editor.document.edit({"light.hour": 18, "themes.Matched 1.ramps.rock.locked.3": "#d0582c"}, "By hand")
+    editor.answer(tmp_path / "a.tonewright")
+    editor.press("Ctrl+S")
+    saved = editor.project
+    reopen()
+    editor.qtbot.waitUntil(panel.pairs.isVisible)
+    assert panel.pairs.item(1).text() == "Foliage •" and panel.whole_button.isEnabled()
+    assert panel.readings.currentRow() == 0 and not editor.document.is_modified
+
+    (tmp_path / "game.png").rename(tmp_path / "moved.png")
+    reopen()
+    editor.qtbot.waitUntil(panel.find_button.isVisible)
+    assert "game.png" in panel.found.text() and editor.project == saved
+    editor.answer(tmp_path / "moved.png")
+    editor.click(panel.find_button)
+    click_row(editor, panel.pairs, 2)
+    editor.click(panel.view, at(panel, *LEAF_AT))
+    ramps = editor.project.themes["Matched 1"].ramps
+    assert [each.locked[3] for each in (ramps.foliage, ramps.water, ramps.rock)] == ["#46aae0", "#78b02c", "#d0582c"]
+    assert editor.project.light.hour == 18 and editor.project.match.crop == saved.match.crop
+    editor.click(panel.remove_button)
+    assert not panel.pairs.isVisible() and editor.project.active_theme.ramps == ramps
+
+
 def test_the_histogram_names_a_reference_only_when_one_is_chosen(editor, tmp_path):
     histogram = editor.panel("Tone histogram")
     editor.measure()
@@ -99,7 +134,7 @@ def test_the_histogram_names_a_reference_only_when_one_is_chosen(editor, tmp_pat
     editor.window.references.add(tmp_path / "game.png")
     dialog = editor.window.findChild(MeasureDialog)
     assert "Outlines 100%" in dialog.report.text()
-    with editor.qtbot.waitSignal(editor.window.references.paired):
+    with editor.qtbot.waitSignal(editor.window.references.opened):
         editor.click(dialog.match_button)
     assert histogram.goal.currentText() == "game.png" and main_colour(editor, "ground") == SAND
 
@@ -110,12 +145,20 @@ def test_a_match_can_go_to_a_variant(editor, panel):
     for reading, ground in enumerate((SAND, LEAF)):
         click_row(editor, panel.readings, reading)
         assert main_colour(editor, "ground") == ground and editor.project.theme.preset == "Matched 1"
+    editor.drag(panel.strength, *(QPoint(x, 10) for x in (100, 20, -400, 60)))
+    assert not editor.document.problems and list(editor.project.themes)[-1] == "Matched 1"
     editor.document.show_variant("")
     assert editor.project.theme.preset == "temperate" and not editor.project.look.pixel.palette
 
 
 def test_a_dropped_screenshot_is_matched_at_once(editor, tmp_path):
     Image.fromarray(game_screen()).save(tmp_path / "game.png")
-    editor.window.references.take(tmp_path / "game.png")
+    editor.window.take(tmp_path / "game.png")
+    offer = editor.window.findChild(ImportDialog)
+    editor.choose(offer.kind_box, "A screenshot to match")
+    editor.qtbot.waitUntil(offer.ok_button.isEnabled)
+    assert np.array_equal(to_array(offer.preview.pixmap().toImage()), game_screen())
+    editor.click(offer.ok_button)
+    assert editor.document.history.count() == 1
     assert main_colour(editor, "ground") == SAND and editor.window.docks.is_in_front("Match")
     assert not editor.window.findChild(MeasureDialog)

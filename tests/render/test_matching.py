@@ -9,15 +9,16 @@ from PIL import Image
 import tonewright
 from tonewright.exchange.linking import Linker
 from tonewright.exchange.matching import lender, prepared_match, read_goal
-from tonewright.projects.edits import value_at, with_values
+from tonewright.projects.edits import without
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.limits import MAX_OWN_RAMPS
 from tonewright.render.camera import Shot
-from tonewright.render.measuring.borrowing import BORROWED, Choices
+from tonewright.render.measuring.borrowing import Choices
 from tonewright.render.measuring.pixel_grid import find_grid
 from tonewright.render.measuring.ramp_finding import found_ramps
 from tonewright.render.measuring.reference import measure
 from tonewright.render.measuring.region import Region
+from tonewright.render.measuring.rematching import unmatched
 from tonewright.world.cache import Cache
 from tonewright.world.scene.colours import colouring_of
 
@@ -92,7 +93,34 @@ def test_swatches_take_ramps_and_a_second_match_replaces_them(renderer, village,
     assert main_colour(project, project.packs["village"].swatches["Roof"].ramp) == ROOF
     assert colours_of(renderer.image(project, SHOT)) <= colours_of(goal.screenshot.palette)
     assert matched(project, goal).ramps.keys() == project.ramps.keys()
-    assert with_values(project, {path: value_at(village, path) for path in BORROWED}) == village
+    assert without(unmatched(project), "match") == village
+
+
+def test_a_saved_match_is_corrected_with_no_window(tmp_path, valley):
+    for name, picture in {"game.png": game_screen(), "other.png": game_screen()[..., ::-1]}.items():
+        Image.fromarray(picture).save(tmp_path / name)
+    with tonewright.Renderer("flat") as drawing:
+        with pytest.raises(TonewrightError, match="no reference yet"):
+            drawing.match(valley)
+        first = drawing.match(valley, tmp_path / "game.png", masks=[PANEL_BOX], pairs={"Water": "#d0582c"})
+        tonewright.save(first, tmp_path / "a.tonewright")
+        saved = tonewright.load(tmp_path / "a.tonewright")
+        assert '"picture": "game.png"' in (tmp_path / "a.tonewright").read_text()
+        assert drawing.match(saved) == saved == first
+        again = drawing.match(saved, reading=2, pairs={"rock": "#46aae0"})
+        assert [main_colour(again, name) for name in ("ground", "water", "rock")] == [LEAF, ROOF, POND]
+        assert again.look.pixel.palette == first.look.pixel.palette and again.themes.keys() == first.themes.keys()
+        second = drawing.match(again, tmp_path / "other.png")
+        assert second.theme.preset == "Matched 2" and second.themes["Matched 1"] == again.themes["Matched 1"]
+        assert not second.match.pairs and not second.match.masks
+        assert without(drawing.match(second, strength=0), "match", "themes.Matched 1") == valley
+
+        tonewright.export(saved, "bundle", tmp_path / "a.zip")
+        (tmp_path / "game.png").unlink()
+        assert drawing.match(tonewright.load(tmp_path / "a.zip")).themes == first.themes
+        assert tonewright.load(tmp_path / "a.tonewright") == first
+        with pytest.raises(TonewrightError, match=r"game\.png"):
+            drawing.match(saved)
 
 
 def test_with_no_room_for_ramps_swatches_take_colours(village, goal):
@@ -104,7 +132,7 @@ def test_with_no_room_for_ramps_swatches_take_colours(village, goal):
 def test_strength_moves_the_picture_steadily(renderer, valley, goal):
     frames = [np.asarray(renderer.image(matched(valley, goal, strength=n / 3), SHOT), float) for n in range(4)]
     away = [np.abs(frame - frames[-1]).mean() for frame in frames]
-    assert matched(valley, goal, strength=0) == valley and away[0] > 1.2 * away[1] > 1.4 * away[2] > 0
+    assert without(matched(valley, goal, strength=0), "match") == valley and away[0] > 1.2 * away[1] > 1.4 * away[2] > 0
 
 
 def test_a_night_is_not_darkened_twice_and_a_day_undoes_it(valley, goal):
