@@ -20,8 +20,7 @@ class Finding:
 
 
 def _libraries() -> Iterator[Finding]:
-    for requirement in metadata.requires("tonewright") or []:
-        name = re.split(r"[^\w-]", requirement)[0]
+    for name in dict.fromkeys(re.split(r"[^\w-]", each)[0] for each in metadata.requires("tonewright") or []):
         try:
             yield Finding(name, metadata.version(name))
         except metadata.PackageNotFoundError:

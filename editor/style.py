@@ -6,8 +6,10 @@ from pathlib import Path
 from string import Template
 
 import qtawesome
-from qtpy.QtGui import QColor, QIcon, QPalette
+from qtpy.QtGui import QColor, QIcon, QImage, QPalette, QPixmap
 from qtpy.QtWidgets import QApplication
+
+from tonewright.editor.emblem import ICON_SIDES, emblem
 
 WINDOW, WELL, CONTROL, RAISED = "#26272a", "#1b1c1e", "#333438", "#4a4c52"
 TEXT, MUTED, ACCENT, WARNING = "#dcdddf", "#96989d", "#86a9cf", "#e8b060"
@@ -38,7 +40,17 @@ def still_icon(name: str, colour: str = TEXT) -> QIcon:
     return still
 
 
+def _window_icon() -> QIcon:
+    drawn = QIcon()
+    for side in ICON_SIDES:
+        image = QImage(emblem(side).tobytes(), side, side, QImage.Format.Format_RGBA8888)
+        drawn.addPixmap(QPixmap.fromImage(image.copy()))
+    return drawn
+
+
 def apply_style(application: QApplication) -> None:
+    application.setWindowIcon(_window_icon())
+    application.setDesktopFileName("tonewright")  # Wayland finds the icon by this
     application.setStyle("Fusion")
     palette = QPalette(QColor(CONTROL), QColor(WINDOW))
     role = QPalette.ColorRole

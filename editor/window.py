@@ -27,6 +27,7 @@ from tonewright.editor.frame.docks import Docks
 from tonewright.editor.frame.menus import Menus
 from tonewright.editor.frame.panels import all_panels, show_panels_for_tool
 from tonewright.editor.frame.workspaces import LOOK, NO_WORKSPACE, SHEETS
+from tonewright.editor.help.commands import help_commands
 from tonewright.editor.panels.assets import AssetBrowser
 from tonewright.editor.panels.seed import SeedPanel
 from tonewright.editor.search.box import SearchBox
@@ -37,7 +38,6 @@ from tonewright.editor.storage.files import Files
 from tonewright.editor.storage.presets import Presets
 from tonewright.editor.storage.recovery import Recovery
 from tonewright.editor.studio import Studio
-from tonewright.editor.style import icon
 from tonewright.editor.transfer.exporting import Exporting
 from tonewright.editor.transfer.importing import Importing
 from tonewright.editor.transfer.references import References
@@ -60,7 +60,7 @@ _IMPORTED = (
     "ground.textures",
     "look.pixel.palette",
 )
-_ON_START_PAGE = ("new.", "open", "start_page", "quit", "shortcuts")  # any other command leaves it
+_ON_START_PAGE = ("new.", "open", "start_page", "quit", "shortcuts", "help.")  # any other command leaves it
 _FIRST_SIZE = QSize(1280, 720)
 _FRAME = QSize(0, 28)  # room left on the screen for the title bar
 
@@ -70,7 +70,6 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() - _FRAME))
         self.setAcceptDrops(True)
-        self.setWindowIcon(icon("terrain"))
         self.studio = studio = Studio(self, has_gl)
         self.files = Files(self, studio)
         self.presets = Presets(self, studio)
@@ -151,6 +150,7 @@ class MainWindow(QMainWindow):
         yield from tool_commands(self.studio.toolbox)
         yield from selection_commands(self.studio)
         yield from window_commands(self.docks, self.search.begin, self.menus.show_shortcuts)
+        yield from help_commands(self)
 
     def _sheets(self) -> QWidget:
         from tonewright.editor.sheets.workspace import SheetsWorkspace  # late, to keep the launch quick

@@ -9,7 +9,7 @@ import zlib
 
 import numpy as np
 import tifffile
-import zstandard
+from imagecodecs import zstd_encode
 from PIL import Image
 
 QUAD = np.array([(0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 0, 0), (1, 1, 0), (0, 1, 0)], "<f4")
@@ -18,7 +18,7 @@ _PACKERS = {
     "": bytes,
     "zlib": zlib.compress,
     "gzip": lambda data: gzip.compress(data, mtime=0),
-    "zstd": zstandard.compress,
+    "zstd": zstd_encode,
 }
 
 

@@ -47,7 +47,7 @@ def doctor() -> None:
 
     healthy = True
     for finding in findings():
-        print(f"{'ok' if finding.is_fine else 'NO'}  {finding.subject:<19}{finding.detail}")
+        print(f"{'ok' if finding.is_fine else 'NO'}  {finding.subject:<22}{finding.detail}")
         healthy &= finding.is_fine or not finding.is_needed
     raise typer.Exit(0 if healthy else 1)
 

@@ -27,6 +27,7 @@ from census import census
 from driving import PLAIN
 from monkey.actions import WEIGHTS, Actions
 from monkey.hands import CEILINGS
+from page_catcher import PageCatcher
 from tonewright.editor.frame.workspaces import LOOK, NO_WORKSPACE, SHEETS
 from tonewright.editor.transfer.batch_dialog import BatchDialog
 from tonewright.editor.transfer.import_dialog import ImportDialog
@@ -52,6 +53,7 @@ _LONGEST_STAY = 150  # actions in a row in dialogs
 class Monkey(Actions):
     def __init__(self, window, folder, seed):
         super().__init__(window, folder, seed)
+        PageCatcher(window)
         self._left, self._loop = 0, QEventLoop()
         self._unfinished = [(0, None)]  # for each such action, the depth of its event loop, and its dialog
         self._waiting_since, self._in_dialogs = None, 0

@@ -1,7 +1,6 @@
 """Tiled maps and tilesets, as XML or JSON. XML is first turned into the JSON form."""
 
 import base64
-import io
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,7 +8,6 @@ from typing import Any
 from xml.etree import ElementTree
 
 import numpy as np
-import zstandard
 
 from tonewright.exchange.formats.json_kinds import json_document
 from tonewright.exchange.formats.reading import read_bytes, text_of
@@ -79,9 +77,11 @@ def _unpacked(packed: bytes, compression: str, limit: int) -> bytes:
         case "zlib" | "gzip":
             return zlib.decompressobj(_EITHER_HEADER).decompress(packed, limit)
         case "zstd":
+            from imagecodecs import ZstdError, zstd_decode
+
             try:
-                return zstandard.ZstdDecompressor().stream_reader(io.BytesIO(packed)).read(limit)
-            except zstandard.ZstdError as error:
+                return bytes(zstd_decode(packed, out=limit))
+            except ZstdError as error:
                 raise ValueError(error) from None
     raise TonewrightError(f"{compression} compression is not read")
 

@@ -1,0 +1,5 @@
+"""The frozen program's first lines."""
+
+from tonewright.frozen import main
+
+main()
