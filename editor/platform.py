@@ -4,6 +4,7 @@ import os
 import sys
 from typing import TYPE_CHECKING
 
+from tonewright.projects.advice import ADVICE
 from tonewright.projects.errors import TonewrightError
 
 if TYPE_CHECKING:
@@ -11,11 +12,6 @@ if TYPE_CHECKING:
     from qtpy.QtWidgets import QApplication
 
 _HEADLESS = "`tonewright render` needs no display"
-_WINDOW_PACKAGES = (
-    "libegl1 libgl1 libdbus-1-3 libfontconfig1 libglib2.0-0 libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 "
-    "libxcb-shape0 libxkbcommon-x11-0"
-)
-_INSTALL = f"On Debian or Ubuntu, the editor needs: {_WINDOW_PACKAGES}"
 
 
 def require_window_system() -> None:
@@ -24,14 +20,15 @@ def require_window_system() -> None:
     try:
         import qtpy.QtOpenGLWidgets  # noqa: F401
     except ImportError as error:
-        raise TonewrightError(f"Qt cannot load ({error}). {_INSTALL}") from None
+        raise TonewrightError(f"Qt cannot load ({error}). {ADVICE.for_window}") from None
 
 
 def _explain_fatal(kind: "QtMsgType", _context: "QMessageLogContext", _message: str) -> None:
     """Qt aborts the process if it cannot reach the display, so this is the only chance to say why."""
     if kind == type(kind).QtFatalMsg:
         display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
-        print(f"tonewright: cannot open the display {display}; {_HEADLESS}. {_INSTALL}", file=sys.stderr, flush=True)
+        failure = f"cannot open the display {display}" if display else "cannot open a window"
+        print(f"tonewright: {failure}; {_HEADLESS}. {ADVICE.for_window}", file=sys.stderr, flush=True)
         os._exit(1)
 
 

@@ -5,19 +5,15 @@ from typing import Any
 
 import moderngl
 
+from tonewright.projects.advice import ADVICE
 from tonewright.projects.errors import TonewrightError
 
 GL_VERSION = 330
-GL_ADVICE = (
-    "on Debian or Ubuntu, install libegl1, libgl1 and libgl1-mesa-dri"
-    if sys.platform == "linux"
-    else "update the graphics driver"
-)
 
 
 class NoGLError(TonewrightError):
     def __init__(self, cause: object) -> None:
-        super().__init__(f"OpenGL 3.3 is not available ({str(cause).strip()}); {GL_ADVICE}")
+        super().__init__(f"OpenGL 3.3 is not available ({str(cause).strip()}); {ADVICE.for_gl}")
 
 
 def standalone_context() -> moderngl.Context:

@@ -1,3 +1,4 @@
+import runpy
 from pathlib import Path
 
 import numpy as np
@@ -5,8 +6,11 @@ import pytest
 from PIL import Image
 
 import tonewright
-from systems import WITH_DISPLAY, WITHOUT_GL, not_on_windows
+from systems import IS_WINDOWS, WITH_DISPLAY, WITHOUT_GL, not_on_windows
+from tonewright.projects import advice
 from tonewright.projects.files import read_project
+
+GL_ADVICE = "newest graphics driver" if IS_WINDOWS else "libgl1-mesa-dri"
 
 
 def assert_refused(result, *words):
@@ -66,7 +70,7 @@ def test_without_gl_rendering_says_what_to_install(run, tmp_path):
     assert_refused(
         run("render", "valley", "-o", "a.png", "--renderer", "gl", **WITHOUT_GL),
         "OpenGL",
-        "libegl1",
+        GL_ADVICE,
     )
     assert not list(tmp_path.iterdir())
 
@@ -84,8 +88,16 @@ def test_doctor_reports_the_driver_or_what_is_missing(run):
     assert all(word in healthy.stdout for word in ("moderngl", "OpenGL", "window"))
     broken = run("doctor", **WITHOUT_GL)
     assert broken.returncode == 1
-    assert "libgl1-mesa-dri" in broken.stdout
-    assert "no display" in broken.stdout
+    assert GL_ADVICE in broken.stdout
+    assert ("no display" in broken.stdout, "Debian" in broken.stdout) == (not IS_WINDOWS,) * 2
+
+
+@pytest.mark.parametrize(("system", "word"), [("win32", "Windows 10"), ("darwin", "macOS"), ("linux", "libxcb")])
+def test_advice_is_for_the_system_that_it_is_given_on(monkeypatch, system, word):
+    with monkeypatch.context() as patch:
+        patch.setattr("sys.platform", system)
+        words = " ".join(runpy.run_path(advice.__file__)["ADVICE"])
+    assert word in words and ("Debian" in words) == (system == "linux")
 
 
 def test_presets_go_out_and_come_back(run, tmp_path):
