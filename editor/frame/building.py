@@ -8,6 +8,7 @@ from qtpy.QtGui import QAction
 from qtpy.QtWidgets import QHBoxLayout, QSizePolicy, QStatusBar, QToolButton, QWidget
 
 from tonewright.editor.frame.commands import Command
+from tonewright.editor.keys import with_key_names
 from tonewright.editor.studio import Studio
 from tonewright.editor.tools import things
 from tonewright.editor.tools.toolbox import BUILDING_TOOLS, TOOLS, Toolbox
@@ -145,7 +146,7 @@ class BuildingBar(QWidget):
     def _refresh(self) -> None:
         tool = self._toolbox.tool
         self.setVisible(tool in BUILDING_TOOLS)
-        self._advice.setText(TOOLS[tool].help if tool in BUILDING_TOOLS else "")
+        self._advice.setText(with_key_names(TOOLS[tool].help) if tool in BUILDING_TOOLS else "")
         for widget, tools in self._shown_with.items():
             widget.setVisible(tool in tools)
         for name, bar in self.numbers.items():

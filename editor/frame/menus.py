@@ -1,6 +1,7 @@
 """Turns the command table into actions and menus."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 
 from qtpy.QtCore import QObject, Qt, Signal
@@ -9,6 +10,7 @@ from qtpy.QtWidgets import QDialog, QMainWindow, QMenu, QTreeWidget, QTreeWidget
 
 from tonewright.editor.dialogs import menu_text, tooltip
 from tonewright.editor.frame.commands import Command
+from tonewright.editor.keys import key_label, local_keys, with_key_names
 from tonewright.editor.storage.files import Files
 from tonewright.editor.studio import Studio
 from tonewright.editor.style import icon
@@ -25,7 +27,6 @@ _GESTURES = (
     ("Zoom", "Wheel"),
     ("Change a number", "Drag it; Shift for fine steps"),
     ("Type a number", "Click it"),
-    ("Reset a setting", "Right-click it, or Backspace"),
 )
 
 
@@ -49,11 +50,14 @@ class Menus(QObject):
         return self._menus[path]
 
     def add(self, commands: Iterable[Command]) -> None:
-        for command in commands:
+        for written in commands:
+            command = replace(written, shortcuts=local_keys(*written.shortcuts), help=with_key_names(written.help))
             action = self.actions[command.id] = QAction(command.title, self._window)
+            # Otherwise a Mac guesses from the title which commands to move to its application menu.
+            action.setMenuRole(QAction.MenuRole.QuitRole if command.id == "quit" else QAction.MenuRole.NoRole)
             action.setShortcuts([QKeySequence(keys) for keys in command.shortcuts])
             action.setCheckable(command.is_checked is not None)
-            name = action.iconText() + "".join(f"  ({keys})" for keys in command.shortcuts[:1])
+            name = action.iconText() + "".join(f"  ({with_key_names(keys)})" for keys in command.shortcuts[:1])
             action.setToolTip(tooltip(f"{name}\n{command.help}") if command.help else name)
             if command.icon:
                 action.setIcon(icon(command.icon))
@@ -114,12 +118,14 @@ class Menus(QObject):
         keys = [
             (
                 f"{each.menu.partition('/')[2]} ▸ {each.title}".removeprefix(" ▸ ").replace("&", ""),
-                " or ".join(each.shortcuts),
+                with_key_names(" or ".join(each.shortcuts)),
             )
             for each in self.commands
             if each.shortcuts
         ]
-        sheet.addTopLevelItems([QTreeWidgetItem(list(row)) for row in (*_GESTURES, *keys)])
+        gestures = [(aim, with_key_names(gesture)) for aim, gesture in _GESTURES]
+        gestures.append(("Reset a setting", f"Right-click it, or {key_label('Backspace')}"))
+        sheet.addTopLevelItems([QTreeWidgetItem(list(row)) for row in (*gestures, *keys)])
         sheet.resizeColumnToContents(0)
         QVBoxLayout(dialog).addWidget(sheet)
         dialog.resize(440, 600)

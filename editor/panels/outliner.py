@@ -8,6 +8,7 @@ from qtpy.QtGui import QShowEvent
 from qtpy.QtWidgets import QMenu, QWidget
 
 from tonewright.editor.bulk_edits import change_all, group_selection, ungroup_selection
+from tonewright.editor.keys import key_label
 from tonewright.editor.studio import Studio
 from tonewright.editor.tools.things import delete_selected, duplicate_selected
 from tonewright.editor.widgets.forms.form import field
@@ -29,9 +30,13 @@ class OutlinerPanel(QWidget):
         self.model = OutlineModel(self)
         self.tree = OutlineTree(self.model)
         self.search = search_box("Filter", "Lists the things whose name, kind or group holds these words.")
-        self.group_button = tool_button("folder-plus-outline", "Group the selection (Ctrl+G)", self._group)
+        self.group_button = tool_button(
+            "folder-plus-outline", f"Group the selection ({key_label('Ctrl+G')})", self._group
+        )
         self.ungroup_button = tool_button(
-            "folder-remove-outline", "Ungroup the selection (Ctrl+Shift+G)", lambda: ungroup_selection(self._toolbox)
+            "folder-remove-outline",
+            f"Ungroup the selection ({key_label('Ctrl+Shift+G')})",
+            lambda: ungroup_selection(self._toolbox),
         )
         self.empty = notice(self.tree.viewport())
         bar = row(self.search, self.group_button, self.ungroup_button, field(studio, "show_things"))
@@ -147,12 +152,14 @@ class OutlinerPanel(QWidget):
             return
         menu, toolbox = QMenu(self), self._toolbox
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.addAction("Rename\tF2", lambda: self.tree.edit(self.tree.indexAt(point)))
+        menu.addAction(f"Rename\t{key_label('F2')}", lambda: self.tree.edit(self.tree.indexAt(point)))
         menu.addAction("Frame", self._frame)
         menu.addSeparator()
-        menu.addAction("Group\tCtrl+G", self._group)
-        menu.addAction("Ungroup\tCtrl+Shift+G", self.ungroup_button.click).setEnabled(self.ungroup_button.isEnabled())
+        menu.addAction(f"Group\t{key_label('Ctrl+G')}", self._group)
+        menu.addAction(f"Ungroup\t{key_label('Ctrl+Shift+G')}", self.ungroup_button.click).setEnabled(
+            self.ungroup_button.isEnabled()
+        )
         menu.addSeparator()
-        menu.addAction("Duplicate\tCtrl+D", lambda: duplicate_selected(toolbox))
-        menu.addAction("Delete\tDel", lambda: delete_selected(toolbox))
+        menu.addAction(f"Duplicate\t{key_label('Ctrl+D')}", lambda: duplicate_selected(toolbox))
+        menu.addAction(f"Delete\t{key_label('Del')}", lambda: delete_selected(toolbox))
         menu.popup(self.tree.viewport().mapToGlobal(point))

@@ -6,6 +6,7 @@ from qtpy.QtCore import QSize, Qt
 from qtpy.QtGui import QIcon, QPixmap
 from qtpy.QtWidgets import QGridLayout, QToolButton, QWidget
 
+from tonewright.editor.keys import key_label
 from tonewright.editor.studio import Studio
 from tonewright.editor.widgets.forms.entry import SpinBox
 from tonewright.editor.widgets.forms.fields import Binding
@@ -98,7 +99,9 @@ class SeedPanel(QWidget):
         self.box.editingFinished.connect(self.box.clearFocus)
         self.previous = tool_button("chevron-left", "Previous seed", lambda: self.box.stepBy(-1))
         self.next = tool_button("chevron-right", "Next seed", lambda: self.box.stepBy(1))
-        self.roll_button = tool_button("dice-5-outline", "Try a random seed (Ctrl+R)", self.roll, "Roll")
+        self.roll_button = tool_button(
+            "dice-5-outline", f"Try a random seed ({key_label('Ctrl+R')})", self.roll, "Roll"
+        )
         self.recent = RecentSeeds(studio, seed)
         controls = row(self.previous, self.box, self.next, self.roll_button, stretch=1)
         self._shape = shape = Binding(studio, ("terrain", "shape"))

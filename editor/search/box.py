@@ -6,6 +6,7 @@ from qtpy.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QRect, QSize
 from qtpy.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter
 from qtpy.QtWidgets import QCompleter, QLineEdit, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from tonewright.editor.keys import key_label
 from tonewright.editor.search.entries import Entry, matches
 from tonewright.editor.style import FAINT, MUTED, RAISED, TEXT, still_icon
 
@@ -57,7 +58,7 @@ class SearchBox(QLineEdit):
     left = Signal()
 
     def __init__(self, entries: Callable[[], list[Entry]]) -> None:
-        super().__init__(placeholderText="Search  Ctrl+K")
+        super().__init__(placeholderText=f"Search  {key_label('Ctrl+K')}")
         self._list_entries = entries
         self._entries: list[Entry] = []
         self.found: list[Entry] = []

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tonewright.editor.frame.docks import Docks
 from tonewright.editor.frame.menus import Menus
+from tonewright.editor.keys import with_key_names
 from tonewright.editor.search.reaching import THING, Reaching
 from tonewright.editor.storage.presets import Presets
 from tonewright.projects.presets import SUFFIX, built_in_presets, user_preset_files
@@ -84,7 +85,7 @@ def _commands(menus: Menus) -> Iterator[Entry]:
     for command in menus.commands:
         action = menus.actions[command.id]
         place = " ▸ ".join(command.menu.replace("&", "").split("/")) + "".join(
-            f"   {key}" for key in command.shortcuts[:1]
+            f"   {with_key_names(key)}" for key in command.shortcuts[:1]
         )
         if command.id != "search":
             label = command.title.replace("&", "")

@@ -10,6 +10,7 @@ from qtpy.QtWidgets import QApplication, QFrame, QMainWindow, QMenu, QScrollArea
 from tonewright.editor.frame.centre import Centre
 from tonewright.editor.frame.docks import Docks
 from tonewright.editor.frame.workspaces import SHEETS
+from tonewright.editor.keys import with_key_names
 from tonewright.editor.panels.ramps import RampsPanel
 from tonewright.editor.search.detours import DETOURS
 from tonewright.editor.studio import Studio
@@ -99,7 +100,9 @@ class Reaching:
         if section == "export":
             return self._in_export(path)
         if section == "bookmarks":
-            return self._go(f"camera.{path.rpartition('.')[2]}", "Set the camera, then bookmark it with Ctrl+B.")
+            return self._go(
+                f"camera.{path.rpartition('.')[2]}", with_key_names("Set the camera, then bookmark it with Ctrl+B.")
+            )
         if section == "compare" and path != "compare.pinned":
             self._studio.comparing.set_tiled(True)
         return self._go(self._choose_ramp(path))

@@ -120,7 +120,7 @@ class Variants:
         def has_frame(*sizes: tuple[int, int] | None) -> bool:
             return document.project.output.game in sizes
 
-        yield Command("variant.new", "&New variant…", _MENU, self.add, ("Ctrl+Alt+N",), "layers-plus")
+        yield Command("variant.new", "&New variant…", _MENU, self.add, ("Ctrl+Shift+N",), "layers-plus")
         yield Command("variant.times", "Add &day, dusk and night", _MENU, self.add_times_of_day, (), "theme-light-dark")
         yield Command("variant.rename", "&Rename variant…", _MENU, self.rename, is_enabled=is_on_show)
         yield Command("variant.delete", "De&lete variant", _MENU, self.delete, is_enabled=is_on_show)

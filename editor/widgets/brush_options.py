@@ -5,6 +5,7 @@ from functools import partial
 from qtpy.QtWidgets import QWidget
 
 from tonewright.editor.dialogs import tooltip
+from tonewright.editor.keys import with_key_names
 from tonewright.editor.studio import Studio
 from tonewright.editor.tools.choices import choice_of, split_choice
 from tonewright.editor.tools.toolbox import TOOLS
@@ -72,7 +73,7 @@ class BrushOptions(QWidget):
     def refresh(self) -> None:
         kind, brush = TOOLS[self._toolbox.tool], self._toolbox.brush
         self._title.setText(kind.label)
-        self._help.setText(kind.help)
+        self._help.setText(with_key_names(kind.help))
         for name, widget in self._options.items():
             widget.setVisible(name in kind.options)
         for name in ("size", "strength", "softness", "level"):

@@ -5,6 +5,7 @@ from qtpy.QtCore import QPoint, QRect, QSize, Qt, Signal
 from qtpy.QtGui import QColor, QIcon, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from qtpy.QtWidgets import QButtonGroup, QToolButton, QWidget
 
+from tonewright.editor.keys import with_key_names
 from tonewright.editor.style import icon
 from tonewright.editor.widgets.forms.number import NumberBar
 from tonewright.editor.widgets.images import to_colour, to_image
@@ -31,7 +32,7 @@ class PixelCanvas(QWidget):
         self._gesture = object()
         self.setFixedHeight(_HEIGHT)
         self.setCursor(Qt.CursorShape.CrossCursor)
-        self.setToolTip("Left button paints, right erases, Ctrl+click picks a tone.")
+        self.setToolTip(with_key_names("Left button paints, right erases, Ctrl+click picks a tone."))
 
     @property
     def zoom(self) -> int:

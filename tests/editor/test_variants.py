@@ -24,7 +24,7 @@ def test_a_variant_is_made_from_the_last_changes_edited_reverted_undone_and_save
         editor.type_into(dialog.name, "<b>Night & day")
 
     editor.answer(name_it)
-    editor.press("Ctrl+Alt+N")
+    editor.press("Ctrl+Shift+N")
     assert document.stored.variants == {"<b>Night & day": {"light.hour": 22, "sky.fog": 0.4}}
     assert (document.stored.light.hour, editor.project.light.hour) == (11, 22)
     assert abs(editor.frame().mean() - night.mean()) < 3  # the bar has made the view shorter

@@ -6,6 +6,7 @@ from qtpy.QtGui import (
     QAction,
     QColor,
     QKeyEvent,
+    QKeySequence,
     QLinearGradient,
     QMouseEvent,
     QPainter,
@@ -16,6 +17,7 @@ from qtpy.QtGui import (
 from qtpy.QtWidgets import QWidget
 
 from tonewright.editor.dialogs import tooltip
+from tonewright.editor.keys import local_keys
 from tonewright.editor.studio import Studio
 from tonewright.editor.style import ACCENT, MUTED, TEXT, WELL
 from tonewright.editor.widgets.colour.picking import ColourButton
@@ -197,7 +199,7 @@ class DayStrip(_AlongTheDay):
             self.picked.emit()
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Delete:
+        if isinstance(event, QKeyEvent) and QKeySequence(event.key()).toString() in local_keys("Del"):
             event.accept()  # or the window's shortcut would delete the selected things
             if event.type() == QEvent.Type.KeyPress:
                 self.delete_key()

@@ -9,6 +9,7 @@ from qtpy.QtGui import QAction, QKeySequence, QPaintEvent
 from qtpy.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from tonewright.editor.dialogs import tooltip
+from tonewright.editor.keys import local_keys
 from tonewright.editor.studio import Studio
 from tonewright.editor.widgets.forms.entry import clamped, number_in
 from tonewright.editor.widgets.forms.number import NumberBar
@@ -72,7 +73,7 @@ class Binding(QObject):
         widget.setObjectName(spec.path)
         widget.setToolTip(tooltip(f"{spec.help}{span}\n{spec.path.replace(ANY_KEY, '…')}"))
         reset = QAction("Reset to default", widget)
-        reset.setShortcut(QKeySequence(Qt.Key.Key_Backspace))
+        reset.setShortcut(QKeySequence(local_keys("Backspace")[0]))
         reset.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         reset.triggered.connect(self.reset)
         widget.addAction(reset)
