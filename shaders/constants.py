@@ -50,7 +50,9 @@ NO_CASTER = 1000.0  # metres
 HALO_REACH, RIPPLE_REACH = 6, 3  # texels
 AIR_SLOTS, EMITTER_SLOTS = 4, 32  # particles over a cell of ground, and from an emitter
 FIGURE_SAMPLES = 4  # along a texel of a sprite sheet
-FIGURE_FLAGS = {name: 1 << bit for bit, name in enumerate(("solid", "thin", "mark", "sunlit", "glows", "shadow"))}
+FIGURE_FLAGS = {
+    name: 1 << bit for bit, name in enumerate(("solid", "thin", "mark", "sunlit", "glows", "shadow", "rigid"))
+}
 STRAND_WIDTH = 0.17  # metres to each side of a willow's strand
 CRAG_RISE = 2.1  # metres from one ledge to the next
 CRAG_SLOPES = (1.1, 0.25)  # rise over run at which they start, with the fewest crags and the most

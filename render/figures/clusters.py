@@ -18,19 +18,27 @@ def _commonest(values: Ints, counts: Mask, costs: Floats) -> Ints:
     return np.asarray(np.where(counts, votes, -np.inf).argmax(0))
 
 
+def _bridges(found: Surfaces) -> Mask:
+    """The corner of a dark patch that only just touches a mark, as an eye may touch a mouth."""
+    is_mark, kin = found.has("mark"), found.kin
+    marks = kin & is_mark[found.around]
+    touches = marks[len(SIDES) :].any(0) & ~marks[: len(SIDES)].any(0)
+    return np.asarray(touches & ~is_mark & ((kin & ~marks).sum(0) > 1) & (kin.sum(0) < 5))
+
+
 def without_strays(found: Surfaces) -> Surfaces:
     """A lone texel of one material takes the material round it, unless it is an eye or a glow."""
     around, brightness = found.around, found.albedo @ LUMA
-    is_solid = found.has("solid")[around]
-    is_lone = ~(is_solid & (found.ramp[around] == found.ramp)).any(0) & (is_solid.sum(0) > 4)
+    is_other, is_bridge = found.has("solid")[around] & ~found.kin, _bridges(found)
+    is_lone = (is_bridge | ~found.kin.any(0)) & (is_other.sum(0) > 4)
     lone = np.flatnonzero(is_lone & ~(found.has("mark") | found.has("glows") | found.emission.any(1)))
     near = around[:, lone]
     costs = np.abs(found.nearness[near] - found.nearness[lone]).clip(0, 9) / 10
     donors, rows = (
-        near[_commonest(found.ramp[near], is_solid[:, lone], costs), np.arange(len(lone))],
+        near[_commonest(found.ramp[near], is_other[:, lone], costs), np.arange(len(lone))],
         np.arange(len(is_lone)),
     )
-    rows[lone] = np.where(brightness[lone] < _EYE * brightness[donors], lone, donors)
+    rows[lone] = np.where((brightness[lone] < _EYE * brightness[donors]) & ~is_bridge[lone], lone, donors)
     return replace(
         found, ramp=found.ramp[rows], tone=found.tone[rows], albedo=found.albedo[rows], lines=found.lines[rows]
     )

@@ -24,7 +24,7 @@ from tonewright.world.assets.model import Model
 from tonewright.world.cache import Cache
 from tonewright.world.scene.styles import Style, Styles
 
-PLANES = 4  # shaders/figures/reduce.frag says what is in each
+PLANES = 5  # shaders/figures/reduce.frag says what is in each
 _FINE = ((4, "f4"), RGBA8, RGBA8, RGBA8)
 
 

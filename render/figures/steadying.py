@@ -3,16 +3,19 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from tonewright.render.figures.figure import Poses
 from tonewright.world.arrays import Bytes, Floats, Ints, Mask
 
 _UNSEEN_TURN = 0.45  # texels, at a limb's farthest corner
 _UNLIT_TURN = 0.3  # radians; any less would flash a flat face from one band to the next
+_TOGETHER = 0.5  # texels; limbs that stray no farther from each other step as one
 _LEAST_BOB = 0.2  # texels; a breath this deep is drawn as a whole one, where rounding would lose it
 _AT_EASE = 1.5  # texels; only a figure that moves less than this needs that help
 _SWINGING = 0.7  # a limb that turns anew in a greater share of its frames has no pixels to keep
 _FAINT = 64  # of 255, in any channel
+_PATCH, _STEP = 3, 2  # texels to each side
 _CORNERS = np.indices((2, 2, 2)).reshape(3, -1).T
 
 
@@ -42,7 +45,7 @@ class Steadied:
         corners = np.where(is_used[:, None, None], boxes, 0)[:, _CORNERS, np.arange(3)]
         corners = corners @ bones[..., :3].swapaxes(2, 3) + bones[:, :, None, :, 3]
         held, travel, lit = bones.copy(), np.zeros(bones.shape[:3]), bones.copy()
-        farthest = 0.0
+        farthest, ways = 0.0, list[Floats]()
         for limb in np.unique(poses.limbs[is_used]) if is_on else ():
             members = poses.limbs == limb
             points = corners[:, members & is_used].reshape(len(bones), -1, 3)
@@ -53,7 +56,9 @@ class Steadied:
             if len(set(keys)) <= _SWINGING * len(keys):
                 own = bones[:, members][keys]
                 own[..., 3] -= moved[keys, None]
-                held[:, members], travel[:, members] = own, moved[:, None]
+                # Rounded apart, a back would show through the cape that lies on it.
+                ways.append(next((way for way in ways if np.abs(way - moved).max() < _TOGETHER), moved))
+                held[:, members], travel[:, members] = own, ways[-1][:, None]
             farthest = max(farthest, np.abs(moved).max())
         return cls(held, travel, lit, (farthest < _AT_EASE) & (np.abs(travel[..., 1]).max(0) > _LEAST_BOB))
 
@@ -64,6 +69,16 @@ class Steadied:
         travel[..., 1] /= np.where((bob > _LEAST_BOB) & (bob < 1) & self.breathes, bob, 1)
         bones[..., 3] += np.rint(travel)
         return bones, axes @ self.lit
+
+
+def _has_stepped(now: Ints, before: Ints, places: tuple[Ints, ...]) -> Mask:
+    """Whether all round each of some pixels is as it was, but for a step. The end of a line then moves with it."""
+    directions, rows, columns = (each[:, None, None] for each in places)
+    reach, (height, width) = np.arange(-_PATCH - _STEP, _PATCH + _STEP + 1), now.shape[1:]
+    new, old = (each[directions, (rows + reach[:, None]) % height, (columns + reach) % width] for each in (now, before))
+    patches = sliding_window_view(old, (2 * _PATCH + 1,) * 2, (1, 2))
+    fits = (patches == new[:, None, None, _STEP:-_STEP, _STEP:-_STEP]).all((3, 4))
+    return np.asarray(fits.any((1, 2)) & ~fits[:, _STEP, _STEP])
 
 
 def without_twinkles(frames: Bytes, loops: bool) -> Bytes:
@@ -80,6 +95,7 @@ def without_twinkles(frames: Bytes, loops: bool) -> Bytes:
         near = near + np.roll(near, 1, 2) + np.roll(near, -1, 2)
         lone = np.nonzero(changed & (near <= 2))
         new, old = frames[:, now][lone], settled[:, before][lone]
+        waits = (np.abs(new.astype(int) - old).max(1) < _FAINT) & ~_has_stepped(own[:, now], own[:, before], lone)
         settled[:, now] = frames[:, now]
-        settled[:, now][lone] = np.where(np.abs(new.astype(int) - old).max(1, keepdims=True) < _FAINT, old, new)
+        settled[:, now][lone] = np.where(waits[:, None], old, new)
     return settled

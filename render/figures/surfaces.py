@@ -1,6 +1,7 @@
 """What the GPU found at each texel of a figure's frames."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from PIL import Image
@@ -40,6 +41,7 @@ class Surfaces:
     part: Bytes
     emission: Bytes
     lines: Floats  # its swatch's share of them
+    steps: Floats  # [side, texel]: by how much each neighbour stands in front of it, beyond any slope
 
     @classmethod
     def of(cls, picture: Image.Image, studio: Studio, drops_specks: bool) -> "Surfaces":
@@ -52,14 +54,17 @@ class Surfaces:
         frames, rows, columns = where = np.nonzero(is_solid)
         numbers = np.full(is_solid.shape, count := len(rows), np.int32)
         numbers[where] = np.arange(count)
-        around = [numbers[frames, (rows + down) % height, (columns + right) % width] for down, right in AROUND]
-        material, shape, albedo, emission = np.pad(planes[:, frames, rows, columns], ((0, 0), (0, 1), (0, 0)))
+        beside = [numbers[frames, (rows + down) % height, (columns + right) % width] for down, right in AROUND]
+        material, shape, albedo, emission, steps = np.pad(planes[:, frames, rows, columns], ((0, 0), (0, 1), (0, 0)))
         across = (shape[:, :2] - np.float32(128)) / 127
         nearness = (shape[:, 2:] @ np.array([1, 256], np.float32) / 65535 * 2 - 1) * studio.reach
         nearness[-1] = -1e6
+        around = np.pad(beside, ((0, 0), (0, 1)), constant_values=count)
+        steps[-1] = 128
+        right, up = (steps[:, :2].T - np.float32(128)) / 16
         return cls(
             numbers=numbers,
-            around=np.pad(around, ((0, 0), (0, 1)), constant_values=count),
+            around=around,
             shadow=flags & FIGURE_FLAGS["shadow"] > 0,
             flags=material[:, 3],
             ramp=material[:, :2] @ np.array([1, 256]),
@@ -70,7 +75,32 @@ class Surfaces:
             part=albedo[:, 3],
             emission=emission[:, :3],
             lines=emission[:, 3] / np.float32(127.5),
+            steps=np.stack([right, -right[around[1]], -up[around[2]], up]),
         )
+
+    @cached_property
+    def whole_tone(self) -> Ints:
+        return np.asarray(np.floor(self.tone + 0.5), int)
+
+    @cached_property
+    def kin(self) -> Mask:
+        """Which neighbours are of its own material."""
+        return np.asarray((self.ramp[self.around] == self.ramp) & (self.around < len(self.ramp) - 1))
+
+    @cached_property
+    def is_narrow(self) -> Mask:
+        """In a strip of its material that is under three texels wide."""
+        is_inside = np.asarray(self.kin.all(0))
+        return np.asarray(~(is_inside | is_inside[self.around].any(0)))
+
+    @cached_property
+    def is_sliver(self) -> Mask:
+        """In a strip of its part that is under five texels wide."""
+        is_inside = (self.part[self.around] == self.part).all(0) & self.has("solid")
+        is_inside &= is_inside[self.around].all(0)
+        for _ in range(3):
+            is_inside |= is_inside[self.around].any(0)
+        return np.asarray(~is_inside)
 
     def has(self, flag: str) -> Mask:
         return np.asarray(self.flags & FIGURE_FLAGS[flag] > 0)

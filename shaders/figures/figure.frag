@@ -26,6 +26,7 @@ in vec3 bind_normal;
 in mat3 lit_turn;
 in vec3 surface_colour;
 flat in float part;
+in float stiffness;
 #ifndef IS_PLAIN
 in vec3 surface_emission;
 in vec4 surface_emission_uv;
@@ -33,7 +34,7 @@ in vec4 surface_emission_uv;
 layout(location = 0) out vec4 out_surface;  // its material, its nearness, its tone, and its part plus its brightness
 layout(location = 1) out vec4 out_light;  // its normal, and whether the sun reaches it
 layout(location = 2) out vec4 out_albedo;  // and its swatch's share of lines
-layout(location = 3) out vec4 out_emission;  // and whether its swatch glows
+layout(location = 3) out vec4 out_emission;  // and 2/3 if its swatch glows, plus 1/3 if one bone moves it
 
 void main() {
     vec3 faceNormal = normalize(cross(dFdx(surface_point), dFdy(surface_point)));
@@ -59,6 +60,6 @@ void main() {
     out_surface = vec4(material, surface_point.z, swatch.tone, 1.0 + mod(part + 101.0 * piece, 255.0) + 0.99 * brightness);
     out_light = vec4(normal * 0.5 + 0.5, sunlit);
     out_albedo = vec4(albedo, swatch.outline / 2.0);
-    out_emission = vec4(emission, float(swatch.dither == GLOWING));
+    out_emission = vec4(emission, (2.0 * float(swatch.dither == GLOWING) + step(0.98, stiffness)) / 3.0);
 }
 #endif

@@ -19,6 +19,7 @@ out vec3 bind_normal;
 out mat3 lit_turn;
 out vec3 surface_colour;
 flat out float part;
+out float stiffness;
 #endif
 #if !defined(IS_SHADOW) || !defined(IS_PLAIN)
 out vec4 surface_uv;
@@ -55,6 +56,7 @@ void main() {
     surface_point = vertex.position;
     surface_colour = colour;
     part = emission.w;
+    stiffness = fract(bones.x);  // its heaviest weight
 #endif
 #if !defined(IS_SHADOW) || !defined(IS_PLAIN)
     surface_uv = uv;

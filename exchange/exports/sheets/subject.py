@@ -13,6 +13,7 @@ from tonewright.projects.settings.things import PROPS, Thing
 from tonewright.render.figures.figure import Figure
 from tonewright.world.animation.clips import Clips, clips_of, node_named
 from tonewright.world.animation.rig import bone_count
+from tonewright.world.assets.held_parts import rivals
 from tonewright.world.assets.model import NOTHING, Model
 from tonewright.world.scene.models import shown_model
 
@@ -81,20 +82,11 @@ class Subject:
 
     def rivals(self) -> list[list[str]]:
         """Shown parts that one hand holds at once: a kit's choice of weapons, of which one is meant to show."""
-        if not self.figure:
-            return []
-        asset = self.figure.pieces[0].model.asset
-        held: dict[int, list[str]] = {}
-        for part in asset.parts:
-            parent = int(asset.nodes.parents[part.node])
-            holder = asset.nodes.names[parent].lower() if parent >= 0 and asset.skins else ""
-            if part.skin is None and any(word in holder for word in ("hand", "weapon", "slot", "grip", "finger")):
-                held.setdefault(parent, []).append(part.name)
-        return [names for names in held.values() if len(names) > 1]
+        return rivals(self.figure.pieces[0].model.asset) if self.figure else []
 
     def notes(self) -> Iterator[str]:
-        if rivals := self.rivals():
-            held = ", and in another ".join(", ".join(names) for names in rivals)
+        if hands := self.rivals():
+            held = ", and in another ".join(", ".join(names) for names in hands)
             yield (
                 f"{self.name} holds several things in one hand: {held}. "
                 f"Leave out those that you don't want with --hide, or in models.{self.name}.hidden"
