@@ -15,7 +15,7 @@ from tonewright.world.brushes.terrain import Move
 from tonewright.world.land.grid import CELL
 from tonewright.world.noise import stream
 from tonewright.world.scene.models import prop_extent
-from tonewright.world.scene.siting import room_at
+from tonewright.world.scene.siting import room_finder
 from tonewright.world.sprites.scatter import jittered_grid
 
 
@@ -47,6 +47,7 @@ def _scattering_models(canvas: Canvas) -> Move:
     radius = prop_extent(project.models, Thing(kind="model", model=name))[0]
     spacing = max(2.6 * radius, 1)
     taken = {(thing.x, thing.z) for thing in project.things}
+    room_at = room_finder(project, canvas.world.land)
 
     def move(start: StrokePoint, end: StrokePoint) -> None:
         box, cover = canvas.cover(CLEARING, start, end)
@@ -61,7 +62,7 @@ def _scattering_models(canvas: Canvas) -> Move:
         ]
         chosen = (chance < pressed * canvas.brush.strength) & ~canvas.world.land.is_wet_at(x, z)
         chosen &= canvas.world.land.contains(x, z)
-        chosen[chosen] = room_at(project, canvas.world.land, x[chosen], z[chosen]) >= radius
+        chosen[chosen] = room_at(x[chosen], z[chosen]) >= radius
         for row in np.stack([x, z, 0.8 + 0.4 * size, 360 * turn], 1)[chosen].round(2).tolist():
             if (row[0], row[1]) not in taken and len(taken) < MAX_THINGS:
                 taken.add((row[0], row[1]))

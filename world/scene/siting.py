@@ -1,5 +1,7 @@
 """Where a view turns, and where a new thing can stand."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from tonewright.projects.settings.project import Project
@@ -34,12 +36,16 @@ def pivot(project: Project, land: Land, target: Floats, forward: Floats) -> Floa
     return min(found, key=lambda point: point @ forward, default=None)
 
 
-def room_at(project: Project, land: Land, x: Floats, z: Floats) -> Floats:
-    """How far each place is from the nearest placed thing that stands still."""
+def room_finder(project: Project, land: Land) -> Callable[[Floats, Floats], Floats]:
+    """A function of x and z, which gives how far each place is from the nearest placed thing that stands still."""
     standing = [thing for thing in project.things if not thing.moves and thing.kind != GLADE]
     middles, radii = Layout.of(project, land, standing).centres, [radius_of(project, thing) for thing in standing]
-    gaps = np.hypot(x[:, None] - middles[:, 0], z[:, None] - middles[:, 2]) - radii
-    return np.asarray(gaps.min(1, initial=np.inf))
+
+    def room_at(x: Floats, z: Floats) -> Floats:
+        gaps = np.hypot(x[:, None] - middles[:, 0], z[:, None] - middles[:, 2]) - radii
+        return np.asarray(gaps.min(1, initial=np.inf))
+
+    return room_at
 
 
 def nearest_site(project: Project, land: Land, wanted: Floats, radius: float, behind: Floats) -> list[float]:
@@ -53,6 +59,6 @@ def nearest_site(project: Project, land: Land, wanted: Floats, radius: float, be
     cost = np.hypot(*away) + np.maximum(behind @ away, 0) + 2 * np.abs(height - height[0])
     round_it, is_by_water = land.footing_at(x + radius * _ROUND[0], z + radius * _ROUND[1])
     cost += _STEP_COST * np.ptp(round_it, axis=0) + _STEP_COST * is_by_water.any(0)
-    room = room_at(project, land, x, z)
+    room = room_finder(project, land)(x, z)
     cost += 1e2 * (room < radius + 1) + 1e3 * is_wet + 1e4 * (room < radius) + 1e5 * ~land.contains(x, z)
     return [round(float(each[cost.argmin()]), 2) for each in (x, z)]
