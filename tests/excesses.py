@@ -30,17 +30,23 @@ import model_files
 import sprite_files
 import tonewright
 from systems import home_in
+from tonewright.exchange.exports.sheets.as_sprite import LARGEST_SPRITE
 from tonewright.exchange.formats import tiff
 from tonewright.exchange.formats.maps import reader as maps
 from tonewright.exchange.formats.maps import tiled
+from tonewright.exchange.formats.models import obj, vox
 from tonewright.exchange.formats.models import reader as model_reader
+from tonewright.exchange.formats.models.fbx import meshes as fbx_meshes
 from tonewright.exchange.formats.palettes import reader as palettes
 from tonewright.exchange.formats.sprites import timeline
 from tonewright.projects import limits
 from tonewright.projects.looks import printing
 from tonewright.projects.settings import view
+from tonewright.render.measuring import screenshot
 from tonewright.world.assets import model as models
 from tonewright.world.assets import textures
+from tonewright.world.scene.pools import MAX_POOLS
+from tonewright.world.scene.stand_ins import MAX_STAND_INS
 
 HEADROOM = 256 * 2**20  # beyond what the process has mapped once it has started
 HUGE = 10**9
@@ -65,6 +71,15 @@ def _setting(path, value):
 
 def _numbers(path, most):
     return _setting(path, most + 1), _setting(path, HUGE * 10)
+
+
+def _lists(path, most, entry):
+    """One too many. The limit should be given even if they are nonsense: reading a million would take gigabytes."""
+    return [_setting(path, [each] * (most + 1)) for each in (entry, None)]
+
+
+def _tables(path, most, entry):
+    return [_setting(path, {f"n{number}": each for number in range(most + 1)}) for each in (entry, None)]
 
 
 def _render(size=(8, 8), **options):
@@ -138,6 +153,11 @@ def _many_keys():
     channel = {"sampler": 0, "target": {"node": 0, "path": "scale"}}
     model.json["animations"] = [{"channels": [channel], "samplers": [{"input": 1, "output": 1}]}]
     return model.binary()
+
+
+def _vox_copies(copies, voxels):
+    group = assets.vox_chunk(b"nGRP", 0, {}, copies, np.ones(copies, "<i4").tobytes())
+    return assets.vox((1, 1, 1), np.ones((voxels, 4), np.uint8), group, assets.vox_chunk(b"nSHP", 1, {}, 1, 0, {}))
 
 
 def _packed_claiming(size):
@@ -237,27 +257,32 @@ LIMITS = (
              for side in (limits.MAX_PAINT_REACH + 1, 100_000))),
     _limit("A position, from the centre", view.MAX_REACH, "±m", *_numbers("things.0.x", view.MAX_REACH)),
     _limit("Blades of grass", limits.MAX_BLADES, "", *_numbers("grass.blades", limits.MAX_BLADES)),
-    _limit("Placed things", limits.MAX_THINGS, "", _setting("things", [{}] * (limits.MAX_THINGS + 1))),
+    _limit("Placed things", limits.MAX_THINGS, "", *_lists("things", limits.MAX_THINGS, {})),
     _limit("Lamps (with those that things carry, any more stay dark)", limits.MAX_LAMPS, "",
            _setting("things", [{"kind": "lamp"}] * (limits.MAX_LAMPS + 1))),
+    _limit("Lamps shown as flat pools (those nearest the view shine)", MAX_POOLS, ""),
+    _limit("Scattered models (any more are thinned evenly)", MAX_STAND_INS, ""),
     _limit("Keys on a strip of the day's colours", limits.MAX_DAY_KEYS, "",
-           _setting("light.colours.sun", [(0, "#ffffff")] * (limits.MAX_DAY_KEYS + 1))),
+           *_lists("light.colours.sun", limits.MAX_DAY_KEYS, (0, "#ffffff"))),
     _limit("Attachments on one thing", limits.MAX_ATTACHMENTS, "",
-           _setting("things.0.attachments", [{"model": "a", "bone": "b"}] * (limits.MAX_ATTACHMENTS + 1))),
+           *_lists("things.0.attachments", limits.MAX_ATTACHMENTS, {"model": "a", "bone": "b"})),
     _limit("Bones and parts of a model that moves (with more, it keeps still)", limits.MAX_BONES, ""),
+    _limit("Bones that move one vertex of an FBX (the strongest are kept)", fbx_meshes._MOST_INFLUENCES, ""),
     _limit("Files that one model borrows clips from", limits.MAX_CLIP_FILES, "",
-           _setting("models.a", {"file": "a.glb", "clip_files": ["b.glb"] * (limits.MAX_CLIP_FILES + 1)})),
+           *(_setting("models.a", {"file": "a.glb", "clip_files": [each] * (limits.MAX_CLIP_FILES + 1)})
+             for each in ("b.glb", None))),
     _limit("A thing's lift", limits.MAX_LIFT, "±m", *_numbers("things.0.lift", limits.MAX_LIFT)),
     _limit("Swatches in a pack", limits.MAX_SWATCHES, "",
-           _setting("packs", {"a": {"swatches": {f"s{n}": {} for n in range(limits.MAX_SWATCHES + 1)}}})),
+           *_tables("packs.a.swatches", limits.MAX_SWATCHES, {})),
     _limit("Ramps of your own", limits.MAX_OWN_RAMPS, "",
-           _setting("ramps", {f"r{n}": {} for n in range(limits.MAX_OWN_RAMPS + 1)})),
+           *_tables("ramps", limits.MAX_OWN_RAMPS, {})),
     _limit("Swatch colours in a scene (any more share the nearest one's ramp)", limits.MAX_GROWN_RAMPS, ""),
     _limit("A sprite's own colours (near twins merge)", limits.MAX_SPRITE_COLOURS, ""),
     _limit("Points in a path", limits.MAX_PATH_POINTS, "",
-           _setting("things.0.path", [(0, 0)] * (limits.MAX_PATH_POINTS + 1))),
+           *_lists("things.0.path", limits.MAX_PATH_POINTS, (0, 0)),
+           *_lists("things.0.times", limits.MAX_PATH_POINTS, 0)),
     _limit("Wanderers", limits.MAX_MOVERS, "", *_numbers("creatures.wanderers", limits.MAX_MOVERS)),
-    _limit("Overlays", limits.MAX_OVERLAYS, "", _setting("overlays", [{}] * (limits.MAX_OVERLAYS + 1))),
+    _limit("Overlays", limits.MAX_OVERLAYS, "", *_lists("overlays", limits.MAX_OVERLAYS, {})),
     _limit("An overlay's text", limits.MAX_TEXT, "characters",
            _setting("overlays", [{"text": "x" * (limits.MAX_TEXT + 1)}])),
     _limit("A name", limits.MAX_NAME, "characters", _setting("bookmarks", {"x" * (limits.MAX_NAME + 1): {}})),
@@ -265,11 +290,16 @@ LIMITS = (
            _setting("look.pixel.palette", _COLOURS), _import("a.hex", lambda: "\n".join(_COLOURS))),
     _limit("Inks in a print", printing.MAX_PRINT_TONES, "",
            _setting("look.print.ramp", _COLOURS[: printing.MAX_PRINT_TONES + 1])),
+    _limit("Points on a print's tone curve", printing.MAX_CURVE_POINTS, "",
+           *_lists("look.print.curve", printing.MAX_CURVE_POINTS, (0, 0))),
+    _limit("Colours taken from a screenshot (near twins merge)", screenshot.MOST_COLOURS, ""),
     _limit("Tiles in a comparison", limits.MAX_TILES, "", _setting("compare.values", [1] * (limits.MAX_TILES + 1))),
     _limit("Masks over a reference", limits.MAX_MASKS, "",
            _setting("match.masks", [[0, 0, 1, 1]] * (limits.MAX_MASKS + 1))),
     _limit("Variants", limits.MAX_VARIANTS, "",
-           _setting("variants", {f"v{n}": {} for n in range(limits.MAX_VARIANTS + 1)})),
+           *_tables("variants", limits.MAX_VARIANTS, {"light.hour": 23})),
+    _limit("A game's resolution, a side", limits.MAX_GAME_SIDE, "pixels",
+           *(_setting("output.game", (side, 180)) for side in (limits.MAX_GAME_SIDE + 1, HUGE))),
     _limit("A picture or heightmap, read or written, a side", limits.MAX_IMAGE_SIDE, "pixels",
            _render((_SIDE + 1, _SIDE + 1)), *_numbers("output.width", _SIDE),
            *(_import("a.png", partial(_png_claiming, side), kind)
@@ -285,8 +315,9 @@ LIMITS = (
     _limit("Frames on a sheet", limits.MAX_SHEET_FRAMES, "", partial(_sheet, 16, 8)),
     _limit("A sheet's frames together, with its matching sheets", limits.MAX_SHEET_PIXELS, "pixels",
            partial(_sheet, 1, 1024)),
+    _limit("A sheet's figure, a side (a larger one is drawn as in the scene)", LARGEST_SPRITE, "texels"),
     _limit("Bones whose places a sheet gives", limits.MAX_SHEET_BONES, "",
-           _setting("export.sheet_details.bones", ["a"] * (limits.MAX_SHEET_BONES + 1))),
+           *_lists("export.sheet_details.bones", limits.MAX_SHEET_BONES, "a")),
     _limit("An imported file, other than a picture", limits.MAX_ASSET_BYTES, "MB",
            *(lambda name=name: tonewright.inspect(_sparse(name, limits.MAX_ASSET_BYTES + 1))
              for name in ("a.obj", "a.glb", "a.vox", "a.raw", "a.tmx", "a.json", "a.aseprite", "a.ldtk"))),
@@ -324,6 +355,9 @@ LIMITS = (
     _limit("Textures in a model (any more are left out)", textures.MOST_TEXTURES, ""),
     _limit("Nodes, or copies of a mesh, in a model", limits.MAX_NODES, "",
            _import("a.glb", _many_nodes), _import("a.glb", _many_copies)),
+    _limit("Parts in an OBJ (with more, it is one part)", obj._MOST_PARTS, ""),
+    _limit("Voxels in a model", vox._MOST_VOXELS, "", _import("a.vox", partial(_vox_copies, 21, 1_000_000))),
+    _limit("Nodes in a voxel scene", vox._MOST_VISITS, "", _import("a.vox", partial(_vox_copies, vox._MOST_VISITS, 1))),
     _limit("Vertices in all of a model's morph targets (a glTF opens without them)", limits.MAX_MORPH_VERTICES,
            "", _noted(_import("a.glb", _many_morphs))),
     _limit("Keys in all of a model's clips (a glTF opens without the clips past it)", limits.MAX_KEYS, "",

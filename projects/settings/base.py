@@ -72,8 +72,14 @@ class Section(BaseModel):
 
     @field_validator("*", mode="before")
     @classmethod
-    def _booleans_are_not_numbers(cls, value: object, info: ValidationInfo) -> object:
-        return _not_boolean(value) if cls.model_fields[str(info.field_name)].annotation in (int, float) else value
+    def _check_at_a_glance(cls, value: object, info: ValidationInfo) -> object:
+        """A boolean is not a number. Entries are counted first, since pydantic would read them all before that."""
+        field = cls.model_fields[str(info.field_name)]
+        if isinstance(value, list | tuple | dict):
+            for rule in field.metadata:
+                if len(value) > (most := getattr(rule, "max_length", None) or len(value)):
+                    raise ValueError(f"should have at most {most} items, not {len(value):,}")
+        return _not_boolean(value) if field.annotation in (int, float) else value
 
 
 def setting(

@@ -51,9 +51,9 @@ class Pack(Section):
     )
     swatches: dict[Name, Swatch] = setting(dict, "Swatches", "By name. Colours far from them all get more.")
 
-    @field_validator("swatches")
+    @field_validator("swatches", mode="before")
     @classmethod
-    def _not_too_many(cls, swatches: dict[str, Swatch]) -> dict[str, Swatch]:
-        if len(swatches) > MAX_SWATCHES:
+    def _not_too_many(cls, swatches: object) -> object:
+        if isinstance(swatches, dict) and len(swatches) > MAX_SWATCHES:
             raise ValueError(f"a pack has at most {MAX_SWATCHES} swatches")
         return swatches

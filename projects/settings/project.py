@@ -158,11 +158,16 @@ class Project(Section):
                 raise SettingError(f"sprites.{name}.model: {sprite.model!r} is not one of the project's models; {hint}")
         return self
 
+    @field_validator("ramps", mode="before")
+    @classmethod
+    def _not_too_many_ramps(cls, given: object) -> object:
+        if isinstance(given, dict) and len(given) > MAX_OWN_RAMPS:
+            raise ValueError(f"at most {MAX_OWN_RAMPS} can be added")
+        return given
+
     @field_validator("ramps")
     @classmethod
     def _ramps_are_distinct(cls, ramps: dict[str, OwnRamp]) -> dict[str, OwnRamp]:
-        if len(ramps) > MAX_OWN_RAMPS:
-            raise ValueError(f"at most {MAX_OWN_RAMPS} can be added")
         names = [*RAMP_NAMES, *map(str.lower, ramps)]
         if taken := [name for name in ramps if names.count(name.lower()) > 1]:
             raise ValueError(f"the name {taken[-1]!r} is taken")

@@ -120,7 +120,9 @@ class Thing(Section):
         (), "Path", "Points that a sprite or a model visits, from its place. It goes round if they end near the start."
     )
     follows_path: bool = setting(True, "Follow the path", "Off keeps it at its place.", advanced=True)
-    times: tuple[Seconds, ...] = setting((), "Times", "When it is at each point, for a recorded walk.")
+    times: Annotated[tuple[Seconds, ...], Field(max_length=MAX_PATH_POINTS)] = setting(
+        (), "Times", "When it is at each point, for a recorded walk."
+    )
 
     @model_validator(mode="after")
     def _times_fit_the_path(self) -> Self:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
-from tonewright.projects.limits import MAX_IMAGE_SIDE, MAX_SCALE, MAX_SECONDS, MAX_TILES
+from tonewright.projects.limits import MAX_GAME_SIDE, MAX_IMAGE_SIDE, MAX_SCALE, MAX_SECONDS, MAX_TILES
 from tonewright.projects.linked_changes import Changes
 from tonewright.projects.settings.base import ANY_CASE, NOT_BOOLEAN, Section, setting
 
@@ -35,7 +35,7 @@ class Camera(Section):
     fov: float = setting(45.0, "Field of view", "From bottom to top, in perspective.", 10, 100, unit="°")
 
 
-GameSide = Annotated[int, NOT_BOOLEAN, Field(ge=16, le=4096)]
+GameSide = Annotated[int, NOT_BOOLEAN, Field(ge=16, le=MAX_GAME_SIDE)]
 
 
 class Output(Section):

@@ -110,7 +110,7 @@ class _Scene:
     def _under(self, node: int, label: str, turn: Ints, shift: Ints) -> Iterator[Instance]:
         self._visits += 1
         if self._visits > _MOST_VISITS:
-            raise TonewrightError(f"its scene has over {_MOST_VISITS} parts")
+            raise TonewrightError(f"its scene has over {_MOST_VISITS:,} parts")
         name, body = self._nodes[node]
         cursor = _Cursor(body[4:])
         attributes = cursor.attributes()
