@@ -2,10 +2,13 @@
 
 Mouse events go to the window and not to a widget, so Qt routes them as it would a user's. Each action runs from a
 timer, which lets the monkey carry on inside modal dialogs. It reads and writes only within its own folder.
-A seed fixes its choices; work on other threads can still make two runs part ways.
+The seed and an action's number fix its choices; work on other threads can still make two runs part ways.
 """
 
+import random
+import shutil
 import time
+from dataclasses import asdict
 
 from puppets import puppet_models
 from qtpy.QtCore import (
@@ -25,10 +28,11 @@ from qtpy.QtWidgets import (
 import tonewright
 from census import census
 from driving import PLAIN
-from monkey.actions import WEIGHTS, Actions
+from monkey.actions import TASKS, WEIGHTS, Actions
 from monkey.hands import CEILINGS
 from page_catcher import PageCatcher
 from tonewright.editor.frame.workspaces import LOOK, NO_WORKSPACE, SHEETS
+from tonewright.editor.tools.toolbox import Building
 from tonewright.editor.transfer.batch_dialog import BatchDialog
 from tonewright.editor.transfer.import_dialog import ImportDialog
 from tonewright.projects.edits import value_at
@@ -41,12 +45,14 @@ SMALL = {
     "terrain.levels": 5,
     "terrain.river.width": 4,
     "camera.target": (0, 3, 0),
+    "camera.texels_per_metre": 4,
+    **{path: 64 for path in CEILINGS if path.endswith(".rows")},
     "light.rays.steps": 4,
     "output": {"width": 96, "height": 64},
     "export.animation.seconds": 0.2,
     "export.sheet": {"subject": "puppet", "frame": 24, "directions": 2},
 }
-_MOST_THINGS = 200
+_MOST_THINGS, _GAME, _VIEW = 60, (96, 54), (300, 200)
 _LONGEST_STAY = 150  # actions in a row in dialogs
 
 
@@ -55,6 +61,8 @@ class Monkey(Actions):
         super().__init__(window, folder, seed)
         PageCatcher(window)
         self._left, self._loop = 0, QEventLoop()
+        self._task = ""
+        self.viewport.setMaximumSize(*_VIEW)
         self._unfinished = [(0, None)]  # for each such action, the depth of its event loop, and its dialog
         self._waiting_since, self._in_dialogs = None, 0
         self._next, self._nudge = QTimer(window, singleShot=True), QTimer(window, interval=1000)
@@ -67,6 +75,7 @@ class Monkey(Actions):
         tonewright.save(tonewright.load("valley", SMALL | {"models": models}), self._start)
         self.document.history.setClean()
         self.window.files.open(self._start)
+        self._forget_the_past()
         for title in self.window.docks.by_title:
             self.window.docks.panel(title)  # they are made only when first seen
         for workspace in (SHEETS, NO_WORKSPACE, LOOK):
@@ -76,14 +85,26 @@ class Monkey(Actions):
         self._first_frame = self._frame_at(0)  # the reset may have entered what was left half typed
         return census(self.window)
 
+    def _forget_the_past(self):
+        """So that what follows can be replayed without what came before."""
+        shutil.rmtree(self._written)
+        self._written.mkdir()
+        self._task = ""
+        self.window.references.select(None)
+        self.viewport.set_view("final")
+        self.studio.toolbox.set_building(**asdict(Building()))
+
     def play(self, actions):
         """Then it closes any dialog, undoes everything and redoes it."""
-        self._left = actions
+        self._left, self._began = actions, time.process_time()
         self._next.start(0)
         self._nudge.start()
         self._loop.exec()
         self._nudge.stop()
-        self._check_undo()
+        try:
+            self._check_undo()
+        except Exception as error:
+            self._note_exception(error)
 
     def _step(self):
         QDrag.cancel()  # one out of a list has a loop of its own, and would wait for a real button to be let go
@@ -128,6 +149,13 @@ class Monkey(Actions):
             self._waiting_since = now
         return not is_impatient
 
+    def _choose_action(self):
+        if self.window.docks.workspace == SHEETS and self._chance(0.75):
+            return "sheets"  # most other actions would leave it
+        if not (self._task in TASKS and self._chance(0.6)):
+            self._task = self.random.choices([*WEIGHTS], [*WEIGHTS.values()])[0]
+        return self._task
+
     def _act(self, popup, dialog):
         if not (popup or dialog):
             self._keep_small()
@@ -135,9 +163,9 @@ class Monkey(Actions):
                 index = self.document.history.index()
                 self._first_frame = self._frame_at(0)
                 self.document.history.setIndex(index)
-        name = "menu" if popup else "dialog" if dialog else self.random.choices([*WEIGHTS], [*WEIGHTS.values()])[0]
-        if not (popup or dialog) and self.window.docks.workspace == SHEETS and self._chance(0.75):
-            name = "sheets"  # most other actions would leave it
+        self.random.seed(f"{self.seed} {self.action}")
+        random.seed(self.random.random())  # for Roll
+        name = "menu" if popup else "dialog" if dialog else self._choose_action()
         self._in_dialogs = self._in_dialogs + 1 if popup or dialog else 0
         if self._in_dialogs > _LONGEST_STAY:
             self._note(self.exceptions, "it found no way out of a dialog")
@@ -145,6 +173,8 @@ class Monkey(Actions):
             (popup or dialog).close()
             return
         self._left -= 1
+        self.seconds[self.trail[-1].split()[0] if self.trail else name] += time.process_time() - self._began
+        self._began = time.process_time()
         self.counts[name] += 1
         self.trail.append(name)
         getattr(self, f"_do_{name}")(*filter(None, [popup or dialog]))
@@ -154,6 +184,8 @@ class Monkey(Actions):
         changes = {path: most for path, most in CEILINGS.items() if value_at(project, path) > most}
         if len(project.things) > _MOST_THINGS:
             changes["things"] = project.things[:_MOST_THINGS]
+        if (game := project.output.game) and max(game) > max(_GAME):
+            changes["output.game"] = _GAME
         if not project.export.animation.seconds:
             changes["export.animation.seconds"] = 0.2
         if changes:

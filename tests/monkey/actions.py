@@ -1,17 +1,16 @@
 """What the monkey does, and how often."""
 
-import random
-
+from game_screens import game_screen
+from pack_files import kit, level
 from puppets import download_gltf, puppet_gltf
 from qtpy.compat import isalive
 from qtpy.QtCore import (
     QEvent,
-    QMimeData,
     QPoint,
     QPointF,
     Qt,
 )
-from qtpy.QtGui import QColor, QDragEnterEvent, QDragLeaveEvent, QDropEvent
+from qtpy.QtGui import QColor
 from qtpy.QtTest import QTest
 from qtpy.QtWidgets import (
     QAbstractItemView,
@@ -27,67 +26,72 @@ from qtpy.QtWidgets import (
 
 import assets
 import tonewright
-from driving import LEFT, PLAIN
-from monkey.hands import CEILINGS, TEXTS, Hands
-from tonewright.editor.frame.workspaces import BUILD, SHEETS
+from driving import LEFT
+from monkey.building import Building
+from monkey.hands import CEILINGS, TEXTS
+from monkey.looks import AVOIDED, Looks
 from tonewright.editor.storage.watching import Watcher
-from tonewright.editor.tools.building.handles import AIM
-from tonewright.editor.tools.choices import THING_TYPE
 from tonewright.editor.tools.toolbox import TOOLS
 from tonewright.editor.widgets.layout import Fold
 from tonewright.projects.edits import with_values
-from tonewright.world.animation.clips import clips_of
 
 WEIGHTS = {
-    "widget": 34,
-    "stroke": 16,
-    "build": 12,
-    "aim": 2,
-    "character": 6,
-    "sheets": 2,
+    "widget": 18,
+    "stroke": 8,
+    "build": 8,
+    "outliner": 4,
+    "lamp": 6,
+    "character": 7,
+    "sheets": 4,
+    "variant": 4,
+    "match": 4,
+    "workspace": 2,
+    "search": 7,
+    "type": 3,
     "command": 14,
     "undo": 7,
     "redo": 4,
-    "compare": 3,
-    "import": 3,
-    "dock": 3,
-    "resize": 2,
+    "compare": 2,
+    "import": 4,
+    "dock": 2,
+    "resize": 1,
     "wheel": 2,
     "keys": 2,
-    "costly_setting": 1,
+    "scene": 3,
+    "fresh_frame": 2,
     "save": 1.5,
     "open": 0.7,
     "change_on_disk": 0.7,
 }
-PLACED = (
-    "oak",
-    "duck",
-    "lamp",
-    "spot",
-    "spot",
-    "smoke",
-    "embers",
-    "sparkles",
-    "glade",
-    "cottage",
-    "plinth",
-    "model:gone",
+TASKS = ("widget", "stroke", "build", "outliner", "lamp", "character", "variant", "match")  # it tends to keep at these
+SCENES = (
+    *({"light.hour": hour} for hour in (12, 18, 23, 23)),
+    *({"terrain.shape": shape} for shape in ("none", "smooth", "terraced")),
+    *({"terrain.cells": cells} for cells in (16, 24, 33)),
+    *({"grass.blades": blades} for blades in (0, 1, 500)),
+    *({"look.kind": look} for look in ("pixel", "pixel", "print")),
 )
-ARRANGING = ("select_all", "frame", "cut_things", "copy_things", "paste", "duplicate", "drop", "group", "fit_grid")
-ARRANGING += ("quarter_left", "step_right", "snaps_to_grid", "snaps_angle", "random_turn", "random_size")
 DAMAGED = {"cut.png": assets.one_of_each()["photo.png"][:200], "empty.obj": "", "cut.tonewright": '{"format": 1, "se'}
 _Button, _Key, _Area = Qt.MouseButton, Qt.Key, Qt.DockWidgetArea
 _OPENED = (".tonewright", ".zip", ".png")
 
 
-class Actions(Hands):
+class Actions(Building, Looks):
     def __init__(self, window, folder, seed):
         super().__init__(window, folder, seed)
-        random.seed(seed)  # for Roll
         files = (
             assets.one_of_each() | DAMAGED | {"hero.gltf": puppet_gltf().text(), "wave.gltf": download_gltf().text()}
         )
         self._assets = [assets.written(folder / "assets" / name, content) for name, content in files.items()]
+        self._screenshots = [
+            assets.written(
+                folder / "assets" / f"game {seed}.png", assets.png_of(game_screen(seed == 0, seed == 1, seed))
+            )
+            for seed in range(2)
+        ]
+        kit(folder / "kit")
+        level(folder / "level.glb")
+        self._assets += [*self._screenshots, folder / "level.glb"]
         self._written = folder / "written"
         self._written.mkdir()
         self._start = folder / "start.tonewright"
@@ -101,17 +105,17 @@ class Actions(Hands):
             return
         docks = self.window.docks
         shown = [title for title in docks.by_title if docks.panel(title).isVisible()]
-        title = shown[0] if shown and self._chance(0.6) else self.random.choice([*docks.by_title])
+        near = [title for title, dock in docks.by_title.items() if not dock.isHidden()]
+        title = self.random.choice(self.random.choices((shown, near, ()), (5, 4, 1))[0] or [*docks.by_title])
         self._say(title)
-        docks.bring_forward(title)
-        for fold in docks.panel(title).findChildren(Fold):
+        for fold in self._panel(title).findChildren(Fold):
             if self._chance(0.3):
                 fold.heading.setChecked(True)
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         self._work_within(docks.panel(title))
 
     def _do_stroke(self):
-        self.window.activateWindow()
+        self._show_viewport()
         if self._chance(0.6):
             self._command(f"tool.{self.random.choice([*TOOLS, 'place', 'place', 'select', 'select'])}")
         start, button = self._point_in(self.viewport), self.random.choices((LEFT, _Button.RightButton), (8, 1))[0]
@@ -122,96 +126,8 @@ class Actions(Hands):
         midway = self._interrupt if self._chance(0.2) else None
         self._drag(self.viewport, [start, *(start + step for step in steps)], button, self._modifiers(), midway)
 
-    def _point_on_a_thing(self):
-        toolbox = self.studio.toolbox
-        if not (self.document.project.things and (mapping := toolbox.view_mapping())):
-            return self._point_in(self.viewport)
-        handles = self.studio.pointer.select.handles() if toolbox.tool == "select" else None
-        if handles and handles.all and self._chance(0.6):
-            place = self.random.choice(self.random.choice(handles.all).line)
-        else:
-            place = mapping.places(self.random.choice(toolbox.layout(mapping.land).centres))
-        point = QPointF(*place.clip(-1e4, 1e4)).toPoint()
-        return point if self.viewport.rect().contains(point) else self._point_in(self.viewport)
-
-    def _drag_in(self, choice):
-        """As from the asset browser."""
-        data, point = QMimeData(), QPointF(self._point_on_a_thing())
-        data.setData(THING_TYPE, choice.encode())
-        details = (point, Qt.DropAction.CopyAction, data, LEFT, PLAIN)
-        QApplication.sendEvent(self.viewport, QDragEnterEvent(*details))
-        self.viewport.repaint()
-        QApplication.sendEvent(self.viewport, QDropEvent(*details) if self._chance(0.8) else QDragLeaveEvent())
-
-    def _do_build(self):
-        """Aims at things and their handles, which a stroke at random would seldom hit."""
-        self.window.activateWindow()
-        project, luck = self.document.project, self.random.random()
-        if luck < 0.25 or not project.things:
-            choice = self.random.choice([*PLACED, *[f"model:{name}" for name in project.models] * 3])
-            self._say(choice)
-            self.studio.toolbox.set_kind(choice)
-            self._drag_in(choice)
-        elif luck < 0.45:
-            self._command(self.random.choice(ARRANGING))
-        elif luck < 0.5:
-            self._work_within(self.window.building_bar)
-        else:
-            self._command(
-                self.random.choice(("handles.move", "handles.turn", "handles.scale", "tool.repeat", "tool.place"))
-            )
-            start = self._point_on_a_thing()
-            QTest.mouseMove(self.viewport.windowHandle(), start)
-            self.viewport.repaint()
-            points = [start, *(self._point_in(self.viewport, 0.1) for _ in range(self.random.randrange(4)))]
-            self._drag(self.viewport, points, LEFT, self._modifiers(), self._interrupt if self._chance(0.25) else None)
-
-    def _do_aim(self):
-        """Drags a spot's aim, or else places a spot."""
-        spots = [index for index, thing in enumerate(self.document.project.things) if thing.light_cone < 360]
-        if not spots:
-            self._drag_in("spot")
-            return
-        self._command("tool.select")
-        self.studio.toolbox.select(self.random.choice(spots))
-        handles = self.studio.pointer.select.handles()
-        for handle in handles.all if handles else ():
-            start = QPointF(*handle.line[0].clip(-1e4, 1e4)).toPoint()
-            if handle.axis == AIM and self.viewport.rect().contains(start):
-                points = [start, *(self._point_in(self.viewport, 0.1) for _ in range(2))]
-                self._drag(self.viewport, points, LEFT, PLAIN, self._interrupt if self._chance(0.25) else None)
-
-    def _do_character(self):
-        """Selects a model that has clips, or else places one. Then it is set up, given a path or walked."""
-        project, luck = self.document.project, self.random.random()
-        names = [name for name, model in project.models.items() if clips_of(model)]
-        if not (copies := [index for index, thing in enumerate(project.things) if thing.model in names]):
-            self._drag_in(f"model:{self.random.choice(names or ['gone'])}")
-            return
-        self.studio.toolbox.select(self.random.choice(copies))
-        if luck < 0.15:
-            self._command("tool.path")
-            self._drag(self.viewport, [self._point_in(self.viewport, -0.3) for _ in range(4)])
-        elif luck < 0.3:
-            self._command("tool.walk")
-            self._do_keys()
-        else:
-            self.window.docks.bring_forward("Inspector")
-            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-            inspector = self.window.docks.panel("Inspector")
-            folds = [each for each in inspector.findChildren(Fold) if each.heading.text() in ("Animation", "Carries")]
-            self._work_within(inspector.fields["Clip"], *folds)
-
-    def _do_sheets(self):
-        if self.window.docks.workspace != SHEETS:
-            self._command(f"workspace.{SHEETS}")
-        elif self._chance(0.1):
-            self._command(f"workspace.{BUILD}")
-        else:
-            self._work_within(self.window.centre.shown)
-
     def _do_command(self):
-        names = [name for name in self.window.menus.actions if not name.startswith(("quit", "new.", "open", "tool."))]
+        names = [name for name in self.window.menus.actions if not name.startswith((*AVOIDED, "tool."))]
         name = self.random.choice([*names, *["export", "view.final", "renderer.gl", "home"] * 3])
         if name == "paste":
             QApplication.clipboard().setText(self.random.choice((*TEXTS, *["#102030 #f0e0c0 #608040"] * 9)))
@@ -233,9 +149,9 @@ class Actions(Hands):
 
     def _do_import(self):
         if self._chance(0.3):
-            self._command("import")
+            self._command(self.random.choice(("import", "import", "import_folder")))
         else:
-            self._drop(self.random.choice(self._assets))
+            self._drop(*self.random.sample([*self._assets, self.folder / "kit"], self.random.choice((1, 1, 1, 3))))
 
     def _do_dock(self):
         dock, other = self.random.sample([*self.window.docks.by_title.values()], 2)
@@ -268,9 +184,13 @@ class Actions(Hands):
             self.studio.playback.seek(self.studio.playback.time + 0.1)
         QTest.keyRelease(self.viewport, key)
 
-    def _do_costly_setting(self):
-        changes = {"terrain.cells": self.random.randint(16, 40), "grass.blades": self.random.choice((0, 1, 2000))}
-        self.document.edit(dict([self.random.choice([*changes.items()])]), "Size")
+    def _do_scene(self):
+        """What other actions avoid for its cost, or would seldom bring about."""
+        self._say(changes := self.random.choice(SCENES))
+        self.document.edit(changes, "Scene")
+
+    def _do_fresh_frame(self):
+        self._check_caches()
 
     def _do_save(self):
         self._command(self.random.choice(("save", "save", "save_as")))
@@ -278,7 +198,7 @@ class Actions(Hands):
     def _do_open(self):
         self._check_undo()
         if self._chance(0.15):
-            self._command("new.stage")
+            self._command(self.random.choice(("new.stage", "new.empty")))
         elif self._chance(0.5):
             self._command("open")
         else:
@@ -331,12 +251,14 @@ class Actions(Hands):
             self._click(self.random.choice(onward or usable))
 
     def _choose_file(self, dialog):
-        if dialog.fileMode() == QFileDialog.FileMode.ExistingFile:
-            path = self.random.choice(self._projects() if dialog.windowTitle() == "Open" else self._assets)
+        title = dialog.windowTitle()
+        if dialog.fileMode() in (QFileDialog.FileMode.ExistingFile, QFileDialog.FileMode.ExistingFiles):
+            likely = {"Open": self._projects(), "Match a screenshot": self._screenshots}.get(title, self._assets)
+            path = self.random.choice(likely if self._chance(0.9) else self._assets)
         elif dialog.fileMode() == QFileDialog.FileMode.Directory:
-            path = self._written
+            path = self.folder / "kit" if title == "Import folder" else self._written
         else:
-            path = self._written / f"{dialog.windowTitle()} {self.random.randrange(4)}"
+            path = self._written / f"{title} {self.random.randrange(4)}"
         self._say(path.name)
         dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
         dialog.accept()

@@ -4,6 +4,7 @@ import random
 
 from qtpy.compat import isalive
 from qtpy.QtCore import (
+    QEvent,
     QMimeData,
     QPoint,
     QPointF,
@@ -28,17 +29,20 @@ from qtpy.QtWidgets import (
 
 from driving import LEFT, PLAIN
 from monkey.witness import Witness
+from tonewright.editor.frame.workspaces import LOOK
 from tonewright.editor.sheets.workspace import SheetsWorkspace
 from tonewright.editor.tools.toolbox import TOOLS
 from tonewright.editor.transfer.export_dialog import ExportDialog
 from tonewright.editor.transfer.import_dialog import ImportDialog
 from tonewright.editor.widgets.forms.number import NumberBar
 from tonewright.editor.widgets.forms.size_box import SizeBox
+from tonewright.projects.looks.kinds import LOOKS
 
 # Slow at their largest, so the monkey keeps them under these. benchmarks/limits.py goes all the way.
 CEILINGS = {
-    "terrain.cells": 64,
-    "grass.blades": 3000,
+    "terrain.cells": 40,
+    "grass.blades": 1000,
+    **{f"look.{name}.rows": 80 for name in LOOKS},
     "output.width": 160,
     "output.height": 120,
     "export.animation.seconds": 0.3,
@@ -75,13 +79,23 @@ def _is_costly(widget):
 class Hands(Witness):
     def __init__(self, window, folder, seed):
         super().__init__(window, folder)
-        self.random, self._held = random.Random(seed), None
+        self.seed, self.random, self._held = seed, random.Random(), None
 
     def _say(self, detail):
         self.trail[-1] += f" {detail}"
 
     def _chance(self, share):
         return self.random.random() < share
+
+    def _panel(self, title):
+        self.window.docks.bring_forward(title)
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        return self.window.docks.panel(title)
+
+    def _show_viewport(self):
+        self.window.activateWindow()
+        if not self.viewport.isVisible():
+            self._command(f"workspace.{LOOK}")
 
     def _point_in(self, widget, stray=0.0):
         across, down = (self.random.uniform(-stray, 1 + stray) for _ in range(2))
@@ -177,9 +191,9 @@ class Hands(Witness):
         )
         self._command("undo" if self._chance(0.4) else self.random.choice(names))
 
-    def _drop(self, path):
-        self._say(path.name)
+    def _drop(self, *paths):
+        self._say(", ".join(path.name for path in paths))
         data, rest = QMimeData(), (LEFT, PLAIN)
-        data.setUrls([QUrl.fromLocalFile(str(path))])
+        data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
         QApplication.sendEvent(self.window, QDragEnterEvent(QPointF(9, 9), Qt.DropAction.CopyAction, data, *rest))
         QApplication.sendEvent(self.window, QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, data, *rest))

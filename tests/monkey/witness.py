@@ -19,9 +19,11 @@ from qtpy.QtWidgets import (
 )
 
 from driving import to_array
+from monkey.reach import Reach
+from tonewright.editor.worlds import LIVE
 from tonewright.projects.files import from_text, to_text
 
-_PATIENCE = 120  # seconds, after which waiting counts as a hang
+_PATIENCE = 60  # seconds, after which waiting counts as a hang
 
 
 class Witness:
@@ -30,19 +32,28 @@ class Witness:
         self.document, self.viewport = window.studio.document, window.studio.viewport
         self.counts, self.qt_warnings, self.trail = Counter(), Counter(), deque(maxlen=12)
         self.exceptions, self.gl_errors, self.wrong_frames = [], [], []
-        self.undo_checks = self.steps_undone = 0
+        self.undo_checks = self.steps_undone = self.fresh_frames = 0
+        self.reached, self.seconds = Reach(), Counter()  # of the processor, for each kind of action
+        self.reached.watch(window)
+        self.on_new_fault = lambda text: print(text, end="\n\n", file=sys.stderr, flush=True)
+        self._known, self.first_action = set(), 0
         self._first_frame = None
         self.document.replaced.connect(self._forget_first_frame)
+
+    @property
+    def action(self):
+        """The number of the latest."""
+        return self.first_action + self.counts.total()
 
     @property
     def faults(self):
         return [*self.exceptions, *self.gl_errors, *self.wrong_frames]
 
     def _note(self, faults, text):
-        is_new = not any(each.startswith(text.rstrip()) for each in faults)
-        faults.append(f"{text.rstrip()}\nat action {self.counts.total()}, after: {'; '.join(self.trail)}")
-        if is_new:
-            print(faults[-1], end="\n\n", file=sys.stderr, flush=True)
+        faults.append(f"{text.rstrip()}\nat action {self.action}, after: {'; '.join(self.trail)}")
+        if text not in self._known:
+            self._known.add(text)
+            self.on_new_fault(faults[-1])
 
     def _note_exception(self, error):
         self._note(self.exceptions, "".join(traceback.format_exception(error)))
@@ -120,15 +131,27 @@ class Witness:
         viewport.setMaximumSize(limits[1])
         return frame
 
-    def _frame_at(self, index):
+    def _frame_at(self, index, variant=""):
         self.document.history.setIndex(index)
+        self.document.show_variant(variant)  # which is on show is no step to undo
         return self._plain_frame()
+
+    def _check_caches(self):
+        """The frame that the edits so far have led to should be the one that is drawn from nothing."""
+        last = self._plain_frame()
+        with self.viewport.gl_renderer() as renderer:
+            renderer.forget(LIVE)
+        self.viewport._shown.clear()
+        if (wrong := (self._plain_frame() != last).any(-1)).any():
+            self._note(self.wrong_frames, f"a frame drawn afresh differed in {wrong.sum()} pixels")
+        self.fresh_frames += 1
 
     def _check_undo(self):
         history = self.document.history
         index, last = history.index(), self._plain_frame()
-        for deed, target, wanted in (("undoing", 0, self._first_frame), ("redoing", index, last)):
-            if wanted is not None and (wrong := (self._frame_at(target) != wanted).any(-1)).any():
+        ends = (("undoing", (0,), self._first_frame), ("redoing", (index, self.document.variant), last))
+        for deed, place, wanted in ends:
+            if wanted is not None and (wrong := (self._frame_at(*place) != wanted).any(-1)).any():
                 self._note(self.wrong_frames, f"{deed} everything left {wrong.sum()} pixels wrong")
         text = to_text(self.document.project)
         if to_text(from_text(text, "the project")) != text:
