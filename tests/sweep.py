@@ -241,7 +241,7 @@ _SHEETS = {
 }
 # Each is an example, its changes, and the settings to try it for first. Any other setting tries them in this order.
 SCENES = {
-    "valley": ("valley", _VALLEY, ()),
+    "valley": ("valley", _VALLEY, ("look.edges.ink",)),
     "meadow": ("meadow", _MEADOW, ("grass", "wind", "sky", "creatures", "camera.distance", "camera.fov")),
     "frontier": (
         "frontier",
@@ -272,7 +272,7 @@ SCENES = {
     "own palette": (
         "valley",
         _VALLEY | {"light.hour": 19, "look.pixel.palette": houses.PALETTE},
-        ("look.pixel.follows",),
+        ("look.pixel.follows", "look.pixel.tints"),
     ),
     "rainy": ("valley", _RAINY, ("weather.puddles", "weather.mist_height")),
     "imports": ("stage", _FILES, ("sprites.NAME.indexing", "terrain.raw", "terrain.span", "terrain.map")),

@@ -35,7 +35,11 @@ DETOURS = (
     Detour("terrain.*", "Land", "terrain.shape", "This project has no land. Choose Terraced or Smooth first."),
     Detour("sky.backdrop", "Light", "sky.shown", "Turn off Sky to see the backdrop."),
     Detour("look.print.*", "Print", "use print", "It belongs to the print look."),
-    Detour("look.pixel.follows_ramps", "Palette", "look.pixel.palette", "It needs a palette of your own."),
+    Detour("look.pixel.follows_ramps", "Palette", "look.pixel.tints_palette", "Turn this off first."),
+    *(
+        Detour(f"look.pixel.{name}", "Palette", "look.pixel.palette", "It needs a palette of your own.")
+        for name in ("follows_ramps", "tints_palette")
+    ),
     Detour(
         "look.pixel.*", "Palette", "generate palette", "Your own palette is in use. Generate goes back to the theme's."
     ),

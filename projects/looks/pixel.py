@@ -38,6 +38,9 @@ class PixelLook(Section):
         "On your own palette, dusk moves down each ramp and does not tint it.",
         advanced=True,
     )
+    tints_palette: bool = setting(
+        False, "Hour tints your palette", "Dusk and night swap your own palette for a tinted copy, as many games do."
+    )
     rows: int = rows_setting()
     palette: Annotated[tuple[Colour, ...], Field(max_length=MAX_PALETTE_COLOURS)] = setting(
         (), "Own palette", "The only colours that the frame may use. With none, it is made from the ramps."

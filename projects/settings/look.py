@@ -18,6 +18,7 @@ else:
 
 class Edges(Section):
     outline: float = setting(0.6, "Outline", "How much silhouettes darken; 0 is off.", 0, 1, paintable=True)
+    ink: float = setting(0.0, "Ink on sprites", "Takes their outlines on to the darkest step of their ramp.", 0, 1)
     highlight: float = setting(0.6, "Rim light", "How much sunward rims brighten; 0 is off.", 0, 1)
     inner: float = setting(0.6, "Inner lines", "How much lines between a model's parts darken; 0 is off.", 0, 1)
     contact: float = setting(0.6, "Contact shade", "How much shade gathers where models meet things; 0 is off.", 0, 1)

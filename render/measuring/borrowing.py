@@ -16,16 +16,26 @@ from tonewright.projects.settings.light import DayColours
 from tonewright.projects.settings.matching import Match
 from tonewright.projects.settings.models import Swatch
 from tonewright.projects.settings.project import Project
-from tonewright.render.measuring.pairing import Surface, paired
+from tonewright.render.measuring.pairing import INKED_FROM, Surface, paired
 from tonewright.render.measuring.ramp_finding import MAIN_STEP
 from tonewright.render.measuring.screenshot import Screenshot
 from tonewright.world.arrays import Bytes
+from tonewright.world.colour.daylight import hour_grade
 from tonewright.world.colour.spaces import from_oklab, to_bytes, to_hex, to_oklab
 from tonewright.world.scene.packs import PLAIN_PACK
 
 DAY_HOUR, NIGHT_HOUR = 15, 23
 _WHITE = ((0.0, "#ffffff"),)
 _UNTINTED = DayColours(sun=_WHITE, moon=_WHITE, ambient=_WHITE, shadow=_WHITE)
+# What breaks up broad surfaces, and how much of each a game of flat colour does without.
+_MOTTLING = {
+    "water.reflection": 1,
+    "water.depth": 0.7,
+    "water.glints": 0.7,
+    "ground.patches": 0.8,
+    "ground.strata": 0.6,
+    "light.clouds.cover": 1,
+}
 
 
 @dataclass(frozen=True)
@@ -76,15 +86,16 @@ def _ramp(steps: Bytes) -> dict[str, Any]:
 
 
 def _finish(project: Project, shot: Screenshot) -> dict[str, float]:
-    """Lines and dither as measured. Rays and reflections are washes of colour, which a game of flat colour lacks."""
+    """Lines and dither as measured. Rays are a wash of colour, which no palette has the entries for."""
     flat = float(np.interp(shot.flatness + 0.3 * max(shot.outline - 0.6, 0), (0.3, 0.5), (0, 1))) * (1 - shot.dither)
     return {
         "look.edges.outline": max(shot.outline, 0.3),  # with none, trees run together
-        "look.edges.inner": 0.25 + 0.35 * shot.outline,
-        "look.pixel.dither": shot.dither if shot.is_pixel_art else 0.3,
+        "look.edges.ink": float(shot.outline >= INKED_FROM),
+        "look.edges.inner": 0.1 + 0.5 * shot.outline,
+        "look.pixel.dither": shot.dither if shot.is_pixel_art else 0.3 * (1 - flat),
         "light.rays.strength": 0,
         "light.ambient": max(project.light.ambient, round(flat)),
-        "water.reflection": project.water.reflection * (1 - 0.6 * flat),
+        **{path: value_at(project, path) * (1 - share * flat) for path, share in _MOTTLING.items()},
     }
 
 
@@ -93,10 +104,9 @@ def _hour(project: Project, shot: Screenshot) -> dict[str, Any]:
     light = project.light
     if shot.is_night:
         return {"light.hour": light.hour if abs(light.hour - 12) > 8 else NIGHT_HOUR, "light.colours": _UNTINTED}
-    return {
-        "light.hour": light.hour if abs(light.hour - 12) <= 3 else DAY_HOUR,
-        "light.colours": DayColours() if light.colours == _UNTINTED else light.colours,
-    }
+    hour = light.hour if abs(light.hour - 12) <= 3 else DAY_HOUR
+    is_plain = light.colours != _UNTINTED and hour_grade(hour, light.colours) == hour_grade(12)
+    return {"light.hour": hour, "light.colours": light.colours if is_plain else DayColours()}
 
 
 def _swatch_changes(project: Project, surfaces: list[Surface], steps: dict[str, Bytes]) -> dict[Any, object]:
@@ -148,6 +158,7 @@ def borrowed(project: Project, shot: Screenshot, surfaces: list[Surface], choice
         "theme.preset": name,
         "look.pixel.palette": [to_hex(colour) for colour in shot.palette] if strength == 1 else (),
         "look.pixel.follows_ramps": True,
+        "look.pixel.tints_palette": not shot.is_night,
     }
     for path, value in _finish(project, shot).items():
         changes[path] = round(value_at(project, path) * (1 - strength) + value * strength, 2)

@@ -22,8 +22,9 @@ from tonewright.world.scene.colours import colouring_of
 from tonewright.world.scene.packs import PLAIN_PACK, swatches_of
 
 _STEPS = np.arange(5)
-_INKED_FROM = 0.75  # the darkness of outlines from which ramps end in their colour
+INKED_FROM = 0.75  # the darkness of outlines from which ramps end in their colour
 _UNUSUAL, _GREY = 0.06, 0.05
+_AT_EDGES = 0.02  # the most that a colour counts for, if the middle of the screenshot has none of it
 _PLENTY = 0.06  # a share of the screenshot; more does not make a colour a better choice
 _DISTINCT = 0.1  # in OKLab; surfaces any nearer in colour run together
 
@@ -39,21 +40,22 @@ class _Role:
 
 
 _LEAVES = (-0.42, -0.3, -0.14, 0.0, 0.08)
-_INKED_SPRITE = (-0.6, -0.52, -0.17, 0.0, 0.08)  # a sprite's outline is only two steps below its surface
+_INKED_SPRITE = (-0.6, -0.24, -0.11, 0.0, 0.07)  # its first step is only for outlines, which do the work of deep shade
 # In the order of choosing. Turf's third step lies in broad patches, so it stays near the main one.
 _ROLES = {
     "ground": _Role("#86b050", 1.5, (), (-0.3, -0.16, -0.06, 0.0, 0.04)),
     "water": _Role("#589cdc", 1.0, ("ground",), (-0.28, -0.17, -0.07, 0.0, 0.12), otherwise="#7060b8"),
     "foliage": _Role("#70a838", 1.0, ("ground", "water"), _LEAVES, True, "#d86030"),
     "needles": _Role("#3c8050", 0.7, ("ground", "water"), _LEAVES, True),
-    "soil": _Role("#d8ac6c", 1.4, ("ground", "water"), (-0.3, -0.17, -0.08, 0.0, 0.05)),
-    "rock": _Role("#a88870", 0.7, ("ground", "water"), (-0.32, -0.2, -0.1, 0.0, 0.08)),
+    "soil": _Role("#d8ac6c", 1.4, ("ground", "water"), (-0.3, -0.17, -0.08, 0.0, 0.05), otherwise="#b8b8c4"),
+    "rock": _Role("#a88870", 0.7, ("ground", "water"), (-0.32, -0.2, -0.1, 0.0, 0.08), otherwise="#9090a0"),
     "wood": _Role("#94603c", 0.5, ("ground", "foliage"), EVEN, True),
     "fur": _Role("#c07840", 0.3, ("ground",), EVEN, True),
     "bloom": _Role("#e85048", 0.15, ("ground", "foliage")),
     "snow": _Role("#e8ecf4", 0.2, ("water",), (-0.3, -0.2, -0.1, 0.0, 0.05)),
     "sky": _Role("#b4d0ec", 0.5, (), (-0.1, -0.06, -0.03, 0.0, 0.02)),
 }
+_SURROUNDINGS = ("water", "foliage", "needles")  # which models must stand out from
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,10 +110,11 @@ def surfaces_of(project: Project, cache: Cache) -> list[Surface]:
 
 def _scene_shares(shot: Screenshot) -> Floats:
     """Without a backdrop or outlines, which are no surface's colour. Skies and interfaces keep to the edges."""
-    shares = 0.4 * shot.shares + 0.6 * np.minimum(shot.middle_shares, 1.5 * shot.shares)
+    shares = np.minimum(shot.shares, _AT_EDGES) * 0.4 + 0.6 * np.minimum(shot.middle_shares, 1.5 * shot.shares)
     shares[shot.ink] *= 1 - 0.9 * shot.outline
     if shot.backdrop is not None:
-        shares[np.linalg.norm(shot.points - shot.points[shot.backdrop], axis=1) < 0.045] *= 0.02
+        kept = np.interp(shot.points[shot.backdrop, 0], (0.4, 0.6), (0.02, 0.3))  # a pale one sets the picture's key
+        shares[np.linalg.norm(shot.points - shot.points[shot.backdrop], axis=1) < 0.045] *= kept
     return np.asarray(shares / shares.sum())
 
 
@@ -122,6 +125,12 @@ def _hue_choice(shot: Screenshot) -> float:
     unexplained = own * weights - basis @ np.linalg.lstsq(basis, own * weights)[0]
     spread = np.sqrt((unexplained**2).sum() / (weights**2).sum())
     return float(np.clip(spread / 0.03, 0, 1) * min(len(own) / 10, 1) ** 2)
+
+
+def _blends(shot: Screenshot) -> Floats:
+    """A cost for colours that are seen only along smoothed edges, and so are no thing's own."""
+    is_blend = (shot.flat_parts < 0.1) & (_scene_shares(shot) < 0.004) & (not shot.is_pixel_art)
+    return np.asarray(0.1 * is_blend)
 
 
 def _misfits(shot: Screenshot, colour: str, lift: float = 0) -> Floats:
@@ -140,6 +149,7 @@ def _misfits(shot: Screenshot, colour: str, lift: float = 0) -> Floats:
     return np.asarray(
         choice * tint_gaps(own, tint) / vividness**0.5
         + 0.085 * np.abs(lightness - wanted - lift * middle / 0.68) / contrast
+        + _blends(shot)
     )
 
 
@@ -149,9 +159,17 @@ def _breadths(shot: Screenshot) -> Floats:
     return np.asarray(shares + 0.5 * (np.exp(-((gaps / 0.07) ** 2)) @ shares - shares))
 
 
+def _greyness(shot: Screenshot, below: float = _GREY) -> Floats:
+    """From 1 for a grey among vivid colours, to 0 for one of those. A screenshot with none has no greys either."""
+    chroma, weights = np.linalg.norm(tints(shot.points), axis=1), _scene_shares(shot)
+    vivid = float(np.quantile(chroma, 0.9, weights=weights, method="inverted_cdf"))
+    return np.asarray(np.interp(chroma, (below, below + 0.02), (1, 0)) * np.interp(vivid, (0.06, 0.1), (0, 1)))
+
+
 def _grounds(shot: Screenshot) -> list[tuple[Reading, int]]:
     """Each reading that has a ground of its own to offer. The rest must stand out from that."""
-    breadth, as_turf = np.log(_breadths(shot) + 1e-6), _misfits(shot, _ROLES["ground"].colour)
+    breadth = np.log(_breadths(shot) * (0.4 + shot.flat_parts) + 1e-6)  # ground lies in wide, even fields
+    as_turf = _misfits(shot, _ROLES["ground"].colour)
     as_land = np.minimum(as_turf, _misfits(shot, _ROLES["soil"].colour))
     is_water = (_misfits(shot, _ROLES["water"].colour) < as_land - 0.03) & (not shot.is_night)
     # Shade needs darker colours to go to.
@@ -161,6 +179,7 @@ def _grounds(shot: Screenshot) -> list[tuple[Reading, int]]:
         - 3 * as_land
         - 1.5 * is_water
         - 3 * is_darkest
+        - 1.5 * _greyness(shot) * (not shot.is_night)  # by day, a land of grey reads as snow or ash
         - 5 * np.maximum(_scene_shares(shot) @ shot.points[:, 0] - shot.points[:, 0], 0)
     )
     scores = {
@@ -177,6 +196,10 @@ def _grounds(shot: Screenshot) -> list[tuple[Reading, int]]:
     return found
 
 
+def _is_grey(colour: str) -> bool:
+    return bool(np.linalg.norm(tints(to_oklab(from_hex(colour)))) < _GREY)
+
+
 def readings_of(shot: Screenshot) -> list[Reading]:
     return [reading for reading, _ in _grounds(shot)]
 
@@ -191,41 +214,53 @@ def _corrected(shot: Screenshot, surfaces: list[Surface], picks: Mapping[str, st
     return {keys[key.lower()]: shot.nearest(from_hex(colour) * 255) for key, colour in picks.items()}
 
 
+def _role_costs(shot: Screenshot, role: _Role, way: Reading) -> Floats:
+    costs = _misfits(shot, role.colour, way.lift)
+    if role.otherwise is None:
+        return costs
+    # Where most things are grey, so are stone and paths.
+    greys = max(float(_scene_shares(shot) @ _greyness(shot)) - 0.3, 0) * _is_grey(role.otherwise)
+    return np.minimum(costs, _misfits(shot, role.otherwise, way.lift) + _UNUSUAL / way.breadth - 0.3 * greys)
+
+
+def _swatch_costs(shot: Screenshot, role: _Role, way: Reading) -> Floats:
+    choice, own = _hue_choice(shot), to_oklab(from_hex(role.colour))
+    # Walls are mostly in shade, and in a palette of one ramp they would sink to its foot.
+    costs = _misfits(shot, role.colour, way.lift + 0.12 * (1 - choice))
+    if _is_grey(role.colour):  # stone may turn warm or cool, but not grass green
+        return np.asarray(costs + choice * np.linalg.norm(tints(shot.points) - tints(own), axis=1))
+    # Paint would rather change its hue than lose it. Greys lean to blue, so a blue needs more to stand out.
+    return costs + 0.2 * _greyness(shot, 0.08 if own[2] < 0 else _GREY)
+
+
+def _mains(shot: Screenshot, roles: dict[str, _Role], way: Reading, ground: int) -> dict[str, int]:
+    """Each surface's colour in sunlight. They choose in turn, and keep away from some of those that went before."""
+    likeness = np.maximum(1 - np.linalg.norm(shot.points[:, None] - shot.points, axis=-1) / (1.5 * _DISTINCT), 0)
+    breadth = np.log(_breadths(shot).clip(1e-6, _PLENTY))
+    mains = {"ground": ground} | ({} if shot.backdrop is None else {"sky": shot.backdrop})
+    for key, role in roles.items():
+        if key in mains:
+            continue
+        if key in _ROLES:
+            near = likeness[[mains[each] for each in role.unlike]].max(0, initial=0)
+            costs = _role_costs(shot, role, way) + 0.15 * near
+        else:
+            near = likeness[[entry for each, entry in mains.items() if each in _SURROUNDINGS or each not in _ROLES]]
+            costs = _swatch_costs(shot, role, way) + (0.09 - 0.04 * _hue_choice(shot)) * near.sum(0).clip(0, 2)
+        costs -= 0.022 * way.breadth * role.breadth * breadth
+        costs[0] += 0.1
+        mains[key] = int(costs.argmin())
+    return mains
+
+
 def paired(shot: Screenshot, surfaces: list[Surface], reading: int, picks: Mapping[str, str]) -> Pairing:
     """`reading` counts from 0. `picks` has colours that the user chose; each changes only its own surface."""
     grounds = _grounds(shot)
     if not 0 <= reading < len(grounds):
         raise TonewrightError(f"reading: {reading + 1} should be from 1 to {len(grounds)} for this reference")
-    gaps, breadth = (
-        np.linalg.norm(shot.points[:, None] - shot.points, axis=-1),
-        np.log(_breadths(shot).clip(1e-6, _PLENTY)),
-    )
-    likeness = np.maximum(1 - gaps / (1.5 * _DISTINCT), 0)
-    way, ground = grounds[reading]
-    mains = {"ground": ground} | ({} if shot.backdrop is None else {"sky": shot.backdrop})
-    roles = _ROLES | {each.key: each.role for each in surfaces}
-    for key, role in roles.items():
-        if key not in mains:
-            others = role.unlike if key in _ROLES else ["water", *(each for each in mains if each not in _ROLES)]
-            near = likeness[[mains[each] for each in others]]
-            crowding = (
-                0.15 * near.max(0, initial=0)
-                if key in _ROLES
-                else (0.09 - 0.04 * _hue_choice(shot)) * near.sum(0).clip(0, 2)
-            )
-            # Walls are mostly in shade, and in a palette of one ramp they would sink to its foot.
-            lift = way.lift + (0 if key in _ROLES else 0.12 * (1 - _hue_choice(shot)))
-            costs = _misfits(shot, role.colour, lift)
-            if role.otherwise:
-                costs = np.minimum(costs, _misfits(shot, role.otherwise, lift) + _UNUSUAL)
-            costs += crowding - 0.022 * way.breadth * role.breadth * breadth
-            if key not in _ROLES:  # grey stone may turn warm or cool, but not grass green
-                is_grey = np.linalg.norm(own := tints(to_oklab(from_hex(role.colour)))) < _GREY
-                costs += is_grey * _hue_choice(shot) * np.linalg.norm(tints(shot.points) - own, axis=1)
-            costs[0] += 0.1
-            mains[key] = int(costs.argmin())
+    mains = _mains(shot, _ROLES | {each.key: each.role for each in surfaces}, *grounds[reading])
     mains |= _corrected(shot, surfaces, picks)
-    is_inked = shot.outline >= _INKED_FROM
+    is_inked = shot.outline >= INKED_FROM
 
     def ramp(surface: Surface) -> Steps:
         has_ink = is_inked and surface.role.has_outline

@@ -113,11 +113,17 @@ class Screenshot:
         """The colour that outlines are mostly drawn in."""
         return int(self._lines[0].argmax())
 
+    @cached_property
+    def flat_parts(self) -> Floats:
+        """For each colour, the share of its texels that have it on all four sides."""
+        near, is_kept = self._neighbours, self.entries != LEFT_OUT
+        is_flat = (near[(0, 1, 1, 2), (1, 0, 2, 1)] == near[1, 1]).all(0)
+        flat = np.bincount(self.entries[is_kept], is_flat[is_kept], len(self.palette))
+        return np.asarray(flat / np.maximum(self.shares * is_kept.sum(), 1))
+
     @property
     def flatness(self) -> float:
-        """The share of texels that are the colour of all four neighbours."""
-        near = self._neighbours
-        return float((near[(0, 1, 1, 2), (1, 0, 2, 1)] == near[1, 1]).all(0)[self.entries != LEFT_OUT].mean())
+        return float(self.shares @ self.flat_parts)
 
     @property
     def is_night(self) -> bool:

@@ -1,4 +1,5 @@
 uniform float look_edges_highlight;
+uniform float look_edges_ink;
 uniform float look_edges_inner;
 uniform float look_edges_contact;
 uniform float look_edges_gap;

@@ -4,7 +4,7 @@
 #include "lib/looks/edges.glsl"
 
 EdgeSettings getEdgeSettings() {
-    return EdgeSettings(look_edges_highlight, look_edges_gap, look_edges_fade, rim_direction);
+    return EdgeSettings(look_edges_highlight, look_edges_ink, look_edges_gap, look_edges_fade, rim_direction);
 }
 
 Edges getEdges(ivec2 texel, Surface here) {

@@ -181,6 +181,29 @@ def test_samples_lend_their_own_colours(samples, renderer, valley, name):
     assert np.abs(frame.mean((0, 1)) - found.colours.mean(0)).max() < 55
 
 
+def test_a_grey_city_lends_its_lawns_pavements_and_paint(samples, village):
+    project = matched(village, read_goal(samples / "images/kenney-city-screenshot.png"))
+    assert [main_colour(project, name) for name in ("ground", "soil")] == [(119, 231, 184), (198, 207, 236)]
+    red, green, blue = main_colour(project, project.packs["village"].swatches["Slate"].ramp)
+    assert blue > red + 60 > green + 80
+
+
+def test_a_matched_day_is_tinted_at_dusk_and_never_by_day(renderer, valley, goal):
+    pink_noon = tonewright.change(valley, {"light.colours.sun": [(0, "#ffc0d0")]})
+    day = matched(pink_noon, goal)
+    dusk = tonewright.change(day, {"light.hour": 18.5})
+    assert main_colour(day, "ground") == SAND and (np.subtract(SAND, main_colour(dusk, "ground"))[1:] > 25).all()
+    tinted = colouring_of(dusk, Cache()).palette
+    assert len(tinted) == len(goal.screenshot.palette) and colours_of(renderer.image(dusk, SHOT)) <= colours_of(tinted)
+
+
+def test_trees_take_a_screenshots_ink(renderer, valley, goal):
+    inked = matched(valley, goal)
+    plain = tonewright.change(inked, {"look.edges.ink": 0})
+    with_ink, without_ink = ((np.asarray(renderer.image(each, SHOT)) == INK).all(-1).sum() for each in (inked, plain))
+    assert with_ink > 1.5 * without_ink
+
+
 def test_a_matched_day_has_a_night_with_dark_ground_and_leaves_that_are_not_black(samples, valley):
     night = tonewright.change(matched(valley, read_goal(samples / "images/ninja-village.png")), {"light.hour": 23})
     assert max(main_colour(night, "ground")) < 170 and max(main_colour(night, "foliage")) > 60

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from tonewright.projects.limits import MAX_PALETTE_COLOURS
 from tonewright.projects.settings.life import RAMP_NAMES
 from tonewright.projects.settings.theme import MAX_STEPS, Ramp, Theme
 from tonewright.world.arrays import Array, Bytes, Floats
@@ -145,6 +146,22 @@ def dimmed_table(at_noon: Bytes, hour: Grade, palette: Bytes) -> Bytes:
     return np.asarray(
         dimmed(at_noon[:, ::COLUMNS_PER_TONE], hour, palette).repeat(COLUMNS_PER_TONE, 1)[:, : len(TONES)]
     )
+
+
+def tinted_table(at_noon: Bytes, hour: Grade) -> Bytes:
+    return to_bytes(graded(at_noon / 255, hour))
+
+
+def tinted_colouring(at_noon: Colouring, own: ThemeTones, hour: Grade, glows: Bytes | None) -> Colouring:
+    """A fitted colouring on a tinted copy of its palette. A backdrop, and the ramps that glow, stay as they are."""
+    assert at_noon.palette is not None
+    table, kept = tinted_table(at_noon.table, hour), [] if glows is None else [glows.reshape(-1, 3)]
+    if own.backdrop:
+        table[_SKY] = at_noon.table[_SKY]
+        kept.append(table[_SKY])
+    palette = np.concatenate([tinted_table(at_noon.palette, hour), *kept])
+    first = np.sort(np.unique(packed_colours(palette), return_index=True)[1])
+    return Colouring(table, palette[first[:MAX_PALETTE_COLOURS]])
 
 
 def locked_tones(ramp: Ramp) -> dict[int, Floats]:

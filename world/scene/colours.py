@@ -22,6 +22,8 @@ from tonewright.world.colour.colouring import (
     fitted_colouring,
     fitted_table,
     graded_table,
+    tinted_colouring,
+    tinted_table,
     within_limit,
 )
 from tonewright.world.colour.daylight import Grade, graded, hour_grade
@@ -41,6 +43,7 @@ from tonewright.world.sprites.art import project_sprites
 
 _NOON, _SKY = hour_grade(12), RAMP_NAMES.index("sky")
 _EXACT_COLOURS, _EXACT_WEIGHT, _GLOW_WEIGHT, _SPRITE_WEIGHT = 40, 3.0, 20.0, 6.0
+_LEAST_FOR_LAMPS = 8
 _UNSEEN_WEIGHT = 0.003  # of a ramp that nothing shows, for want of land
 Loose = tuple[Bytes, Floats]  # colours with no ramp, and how much each deserves a palette entry
 
@@ -168,6 +171,10 @@ def _following(at_noon: Colouring, tinted: Colouring, hour: Grade) -> Colouring:
     return Colouring(table, at_noon.palette)
 
 
+def _glowing(table: Bytes, added: AddedTones) -> Bytes:
+    return np.asarray(table[added.glows])
+
+
 def _with_glows(table: Bytes, at_noon: Bytes, added: AddedTones) -> Bytes:
     return np.where(added.glows[:, None, None], at_noon, table)
 
@@ -178,7 +185,13 @@ def _tables(
     """One theme's colouring at an hour, and the table of the ramps that are added to it."""
     run, pixel, own = cache.run, settings.look.pixel, settings.look.traits.has_palette and settings.look.pixel.palette
     more = at_noon = None
-    if own:
+    if own and pixel.tints_palette and hour != _NOON:
+        fitted, glows = run(fitted_colouring, theme, _NOON, own, slot="noon"), None
+        if added and fitted.palette is not None:
+            at_noon = run(fitted_table, added.daylit, added.locks, theme, _NOON, fitted.palette, slot="noon")
+            more, glows = run(tinted_table, at_noon, hour), run(_glowing, at_noon, added)
+        piece = run(tinted_colouring, fitted, theme, hour, glows)
+    elif own:
         piece = run(fitted_colouring, theme, hour, own)
         follows = pixel.follows_ramps and hour != _NOON
         if follows:
@@ -229,6 +242,8 @@ def scene_colouring(settings: SceneSettings, placed: Placed, models: Models, cac
         most = min(pixel.colours * (len(themes) if pixel.each_theme else 1), MAX_PALETTE_COLOURS)
         kept = int(most * pixel.lamp_share * settings.darkness) if is_lit or pixel.keeps_lamp_share else 0
         limit = run(_Limit, max(most - kept, 2), pixel.chroma_weight, weights, _loose(settings, placed, models, cache))
+    elif has_palette and pixel.tints_palette and settings.grade != _NOON:  # a tinted copy has no colours for lamplight
+        most = min(max(2 * len(pixel.palette), len(pixel.palette) + _LEAST_FOR_LAMPS), MAX_PALETTE_COLOURS)
     size = min(pixel.colours, MAX_PALETTE_COLOURS // len(themes)) if has_palette else None
     unlit = at(settings.grade, size, limit, "unlit")
     if not is_lit:

@@ -12,14 +12,15 @@ from tonewright.editor.widgets.colour.palette_grid import PaletteGrid
 from tonewright.editor.widgets.forms.fields import Binding
 from tonewright.editor.widgets.images import ink_on
 from tonewright.world.arrays import Bytes
-from tonewright.world.colour.spaces import to_hex
+from tonewright.world.colour.spaces import from_hex, to_bytes, to_hex
 
 Setter = Callable[[str, object], object]  # takes a hex code, and the gesture that it belongs to
 
 
 def own_palette(studio: Studio) -> Bytes | None:
     look = studio.project.look
-    return studio.colouring.palette if look.traits.has_palette and look.pixel.palette else None
+    colours = dict.fromkeys(look.pixel.palette if look.traits.has_palette else ())
+    return to_bytes(np.array([from_hex(colour) for colour in colours])) if colours else None
 
 
 def _pick_from(palette: Bytes, under: QWidget, set_colour: Setter) -> None:

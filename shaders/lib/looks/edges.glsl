@@ -5,6 +5,7 @@
 
 struct EdgeSettings {
     float highlight;  // the strength of rims
+    float ink;  // how far a sprite's outline goes on, toward its ramp's first step
     float gap;  // the step in depth at which an outline starts, in metres at 16 texels a metre
     float fade;  // the further step over which it comes to full strength
     vec2 rimDirection;  // toward the light, across the view
@@ -42,7 +43,7 @@ Edges edgesAt(sampler2D surfaces, sampler2D depths, Camera camera, EdgeSettings 
 // Tones by which the edges move a texel along its ramp.
 float edgeShift(EdgeSettings settings, Edges edges, Surface here) {
     if (here.kind == KIND_DRAWN) return 0.0;  // it has had its lines
-    float outline = edges.outline * here.outline * (here.kind == KIND_BILLBOARD ? 1.7 : 2.5);
+    float outline = edges.outline * here.outline * (here.kind == KIND_BILLBOARD ? mix(1.7, max(here.tone, 1.7), settings.ink) : 2.5);
     float shift = edges.rim * settings.highlight * 1.7 - outline;
     return here.kind == KIND_BILLBOARD ? floor(shift + 0.5) : settled(shift);
 }
