@@ -2,10 +2,17 @@
 
 from collections.abc import Callable
 
-from qtpy.QtCore import Qt
+from qtpy.QtCore import QEvent, Qt
 from qtpy.QtWidgets import QWidget
 
 from tonewright.editor.widgets.layout import column
+
+_MOVES = (QEvent.Type.Move, QEvent.Type.DevicePixelRatioChange)
+
+
+def _to_whole_pixel(place: int, ratio: float) -> int:
+    """How far it is from `place` to the next that is a whole number of the screen's pixels. Scales go in quarters."""
+    return next((step for step in range(4) if ((place + step) * ratio).is_integer()), 0)
 
 
 class Centre(QWidget):
@@ -20,6 +27,13 @@ class Centre(QWidget):
         for attribute in (Qt.WidgetAttribute.WA_DontCreateNativeAncestors, Qt.WidgetAttribute.WA_NativeWindow):
             self.setAttribute(attribute, viewport.testAttribute(attribute))
         self.shown = viewport
+
+    def event(self, event: QEvent) -> bool:
+        # Qt resamples a widget that has no window of its own and starts between two pixels, so texels come out uneven.
+        if event.type() in _MOVES and not self.testAttribute(Qt.WidgetAttribute.WA_NativeWindow):
+            ratio = self.devicePixelRatioF()
+            self.setContentsMargins(_to_whole_pixel(self.x(), ratio), _to_whole_pixel(self.y(), ratio), 0, 0)
+        return super().event(event)
 
     def page(self, name: str) -> QWidget:
         if name in self._recipes and name not in self._pages:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import moderngl
 from qtpy.QtCore import Qt
-from qtpy.QtGui import QOpenGLContext, QPainter
+from qtpy.QtGui import QGuiApplication, QOpenGLContext, QPainter
 from qtpy.QtOpenGLWidgets import QOpenGLWidget
 
 from tonewright.editor.viewport.base import BACKGROUND, DrawnPane, Pane, Viewport
@@ -19,6 +19,9 @@ from tonewright.render.renderer import GLRenderer
 from tonewright.world.build import World
 
 _GL_UNPACK_ALIGNMENT = 0x0CF5
+# A window of its own is quicker to show, and is never resampled on a scaled display. It is known to work only on X11,
+# and under Wine it stays black. Elsewhere `Centre` keeps the viewport on whole pixels.
+OWN_WINDOW_ON = ("xcb",)
 
 
 class _QtLoader:
@@ -37,9 +40,9 @@ class GLViewport(Viewport, QOpenGLWidget):
 
     def __init__(self) -> None:
         QOpenGLWidget.__init__(self)
-        # Without a window of its own it is resampled on scaled displays, and texels come out uneven.
-        self.setAttribute(Qt.WidgetAttribute.WA_DontCreateNativeAncestors)
-        self.setAttribute(Qt.WidgetAttribute.WA_NativeWindow)
+        if QGuiApplication.platformName() in OWN_WINDOW_ON:
+            self.setAttribute(Qt.WidgetAttribute.WA_DontCreateNativeAncestors)
+            self.setAttribute(Qt.WidgetAttribute.WA_NativeWindow)
         self._gl: GLRenderer | None = None
         self._screen: moderngl.Framebuffer | None = None
         self._textures: dict[Hashable, Texture] = {}

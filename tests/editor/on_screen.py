@@ -1,5 +1,7 @@
 """Run by test_scaled_displays in a process of its own, since Qt reads the scale once."""
 
+import sys
+
 import numpy as np
 from PIL import ImageGrab
 from pytestqt.qt_compat import qt_api
@@ -10,6 +12,7 @@ from aiming import check_brush
 from driving import Driver
 from tonewright.editor.platform import start_application
 from tonewright.editor.style import apply_style
+from tonewright.editor.viewport import gl
 from tonewright.editor.window import MainWindow
 
 
@@ -20,6 +23,8 @@ def wait(milliseconds):
 
 
 qt_api.set_qt_api("pyside6")
+if sys.argv[1] == "shared":
+    gl.OWN_WINDOW_ON = ()
 application = start_application()
 apply_style(application)
 window = MainWindow()
