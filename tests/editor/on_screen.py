@@ -1,5 +1,6 @@
 """Run by test_scaled_displays in a process of its own, since Qt reads the scale once."""
 
+import os
 import sys
 
 import numpy as np
@@ -32,6 +33,7 @@ window.files.open("valley")
 window.move(0, 0)
 window.show()
 viewport = window.studio.viewport
+assert viewport.devicePixelRatioF() == float(os.environ["QT_SCALE_FACTOR"])
 while not viewport.samples:
     wait(50)
 
