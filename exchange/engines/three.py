@@ -3,17 +3,16 @@
 import json
 import re
 import zlib
-from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 
 from tonewright.exchange.engines.three_binary import Binary, Entry
 from tonewright.exchange.engines.three_looks import looks_entry, presses_entry
 from tonewright.exchange.engines.three_stage import stage_entry
+from tonewright.exchange.engines.values import held_variants, overlay_warnings
 from tonewright.exchange.exports.job import ExportJob
 from tonewright.projects.looks.kinds import LOOKS
 from tonewright.projects.settings.project import Project
-from tonewright.projects.variants import with_variant
 from tonewright.render.camera import FAR
 from tonewright.render.layers.shadow_fit import SHADOW_SIZE, STOPS, WHOLE_WORLD
 from tonewright.render.layers.view import GRASS_MAP_SIDE
@@ -69,12 +68,6 @@ def _generated_module(sources: dict[str, str], code: str) -> str:
     return f"// Generated from Tonewright's own shaders.\n{numbers}export const SHADERS = {{\n{entries}}};\n"
 
 
-def _variants(job: ExportJob) -> Iterator[tuple[str, Project]]:
-    """A kit that is one of a set, one for each variant, holds no others."""
-    for name in () if job.project.export.each_variant else job.project.variants:
-        yield name, job.linker.linked(with_variant(job.project, name, job.warnings.append))
-
-
 def three_files(job: ExportJob) -> dict[str, bytes]:
     written = {entry.name: entry.read_bytes() for entry in _FILES.iterdir() if entry.name.endswith(".js")}
     code, binary = b"".join(written.values()).decode(), Binary()
@@ -91,9 +84,10 @@ def three_files(job: ExportJob) -> dict[str, bytes]:
         looks = looks_entry(project, world, job.shot, words, binary)
         return {"kind": project.look.kind, "hour": project.light.hour, **own, "looks": looks}
 
+    job.warnings += overlay_warnings(job.project)
     data = entry(job.project) | {
         "camera": job.project.camera.model_dump(mode="json"),
-        "variants": [{"name": name, **entry(project)} for name, project in _variants(job)],
+        "variants": [{"name": name, **entry(project)} for name, project in held_variants(job).items()],
     }
     generated = {"shaders.js": _generated_module(sources, code).encode(), "look.json": json.dumps(data).encode()}
     return written | generated | {"look.bin": zlib.compress(binary.content, 2)}

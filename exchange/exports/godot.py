@@ -8,38 +8,58 @@ from tonewright.exchange.engines.godot4.add_on import add_on_files
 from tonewright.exchange.engines.godot4.looks import look_resource
 from tonewright.exchange.engines.godot4.resources import ADDON, written
 from tonewright.exchange.engines.godot4.scene import scene_file
-from tonewright.exchange.exports.job import ExportJob
+from tonewright.exchange.engines.values import held_variants, overlay_warnings
+from tonewright.exchange.exports.job import ExportJob, file_names
 from tonewright.exchange.exports.sheets.export import write_sheets_for_godot
 from tonewright.projects.settings.project import Project
-from tonewright.projects.variants import with_variant
-from tonewright.world.animation.rig import rig_of
 from tonewright.world.build import Blueprint
 from tonewright.world.cache import Cache
-from tonewright.world.scene.build import Scene, scene_of
+from tonewright.world.scene.build import scene_of
 
 _STARTERS = files("tonewright.exchange.engines.godot4") / "project"
-_OF_NODES = ("things", "show_things", "models", "camera", "creatures", "birds")  # sections that a look cannot change
+# Sections that decide the scene's nodes. A variant that changes one, or the land, gets a scene of its own.
+_OF_NODES = ("things", "show_things", "models", "packs", "ramps", "sprites", "creatures", "birds")
 
 
-def _left_out(project: Project, scene: Scene, variants: dict[str, Project]) -> Iterator[str]:
-    if project.overlays:
-        yield "overlays are not carried into Godot; draw them there as Control nodes"
+def _left_out(project: Project, variants: dict[str, Project]) -> Iterator[str]:
+    yield from overlay_warnings(project)
     if project.source.picture:
         yield "the source picture is not carried into Godot, which shows the scene"
-    if project.output.game:
-        yield "the game resolution is not carried into Godot; set the window's size and stretch mode there"
-    if scene.actors and any(len(rig_of(troupe.model).rest_weights) for troupe in scene.actors.troupes):
-        yield "morph targets are not carried into Godot; bones are"
     for name, variant in variants.items():
-        changed = [section for section in _OF_NODES if getattr(variant, section) != getattr(project, section)]
-        if changed := changed + ["land"] * (Blueprint.of(variant) != Blueprint.of(project)):
-            yield f"variant {name}: its changes to {', '.join(changed)} are not carried into Godot; its look is"
+        if variant.camera != project.camera:
+            yield f"variant {name}: its camera is not carried into Godot, where the game moves the camera"
+
+
+def _nodes_depend_on(project: Project) -> tuple[object, ...]:
+    return Blueprint.of(project), *(getattr(project, section) for section in _OF_NODES)
+
+
+def _write_scenes(job: ExportJob, variants: dict[str, Project]) -> None:
+    def write(file: str, project: Project, others: dict[str, str]) -> None:
+        scene = scene_of(project, job.builder.build(Blueprint.of(project)), Cache())
+        job.delivery.write(job.within(file), scene_file(project, scene, job.shot, others))
+
+    names = [name for name, variant in variants.items() if _nodes_depend_on(variant) != _nodes_depend_on(job.project)]
+    own = {name: f"variants/{stem}.tscn" for name, stem in zip(names, file_names(names), strict=True)}
+    write("scene.tscn", job.project, {name: f"res://{file}" for name, file in own.items()})
+    for name, file in own.items():
+        write(file, variants[name], {})
 
 
 def _starters(job: ExportJob) -> dict[str, bytes]:
     """Godot's editor and the user go on to change these, so they are written only once."""
     width, height = job.shot.size
-    values = {"name": written(job.path.absolute().name), "width": width, "height": height}
+    display: dict[str, object] = {"size/viewport_width": width, "size/viewport_height": height}
+    if game := job.project.output.game:  # the look fills the frame with whole texels, and the interface stays sharp
+        display = {
+            **dict(zip(display, game, strict=True)),
+            "size/window_width_override": width,
+            "size/window_height_override": height,
+            "stretch/mode": "canvas_items",
+            "stretch/scale_mode": "integer",
+        }
+    lines = "\n".join(f"window/{key}={written(value)}" for key, value in display.items())
+    values = {"name": written(job.path.absolute().name), "display": lines}
     own = {name: (_STARTERS / name).read_text("utf-8") for name in ("project.godot", "main.tscn", "demo.gd")}
     own["project.godot"] = Template(own["project.godot"]).substitute(values)
     return {name: text.encode("utf-8", "replace") for name, text in own.items() if not (job.path / name).exists()}
@@ -48,11 +68,10 @@ def _starters(job: ExportJob) -> dict[str, bytes]:
 def export_godot(job: ExportJob) -> None:
     job.suffix(("",))
     project, progress = job.project, job.progress
-    scene = scene_of(project, job.world, Cache())
-    variants = {name: job.linker.linked(with_variant(project, name, job.warnings.append)) for name in project.variants}
-    job.warnings += _left_out(project, scene, variants)
-    job.delivery.write(job.within("scene.tscn"), scene_file(project, scene, job.shot))
-    look = look_resource({"": project, **variants}, job.world, lambda share: progress(0.1 + 0.7 * share))
+    variants = held_variants(job)
+    job.warnings += _left_out(project, variants)
+    _write_scenes(job, variants)
+    look = look_resource({"": project, **variants}, job, lambda share: progress(0.1 + 0.7 * share))
     contents = {f"{ADDON}/{name}": content for name, content in (add_on_files() | {"look.tres": look}).items()}
     for name, content in (contents | _starters(job)).items():
         job.delivery.write(job.within(name), content)

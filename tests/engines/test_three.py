@@ -114,7 +114,7 @@ def shown(kit, request, tmp_path_factory):
     chosen = [item.callspec.params["scene"] for item in request.session.items if "shown" in item.fixturenames]
     projects, scripts = {}, []
     for scene in chosen:
-        projects[scene] = tonewright.change(SCENES[scene](tmp_path_factory.mktemp("scene")), {"overlays": []})
+        projects[scene] = SCENES[scene](tmp_path_factory.mktemp("scene"))
         tonewright.export(projects[scene], "kit", kit / scene)
         scripts.append(f"window.own = await look.constructor.load('{scene}'); own.scale = 2;")
         scripts += [f"own.kind = '{kind}'; own.render(renderer, {SECONDS}); {PICTURE}" for kind in LOOKS]

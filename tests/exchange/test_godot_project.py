@@ -16,14 +16,13 @@ def test_exporting_again_keeps_the_users_files_and_names_stay_text(tmp_path):
     changes = {
         "things": [{"kind": "lamp", "light": 4, "name": NAME}],
         "variants": {NAME: {"camera.yaw": 10}},
-        "output.game": [320, 180],
     }
     (tmp_path / "demo.gd").write_text("mine")
     (tmp_path / "project.godot").write_text("mine too")
     with pytest.warns(UserWarning) as warned:
         tonewright.export(tonewright.load("empty", changes), "godot", tmp_path)
     said = " ".join(str(each.message) for each in warned)
-    assert "game resolution is not carried" in said and "changes to camera are not carried" in said
+    assert "its camera is not carried" in said
     assert [(tmp_path / name).read_text("utf-8") for name in ("demo.gd", "project.godot")] == ["mine", "mine too"]
     scene = (tmp_path / "scene.tscn").read_text("utf-8")
     assert '[node name="a_] _node name=_x_] \\\\" type="OmniLight3D" parent="Lamps"]' in scene

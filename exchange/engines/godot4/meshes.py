@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
-from tonewright.exchange.engines.godot4.resources import Code, Document, listed
+from tonewright.exchange.engines.godot4.morphs import morph_names, morph_offsets
+from tonewright.exchange.engines.godot4.resources import Code, Document, listed, strings
 from tonewright.render.layers.texels import Table
 from tonewright.render.passes.terrain import WATER_BIAS
 from tonewright.world.arrays import Array, Floats, Ints
@@ -15,6 +17,7 @@ from tonewright.world.colour.spaces import from_linear, to_bytes
 # Bits of `Mesh.ArrayFormat`.
 _POSITIONS, _NORMALS, _COLOURS, _UVS, _FIRST_CUSTOM, _BONES, _INDICES, _VERSION = 1, 6, 8, 16, 64, 3072, 4096, 1 << 35
 _FOUR_FLOATS, _FIRST_CUSTOM_FORMAT, _TRIANGLES = 7, 13, 3
+_WHOLE_SHAPES = 0  # a blend shape holds places, and not offsets
 _BLADES_A_RUN = 256
 Surface = dict[str, object]
 
@@ -29,6 +32,10 @@ def _folded(normals: Floats) -> Array:
 
 def _interleaved(columns: Sequence[Array]) -> bytes:
     return np.hstack([np.ascontiguousarray(each).view(np.uint8) for each in columns]).tobytes() if columns else b""
+
+
+def _stream(positions: Floats, normals: Floats | None) -> bytes:
+    return positions.astype("<f4").tobytes() + (b"" if normals is None else _folded(normals.astype(float)).tobytes())
 
 
 def clockwise(count: int) -> Ints:
@@ -46,11 +53,14 @@ def surface(
     bones: Floats | None = None,
     indices: Ints | None = None,
     reach: float = 0,
+    morphs: Floats | None = None,
 ) -> Surface:
-    flags, columns, stream = _POSITIONS | _VERSION, list[Array](), positions.astype("<f4").tobytes()
+    flags, columns, stream = _POSITIONS | _VERSION, list[Array](), _stream(positions, normals)
     low, high, more = positions.min(0) - reach, positions.max(0) + reach, dict[str, object]()
     if normals is not None:
-        flags, stream = flags | _NORMALS, stream + _folded(normals.astype(float)).tobytes()
+        flags |= _NORMALS
+    if morphs is not None and len(morphs):
+        more["blend_shapes"] = b"".join(_stream(positions + moved, normals + turned) for moved, turned in morphs)
     if colours is not None:
         flags |= _COLOURS
         columns.append(np.pad(to_bytes(colours), ((0, 0), (0, 1)), constant_values=255))
@@ -78,8 +88,9 @@ def material(document: Document, kind: str, own: Surface | None = None, **plain:
     return document.resource("StandardMaterial3D", {**plain, "metadata/tonewright": {"surface": kind, **(own or {})}})
 
 
-def mesh(document: Document, *surfaces: Surface) -> Code:
-    return document.resource("ArrayMesh", {"_surfaces": surfaces})
+def mesh(document: Document, *surfaces: Surface, morphs: Sequence[str] = ()) -> Code:
+    shapes = {"_blend_shape_names": strings(morphs), "blend_shape_mode": _WHOLE_SHAPES} if morphs else {}
+    return document.resource("ArrayMesh", shapes | {"_surfaces": surfaces})
 
 
 def land_mesh(document: Document, vertices: Array, kind: str, colour: Floats) -> Code:
@@ -130,6 +141,10 @@ def _plain_colours(model: Model) -> Floats:
     return np.asarray(from_linear(model.vertices["colour"].astype(float)) * np.where(uv[:, 2:3] < 0, 1, texels))
 
 
+def _rigging(model: Model, vertices: Array) -> dict[str, Floats]:
+    return {"positions": vertices["bind"][:, :3], "bones": vertices["bones"], "morphs": morph_offsets(model, vertices)}
+
+
 def model_mesh(document: Document, model: Model, textures: Code, rigged: Array | None = None) -> Code:
     """With a surface for each run of triangles that has its own sidedness or shadow."""
     cuts, surfaces = sorted({0, model.two_sided, model.casting, len(model.triangles)}), []
@@ -151,6 +166,8 @@ def model_mesh(document: Document, model: Model, textures: Code, rigged: Array |
             vertex_color_is_srgb=True,
         )
         customs = [own["uv"], own["emission"], own["emission_uv"], np.c_[own["colour"], own["normal"].any(1)]]
-        positions, bones = (own["position"], None) if rigged is None else (own["bind"][:, :3], own["bones"])
-        surfaces.append(surface(look, positions, customs, own["normal"], colours[used], bones=bones, indices=indices))
-    return mesh(document, *surfaces)
+        shape: dict[str, Any] = {"positions": own["position"]} if rigged is None else _rigging(model, own)
+        surfaces.append(
+            surface(look, customs=customs, normals=own["normal"], colours=colours[used], indices=indices, **shape)
+        )
+    return mesh(document, *surfaces, morphs=() if rigged is None else morph_names(model))

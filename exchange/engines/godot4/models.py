@@ -6,7 +6,9 @@ from functools import cache
 
 import numpy as np
 
+from tonewright.exchange.engines.godot4.collision import body, model_shape
 from tonewright.exchange.engines.godot4.meshes import instances, model_mesh
+from tonewright.exchange.engines.godot4.morphs import morph_names, morph_weights
 from tonewright.exchange.engines.godot4.movers import route_resource
 from tonewright.exchange.engines.godot4.resources import (
     Code,
@@ -14,6 +16,7 @@ from tonewright.exchange.engines.godot4.resources import (
     Node,
     distinct_names,
     listed,
+    strings,
     transform,
     written,
 )
@@ -73,10 +76,13 @@ class ModelNodes:
         for owner, (model, name) in enumerate(zip(copies.models, copies.names, strict=True)):
             rows = copies.copies[copies.owners == owner]
             ids, mesh = ModelCopies.ids_of(rows), self._mesh(model, False)
+            collision = [body("Collision", [model_shape(self._document, model)])] if (ids < MAX_THINGS).any() else []
             for row, index in zip(rows[ids < MAX_THINGS], ids[ids < MAX_THINGS].tolist(), strict=True):
                 placing = {"transform": transform(row["model_matrix"], row["model_root"]), "mesh": mesh}
                 own = _copy(row, bool(things[index].outline_colour), owner)
-                yield Node(things[index].name or things[index].model or name, "MeshInstance3D", placing | own)
+                yield Node(
+                    things[index].name or things[index].model or name, "MeshInstance3D", placing | own, collision
+                )
             scattered = rows[ids >= MAX_THINGS]
             for style in np.unique(scattered["model_style"], axis=0):
                 alike = scattered[(scattered["model_style"] == style).all(1)]
@@ -88,13 +94,18 @@ class ModelNodes:
         seconds = clip.seconds if clip else 0
         times = np.linspace(0, seconds, min(math.ceil(seconds * _KEYS_A_SECOND - 0.01) + 1, _MOST_KEYS))
         properties: dict[str, object] = {"length": max(float(seconds), 1e-3), "loop_mode": 1}
-        for kind, part in zip(_TRACKS, _local(model, clip, times, in_place), strict=True):
-            for bone, values in zip(distinct_names(model.asset.nodes.names), part, strict=True):
-                keys = np.c_[times, np.ones(len(times)), values][: None if np.ptp(values, axis=0).max() > 1e-6 else 1]
-                track = f"tracks/{len(properties) // 3}"
-                properties[f"{track}/type"] = f"{kind}_3d"
-                properties[f"{track}/path"] = Code(f"NodePath({written(f'Skeleton:{bone}')})")
-                properties[f"{track}/keys"] = listed("PackedFloat32Array", keys)
+        tracks = [
+            (f"{kind}_3d", f"Skeleton:{bone}", values)
+            for kind, part in zip(_TRACKS, _local(model, clip, times, in_place), strict=True)
+            for bone, values in zip(distinct_names(model.asset.nodes.names), part, strict=True)
+        ]
+        for name, weights in zip(morph_names(model), morph_weights(model, clip, times), strict=True):
+            tracks.append(("blend_shape", f"Skeleton/Body:{name}", weights))
+        for number, (kind, path, values) in enumerate(tracks):
+            keys = np.c_[times, np.ones(len(times)), values][: None if np.ptp(values, axis=0).max() > 1e-6 else 1]
+            properties[f"tracks/{number}/type"] = kind
+            properties[f"tracks/{number}/path"] = Code(f"NodePath({written(path)})")
+            properties[f"tracks/{number}/keys"] = listed("PackedFloat32Array", keys)
         return self._document.resource("Animation", properties)
 
     def _player(self, model: Model, thing: Thing) -> tuple[Node, Code]:
@@ -103,10 +114,8 @@ class ModelNodes:
         names = dict(zip([None, *clips.values()], distinct_names([_REST, *clips]), strict=True))
         library = {name: self._animation(model, clip, thing.in_place or thing.moves) for clip, name in names.items()}
         libraries = {"": self._document.resource("AnimationLibrary", {"_data": library})}
-        played = ", ".join(written(names[clip]) for clip in played_clips(thing, clips))
-        return Node("AnimationPlayer", "AnimationPlayer", {"libraries": libraries}), Code(
-            f"PackedStringArray({played})"
-        )
+        played = strings(names[clip] for clip in played_clips(thing, clips))
+        return Node("AnimationPlayer", "AnimationPlayer", {"libraries": libraries}), played
 
     def _skeleton(self, model: Model, row: Array, reach: float) -> Node:
         nodes, rig = model.asset.nodes, rig_of(model)
@@ -123,13 +132,17 @@ class ModelNodes:
         binds: dict[str, object] = {"bind_count": len(rig.nodes)}
         for number, (node, bind) in enumerate(zip(rig.nodes.tolist(), rig.inverse_binds, strict=True)):
             binds |= {f"bind/{number}/bone": node, f"bind/{number}/pose": transform(bind[:3, :3].T, bind[:3, 3])}
-        body = {
+        skinned = {
             "mesh": self._mesh(model, True),
             "skin": self._document.resource("Skin", binds),
             "skeleton": Code('NodePath("..")'),
             "custom_aabb": listed("AABB", [[-reach] * 3, [2 * reach] * 3]),
+            **{
+                f"blend_shapes/{name}": weight
+                for name, weight in zip(morph_names(model), rig.rest_weights.tolist(), strict=True)
+            },
         }
-        return Node("Skeleton", "Skeleton3D", bones, [Node("Body", "MeshInstance3D", body | _copy(row, True, 0))])
+        return Node("Skeleton", "Skeleton3D", bones, [Node("Body", "MeshInstance3D", skinned | _copy(row, True, 0))])
 
     def _attachments(self, actors: Actors, number: int, thing: Thing) -> Iterator[Node]:
         troupe, carried = actors.troupes[actors.owners[number]], actors.carried

@@ -48,6 +48,8 @@ _OUTPUTS = {
     "engine_colour": "COLOR = stage.engine_colour;",
 }
 _PARTICLES = ("rain", "snowfall", "leaves", "fireflies", "smoke", "embers", "sparkles")
+# These get a shader for each of the frame's cameras, from which a driver drops all that the camera does not keep.
+_COSTLY = ("ground", "model", "game")
 _PASSES = {  # with the switches that the add-on may choose
     "models/actor_shadows.frag": "",
     "models/marks.frag": "",
@@ -61,6 +63,7 @@ _PASSES = {  # with the switches that the add-on may choose
     "lamps/lamplight.frag": "IS_MIRRORED IS_GREY",
     "looks/palette_candidates.frag": "",
     "looks/print_screen.frag": "",
+    "looks/drift.frag": "IS_LAMPLIT",
     **{look.shader: "IS_LAMPLIT" for look in LOOKS.values()},
 }
 
@@ -119,10 +122,13 @@ def _passes() -> Iterator[tuple[str, Program]]:
     for file, switches in _PASSES.items():
         for name, chosen in _choices(file.partition("/")[2].removesuffix(".frag"), switches):
             yield name, Program(f"HAS_SHADOWS {chosen} {file}")
-    yield "upscale", Program("looks/upscale_bare.frag window")
+    yield "upscale", Program("looks/upscale.frag window")
+    yield "upscale_bare", Program("looks/upscale_bare.frag window")
     yield "print", Program("looks/print.frag window")
-    for name in ("unpack", "probe_reading", "lamp_atlas", "wakes", "glades"):
+    for name in ("unpack", "probe_reading", "lamp_atlas"):
         yield name, Program(name)
+    for name in ("wakes", "glades"):
+        yield name, Program(f"{name} stamping")
 
 
 def _declared(words: str, start: str) -> dict[str, Declaration]:
@@ -190,5 +196,9 @@ def shaders() -> tuple[dict[str, str], dict[str, str]]:
     made = {name: _translated(program) for group in (_surfaces, _casters, _passes) for name, program in group()}
     source, uniforms = made["palette_candidates"]
     made["lamplit_candidates"] = re.sub(r"\bpalette\b", "lamplit_palette", source), uniforms
+    for name in [name for name, _ in _surfaces() if name.startswith(_COSTLY)]:
+        source, uniforms = made.pop(name)
+        for camera in range(3):
+            made[f"{name}_{camera}"] = source.replace(_INPUTS["engine_layers"], str(camera)), uniforms
     types = {name: kind for _, uniforms in made.values() for name, kind in uniforms.items()}
     return {name: source for name, (source, _) in made.items()}, types

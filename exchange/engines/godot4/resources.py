@@ -47,8 +47,16 @@ def written(value: object) -> str:
     return str(value).lower()
 
 
+def strings(texts: Iterable[str]) -> Code:
+    return Code(f"PackedStringArray({', '.join(map(written, texts))})")
+
+
+def _key(name: str) -> str:
+    return name if re.fullmatch(r"[\w/]+", name, re.ASCII) else written(name)
+
+
 def _block(head: str, properties: Properties) -> str:
-    return f"[{head}]\n" + "".join(f"{key} = {written(value)}\n" for key, value in properties.items())
+    return f"[{head}]\n" + "".join(f"{_key(key)} = {written(value)}\n" for key, value in properties.items())
 
 
 def distinct_names(names: Iterable[str]) -> list[str]:

@@ -1,11 +1,12 @@
 """The scene as ordinary, named nodes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 import numpy as np
 
-from tonewright.exchange.engines.godot4.meshes import cards_mesh, clockwise, grass_runs, land_mesh, props_mesh
+from tonewright.exchange.engines.godot4.collision import body, triangles_shape
+from tonewright.exchange.engines.godot4.meshes import cards_mesh, grass_runs, land_mesh, props_mesh
 from tonewright.exchange.engines.godot4.models import ModelNodes
 from tonewright.exchange.engines.godot4.movers import bird_nodes, creature_nodes, route_resource, sprite_reach
 from tonewright.exchange.engines.godot4.resources import Document, Node, listed, transform
@@ -20,6 +21,7 @@ from tonewright.world.scene.lamps import Lamps
 from tonewright.world.scene.pools import Pools
 from tonewright.world.scene.things import Placed
 from tonewright.world.sprites.habitats import sprite_kind
+from tonewright.world.sprites.scatter import INSTANCE
 
 _UPRIGHT = np.eye(3)
 _MESH = "MeshInstance3D"
@@ -27,8 +29,7 @@ _MESH = "MeshInstance3D"
 
 def _land(document: Document, scene: Scene) -> Iterator[Node]:
     if (land := scene.world.land).is_absent:
-        floor = Node("Shape", "CollisionShape3D", {"shape": document.resource("WorldBoundaryShape3D", {})})
-        yield Node("Floor", "StaticBody3D", {}, [floor])
+        yield body("Floor", [document.resource("WorldBoundaryShape3D", {})])
         return
     colours = {
         kind: scene.colouring.blended(np.array([RAMP_NAMES.index(kind)]), np.array([2.0]))[0] / 255
@@ -40,10 +41,8 @@ def _land(document: Document, scene: Scene) -> Iterator[Node]:
             if len(vertices):
                 own = {"mesh": land_mesh(document, vertices, kind, colours[kind]), "cast_shadow": int(kind == "ground")}
                 pieces[kind].append(Node(kind.title(), _MESH, own))
-        faces = listed("PackedVector3Array", chunk.ground["position"][clockwise(len(chunk.ground))])
-        shape = document.resource("ConcavePolygonShape3D", {"data": faces, "backface_collision": True})
-        shapes.append(Node("Shape", "CollisionShape3D", {"shape": shape}))
-    yield Node("Land", "StaticBody3D", {}, pieces["ground"] + shapes)
+        shapes.append(triangles_shape(document, chunk.ground["position"]))
+    yield body("Land", shapes, pieces["ground"])
     yield Node("Water", children=pieces["water"])
     unlit = [replace(node, properties={**node.properties, "cast_shadow": 0}) for node in pieces["ground"]]
     copies = [
@@ -67,7 +66,8 @@ def _sprites(document: Document, scene: Scene) -> Iterator[Node]:
 def _props(document: Document, scene: Scene) -> Iterator[Node]:
     for page in scene.prop_pages:
         colours = scene.colouring.blended(*page.vertices["paint"].T) / 255
-        yield Node("Props", _MESH, {"mesh": props_mesh(document, page.vertices, colours)})
+        collision = body("Collision", [triangles_shape(document, page.vertices["position"])])
+        yield Node("Props", _MESH, {"mesh": props_mesh(document, page.vertices, colours)}, [collision])
 
 
 def _grass(document: Document, scene: Scene) -> Iterator[Node]:
@@ -124,6 +124,10 @@ def _camera(scene: Scene, framing: Framing) -> Node:
     reach = float(np.linalg.norm(np.abs(scene.bounds - camera.target).max(0))) + 20
     distance = float(camera.distance if framing.is_perspective else reach)
     eye = np.subtract(camera.target, framing.axes[2] * distance)
+    if framing.shot.frame and not framing.is_perspective:  # a game's frame lies on whole texels
+        odd = np.array(framing.shot.frame) // framing.scale % 2
+        along = framing.axes[:2] @ camera.target * framing.texels_per_metre
+        eye += (np.floor(along + 0.5) + 0.49 * odd - along) / framing.texels_per_metre @ framing.axes[:2]
     own = {"transform": transform(framing.axes * [[1], [1], [-1]], eye), "metadata/tonewright_distance": distance}
     if framing.is_perspective:
         return Node("Camera", "Camera3D", own | {"fov": float(camera.fov)})
@@ -132,7 +136,17 @@ def _camera(scene: Scene, framing: Framing) -> Node:
     return Node("Camera", "Camera3D", own | lens | zoom)
 
 
-def scene_file(project: Project, scene: Scene, shot: Shot) -> bytes:
+def _start(project: Project, scene: Scene) -> Node:
+    """The dry, free place nearest to the camera's target, if there is one near."""
+    steps = (np.indices((17, 17)).reshape(2, -1) - 8).T
+    x, z = (project.camera.target[::2] + steps[np.argsort(np.hypot(*steps.T), kind="stable")]).T
+    spots, (heights, is_wet) = np.zeros(len(x), INSTANCE), scene.world.land.footing_at(x, z)
+    spots["position"] = np.c_[x, heights, z]
+    free = np.concatenate([uncovered(spots[~is_wet], scene.footprints.rectangles), spots])
+    return Node("Start", "Marker3D", {"transform": transform(_UPRIGHT, free["position"][0])})
+
+
+def scene_file(project: Project, scene: Scene, shot: Shot, variant_files: Mapping[str, str]) -> bytes:
     document = Document()
     models, (low, high) = ModelNodes(document, scene, project), scene.bounds
     groups = {
@@ -145,16 +159,16 @@ def scene_file(project: Project, scene: Scene, shot: Shot) -> bytes:
         "Lamps": _lamps(document, scene, project),
         "Emitters": _emitters(document, scene),
     }
-    x, z = np.array(project.camera.target)[::2, None]
     nodes = [
         _camera(scene, Framing.of(project, shot)),
-        Node("Start", "Marker3D", {"transform": transform(_UPRIGHT, np.r_[x, scene.world.land.surface_at(x, z), z])}),
+        _start(project, scene),
         *_land(document, scene),
         *_grass(document, scene),
         *(Node(name, children=list(members)) for name, members in groups.items()),
     ]
     own = {
         "script": document.script("scenery"),
+        "variant_files": variant_files,
         "bounds": listed("AABB", [low, high - low]),
         "glades": listed("PackedFloat32Array", np.concatenate([np.empty((0, 8)), *scene.grass_stamps])),
     }

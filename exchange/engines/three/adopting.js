@@ -151,7 +151,7 @@ export class Adopter {
     const { geometry } = mesh, { drawRange } = geometry, matrix = new THREE.Matrix4(), colour = new THREE.Color();
     if (!geometry.attributes.position?.count) return;
     const { ramp = null, outline = 1, index = ANY_INDEX } = this.options.get(mesh) ?? {};
-    const traits = { ramp: stage.ramps.get(ramp) ?? NO_RAMP, style: [0, -1, Number(values.hasLines)], outline, index };
+    const traits = { ramp: stage.ramps.get(ramp) ?? NO_RAMP, style: [0, -1, Number(values.has_lines)], outline, index };
     const parts = Array.isArray(mesh.material)
       ? geometry.groups.map(({ start, count, materialIndex }) => [mesh.material[materialIndex], [start, count]])
       : [[mesh.material, [drawRange.start, drawRange.count]]];

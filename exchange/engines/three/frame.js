@@ -15,9 +15,9 @@ export class Frame {
   isLamplit = false;
 
   /** It adds to `values` all that follows from the camera, the hour and the time. */
-  constructor({ programs, stage, camera, isGrey, values, size, hour, seconds }) {
+  constructor({ programs, stage, camera, isGrey, values, size, hour, seconds, wakes }) {
     const clock = new Clock(seconds, values.time_loop), stepping = new Clock(clock.stepped(values.creatures_rate), clock.loop);
-    Object.assign(this, { programs, stage, camera, isGrey, values, clock, stepping, models: new Models() });
+    Object.assign(this, { programs, stage, camera, isGrey, values, clock, stepping, wakes, models: new Models(), lights: [] });
     /** It changes whenever other sprites or land could cast shadows. */
     this.surroundings = [stage.group.id, values.scatter_density, values.scatter_rocks, values.scatter_animals, values.theme_blend].join();
 
@@ -30,7 +30,7 @@ export class Frame {
 
     const sun = sunAt(hour, values), { x, z } = compass(values.wind_direction);
     const fogStart = Math.round(values.camera_forward.dot(camera.target) * 1e3) / 1e3 + values.sky_fog_start;
-    programs.set(Object.assign(values, sun, poolUniforms(this), {
+    programs.set(Object.assign(values, sun, {
       seconds: clock.seconds,
       water_seconds: clock.stepped(values.water_rate),
       fog_depths: [fogStart, fogStart + values.sky_fog_depth],
@@ -56,6 +56,7 @@ export class Frame {
     scene.traverseVisible((node) => {
       if (node.copies) node.copies.forEach((copy) => models.add(node.isActor ? copy : copy.place(node.matrixWorld)));
       else if (node.isMesh) adopter.add(node, this);
+      else if ((node.isPointLight || node.isSpotLight) && node.intensity > 0) this.lights.push(node);
     });
     adopter.sendPoses(this.programs);
   }
@@ -63,6 +64,7 @@ export class Frame {
   draw(scene, adopter) {
     const { programs, stage, values } = this;
     this._gather(scene, adopter);
+    programs.set(poolUniforms(this));
     drawSunShadows(this);
 
     programs.begin((this.target = programs.target("frame", values.buffer_size, ATTACHMENTS, { depthBuffer: true })));
@@ -75,7 +77,7 @@ export class Frame {
     programs.set({ frame_colour, frame_surface, frame_depth, frame_strengths });
 
     addActorsShadows(this);
-    if (values.hasLines) {
+    if (values.has_lines) {
       this.rewrite("models/marks.frag", ["frame_marks"]);
       this.rewrite("models/lines.frag", ["frame_colour", "frame_strengths"]);
     }

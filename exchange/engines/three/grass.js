@@ -55,7 +55,7 @@ function cardsOf(programs, segments, blades) {
 }
 
 export function drawGrass(frame) {
-  const { programs, stage, values, sees, stepping } = frame, { grass, creatures, actors } = stage.data;
+  const { programs, stage, values, sees, stepping, wakes } = frame, { grass, creatures, actors } = stage.data;
   if (!grass) return;
   const tallest = grass.tallest ?? values.grass_height, fogged = values.sky_fog >= 1 ? values.fog_depths[1] + 3 : Infinity;
   const seen = sortedBatches(programs, grass, values.camera_forward).filter(({ box, depth }) => depth < fogged && sees(box, 1.3 * tallest + values.grass_width));
@@ -63,17 +63,17 @@ export function drawGrass(frame) {
   const ends = TALLER_THAN.map((least) => grass.batch * seen.filter(({ depth }) => (tallest * values.camera_texels_per_metre) / spread(depth) > least).length);
 
   const placing = mapPlacing(frame), movers = [creatures, actors].filter((each) => each?.routes), state = [stage.group.id, placing];
-  const trails = () => movers.flatMap((each) => wakesOf(each, stepping, values.grass_wake));
+  const trails = () => [...wakes, ...movers.flatMap((each) => wakesOf(each, stepping, values.grass_wake))];
   programs.set({ wake_placing: placing });
   programs.set({
-    wakes: stamped(programs, "grass/wake.frag", [state, movers.length && stepping.time, values.grass_wake, values.grass_furrow], trails),
+    wakes: stamped(programs, "grass/wake.frag", [state, wakes, movers.length && stepping.time, values.grass_wake, values.grass_furrow], trails),
     glades: stamped(programs, "grass/glade.frag", state, () => grass.stamps),
     blade_roots: grass.roots,
     blade_atlas: grass.atlas,
     batch_order: programs.table("batch order", seen.map(({ number }) => number), BLADES_ACROSS, 1),
     batch_shift: Math.log2(grass.batch),
   });
-  const material = programs.material("grass/blade.vert", "grass/blade.frag", { FURROWS: values.grass_furrow && movers.length });
+  const material = programs.material("grass/blade.vert", "grass/blade.frag", { FURROWS: values.grass_furrow && movers.length + wakes.length });
   for (let first = 0; first < ends.at(-1); first += SLICE) {
     const own = [0, ...ends.map((end) => clamp(end - first, 0, SLICE))];
     const states = programs.target("blades", [STATES_ACROSS, SLICE / STATES_ACROSS], STATES), [blade_root, blade_pose, blade_paint] = states.textures;

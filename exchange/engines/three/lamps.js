@@ -1,5 +1,6 @@
 // Lamps, their shadows, and the halo round what glows.
 import * as THREE from "three";
+import { placeOfLight, reachOf, rowOf } from "./lights.js";
 import { stampOf } from "./models.js";
 import { footingOf, placeOf } from "./movers.js";
 import { LAMP_SHADOWS_ACROSS, LAMP_SHADOW_SIDE, MAX_POOLS, NO_CASTER } from "./shaders.js";
@@ -23,7 +24,7 @@ function tableAt({ table, carried, routes, heights }, clock) {
 }
 
 /** A print's flat discs of light and focus: those nearest the camera's target. */
-export function poolUniforms({ values: { lampPools }, clock, camera: { target } }) {
+export function poolUniforms({ values: { lampPools }, clock, camera: { target }, lights }) {
   const rows = range(lampPools?.flicker.length ?? 0).map((at) => {
     const [x, z, light, focus] = lampPools.rows.subarray(5 * at);
     const swell = 1 + lampPools.flicker[at] * Math.sin(2 * Math.PI * clock.fitted(1.7) * clock.stepped(7) + x);
@@ -31,6 +32,7 @@ export function poolUniforms({ values: { lampPools }, clock, camera: { target } 
   });
   const now = new Clock(clock.seconds, clock.loop), away = ([x, z]) => Math.hypot(x - target.x, z - target.z);
   lampPools?.carried.forEach((at, mover) => ([rows[at][0], rows[at][1]] = placeOf(lampPools.routes, mover, now)));
+  for (const light of lampPools ? lights : []) rows.push([placeOfLight(light).x, placeOfLight(light).z, reachOf(light) * lampPools.areLit, 2 * reachOf(light)]);
   const nearest = rows.sort((first, second) => away(first) - away(second)).slice(0, MAX_POOLS), pools = new Float32Array(4 * MAX_POOLS);
   pools.set(nearest.flat());
   return { pools, pool_count: nearest.length };
@@ -106,21 +108,34 @@ function actorsShadows({ programs, models }, lamps) {
 }
 
 export function addHalos(frame) {
-  if (!frame.values.hasHalos) return;
+  if (!frame.values.has_glows) return;
   frame.rewrite("lamps/glow_rows.frag", ["glow_rows"]);
   frame.rewrite("lamps/halo.frag", ["frame_colour", "frame_strengths"], { IS_GREY: frame.isGrey });
 }
 
+/** The scene's lamps and then the game's lights, and the table of them all. */
+function lampsOf({ values, sees, stepping, lights }) {
+  const data = values.lamps, rows = data ? [...tableAt(data, stepping)] : [];
+  const traits = [...(data?.ids ?? [])].map((id, at) => ({ id, place: data.shadows[at], hasBody: data.hasBody[at] }));
+  let cubes = traits.filter(({ place }) => place >= 0).length;
+  for (const light of values.prints_pools ? [] : lights) {
+    traits.push({ id: -1 - light.id, place: light.castShadow ? cubes++ : -1, hasBody: false });
+    rows.push(...rowOf(light, traits.at(-1).place, values.lamp_colours));
+  }
+  return [rows, traits.map((own, at) => {
+    const position = vectorAt(rows, ROW * at), reach = rows[ROW * at + 3];
+    return { ...own, position, reach, isSeen: sees(boxRound(position, reach), 1) };
+  })];
+}
+
 export function addLamplight(frame) {
-  const { programs, values, sees, stepping } = frame, data = values.lamps;
-  if (!data) return;
-  const table = tableAt(data, stepping), lamps = [...data.ids].map((id, at) => {
-    const position = vectorAt(table, ROW * at), reach = table[ROW * at + 3];
-    return { id, position, reach, place: data.shadows[at], hasBody: data.hasBody[at], isSeen: sees(boxRound(position, reach), 1) };
-  });
-  if (!lamps.some(({ isSeen }) => isSeen)) return;
+  const { programs, values, lights } = frame, [table, lamps] = lampsOf(frame);
+  const seen = range(lamps.length).filter((at) => lamps[at].isSeen);
+  if (!seen.length) return;
   const lamp_shadows = stillShadows(frame, lamps), HAS_ACTORS = actorsShadows(frame, lamps);
   programs.set({ lamp_shadows, lamp_table: programs.table("lamps", table, ROW / 4) });
+  // The exported grid knows nothing of a game's lights, so one cell then lists all the lamps in view.
+  if (lights.length) programs.set({ lamp_grid: programs.table("lamps in view", [seen.length, ...seen], lamps.length + 1, 1), lamp_grid_placing: [0, 0, 0, 0] });
   const switches = { HAS_ACTORS, HAS_SHADOWS: lamp_shadows, IS_MIRRORED: values.reflection_reach, IS_GREY: frame.isGrey };
   frame.rewrite("lamps/lamplight.frag", ["frame_lamplit"], switches);
   frame.isLamplit = true;

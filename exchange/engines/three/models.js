@@ -102,7 +102,7 @@ export class Models {
   }
 
   draw({ programs, values, sees }) {
-    const STEADY_DEPTH = values.hasLines && !values.camera_convergence, slack = 1 / values.camera_texels_per_metre;
+    const STEADY_DEPTH = values.has_lines && !values.camera_convergence, slack = 1 / values.camera_texels_per_metre;
     for (const [batch, copies] of [...this.still, ...this.moving]) {
       const switches = { ...batch.switches, IS_PLAIN: batch.isPlain, STEADY_DEPTH };
       const material = (manner) => programs.material("models/instances.vert", "models/model.frag", switches, manner);

@@ -3,7 +3,7 @@ import { clamp, modulo, range, rounded } from "./sums.js";
 
 const INSTANT = 2 ** -20, GLANCE = 0.02; // seconds
 const CRAWL = 0.03, MOST_SPEED_UP = 1.4, FLIGHT = 6, WADING = 0.45;
-const AGES = [0, 1 / 3, 2 / 3, 1]; // moments along a wake
+export const AGES = [0, 1 / 3, 2 / 3, 1]; // moments along a wake
 
 /** Between the rows of a table, which has three numbers for each of `times`. */
 function interpolated(times, table, time) {
@@ -71,10 +71,11 @@ export function birdSpots({ spots, seconds, lap }, clock, right) {
   });
 }
 
-/** Capsules of eight numbers: both ends, a radius, and the strength at each end. */
+/** Capsules of eight numbers: both ends, a radius, and the strength at each end. `trail` has a place for each age. */
+export function capsulesAlong(trail, radius) {
+  return [0, 1, 2].flatMap((at) => [...trail[at], ...trail[at + 1], 0.55 + 1.2 * radius, 1 - AGES[at] ** 2, 1 - AGES[at + 1] ** 2, 0]);
+}
+
 export function wakesOf({ routes, radii }, clock, lasting) {
-  return [...radii].flatMap((radius, mover) => {
-    const trail = AGES.map((age) => placeOf(routes, mover, clock, -age * lasting).slice(0, 2));
-    return [0, 1, 2].flatMap((at) => [...trail[at], ...trail[at + 1], 0.55 + 1.2 * radius, 1 - AGES[at] ** 2, 1 - AGES[at + 1] ** 2, 0]);
-  });
+  return [...radii].flatMap((radius, mover) => capsulesAlong(AGES.map((age) => placeOf(routes, mover, clock, -age * lasting).slice(0, 2)), radius));
 }

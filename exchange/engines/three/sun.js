@@ -11,7 +11,7 @@ export function sunAt(hour, values) {
   const isDay = SUNRISE <= hour && hour <= SUNSET, length = isDay ? SUNSET - SUNRISE : 24 - SUNSET + SUNRISE;
   const risen = modulo(hour - (isDay ? SUNRISE : SUNSET), 24), arc = risen / length;
   const azimuth = values.light_sun_azimuth + (0.5 - arc) * SWEEP;
-  const elevation = Math.max(values.light_sun_elevation * values.sunHeight * Math.sin(Math.PI * arc), LOWEST);
+  const elevation = Math.max(values.light_sun_elevation * values.sun_height * Math.sin(Math.PI * arc), LOWEST);
   const presence = THREE.MathUtils.smoothstep(Math.min(risen, length - risen), 0, 0.4);
   const toward = compass(azimuth, Math.max(elevation, LOWEST_FOR_BANDS));
   const light = values.light_sun_strength * values.sky_shown * presence * (isDay ? 1 : MOONLIGHT);

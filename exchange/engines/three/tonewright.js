@@ -3,11 +3,13 @@ import * as THREE from "three";
 import { Adopter } from "./adopting.js";
 import { SnappedCamera } from "./camera.js";
 import { Frame } from "./frame.js";
+import { overlaySheet } from "./overlays.js";
 import { Programs, sizeOf } from "./programs.js";
 import { LOOKUP_SIZE, PATTERN_SIZE } from "./shaders.js";
 import { Stage } from "./stage.js";
 import { textureOf, unpacked } from "./store.js";
 import { clamp, modulo } from "./sums.js";
+import { Trails } from "./trails.js";
 
 export { SnappedCamera };
 
@@ -46,11 +48,14 @@ export class Look {
   }
 
   constructor(data) {
-    Object.assign(this, { _data: data, _programs: new Programs(), _adopter: new Adopter(), _stages: new Map() });
+    Object.assign(this, { _data: data, _programs: new Programs(), _adopter: new Adopter(), _trails: new Trails(), _stages: new Map() });
     /** "pixel", "print" or "plain". */
     this.kind = data.kind;
     /** From 0 to 24, and round again. */
     this.hour = data.hour;
+    /** If false, colours change in steps through the day, and always keep to a palette that Tonewright made. */
+    this.blendsHours = true;
+    this.showsOverlays = true;
     /** Pixels to a texel; with null, whatever brings the picture nearest the look's rows. */
     this.scale = null;
     /** Numbers that override the project's, named as its settings are: `look_pixel_dither`, `weather_rain`. */
@@ -95,10 +100,24 @@ export class Look {
     return this.hour >= 0 && this.hour <= 24 ? this.hour : modulo(this.hour, 24);
   }
 
-  /** Those of the nearest hour that the kit holds. */
+  /** Those of the nearest hour that the kit holds, and how its colours drift toward the next. */
   _storedValues() {
-    const { values, changes, hours } = this._look, away = ([hour]) => Math.abs(hour - this._hour);
-    return { ...values, ...changes[hours.reduce((best, each) => (away(each) < away(best) ? each : best))[1]] };
+    const { values, changes, hours } = this._look, next = Math.max(hours.findIndex(({ hour }) => hour >= this._hour), 1);
+    const share = THREE.MathUtils.inverseLerp(hours[next - 1].hour, hours[next].hour, this._hour), isEarly = Number(share <= 0.5);
+    const nearest = hours[next - isEarly], way = Math.min(share, 1 - share) * this.blendsHours;
+    return { ...values, ...changes[nearest.changes], hour_drift: nearest.drifts[isEarly].map((each) => each * way) };
+  }
+
+  /** The sheet of them, which is made again only for another look or size. */
+  _overlays(size, { scale, print_frame = [0, 0, ...size] }) {
+    const { overlays } = this._look, key = [size, scale].join(), last = this._sheet;
+    if (!this.showsOverlays || !overlays.length) return null;
+    if (last?.overlays !== overlays || last.key !== key) {
+      last?.texture.dispose();
+      const texture = overlaySheet(overlays, size.map((side) => Math.ceil(side / scale)), print_frame.map((pixels) => pixels / scale));
+      this._sheet = { overlays, key, texture };
+    }
+    return this._sheet.texture;
   }
 
   _naturalScale(height) {
@@ -143,7 +162,6 @@ export class Look {
       ...this.settings,
       scale: this.scale ?? this._naturalScale(size[1]),
       region_offset: [0, 0],
-      overlays: this._blanks.overlays,
     };
     const dither = Math.round(values.look_pixel_dither * 255), strengths = this._blanks.frame_strengths;
     if (strengths.image.data[0] !== dither) [strengths.image.data[0], strengths.needsUpdate] = [dither, true];
@@ -162,27 +180,33 @@ export class Look {
     }
   }
 
-  _finish(output, size, { scale, print_reach }, { texels, isLamplit }) {
-    const programs = this._programs, texelPass = this._look.shader;
-    const post_processed = programs.fill(programs.target("post_processed", texels), texelPass, {}, { IS_LAMPLIT: isLamplit });
+  _finish(output, size, { scale, print_reach, hour_drift }, { texels, isLamplit, sheet }) {
+    const programs = this._programs;
+    const throughLook = (name, sides, values, switches) => {
+      const undrifted = programs.fill(programs.target(name, sides), this._look.shader, values, switches);
+      return hour_drift.some(Boolean) ? programs.fill(programs.target(`drifted ${name}`, sides), "looks/drift.frag", { undrifted }, switches) : undrifted;
+    };
+    const post_processed = throughLook("post_processed", texels, {}, { IS_LAMPLIT: isLamplit });
     if (this._look.hasHalftone) {
       const margined = programs.target("screened", size.map((side) => side + 2 * print_reach));
-      const screened = programs.fill(margined, "looks/print_screen.frag", { post_processed });
+      const screened = programs.fill(margined, "looks/print_screen.frag", { post_processed, overlays: sheet ?? this._blanks.overlays });
       return programs.fill(output, "looks/print.frag", { screened });
     }
     const strip = [PATTERN_SIZE, Math.ceil(size[1] / scale)];
     const sky = programs.fill(programs.target("sky", strip), "sky/backdrop.frag", { backdrop_rows: strip[1] });
-    const backdrop = programs.fill(programs.target("backdrop", strip), texelPass, { ...this._blanks, frame_colour: sky, grid_origin: [0, 0] });
-    return programs.fill(output, "looks/upscale.frag", { post_processed, backdrop });
+    const backdrop = throughLook("backdrop", strip, { ...this._blanks, frame_colour: sky, grid_origin: [0, 0] });
+    const overlays = sheet ? programs.fill(programs.target("overlays", sizeOf(sheet)), this._look.shader, { frame_colour: sheet }) : this._blanks.overlays;
+    return programs.fill(output, "looks/upscale.frag", { post_processed, backdrop, overlays });
   }
 
   /** Draws the scene as it is at `seconds`, to the renderer's current target. */
   render(renderer, seconds = 0) {
     this._picture(renderer, (size, values) => {
       const { _programs: programs, _stage: stage, _hour: hour, camera } = this;
-      const frame = new Frame({ programs, stage, camera, isGrey: this._look.isGrey, values, size, hour, seconds });
+      const wakes = this._trails.wakes(this.scene, seconds, values.grass_wake);
+      const frame = new Frame({ programs, stage, camera, isGrey: this._look.isGrey, values, size, hour, seconds, wakes });
       frame.draw(this.scene, this._adopter);
-      return { texels: values.buffer_size, isLamplit: frame.isLamplit };
+      return { texels: values.buffer_size, isLamplit: frame.isLamplit, sheet: this._overlays(size, values) };
     });
   }
 
@@ -192,7 +216,8 @@ export class Look {
    * target as linear light; `isLinear` says otherwise.
    */
   stylize(renderer, picture, gridOrigin = [0, 0], isLinear = undefined) {
-    this._picture(renderer, () => {
+    this._picture(renderer, (_, values) => {
+      values.hour_drift = []; // the picture is not lit by the hour
       const programs = this._programs, texture = picture.isRenderTarget ? picture.texture : picture, texels = sizeOf(texture);
       const frame_colour = programs.encoded(programs.target("stylized", texels), texture, isLinear);
       programs.set({ ...this._blanks, frame_colour, grid_origin: gridOrigin, pixel_shift: [0, 0] });
@@ -201,6 +226,6 @@ export class Look {
   }
 
   dispose() {
-    for (const each of [this._programs, this._adopter, ...Object.values(this._blanks)]) each.dispose();
+    for (const each of [this._programs, this._adopter, this._sheet?.texture, ...Object.values(this._blanks)]) each?.dispose();
   }
 }

@@ -14,7 +14,7 @@ const AIR = {
 const MOST_CELLS = 160; // a side
 const MOST_ROWS = 192, PUDDLE_ROWS = 40, HEADROOM_STEP = 32; // texels
 
-const has = (values, weather) => values[`weather_${weather}`] > 0 || values.paintedWeather.includes(weather);
+const has = (values, weather) => values[`weather_${weather}`] > 0 || values.painted_weather.includes(weather);
 
 /** How far reflections reach, and how many rows must be drawn above a picture for its water to mirror them; or null. */
 export function mirrorsIn(stage, values, sees) {

@@ -9,7 +9,7 @@ const Viewports := preload("viewports.gd")
 const MOST_CELLS := 80.0  # to each side of the target
 
 var _uniforms: Uniforms
-var _instances := {}
+var _instances: Dictionary[String, MeshInstance3D] = {}
 
 
 func _init(uniforms: Uniforms) -> void:

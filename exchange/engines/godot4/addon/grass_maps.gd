@@ -9,7 +9,7 @@ const STRIDE := 32.0  # texels by which they move
 const FINEST := 0.25  # metres to a texel
 
 var _uniforms: Uniforms
-var _maps := {}
+var _maps: Dictionary[String, SubViewport] = {}
 var _drawn := {}
 var _trails := {}  # by a node's instance id, where it has been: x, z and the time
 

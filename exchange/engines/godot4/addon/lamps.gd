@@ -15,6 +15,7 @@ class Cube:
 	var light := 0  # its instance id
 	var drawn := []  # what it was last drawn for
 	var cameras: Array[Camera3D] = []
+	var had_movers: Array[bool] = [false, false, false, false, false, false]
 
 
 var _uniforms: Uniforms
@@ -94,6 +95,12 @@ func _tint(colour: Color) -> int:
 	return nearest
 
 
+static func _is_on_face(box: AABB, lamp: Vector3, face: int) -> bool:
+	var ahead := (box.get_support(FACES[face]) - lamp).dot(FACES[face])
+	var aside := (lamp.clamp(box.position, box.end) - lamp).abs()
+	return ahead * 1.05 >= aside[aside.max_axis_index()]
+
+
 func _cube_for(light: Light3D, in_view: Array, movers: Array[AABB]) -> int:
 	var place := _cubes.find_custom(func(each: Cube) -> bool: return each.light == light.get_instance_id())
 	if place < 0:
@@ -105,17 +112,20 @@ func _cube_for(light: Light3D, in_view: Array, movers: Array[AABB]) -> int:
 		_cubes.append(_new_cube(place))
 	var cube := _cubes[place]
 	var reached := AABB(light.global_position, Vector3.ZERO).grow(reach_of(light))
-	var has_movers := movers.any(reached.intersects)
-	var wanted := [light.get_instance_id(), reached, has_movers]
-	if has_movers or wanted != cube.drawn:
-		cube.light = light.get_instance_id()
-		cube.drawn = wanted
-		for camera in cube.cameras:
+	var near := movers.filter(reached.intersects)
+	var is_stale := cube.drawn != [light.get_instance_id(), reached]
+	cube.light = light.get_instance_id()
+	cube.drawn = [cube.light, reached]
+	for face in FACES.size():
+		var camera := cube.cameras[face]
+		var has_movers := near.any(_is_on_face.bind(light.global_position, face))
+		if is_stale or has_movers or cube.had_movers[face]:
 			camera.position = light.global_position
 			camera.set_perspective(92.0, 0.01, reach_of(light) + 0.1)
 			camera.cull_mask = Viewports.LAMP_CASTERS | (int(light is Lamp and light.has_body) << Viewports.FIRST_MARK)
 			Viewports.redraw(camera.get_viewport())
-		Viewports.redraw(_atlas)
+			Viewports.redraw(_atlas)
+		cube.had_movers[face] = has_movers
 	return place
 
 

@@ -2,6 +2,7 @@ extends Node
 ## The frame's three cameras, and the passes that turn what they draw into the picture. It is made for one `plan`.
 
 const Framing := preload("framing.gd")
+const Layout := preload("layout.gd")
 const Shaders := preload("shaders/index.gd")
 const Uniforms := preload("uniforms.gd")
 const Viewports := preload("viewports.gd")
@@ -9,9 +10,10 @@ const Viewports := preload("viewports.gd")
 var plan: Dictionary
 var _uniforms: Uniforms
 var _cameras: Array[Camera3D] = []
-var _sized := {}  # by viewport, which size it has
+var _sized: Dictionary[SubViewport, String] = {}  # by viewport, which size it has
 var _once: Array[SubViewport] = []  # those that only a change of look or of size redraws
-var _frame := {}
+var _frame := {}  # what the next pass reads
+var _drawn_for := []
 
 
 func _init(uniforms: Uniforms, wanted: Dictionary) -> void:
@@ -22,24 +24,26 @@ func _init(uniforms: Uniforms, wanted: Dictionary) -> void:
 func _ready() -> void:
 	var codes: Array[Texture2D] = []
 	for mark in 3:
-		_cameras.append(Viewports.camera(self, Vector2i(2, 2), Viewports.SURFACES, mark))
-		_sized[_cameras[mark].get_viewport()] = "buffer"
+		_cameras.append(Viewports.camera(self, Vector2i(2, 2), Viewports.CAMERAS[mark], mark))
+		_sized[_cameras[mark].get_viewport() as SubViewport] = "buffer"
 		codes.append(_cameras[mark].get_viewport().get_texture())
 	_frame = {"first_codes": codes[0], "second_codes": codes[1], "frame_depth": codes[2]}
 	_add("unpack", ["frame_colour", "frame_surface", "frame_strengths"])
 	_add_effects()
-	if _uniforms.now.has_palette:
+	if plan.has_palette:
 		_add("palette_candidates", ["palette_candidates"], "volume")
 		if plan.lamps:
 			_add("lamplit_candidates", ["lamplit_candidates"], "volume")
 	_add(_lit(plan.shader), ["post_processed"])
-	var shown := "upscale"
+	if plan.drifts:
+		_frame.undrifted = _frame.post_processed
+		_add(_lit("drift"), ["post_processed"])
+	_frame.overlays = _uniforms.table("overlays") if plan.overlays else _uniforms.table("clear", [0, 0, 0, 0])
+	var shown := "print" if plan.has_halftone else "upscale" if plan.overlays else "upscale_bare"
 	if plan.has_halftone:
-		_frame.overlays = _uniforms.table("clear", [0, 0, 0, 0])
 		_add("print_screen", ["screened"], "screen")
-		shown = "print"
 	else:
-		_add_backdrop()
+		_add_flat_layers()
 	var layer := CanvasLayer.new()
 	layer.layer = -100
 	add_child(layer)
@@ -67,8 +71,8 @@ func _add_effects() -> void:
 		_add(_lit("reflection"), shaded + (["frame_lamplit"] if plan.lamps else []))
 
 
-## The sky behind an orthographic view is a strip, which goes through the look as a plain picture does.
-func _add_backdrop() -> void:
+## The overlays, and the strip of sky behind an orthographic view, go through the look as plain pictures do.
+func _add_flat_layers() -> void:
 	var frame := _frame
 	_frame = frame.duplicate()
 	_frame.merge({
@@ -79,7 +83,13 @@ func _add_backdrop() -> void:
 	}, true)
 	_add("backdrop", ["frame_colour"], "strip")
 	_add(plan.shader, ["backdrop"], "strip")
-	_frame = frame.merged({"backdrop": _frame.backdrop})
+	if plan.drifts:
+		_frame.undrifted = _frame.backdrop
+		_add("drift", ["backdrop"], "strip")
+	if plan.overlays:
+		_frame.frame_colour = _frame.overlays
+		_add(plan.shader, ["overlays"], "sheet")
+	_frame = frame.merged({"backdrop": _frame.backdrop, "overlays": _frame.overlays}, true)
 
 
 func _lit(program: String) -> String:
@@ -92,27 +102,31 @@ func _add(program: String, outputs: Array, size := "buffer") -> void:
 		var viewport := Viewports.canvas(self, Vector2i(2, 2), _uniforms.material(program, _frame.merged({"attachment": attachment})))
 		_sized[viewport] = size
 		made[outputs[attachment]] = viewport.get_texture()
-		if size in ["volume", "strip"]:
+		if size in ["volume", "sheet"]:
 			_once.append(viewport)
 	_frame.merge(made, true)
 
 
-func update(framing: Framing, has_changed: bool) -> void:
+func update(framing: Framing) -> void:
 	var now := _uniforms.now
 	var rows := maxi(ceili(float(framing.size.y) / framing.scale), 2)
 	var sizes := {
 		"buffer": framing.buffer_size,
 		"volume": Vector2i(Shaders.LOOKUP_SIZE, Shaders.LOOKUP_SIZE * Shaders.LOOKUP_SIZE),
 		"strip": Vector2i(Shaders.PATTERN_SIZE, rows),
-		"screen": framing.size + Vector2i.ONE * 2 * int(now.get("print_reach", 0)),
+		"sheet": Vector2i((Vector2(framing.size) / framing.scale).ceil()).maxi(2),
+		"screen": framing.size + Vector2i.ONE * 2 * int(now.print_reach),
 	}
 	_uniforms.put("backdrop_rows", float(rows))
 	_uniforms.table("even strengths", [roundf(now.look_pixel_dither * 255.0) / 255.0, 0, 1, 0])
 	for viewport: SubViewport in _sized:
 		if viewport.size != sizes[_sized[viewport]]:
 			viewport.size = sizes[_sized[viewport]]
-			has_changed = true
 	for camera in _cameras:
 		framing.aim(camera, now.depth_reach)
-	if has_changed:
+	var wanted := [framing.size, framing.scale, now.get("palette"), now.get("lamplit_palette"), now.look_pixel_chroma_weight, now.overlay_pieces]
+	if wanted != _drawn_for:
+		_drawn_for = wanted
+		if plan.overlays:
+			_uniforms.table("overlays").set_image(Layout.overlay_sheet(framing, now))
 		_once.map(Viewports.redraw)

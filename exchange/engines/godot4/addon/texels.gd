@@ -10,18 +10,19 @@ extends Resource
 var _texture: Texture
 
 
-func texture() -> Texture:
-	if _texture:
-		return _texture
+func images() -> Array[Image]:
 	var bytes := data.decompress(byte_count, FileAccess.COMPRESSION_DEFLATE)
 	var each := roundi(float(byte_count) / size.z)
-	var images: Array[Image] = []
+	var layers: Array[Image] = []
 	for layer in size.z:
-		images.append(Image.create_from_data(size.x, size.y, false, format, bytes.slice(layer * each, (layer + 1) * each)))
-	if is_layered:
-		var layers := Texture2DArray.new()
-		layers.create_from_images(images)
-		_texture = layers
-	else:
-		_texture = ImageTexture.create_from_image(images[0])
+		layers.append(Image.create_from_data(size.x, size.y, false, format, bytes.slice(layer * each, (layer + 1) * each)))
+	return layers
+
+
+func texture() -> Texture:
+	if not _texture and is_layered:
+		_texture = Texture2DArray.new()
+		_texture.create_from_images(images())
+	elif not _texture:
+		_texture = ImageTexture.create_from_image(images()[0])
 	return _texture

@@ -4,6 +4,7 @@ extends Node3D
 signal still_changed  ## What it cast into the stored shadows is out of date.
 
 const Materials := preload("materials.gd")
+const Shaders := preload("shaders/index.gd")
 const Uniforms := preload("uniforms.gd")
 const Viewports := preload("viewports.gd")
 const CARD_REACH := 4.0  # metres that a card may stand out of its mesh's box
@@ -11,9 +12,10 @@ const CARD_REACH := 4.0  # metres that a card may stand out of its mesh's box
 var source: GeometryInstance3D
 var is_moving := false  ## Its shadow is then drawn every frame.
 var casts := false
-var surfaces := {}  ## The kinds that it has.
+var surfaces: Dictionary[String, bool] = {}  ## The kinds that it has.
 var _uniforms: Uniforms
-var _copies: Array[GeometryInstance3D] = []  # for the eye, the sun and lamps
+var _copies: Dictionary[String, GeometryInstance3D] = {}  # by the ending of their shaders' names
+var _box_from: GeometryInstance3D
 var _shown := []
 var _place: Transform3D
 
@@ -26,13 +28,6 @@ func _init(of: GeometryInstance3D, uniforms: Uniforms) -> void:
 	source = of
 	_uniforms = uniforms
 	set_notify_transform(true)
-	for light in 3:
-		var copy: GeometryInstance3D = MultiMeshInstance3D.new() if of is MultiMeshInstance3D else MeshInstance3D.new()
-		copy.set_meta(&"tonewright_ignore", true)
-		copy.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
-		copy.gi_mode = GeometryInstance3D.GI_MODE_DISABLED
-		add_child(copy)
-		_copies.append(copy)
 
 
 func _ready() -> void:
@@ -52,7 +47,7 @@ func _notification(what: int) -> void:
 
 
 func box() -> AABB:
-	return global_transform * _copies[0].get_aabb()
+	return global_transform * (_box_from.get_aabb() if _box_from else AABB())
 
 
 func _skeleton() -> Skeleton3D:
@@ -63,9 +58,8 @@ func _morphs() -> int:
 	return source.get_blend_shape_count() if source is MeshInstance3D else 0
 
 
-## The nearest of its ancestors to have it decides.
-func _inherited(key: StringName, otherwise: Variant) -> Variant:
-	var node: Node = source
+## The nearest of a node and its ancestors to have this metadata decides.
+static func inherited(node: Node, key: StringName, otherwise: Variant) -> Variant:
 	while node and not node.has_meta(key):
 		node = node.get_parent()
 	return node.get_meta(key) if node else otherwise
@@ -76,15 +70,15 @@ func _style() -> Dictionary:
 		return source.get_meta(&"tonewright_copy")
 	var now := _uniforms.now
 	return {
-		"copy_ramp": now.ramp_rows.get(_inherited(&"tonewright_ramp", ""), now.no_ramp),
-		"copy_style": now.pack_styles.get(_inherited(&"tonewright_pack", ""), Vector3(0, -1, 1)),
-		"copy_outline": float(_inherited(&"tonewright_outline", 1.0)),
+		"copy_ramp": now.ramp_rows.get(inherited(source, &"tonewright_ramp", ""), now.no_ramp),
+		"copy_style": now.pack_styles.get(inherited(source, &"tonewright_pack", ""), Vector3(0, -1, 1)),
+		"copy_outline": float(inherited(source, &"tonewright_outline", 1.0)),
 		"copy_object": -1.0,
 	}
 
 
 ## Takes up any change to the original's mesh or materials.
-func refresh() -> void:
+func refresh(is_forced := false) -> void:
 	var base: Resource
 	var mesh: Mesh
 	var described: Array[Dictionary] = []
@@ -97,7 +91,7 @@ func refresh() -> void:
 			var own: Material = source.get_active_material(surface) if base is Mesh else mesh.surface_get_material(surface)
 			described.append(Materials.described(source.material_override if source.material_override else own))
 	var shown := [base, mesh, described, _style(), is_moving, source.cast_shadow]
-	if shown != _shown:
+	if is_forced or shown != _shown:
 		if source is SpriteBase3D and described[0]:
 			mesh = Materials.card_mesh(described[0])
 		_shown = shown
@@ -107,45 +101,75 @@ func refresh() -> void:
 	if base is MultiMesh and described.size() > 1:
 		_copy_instances(base)
 	for morph in _morphs():
-		for copy: MeshInstance3D in _copies:
+		for copy: MeshInstance3D in _copies.values():
 			copy.set_blend_shape_value(morph, source.get_blend_shape_value(morph))
 
 
+## By the ending of a shader's name, the layers of the cameras that draw it.
+func _roles(described: Array[Dictionary]) -> Dictionary[String, int]:
+	var roles: Dictionary[String, int] = {}
+	if source.cast_shadow != GeometryInstance3D.SHADOW_CASTING_SETTING_SHADOWS_ONLY:
+		if Shaders.UNIFORMS.has(described[0].surface + "_0"):
+			roles.assign({"_0": Viewports.CAMERAS[0], "_1": Viewports.CAMERAS[1], "_2": Viewports.CAMERAS[2]})
+		else:
+			roles[""] = Viewports.SURFACES
+	if casts:
+		roles["_sun"] = Viewports.MOVING_CASTERS if is_moving else Viewports.STILL_CASTERS
+		roles["_lamp"] = Viewports.LAMP_CASTERS
+	return roles
+
+
 func _show(mesh: Mesh, described: Array[Dictionary]) -> void:
-	var is_seen := source.cast_shadow != GeometryInstance3D.SHADOW_CASTING_SETTING_SHADOWS_ONLY
-	var layers := [Viewports.SURFACES, Viewports.MOVING_CASTERS if is_moving else Viewports.STILL_CASTERS, Viewports.LAMP_CASTERS]
+	var is_empty := mesh == null or described.is_empty()
+	var roles: Dictionary[String, int] = {}
 	var style := _style()
-	casts = mesh != null and source.cast_shadow != GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
+	casts = not is_empty and source.cast_shadow != GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
+	if not is_empty:
+		roles = _roles(described)
 	surfaces.clear()
-	for light in _copies.size():
-		var copy := _copies[light]
+	_box_from = null
+	for role: String in _copies.keys().filter(func(each: String) -> bool: return not roles.has(each)):
+		_copies[role].free()
+		_copies.erase(role)
+	for role in roles:
+		var copy := _copies[role] if _copies.has(role) else _new_copy(role)
 		var materials: Array[Material] = []
-		copy.visible = mesh != null and (casts if light else is_seen)
-		for surface in described.size() if copy.visible else 0:
-			materials.append(_material(style.merged(described[surface]), light, surface))
-		copy.layers = layers[light]
+		for surface in described.size():
+			materials.append(_material(style.merged(described[surface]), role, surface))
+		copy.layers = roles[role]
 		copy.custom_aabb = source.custom_aabb
 		copy.extra_cull_margin = source.extra_cull_margin + (CARD_REACH if source is SpriteBase3D else 0.0)
+		_box_from = copy
 		if copy is MeshInstance3D:
 			_show_mesh(copy, mesh, materials)
-		elif materials:
+		else:
 			_show_instances(copy, materials)
 
 
-func _material(own: Dictionary, light: int, surface: int) -> Material:
+func _new_copy(role: String) -> GeometryInstance3D:
+	var copy: GeometryInstance3D = MultiMeshInstance3D.new() if source is MultiMeshInstance3D else MeshInstance3D.new()
+	copy.set_meta(&"tonewright_ignore", true)
+	copy.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
+	copy.gi_mode = GeometryInstance3D.GI_MODE_DISABLED
+	add_child(copy)
+	_copies[role] = copy
+	return copy
+
+
+func _material(own: Dictionary, role: String, surface: int) -> Material:
 	var program: String = own.surface
 	surfaces[program] = true
 	if program == "game":
 		own.part = float(surface)
-		surfaces.drawn = true
-	if light:
+		surfaces["drawn"] = true
+	if role in ["_sun", "_lamp"]:
 		own.setback = own.get("light_setback", 0.0)
-		program = program + ["_sun", "_lamp"][light - 1] if own.get("casts", true) else "nothing"
-	elif program in ["model", "game"]:
+		return _uniforms.shared(program + role if own.get("casts", true) else "nothing", own)
+	if program in ["model", "game"]:
 		program += ("_is_rigged" if is_moving else "") + ("_is_one_sided" if own.get("is_one_sided") else "")
 	elif program == "ground" and _uniforms.now.is_grey:
 		program = "ground_printed"
-	return _uniforms.shared(program, own)
+	return _uniforms.shared(program + role, own)
 
 
 func _show_mesh(copy: MeshInstance3D, mesh: Mesh, materials: Array[Material]) -> void:
@@ -172,14 +196,9 @@ func _show_instances(copy: MultiMeshInstance3D, materials: Array[Material]) -> v
 
 
 func _copy_instances(original: MultiMesh) -> void:
-	for copy: MultiMeshInstance3D in _copies:
-		if copy.visible and (is_moving or copy.multimesh.instance_count != original.instance_count):
+	for copy: MultiMeshInstance3D in _copies.values():
+		if is_moving or copy.multimesh.instance_count != original.instance_count:
 			copy.multimesh.instance_count = original.instance_count
 			copy.multimesh.visible_instance_count = original.visible_instance_count
 			if original.instance_count:
 				copy.multimesh.buffer = original.buffer
-
-
-## After a change of look.
-func forget() -> void:
-	_shown = []

@@ -5,9 +5,10 @@ const Texels := preload("texels.gd")
 const Shaders := preload("shaders/index.gd")
 
 var now := {}
-var _users := {}
-var _shared := {}
-var _tables := {}
+var _users: Dictionary[String, Array] = {}
+var _shared: Dictionary[Array, WeakRef] = {}
+var _tables: Dictionary[String, ImageTexture] = {}
+var _shaders: Dictionary[String, Shader] = {}  # held, or Godot would compile them again at each change of weather
 var _most_shared := 64
 
 
@@ -30,6 +31,7 @@ func put_all(values: Dictionary) -> void:
 func material(program: String, own := {}) -> ShaderMaterial:
 	var made := ShaderMaterial.new()
 	made.shader = load(Shaders.path_of(program))
+	_shaders[program] = made.shader
 	for key: String in Shaders.UNIFORMS[program]:
 		if own.has(key):
 			_send(made, key, own[key])

@@ -2,10 +2,11 @@ extends RefCounted
 ## Makes the add-on's own viewports. They draw in the order that they were added, each after its children.
 
 # Render layers beyond the twenty that a game has.
-const SURFACES := 1 << 20
-const STILL_CASTERS := 1 << 21
-const MOVING_CASTERS := 1 << 22
-const LAMP_CASTERS := 1 << 23
+const CAMERAS: Array[int] = [1 << 20, 1 << 21, 1 << 22]
+const SURFACES := 7 << 20  # all three of those
+const STILL_CASTERS := 1 << 23
+const MOVING_CASTERS := 1 << 24
+const LAMP_CASTERS := 1 << 25
 const FIRST_MARK := 28  # the bits from here up tell shaders which camera is drawing
 const EVERYWHERE := AABB(Vector3(-1e4, -1e4, -1e4), Vector3(2e4, 2e4, 2e4))
 

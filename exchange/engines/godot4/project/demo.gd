@@ -86,5 +86,5 @@ func _unhandled_input(event: InputEvent) -> void:
 	elif event is InputEventKey and event.physical_keycode == KEY_R:
 		look.rain = 0.0 if look.setting("weather_rain") > 0.0 else 0.7
 	elif event is InputEventKey and event.physical_keycode == KEY_V:
-		var names := [""] + look.variant_names()
+		var names := PackedStringArray([""]) + PackedStringArray(look.variant_names())
 		look.variant = names[(names.find(look.variant) + 1) % names.size()]
