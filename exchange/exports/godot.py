@@ -5,6 +5,7 @@ from importlib.resources import files
 from string import Template
 
 from tonewright.exchange.engines.godot4.add_on import add_on_files
+from tonewright.exchange.engines.godot4.hero import hero_file
 from tonewright.exchange.engines.godot4.looks import look_resource
 from tonewright.exchange.engines.godot4.resources import ADDON, written
 from tonewright.exchange.engines.godot4.scene import scene_file
@@ -71,6 +72,7 @@ def export_godot(job: ExportJob) -> None:
     variants = held_variants(job)
     job.warnings += _left_out(project, variants)
     _write_scenes(job, variants)
+    job.delivery.write(job.within("hero.tscn"), hero_file())
     look = look_resource({"": project, **variants}, job, lambda share: progress(0.1 + 0.7 * share))
     contents = {f"{ADDON}/{name}": content for name, content in (add_on_files() | {"look.tres": look}).items()}
     for name, content in (contents | _starters(job)).items():

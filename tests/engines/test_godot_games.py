@@ -1,7 +1,9 @@
 """A game's own things under the add-on, the demo, sheets and the canvas shaders, in Godot 4."""
 
 import shutil
+from pathlib import Path
 
+import numpy as np
 import pytest
 from running_godot import run_godot
 
@@ -82,7 +84,46 @@ look.add_child(lamp)
 await shoot("lit")
 column.queue_free()
 say("material kept", column.get_surface_override_material(0) == null and column.get_child_count() == 0)
-await frames(2)"""
+await frames(2)
+"""
+KINDS = ["animated_sprite", "csg", "grid_map", "label", "particles", "glass", "shader", "blend_shape"]
+# Each is white, and stands with its lower half behind a black wall.
+THINGS = f"""for node in [crowd, sprite, lamp]:
+    node.free()
+look.hour = 12.0
+var things: RefCounted = load("res://things.gd").new()
+var row := Node3D.new()
+look.add_child(row)
+look.add_child(things.wall())
+for kind in {KINDS}:
+    var thing: Node3D = things.call(kind)
+    thing.position = Vector3(1.8 * row.get_child_count() - 6.3, 1, 0)
+    row.add_child(thing)
+camera.look_at_from_position(Vector3(0.33, 3, 20), Vector3(0.33, 1, 0))
+for lens in ["deep", "flat"]:
+    camera.projection = Camera3D.PROJECTION_PERSPECTIVE if lens == "deep" else Camera3D.PROJECTION_ORTHOGONAL
+    camera.fov = 25.0
+    row.hide()
+    await shoot("bare " + lens)
+    row.show()
+    await shoot("things " + lens, 3)
+    for index in row.get_child_count():
+        var pixel := camera.unproject_position(row.get_child(index).position)
+        say({KINDS}[index] + " " + lens, [int(pixel.y), int(pixel.x)])
+row.get_child(0).frame = 1
+row.get_child(2).clear()
+await shoot("changed")
+look.hour = 0.0
+camera.look_at_from_position(Vector3(0, 12, 28), Vector3(0, 0, 8))
+await shoot("dark")
+var spot := SpotLight3D.new()
+spot.spot_angle = 30.0
+spot.spot_range = 9.0
+look.add_child(spot)
+spot.look_at_from_position(Vector3(3, 3, 8), Vector3(3, 0, 8), Vector3.FORWARD)
+await shoot("spot")
+var middle := camera.unproject_position(Vector3(3, 0, 8))
+say("spot's middle", [middle.y, middle.x])"""
 DEMO = """var place: Vector3 = main.hero.position
 var key := InputEventKey.new()
 key.physical_keycode = KEY_D
@@ -91,6 +132,8 @@ Input.parse_input_event(key)
 for step in 20:
     await get_tree().physics_frame
 say("walked", (main.hero.position - place).dot(main.camera.global_basis.x))
+say("clip", main.hero.find_child("AnimationPlayer", true, false).current_animation)
+await shoot("walking", 1)
 say("stands", main.hero.is_on_floor())
 say("variants", main.look.variant_names())
 say("lamp", main.get_node("Look/Scene/Lamps").get_child(0).name)
@@ -129,18 +172,32 @@ func _load(path: String, _original: String, _threads: bool, _cache: int) -> Vari
 """
 
 
-def test_a_fresh_project_takes_the_look(tmp_path):
-    project, game = tonewright.load("stage", {"look.pixel.rows": 90}), tmp_path / "game"
-    tonewright.export(project, "godot", tmp_path / "export")
-    shutil.copytree(tmp_path / "export/addons", game / "addons")
+@pytest.fixture(scope="module")
+def project():
+    return tonewright.load("stage", {"look.pixel.rows": 90})
+
+
+@pytest.fixture(scope="module")
+def found(project, tmp_path_factory):
+    """What a fresh project shows, which has only the add-on."""
+    game = (folder := tmp_path_factory.mktemp("fresh")) / "game"
+    tonewright.export(project, "godot", folder / "export")
+    shutil.copytree(folder / "export/addons", game / "addons")
+    shutil.copy(Path(__file__).with_name("things.gd"), game)
     (game / "project.godot").write_text('config_version=5\n[application]\nrun/main_scene="res://main.tscn"\n')
     (game / "main.tscn").write_text('[gd_scene format=3]\n[node name="Main" type="Node"]\n')
-    found = run_godot(game, FRESH + GAME)
+    return run_godot(game, FRESH + GAME + THINGS)
 
+
+def colours_of(picture):
+    return set(map(tuple, picture.reshape(-1, 3).tolist()))
+
+
+def test_a_fresh_project_takes_the_look(found, project):
     def brightness(shot, place):
         return found[shot][tuple(found[place])].mean()
 
-    assert set(map(tuple, found["day"].reshape(-1, 3).tolist())) <= set(map(tuple, pixel_palette(project).tolist()))
+    assert colours_of(found["day"]) <= colours_of(pixel_palette(project))
     for white in ("0.0 1.5", "-6.0 1.5", "-3.0 1.5", "5.0 1.4"):
         assert brightness("day", white) > max(brightness("day", "0.0 0.5"), brightness("day", "5.0 0.6")) + 20, white
     assert brightness("posed", "0.0 1.5") < brightness("day", "0.0 1.5") - 20
@@ -148,6 +205,32 @@ def test_a_fresh_project_takes_the_look(tmp_path):
     assert found["night"].mean() < found["moved"].mean() - 10
     assert (found["lit"].sum(-1) > found["night"].sum(-1)).mean() > 0.05
     assert found["missed by"] < 0.01 and found["material kept"]
+
+
+@pytest.mark.parametrize("lens", ["flat", "deep"])
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_thing_is_drawn_in_its_place_on_the_palette_and_not_through_a_wall(found, project, lens, kind):
+    (row, column), bare, shown = found[f"{kind} {lens}"], found[f"bare {lens}"], found[f"things {lens}"]
+    above, below = ((row + rows, column) for rows in (-4, 4))
+    assert shown[above].mean() > bare[above].mean() + 20
+    assert np.abs(shown[below].astype(int) - bare[below]).max() < 20
+    assert colours_of(shown) <= colours_of(pixel_palette(project))
+
+
+def test_glass_is_see_through_and_a_sprite_and_a_grid_map_change(found):
+    def brightness(shot, kind):
+        row, column = found[f"{kind} flat"]
+        return found[shot][row - 6 : row - 2, column - 2 : column + 2].mean()
+
+    assert brightness("things flat", "glass") < brightness("things flat", "shader") - 20
+    for kind in ("animated_sprite", "grid_map"):
+        assert brightness("changed", kind) < brightness("things flat", kind) - 20
+
+
+def test_a_spot_light_keeps_to_its_cone(found):
+    rows, columns = np.nonzero(found["spot"].sum(-1, int) > found["dark"].sum(-1, int))
+    assert (rows.mean(), columns.mean()) == pytest.approx(found["spot's middle"], abs=3)
+    assert np.ptp(columns) == pytest.approx(2 * 3 * np.tan(np.radians(30)) * 20, rel=0.2)
 
 
 def test_the_demo_walks_and_a_sheet_plays_and_the_canvas_shaders_are_modulated(tmp_path):
@@ -165,7 +248,7 @@ def test_the_demo_walks_and_a_sheet_plays_and_the_canvas_shaders_are_modulated(t
     (game / "pictures.gd").write_text(PICTURE_LOADER)
     script = 'ResourceLoader.add_resource_format_loader(load("res://pictures.gd").new())\n' + DEMO
     found = run_godot(game, script)
-    assert found["walked"] > 1 and found["stands"]
+    assert found["walked"] > 1 and found["stands"] and found["clip"] == "Walk"
     assert found["variants"] == list(project.variants) and "<b>" in found["lamp"]
     assert found["frame"] > 0 and found["frame size"] > 8
     for look in ("pixel", "print"):

@@ -90,6 +90,16 @@ SCRIPTS = {
         const { geometry, material } = bar(false);
         geometry.morphAttributes.position = [geometry.clone().rotateZ(1.2).attributes.position];
         return shown(Object.assign(new THREE.Mesh(geometry, material), { morphTargetInfluences: [1] }));""",
+    "night": "look.hour = 0; return shown(null, 'pixel');",
+    "point light": "return shown(new THREE.PointLight(0xffc080, 1.5, 9), 'pixel');",
+    "spot light": """
+        const light = new THREE.SpotLight(0xffc080, 1.5, 9, 0.4);
+        light.add(light.target.translateY(-1));
+        return shown(light, "pixel");""",
+    **{f"at {hour}": f"look.hour = {hour}; return shown(null, 'pixel');" for hour in (17.5, 17.74, 17.76, 18)},
+    "wake": """
+        look.hour = look._data.hour;
+        return shown(Object.assign(new THREE.Group(), { userData: { wake: 1 } }), "pixel");""",
     "codes": "return greyed(grey(THREE.NoColorSpace));",
     "sRGB texture": "return greyed(grey(THREE.SRGBColorSpace));",
     "target": "return greyed(rendered({ type: THREE.HalfFloatType }).texture);",
@@ -171,6 +181,21 @@ def test_a_mesh_is_posed(seen, name):
     posed, turned, upright = (mostly(seen[each], RED) for each in (name, "turned", "upright"))
     assert (posed & turned).sum() > 0.85 * (posed | turned).sum() > 200
     assert (posed & upright).sum() < 0.5 * (posed | upright).sum()
+
+
+def test_a_games_lights_are_lamps(seen):
+    point, spot = (seen[name].sum(-1, int) > seen["night"].sum(-1, int) + 30 for name in ("point light", "spot light"))
+    assert point.sum() > 3 * spot.sum() > 300
+
+
+def test_colours_do_not_jump_between_the_stored_hours(seen):
+    first, before, after, last = (seen[f"at {hour}"].mean((0, 1)) for hour in (17.5, 17.74, 17.76, 18))
+    assert np.linalg.norm(after - before) < 0.25 * np.linalg.norm(last - first)
+
+
+def test_a_games_node_parts_the_grass(seen):
+    places = np.argwhere((seen["wake"] != seen["bare"]).any(-1))
+    assert len(places) > 20 and np.ptp(places, axis=0).max() < 60
 
 
 @pytest.mark.parametrize("name", ["codes", "sRGB texture", "target", "sRGB target", "into an sRGB target"])

@@ -45,6 +45,7 @@ _OUTPUTS = {
     "gl_Position": "POSITION = stage.gl_Position;",
     "gl_FragDepth": "DEPTH = 1.0 - stage.gl_FragDepth;",
     "engine_albedo": "ALBEDO = stage.engine_albedo;",
+    "engine_alpha": "ALPHA = stage.engine_alpha;",
     "engine_colour": "COLOR = stage.engine_colour;",
 }
 _PARTICLES = ("rain", "snowfall", "leaves", "fireflies", "smoke", "embers", "sparkles")
@@ -74,7 +75,7 @@ class Program:
 
     fragment: str
     vertex: str = ""  # with none, it fills a canvas
-    is_one_sided: bool = False
+    modes: str = "cull_disabled"
 
 
 def _choices(name: str, switches: str) -> Iterator[tuple[str, str]]:
@@ -93,6 +94,7 @@ def _surfaces() -> Iterator[tuple[str, Program]]:
     yield "grass", Program("FURROWS grass/blade.frag surface", "grass")
     yield "sky", Program("sky/sky.frag surface", "common/farthest.vert")
     yield "probe", Program("probe", "common/fullscreen.vert")
+    yield "occluder", Program("occluder", "common/fullscreen.vert", "cull_disabled, blend_mul, depth_draw_always")
     yield "nothing", Program("common/depth_only.frag sun_shadow", "nothing")
     for kind in _PARTICLES:
         own = f"IS_{kind.upper()} weather/particle"
@@ -100,7 +102,9 @@ def _surfaces() -> Iterator[tuple[str, Program]]:
     for kind, textures in (("model", ""), ("game", "game_textures")):
         for name, switches in _choices(kind, "IS_RIGGED IS_ONE_SIDED"):
             fragment = f"STEADY_DEPTH {switches} models/model.frag surface {textures}"
-            yield name, Program(fragment, f"models/instances.vert copy {kind}", "IS_ONE_SIDED" in switches)
+            # Rows run upward, as in OpenGL, which turns Godot's front faces into back ones.
+            modes = "cull_front" if "IS_ONE_SIDED" in switches else "cull_disabled"
+            yield name, Program(fragment, f"models/instances.vert copy {kind}", modes)
 
 
 def _casters() -> Iterator[tuple[str, Program]]:
@@ -127,6 +131,8 @@ def _passes() -> Iterator[tuple[str, Program]]:
     yield "print", Program("looks/print.frag window")
     for name in ("unpack", "probe_reading", "lamp_atlas"):
         yield name, Program(name)
+    for switch in ("", "IS_GREY", "HAS_PALETTE"):
+        yield f"effects_{switch.lower()}".rstrip("_"), Program(f"{switch} effects")
     for name in ("wakes", "glades"):
         yield name, Program(f"{name} stamping")
 
@@ -170,8 +176,7 @@ def _translated(program: Program) -> tuple[str, dict[str, str]]:
             Stage(shader, "vertex", _declared(program.vertex, "vertex")),
             Stage(shader, "fragment", _declared(program.fragment, "fragment")),
         ]
-        # Rows run upward, as in OpenGL, which turns Godot's front faces into back ones.
-        head = f"spatial;\nrender_mode unshaded, fog_disabled, cull_{'front' if program.is_one_sided else 'disabled'};"
+        head = f"spatial;\nrender_mode unshaded, fog_disabled, {program.modes};"
     else:
         stages = [Stage(shader, "fragment", _choosing_an_output(_declared(program.fragment, "canvas")))]
         head = "canvas_item;\nrender_mode unshaded, blend_disabled;"

@@ -83,6 +83,16 @@ func aim(camera: Camera3D, reach: float) -> void:
 	camera.transform = Transform3D(right, up, -forward, place)
 
 
+## For Godot's own materials, which must land on the buffer's texels.
+func aim_exactly(camera: Camera3D, reach: float) -> void:
+	aim(camera, reach)
+	var metres := (convergence * camera.near if is_perspective else 1.0) / texels_per_metre
+	if is_perspective:
+		camera.set_frustum(buffer_size.y * metres, (buffer_origin + buffer_size / 2.0) * metres, camera.near, camera.far)
+	else:
+		camera.size = buffer_size.y * metres
+
+
 ## Round all that the picture sees between two heights, along the rows of `axes`.
 func seen_between(low: float, high: float, axes := Basis.IDENTITY) -> AABB:
 	var points: Array[Vector3] = []

@@ -148,6 +148,7 @@ func _plan() -> Dictionary:
 		"rain": rains, "mist": now.weather_mist > 0.0 or "mist" in now.painted_weather,
 		"mirrors": now.water_reflection > 0.0 and (_roster.surfaces.has("water") or rains and now.weather_puddles > 0.0),
 		"drifts": blends_hours and hour >= 0.0 and not now.is_grey, "overlays": shows_overlays and not now.overlay_pieces.is_empty(),
+		"effects": _roster.surfaces.has("effect"),
 	}
 
 

@@ -13,12 +13,20 @@ static func _linear(colour: Color) -> Vector3:
 	return Vector3(linear.r, linear.g, linear.b)
 
 
-static func described(material: Material) -> Dictionary:
+static func _is_see_through(material: BaseMaterial3D) -> bool:
+	var is_blended := material.transparency in [BaseMaterial3D.TRANSPARENCY_ALPHA, BaseMaterial3D.TRANSPARENCY_ALPHA_DEPTH_PRE_PASS]
+	return material.blend_mode != BaseMaterial3D.BLEND_MODE_MIX or is_blended and material.albedo_color.a < 1.0
+
+
+## One that our shaders cannot stand in for is kept as an `effect`, which Godot draws.
+static func described(material: Material, is_kept: bool) -> Dictionary:
 	if material and material.has_meta(&"tonewright"):
 		return material.get_meta(&"tonewright").duplicate()
 	var found := PLAIN.merged(NO_TEXTURE)
 	if material is BaseMaterial3D:
 		found.merge(_standard(material), true)
+		found.casts = not _is_see_through(material)
+		is_kept = is_kept or not found.casts
 	elif material is ShaderMaterial:  # its code cannot be run here, but it may use the usual names
 		for key: String in ["albedo", "albedo_color", "texture_albedo", "albedo_texture"]:
 			var value: Variant = material.get_shader_parameter(key)
@@ -27,6 +35,10 @@ static func described(material: Material) -> Dictionary:
 			elif value is Texture2D:
 				found.albedo_texture = value
 				found.albedo_colour = Vector3.ONE if found.albedo_colour == PLAIN.albedo_colour else found.albedo_colour
+		found.casts = true
+		is_kept = is_kept or found.albedo_colour == PLAIN.albedo_colour
+	if is_kept and material:
+		found.effect = material
 	return found
 
 

@@ -1,6 +1,7 @@
 extends Node
 ## The frame's three cameras, and the passes that turn what they draw into the picture. It is made for one `plan`.
 
+const Effects := preload("effects.gd")
 const Framing := preload("framing.gd")
 const Layout := preload("layout.gd")
 const Shaders := preload("shaders/index.gd")
@@ -10,6 +11,7 @@ const Viewports := preload("viewports.gd")
 var plan: Dictionary
 var _uniforms: Uniforms
 var _cameras: Array[Camera3D] = []
+var _effects: Effects
 var _sized: Dictionary[SubViewport, String] = {}  # by viewport, which size it has
 var _once: Array[SubViewport] = []  # those that only a change of look or of size redraws
 var _frame := {}  # what the next pass reads
@@ -29,12 +31,17 @@ func _ready() -> void:
 		codes.append(_cameras[mark].get_viewport().get_texture())
 	_frame = {"first_codes": codes[0], "second_codes": codes[1], "frame_depth": codes[2]}
 	_add("unpack", ["frame_colour", "frame_surface", "frame_strengths"])
-	_add_effects()
+	_add_lighting()
 	if plan.has_palette:
 		_add("palette_candidates", ["palette_candidates"], "volume")
-		if plan.lamps:
+		if plan.lamps or plan.effects:
 			_add("lamplit_candidates", ["lamplit_candidates"], "volume")
 	_add(_lit(plan.shader), ["post_processed"])
+	if plan.effects:
+		_effects = Effects.new(_uniforms, _frame.frame_depth)
+		add_child(_effects)
+		_frame.effects = _effects.texture()
+		_add("effects" + ("_has_palette" if plan.has_palette else "_is_grey" if plan.is_grey else ""), ["post_processed"])
 	if plan.drifts:
 		_frame.undrifted = _frame.post_processed
 		_add(_lit("drift"), ["post_processed"])
@@ -50,7 +57,7 @@ func _ready() -> void:
 	Viewports.cover(layer, _uniforms.material(shown, _frame)).set_anchors_and_offsets_preset(Control.PRESET_FULL_RECT)
 
 
-func _add_effects() -> void:
+func _add_lighting() -> void:
 	var shaded := ["frame_colour", "frame_strengths"]
 	var grey := "_is_grey" if plan.is_grey else ""
 	if plan.movers:
@@ -124,6 +131,8 @@ func update(framing: Framing) -> void:
 			viewport.size = sizes[_sized[viewport]]
 	for camera in _cameras:
 		framing.aim(camera, now.depth_reach)
+	if _effects:
+		_effects.update(framing)
 	var wanted := [framing.size, framing.scale, now.get("palette"), now.get("lamplit_palette"), now.look_pixel_chroma_weight, now.overlay_pieces]
 	if wanted != _drawn_for:
 		_drawn_for = wanted

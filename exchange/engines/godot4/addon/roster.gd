@@ -1,10 +1,12 @@
 extends RefCounted
 ## Keeps track of the nodes under a look, and gives each mesh and sprite its twin.
 
+const Cells := preload("cells.gd")
 const Emitter := preload("emitter.gd")
 const Scenery := preload("scenery.gd")
 const Twin := preload("twin.gd")
 const Uniforms := preload("uniforms.gd")
+const Viewports := preload("viewports.gd")
 const CHECKED_A_FRAME := 32  # of the things that keep still, for a new mesh or material
 
 # Each of these is a set.
@@ -17,6 +19,8 @@ var stills_changed := true  ## The look clears it, once it has drawn their shado
 var _root: Node
 var _uniforms: Uniforms
 var _arrivals: Dictionary[Node, bool] = {}
+var _effects: Dictionary[Node, bool] = {}  # what has no mesh that a twin could borrow
+var _cells: Dictionary[Node, Cells] = {}  # by GridMap
 var _twins: Dictionary[Node, Twin] = {}  # by the node that each follows
 var _moving: Dictionary[Twin, bool] = {}
 var _unchecked := []  # twins, some of which may have been freed since
@@ -36,8 +40,11 @@ func add(node: Node) -> void:
 
 
 func remove(node: Node) -> void:
-	for group: Dictionary in [lights, emitters, movers, scenery, _arrivals]:
+	for group: Dictionary in [lights, emitters, movers, scenery, _arrivals, _effects]:
 		group.erase(node)
+	if _cells.has(node):
+		_cells[node].queue_free()
+		_cells.erase(node)
 	if _twins.has(node):
 		_moving.erase(_twins[node])
 		_twins[node].queue_free()
@@ -65,6 +72,15 @@ func take_arrivals() -> void:
 			surfaces.merge(twin.surfaces)
 			if twin.is_moving:
 				_moving[twin] = true
+		elif node is GeometryInstance3D:
+			_effects[node] = true
+			surfaces["effect"] = true
+		elif node.is_class("GridMap"):  # by name, since a build may leave it out
+			_cells[node] = Cells.new()
+			node.add_child(_cells[node], false, Node.INTERNAL_MODE_BACK)
+			_cells[node].refresh()
+	if not _arrivals.is_empty():
+		take_arrivals()
 
 
 func _on_still_changed(twin: Twin) -> void:
@@ -82,6 +98,8 @@ func remake_twins() -> void:
 ## Returns the boxes of the casters that move.
 func refresh_twins() -> Array[AABB]:
 	var boxes: Array[AABB] = []
+	for effect: GeometryInstance3D in _effects:
+		RenderingServer.instance_set_layer_mask(effect.get_instance(), effect.layers | Viewports.EFFECTS)
 	if _unchecked.is_empty():
 		_unchecked = _twins.values()
 	for count in mini(CHECKED_A_FRAME, _unchecked.size()):

@@ -21,7 +21,7 @@ var _place: Transform3D
 
 
 static func can_follow(node: Node) -> bool:
-	return node is MeshInstance3D or node is MultiMeshInstance3D or node is SpriteBase3D
+	return node is MeshInstance3D or node is MultiMeshInstance3D or node is SpriteBase3D or node.is_class("CSGShape3D")
 
 
 func _init(of: GeometryInstance3D, uniforms: Uniforms) -> void:
@@ -32,7 +32,7 @@ func _init(of: GeometryInstance3D, uniforms: Uniforms) -> void:
 
 func _ready() -> void:
 	_place = global_transform
-	is_moving = source.get_meta(&"tonewright_moves", source is not MeshInstance3D or _skeleton() != null or _morphs() > 0)
+	is_moving = source.get_meta(&"tonewright_moves", source is MultiMeshInstance3D or source is SpriteBase3D or _skeleton() != null or _morphs() > 0)
 	refresh()
 
 
@@ -48,6 +48,16 @@ func _notification(what: int) -> void:
 
 func box() -> AABB:
 	return global_transform * (_box_from.get_aabb() if _box_from else AABB())
+
+
+## A Mesh or a MultiMesh, if it has one.
+func _base() -> Resource:
+	if source is MeshInstance3D:
+		return source.mesh
+	if source is MultiMeshInstance3D:
+		return source.multimesh
+	var carved: Array = source.call(&"get_meshes")  # only the root of a CSG shape has any
+	return carved[1] if carved else null
 
 
 func _skeleton() -> Skeleton3D:
@@ -85,11 +95,12 @@ func refresh(is_forced := false) -> void:
 	if source is SpriteBase3D:
 		described.append(Materials.of_sprite(source))
 	else:
-		base = source.mesh if source is MeshInstance3D else source.multimesh
+		var keeps_materials: bool = inherited(source, &"tonewright_own_material", false)
+		base = _base()
 		mesh = base.mesh if base is MultiMesh else base
 		for surface in mesh.get_surface_count() if mesh else 0:
-			var own: Material = source.get_active_material(surface) if base is Mesh else mesh.surface_get_material(surface)
-			described.append(Materials.described(source.material_override if source.material_override else own))
+			var own: Material = source.get_active_material(surface) if source is MeshInstance3D else mesh.surface_get_material(surface)
+			described.append(Materials.described(source.material_override if source.material_override else own, keeps_materials))
 	var shown := [base, mesh, described, _style(), is_moving, source.cast_shadow]
 	if is_forced or shown != _shown:
 		if source is SpriteBase3D and described[0]:
@@ -113,6 +124,8 @@ func _roles(described: Array[Dictionary]) -> Dictionary[String, int]:
 			roles.assign({"_0": Viewports.CAMERAS[0], "_1": Viewports.CAMERAS[1], "_2": Viewports.CAMERAS[2]})
 		else:
 			roles[""] = Viewports.SURFACES
+		if described.any(func(each: Dictionary) -> bool: return each.has("effect")):
+			roles["effect"] = Viewports.EFFECTS
 	if casts:
 		roles["_sun"] = Viewports.MOVING_CASTERS if is_moving else Viewports.STILL_CASTERS
 		roles["_lamp"] = Viewports.LAMP_CASTERS
@@ -158,9 +171,13 @@ func _new_copy(role: String) -> GeometryInstance3D:
 
 func _material(own: Dictionary, role: String, surface: int) -> Material:
 	var program: String = own.surface
+	if role == "effect" or own.has("effect") and not (role in ["_sun", "_lamp"] and own.casts):
+		surfaces["effect"] = true
+		return own.effect if role == "effect" and own.has("effect") else _uniforms.shared("nothing", {})
 	surfaces[program] = true
 	if program == "game":
 		own.part = float(surface)
+	if not source.has_meta(&"tonewright_copy") and program in ["game", "model"]:
 		surfaces["drawn"] = true
 	if role in ["_sun", "_lamp"]:
 		own.setback = own.get("light_setback", 0.0)

@@ -7,6 +7,7 @@ const SURFACES := 7 << 20  # all three of those
 const STILL_CASTERS := 1 << 23
 const MOVING_CASTERS := 1 << 24
 const LAMP_CASTERS := 1 << 25
+const EFFECTS := 1 << 26
 const FIRST_MARK := 28  # the bits from here up tell shaders which camera is drawing
 const EVERYWHERE := AABB(Vector3(-1e4, -1e4, -1e4), Vector3(2e4, 2e4, 2e4))
 

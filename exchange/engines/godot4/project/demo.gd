@@ -4,11 +4,12 @@ extends Node
 
 const Look := preload("res://addons/tonewright/look.gd")
 const HELP := "Arrows or WASD walk, Space jumps, a click goes there.\nH: hour   R: rain   V: variant"
-const SPEED := 5.0
+const SPEED := 4.0
 const JUMP := 9.0
 const GRAVITY := 22.0
 
 var hero: CharacterBody3D
+var _figure: Node3D
 var _camera_offset: Vector3
 
 @onready var look: Look = $Look
@@ -34,19 +35,16 @@ func _ready() -> void:
 
 
 func _add_hero() -> void:
-	var body := MeshInstance3D.new()
 	var shape := CollisionShape3D.new()
-	body.mesh = CapsuleMesh.new()
-	body.mesh.radius = 0.35
-	body.mesh.height = 1.6
-	body.set_meta(&"tonewright_ramp", "bloom")
-	shape.shape = body.mesh.create_convex_shape()
+	shape.shape = CapsuleShape3D.new()
+	shape.shape.radius = 0.35
+	shape.position.y = shape.shape.height / 2.0
+	_figure = preload("res://hero.tscn").instantiate()
 	hero = CharacterBody3D.new()
 	hero.name = "Hero"
 	hero.add_to_group(&"tonewright_wakes")
-	for part: Node3D in [body, shape]:
-		part.position.y = 0.8
-		hero.add_child(part)
+	hero.add_child(shape)
+	hero.add_child(_figure)
 	hero.position = $Look/Scene/Start.position + Vector3.UP * 0.1
 	look.add_child(hero)
 	_camera_offset = camera.global_position - hero.position
@@ -65,6 +63,9 @@ func _physics_process(delta: float) -> void:
 	var jumps := hero.is_on_floor() and Input.is_physical_key_pressed(KEY_SPACE)
 	hero.velocity = Vector3(pace.x, JUMP if jumps else hero.velocity.y - GRAVITY * delta, pace.z)
 	hero.move_and_slide()
+	_figure.get_node("AnimationPlayer").play("Walk" if pace else "Idle", 0.1, 2.0 if pace else 1.0)
+	if pace:
+		_figure.rotation.y = lerp_angle(_figure.rotation.y, atan2(pace.x, pace.z), 0.3)
 	if hero.position.y < -30.0:
 		hero.position = $Look/Scene/Start.position + Vector3.UP
 
