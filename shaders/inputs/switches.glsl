@@ -1,2 +1,3 @@
 uniform bool from_above;
 uniform bool has_palette;
+uniform bool sky_shown;

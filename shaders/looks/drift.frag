@@ -1,8 +1,8 @@
 // An engine holds colours for only some hours. Between them, this moves the finished colours toward the next.
 #include "inputs/frame.glsl"
+#include "inputs/switches.glsl"
+#include "looks/lamplit_inputs.glsl"
 uniform sampler2D undrifted;
-uniform sampler2D frame_lamplit;
-uniform bool sky_shown;
 uniform vec4 hour_drift[6];  // what red, green and blue gain from a colour and a 1; then the same under lamps
 out vec4 out_colour;
 

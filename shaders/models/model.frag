@@ -3,12 +3,12 @@
 #include "inputs/hour.glsl"
 #include "inputs/local.glsl"
 #include "inputs/sunlight.glsl"
+#include "inputs/switches.glsl"
 #include "inputs/weather.glsl"
 #include "lib/surfaces/model.glsl"
 #include "models/model_textures.glsl"
 uniform sampler2D swatch_lookup;
 uniform sampler2D swatch_styles;
-uniform bool sky_shown;
 in vec3 surface_point;
 in vec3 surface_normal;
 in vec3 surface_colour;

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import cache
 
-
 from tonewright.exchange.engines.godot4.models import ModelNodes
 from tonewright.exchange.engines.godot4.resources import Document
 from tonewright.exchange.linking import Linker
