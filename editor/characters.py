@@ -23,6 +23,12 @@ def idle_name(clips: Clips) -> str:
     return idle.name if idle else ""
 
 
+def first_clips(clips: Clips) -> list[str]:
+    """What a new sheet starts with: its idle and its walk, or else its first clip."""
+    played = played_clips(Thing(kind="model", path=((0, 0),)), clips)
+    return [name for clip in dict.fromkeys(played) for name in clips if clips[name] is clip] or [*clips][:1]
+
+
 def bone_names(asset: Asset) -> list[str]:
     """Its skins' joints, and then its other named nodes."""
     joints = sorted({joint for skin in asset.skins for joint in skin.joints.tolist()})

@@ -45,5 +45,6 @@ MAX_CLIP_FRAMES = 1000  # on a sheet, from one direction
 MAX_SHEET_FRAMES = 32_000
 MAX_SHEET_PIXELS = 2**27  # in all a sheet's frames, with its matching sheets
 MAX_SHEET_BONES = 32
+MAX_SHEET_EYES = 8
 MAX_FRAMES = 72_000
 MAX_BUNDLE_BYTES, MAX_BUNDLE_FILES = 2 * 2**30, 10_000

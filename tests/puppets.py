@@ -37,6 +37,16 @@ def puppet_gltf():
     return animate(model, 1, "translation", [0, 1], [(0, 0, 0), (3, 0, 0)], name="Dash")
 
 
+def armed_gltf():
+    """Like a kit's character, it holds a choice of weapons all at once."""
+    model = puppet_gltf()
+    model.json["nodes"][3]["children"] = [4, 5]
+    model.json["nodes"] += [
+        {"name": name, "mesh": 0, "scale": [0.2, length, 0.2]} for name, length in (("Dagger", 0.2), ("Pike", 0.7))
+    ]
+    return model
+
+
 def unmoving_gltf():
     model = puppet_gltf()
     del model.json["animations"]

@@ -27,7 +27,7 @@ UNSEEN = {
     **{
         f"export.{owner}.{name}": "it changes no picture here; tests/exchange/test_sheet_export.py checks it"
         for owner in ("sheet_details", "sheets.NAME")
-        for name in ("hidden", "bones", "godot", "aseprite", "gifs", "cuts.NAME.plays")
+        for name in ("hidden", "shown", "eyes", "bones", "godot", "aseprite", "gifs", "cuts.NAME.plays")
     },
     "terrain.heights.encoding": "both packings give one shape of land; tests/exchange/test_height_guesses.py checks it",
     "themes.NAME.base": "it supplies a theme's defaults, which tests/projects/test_edits.py checks",

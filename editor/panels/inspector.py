@@ -16,7 +16,7 @@ from tonewright.editor.widgets.forms.light_fields import Automatic, Hours, Tint
 from tonewright.editor.widgets.forms.thing_fields import PLAIN_FIELDS, Applies, Field, Subject
 from tonewright.editor.widgets.layout import Fold, column, hint, row, tool_button
 from tonewright.editor.widgets.lists.attachment_list import AttachmentList
-from tonewright.editor.widgets.lists.part_list import PartList, has_parts
+from tonewright.editor.widgets.lists.part_list import ModelParts, has_parts
 from tonewright.editor.widgets.lists.species_menu import SpeciesMenu
 from tonewright.editor.widgets.sprite_box import choice_label
 from tonewright.projects.schema import children
@@ -157,7 +157,7 @@ class InspectorPanel(QWidget):
         self._attachments = Fold("Carries", self.attachments)
         self.fields = {field.widget.accessibleName(): field.widget for made in self._rows.values() for field in made}
         self.summary = hint("")
-        self.parts = PartList(studio)
+        self.parts = ModelParts(studio)
         self._parts = Fold("Parts", self.parts)
         self.species_menu = SpeciesMenu(self, studio.document)
         self.species_button = tool_button(

@@ -157,6 +157,8 @@ class Reaching:
             "subject": page.subject,
             "clips": page.clips,
             "hidden": page.options.parts,
+            "shown": page.options.parts,
+            "eyes": page.options.eyes_button,
             "bones": page.options.bones,
         }
         controls = {"plays": page.clips.plays, **page.clips.bars} if ".cuts." in path else page.options.fields | lists

@@ -6,9 +6,9 @@ from qtpy.QtWidgets import QWidget
 from tonewright.editor.characters import idle_name
 from tonewright.editor.dialogs import tooltip
 from tonewright.editor.sheets.setups import Setups
-from tonewright.editor.sheets.tick_list import TickList, with_ticks
 from tonewright.editor.widgets.forms.number import ScrubBar
 from tonewright.editor.widgets.layout import Segments, column, notice, row
+from tonewright.editor.widgets.lists.tick_list import TickList, with_ticks
 from tonewright.projects.schema import describe
 from tonewright.projects.settings.sheets import ClipCut
 

@@ -51,7 +51,7 @@ class Request:
 class Drawn:
     sheet: Sheet  # with one run
     counts: dict[str, int]  # of each clip's frames, in one direction
-    rivals: list[list[str]]
+    plan: SheetPlan
     ground: Bytes | None  # the pivot belongs at its middle
 
 
@@ -96,7 +96,7 @@ class _Worker:
         job.progress = progress
         sheet = plan.drawn(slice(request.index, request.index + 1))
         counts = {each.name: len(each.seconds) for each in plan.timings}
-        return Drawn(sheet, counts, plan.subject.rivals(), _ground(job, plan, sheet) if request.wants_ground else None)
+        return Drawn(sheet, counts, plan, _ground(job, plan, sheet) if request.wants_ground else None)
 
 
 class Drawer(QObject):

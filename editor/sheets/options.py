@@ -1,6 +1,5 @@
 """The settings that all of a sheet's clips share."""
 
-import re
 from collections.abc import Callable
 
 from qtpy.QtWidgets import QWidget
@@ -8,11 +7,13 @@ from qtpy.QtWidgets import QWidget
 from tonewright.editor.characters import bone_names
 from tonewright.editor.dialogs import tooltip
 from tonewright.editor.sheets.setups import Setups
-from tonewright.editor.sheets.tick_list import TickList, with_ticks
 from tonewright.editor.studio import Studio
 from tonewright.editor.widgets.forms.form import field
 from tonewright.editor.widgets.forms.number import NumberBar, ScrubBar
 from tonewright.editor.widgets.layout import Fold, Segments, check_box, column, labelled, row, tool_button
+from tonewright.editor.widgets.lists.part_list import PartList
+from tonewright.editor.widgets.lists.tick_list import TickList, with_ticks
+from tonewright.exchange.exports.sheets.subject import hidden_parts
 from tonewright.projects.schema import children, describe
 from tonewright.projects.settings.sheets import SheetSetup
 
@@ -20,11 +21,7 @@ _SIZES = (32, 48, 64, 96, 128)
 _ZERO_MEANS = {"frame": "By zoom", "frames": "By rate", "zoom": "To fit"}
 _STEPS = {"frame": 0.5, "frames": 0.1, "rate": 0.1, "zoom": 0.25}  # for each pixel of a drag
 _MOST_ROWS = 7
-_SHOWN_ELSEWHERE = {"subject", "clips", "cuts", "hidden", "bones"}
-
-
-def _words(name: str) -> set[str]:
-    return set(re.findall("[a-z]{3,}", name.lower()))
+_SHOWN_ELSEWHERE = {"subject", "clips", "cuts", "hidden", "shown", "eyes", "bones"}
 
 
 def _fold(title: str, *widgets: QWidget, is_open: bool = True) -> Fold:
@@ -36,7 +33,7 @@ def _fold(title: str, *widgets: QWidget, is_open: bool = True) -> Fold:
 class Options(QWidget):
     def __init__(self, studio: Studio, setups: Setups) -> None:
         super().__init__()
-        self._setups, self._rivals = setups, list[list[str]]()
+        self._setups = setups
         self.fields: dict[str, QWidget] = {}
         self._showers: list[Callable[[SheetSetup], None]] = []
         self.sizes = Segments(*((str(size), f"Frames of {size} × {size} pixels") for size in _SIZES))
@@ -45,18 +42,19 @@ class Options(QWidget):
         self.follows_camera.clicked.connect(
             lambda follows: setups.change({"pitch": None if follows else studio.project.camera.pitch})
         )
-        self.parts = TickList("part", "A part without a tick is left out of this sheet.", _MOST_ROWS)
-        self.parts.ticked.connect(self._show_parts)
+        self.parts = PartList("A part without a tick is left out of this sheet. The scene is not changed.")
+        self.parts.ticked.connect(setups.show_parts)
         self.bones = TickList("bone", "The JSON gives the place of each ticked bone, in every frame.", _MOST_ROWS)
         self.bones.ticked.connect(lambda *ticks: setups.change({"bones": with_ticks(setups.setup.bones, *ticks)}))
-        help = "It holds several things in one hand. This leaves out all but one; tick another to swap."
-        self.one_each_button = tool_button("sword-cross", help, self._keep_one_each, "Keep one in each hand")
-        self.one_each_button.hide()
+        help = "For a model that has none. Click where one belongs, and the other is put opposite."
+        self.eyes_button = tool_button("eye-plus-outline", help, lambda: None, "Place eyes")
+        self.eyes_button.setCheckable(True)
+        self.no_eyes_button = tool_button("eye-remove-outline", "Remove the eyes", lambda: setups.change({"eyes": ()}))
 
         def line(*names: str) -> QWidget:
             return row(*map(self._field, names), stretch=None)
 
-        self._parts = _fold("Parts", self.one_each_button, self.parts)
+        self._parts = _fold("Parts", self.parts)
         self._bones = _fold("Places of bones", self.bones, is_open=False)
         folds = (
             _fold(
@@ -69,6 +67,7 @@ class Options(QWidget):
                 line("frames"),
                 line("outline"),
                 line("in_place", "clean_up", "steady"),
+                row(self.eyes_button, QWidget(), self.no_eyes_button, stretch=1),
             ),
             self._parts,
             _fold(
@@ -116,20 +115,6 @@ class Options(QWidget):
         self._showers.append(show)
         return bar
 
-    def _show_parts(self, names: list[str], is_shown: bool) -> None:
-        self._setups.change({"hidden": with_ticks(self._setups.setup.hidden, names, not is_shown)})
-
-    def _keep_one_each(self) -> None:
-        """A sword and a shield, rather than two swords."""
-        kept: list[str] = []
-        for names in sorted(self._rivals, key=len):
-            kept.append(min(names, key=lambda name: len(_words(name) & _words(" ".join(kept)))))
-        self._show_parts([name for names in self._rivals for name in names if name not in kept], False)
-
-    def show_rivals(self, rivals: list[list[str]]) -> None:
-        self._rivals = rivals
-        self.one_each_button.setVisible(bool(rivals))
-
     def refresh(self) -> None:
         setup, model, asset = self._setups.setup, self._setups.model, self._setups.asset
         for show in self._showers:
@@ -140,9 +125,10 @@ class Options(QWidget):
         self.follows_camera.setChecked(setup.pitch is None)
         self.fields["rate"].setEnabled(not setup.frames)
         parts, bones = ([part.name for part in asset.parts], bone_names(asset)) if asset else ([], [])
-        lost = [name for name in setup.hidden if name not in parts]
-        offered = [name for name in parts if model and name not in model.hidden]
-        self.parts.show_names(offered, {*parts} - {*setup.hidden}, lost)
-        self._parts.setVisible(len(offered) > 1 or bool(setup.hidden))
+        lost = [name for name in (*setup.hidden, *setup.shown) if name not in parts]
+        self.parts.show_parts(asset, hidden_parts(model, setup) if model else setup.hidden, lost)
+        self._parts.setVisible(len(parts) > 1 or bool(setup.hidden or setup.shown))
+        self.eyes_button.setEnabled(asset is not None)
+        self.no_eyes_button.setVisible(bool(setup.eyes))
         self.bones.show_names(bones, setup.bones, [name for name in setup.bones if name not in bones])
         self._bones.setVisible(len(bones) > 1 or bool(setup.bones))

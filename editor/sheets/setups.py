@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 from qtpy.QtCore import QObject, Signal
 
-from tonewright.editor.characters import asset_of
+from tonewright.editor.characters import asset_of, first_clips
 from tonewright.editor.document import Document
+from tonewright.editor.widgets.lists.tick_list import with_ticks
 from tonewright.exchange.exports.sheets.subject import subjects
 from tonewright.projects.schema import describe
 from tonewright.projects.settings.models import ModelSettings
@@ -34,8 +35,24 @@ class Setups(QObject):
         return self.document.project.export.sheets
 
     @property
-    def setup(self) -> SheetSetup:
+    def _stored(self) -> SheetSetup:
         return self.saved.get(self.name) or self.document.project.export.unsaved_sheet
+
+    @property
+    def _is_untouched(self) -> bool:
+        setup = self._stored
+        return not (
+            self.name or setup.subject or setup.clips or setup.hidden or setup.shown or setup.eyes or setup.bones
+        )
+
+    @property
+    def assumed(self) -> dict[str, object]:
+        """What is on show but may not be in the project yet. It goes in with the first change, or export."""
+        return {"subject": self.subject} | ({"clips": tuple(first_clips(self.clips))} if self._is_untouched else {})
+
+    @property
+    def setup(self) -> SheetSetup:
+        return self._stored.model_copy(update=self.assumed)
 
     @property
     def key(self) -> str:
@@ -44,9 +61,9 @@ class Setups(QObject):
     @property
     def subject(self) -> str:
         """A set-up that has not been touched starts on a character, if the project has one."""
-        project, setup = self.document.project, self.setup
+        project, setup = self.document.project, self._stored
         names, wanted = list(subjects(project)), setup.subject
-        if not (self.name or wanted or setup.clips or setup.hidden or setup.bones):
+        if self._is_untouched:
             assets = {name: asset_of(project.models.get(name)) for name in names}
             return max(
                 names,
@@ -94,7 +111,7 @@ class Setups(QObject):
 
     def change(self, values: Mapping[str, object], gesture: object = None, label: str = "") -> None:
         label = label or f"Sheet {describe((next(iter(values)),), SheetSetup).label.lower()}"
-        values = {"subject": self.subject, **values}  # or placing another model could change it
+        values = {**self.assumed, **values}  # or placing another model could change it
         paths = {
             ("export", "sheets", self.name, name) if self.name else key_of(UNSAVED, name): value
             for name, value in values.items()
@@ -109,12 +126,22 @@ class Setups(QObject):
         parts = {part.name for part in asset.parts} if asset else set()
         is_same = subject == self.subject
         kept = {
-            "clips": [name for name in self.ticked if clip_named(clips, name)],
+            "clips": [name for name in self.ticked if clip_named(clips, name)] or first_clips(clips),
             "cuts": {name: cut for name, cut in setup.cuts.items() if is_same and clip_named(clips, name)},
             "hidden": [name for name in setup.hidden if name in parts],
+            "shown": [name for name in setup.shown if name in parts],
+            "eyes": setup.eyes if is_same else (),
             "bones": [name for name in setup.bones if asset and node_named(asset, name) is not None],
         }
         self.change({"subject": subject, **kept})
+
+    def show_parts(self, names: list[str], is_shown: bool) -> None:
+        """The set-up keeps only where it differs from the model. A part that the model has lost is dropped."""
+        setup, asset, off = self.setup, self.asset, self.model.hidden if self.model else ()
+        parts = {part.name for part in asset.parts} if asset else set()
+        hidden, shown = (with_ticks(each, names, False) for each in (setup.hidden, setup.shown))
+        (shown if is_shown else hidden).extend(name for name in names if name in parts and (name in off) == is_shown)
+        self.change({"hidden": hidden, "shown": shown}, label="Sheet parts")
 
     def set_clips(self, names: list[str]) -> None:
         clips = self.clips
@@ -134,7 +161,7 @@ class Setups(QObject):
 
     def save_as(self, name: str) -> None:
         if self._is_free(name):
-            saved = {**self.saved, name: dict(self.setup) | {"subject": self.subject}}
+            saved = {**self.saved, name: dict(self.setup)}
             self.document.edit({"export.sheets": saved}, "Save sheet")
 
     def rename(self, name: str) -> None:

@@ -2,8 +2,8 @@
 
 import math
 
-from qtpy.QtCore import QPoint, QRect, QSize, Qt
-from qtpy.QtGui import QBrush, QColor, QImage, QPainter, QPaintEvent
+from qtpy.QtCore import QPoint, QRect, QSize, Qt, Signal
+from qtpy.QtGui import QBrush, QColor, QImage, QMouseEvent, QPainter, QPaintEvent
 from qtpy.QtWidgets import QSizePolicy, QWidget
 
 from tonewright.editor.sheets.drawing import Drawn
@@ -40,6 +40,8 @@ def _enlarged(count: int, size: QSize, room: QRect, gap: int) -> tuple[float, li
 class Stage(QWidget):
     """It is laid out in the screen's own pixels, so that a texel is a whole number of them at any display scale."""
 
+    clicked = Signal(int, float, float)  # a direction, and the middle of a pixel in its frame
+
     def __init__(self) -> None:
         super().__init__()
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -66,6 +68,14 @@ class Stage(QWidget):
         if zoom > 1:
             return zoom, large, _cells(count, across, size, room.adjusted(0, room.height() - tall, 0, 0), gap)
         return *_enlarged(count, size, room, gap), []
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.drawn and event.button() == Qt.MouseButton.LeftButton:
+            (zoom, cells, _), place = self.arrangement(), (event.position() * self.devicePixelRatioF()).toPoint()
+            for direction, cell in enumerate(cells):
+                if cell.contains(place):
+                    inside = place - cell.topLeft()
+                    self.clicked.emit(direction, inside.x() // zoom + 0.5, inside.y() // zoom + 0.5)
 
     def _paint_cell(self, painter: QPainter, cell: QRect, direction: int) -> None:
         assert self.drawn

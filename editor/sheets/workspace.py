@@ -47,6 +47,8 @@ class SheetsWorkspace(QWidget):
         self.clips.picked.connect(self._refresh)
         self.player.backdrop_chosen.connect(self._refresh)
         self.player.timeline.trimmed.connect(self.clips.cut)
+        self.options.eyes_button.toggled.connect(self._offer_eyes)
+        self.player.stage.clicked.connect(self._place_eyes)
         self.drawer.started.connect(lambda: self.caption.setText("Drawing…"))
         self.drawer.drawn.connect(self._show_drawn)
         self.drawer.failed.connect(self._show_problem)
@@ -95,12 +97,26 @@ class SheetsWorkspace(QWidget):
         if name := ask_name(self, "Rename sheet", self.setups.name):
             self.setups.rename(name)
 
+    def _offer_eyes(self, is_on: bool) -> None:
+        self.player.stage.setCursor(Qt.CursorShape.CrossCursor if is_on else Qt.CursorShape.ArrowCursor)
+        if is_on:
+            self.player.set_playing(False)
+            self._studio.announced.emit("Click where an eye belongs. A view from the side is easiest.")
+
+    def _place_eyes(self, direction: int, x: float, y: float) -> None:
+        stage = self.player.stage
+        if stage.drawn and self.options.eyes_button.isChecked() and stage.drawn.sheet.name == self.setups.subject:
+            if eyes := stage.drawn.plan.eyes_at(stage.drawn.sheet, direction, stage.frame, (x, y)):
+                self.setups.change({"eyes": eyes})
+            else:
+                self._studio.announced.emit("Eyes go on the model itself, in a sheet that is drawn as pixel art.")
+
     def _export(self, is_all: bool) -> None:
         commit_typing(self)
         if is_all:
             self._exporting.export_sheets()
         else:
-            self._exporting.export_sheet(self.setups.name, self.setups.subject)
+            self._exporting.export_sheet(self.setups.name, self.setups.setup)
 
     def _refresh(self) -> None:
         if not self.isVisible():
@@ -119,7 +135,7 @@ class SheetsWorkspace(QWidget):
         self.player.timeline.show_span(*self.clips.span)
         names = list(dict.fromkeys([*setups.ticked, current])) if current else setups.ticked
         setup, index = (
-            setups.setup.model_copy(update={"subject": setups.subject, "clips": tuple(names)}),
+            setups.setup.model_copy(update={"clips": tuple(names)}),
             names.index(current) if current else 0,
         )
         self.drawer.ask(Request.of(self._studio, setup, setups.key, index, self.player.wants_ground))
@@ -143,16 +159,15 @@ class SheetsWorkspace(QWidget):
 
     def _show_drawn(self, drawn: Drawn) -> None:
         self.player.show_drawn(drawn)
-        self.options.show_rivals(drawn.rivals)
         self._describe()
 
     def _show_problem(self, problem: str) -> None:
         self.player.show_drawn(None, problem)
-        self.options.show_rivals([])
         self._describe()
 
     def showEvent(self, _event: QShowEvent) -> None:
         self._refresh()
 
     def hideEvent(self, _event: QHideEvent) -> None:
+        self.options.eyes_button.setChecked(False)
         self.drawer.stop()

@@ -12,6 +12,7 @@ from typing import Any
 from qtpy.QtCore import Qt, QTimer, Signal
 from qtpy.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QPlainTextEdit, QProgressBar, QWidget
 
+from tonewright.editor.characters import with_characters_ready
 from tonewright.editor.studio import Studio
 from tonewright.editor.style import WARNING
 from tonewright.editor.transfer.import_reading import close_up
@@ -218,7 +219,8 @@ class BatchDialog(QDialog):
 
         def build() -> tuple[Project, list[str]]:
             notes: list[str] = []
-            return with_own_looks(before, with_batch(before, batch, linker, notes.append), *own), notes
+            after = with_own_looks(before, with_batch(before, batch, linker, notes.append), *own)
+            return with_characters_ready(before, after), notes
 
         if self._pack_choices.isEnabled():  # or else a new plan is on its way
             self._run(build, self._take_project)

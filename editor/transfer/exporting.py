@@ -22,7 +22,7 @@ from tonewright.exchange.exports.kinds import EXPORTERS, run_export
 from tonewright.exchange.linking import Stamp, stamp
 from tonewright.projects.edits import with_value, with_values
 from tonewright.projects.settings.project import Project
-from tonewright.projects.settings.sheets import UNSAVED, key_of
+from tonewright.projects.settings.sheets import UNSAVED, SheetSetup, key_of
 
 Result = TypeVar("Result")
 _MOST_NOTES = 6
@@ -144,16 +144,14 @@ class Exporting:
     def _as_kind(self, kind: str) -> Project:
         return with_values(self._studio.project, {"export.kind": kind, "export.each_variant": False})
 
-    def export_sheet(self, name: str, subject: str) -> None:
+    def export_sheet(self, name: str, setup: SheetSetup) -> None:
         """Asks where to write one set-up: a saved one, or with no name the one that is not."""
-        if not (path := self._ask_path(self._window, "sheet", file_names([name or subject])[0])):
+        if not (path := self._ask_path(self._window, "sheet", file_names([name or setup.subject])[0])):
             return
-        project = self._as_kind("sheet")
+        project = with_values(self._as_kind("sheet"), {key_of(UNSAVED, key): value for key, value in setup})
         if not name:
-            self.export(with_value(project, "export.sheet.subject", subject), path)
-            return
-        changes = {key_of(UNSAVED, key): value for key, value in project.export.sheets[name]}
-        if self._deliver(with_values(project, {**changes, "export.file": path.absolute()})):
+            self.export(project, path)
+        elif self._deliver(with_value(project, "export.file", path.absolute())):
             self._studio.preferences.folder = path.parent
 
     def export_sheets(self) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 from qtpy.QtGui import QGuiApplication
 from qtpy.QtWidgets import QFileDialog, QWidget
 
-from tonewright.editor.characters import borrowing_note, with_characters_ready
+from tonewright.editor.characters import borrowing_note
 from tonewright.editor.dialogs import reporting
 from tonewright.editor.studio import Studio
 from tonewright.editor.transfer.batch_dialog import BatchDialog
@@ -83,7 +83,7 @@ class Importing:
     def _finish_batch(self, dialog: BatchDialog) -> None:
         studio, before, batch = self._studio, self._studio.project, dialog.batch
         assert dialog.project is not None
-        studio.document.apply(with_characters_ready(before, dialog.project), dialog.windowTitle())
+        studio.document.apply(dialog.project, dialog.windowTitle())
         if batch.piece_count == 1 and not batch.packs[0].level:
             self._select_new(before)
         left_out = f" {len(batch.problems):,} left out: {batch.problems[0]}" if batch.problems else ""

@@ -9,6 +9,7 @@ from qtpy.QtCore import QPointF, QRectF, QSize, Qt
 from qtpy.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen, QPixmap, QPolygonF
 from qtpy.QtWidgets import QWidget
 
+from tonewright.editor.characters import idle_name
 from tonewright.editor.studio import Studio
 from tonewright.editor.style import TEXT, WELL
 from tonewright.editor.viewport.thumbnails import Thumbnails
@@ -17,8 +18,10 @@ from tonewright.exchange.packs.sizing import PERSON_METRES
 from tonewright.projects.edits import with_values
 from tonewright.projects.files import read_example
 from tonewright.projects.links import Link
-from tonewright.projects.settings.models import Pack
+from tonewright.projects.settings.models import ModelSettings, Pack
 from tonewright.projects.settings.project import Project
+from tonewright.world.animation.clips import clips_of
+from tonewright.world.assets.held_parts import spare_parts
 
 _SIZE = QSize(PREVIEW.width(), 200)
 _LEFT, _GROUND, _MARGIN, _GAP = 84, 172, 12, 10  # pixels
@@ -67,14 +70,24 @@ def _staged(project: Project, pieces: Sequence[Piece], pack: Pack, is_flat: bool
     rise = (_GROUND - _SIZE.height() / 2) / _ZOOM / np.cos(pitch)
     pose = {"tilt": -90, "lift": 1} if is_flat else {"turn": 360 - _TURN}
     target = (0, 0, -rise) if is_flat else (0, rise, 0)
+    models = {
+        str(index): ModelSettings(file=each.file).model_copy(
+            update={
+                "pack": "pack",
+                "scale": float(np.clip(each.factor * pixels / _ZOOM, 1e-6, 1e6)),
+                "hidden": tuple(spare_parts(each.file.content.asset)),
+            }
+        )
+        for index, each in enumerate(pieces)
+    }
     changes = {
         **{name: getattr(project, name) for name in ("seed", "themes", "theme", "ramps")},
-        "models": {
-            str(index): {"file": each.file, "pack": "pack", "scale": np.clip(each.factor * pixels / _ZOOM, 1e-6, 1e6)}
-            for index, each in enumerate(pieces)
-        },
+        "models": models,
         "packs": {"pack": pack},
-        "things": [{"kind": "model", "model": str(index), "x": x, **pose} for index, x in enumerate(middles.tolist())],
+        "things": [
+            {"kind": "model", "model": name, "x": x, "clip": idle_name(clips_of(model)), **pose}
+            for (name, model), x in zip(models.items(), middles.tolist(), strict=True)
+        ],
         "camera": {"yaw": 0, "pitch": _PITCH, "texels_per_metre": _ZOOM, "target": target},
     }
     return with_values(read_example("empty"), changes), float(pixels * np.cos(pitch))

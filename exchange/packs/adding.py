@@ -20,6 +20,7 @@ from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.things import LAMP, Thing
 from tonewright.projects.settings.view import MAX_REACH
 from tonewright.world.arrays import Floats
+from tonewright.world.assets.held_parts import spare_parts
 from tonewright.world.build import land_of
 from tonewright.world.colour.daylight import darkness
 from tonewright.world.land.grid import CELL
@@ -42,7 +43,7 @@ def _origin(piece: Link, usual: float, is_level: bool) -> str:
     return "base" if is_far_off or (piece.path.suffix.lower() == ".vox" and not is_level) else "file"
 
 
-def _with_entries(project: Project, plan: PackPlan) -> tuple[Project, dict[Path, str]]:
+def _with_entries(project: Project, plan: PackPlan, warn: Warn) -> tuple[Project, dict[Path, str]]:
     """And the name of each piece's model. A file that the project has already keeps its entry."""
     named = {model.file.path: name for name, model in reversed(project.models.items())}
     members = [model for model in project.models.values() if model.pack == plan.name]
@@ -54,10 +55,13 @@ def _with_entries(project: Project, plan: PackPlan) -> tuple[Project, dict[Path,
     factors = conversions([piece.content for piece in pieces], among) if plan.plinth_size is None else [1] * len(pieces)
     for piece, factor in zip(pieces, factors, strict=True):
         named[piece.path] = name = names.new(piece.path.name.partition(".")[0], "model")
+        if spare := spare_parts(piece.content.asset):
+            warn(f"{name} held several things in one hand, so its hidden parts are {', '.join(spare)}")
         entries[name] = {
             "file": piece,
             "scale": plan.scale if factor == 1 else float(np.clip(plan.scale * factor, 1e-6, 1e6)),
             "pack": plan.name,
+            "hidden": spare,
             "origin": _origin(piece, usual, piece is plan.level) if plan.plinth_size is None else "base",
         }
     fresh = {piece.path: piece for piece in plan.pieces}
@@ -187,7 +191,7 @@ def with_pack(project: Project, plan: PackPlan, warn: Warn) -> Project:
     """Every import of a model, from the editor or a script, passes through here."""
     if not plan.pieces:
         return project
-    project, named = _with_entries(project, plan)
+    project, named = _with_entries(project, plan, warn)
     for pack in dict.fromkeys(project.models[named[piece.path]].pack for piece in plan.pieces):
         project = with_swatches_stored(project, pack)
     return _placed(project, plan, named, warn)

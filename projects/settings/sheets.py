@@ -4,11 +4,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from tonewright.projects.limits import MAX_CLIP_FRAMES, MAX_SHEET_BONES
+from tonewright.projects.limits import MAX_CLIP_FRAMES, MAX_SHEET_BONES, MAX_SHEET_EYES
 from tonewright.projects.settings.base import ANY_CASE, NOT_BOOLEAN, Section, setting
 
 ALL_CLIPS, UNSAVED = "all", "export.sheet"
 Pitch = Annotated[float, NOT_BOOLEAN, Field(ge=0, le=90)]
+_InFile = Annotated[float, NOT_BOOLEAN, Field(ge=-1e9, le=1e9)]
 
 
 class ClipCut(Section):
@@ -38,6 +39,10 @@ class SheetExport(Section):
 
 class SheetDetails(Section):
     hidden: tuple[str, ...] = setting((), "Hidden parts", "Left out of this sheet, besides the model's hidden parts.")
+    shown: tuple[str, ...] = setting((), "Shown parts", "Drawn in this sheet, though the model hides them.")
+    eyes: Annotated[tuple[tuple[_InFile, _InFile, _InFile], ...], Field(max_length=MAX_SHEET_EYES)] = setting(
+        (), "Eyes", "For a model that has none: points on its head, as x, y and z in its file."
+    )
     clips: tuple[str, ...] = setting((), "Clips", "Their names, or all. With none, it is drawn at rest.")
     cuts: dict[str, ClipCut] = setting(
         dict, "Clip trimming", "By clip: its trim, whether it loops, and its own frame count."

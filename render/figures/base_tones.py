@@ -65,7 +65,7 @@ class BaseTones:
         steps = np.trunc((middles - whole) / _APART)
         # What it holds is paler than what it wears, or a steel blade would be lost against steel armour.
         worn = np.bincount(ramps, area * ~np.isin(parts, held)).argmax()
-        steps[np.isin(own_parts, held) & (own_ramps == worn) & (steps == 0)] = 1
+        steps[np.isin(own_parts, held) & (own_ramps == worn) & (steps >= 0)] = 2
         return cls(distinct, middles, np.floor(whole + 0.5) + steps)
 
     def flattened(self, found: Surfaces) -> tuple[Floats, Floats]:

@@ -26,6 +26,7 @@ _PAINTED_SHADE = 0.55  # tones
 _MIDDLE_LIGHT, _SOFTENING = 0.48, 1.6
 _WHITE, _GLARE = 180, 0.4  # white has no room for a highlight, so it is dimmed instead, and shade shows its form
 _PALEST_LINE = 44  # of 255; the darkest tone of white fur would not close a figure
+_PALEST_EYE = 24
 _BRIGHT_GLOW = 137  # as in shaders/lib/surfaces/model.glsl, but in sRGB
 
 
@@ -98,11 +99,11 @@ class Inks:
         colours[is_own] = to_bytes(np.minimum(own * np.power(TONE_RATIO, shift), 1))
         return colours
 
-    def _line_colours(self, found: Surfaces, rows: Ints) -> Bytes:
+    def _line_colours(self, found: Surfaces, rows: Ints, palest: int = _PALEST_LINE) -> Bytes:
         if self.thing.outline_colour:
             return np.tile(to_bytes(from_hex(self.thing.outline_colour)), (len(rows), 1))
         colours = self._colours(found, rows, np.where(found.ramp[rows] == NO_RAMP, -4, LOWEST_TONE))
-        return to_bytes(colours / 255 * np.minimum(_PALEST_LINE / np.maximum(colours @ LUMA, 1), 1)[:, None])
+        return to_bytes(colours / 255 * np.minimum(palest / np.maximum(colours @ LUMA, 1), 1)[:, None])
 
     def _through_look(self, colours: Bytes) -> Bytes:
         look, colouring = self.settings.look, self.colouring
@@ -116,8 +117,11 @@ class Inks:
     def _opaque(self, colours: Bytes) -> Bytes:
         return np.pad(self._through_look(colours), ((0, 0), (0, 1)), constant_values=255)
 
-    def inked(self, found: Surfaces, bases: BaseTones) -> tuple[Bytes, Ints, Bytes]:
-        """The frames in RGBA; for each texel the row that it shows or outlines; and for each row its emission."""
+    def inked(self, found: Surfaces, bases: BaseTones, eyes: Ints) -> tuple[Bytes, Ints, Bytes]:
+        """The frames in RGBA; for each texel the row that it shows or outlines; and for each row its emission.
+
+        `eyes` are rows to draw darker than the outline.
+        """
         empty, rows, shade = len(found.ramp) - 1, np.arange(len(found.ramp)), np.zeros_like(found.tone)
         if self.setup.clean_up:
             flat, shade = bases.flattened(found)
@@ -137,6 +141,7 @@ class Inks:
         if self.setup.outline == "inner":
             edge = np.flatnonzero(is_edge & ~is_fine)
             colours[edge] = self._line_colours(found, edge)
+        colours[eyes] = self._line_colours(found, eyes, _PALEST_EYE)
         opaque, sources = self._opaque(colours), found.numbers.copy()
         opaque[empty] = 0
         pixels = opaque[sources]

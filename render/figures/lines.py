@@ -26,6 +26,15 @@ def _lines(found: Surfaces, strengths: Floats, least: int, fork_cost: float = 0)
     return np.asarray(chosen & (np.bincount(numbers, worth)[numbers] >= least))
 
 
+def _untangled(found: Surfaces, strengths: Floats, spared: float = np.inf) -> Floats:
+    """Lines that close round a single texel are relief too fine to draw, and would read as a chequer."""
+    is_line = strengths > 1
+    is_line |= (strengths > _FAINT) & is_line[found.around].any(0)
+    is_hole = ~is_line & found.has("solid") & (is_line[found.around[: len(SIDES)]].sum(0) > 2)
+    is_tangled = is_hole[found.around].any(0) & (found.part[found.around] == found.part).all(0)
+    return np.where(is_tangled & (strengths < spared), 0, strengths)
+
+
 def overlaps(found: Surfaces) -> tuple[Mask, Mask]:
     """The texels just behind a limb, and those at the foot of a ledge, such as a visor's edge.
 
@@ -38,8 +47,8 @@ def overlaps(found: Surfaces) -> tuple[Mask, Mask]:
     steps = np.where(found.has("thin")[sides], ahead - 1, found.steps * (ahead > -1))  # a thin thing misses the middles
     steps = np.where(is_one_part, steps, np.maximum(steps, ahead / 2)) * ~found.is_narrow
     least = np.where(is_kin, np.where(is_one_part, _OVERLAP, _LEDGE), _TWO_COLOURS)
-    is_behind = _lines(found, (steps / least).max(0), 3)
-    ledges = steps.max(0) / _LEDGE * (found.kin.all(0) & is_one_part.all(0) & found.has("rigid"))
+    is_behind = _lines(found, _untangled(found, (steps / least).max(0), 2), 3)
+    ledges = _untangled(found, steps.max(0) / _LEDGE) * (found.kin.all(0) & is_one_part.all(0) & found.has("rigid"))
     return is_behind, _lines(found, np.where(is_behind[found.around].any(0), np.minimum(ledges, 1), ledges), 6, 1.2)
 
 

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from tonewright.render.figures.figure import Poses
+from tonewright.render.figures.surfaces import SIDES
 from tonewright.world.arrays import Bytes, Floats, Ints, Mask
 
 _UNSEEN_TURN = 0.45  # texels, at a limb's farthest corner
@@ -96,6 +97,9 @@ def without_twinkles(frames: Bytes, loops: bool) -> Bytes:
         lone = np.nonzero(changed & (near <= 2))
         new, old = frames[:, now][lone], settled[:, before][lone]
         waits = (np.abs(new.astype(int) - old).max(1) < _FAINT) & ~_has_stepped(own[:, now], own[:, before], lone)
+        (direction, y, x), (height, width) = lone, own.shape[2:]
+        sides = [own[direction, now, (y + down) % height, (x + right) % width] for down, right in SIDES]
+        waits &= (codes[:, before][lone] == sides).any(0)  # or it would be left as a speck
         settled[:, now] = frames[:, now]
         settled[:, now][lone] = np.where(waits[:, None], old, new)
     return settled

@@ -97,7 +97,7 @@ def test_a_part_is_hidden_and_a_model_takes_a_species_place(editor):
     tree, inspector = editor.panel("Outliner").tree, editor.panel("Inspector")
     editor.click(tree.viewport(), row_box(tree, 2).center())
     QApplication.processEvents()
-    rows, whole = inspector.parts.rows, editor.frame()
+    rows, whole = inspector.parts.names.rows, editor.frame()
     editor.click(rows.viewport(), QPoint(9, rows.visualItemRect(rows.item(1)).center().y()))
     assert editor.project.models["tent"].hidden == ("Flag",) and (editor.frame() != whole).any()
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from puppets import download_gltf, puppet_gltf, puppets
-from qtpy.QtCore import QPointF, Qt
+from qtpy.QtCore import QPoint, QPointF, Qt
 from qtpy.QtTest import QTest
 from qtpy.QtWidgets import QApplication
 
@@ -78,6 +78,7 @@ def test_a_character_arrives_idle_and_takes_a_dropped_file_of_clips(editor, tmp_
         editor.window.take(written(tmp_path / "new" / f"{name}.gltf", model.text()))
         dialog = QApplication.activeModalWidget()
         editor.qtbot.waitUntil(dialog.ok_button.isEnabled, timeout=20000)
+        assert dialog.project.things[0].clip == "Idle"  # in the preview too
         editor.click(dialog.ok_button)
     assert said[-1] == "hero can now play wave."
     editor.studio.toolbox.set_kind("model:hero")
@@ -134,6 +135,10 @@ def test_a_model_takes_a_drawn_path_and_is_picked_where_it_is_seen(editor):
         editor.click(editor.viewport, editor.on_screen(*point))
         assert toolbox.selection == picked, point
     assert toolbox.hit_under(QPointF(editor.on_screen(x, 1, 0))).thing == 0
+    on_handle = editor.on_screen(x, 0, 0) + QPoint(70, 0)
+    editor.drag(editor.viewport, *(on_handle + step for step in (QPoint(), QPoint(15, 0), QPoint(30, 0))))
+    (after,) = editor.project.things
+    assert after.x > thing.x + 0.5 and (after.z, after.path) == (thing.z, thing.path)
 
 
 def test_the_selected_model_walks_with_the_keys_and_faces_its_way(editor):

@@ -5,10 +5,11 @@ import json
 import numpy as np
 import pytest
 from PIL import Image
-from puppets import puppets
+from puppets import armed_gltf, puppets
 from qtpy.QtCore import QPoint, Qt
 from qtpy.QtTest import QTest
 
+from assets import written
 from driving import to_array
 from tonewright.editor.sheets.stage import GROUND
 
@@ -37,9 +38,11 @@ def click_row(editor, names, name, on_tick=True):
 def test_what_plays_in_the_workspace_is_what_is_exported(editor, tmp_path):
     sheets = editor.sheets
     player, timeline, options = sheets.player, sheets.player.timeline, sheets.options
-    assert drawn(editor).sheet.runs[0].timing.name == "Idle" and "Tick this clip" in sheets.caption.text()
+    assert drawn(editor).sheet.runs[0].timing.name == "Idle" and sheets.setups.ticked == ["Idle", "Walk"]
     assert sheets.minimumSizeHint().width() < 900 and options.width() <= options.parentWidget().width()
-    click_row(editor, sheets.clips.names, "Walk")
+    click_row(editor, sheets.clips.names, "Idle")
+    assert drawn(editor) and "Tick this clip" in sheets.caption.text()
+    click_row(editor, sheets.clips.names, "Walk", on_tick=False)
     assert drawn(editor).sheet.runs[0].timing.name == "Walk" and "96 frames, of 1 clip" in sheets.caption.text()
     editor.qtbot.waitUntil(lambda: player.stage.frame == 3)
 
@@ -108,6 +111,32 @@ def test_set_ups_are_named_exported_and_undone(editor, tmp_path):
     QTest.keyClick(search, Qt.Key.Key_Return)
     assert drawn(editor).sheet.name == "cottage" and sheets.setups.setup.clips == ()
     editor.click(sheets.options.sizes.buttons[2])  # the window then closes in the middle of drawing
+
+
+def test_weapons_are_swapped_and_eyes_placed(editor, tmp_path):
+    sheets, options, stage = editor.sheets, editor.sheets.options, editor.sheets.player.stage
+    changes = {"models.puppet.file": written(tmp_path / "armed.gltf", armed_gltf().text())}
+    editor.document.apply(
+        puppets(tmp_path, changes=changes | {"export.sheet.frame": 32, "export.sheet_details.pitch": 0}), "Arm"
+    )
+    editor.qtbot.waitUntil(options.parts.one_each_button.isVisible)
+    editor.click(options.parts.one_each_button)
+    assert sheets.setups.setup.hidden == ("Pike",) and options.parts.one_each_button.isHidden()
+    editor.document.edit({"models.puppet.hidden": ["Pike"]}, "Hide")
+    for name in ("Pike", "Dagger"):
+        click_row(editor, options.parts.names, name)
+    assert (sheets.setups.setup.hidden, sheets.setups.setup.shown) == (("Dagger",), ("Pike",))
+
+    editor.click(options.eyes_button)
+    bare, (zoom, cells, _) = drawn(editor).sheet, stage.arrangement()
+    x, y = bare.pivot[0] - 2, bare.pivot[1] - 8
+    for place in (QPoint(0, 0), QPoint(x, y)):
+        assert not sheets.setups.setup.eyes
+        editor.click(stage, cells[0].topLeft() + place * zoom + QPoint(1, 1))
+    before, after = (each.runs[0].layers["final"][0, stage.frame] for each in (bare, drawn(editor).sheet))
+    assert np.argwhere((before != after).any(-1)).tolist() == [[y, x]]
+    editor.click(options.no_eyes_button)
+    assert not sheets.setups.setup.eyes
 
 
 def test_space_pauses_the_sheet_and_not_the_scene(editor):

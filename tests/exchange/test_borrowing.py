@@ -87,6 +87,24 @@ def test_a_sample_borrows_its_own_clips_unchanged(samples, name):
         assert np.abs(first - second).max() < 1e-4 * np.abs(first).max()
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_two_downloaded_characters_of_other_builds_swap_a_run(samples, order):
+    files = [samples / "animated" / f"quaternius-{name}.glb" for name in ("character", "astronaut-draco")]
+    lender, taker = (read_model(file).asset for file in files[::order])
+    run = next(clip for clip in lender.clips if clip.name.endswith("Run"))
+    fitted = Retargeting(lender, taker).fitted(run)
+
+    def limbs(asset, clip):
+        names = [f"{end}{limb}.{side}" for limb in ("Arm", "Leg") for side in "LR" for end in ("Upper", "Lower")]
+        nodes = [asset.nodes.names.index(name) for name in names]
+        places = np.array([pose(asset, clip, seconds).matrices[nodes, :3, 3] for seconds in (0, 0.15, 0.3)])
+        return places[:, 1::2] - places[:, ::2]
+
+    theirs, ours, at_rest = limbs(lender, run), limbs(taker, fitted), limbs(taker, None)
+    assert np.degrees(np.arccos((unit_length(theirs) * unit_length(ours)).sum(-1).clip(-1, 1))).max() < 0.01
+    assert np.linalg.norm(ours, axis=-1) == pytest.approx(np.linalg.norm(at_rest, axis=-1), rel=1e-3)
+
+
 def test_files_that_do_not_fit_are_refused_or_noted(tmp_path):
     project, notes = puppets(tmp_path), []
     linker, stranger = Linker(notes.append), download(tmp_path, names=("Hips", "Tail", "Tip"))

@@ -161,6 +161,7 @@ def test_a_large_import_is_read_once_through_undo_and_redo_and_still_reloads(kit
 
 
 @pytest.mark.parametrize("names", [("Fox", "Knight"), ("Knight", "Fox")])
+@pytest.mark.filterwarnings("ignore:Knight held several")
 def test_characters_from_one_folder_each_come_at_a_believable_size(samples, names):
     project = tonewright.load("empty")
     for name in names:

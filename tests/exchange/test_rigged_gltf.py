@@ -64,6 +64,7 @@ def test_reading_it_back_gives_the_same_poses(tmp_path, name):
 @pytest.mark.parametrize(
     "name", ["Knight.glb", "Fox-meshopt.glb", "quaternius-wolf.fbx", "InterpolationTest/InterpolationTest.gltf"]
 )
+@pytest.mark.filterwarnings("ignore:Knight held several")
 def test_so_it_does_for_the_samples(samples, tmp_path, name):
     project = tonewright.import_file(tonewright.load("empty"), samples / "animated" / name)
     assert_same_poses(Linker().linked(project), tmp_path, 19 if name == "Knight.glb" else 1)

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from houses import PLASTER, ROOF, TIMBER, box, boxes_gltf
 from PIL import Image, ImageSequence
-from puppets import puppet_gltf, puppets
+from puppets import armed_gltf, puppet_gltf, puppets
 from scipy import ndimage
 
 import tonewright
@@ -16,12 +16,12 @@ from model_files import animate
 from tonewright.exchange.exports.job import ExportJob, export_shot
 from tonewright.exchange.exports.kinds import run_export
 from tonewright.exchange.exports.palettes import palette_of
-from tonewright.exchange.exports.sheets.frames import sheet_frames
+from tonewright.exchange.exports.sheets.frames import SheetPlan, sheet_frames
 from tonewright.exchange.formats.sprites.aseprite import read_aseprite
 from tonewright.exchange.formats.sprites.aseprite_frames import aseprite_timeline
 from tonewright.exchange.formats.sprites.reader import read_sheet
 from tonewright.exchange.linking import Linker
-from tonewright.projects.errors import TonewrightError
+from tonewright.projects.errors import TonewrightError, TonewrightWarning
 from tonewright.projects.settings.life import Indexing
 from tonewright.world.colour.spaces import LUMA, packed_colours
 
@@ -135,6 +135,42 @@ def test_clean_up_takes_a_speck_and_leaves_an_eye(draw):
     assert clean[eye][:3].sum() < clean[plain][:3].sum() / 2
 
 
+def test_placed_eyes_are_a_pair_that_moves_with_the_skin_and_turns_out_of_sight(job, draw):
+    setup = {"clips": ["Idle"], "frame": 0, "zoom": 20, "pitch": 0}
+    own = job(setup)
+    plan = SheetPlan(own, own.project.export.sheets["hero"])
+    bare = plan.drawn()
+    x, y = bare.pivot
+    assert plan.eyes_at(bare, 0, 0, (x - 20, y - 5)) == []
+    np.testing.assert_allclose(plan.eyes_at(bare, 0, 6, (x - 5.5, y - 42.5))[0], (-0.275, 1.825, 0.3), atol=1e-3)
+    eyed = draw(setup | {"eyes": [(-0.275, 1.825, 0.3), (0.275, 1.825, 0.31)]}).runs[0].layers["final"]
+    changed = (eyed != bare.runs[0].layers["final"]).any(-1)
+    assert not changed[1:].any() and (eyed[changed][:, :3] @ LUMA).max() < 45
+    for frame, rise in ((0, 0), (3, 3), (6, 6)):
+        assert np.argwhere(changed[0, frame]).tolist() == [[y - 37 - rise, x - 6], [y - 37 - rise, x + 5]]
+
+
+@pytest.mark.parametrize(("axis", "middle"), [(0, 0), (2, 0.5)])
+def test_the_other_eye_is_opposite_whichever_way_the_model_faces(job, axis, middle):
+    order = [0, 1, 2] if axis == 0 else [2, 1, 0]
+    boxes = (((-0.4, 0, -1), (0.4, 1, 1)), ((-0.2, 0.5, 1), (0.2, 1.5, 1.6)))
+    model = boxes_gltf(*(box(*(np.add(end, (middle, 0, 0))[order] for end in ends), ROOF) for ends in boxes))
+    own = job({"frame": 0, "zoom": 10, "pitch": 0}, model=model)
+    plan = SheetPlan(own, own.project.export.sheets["hero"])
+    sheet = plan.drawn()
+    eyes = plan.eyes_at(sheet, int(axis == 0), 0, (sheet.pivot[0] + 13, sheet.pivot[1] - 12))
+    np.testing.assert_allclose(sorted(np.array(eyes)[:, order].tolist()), [(middle + x, 1.2, 1.3) for x in (-0.2, 0.2)])
+
+
+def test_an_import_puts_spare_weapons_away_and_a_sheet_can_swap_them(tmp_path, draw):
+    with pytest.warns(TonewrightWarning, match="hidden parts are Pike"):
+        project = tonewright.import_file(tonewright.load("empty"), written(tmp_path / "a.gltf", armed_gltf().text()))
+    assert project.models["a"].hidden == ("Pike",)
+    setup, swap = {"frame": 0, "zoom": 10}, {"hidden": ["Dagger"], "shown": ["Pike"]}
+    dagger, pike = (draw(setup | each, {"models.puppet.hidden": ["Pike"]}, model=armed_gltf()) for each in ({}, swap))
+    assert pike.size[1] > dagger.size[1] + 6 and not (pike.notes or dagger.notes)
+
+
 def test_timing_trims_loops_and_travel(draw):
     cuts = {"walk": {"start": 0.25, "end": 0.75, "frames": 4, "plays": "once"}}
     sheet = draw({"clips": ["walk", "Idle", "Dash", "Walk"], "cuts": cuts, "bones": ["Root"], "steady": False})
@@ -242,6 +278,8 @@ def test_every_file_holds_the_same_frames_whatever_a_clip_is_called(job, layout)
         ({"bones": ["Hnad"]}, "did you mean Hand"),
         ({"hidden": ["Cape"]}, "not a part"),
         ({"hidden": ["Puppet"]}, "every part hidden"),
+        ({"shown": ["Cape"]}, r"shown: .Cape. is not a part"),
+        ({"clips": ["all"], "frames": 600, "directions": 16, "frame": 48, "layout": "packed", "padding": 64}, "a side"),
         ({"frame": 4}, "needs at least 6 pixels"),
         ({"frame": 16, "zoom": 30}, "needs over"),
         ({"clips": ["all"], "frames": 1000, "directions": 16}, "48,000 frames"),
@@ -255,6 +293,13 @@ def test_a_bad_set_up_is_refused_before_any_is_drawn(job, setup, message):
     with pytest.raises(TonewrightError, match=message):
         run_export("sheets", own)
     assert not own.path.exists()
+
+
+def test_a_character_drawn_at_rest_by_default_is_told_of_its_clips(job):
+    own = job({}, {"export.sheet": {"directions": 1, "frame": 16}})
+    own.path = own.path.with_suffix(".png")
+    run_export("sheet", own)
+    assert own.warnings == ["puppet is drawn at rest. Choose among its 3 clips with --clips"]
 
 
 def test_two_sheets_cannot_write_one_file(job):

@@ -18,10 +18,9 @@ def held_parts(asset: Asset) -> list[list[str]]:
     return list(held.values())
 
 
-def rivals(asset: Asset, hidden: Collection[str] = ()) -> list[list[str]]:
-    """Shown parts that one hand holds at once."""
-    shown = ([name for name in names if name not in hidden] for names in held_parts(asset))
-    return [names for names in shown if len(names) > 1]
+def rivals(asset: Asset) -> list[list[str]]:
+    """Parts that one hand holds at once."""
+    return [names for names in held_parts(asset) if len(names) > 1]
 
 
 def _words(name: str) -> set[str]:

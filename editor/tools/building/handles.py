@@ -10,6 +10,7 @@ from tonewright.editor.tools.base import PointerEvent, ViewMapping, draw_line
 from tonewright.editor.tools.building.gesture import Motion
 from tonewright.editor.tools.building.lights import Beam
 from tonewright.editor.tools.building.marks import CIRCLE, WARM, polygon
+from tonewright.editor.tools.building.picking import as_seen, feet_of
 from tonewright.editor.tools.toolbox import Building
 from tonewright.world.arrays import Floats
 from tonewright.world.scene.arranging import Things, moved, own_axes, scaled, snapped, turned
@@ -48,6 +49,8 @@ class Handles:
         self._pieces, self._mapping, self._options = pieces, mapping, options
         self.mode, self._beam = options.handles, beam
         self._pivot = turning_pivot(pieces, options.grid) if self.mode == "turn" else pieces.pivot
+        if len(pieces.things) == 1 and pieces.things[0].moves:  # they go along its path with it
+            self._pivot = feet_of(pieces.project, as_seen(pieces.project, pieces, mapping), np.array([0]), mapping)[0]
         self._axes = own_axes(pieces) if self.mode == "scale" else np.eye(3)
         self.middle = mapping.places(self._pivot)
         step = mapping.metres_per_pixel(self._pivot)
@@ -92,6 +95,7 @@ class Handles:
         pieces, pivot, options, axis = self._pieces, self._pivot, self._options, handle.axis
         direction = self._axes[axis or 0]
         first = _along(self._mapping, start, pivot, direction)
+        centre = pieces.pivot if len(pieces.things) == 1 else pivot  # a walker keeps its path's start
 
         def move(mapping: ViewMapping, event: PointerEvent) -> tuple[Things, str]:
             metres = float(snapped(_along(mapping, event, pivot, direction) - first, options.grid or 0.01))
@@ -103,7 +107,7 @@ class Handles:
 
         def turn(_mapping: ViewMapping, event: PointerEvent) -> tuple[Things, str]:
             degrees = float(snapped((bearing(event) - bearing(start) + 180) % 360 - 180, options.angle or 0.5))
-            return turned(pieces, axis or 0, degrees, pivot) if degrees else list(pieces.things), f"{degrees + 0:+g}°"
+            return turned(pieces, axis or 0, degrees, centre) if degrees else list(pieces.things), f"{degrees + 0:+g}°"
 
         def scale(mapping: ViewMapping, event: PointerEvent) -> tuple[Things, str]:
             if axis is None:
@@ -113,7 +117,7 @@ class Handles:
                 if options.grid and factor != 1 and (length := np.ptp(pieces.corners @ direction)) > options.grid / 2:
                     factor = max(snapped(length * factor, options.grid), options.grid) / length
             factor = max(float(factor), 0.01)
-            return scaled(pieces, factor, pivot, axis) if factor != 1 else list(pieces.things), f"× {factor:.2f}"
+            return scaled(pieces, factor, centre, axis) if factor != 1 else list(pieces.things), f"× {factor:.2f}"
 
         return {"move": move, "turn": turn, "scale": scale}[self.mode]
 

@@ -1,15 +1,18 @@
-"""A model's parts, each with a tick that shows or hides it in every copy."""
+"""A model's parts, each with a tick that shows or hides it."""
 
-from qtpy.QtCore import Qt
-from qtpy.QtWidgets import QListWidget, QListWidgetItem, QWidget
+from collections.abc import Collection
+
+from qtpy.QtCore import Signal
+from qtpy.QtWidgets import QWidget
 
 from tonewright.editor.studio import Studio
-from tonewright.editor.widgets.forms.search_choice import has_words
-from tonewright.editor.widgets.layout import column, fit_rows, row, search_box, tool_button
+from tonewright.editor.widgets.layout import column, tool_button
+from tonewright.editor.widgets.lists.tick_list import TickList, with_ticks
 from tonewright.projects.settings.models import ModelSettings
+from tonewright.world.assets.asset import Asset
+from tonewright.world.assets.held_parts import spare_parts
 
 _MOST_ROWS = 8
-_TICKED, _CLEAR = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
 def has_parts(model: ModelSettings) -> bool:
@@ -17,34 +20,39 @@ def has_parts(model: ModelSettings) -> bool:
 
 
 class PartList(QWidget):
-    def __init__(self, studio: Studio) -> None:
-        super().__init__()
-        self._studio = studio
-        self._name = ""
-        self._model: ModelSettings | None = None
-        self._listed: list[str] = []
-        self.rows = QListWidget()
-        self.rows.setUniformItemSizes(True)
-        self.rows.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self.rows.setAccessibleName("Parts")
-        self.rows.setToolTip("A part without a tick is left out of every copy of this model.")
-        self.rows.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.rows.setSelectionMode(QListWidget.SelectionMode.NoSelection)
-        self.rows.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.search = search_box("Find a part", "Lists the parts whose names hold these words.")
-        self.show_button = tool_button("eye-outline", "Show the listed parts", lambda: self._set(self._listed, True))
-        self.hide_button = tool_button("eye-off", "Hide the listed parts", lambda: self._set(self._listed, False))
-        self._bar = row(self.search, self.show_button, self.hide_button)
-        column(self, self._bar, self.rows)
-        self.rows.itemChanged.connect(self._tick)
-        self.search.textChanged.connect(self._list)
+    ticked = Signal(object, bool)  # some parts, and whether they are to be shown
 
-    def _tick(self, item: QListWidgetItem) -> None:
-        self._set([item.text()], item.checkState() == _TICKED)
+    def __init__(self, help: str) -> None:
+        super().__init__()
+        self._spare: list[str] = []
+        self.names = TickList("part", help, _MOST_ROWS)
+        self.names.ticked.connect(self.ticked)
+        self.one_each_button = tool_button(
+            "sword-cross",
+            "It holds several things in one hand. This leaves out all but one; tick another to swap.",
+            lambda: self.ticked.emit(self._spare, False),
+            "Keep one in each hand",
+        )
+        column(self, self.names, self.one_each_button)
+
+    def show_parts(self, asset: Asset | None, hidden: Collection[str], lost: Collection[str] = ()) -> None:
+        parts = [part.name for part in asset.parts] if asset else []
+        self._spare = spare_parts(asset, hidden) if asset else []
+        self.names.show_names(parts, {*parts, *lost} - {*hidden}, lost)
+        self.one_each_button.setVisible(bool(self._spare))
+
+
+class ModelParts(PartList):
+    """Hides them in every copy of a model."""
+
+    def __init__(self, studio: Studio) -> None:
+        super().__init__("A part without a tick is left out of every copy of this model.")
+        self._studio, self._name = studio, ""
+        self._model: ModelSettings | None = None
+        self.ticked.connect(self._set)
 
     def _set(self, parts: list[str], is_shown: bool) -> None:
-        before = dict.fromkeys(self._studio.project.models[self._name].hidden)
-        hidden = sorted(before.keys() - parts if is_shown else before.keys() | parts)
+        hidden = sorted(with_ticks(self._studio.project.models[self._name].hidden, parts, not is_shown))
         label = f"{'Show' if is_shown else 'Hide'} {'part' if len(parts) == 1 else 'parts'}"
         self._studio.document.edit({("models", self._name, "hidden"): hidden}, label)
 
@@ -53,21 +61,5 @@ class PartList(QWidget):
         if is_another or model is not self._model:
             self._name, self._model = name, model
             if is_another:
-                self.search.clear()
-            self._list()
-
-    def _list(self) -> None:
-        assert self._model
-        names = [part.name for part in self._model.file.content.asset.parts]
-        hidden = set(self._model.hidden)
-        listed = [name for name in names if has_words(name, self.search.text())]
-        self.rows.blockSignals(True)
-        if listed != self._listed:
-            self._listed = listed
-            self.rows.clear()
-            self.rows.addItems(listed)
-        for index, name in enumerate(listed):
-            self.rows.item(index).setCheckState(_CLEAR if name in hidden else _TICKED)
-        self.rows.blockSignals(False)
-        self._bar.setVisible(len(names) > _MOST_ROWS or bool(self.search.text().strip()))
-        fit_rows(self.rows, _MOST_ROWS)
+                self.names.search.clear()
+            self.show_parts(model.file.content.asset, model.hidden)

@@ -13,6 +13,7 @@ from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.sheets import SheetSetup
 from tonewright.render.figures.base_tones import BaseTones
 from tonewright.render.figures.drawing import FigureShot, Studio
+from tonewright.render.figures.eyes import Eyes
 from tonewright.render.figures.figure import Poses
 from tonewright.render.figures.inking import Inks
 from tonewright.render.figures.surfaces import Surfaces
@@ -67,9 +68,11 @@ class SpriteDrawer:
             Blueprint.of(with_value(Project(), "terrain.shape", "none"))
         )  # it is not drawn
         self._bases = BaseTones.of(self._studio)
+        self._pivot, self._eyes = stage.pivot, Eyes.of(self._figure, setup.eyes, stage.reach) if setup.eyes else None
 
-    def _layers(self, found: Surfaces) -> dict[str, Bytes]:
-        setup, (pixels, sources, emission) = self._setup, self._inks.inked(found, self._bases)
+    def _layers(self, found: Surfaces, bones: Floats) -> dict[str, Bytes]:
+        eyes = self._eyes.texels(found, bones, self._pivot) if self._eyes else np.zeros(0, int)
+        setup, (pixels, sources, emission) = self._setup, self._inks.inked(found, self._bases, eyes)
 
         def spread(colours: Bytes) -> Bytes:
             rows = np.pad(colours, ((0, 0), (0, 1)), constant_values=255)
@@ -105,4 +108,4 @@ class SpriteDrawer:
             )
             shot = FigureShot(self._studio.size, studio=self._studio, tables=tables)
             picture = self._job.draw(self._job.project, shot, self._world)
-            yield self._layers(Surfaces.of(picture, self._studio, self._setup.clean_up))
+            yield self._layers(Surfaces.of(picture, self._studio, self._setup.clean_up), bones[some])

@@ -26,9 +26,9 @@ _LONGEST_NAME = 80
 
 def _plan(job: ExportJob, setup: SheetSetup, key: str) -> SheetPlan:
     plan = SheetPlan(job, setup, key)
-    if setup.layout == "grid":  # so that one too large is refused before it is drawn
-        counts = [len(each.seconds) for each in plan.timings for _ in range(setup.directions)]
-        grid(counts if setup.clips else [setup.directions], plan.most_size, setup.padding)
+    # One too large is refused before it is drawn. Whatever fits in a grid can be packed too.
+    counts = [len(each.seconds) for each in plan.timings for _ in range(setup.directions)]
+    grid(counts if setup.clips else [setup.directions], plan.most_size, setup.padding)
     return plan
 
 
@@ -103,6 +103,8 @@ def export_sheet(job: ExportJob) -> None:
     job.suffix((".png",))
     setup = job.project.export.unsaved_sheet
     plan = _plan(_reporting(job, lambda share: job.progress(share * _DRAWING)), setup, UNSAVED)
+    if len(clips := plan.subject.clips) > 1 and not (setup.clips or setup.subject):
+        job.warnings.append(f"{plan.subject.name} is drawn at rest. Choose among its {len(clips)} clips with --clips")
     _write(job, plan.drawn(), setup, job.path.name, job.path.with_name)
 
 

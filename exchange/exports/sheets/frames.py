@@ -17,6 +17,7 @@ from tonewright.projects.errors import SettingError, TonewrightError
 from tonewright.projects.limits import MAX_BONES, MAX_IMAGE_SIDE, MAX_SHEET_FRAMES, MAX_SHEET_PIXELS
 from tonewright.projects.settings.sheets import UNSAVED, SheetSetup
 from tonewright.render.camera import Pair, natural_scale
+from tonewright.render.figures.eyes import Point, eyes_at
 from tonewright.render.figures.figure import Poses
 from tonewright.render.figures.steadying import Steadied, without_twinkles
 from tonewright.world.arrays import Array, Bytes, Floats
@@ -97,6 +98,15 @@ class SheetPlan:
     def _poses(self, timing: Timing) -> Poses:
         assert self.subject.figure
         return self.subject.figure.poses(timing.clip, timing.seconds, timing.in_place)
+
+    def eyes_at(self, sheet: Sheet, direction: int, frame: int, pixel: tuple[float, float]) -> list[Point]:
+        """For the `eyes` setting: a pair with one at a pixel of the sheet's first run, if the model is there."""
+        if not (self._is_sprite and self.subject.figure):
+            return []
+        timing, axes = sheet.runs[0].timing, view_axes(-self._stage.angles[direction], self._stage.pitch)
+        pose = self._poses(replace(timing, seconds=timing.seconds[frame : frame + 1]))
+        place = np.subtract(pixel, sheet.pivot) * (1, -1) / sheet.pixels_per_metre
+        return eyes_at(self.subject.figure, pose, axes, place)
 
     def _refuse_excess(self, size: Pair) -> None:
         pixels = self.count * size[0] * size[1] * (1 + sum(getattr(self.setup, name) for name in MATCHING))

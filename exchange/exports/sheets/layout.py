@@ -82,8 +82,19 @@ def grid(counts: list[int], frame: Pair, padding: int) -> Layout:
     return Layout((width, height), corners, np.tile((0, 0, *frame), (total, 1)))
 
 
+def _shelved(sizes: Ints, order: list[int], room: float) -> Ints:
+    corners = np.zeros_like(sizes)
+    x = y = shelf = 0
+    for number in order:
+        if x + sizes[number, 0] > room:
+            x, y, shelf = 0, y + shelf, 0
+        corners[number] = x, y
+        x, shelf = x + sizes[number, 0], max(shelf, sizes[number, 1])
+    return corners
+
+
 def _packed(tags: list[Tag], padding: int) -> Layout:
-    """On shelves, tallest first."""
+    """On shelves, tallest first. It is about square, unless only the widest sheet holds it."""
     boxes, twins, firsts = [], [], dict[tuple[int, bytes], int]()
     for number, (run, at) in enumerate(each_frame(tags)):
         layers = np.stack([layer[at] for layer in run.layers.values()])
@@ -94,15 +105,12 @@ def _packed(tags: list[Tag], padding: int) -> Layout:
         boxes.append((left, top, right - left, bottom - top))
         content = hashlib.sha1(layers[:, top:bottom, left:right].tobytes(), usedforsecurity=False).digest()
         twins.append(firsts.setdefault((int(right - left), content), number))
-    sizes, corners = np.array(boxes)[:, 2:] + padding, np.zeros((len(boxes), 2), int)
+    sizes, widest = np.array(boxes)[:, 2:] + padding, MAX_IMAGE_SIDE - padding
     order = sorted(firsts.values(), key=lambda number: -sizes[number, 1])
     room = max(math.sqrt(sizes[order].prod(1).sum() * 1.05), sizes[:, 0].max())
-    x = y = shelf = 0
-    for number in order:
-        if x + sizes[number, 0] > room:
-            x, y, shelf = 0, y + shelf, 0
-        corners[number] = x + padding, y + padding
-        x, shelf = x + sizes[number, 0], max(shelf, sizes[number, 1])
+    corners = _shelved(sizes, order, room) + padding
+    if (corners + sizes)[order].max() > MAX_IMAGE_SIDE:
+        corners = _shelved(sizes, order, widest) + padding
     width, height = (corners + sizes)[order].max(0).tolist()
     _refuse_size((width, height))
     return Layout((width, height), corners[twins], np.array(boxes))

@@ -7,6 +7,7 @@ import numpy as np
 
 from tonewright.projects.errors import SettingError, TonewrightError, suggestion
 from tonewright.projects.limits import MAX_BONES
+from tonewright.projects.settings.models import ModelSettings
 from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.sheets import UNSAVED, SheetSetup, key_of
 from tonewright.projects.settings.things import PROPS, Thing
@@ -34,6 +35,10 @@ def subjects(project: Project) -> dict[str, Thing]:
     return found
 
 
+def hidden_parts(model: ModelSettings, setup: SheetSetup) -> tuple[str, ...]:
+    return (*(name for name in model.hidden if name not in setup.shown), *setup.hidden)
+
+
 @dataclass(frozen=True, eq=False)
 class Subject:
     name: str
@@ -52,17 +57,18 @@ class Subject:
             )
         thing = known[name]
         if thing.kind != "model":
-            if setup.bones or setup.hidden:
+            if setup.bones or setup.hidden or setup.shown:
                 raise SettingError(f"{key}: {name} is a prop, and has no bones or parts")
             return cls(name, thing, project)
         settings = project.models[name]
         whole = shown_model(settings.model_copy(update={"hidden": ()}))[0]
         parts = [part.name for part in whole.asset.parts]
-        if unknown := [each for each in setup.hidden if each not in parts]:
-            raise SettingError(
-                f"{key_of(key, 'hidden')}: {unknown[0]!r} is not a part of {name}; {suggestion(unknown[0], parts)}"
-            )
-        changes = {"hidden": settings.hidden + setup.hidden, "origin": "file" if _holds_origin(whole) else "base"}
+        for place in ("hidden", "shown"):
+            if unknown := [each for each in getattr(setup, place) if each not in parts]:
+                raise SettingError(
+                    f"{key_of(key, place)}: {unknown[0]!r} is not a part of {name}; {suggestion(unknown[0], parts)}"
+                )
+        changes = {"hidden": hidden_parts(settings, setup), "origin": "file" if _holds_origin(whole) else "base"}
         models = project.models | {name: settings.model_copy(update=changes)}
         if shown_model(models[name])[0] is NOTHING:
             raise TonewrightError(f"{name} has every part hidden, so there is nothing to draw")
@@ -80,12 +86,8 @@ class Subject:
     def clips(self) -> Clips:
         return clips_of(self.project.models[self.name]) if self.figure else {}
 
-    def rivals(self) -> list[list[str]]:
-        """Shown parts that one hand holds at once: a kit's choice of weapons, of which one is meant to show."""
-        return rivals(self.figure.pieces[0].model.asset) if self.figure else []
-
     def notes(self) -> Iterator[str]:
-        if hands := self.rivals():
+        if hands := rivals(self.figure.pieces[0].model.asset) if self.figure else []:
             held = ", and in another ".join(", ".join(names) for names in hands)
             yield (
                 f"{self.name} holds several things in one hand: {held}. "

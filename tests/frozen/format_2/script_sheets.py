@@ -11,7 +11,8 @@ from tonewright import cli
 PUPPET = Path(__file__).parent / "assets" / "puppet.gltf"
 FIRST = {"subject": "puppet", "directions": 2, "frame": 24, "normals": True, "depth": True}
 DETAILS = {
-    "hidden": [], "clips": ["Walk", "Dash"], "rate": 4, "frames": 0, "turn": 90, "pitch": 20, "zoom": 0, "in_place": True,
+    "hidden": [], "shown": [], "eyes": [[0.2, 1.8, 0.3]],
+    "clips": ["Walk", "Dash"], "rate": 4, "frames": 0, "turn": 90, "pitch": 20, "zoom": 0, "in_place": True,
     "front_light": 0.5, "clean_up": True, "steady": True, "padding": 1, "emission": True, "shadow": True, "bones": ["Hand"],
     "godot": True, "aseprite": True, "gifs": True, "numbered": True,
     "cuts.Walk.start": 0.25, "cuts.Walk.end": 0.75, "cuts.Walk.frames": 3,

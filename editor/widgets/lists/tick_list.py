@@ -34,6 +34,7 @@ class TickList(QWidget):
         self.rows.setMinimumHeight(20)
         self.rows.setStyleSheet(f"QListWidget::indicator:unchecked {{ border: 1px solid {FAINT}; margin: 1px }}")
         if most_rows:
+            self.rows.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             self.rows.setSelectionMode(QListWidget.SelectionMode.NoSelection)
         self.search = search_box(f"Find a {noun}", f"Lists the {noun}s whose names hold these words.")
         self.all_button, self.none_button = (
@@ -59,7 +60,7 @@ class TickList(QWidget):
     def show_names(
         self, names: Iterable[str], ticked: Iterable[str], lost: Collection[str] = (), picked: str = ""
     ) -> None:
-        """Those that are `lost` are named by the set-up and no longer by the model. They come first, as a warning."""
+        """Those that are `lost` are named by the project and no longer by the model. They come first, as a warning."""
         self._shown = list(dict.fromkeys([*lost, *names])), set(ticked), set(lost), picked
         self._list()
 
