@@ -1,5 +1,6 @@
 """An unexpected exception is logged and shown, and the document stays open."""
 
+import faulthandler
 import logging
 import sys
 import traceback
@@ -16,6 +17,13 @@ from tonewright.editor.storage.recovery import Recovery
 from tonewright.editor.studio import Studio
 
 _LOG_BYTES = 2**20
+
+
+def log_crashes() -> None:
+    """A crash in Qt or the graphics driver raises nothing, so only this can say where it happened."""
+    with suppress(OSError):
+        state_folder().mkdir(parents=True, exist_ok=True)
+        faulthandler.enable((state_folder() / "crash.log").open("ab"))
 
 
 class ExceptionReporter(QObject):

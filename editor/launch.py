@@ -7,7 +7,7 @@ from qtpy.QtCore import Qt
 from qtpy.QtWidgets import QApplication
 
 from tonewright.editor.dialogs import warning
-from tonewright.editor.faults import ExceptionReporter
+from tonewright.editor.faults import ExceptionReporter, log_crashes
 from tonewright.editor.frame.workspaces import NO_WORKSPACE
 from tonewright.editor.platform import require_gl, start_application
 from tonewright.editor.style import apply_style
@@ -54,6 +54,7 @@ def open_window(source: str, project: Project, shows_start_page: bool = False) -
 
 
 def run_editor(source: str, project: Project, shows_start_page: bool = False) -> int:
+    log_crashes()
     window = open_window(source, project, shows_start_page)
     for number in STOP_SIGNALS:
         if callable(signal.getsignal(number)):  # Python's own handlers would wait for Qt

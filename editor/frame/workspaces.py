@@ -54,7 +54,7 @@ WORKSPACES = {
         "Shift+F3",
         "Shape the world: brushes, land, ground, grass, weather and sprites",
         narrow=(Stack(("Paint", "Land", "Ground", "Grass", "Weather", "Sprites", "Scene")),),
-        left=(Stack(("Paint",), 380, 0.4), Stack(("Land",), 480, 0.6)),
+        left=(Stack(("Paint",), 500, 0.4), Stack(("Land",), 400, 0.6)),
         right=(Stack(("Ground", "Grass", "Weather", "Sprites", "Scene")),),
     ),
     SHEETS: Workspace("Shift+F4", "Turn a model and its animations into sprite sheets"),

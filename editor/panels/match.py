@@ -141,7 +141,7 @@ class MatchPanel(QWidget):
         self._fit_readings()
 
     def _fit_readings(self) -> None:
-        across = min((self.width() - 20) // MOST_READINGS, _THUMBNAIL.width() + 4)
+        across = int(np.clip((self.width() - 20) // MOST_READINGS, 16, _THUMBNAIL.width() + 4))
         picture = _THUMBNAIL.scaled(across - 4, across, Qt.AspectRatioMode.KeepAspectRatio)
         cell = QSize(across, picture.height() + self.fontMetrics().height() + 8)
         self.readings.setIconSize(picture)

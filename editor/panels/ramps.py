@@ -102,6 +102,7 @@ class RampsPanel(QWidget):
             strip.locked = set(value_at(project, ramp_keys(project, name)).locked)
             strip.step = self.step if name == self.ramp_name else None
             strip.update()
+        self._strips.fit_labels()
         self._caption.setText(f"Step {self.step + 1}  {self._colour().name()}")
         self.controls.refresh()
 

@@ -35,7 +35,7 @@ class _Rows(QStyledItemDelegate):
         room = words.width() - metrics.horizontalAdvance(entry.place) - 12
         for text, width, colour, corner in (
             (
-                entry.label,
+                entry.title,
                 room,
                 TEXT if entry.is_enabled else FAINT,
                 align.AlignTop if entry.help else align.AlignVCenter,
@@ -103,7 +103,7 @@ class SearchBox(QLineEdit):
             return
         self._entries = self._entries or self._list_entries()
         self.found = matches(self._entries, text) or [_NOTHING]
-        self._model.setStringList([entry.label for entry in self.found])
+        self._model.setStringList([entry.title for entry in self.found])
         self._completer.complete(QRect(self.width() - _ROW.width(), 0, _ROW.width(), self.height() + 3))
         self.results.setCurrentIndex(self.results.model().index(0, 0))
 

@@ -1,8 +1,9 @@
 """Everything that can be found, and how well it matches what was typed."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import cached_property, partial
 from pathlib import Path
@@ -14,9 +15,32 @@ from tonewright.editor.search.reaching import THING, Reaching
 from tonewright.editor.storage.presets import Presets
 from tonewright.projects.presets import SUFFIX, built_in_presets, user_preset_files
 from tonewright.projects.schema import ANY_KEY, Spec, all_settings, children, describe
+from tonewright.projects.settings.life import RAMP_NAMES
 from tonewright.projects.settings.things import Thing
 
 _SPELLINGS = {"color": "colour", "gray": "grey", "center": "centre"}
+# What the settings under each name belong to, where their place says it poorly. The longest that fits counts.
+_SUBJECTS = {
+    "look.edges": "whole picture",
+    "sprites": "one sprite",
+    "models": "one model",
+    "packs": "one pack",
+    f"packs.{ANY_KEY}.swatches": "one swatch",
+    "themes": "theme",
+    **{f"themes.{ANY_KEY}.ramps.{name}": f"{name} ramp" for name in RAMP_NAMES},
+    "ramps": "your own ramp",
+    "bookmarks": "bookmark",
+    "export.sheet": "sprite sheet",
+    "export.sheet_details": "sprite sheet",
+    "export.sheet_details.cuts": "one clip of a sprite sheet",
+    "export.sheets": "saved sprite sheet",
+    f"export.sheets.{ANY_KEY}.cuts": "one clip of a saved sprite sheet",
+    "look.kind": "pixel, print or plain",
+    "theme.preset": "which one",
+    "workspace": "workspace",
+    "view": "show in the view",
+    "new": "example",
+}
 
 
 def _words(text: str) -> list[str]:
@@ -36,11 +60,16 @@ class Entry:
     icon: str
     is_enabled: bool = True
     is_minor: bool = False  # it comes after its equals
+    subject: str = ""  # which tells it from others with its label
+
+    @property
+    def title(self) -> str:
+        return f"{self.label} ({self.subject})" if self.subject else self.label
 
     @cached_property
     def words(self) -> tuple[list[str], ...]:
         """Those that count most come first."""
-        return _words(self.label), _words(f"{self.place} {self.name}"), _words(self.help)
+        return _words(self.label), _words(f"{self.place} {self.subject} {self.name}"), _words(self.help)
 
     def distance(self, words: Sequence[str]) -> float | None:
         """None unless each of `words` begins one of its own."""
@@ -98,6 +127,16 @@ def _setting(spec: Spec, reaching: Reaching) -> Entry:
     return Entry(spec.label, " ▸ ".join(groups), _plain(spec.help), spec.path, go, "tune-variant", is_minor=is_minor)
 
 
+def _subject(entry: Entry) -> str:
+    owners = [owner for owner in _SUBJECTS if f"{entry.name}.".startswith(f"{owner}.")]
+    return _SUBJECTS[max(owners, key=len)] if owners else entry.place.split("   ")[0].split(" ▸ ")[-1].lower()
+
+
+def _told_apart(entries: list[Entry]) -> list[Entry]:
+    counts = Counter(entry.label for entry in entries)
+    return [replace(entry, subject=_subject(entry)) if counts[entry.label] > 1 else entry for entry in entries]
+
+
 def all_entries(menus: Menus, docks: Docks, presets: Presets, reaching: Reaching) -> list[Entry]:
     entries = [*_commands(menus)]
     for title in docks.by_title:
@@ -113,4 +152,4 @@ def all_entries(menus: Menus, docks: Docks, presets: Presets, reaching: Reaching
         entries.append(
             Entry(label, "Apply preset", "", "", partial(presets.apply, source), "palette-outline", is_minor=True)
         )
-    return entries
+    return _told_apart(entries)

@@ -64,7 +64,7 @@ BUILDING_TOOLS = ("place", "select", "repeat")
 _ROUND = ("size", "strength", "softness")
 TOOLS = {
     "pan": ToolKind(
-        "Pan", "hand-back-right-outline", "H", "Drag to move the view, or an overlay. Choose a brush on the left."
+        "Pan", "hand-back-right-outline", "H", "Drag to move the view, or an overlay. To paint, choose a brush."
     ),
     "raise": ToolKind(
         "Raise", "arrow-collapse-up", "R", "Adds up to four levels a stroke. Shift lowers.", _ROUND, True

@@ -4,7 +4,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from qtpy.QtCore import Qt, Signal
+from qtpy.QtCore import QSize, Qt, Signal
 from qtpy.QtGui import QPixmap
 from qtpy.QtWidgets import QDialog, QDialogButtonBox, QLabel, QWidget
 
@@ -39,7 +39,7 @@ KIND_LABELS = {
     "plate": "An overlay's picture",
     "source": "The source picture",
 }
-_STRIP_HEIGHT = 96
+_STRIP_HEIGHT, _ORIGINAL = 96, QSize(270, 200)
 
 
 class ImportDialog(QDialog):
@@ -62,6 +62,7 @@ class ImportDialog(QDialog):
         self.kind_box.addItems([KIND_LABELS[kind] for kind in kinds])
         self.material_box.addItems([name.capitalize() for name in MATERIALS])
         self.preview = Preview(studio)
+        self.original = Preview(studio, _ORIGINAL)
         self.facts = hint("")
         self.notes = hint("")
         self.notes.setStyleSheet(f"color: {WARNING}")
@@ -72,7 +73,8 @@ class ImportDialog(QDialog):
         pictures, side = QWidget(), QWidget()
         side.setFixedWidth(278)
         column(pictures, self.preview, self.strip, self.player, self.notes).addStretch(1)
-        self._side = column(side, labelled("Use it as", self.kind_box), self._material, self.facts, self.options)
+        use = labelled("Use it as", self.kind_box)
+        self._side = column(side, use, self._material, self.original, self.facts, self.options)
         self._side.addStretch(0)
         self._side.setContentsMargins(8, 0, 0, 0)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
@@ -97,6 +99,7 @@ class ImportDialog(QDialog):
         self._is_complete = False
         self._ramp_boxes: list[ComboBox] = []
         self._material.setVisible(self.kind == "texture")
+        self.original.hide()
         self.strip.setToolTip("As in the file; as raw tones; each frame in this theme" if self.kind == "sprite" else "")
         self.ok_button.setText("Apply" if self._linked else "Match" if self.kind == "reference" else "Import")
         self.preview.show_text("Reading…")
@@ -149,8 +152,7 @@ class ImportDialog(QDialog):
         self._show_strip(strip_of(self.reading, self._studio.colouring) if self.reading else None)
         self.player.play(sprite_of(self.reading), self._studio.colouring)
         if self.reading and self.kind == "reference" and self.reading.original is not None:
-            self.preview.thumbnails.cancel()
-            self.preview.show_pixels(self.reading.original)
+            self._show_match(self.reading, self.reading.original)
         elif self.reading:
             self.preview.show_project(framed(self.reading))
         if not self._is_complete:  # a failed reading still gets the options that may put it right
@@ -158,6 +160,17 @@ class ImportDialog(QDialog):
             self._show_options(self._new_options())
         for box, ramp in zip(self._ramp_boxes, self._ramps() if self._ramp_boxes else (), strict=True):
             box.setCurrentIndex(self._before.ramp_names.index(ramp))
+
+    def _show_match(self, reading: ImportResult, screenshot: Bytes) -> None:
+        """A match that fits only tones is made later, so then the picture has the large preview."""
+        if not reading.is_matched:
+            self.preview.thumbnails.cancel()
+            self.preview.show_pixels(screenshot)
+            return
+        self.preview.show_project(reading.project)
+        self.original.show_pixels(screenshot)
+        self.original.show()
+        self.facts.setText("On the left is your scene in this look. The Match panel can crop it and correct colours.")
 
     def _show_strip(self, pixels: Bytes | None) -> None:
         self.strip.setVisible(pixels is not None)
@@ -238,3 +251,4 @@ class ImportDialog(QDialog):
         self._worker.shutdown(wait=False, cancel_futures=True)
         self.preview.thumbnails.cancel()
         self.preview.thumbnails.deleteLater()
+        self.original.thumbnails.deleteLater()

@@ -1,6 +1,6 @@
 """Reads an import without applying it, and makes what its dialog shows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,14 +12,22 @@ from tonewright.exchange.formats.sprites.reader import is_grid, read_sheet
 from tonewright.exchange.importing import imported, sprite_indexing
 from tonewright.exchange.inspecting import inspection
 from tonewright.exchange.linking import Linker
+from tonewright.exchange.matching import lender
 from tonewright.exchange.picture import read_rgba
 from tonewright.projects.edits import with_values
+from tonewright.projects.links import Link
 from tonewright.projects.schema import Keys
 from tonewright.projects.settings.life import SPRITE_NAMES
 from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.view import MAX_REACH
+from tonewright.render.measuring.borrowing import Choices, borrowed
+from tonewright.render.measuring.pairing import surfaces_of
+from tonewright.render.measuring.reference import measure
+from tonewright.render.measuring.region import WHOLE
+from tonewright.render.measuring.rematching import region_of, unmatched, with_reference
 from tonewright.world.arrays import Bytes
 from tonewright.world.build import land_of
+from tonewright.world.cache import Cache
 from tonewright.world.colour.colouring import Colouring
 from tonewright.world.colour.spaces import from_hex, to_bytes
 from tonewright.world.land.grid import CELL
@@ -36,6 +44,18 @@ class ImportResult:
     sprite: str  # the name that a sprite has or will have
     original: Bytes | None  # a sprite's first frame, or a reference
     has_own_frames: bool  # so that there is no grid to choose
+    is_matched: bool = False  # the project has a reference's look
+
+
+def _matched(project: Project, path: Path, picture: Bytes) -> Project | None:
+    """None for a match that fits only tones, which needs a renderer."""
+    link = Link.named(path)
+    reference = measure(picture, region_of(project) if link == project.match.picture else WHOLE)
+    if not (shot := lender(project, reference)):
+        return None
+    before = unmatched(project := with_reference(project, link, reference.region))
+    surfaces, choices = surfaces_of(before, Cache()), Choices.of(project.match)
+    return borrowed(before, shot, surfaces, replace(choices.among(surfaces), strength=choices.strength or 1))
 
 
 def read_import(
@@ -59,7 +79,9 @@ def read_import(
     project = with_values(before, guesses | changes)
     found = inspection(path, kind, project, project.sprites.get(sprite, UNSET).indexing)
     if kind == "reference":
-        return ImportResult(kind, project, found, sprite, read_rgba(path), False)
+        picture = read_rgba(path)
+        matched = _matched(project, path, picture)
+        return ImportResult(kind, matched or project, found, sprite, picture, False, matched is not None)
     if not is_linked:
         project = imported(project, path, kind, linker, material).project
     project = linker.linked(with_values(project, guesses | changes))

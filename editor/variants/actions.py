@@ -15,6 +15,7 @@ from tonewright.projects.comparison import VARIANT, with_comparison
 from tonewright.projects.edits import with_value
 from tonewright.projects.errors import TonewrightError
 from tonewright.projects.variants import (
+    BASE,
     own_changes,
     with_changes_reverted,
     with_new_variant,
@@ -66,7 +67,10 @@ class Variants:
         with reporting(self._window, "Cannot add the variants"):
             project = with_value(stored, "variants", stored.variants | new)
             names = [taken.get(name.lower(), name) for name in _TIMES_OF_DAY]
-            self._document.store(with_comparison(project, VARIANT, names), "Add day, dusk and night")
+            # With the base they fill two rows of two.
+            self._document.store(
+                with_comparison(project, VARIANT, [BASE.capitalize(), *names]), "Add day, dusk and night"
+            )
             self._studio.comparing.set_tiled(True)
 
     def rename(self) -> None:

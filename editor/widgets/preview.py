@@ -25,12 +25,12 @@ def chequers() -> QBrush:
 
 
 class Preview(QLabel):
-    def __init__(self, studio: Studio) -> None:
+    def __init__(self, studio: Studio, size: QSize = PREVIEW) -> None:
         super().__init__(alignment=Qt.AlignmentFlag.AlignCenter, textFormat=Qt.TextFormat.PlainText)
-        self.setFixedSize(PREVIEW)
+        self.setFixedSize(size)
         self.setWordWrap(True)
         self.setStyleSheet(f"background: {WELL}")
-        self.thumbnails = Thumbnails(studio, PREVIEW, PREVIEW.width(), share=1)
+        self.thumbnails = Thumbnails(studio, size, size.width(), share=1)
 
     def show_project(self, project: Project) -> None:
         self.thumbnails.want(None, project, self.setPixmap)
@@ -39,7 +39,7 @@ class Preview(QLabel):
         """Enlarged by a whole number, or else reduced to fit."""
         image = to_image(pixels)
         ratio = self.devicePixelRatioF()
-        room = PREVIEW * ratio
+        room = self.size() * ratio
         if zoom := min(room.width() // image.width(), room.height() // image.height()):
             image = image.scaled(image.size() * zoom)
         else:

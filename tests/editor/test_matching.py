@@ -157,8 +157,16 @@ def test_a_dropped_screenshot_is_matched_at_once(editor, tmp_path):
     offer = editor.window.findChild(ImportDialog)
     editor.choose(offer.kind_box, "A screenshot to match")
     editor.qtbot.waitUntil(offer.ok_button.isEnabled)
-    assert np.array_equal(to_array(offer.preview.pixmap().toImage()), game_screen())
+    assert np.array_equal(to_array(offer.original.pixmap().toImage()), game_screen())
+    editor.qtbot.waitUntil(lambda: not offer.preview.thumbnails.is_busy, timeout=30000)
+    previewed = colours_of(to_array(offer.preview.pixmap().toImage()))
+    assert {SAND, POND} < previewed <= colours_of(game_screen()) and not editor.document.history.count()
     editor.click(offer.ok_button)
     assert editor.document.history.count() == 1
     assert main_colour(editor, "ground") == SAND and editor.window.docks.is_in_front("Match")
     assert not editor.window.findChild(MeasureDialog)
+
+
+def test_a_squeezed_panel_still_has_a_size_for_its_readings(panel):
+    panel.setFixedWidth(1)
+    assert not panel.readings.iconSize().isEmpty()

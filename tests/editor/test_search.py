@@ -60,6 +60,8 @@ def test_everything_is_found_by_its_label_its_name_and_its_help(editor):
     assert {spec.path for spec in all_settings()} | {*editor.window.menus.actions} - {"search"} <= {
         each.name for each in entries
     }
+    assert len({entry.title for entry in entries}) == len(entries)
+    assert matches(entries, "outline sprite")[0].title == "Outline (one sprite)"
     for entry in entries:
         for text in filter(None, (entry.label, entry.name, entry.help)):
             assert matches([entry], text) == [entry], text

@@ -52,13 +52,14 @@ def test_day_dusk_and_night_are_tiled_chosen_and_exported(editor, tmp_path):
     frame = editor.frame()
     boxes = [comparing.tile_box(tile).toRect() for tile in comparing.tiles()]
     greys = [frame[box.top() : box.bottom(), box.left() : box.right()].mean() for box in boxes]
-    assert [tile.case.label for tile in comparing.tiles()] == ["Day", "Dusk", "Night"] and greys == sorted(greys)[::-1]
-    editor.click(editor.viewport, boxes[2].center())
+    assert [tile.case.label for tile in comparing.tiles()] == ["Base", "Day", "Dusk", "Night"]
+    assert greys[1] > greys[2] > greys[3] and np.ptp([box.width() for box in boxes]) <= 1
+    editor.click(editor.viewport, boxes[3].center())
     assert editor.document.variant == "Night" and editor.document.stored.light.hour == 11
 
     editor.choose(bar.rows.setting, "Seeds")
     editor.type_into(bar.rows.values, "1,2")
-    assert len(comparing.tiles()) == 6
+    assert len(comparing.tiles()) == 8
     editor.click(bar.fit.buttons[1])
     assert all(tile.shot.size == tile.place.size for tile in comparing.tiles())
 

@@ -174,6 +174,20 @@ def test_a_reference_brings_the_match_panel_forward_beside_the_view(editor, tmp_
     assert editor.viewport.size() == size
 
 
+def test_the_paint_panel_offers_its_brushes_and_a_ramps_name_is_whole(editor):
+    buttons = editor.panel("Paint").picker.buttons
+    assert all(is_wholly_in_sight(each) and each.width() >= each.sizeHint().width() for each in buttons.values())
+    for _ in range(2):
+        editor.click(buttons["river"])
+        assert editor.studio.toolbox.tool == "river" and buttons["river"].isChecked()
+    editor.press("R")
+    assert [name for name, each in buttons.items() if each.isChecked()] == ["raise"]
+
+    editor.document.edit({"ramps.Weathered timber": {}}, "New ramp")
+    strip = editor.panel("Theme").strips["Weathered timber"]
+    assert strip.swatch(0).left() >= strip.fontMetrics().horizontalAdvance("Weathered timber") + 4
+
+
 def test_long_names_widen_no_panel(open_editor):
     editor, long = open_editor(every_panel=False), "W" * 40
     editor.window.files.open("crypt")

@@ -8,11 +8,12 @@ from qtpy.QtGui import QColor, QContextMenuEvent, QHelpEvent, QMouseEvent, QPain
 from qtpy.QtWidgets import QToolTip, QWidget
 
 from tonewright.editor.dialogs import tooltip
-from tonewright.editor.style import ACCENT, MUTED, TEXT, icon
+from tonewright.editor.style import ACCENT, MUTED, TEXT, still_icon
 from tonewright.editor.widgets.images import ink_on
 from tonewright.editor.widgets.layout import column
 
-_LABEL_WIDTH = 72
+_LABEL_WIDTH, _WIDEST_LABEL = 72, 132
+_LOCK = 10
 
 
 class RampStrip(QWidget):
@@ -20,9 +21,9 @@ class RampStrip(QWidget):
     picked = Signal(int)
     menu_wanted = Signal(object)
 
-    def __init__(self, label: str, help: str, label_width: int = _LABEL_WIDTH) -> None:
+    def __init__(self, label: str, help: str) -> None:
         super().__init__()
-        self._label_width = label_width
+        self.label_width = _LABEL_WIDTH
         self.set_label(label, help)
         self.is_marked = False  # as changed
         self.colours: list[QColor] = []
@@ -35,8 +36,13 @@ class RampStrip(QWidget):
         self._label, self._help = label, help
         self.setAccessibleName(label)
 
+    @property
+    def wanted_width(self) -> int:
+        """For the whole label."""
+        return self.fontMetrics().horizontalAdvance(self._label) + 6
+
     def swatch(self, step: int) -> QRect:
-        start = self._label_width
+        start = self.label_width
         left, right = (start + (self.width() - start) * n // len(self.colours) for n in (step, step + 1))
         return QRect(left, 0, right - left, self.height())
 
@@ -47,13 +53,16 @@ class RampStrip(QWidget):
     def paintEvent(self, _event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setPen(QColor(ACCENT if self.is_marked else MUTED if self.step is None else TEXT))
-            label = self.fontMetrics().elidedText(self._label, Qt.TextElideMode.ElideRight, self._label_width - 4)
+            label = self.fontMetrics().elidedText(self._label, Qt.TextElideMode.ElideRight, self.label_width - 4)
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, label)
             for step, colour in enumerate(self.colours):
                 box = self.swatch(step)
                 painter.fillRect(box, colour)
                 if step in self.locked:
-                    icon("lock", ink_on(colour).name()).paint(painter, box.adjusted(0, 3, 0, -3))
+                    corner = QRect(box.right() - _LOCK, box.bottom() - _LOCK, _LOCK, _LOCK)
+                    painter.setOpacity(0.55)  # a matched theme has a lock on every step
+                    still_icon("lock", ink_on(colour).name()).paint(painter, corner)
+                    painter.setOpacity(1)
                 if step == self.step:
                     painter.setPen(QPen(ink_on(colour), 2))
                     painter.drawRect(box.adjusted(1, 1, -1, -1))
@@ -82,10 +91,9 @@ class RampStrips(QWidget):
     picked = Signal(str, int)
     menu_wanted = Signal(object)
 
-    def __init__(self, label_width: int = _LABEL_WIDTH) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self.by_name: dict[str, RampStrip] = {}
-        self._label_width = label_width
         self._layout = column(self)
         self._layout.setSpacing(2)
 
@@ -101,8 +109,15 @@ class RampStrips(QWidget):
             strip.hide()
             strip.deleteLater()
 
+    def fit_labels(self) -> None:
+        """Long names take room from the swatches, and never widen the panel."""
+        strips = self.by_name.values()
+        width = min(max(_LABEL_WIDTH, *(strip.wanted_width for strip in strips)), _WIDEST_LABEL)
+        for strip in strips:
+            strip.label_width = width
+
     def _made(self, name: str) -> RampStrip:
-        strip = RampStrip(name, name, self._label_width)
+        strip = RampStrip(name, name)
         strip.selected.connect(partial(self.selected.emit, name))
         strip.picked.connect(partial(self.picked.emit, name))
         strip.menu_wanted.connect(self.menu_wanted)

@@ -20,13 +20,12 @@ from tonewright.world.colour.ramps import LOWEST_TONE
 from tonewright.world.colour.spaces import from_hex, to_bytes, to_hex
 from tonewright.world.scene.packs import PLAIN_PACK, Swatches
 
-_LABEL_WIDTH = 112
 _STEPS = np.arange(MAX_STEPS)
 
 
 class SwatchStrips(RampStrips):
     def __init__(self, studio: Studio) -> None:
-        super().__init__(_LABEL_WIDTH)
+        super().__init__()
         self._studio = studio
         self._shown: object = None
         self.colour, self.share = QColor(), 0.0  # of the chosen swatch
@@ -63,5 +62,6 @@ class SwatchStrips(RampStrips):
             strip.colours, strip.is_marked = [*map(to_colour, steps)], bool(changes[index])
             strip.step = min(int(own_tones(from_hex(codes[index]))), len(steps) - 1) if name == chosen.name else None
             strip.update()
+        self.fit_labels()
         index = swatches.names.index(chosen.name)
         self.colour, self.share = QColor(codes[index]), float(swatches.shares[index])
