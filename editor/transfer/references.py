@@ -159,6 +159,9 @@ class References(QObject):
             region = region_of(project) if link == project.match.picture else WHOLE
             if found := self._measure((link.path, region)):
                 self._studio.document.apply(with_reference(project, link, found.region), f"Match {path.name}", gesture)
+                if self._source != (link.path, found.region):  # the edit went to the base
+                    self._studio.announced.emit(f"The base has {path.name} now, but this variant has its own reference")
+                    return False
                 self.select(path.name)
                 self.opened.emit()
                 if shows_measures:

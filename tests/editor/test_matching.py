@@ -151,6 +151,19 @@ def test_a_match_can_go_to_a_variant(editor, panel):
     assert editor.project.theme.preset == "temperate" and not editor.project.look.pixel.palette
 
 
+@pytest.mark.parametrize("change", [{"match.picture": "game.png"}, {"match.crop": [0, 0, 60, 60]}])
+def test_a_picture_that_the_variant_overrides_goes_to_the_base(editor, panel, tmp_path, monkeypatch, change):
+    monkeypatch.chdir(tmp_path)
+    Image.fromarray(game_screen(seed=3)).save("other.png")
+    editor.document.edit({"variants": {"own": change}}, "Variant")
+    editor.document.show_variant("own")
+    editor.document.edits_variant = False
+    with editor.qtbot.waitSignal(editor.studio.announced) as told:
+        editor.window.references.take(tmp_path / "other.png")
+    assert editor.document.stored.match.picture.path.name == "other.png" and "this variant" in told.args[0]
+    assert not editor.window.findChild(MeasureDialog)
+
+
 def test_a_dropped_screenshot_is_matched_at_once(editor, tmp_path):
     Image.fromarray(game_screen()).save(tmp_path / "game.png")
     editor.window.take(tmp_path / "game.png")
