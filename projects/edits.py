@@ -77,7 +77,8 @@ def keys_of(project: Project, path: Path) -> Keys:
     return _keys(project, path)
 
 
-def value_at(project: Project, path: Path) -> Any:
+def value_at(project: Project, path: Path, default: object = ...) -> Any:
+    """With a `default`, a missing setting is no error, and no time is spent on finding one to suggest."""
     node: Any = project
     keys = _keys(project, path)
     for depth, key in enumerate(keys, 1):
@@ -85,6 +86,8 @@ def value_at(project: Project, path: Path) -> Any:
             node = node[index]
         elif key in (entries := _entries(node)):
             node = entries[key]
+        elif default is not ...:
+            return default
         else:
             raise SettingError(unknown_setting(keys[:depth]))
     return node

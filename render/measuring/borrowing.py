@@ -132,10 +132,7 @@ def _record(project: Project, changes: dict[Any, object]) -> list[tuple[str, obj
     """The present value of each setting that is about to change, or None for a theme or a ramp that is new."""
 
     def stored(path: Any) -> object:
-        try:
-            return to_jsonable_python(value_at(project, path))
-        except TonewrightError:
-            return {} if path[0] == "packs" else None
+        return to_jsonable_python(value_at(project, path, {} if path[0] == "packs" else None))
 
     return [(path if isinstance(path, str) else ".".join(path), stored(path)) for path in changes]
 

@@ -83,6 +83,7 @@ def _built_in(hour: float) -> Floats:
     return np.array([np.interp(abs(hour - 12), _GRADES[:, 0], column) for column in _GRADES[:, 1:].T])
 
 
+@lru_cache(4)
 def built_in_keys(strip: str) -> tuple[tuple[float, str], ...]:
     """The built-in day as the keys of one of the `DayColours`."""
     tints = ((hour, _built_in(hour)[1:4] if strip == "shadow" else _built_in(hour)[4:]) for hour in _KEY_HOURS[strip])
