@@ -13,8 +13,7 @@ from tonewright.projects.files import to_text
 from tonewright.render.camera import Shot
 from tonewright.render.flat.renderer import FlatRenderer
 
-FIRST = Path(__file__).with_name("format_1")
-EVERYTHING = FIRST / "everything.tonewright"
+FIRST, SECOND = (Path(__file__).with_name(f"format_{number}") for number in (1, 2))
 
 
 def leaves(data, keys=()):
@@ -34,13 +33,17 @@ def lost(stored, project):
     return [keys for keys, value in then.items() if keys != ("format",) and (keys not in now or now[keys] != value)]
 
 
+def named(path):
+    return path.relative_to(FIRST.parent).as_posix()
+
+
 def linked(project):
     project = Linker(pytest.fail).linked(project)
     assert all(need.link.content is not None for need in needs(project))
     return project
 
 
-@pytest.mark.parametrize("path", sorted(FIRST.parent.glob("format_*/*.tonewright")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted(FIRST.parent.glob("format_*/*.tonewright")), ids=named)
 def test_a_project_opens_whole_and_draws(renderer, path):
     project = tonewright.load(path)
     assert lost(path, project) == []
@@ -48,16 +51,19 @@ def test_a_project_opens_whole_and_draws(renderer, path):
         assert np.asarray(each.image(linked(project), Shot((96, 64)))).std() > 10
 
 
-def test_the_preset_applies_whole(valley):
-    path = FIRST / "everything.preset.json"
+@pytest.mark.parametrize("folder", [FIRST, SECOND], ids=named)
+def test_the_preset_applies_whole(valley, folder):
+    path = folder / "everything.preset.json"
     assert lost(path, tonewright.apply_preset(valley, path)) == []
 
 
-def test_the_bundle_opens_with_its_files():
-    bundled, project = linked(tonewright.load(FIRST / "everything.zip")), tonewright.load(EVERYTHING)
+@pytest.mark.parametrize(("folder", "files"), [(FIRST, 9), (SECOND, 7)], ids=["format_1", "format_2"])
+def test_the_bundle_opens_with_its_files(folder, files):
+    bundled = linked(tonewright.load(folder / "everything.zip"))
+    project = tonewright.load(folder / "everything.tonewright")
     assert (bundled.paint, bundled.things, bundled.themes) == (project.paint, project.things, project.themes)
     contents = [[need.link.path.read_bytes() for need in needs(each)] for each in (bundled, project)]
-    assert contents[0] == contents[1] and len(contents[0]) == 9
+    assert contents[0] == contents[1] and len(contents[0]) == files
 
 
 def test_the_picture_gives_back_its_project():

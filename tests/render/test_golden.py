@@ -1,6 +1,6 @@
 """Pictures against stored ones. After a deliberate change: scripts/test --renew-golden -k golden
 
-Those made from `tests/frozen/` are what release 1 drew, and change only where it drew something wrongly.
+Those made from `tests/frozen/` are what their release drew, and change only where it drew something wrongly.
 """
 
 from pathlib import Path
@@ -38,7 +38,7 @@ LAMPS = MODELS | {
     ],
 }
 CLOSE = {"camera.texels_per_metre": 7}
-# Each is a format 1 project, changes to it, and any of the shot's options.
+# Each is a frozen project, changes to it, and any of the shot's options.
 CASES = {
     **{name: (f"examples/{name}", {}) for name in ("valley", "meadow", "frontier", "moor", "stage")},
     **{f"valley-{theme}": ("examples/valley", {"theme.preset": theme}) for theme in ("winter", "dusk")},
@@ -57,6 +57,7 @@ CASES = {
     "paint": ("everything", CLOSE | {"look.pixel.palette": (), "overlays": ()}),
     "paint-overlay": ("everything", CLOSE, {"view": "paint"}),
     "everything": ("everything", {}),
+    "everything-2": ("../format_2/everything", {}),
 }
 
 
