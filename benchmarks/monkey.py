@@ -17,7 +17,7 @@ os.environ.setdefault("LP_NUM_THREADS", "0")  # for pictures this small, Mesa's 
 from qtpy.QtCore import Qt
 
 from monkey import Monkey
-from monkey.growth import empty_caches, steady_growth
+from monkey.growth import empty_caches, objects_by_kind, steady_growth
 from tonewright.editor.platform import start_application
 from tonewright.editor.style import apply_style
 from tonewright.editor.window import MainWindow
@@ -40,6 +40,7 @@ parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--actions", type=int, default=10_000)
 parser.add_argument("--seed", type=int, default=1)
 parser.add_argument("--skip", type=int, default=0, help=f"leaves out this many actions, a multiple of {ROUND}")
+parser.add_argument("--draw-one-in", type=int, default=4, metavar="N", help="the view is held for the other actions")
 parser.add_argument("--faults", type=Path, help="a folder in which to keep the project as it was at each fault")
 options = parser.parse_args()
 kept = options.faults and options.faults.absolute()
@@ -55,7 +56,7 @@ def note_fault(text: str) -> None:
         (kept / f"{options.seed}-{monkey.action}.tonewright").write_text(to_text(monkey.document.stored), "utf-8")
 
 
-faults, counts, programs = [], [], [set()]
+faults, counts, kinds, programs = [], [], [], [set()]
 rounds = [min(ROUND, options.actions - done) for done in range(0, options.actions, ROUND)]
 stage_ends = {len(rounds) * (stage + 1) // STAGES for stage in range(STAGES)} if len(rounds) >= STAGES else set()
 with tempfile.TemporaryDirectory() as home:
@@ -66,7 +67,7 @@ with tempfile.TemporaryDirectory() as home:
     window = MainWindow()
     window.files.open("empty")
     window.show()
-    monkey, started = Monkey(window, Path(home), options.seed), time.monotonic()
+    monkey, started = Monkey(window, Path(home), options.seed, options.draw_one_in), time.monotonic()
     monkey.first_action, monkey.on_new_fault = options.skip, note_fault
     print("".join(f"{title:>15}" for title in ("actions", "seconds", *SLACK)))
     with monkey.watching():
@@ -78,6 +79,7 @@ with tempfile.TemporaryDirectory() as home:
             if number in stage_ends:
                 programs.append(programs[-1] | empty_caches(monkey.viewport))
                 counts.append(count := monkey.start_afresh())
+                kinds.append(objects_by_kind())
             figures = (monkey.action, time.monotonic() - started, *astuple(count))
             print("".join(f"{each:15.0f}" for each in figures), "caches emptied" * (number in stage_ends), flush=True)
     window.close()
@@ -85,7 +87,7 @@ with tempfile.TemporaryDirectory() as home:
 print("\nActions, and the processor's seconds that followed them:")
 print(", ".join(f"{name} {count} ({monkey.seconds[name]:.0f})" for name, count in monkey.counts.most_common()))
 for message, count in monkey.qt_warnings.most_common():
-    print(f"Qt warned {count} times: {message}")
+    print(f"Qt warned {count} times, first {monkey.first_warned[message]}: {message}")
 print(*faults, sep="\n\n")
 is_long = options.actions >= 8 * ROUND
 verdicts = []
@@ -112,6 +114,8 @@ if counts:
             f"{growth:+.0f} of {figures[-1] - figures[0]:+.0f}",
             verdicts[-1],
         )
+    risen = (kinds[-1] - kinds[1]).most_common(10)
+    print("Python objects gained since the second stage:", ", ".join(f"{kind} {count}" for kind, count in risen))
     late, total = len(programs[-1] - programs[-2]), len(programs[-1])
     verdicts.append(late < total / (2 * STAGES))
     report("Shader programs first needed in the last stage", f"{late} of {total}", verdicts[-1])

@@ -6,6 +6,7 @@ their switches, so they are emptied too, and their names are kept to show that n
 
 import functools
 import gc
+from collections import Counter
 
 import numpy as np
 from qtpy.QtGui import QPixmapCache
@@ -28,6 +29,10 @@ def empty_caches(viewport):
         renderer.gpu.release()
     viewport._shown.clear()
     return names
+
+
+def objects_by_kind():
+    return Counter(type(each).__qualname__ for each in gc.get_objects())
 
 
 def steady_growth(figures):

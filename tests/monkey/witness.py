@@ -31,6 +31,7 @@ class Witness:
         self.window, self.studio, self.folder = window, window.studio, folder
         self.document, self.viewport = window.studio.document, window.studio.viewport
         self.counts, self.qt_warnings, self.trail = Counter(), Counter(), deque(maxlen=12)
+        self.first_warned = {}
         self.exceptions, self.gl_errors, self.wrong_frames = [], [], []
         self.undo_checks = self.steps_undone = self.fresh_frames = 0
         self.reached, self.seconds = Reach(), Counter()  # of the processor, for each kind of action
@@ -61,6 +62,7 @@ class Witness:
     def _note_qt_message(self, _kind, _context, message):
         if "outside target window" not in message:  # QTest's remark on a drag that leaves the window
             self.qt_warnings[message] += 1
+            self.first_warned.setdefault(message, f"at action {self.action}, {'; '.join([*self.trail][-2:])}")
 
     def _note_gl_error(self, message):
         if message.type() == QOpenGLDebugMessage.Type.ErrorType:
