@@ -10,25 +10,28 @@ from PIL import Image
 
 import tonewright
 from timing import report
+from tonewright.exchange.linking import Linker
 from tonewright.projects.looks.kinds import LOOKS
 from tonewright.render.camera import Region, Shot
-from tonewright.render.gl.context import standalone_context
 from tonewright.render.gl.present import present
 from tonewright.render.passes.terrain import STORED_AFTER
-from tonewright.render.renderer import GLRenderer
 from tonewright.shaders.constants import VIEWS
 from tonewright.world.build import Blueprint
 
-SIZE = (320, 180)
-context = standalone_context()
-renderer, used = GLRenderer(context), set()
+SIZE, GOLDEN = (320, 180), Path(__file__).parents[1] / "tests/golden"
+owner, used = tonewright.Renderer("gl"), set()
+renderer, context = owner._gl, owner._gl.gpu.context
+context.__enter__()  # a Renderer leaves its context current only while it draws
 print(context.info["GL_RENDERER"])
 program, prefers_compute = renderer.gpu.program, renderer.gpu.fills_by_compute
-renderer.gpu.program = lambda *names: used.update(names) or program(*names)
+filler = renderer.gpu.fill
+renderer.gpu.fill = lambda target, name, values: used.add(name.split()[0]) or filler(target, name, values)
+renderer.gpu.program = lambda *names: used.update(name.split()[0] for name in names) or program(*names)
 
-projects = {name: tonewright.load(name) for name in tonewright.examples()}
+projects = {name: Linker(print).linked(tonewright.load(name)) for name in tonewright.examples()}
 for name, project in projects.items():
-    stored = np.asarray(Image.open(Path(__file__).parents[1] / f"tests/golden/{name}.png"), int)
+    current = GOLDEN / f"{name}-current.png"
+    stored = np.asarray(Image.open(current if current.exists() else GOLDEN / f"{name}.png"), int)
     agreeing = (np.abs(np.asarray(renderer.image(project, Shot(SIZE, 1, 1))) - stored) <= 8).all(-1).mean()
     report(f"{name}: pixels within 8 codes of Mesa's", f"{agreeing:.1%}", bool(agreeing > 0.9))
 
@@ -40,20 +43,32 @@ with TemporaryDirectory() as folder:
     Path(folder, "b.obj").write_text(f"mtllib a.mtl\nusemtl holed\n{corners}f 1/1 2/2 3/3\n")
     projects["model"] = tonewright.import_file(projects["stage"], Path(folder, "a.obj"))
     projects["model with holes"] = tonewright.import_file(projects["stage"], Path(folder, "b.obj"))
+projects["every weather"] = tonewright.change(
+    projects["village"],
+    {f"weather.{kind}": 0.5 for kind in ("rain", "snowfall", "leaves", "mist")} | {"light.hour": 22},
+)
 projects["titled"] = tonewright.change(projects["stage"], {"overlays": [{"kind": "title"}]})
-for project, renderer.gpu.fills_by_compute in product(projects.values(), {False, prefers_compute}):
+ways = {(False, True), (prefers_compute, renderer.gpu.is_software)}
+for project, (renderer.gpu.fills_by_compute, renderer.gpu.is_software) in product(projects.values(), ways):
     world = renderer.builder.build(Blueprint.of(project))
     for look, view in product(LOOKS, VIEWS):
         shown = tonewright.change(project, {"look.kind": look})
         for time in range(STORED_AFTER + 1):
             picture = renderer.draw(shown, Shot(SIZE, time, 1, view=view), world)
-        assert view != "final" or picture.pixels().std() > 5, f"{look} is blank"
+        assert view != "final" or not project.things or picture.pixels().std() > 5, f"{look} is blank"
     renderer.wind_map(project, Shot(SIZE), world, "wind")
+with TemporaryDirectory() as folder:
+    villager = tonewright.change(projects["village"], {"export.sheet.subject": "villager", "export.sheet.frame": 48})
+    tonewright.export(villager, "sheet", Path(folder, "sheet.png"), renderer=owner)
+    assert 0.05 < (np.asarray(Image.open(Path(folder, "sheet.png")).convert("RGBA"))[..., 3] > 0).mean() < 0.7
+context.__enter__()
 whole = Region((0, 0), SIZE)
 present(renderer.gpu, context.simple_framebuffer(SIZE), picture.texture, whole, whole, None)
 folder = Path(str(files("tonewright.shaders")))
-for name in ("model", "model_shadow"):  # only three.js draws with these, so here they are just linked
+for name in ("model", "model_shadow"):  # only engines draw with these, so here they are just linked
     renderer.gpu.program(f"models/{name}.vert", f"models/{name}.frag")
+for name in folder.glob("looks/*.frag"):
+    renderer.gpu.program("common/fullscreen.vert", f"looks/{name.name}")
 shaders = {each.relative_to(folder).as_posix() for each in folder.glob("*/*") if each.suffix in (".vert", ".frag")}
 error = context.error
 report(

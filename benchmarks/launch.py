@@ -45,7 +45,7 @@ def watched(start=platform.start_application):
 
     def run(run=application.exec):
         viewport = next(each for each in application.topLevelWidgets() if hasattr(each, "studio")).studio.viewport
-        viewport.frameSwapped.connect(lambda: viewport.frame_seconds and os._exit(0))
+        viewport.frameSwapped.connect(lambda: (viewport.frame_seconds or "ANY_FRAME" in os.environ) and os._exit(0))
         return run()
 
     type(application).exec = run
@@ -69,3 +69,6 @@ with tempfile.TemporaryDirectory() as home:
     os.environ["MESA_SHADER_CACHE_DISABLE"] = "true"
     ours, bare = commands_in_turn(commands, runs=3)
     report("  the first time, with no shaders cached", f"{ours}; {bare}; {ours.seconds / bare.seconds:.2f}×")
+    os.environ["ANY_FRAME"] = "1"
+    ours, bare = commands_in_turn(commands, runs=3)
+    report("  and until its window shows", f"{ours}; {bare}; {ours.seconds / bare.seconds:.2f}×")

@@ -6,9 +6,9 @@ from pathlib import Path
 from timing import command_cost
 
 NAMES = (
-    "frames", "lighting", "passes", "driver", "grass", "edits", "painting", "ground", "printing", "stylize", "scaling",
-    "launch", "editor", "building", "characters", "importing", "large_pictures", "animations", "sheets", "engine",
-    "godot", "limits", "monkey",
+    "frames", "releases", "lighting", "passes", "driver", "grass", "edits", "painting", "ground", "printing",
+    "stylize", "scaling", "launch", "editor", "building", "characters", "importing", "large_pictures", "animations",
+    "sheets", "engine", "godot", "limits", "monkey",
 )  # fmt: skip
 
 if unknown := set(sys.argv[1:]) - set(NAMES):

@@ -17,6 +17,7 @@ from tonewright.render.gl.textures import Target
 from tonewright.render.layers.moment import moment_of
 from tonewright.render.layers.scene_uniforms import scene_uniforms
 from tonewright.render.layers.view import view_of
+from tonewright.render.layers.zeros import zeros_among
 from tonewright.render.looks.applying import apply_look
 from tonewright.render.passes.order import draw_scene
 from tonewright.render.state import RenderState, upload
@@ -49,7 +50,8 @@ class GLRenderer:
         view = run(view_of, scene, project.camera, shot.timeless(), region, part("view"))
         moment = moment_of(scene, view.framing, shot.time, cache)
         values = {**run(upload, self.gpu, uniforms, part("textures")), **view.uniforms, **moment.uniforms}
-        return RenderState(self.gpu, cache, scene, view, moment, values, is_live=slot != _STILL)
+        zeros = zeros_among(values, shot) if self.gpu.is_software else ()
+        return RenderState(self.gpu, cache, scene, view, moment, values, slot != _STILL, zeros)
 
     def end_frame(self, state: RenderState) -> None:
         state.cache.sweep()

@@ -11,6 +11,7 @@ ES_HEADER = "#version 300 es\n" + "\n".join(
     f"precision highp {kind};" for kind in ("float", "int", "sampler2D", "sampler3D", "sampler2DArray")
 )
 _INCLUDE = re.compile(r'^#include "([\w/.]+)"$', re.MULTILINE)
+_UNIFORM = re.compile(r"^uniform (\w+) (\w+);", re.MULTILINE)
 _FILES = files("tonewright.shaders")
 
 
@@ -32,14 +33,26 @@ def _declaration(name: str, value: Constant) -> str:
 
 @cache
 def assembled(name: str, header: str = DESKTOP_HEADER) -> str:
-    """`name` is a file's, or comes from `with_switches`."""
-    file, *switches = name.split()
-    return assembled_source("".join(f"#define {each}\n" for each in switches) + f'#include "{file}"', header)
+    """`name` is a file's, or comes from `with_switches` or `with_zeros`."""
+    file, *words = name.split()
+    defined = "".join(f"#define {word}\n" for word in words if not word.endswith("=0"))
+
+    def declared(uniform: re.Match[str]) -> str:
+        return uniform.expand(r"const \1 \2 = \1(0);") if f"{uniform[2]}=0" in words else uniform[0]
+
+    return _UNIFORM.sub(declared, assembled_source(f'{defined}#include "{file}"', header))
+
+
+@cache
+def with_zeros(name: str, zeros: tuple[str, ...]) -> str:
+    """Names a program in which those uniforms are the constant 0, so that the compiler drops what they turn off."""
+    declared = {uniform[2] for uniform in _UNIFORM.finditer(assembled(name))} if zeros else ()
+    return " ".join([name, *(f"{each}=0" for each in zeros if each in declared)])
 
 
 def with_switches(name: str, **switches: object) -> str:
     """Names a program with those that are true defined. Software GL pays for a branch that is never taken."""
-    return " ".join([name, *(key for key, is_on in switches.items() if is_on)])
+    return " ".join([name, *filter(switches.get, switches)])
 
 
 def assembled_source(source: str, header: str = DESKTOP_HEADER) -> str:

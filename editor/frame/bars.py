@@ -191,5 +191,5 @@ class StatusBar(QStatusBar):
             parts.append(f"{size[0] / framing.pixels_per_metre:.0f} m across")
         else:
             parts.append("Source is a picture: world tools are off")
-        parts.append(f"{viewport.frame_seconds * 1000:.1f} ms a frame ")
+        parts.append(f"{viewport.frame_seconds * 1000:.1f} ms a frame " if viewport.frame_seconds else "Preparing… ")
         self.figures.setText("    ·    ".join(parts))

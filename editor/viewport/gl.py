@@ -5,15 +5,17 @@ from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 
 import moderngl
-from qtpy.QtCore import Qt
+from qtpy.QtCore import Qt, QTimer
 from qtpy.QtGui import QGuiApplication, QOpenGLContext, QPainter
 from qtpy.QtOpenGLWidgets import QOpenGLWidget
 
 from tonewright.editor.viewport.base import BACKGROUND, DrawnPane, Pane, Viewport
+from tonewright.render.camera import Region
 from tonewright.render.drawing import Drawing
 from tonewright.render.flat.renderer import difference
+from tonewright.render.gl.gpu import Gpu
 from tonewright.render.gl.present import present
-from tonewright.render.gl.textures import Texture, uploaded
+from tonewright.render.gl.textures import Sampler, Target, uploaded
 from tonewright.render.layers.texels import Table
 from tonewright.render.renderer import GLRenderer
 from tonewright.world.build import World
@@ -43,13 +45,25 @@ class GLViewport(Viewport, QOpenGLWidget):
         if QGuiApplication.platformName() in OWN_WINDOW_ON:
             self.setAttribute(Qt.WidgetAttribute.WA_DontCreateNativeAncestors)
             self.setAttribute(Qt.WidgetAttribute.WA_NativeWindow)
+        self.setUpdateBehavior(QOpenGLWidget.UpdateBehavior.PartialUpdate)  # or Qt would clear it, to no purpose
+        self._has_been_seen = False
+        self.frameSwapped.connect(self._begin, Qt.ConnectionType.SingleShotConnection)
         self._gl: GLRenderer | None = None
         self._screen: moderngl.Framebuffer | None = None
-        self._textures: dict[Hashable, Texture] = {}
+        self._pictures: dict[Hashable, Target | Sampler] = {}
 
     @property
     def can_draw(self) -> bool:
         return self._gl is not None and self.window().isVisible()
+
+    @property
+    def _is_waiting(self) -> bool:
+        """Compiling shaders can take seconds, so the window is shown first."""
+        return not self._has_been_seen and self.isVisibleTo(self.window())
+
+    @property
+    def is_whole(self) -> bool:
+        return not self._is_waiting and super().is_whole
 
     @contextmanager
     def gl_renderer(self) -> Iterator[GLRenderer]:
@@ -78,20 +92,38 @@ class GLViewport(Viewport, QOpenGLWidget):
         gpu = self._gl.gpu
         if pane.renderer == "gl":
             target = self._gl.draw(pane.project, pane.shot, world, pane.slot)
-            self._textures[pane.slot] = target.texture
+            self._pictures[pane.slot] = target
             return DrawnPane(pane, world, target.pixels)
         flat = super()._draw(pane, world)
         pixels = flat.pixels()
         if pane.renderer == "difference" and flat.is_whole:
             pixels = difference(self._gl.draw(pane.project, pane.shot, world, pane.slot).pixels(), pixels)
-        self._textures[pane.slot] = uploaded(gpu.context, Table(pixels[::-1])).texture
+        self._pictures[pane.slot] = uploaded(gpu.context, Table(pixels[::-1]))
         return DrawnPane(pane, world, lambda: pixels, flat.is_whole)
 
     def _forget(self, slot: Hashable) -> None:
         assert self._gl
         super()._forget(slot)
-        del self._textures[slot]
+        del self._pictures[slot]
         self._gl.forget(slot)
+
+    def _begin(self) -> None:
+        self._has_been_seen = True
+        QTimer.singleShot(0, self, self.update)
+
+    def _present(self, gpu: Gpu, screen: moderngl.Framebuffer) -> None:
+        panes, whole = [shown.pane for shown in self._shown.values()], Region((0, 0), screen.size)
+        if len(panes) == 1 and panes[0].place == panes[0].shown == whole and not self.spotlight:
+            picture = self._pictures[panes[0].slot]
+            if isinstance(picture, Target) and picture.size == screen.size:
+                screen.viewport = (0, 0, *screen.size)
+                screen.use()
+                gpu.context.copy_framebuffer(screen, picture.framebuffer)  # on software GL, far quicker than a shader
+                return
+        red, green, blue = (code / 255 for code in BACKGROUND)
+        screen.clear(red, green, blue, 1, viewport=(0, 0, *screen.size))
+        for pane in panes:
+            present(gpu, screen, self._pictures[pane.slot].texture, pane.place, pane.shown, self.spotlight)
 
     def paintGL(self) -> None:
         if self._gl is None:
@@ -100,11 +132,8 @@ class GLViewport(Viewport, QOpenGLWidget):
         gpu = self._gl.gpu
         if self._screen is None or self._screen.size != self.pixel_size:
             self._screen = gpu.context.detect_framebuffer(self.defaultFramebufferObject())
-        drew = self._refresh()
-        red, green, blue = (code / 255 for code in BACKGROUND)
-        self._screen.clear(red, green, blue, 1, viewport=(0, 0, *self._screen.size))
-        for slot, shown in self._shown.items():
-            present(gpu, self._screen, self._textures[slot], shown.pane.place, shown.pane.shown, self.spotlight)
+        drew = not self._is_waiting and self._refresh()
+        self._present(gpu, self._screen)
         if drew:
             gpu.collect()
             gpu.context.finish()
@@ -115,7 +144,7 @@ class GLViewport(Viewport, QOpenGLWidget):
 
     def release(self) -> None:
         super().release()
-        self._textures.clear()
+        self._pictures.clear()
         if self._gl:
             with self.gl_renderer() as renderer:
                 renderer.release()

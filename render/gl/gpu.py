@@ -45,6 +45,7 @@ class Gpu:
     def __init__(self, context: moderngl.Context) -> None:
         self.context, self.cache = context, Cache()  # that cache is never swept
         self.fills_by_compute = bool(_COMPUTE_CARDS.match(context.info["GL_RENDERER"]))
+        self.is_software = "llvmpipe" in context.info["GL_RENDERER"]
         context.gc_mode = "context_gc"  # an object that is let go waits for `collect`, when the context is current
         self.uploads: WeakValueDictionary[object, Any] = WeakValueDictionary()
         self.flush = _gl_flush(context)  # starts the GPU on what it has been sent, while Python prepares the rest
@@ -96,7 +97,7 @@ class Gpu:
     def fill_sparsely(self, target: Target, fragment: str, values: Values) -> None:
         """For a costly shader that most texels leave early. Software GL skips a texel only if it fails the depth test,
         so the shader first runs with IS_MASK, and marks those that need the rest."""
-        if self.fills_by_compute:
+        if self.fills_by_compute or not self.is_software:
             self.fill(target, fragment, values)
             return
         target.framebuffer.clear()

@@ -60,15 +60,18 @@ class Target:
         context: moderngl.Context,
         size: Pair,
         formats: tuple[Format, ...] = (RGBA8,),
-        has_depth: bool = False,
+        has_depth: "bool | Target" = False,
         is_smooth: bool = False,
     ) -> None:
+        """Given another target for `has_depth`, it shares that one's."""
         self.size = size
         self.textures: list[Texture] = [
             _filtered(context.texture(size, components, dtype=kind), is_smooth, False) for components, kind in formats
         ]
         self.depth: Texture | None = None
-        if has_depth:
+        if isinstance(has_depth, Target):
+            self.depth = has_depth.depth
+        elif has_depth:
             self.depth = depth = context.depth_texture(size)
             depth.compare_func = ""
             _filtered(depth, is_smooth, False)

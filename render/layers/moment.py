@@ -114,5 +114,5 @@ def moment_of(scene: Scene, framing: Framing, time: float, cache: Cache) -> Mome
         wakes,
         overlays,
         lamps_at(scene, clock, cache),
-        posed(scene.actors, framing, scene.sun, clock, _posing_clock(scene, clock)) if scene.actors else None,
+        posed(scene.actors, framing, scene.sun, clock, _posing_clock(scene, clock), cache) if scene.actors else None,
     )

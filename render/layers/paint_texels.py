@@ -8,7 +8,7 @@ import numpy as np
 
 from tonewright.projects.paintmap import NOWHERE, Box, PaintMap
 from tonewright.projects.settings.life import SPRITE_NAMES
-from tonewright.projects.settings.paint import CLEARING, SPRITE_LAYERS, Paint
+from tonewright.projects.settings.paint import CLEARING, DETAIL, SPRITE_LAYERS, Paint
 from tonewright.projects.settings.project import PAINTABLE
 from tonewright.render.layers.texels import Layout, Patch, Texels
 from tonewright.world.arrays import Floats
@@ -46,6 +46,7 @@ class PaintTexels(Texels):
         for channel in self._channels:
             painted |= channel.map.box
         self.box = (painted & land_box).grown(1)
+        self.placing = (0.0,) * 4 if painted.is_empty else placing(self.box, DETAIL)
         self.layout = Layout("array", (len(self._channels) // _PER_LAYER, *self.box.shape, _PER_LAYER), "B", True)
         self._paint, self.key = paint, (id(paint), self.box)
 

@@ -8,6 +8,7 @@ import numpy as np
 from tonewright.render.camera import Framing
 from tonewright.world.animation.actors import Actors
 from tonewright.world.arrays import Array, Floats, Ints, Mask
+from tonewright.world.cache import Cache
 from tonewright.world.clock import Clock
 from tonewright.world.colour.daylight import Daylight
 
@@ -28,10 +29,10 @@ class Posed:
         return np.asarray(self.places[self.is_near, None] + self.reaches[self.is_near, None, None] * [[-1], [1]])
 
 
-def posed(actors: Actors, framing: Framing, sun: Daylight, clock: Clock, stepping: Clock) -> Posed:
+def posed(actors: Actors, framing: Framing, sun: Daylight, clock: Clock, stepping: Clock, cache: Cache) -> Posed:
     snaps = framing.camera.snap and not framing.is_perspective and framing.camera.pitch >= _LOWEST_PITCH
-    rows, places = actors.at(clock, stepping, framing.axes[:2] * framing.texels_per_metre if snaps else None)
-    every = np.r_[np.arange(len(places)), actors.carried.carriers]
+    rows, places = actors.at(clock, stepping, framing.axes[:2] * framing.texels_per_metre if snaps else None, cache)
+    every = np.concatenate([np.arange(len(places)), actors.carried.carriers])
     places, reaches, planes = places[every], actors.reaches[every], framing.frustum().planes
     cast = reaches * (1 + 1 / math.tan(math.radians(sun.elevation))) + np.abs(actors.lifts[every])
     return Posed(rows, actors.owners, places, reaches, (places @ planes[:, :3].T + planes[:, 3]).min(1) >= -cast)

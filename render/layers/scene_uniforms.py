@@ -13,7 +13,7 @@ from tonewright.projects.settings.life import RAMP_NAMES
 from tonewright.projects.settings.light import MAX_BANDS, Bands
 from tonewright.projects.settings.paint import DETAIL
 from tonewright.render.layers.land_texels import CoverageTexels, FieldTexels, MaterialTexels
-from tonewright.render.layers.paint_texels import PaintTexels, erase_channels, placing
+from tonewright.render.layers.paint_texels import PaintTexels, erase_channels
 from tonewright.render.layers.texels import Table, Texels
 from tonewright.world.arrays import Bytes, Floats
 from tonewright.world.cache import Cache
@@ -151,4 +151,4 @@ def scene_uniforms(scene: Scene, from_above: bool, cache: Cache) -> SceneUniform
     if scene.lamps:
         numbers["lamp_grid_placing"] = scene.lamps.grid_placing
         textures["lamp_grid"] = run(Table, scene.lamps.grid, slot="lamps")
-    return SceneUniforms(numbers | {"paint_placing": placing(paint.box, DETAIL)}, textures)
+    return SceneUniforms(numbers | {"paint_placing": paint.placing}, textures)

@@ -74,7 +74,7 @@ def draw_actors(state: RenderState, target: Target) -> None:
     gpu, is_steady = state.gpu, state.scene.styles.are_drawn and not state.view.framing.is_perspective
     for upload in each_troupe(state, posed, posed.is_near):
         vertex = upload.shader("models/instances.vert", IS_PLAIN=upload.still.is_plain)
-        program = gpu.program(
+        program = state.program(
             vertex,
             with_switches("models/model.frag", IS_RIGGED=True, IS_PLAIN=upload.still.is_plain, STEADY_DEPTH=is_steady),
         )
@@ -107,5 +107,7 @@ def add_actors_shadows(state: RenderState, gbuffer: GBuffer) -> GBuffer:
         return gbuffer
     target = state.target("shaded by actors", gbuffer.size, (RGBA8, RGBA8))
     values = {"actor_shadows": shadows.depth, "actor_patch": shadows.framebuffer.scissor}
-    state.gpu.fill(target, "models/actor_shadows.frag", {**state.uniforms, **gbuffer.uniforms(), **values})
+    state.gpu.fill(
+        target, state.shader("models/actor_shadows.frag"), {**state.uniforms, **gbuffer.uniforms(), **values}
+    )
     return replace(gbuffer, colour=target.textures[0], strengths=target.textures[1])

@@ -150,7 +150,7 @@ def actors_lamp_shadows(state: RenderState) -> Values:
     reaches = np.linalg.norm(table[:, None, 0, :3] - posed.places, axis=2) < table[:, 0, 3:] + posed.reaches
     reaches &= (lamps.shadows >= 0)[:, None] & (lamps.ids[:, None] != ModelCopies.ids_of(posed.rows))
     chosen = np.flatnonzero(reaches.any(1))[:LAMP_SHADOWS_ACROSS]
-    if not len(seen := np.flatnonzero(np.isin(chosen, state.view.lamps_seen))):
+    if not len(seen := np.flatnonzero((chosen[:, None] == state.view.lamps_seen).any(1))):
         return {}
     size = LAMP_SHADOWS_ACROSS * _FACES * LAMP_SHADOW_SIDE, LAMP_SHADOW_SIDE
     atlas, places = (

@@ -6,7 +6,6 @@ from tonewright.render.gbuffer import GBuffer
 from tonewright.render.gl.textures import RGBA8
 from tonewright.render.passes.lamp_shadows import actors_lamp_shadows, lamp_shadows
 from tonewright.render.state import RenderState
-from tonewright.shaders.assembly import with_switches
 
 
 def add_halos(state: RenderState, gbuffer: GBuffer) -> GBuffer:
@@ -14,7 +13,7 @@ def add_halos(state: RenderState, gbuffer: GBuffer) -> GBuffer:
         return gbuffer
     rows = state.fill("glow rows", gbuffer.size, "lamps/glow_rows.frag", gbuffer.uniforms()).texture
     target = state.target("halos", gbuffer.size, (RGBA8, RGBA8))
-    fragment = with_switches("lamps/halo.frag", IS_GREY=state.scene.settings.look.traits.is_grey)
+    fragment = state.shader("lamps/halo.frag", IS_GREY=state.scene.settings.look.traits.is_grey)
     state.gpu.fill(target, fragment, {**state.uniforms, **gbuffer.uniforms(), "glow_rows": rows})
     return replace(gbuffer, colour=target.textures[0], strengths=target.textures[1])
 
@@ -25,7 +24,7 @@ def add_lamplight(state: RenderState, gbuffer: GBuffer) -> GBuffer:
         return gbuffer
     values = {**gbuffer.uniforms(), "lamp_table": state.table("lamps", table), "lamp_shadows": lamp_shadows(state)}
     values |= actors_lamp_shadows(state)
-    fragment = with_switches(
+    fragment = state.shader(
         "lamps/lamplight.frag",
         HAS_ACTORS="actor_cubes" in values,
         HAS_SHADOWS=values["lamp_shadows"],

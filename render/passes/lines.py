@@ -12,5 +12,7 @@ def add_lines(state: RenderState, gbuffer: GBuffer) -> GBuffer:
         return gbuffer
     marks = state.fill("marks", gbuffer.size, "models/marks.frag", gbuffer.uniforms()).texture
     target = state.target("lines", gbuffer.size, (RGBA8, RGBA8))
-    state.gpu.fill(target, "models/lines.frag", {**state.uniforms, **gbuffer.uniforms(), "frame_marks": marks})
+    state.gpu.fill(
+        target, state.shader("models/lines.frag"), {**state.uniforms, **gbuffer.uniforms(), "frame_marks": marks}
+    )
     return replace(gbuffer, colour=target.textures[0], strengths=target.textures[1])

@@ -91,7 +91,7 @@ def draw_models(state: RenderState, target: Target) -> None:
     is_steady = state.scene.styles.are_drawn and not state.view.framing.is_perspective
     for is_plain, (vertex, fragment) in _SHADERS.items():
         if chosen := [batch for batch in seen if batch.upload.is_plain == is_plain]:
-            program = gpu.program(vertex, with_switches(fragment, STEADY_DEPTH=is_steady))
+            program = state.program(vertex, with_switches(fragment, STEADY_DEPTH=is_steady))
             gpu.begin_geometry(target, program, {**state.uniforms, "model_textures": chosen[0].upload.textures})
             for batch in chosen:
                 _draw_batch(gpu, program, batch)

@@ -21,7 +21,7 @@ def prop_meshes(state: RenderState) -> tuple[Mesh, ...]:
 
 def draw_props(state: RenderState, target: Target) -> None:
     if meshes := prop_meshes(state):
-        program = state.gpu.program("models/prop.vert", "models/prop.frag")
+        program = state.program("models/prop.vert", "models/prop.frag")
         state.gpu.begin_geometry(target, program, state.uniforms)
         for mesh in meshes:
             mesh.draw(program)

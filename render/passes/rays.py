@@ -10,4 +10,6 @@ from tonewright.render.state import RenderState
 def add_rays(state: RenderState, gbuffer: GBuffer) -> GBuffer:
     if ray_strength(state.scene) <= 0:
         return gbuffer
-    return replace(gbuffer, colour=state.fill("rays", gbuffer.size, "sky/rays.frag", gbuffer.uniforms()).texture)
+    target = state.target("rays", gbuffer.size, depth=True)
+    state.gpu.fill_sparsely(target, state.shader("sky/rays.frag"), {**state.uniforms, **gbuffer.uniforms()})
+    return replace(gbuffer, colour=target.texture)

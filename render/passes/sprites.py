@@ -44,7 +44,7 @@ def _cards(state: RenderState) -> Iterator[Mesh]:
 def draw_sprites(state: RenderState, target: Target) -> None:
     if meshes := [mesh for mesh in _cards(state) if mesh.count]:
         sways = state.scene.settings.wind.trees and not state.view.framing.from_above
-        program = state.gpu.program(with_switches("sprites/sprite.vert", SWAYS=sways), "sprites/sprite.frag")
+        program = state.program(with_switches("sprites/sprite.vert", SWAYS=sways), "sprites/sprite.frag")
         state.gpu.begin_geometry(target, program, state.uniforms)
         for mesh in meshes:
             mesh.draw(program)

@@ -12,7 +12,7 @@ from tonewright.shaders.constants import AIR_SLOTS, CONSTANTS, EMITTER_SLOTS
 
 def _draw(state: RenderState, target: Target, kind: str, count: int, values: Values) -> None:
     switch = {f"IS_{kind.upper()}": True}
-    program = state.gpu.program(*(with_switches(f"weather/particle.{stage}", **switch) for stage in ("vert", "frag")))
+    program = state.program(*(with_switches(f"weather/particle.{stage}", **switch) for stage in ("vert", "frag")))
     state.gpu.begin_geometry(target, program, {**state.uniforms, **values})
     state.gpu.draw_bare(program, 3 * count)
 
@@ -39,7 +39,7 @@ def add_wet_and_mist(state: RenderState, gbuffer: GBuffer) -> GBuffer:
     if state.view.framing.from_above or not (is_raining or is_misty):
         return gbuffer
     target = state.target("wet", gbuffer.size, (RGBA8,) * 3)
-    fragment = with_switches("weather/wet.frag", IS_RAINING=is_raining, IS_MISTY=is_misty)
+    fragment = state.shader("weather/wet.frag", IS_RAINING=is_raining, IS_MISTY=is_misty)
     state.gpu.fill(target, fragment, {**state.uniforms, **gbuffer.uniforms()})
     return replace(gbuffer, colour=target.textures[0], surface=target.textures[1], strengths=target.textures[2])
 
@@ -49,6 +49,6 @@ def add_reflections(state: RenderState, gbuffer: GBuffer) -> GBuffer:
         return gbuffer
     target = state.target("reflections", gbuffer.size, (RGBA8,) * 3, depth=True)
     values = {**state.uniforms, **gbuffer.uniforms(), "reflection_reach": reach}
-    state.gpu.fill_sparsely(target, gbuffer.program("weather/reflection.frag"), values)
+    state.gpu.fill_sparsely(target, state.shader(gbuffer.program("weather/reflection.frag")), values)
     colour, strengths, lamplit = target.textures
     return replace(gbuffer, colour=colour, strengths=strengths, lamplit=gbuffer.lamplit and lamplit)

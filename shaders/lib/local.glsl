@@ -25,7 +25,8 @@ Local localAt(sampler2D noise, sampler2DArray paint, LocalSettings settings, vec
     float outline = painted(paint, settings.outline, ground);
 
     // Painted tone settles on steps that the palette holds, so that only their borders dither.
-    float ragged = mix(valueNoise(noise, ground / 2.4 + 140.0).b, threshold, grain * (0.25 + 0.75 * dither));
+    bool isEven = settings.tone.placing.x == 0.0 && settings.themeBlend.value == 0.0;
+    float ragged = isEven ? 0.0 : mix(valueNoise(noise, ground / 2.4 + 140.0).b, threshold, grain * (0.25 + 0.75 * dither));
     float brushed = painted(paint, settings.tone, ground) - settings.tone.value;
     float tone = settings.tone.value + floor(brushed * COLUMNS_PER_TONE + 0.25 + 0.5 * ragged) / COLUMNS_PER_TONE;
 

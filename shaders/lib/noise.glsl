@@ -20,9 +20,10 @@ vec4 roughNoise(sampler2D noise, vec2 point) {
 vec4 driftingNoise(sampler2D noise, Clock clock, vec2 point, vec2 velocity) {
     vec2 weights = clock.loop > 0.0 ? vec2(clock.loop - clock.seconds, clock.seconds) / clock.loop : vec2(1.0, 0.0);
     vec4 sum = vec4(0.0);
-    // A loop and not a branch, which software GL would run whether taken or not.
-    for (int ago = 0; ago < (clock.loop > 0.0 ? 2 : 1); ago++) {
+    // Software GL runs a branch whether it is taken or not, and the body of a `for` once more than it is asked to.
+    int ago = 0;
+    do {
         sum += (roughNoise(noise, point - velocity * (clock.seconds - float(ago) * clock.loop)) - 0.5) * weights[ago];
-    }
+    } while (++ago < (clock.loop > 0.0 ? 2 : 1));
     return 0.5 + sum / mix(1.0, length(weights), min(length(velocity) * clock.loop, 1.0));
 }

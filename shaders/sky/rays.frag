@@ -1,3 +1,4 @@
+#include "common/sparse.glsl"
 #include "inputs/camera.glsl"
 #include "inputs/clock.glsl"
 #include "inputs/fog.glsl"
@@ -21,7 +22,7 @@ void main() {
     vec2 texels = getTexels(gl_FragCoord.xy);
     out_colour = texelFetch(frame_colour, texel, 0);
     float shaft = shaftAt(noise_lattice, camera, getClock(), rays, sun_direction, texels);
-    if (shaft <= 0.0 || out_colour.a == 0.0) return;
+    if (!goesOn(shaft > 0.0 && out_colour.a != 0.0)) return;
     Surface here = getSurface(texel);
     shaft *= againstShade(rays, here, unpackedShade(out_colour.a));
     if (here.kind == KIND_SKY || shaft <= 0.0) return;

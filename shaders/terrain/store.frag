@@ -1,4 +1,4 @@
-// Stores samples of the ground, which stored.frag reads in every frame until the view leaves them.
+// Stores samples of the ground, which stored.frag reads in every frame.
 #include "terrain/ground_sample.glsl"
 layout(location = 0) out vec4 out_world;
 layout(location = 1) out vec4 out_normal;

@@ -7,6 +7,7 @@ from qtpy.QtWidgets import QApplication, QMessageBox, QToolBar
 
 from driving import LEFT, PLAIN, to_array
 from tonewright import save
+from tonewright.editor.window import MainWindow
 from tonewright.projects.edits import with_values
 from tonewright.projects.files import read_project
 from tonewright.projects.limits import MAX_SECONDS
@@ -92,6 +93,18 @@ def test_it_draws_only_while_playing(editor, qtbot):
     assert "ms a frame" in editor.window.statusBar().figures.text()
     with qtbot.assertNotEmitted(editor.viewport.frameSwapped, wait=400):
         pass
+
+
+def test_the_window_is_shown_before_any_shader_is_compiled(styled, qtbot):
+    window = MainWindow()
+    qtbot.addWidget(window)
+    window.files.open("stage")
+    viewport, pictures = window.studio.viewport, []
+    qtbot.waitUntil(lambda: window.studio.worlds.exact(window.studio.project) is not None)
+    viewport.frameSwapped.connect(lambda: pictures.append(viewport._gl.pictures_drawn))
+    window.show()
+    qtbot.waitUntil(lambda: any(pictures), timeout=60000)
+    assert pictures[0] == 0
 
 
 def test_the_latest_world_wins(editor):

@@ -9,6 +9,7 @@ import pytest
 from tonewright.projects.edits import with_values
 from tonewright.projects.files import example_names, read_example
 from tonewright.render.camera import Shot
+from tonewright.render.layers import zeros
 from tonewright.render.passes.terrain import STORED_AFTER
 from tonewright.world.build import Blueprint, WorldBuilder
 
@@ -37,17 +38,33 @@ def test_a_frame_that_follows_another_equals_one_drawn_alone(renderer, name):
 
 @pytest.mark.parametrize("name", ["valley", "frontier", "moor"])
 @pytest.mark.parametrize("snaps", [True, False])
-def test_a_slow_pan_reuses_the_ground_and_equals_frames_drawn_alone(renderer, name, snaps):
+def test_a_pan_reuses_the_ground_and_equals_frames_drawn_alone(renderer, name, snaps):
     project = with_values(read_example(name), SMALL | {"camera.snap": snaps, "camera.texels_per_metre": 6})
+    project = with_values(project, {"water.reflection": 0})  # which resizes the buffer as water comes into view
     world, stores = renderer.builder.build(Blueprint.of(project)), renderer.caches["panning"].builds
     for frame in range(40):
-        shot = Shot((192, 128), frame / 9, 2, pan=(7 * frame, -3 * frame))
+        away = min(frame, 50 - frame) - 10  # far enough to wrap round the store both ways, with one leap clear of it
+        shot = Shot((192, 128), frame / 9, 2, pan=(17 * away - 420 * (frame == 35), -9 * away))
         following = renderer.draw(project, shot, world, "panning").pixels()
         if frame % 3 == 0:
             assert np.array_equal(following, renderer.draw(project, shot, world, "alone").pixels()), frame
             renderer.forget("alone")
     renderer.forget("panning")
-    assert 2 <= stores["_stored_ground"] <= 5 if snaps else not stores["_stored_ground"]
+    assert stores["GroundStore"] == snaps
+
+
+@pytest.mark.parametrize("name", ["valley", "meadow"])
+def test_the_short_cuts_for_software_gl_change_no_pixel(renderer, monkeypatch, name):
+    project = with_values(read_example(name), {"terrain.cells": 32, "camera.target": (0, 3, 0)})
+    world, shot = renderer.builder.build(Blueprint.of(project)), Shot((192, 128), 2.5, 1)
+    monkeypatch.setattr(zeros, "LEAST_PIXELS", 0)
+    pictures = []
+    for is_software in (False, True):
+        monkeypatch.setattr(renderer.gpu, "is_software", is_software)
+        assert bool(renderer.state(project, shot, world, "cuts").zeros) == is_software
+        pictures.append(renderer.draw(project, shot, world, "cuts").pixels())
+        renderer.forget("cuts")
+    assert np.array_equal(*pictures)
 
 
 def test_pictures_for_files_never_depend_on_those_before(renderer, valley):

@@ -83,8 +83,8 @@ class Actors:
     def ids(self) -> Ints:
         return ModelCopies.ids_of(self.rows[: len(self.places)])
 
-    def at(self, clock: Clock, stepping: Clock, grid: Floats | None) -> tuple[Array, Floats]:
-        """Their rows, and the place of each thing. `grid` takes metres over the ground to texels, if there is one."""
+    def placed(self, stepping: Clock, grid: tuple[tuple[float, ...], ...] | None) -> tuple[Array, Floats, Ints]:
+        """Their rows, unposed; the place of each thing; and which are on the move."""
         rows, places, count = self.rows.copy(), self.places.copy(), len(self.places)
         matrices, is_moving = rows["model_matrix"][:count], np.zeros(count, int)
         if self.routes:
@@ -92,9 +92,19 @@ class Actors:
             places[self.walkers] = np.insert(ground, 1, self.land.surface_at(*ground.T) + self.lifts[self.walkers], 1)
             matrices[self.walkers] = matrices[self.walkers] @ about(1, headings)
         if grid is not None:
-            texels = places[self.snapped] @ grid.T
-            places[self.snapped, ::2] += (np.rint(texels) - texels) @ np.linalg.inv(grid[:, ::2]).T
+            texels = places[self.snapped] @ np.transpose(grid)
+            places[self.snapped, ::2] += (np.rint(texels) - texels) @ np.linalg.inv(np.array(grid)[:, ::2]).T
         rows["model_root"][:count] = places - np.einsum("ni,nij->nj", self.anchors, matrices)
+        return rows, places, is_moving
+
+    def at(
+        self, clock: Clock, stepping: Clock, grid: Floats | None, cache: Cache | None = None
+    ) -> tuple[Array, Floats]:
+        """Their rows, and the place of each thing. `grid` takes metres over the ground to texels, if there is one."""
+        plain = None if grid is None else tuple(map(tuple, grid.tolist()))
+        rows, places, is_moving = (cache or Cache()).run(Actors.placed, self, stepping, plain)
+        rows, count = rows.copy(), len(places)
+        matrices = rows["model_matrix"][:count]
         rows["model_pose"][:count] = poses = self.playback.rows(clock, is_moving)
         if len(carriers := self.carried.carriers):
             placed = self.carried.places[self.carried.starts + poses[carriers]] @ matrices[carriers]

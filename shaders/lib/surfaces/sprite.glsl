@@ -38,8 +38,7 @@ vec4 spriteArt(sampler2D atlas, bool isFine, SpriteCard card, vec2 texels) {
     if (abs(within.x - 0.5) > 0.5 && card.sway != 0.0) return vec4(0.0);
     vec2 place = clamp(vec2(card.isMirrored ? 1.0 - within.x : within.x, within.y), 0.0, 0.999) * card.rectangle.zw + 1e-3;
     vec4 art = artPixel(atlas, card.rectangle, floor(place));
-    // A loop and not a branch, which software GL would run whether taken or not.
-    for (int cut = 0; cut < int(isFine && card.size.y > 1.3 * card.rectangle.w); cut++) art = withCornerCut(atlas, card.rectangle, place, art);
+    if (isFine && card.size.y > 1.3 * card.rectangle.w) art = withCornerCut(atlas, card.rectangle, place, art);
     return vec4(art.rgb, card.rectangle.z == 0.0 ? step(length(within - 0.5), 0.5) : art.a);
 }
 
