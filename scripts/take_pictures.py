@@ -16,9 +16,13 @@ from tonewright.editor.style import apply_style
 from tonewright.editor.viewport.portraits import Portraits
 from tonewright.editor.window import MainWindow
 from tonewright.projects.links import KITS
+from tonewright.world.build import land_of
+from tonewright.world.clock import Clock
+from tonewright.world.life.routes import place_at
 from tonewright.world.sprites.art import built_in_sprite, coloured
 
 EXAMPLES = {"meadow": "Grass", "frontier": "Ground", "moor": "Print"}
+DAY = {"theme.preset": "temperate", "light.hour": 11}
 IMAGES = Path(__file__).parents[1] / "docs/images"
 
 
@@ -155,7 +159,7 @@ def take_building(window: MainWindow) -> None:
     dialog.place.click()
     dialog.ok_button.click()
     wait(3)
-    studio.document.edit({"camera.target": (3.5, 1.5, 3.5), "camera.texels_per_metre": 24}, "View")
+    studio.document.edit({"camera.target": (3.5, 1.5, 3.5), "camera.texels_per_metre": 20}, "View")
 
     def click(*point: float) -> None:
         if mapping := studio.toolbox.view_mapping():
@@ -214,7 +218,7 @@ def take_export(window: MainWindow) -> None:
 def take_sheets_workspace(window: MainWindow) -> None:
     window.files.open("village")
     walk = {"subject": "villager", "clips": ["Walk"], "frame": 48, "shadow": True}
-    window.studio.document.edit({"export.sheets.villager": walk}, "Sheet")
+    window.studio.document.edit({**DAY, "export.sheets.villager": walk}, "Sheet")
     window.docks.show_workspace("Sheets")
     wait(5)
     screenshot(window).save(IMAGES / "sheets-editor.png", optimize=True)
@@ -222,15 +226,24 @@ def take_sheets_workspace(window: MainWindow) -> None:
 
 def take_sheet(renderer: tonewright.Renderer) -> None:
     walk = {"subject": "villager", "clips": ["Walk"], "frames": 8, "frame": 48}
-    project = tonewright.load("village", {"light.hour": 11, "export.sheets.walk": walk})
+    project = tonewright.load("village", {**DAY, "export.sheets.walk": walk})
     with tempfile.TemporaryDirectory() as folder:
         rows = Image.open(tonewright.export(project, "sheets", folder, renderer=renderer)[0]).crop((0, 0, 384, 144))
     picture = Image.alpha_composite(Image.new("RGBA", rows.size, "#7d9078"), rows)
     picture.resize((1152, 432), Image.Resampling.NEAREST).save(IMAGES / "sheet.png", optimize=True)
 
 
+def take_character(renderer: tonewright.Renderer) -> None:
+    project, seconds = tonewright.load("village", DAY), 8.5
+    x, z = place_at(next(thing for thing in project.things if thing.model == "villager"), Clock(seconds)).tolist()
+    y = float(land_of(project).surface_at(np.array(x), np.array(z))) + 1
+    project = tonewright.change(project, {"camera.target": (x, y, z), "camera.texels_per_metre": 20})
+    renderer.render(project, size=(1152, 432), scale=3, time=seconds).save(IMAGES / "character.png", optimize=True)
+
+
 with tonewright.Renderer() as renderer:
     take_sheet(renderer)
+    take_character(renderer)
     renderer.compare(tonewright.load("valley"), size=(1280, 720), scale=1).save(IMAGES / "themes.png", optimize=True)
 
 with tempfile.TemporaryDirectory() as home:

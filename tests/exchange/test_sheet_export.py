@@ -135,6 +135,37 @@ def test_clean_up_takes_a_speck_and_leaves_an_eye(draw):
     assert clean[eye][:3].sum() < clean[plain][:3].sum() / 2
 
 
+FACE_ON = {"frame": 0, "zoom": 10, "pitch": 0, "directions": 1}
+
+
+def test_a_ledge_gets_one_unbroken_line_and_studs_too_fine_to_draw_get_none(draw):
+    wall, visor = box((-1, 0, -0.3), (1, 2, 0.3), ROOF), box((-1, 1.4, 0.3), (1, 2, 0.4), ROOF)
+    corners = [(x / 10, y / 10) for x in range(-6, 6, 2) for y in range(2, 10, 2)]
+    studs = [box((x, y, 0.3), (x + 0.1, y + 0.1, 0.4), ROOF) for x, y in corners]
+    sheet = draw(FACE_ON | {"outline": "none"}, model=boxes_gltf(wall, visor, *studs))
+    light = sheet.runs[0].layers["final"][0, 0, 2:-2, 2:-2, :3] @ LUMA
+    assert np.argwhere(light < 0.8 * np.median(light)).tolist() == [[5, x] for x in range(18)]
+
+
+def test_thin_dark_legs_are_their_own_outline_and_do_not_clot(draw):
+    legs = [box((x, 0, -0.05), (x + 0.1, 1, 0.05), "#30200f") for x in (-0.2, 0.1)]
+    sheet = draw(FACE_ON, model=boxes_gltf(box((-0.6, 1, -0.3), (0.6, 1.6, 0.3), ROOF), *legs))
+    (x, y), frame = sheet.pivot, solid(sheet)[0, 0]
+    assert np.flatnonzero(frame[y - 5]).tolist() == [x - 2, x + 1] and frame[y - 13].sum() == 14
+
+
+def test_a_weapon_is_paler_than_armour_of_the_same_colour(draw):
+    model = armed_gltf()
+    model.primitive["attributes"].pop("COLOR_0")
+    model.json["materials"], model.primitive["material"] = (
+        [{"pbrMetallicRoughness": {"baseColorFactor": [0.2] * 3 + [1]}}],
+        0,
+    )
+    sheet = draw(FACE_ON | {"zoom": 20, "hidden": ["Dagger"]}, model=model)
+    (x, y), light = sheet.pivot, sheet.runs[0].layers["final"][0, 0, ..., :3] @ LUMA
+    assert light[y - 44, x + 31] > 1.1 * light[y - 12, x] > 0
+
+
 def test_placed_eyes_are_a_pair_that_moves_with_the_skin_and_turns_out_of_sight(job, draw):
     setup = {"clips": ["Idle"], "frame": 0, "zoom": 20, "pitch": 0}
     own = job(setup)
