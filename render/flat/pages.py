@@ -52,6 +52,11 @@ def _reach(scene: FlatScene, window: Window) -> tuple[Floats, Floats]:
     return low, np.array([x.max(), z.max()]) + width + np.maximum(toward_sun, (0, height))
 
 
+def _longest_reach(scene: FlatScene) -> float:
+    """From the root of a sprite of size 1, with its shadow."""
+    return float(scene.atlas.table[:, 0, 2:].max() / SPRITE_TEXELS_PER_METRE * (1 + 1 / scene.sun.direction[1]))
+
+
 def _chunks(scene: FlatScene, low: Floats, high: Floats) -> list[Chunk]:
     boxes = scene.world.chunk_bounds[..., ::2]
     return [
@@ -84,7 +89,8 @@ def inputs_of(scene: FlatScene, window: Window, loose: Array) -> object:
     ]
     reach = scene.lights[:, 2:4].max(1, keepdims=True)
     shines = ((scene.lights[:, :2] >= low - reach) & (scene.lights[:, :2] <= high + reach)).all(1)
-    near = ((loose["position"][:, ::2] >= low - 20) & (loose["position"][:, ::2] <= high + 20)).all(1)
+    beyond = 20 + np.maximum(loose["size"][:, None] - 1, 0) * _longest_reach(scene)
+    near = ((loose["position"][:, ::2] >= low - beyond) & (loose["position"][:, ::2] <= high + beyond)).all(1)
     copies = over(scene, scene.models_at_rest.boxes, window)
     return (
         _chunks(scene, low, high),

@@ -69,17 +69,19 @@ def standing(scene: FlatScene, spots: Array) -> Array:
     return np.asarray(found[stands & (spots["size"] > 0)])
 
 
-def _kinds(scene: FlatScene, sprites: Array) -> Iterator[tuple[int, float, Bytes, Array]]:
-    """Each sprite at each size that it has: its first frame, bottom row first, and those that are it."""
+def _kinds(scene: FlatScene, sprites: Array, window: Window) -> Iterator[tuple[int, float, Bytes, Array]]:
+    """Each sprite at each size that it has: its first frame, bottom row first, and those that are it.
+
+    Those that are larger than the window come one at a time, so that only the part within it need be worked out.
+    """
     for index, size in set(zip(sprites["sprite"].tolist(), sprites["size"].tolist(), strict=True)):
         left, top, width, height = scene.atlas.table[index, 0].astype(int)
         left += width * int(scene.atlas.table[index, FIRST_FRAME_COLUMN, 0])
-        yield (
-            index,
-            size,
-            scene.atlas.pixels[top : top + height, left : left + width][::-1],
-            sprites[(sprites["sprite"] == index) & (sprites["size"] == size)],
-        )
+        art = scene.atlas.pixels[top : top + height, left : left + width][::-1]
+        members = sprites[(sprites["sprite"] == index) & (sprites["size"] == size)]
+        is_large = max(width, height) * size * scene.zoom / SPRITE_TEXELS_PER_METRE > 2 * max(window.size)
+        for some in members[:, None] if is_large else [members]:
+            yield index, size, art, some
 
 
 def _roots(scene: FlatScene, sprites: Array, window: Window) -> tuple[Ints, Ints]:
@@ -90,7 +92,12 @@ def _roots(scene: FlatScene, sprites: Array, window: Window) -> tuple[Ints, Ints
     return column[:, None], row[:, None]
 
 
-def _shadow_of(scene: FlatScene, art: Bytes, size: float) -> tuple[Ints, Ints]:
+def _within(roots: tuple[Ints, Ints], window: Window) -> tuple[Ints, Ints]:
+    """The least offsets from any of these roots that are in the window, and those just past the greatest."""
+    return -np.max(roots, (1, 2)), window.size - np.min(roots, (1, 2))
+
+
+def _shadow_of(scene: FlatScene, art: Bytes, size: float, wanted: tuple[Ints, Ints]) -> tuple[Ints, Ints]:
     """The texels, from its root, that its own outline covers when sheared away from the sun."""
     sun, (height, width) = (
         np.array(scene.sun.direction),
@@ -103,7 +110,7 @@ def _shadow_of(scene: FlatScene, art: Bytes, size: float) -> tuple[Ints, Ints]:
         toward * 0.12 * width,
     )
     corners = np.array([foot + across * side + up * rise for side in (-0.5, 0.5) for rise in (0, 1)])
-    low, high = np.floor(corners.min(0)).astype(int), np.ceil(corners.max(0)).astype(int)
+    low, high = np.clip([np.floor(corners.min(0)), np.ceil(corners.max(0))], *wanted).astype(int)
     texels = np.mgrid[low[0] : high[0], low[1] : high[1]].reshape(2, -1)
     u, v = np.linalg.solve(np.stack([across, up], 1), texels + 0.5 - foot[:, None]) + np.array([[0.5], [0]])
     inside = (u >= 0) & (u < 1) & (v >= 0) & (v < 1)
@@ -115,38 +122,34 @@ def _shadow_of(scene: FlatScene, art: Bytes, size: float) -> tuple[Ints, Ints]:
 
 def shadows(scene: FlatScene, sprites: Array, window: Window) -> Mask:
     shadowed = np.zeros(window.size[::-1], bool)
-    for index, size, art, members in _kinds(scene, sprites):
+    for index, size, art, members in _kinds(scene, sprites, window):
         if scene.atlas.table[index, 1, 2] != _COVER and len(art) >= 7:
-            columns, rows = (
-                root + offset
-                for root, offset in zip(_roots(scene, members, window), _shadow_of(scene, art, size), strict=True)
-            )
+            roots = _roots(scene, members, window)
+            columns, rows = map(np.add, roots, _shadow_of(scene, art, size, _within(roots, window)))
             inside = window.holding(columns, rows)
             shadowed[rows[inside], columns[inside]] = True
     return shadowed
 
 
 def _pixels(scene: FlatScene, sprites: Array, window: Window) -> Iterator[tuple[Ints, Ints, Bytes, Array]]:
-    for index, size, art, members in _kinds(scene, sprites):
+    for index, size, art, members in _kinds(scene, sprites, window):
         zoom = size * scene.zoom / SPRITE_TEXELS_PER_METRE
         height, width = np.maximum(np.floor(np.multiply(art.shape[:2], zoom) + 0.5), 1).astype(int)
-        scaled = art[
-            np.ix_(
-                *(
-                    ((np.arange(new) + 0.5) / new * old + 1e-3).astype(int)
-                    for new, old in zip((height, width), art.shape, strict=False)
-                )
-            )
-        ]
-        up, right = np.nonzero(scaled[..., 3])
         sunk = 0 if scene.atlas.table[index, 2, 2] else int(min(len(art) / 8, 2) * zoom)
-        column, row = _roots(scene, members, window)
+        column, row = roots = _roots(scene, members, window)
+        low, high = np.add(_within(roots, window), (width // 2, sunk))
+        shows = (np.arange(width) >= low[0]) & (np.arange(width) < high[0])
+        kept = np.arange(max(low[1], 0), min(high[1], height)), np.flatnonzero(shows | shows[::-1])  # or mirrored
+        sides = zip(kept, (height, width), art.shape, strict=False)
+        scaled = art[np.ix_(*(((each + 0.5) / new * old + 1e-3).astype(int) for each, new, old in sides))]
+        solid = np.nonzero(scaled[..., 3])
+        up, right = map(np.take, kept, solid)
         columns, rows = (
             column - width // 2 + np.where(members["mirrored"][:, None], width - 1 - right, right),
             row - sunk + up,
         )
         member, pixel = np.nonzero(window.holding(columns, rows))
-        yield columns[member, pixel], rows[member, pixel], scaled[up[pixel], right[pixel]], members[member]
+        yield columns[member, pixel], rows[member, pixel], scaled[solid][pixel], members[member]
 
 
 def stamp_sprites(scene: FlatScene, sprites: Array, window: Window, layer: Layer) -> None:

@@ -1,3 +1,5 @@
+import tracemalloc
+
 import numpy as np
 import pytest
 
@@ -82,6 +84,17 @@ def test_a_dab_bakes_only_the_pages_near_it_and_leaves_none_stale(frontier):
         picture = flat.image(frontier, shot)
         assert 0 < flat.pages_baked - before <= 20
     assert picture == FlatRenderer(flat.builder).image(frontier, shot)
+
+
+def test_a_huge_sprite_costs_only_what_shows_and_leaves_no_page_stale():
+    view = {"camera.texels_per_metre": 48, "camera.target": (0, 0, -45)}
+    project = tonewright.place(tonewright.load("empty", view), "oak", 0, 0, size=20)
+    flat, shot = FlatRenderer(), Shot((96, 64), scale=1)
+    first, moved = flat.image(project, shot), tonewright.change(project, {"things.0.x": 2})
+    tracemalloc.start()
+    second, peak = flat.image(moved, shot), tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert first != second == FlatRenderer(flat.builder).image(moved, shot) and peak < 20e6
 
 
 def test_grass_and_trees_keep_off_a_painted_path(draw, valley):
