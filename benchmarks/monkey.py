@@ -86,6 +86,7 @@ with tempfile.TemporaryDirectory() as home:
 
 print("\nActions, and the processor's seconds that followed them:")
 print(", ".join(f"{name} {count} ({monkey.seconds[name]:.0f})" for name, count in monkey.counts.most_common()))
+print("The slowest:", "; ".join(f"{seconds:.1f} s at {number}, {what}" for seconds, number, what in monkey.slowest))
 for message, count in monkey.qt_warnings.most_common():
     print(f"Qt warned {count} times, first {monkey.first_warned[message]}: {message}")
 print(*faults, sep="\n\n")

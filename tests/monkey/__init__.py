@@ -179,7 +179,7 @@ class Monkey(Actions):
             (popup or dialog).close()
             return
         self._left -= 1
-        self.seconds[self.trail[-1].split()[0] if self.trail else name] += time.process_time() - self._began
+        self._note_time(time.process_time() - self._began)
         self._began = time.process_time()
         self.counts[name] += 1
         self.trail.append(name)

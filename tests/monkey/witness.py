@@ -31,7 +31,7 @@ class Witness:
         self.window, self.studio, self.folder = window, window.studio, folder
         self.document, self.viewport = window.studio.document, window.studio.viewport
         self.counts, self.qt_warnings, self.trail = Counter(), Counter(), deque(maxlen=12)
-        self.first_warned = {}
+        self.first_warned, self.slowest = {}, []
         self.exceptions, self.gl_errors, self.wrong_frames = [], [], []
         self.undo_checks = self.steps_undone = self.fresh_frames = 0
         self.reached, self.seconds = Reach(), Counter()  # of the processor, for each kind of action
@@ -58,6 +58,12 @@ class Witness:
 
     def _note_exception(self, error):
         self._note(self.exceptions, "".join(traceback.format_exception(error)))
+
+    def _note_time(self, seconds):
+        """The processor's, from the latest action's start."""
+        if self.trail:
+            self.seconds[self.trail[-1].split()[0]] += seconds
+            self.slowest = sorted([*self.slowest, (seconds, self.action, self.trail[-1])], reverse=True)[:5]
 
     def _note_qt_message(self, _kind, _context, message):
         if "outside target window" not in message:  # QTest's remark on a drag that leaves the window
