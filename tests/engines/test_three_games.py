@@ -97,9 +97,11 @@ SCRIPTS = {
         light.add(light.target.translateY(-1));
         return shown(light, "pixel");""",
     **{f"at {hour}": f"look.hour = {hour}; return shown(null, 'pixel');" for hour in (17.5, 17.74, 17.76, 18)},
+    "grass": "look.variant = 'grassy'; return shown(null, 'pixel');",
     "wake": """
-        look.hour = look._data.hour;
-        return shown(Object.assign(new THREE.Group(), { userData: { wake: 1 } }), "pixel");""",
+        const picture = shown(Object.assign(new THREE.Group(), { userData: { wake: 1 } }), "pixel");
+        look.variant = null;
+        return picture;""",
     "codes": "return greyed(grey(THREE.NoColorSpace));",
     "sRGB texture": "return greyed(grey(THREE.SRGBColorSpace));",
     "target": "return greyed(rendered({ type: THREE.HalfFloatType }).texture);",
@@ -130,7 +132,8 @@ SCRIPTS = {
 @pytest.fixture(scope="module")
 def seen(tmp_path_factory, valley):
     folder = tmp_path_factory.mktemp("game") / "kit"
-    tonewright.export(valley, "kit", folder)
+    grassy = {"grass.blades": 20000, "grass.radius": 12, "light.hour": 13}
+    tonewright.export(tonewright.change(valley, {"variants": {"grassy": grassy}}), "kit", folder)
     _, *pictures = browse(folder, "size=320x180&scale=1&time=0", HELPERS, *SCRIPTS.values())
     for name, picture in zip(SCRIPTS, pictures, strict=True):
         if isinstance(picture, np.ndarray):
@@ -194,7 +197,7 @@ def test_colours_do_not_jump_between_the_stored_hours(seen):
 
 
 def test_a_games_node_parts_the_grass(seen):
-    places = np.argwhere((seen["wake"] != seen["bare"]).any(-1))
+    places = np.argwhere((seen["wake"] != seen["grass"]).any(-1))
     assert len(places) > 20 and np.ptp(places, axis=0).max() < 60
 
 
