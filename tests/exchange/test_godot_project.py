@@ -3,11 +3,18 @@
 import re
 
 import pytest
+from houses import box, boxes_gltf
 
 import tonewright
 from tonewright.exchange.engines.godot4.glsl_source import declarations
 from tonewright.exchange.engines.godot4.resources import distinct_names, written
+from tonewright.exchange.engines.godot4.start import start_of
 from tonewright.exchange.engines.godot4.translation import Shader, Stage
+from tonewright.exchange.linking import Linker
+from tonewright.render.camera import Framing, Shot
+from tonewright.world.build import Blueprint, WorldBuilder
+from tonewright.world.cache import Cache
+from tonewright.world.scene.build import scene_of
 
 NAME = 'a"] [node name="x"] \\'
 
@@ -48,3 +55,18 @@ void main() { ivec2 unused = ivec2(rows, 0.5) & 3; out_place = vec2(unused.x, 1.
     assert list(shader.parts) == ["rows", "fragmentMain"]
     assert "ivec2 unused_ = ivec2(rows, int(0.5)) & ivec2(3);" in shader.parts["fragmentMain"]
     assert "stage.out_place = vec2(float(unused_.x), 1.0);" in shader.parts["fragmentMain"]
+
+
+def test_the_hero_starts_on_a_floor_and_not_behind_a_wall(tmp_path):
+    boxes = {"floor": ((-9, 0, -9), (9, 0.2, 9)), "wall": ((-9, 0, 1), (2.5, 4, 2))}
+    files = {name: tmp_path / f"{name}.gltf" for name in boxes}
+    for name, corners in boxes.items():
+        files[name].write_text(boxes_gltf(box(*corners, "#808080")).text(), "utf-8")
+    changes = {
+        "models": {name: {"file": file, "origin": "file"} for name, file in files.items()},
+        "things": [{"kind": "model", "model": name} for name in files],
+        "camera": {"yaw": 0, "pitch": 30, "target": (0, 0, -1)},
+    }
+    project = Linker().linked(tonewright.load("empty", changes))
+    scene = scene_of(project, WorldBuilder().build(Blueprint.of(project)), Cache())
+    assert start_of(scene, Framing.of(project, Shot((320, 180)))) == pytest.approx((3, 0.2, -1))

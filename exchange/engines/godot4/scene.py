@@ -10,6 +10,7 @@ from tonewright.exchange.engines.godot4.meshes import cards_mesh, grass_runs, la
 from tonewright.exchange.engines.godot4.models import ModelNodes
 from tonewright.exchange.engines.godot4.movers import bird_nodes, creature_nodes, route_resource, sprite_reach
 from tonewright.exchange.engines.godot4.resources import Document, Node, listed, transform
+from tonewright.exchange.engines.godot4.start import start_of
 from tonewright.projects.settings.life import RAMP_NAMES, SPRITE_NAMES
 from tonewright.projects.settings.project import Project
 from tonewright.render.camera import Framing, Shot, axes_facing
@@ -21,7 +22,6 @@ from tonewright.world.scene.lamps import Lamps
 from tonewright.world.scene.pools import Pools
 from tonewright.world.scene.things import Placed
 from tonewright.world.sprites.habitats import sprite_kind
-from tonewright.world.sprites.scatter import INSTANCE
 
 _UPRIGHT = np.eye(3)
 _MESH = "MeshInstance3D"
@@ -136,16 +136,6 @@ def _camera(scene: Scene, framing: Framing) -> Node:
     return Node("Camera", "Camera3D", own | lens | zoom)
 
 
-def _start(project: Project, scene: Scene) -> Node:
-    """The dry, free place nearest to the camera's target, if there is one near."""
-    steps = (np.indices((17, 17)).reshape(2, -1) - 8).T
-    x, z = (project.camera.target[::2] + steps[np.argsort(np.hypot(*steps.T), kind="stable")]).T
-    spots, (heights, is_wet) = np.zeros(len(x), INSTANCE), scene.world.land.footing_at(x, z)
-    spots["position"] = np.c_[x, heights, z]
-    free = np.concatenate([uncovered(spots[~is_wet], scene.footprints.rectangles), spots])
-    return Node("Start", "Marker3D", {"transform": transform(_UPRIGHT, free["position"][0])})
-
-
 def scene_file(project: Project, scene: Scene, shot: Shot, variant_files: Mapping[str, str]) -> bytes:
     document = Document()
     models, (low, high) = ModelNodes(document, scene, project), scene.bounds
@@ -160,8 +150,8 @@ def scene_file(project: Project, scene: Scene, shot: Shot, variant_files: Mappin
         "Emitters": _emitters(document, scene),
     }
     nodes = [
-        _camera(scene, Framing.of(project, shot)),
-        _start(project, scene),
+        _camera(scene, framing := Framing.of(project, shot)),
+        Node("Start", "Marker3D", {"transform": transform(_UPRIGHT, start_of(scene, framing))}),
         *_land(document, scene),
         *_grass(document, scene),
         *(Node(name, children=list(members)) for name, members in groups.items()),
