@@ -14,7 +14,7 @@ from tonewright.exchange.linking import Linker
 from tonewright.projects.looks.kinds import LOOKS
 from tonewright.render.camera import Region, Shot
 from tonewright.render.gl.present import present
-from tonewright.render.passes.terrain import STORED_AFTER
+from tonewright.render.passes.stores import STORED_AFTER
 from tonewright.shaders.constants import VIEWS
 from tonewright.world.build import Blueprint
 

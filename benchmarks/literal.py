@@ -12,6 +12,7 @@ from tonewright.render.layers.texels import Table
 from tonewright.render.looks import applying
 from tonewright.render.passes import order, shadow
 from tonewright.render.passes.grass import draw_grass, grass_uniforms
+from tonewright.render.passes.models import draw_models, draw_models_afresh
 from tonewright.render.passes.order import SURFACE_PASSES, draw_scene
 from tonewright.render.passes.terrain import draw_ground, draw_ground_afresh
 from tonewright.shaders.assembly import assembled, assembled_source
@@ -42,7 +43,7 @@ def draw_every_blade(state, target) -> None:
     gpu.cache.run(_blade_instances, program, field.roots).render(moderngl.TRIANGLE_STRIP, 10, instances=field.count)
 
 
-_LITERAL = {draw_grass: draw_every_blade, draw_ground: draw_ground_afresh}
+_LITERAL = {draw_grass: draw_every_blade, draw_ground: draw_ground_afresh, draw_models: draw_models_afresh}
 _PASSES = [_LITERAL.get(each, each) for each in SURFACE_PASSES]
 
 

@@ -13,7 +13,7 @@ from tonewright.render.gl.context import standalone_context
 from tonewright.render.looks.applying import apply_look
 from tonewright.render.passes.order import EFFECTS, SURFACE_PASSES, cleared_target
 from tonewright.render.passes.shadow import draw_shadows
-from tonewright.render.passes.terrain import STORED_AFTER
+from tonewright.render.passes.stores import STORED_AFTER
 from tonewright.render.renderer import GLRenderer
 from tonewright.world.build import Blueprint
 

@@ -33,10 +33,10 @@ from tonewright.world.scene.lamps import Lamps
 GRASS_MAP_SIDE = 640  # texels
 _GRASS_MAP_STRIDE, _FINEST_GRASS_TEXEL = 32, 0.25  # texels, and metres
 _SPRITE_STEP, _SOLID_STEP = 16, 32  # texels by which culling moves
-LAND_STEP = 64  # and by which the land in view does; the stored ground covers that much more
+LAND_STEP = 64  # and by which the land in view does; the stores cover that much more
 _LAMP_SLACK = 1.0  # metres
 _LINE_MARGIN = 6  # texels from which lines and glows reach a texel
-_SNAP_SLACK = 1.0  # texels by which snapping may move a model
+SNAP_SLACK = 1.0  # texels by which snapping may move a model
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +52,7 @@ class View:
     land: tuple[tuple[Mirroring, Chunk], ...]
     spots: SortedSpots
     spots_seen: Ints
+    copies: SortedCopies
     models_seen: Ints  # among the scene's copies
     grass: GrassView | None
     shadow_fit: ShadowFit
@@ -165,7 +166,8 @@ def view_of(scene: Scene, camera: Camera, shot: Shot, region: Region | None, cac
         land=_land_seen(scene, framing, cache, "drawn"),
         spots=spots,
         spots_seen=run(_kept, run(SortedSpots.seen, spots, framing.frustum(_SPRITE_STEP)), is_free),
-        models_seen=run(SortedCopies.seen, copies, wide, _SNAP_SLACK / framing.texels_per_metre),
+        copies=copies,
+        models_seen=run(SortedCopies.seen, copies, wide, SNAP_SLACK / framing.texels_per_metre),
         grass=_grass_view(scene, framing, uniforms["fog_depths"][1], cache),
         shadow_fit=run(ShadowFit.whole, scene.bounds, scene.sun).narrowed_to(framing),
         lamps_seen=run(_lamps_seen, scene.lamps, wide) if scene.lamps else None,

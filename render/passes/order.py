@@ -22,9 +22,9 @@ Effect = Callable[[RenderState, GBuffer], GBuffer]
 
 # What stands on the ground comes first, and hides its costlier texels.
 SURFACE_PASSES: tuple[SurfacePass, ...] = (
+    draw_models,
     draw_sprites,
     draw_props,
-    draw_models,
     draw_actors,
     draw_grass,
     draw_water,
@@ -32,7 +32,7 @@ SURFACE_PASSES: tuple[SurfacePass, ...] = (
     draw_sky,
     draw_particles,
 )
-ISOLATED_PASSES: tuple[SurfacePass, ...] = (draw_props, draw_models, draw_actors)
+ISOLATED_PASSES: tuple[SurfacePass, ...] = (draw_models, draw_props, draw_actors)
 EFFECTS: tuple[Effect, ...] = (add_rays, add_wet_and_mist, add_halos, add_lamplight, add_reflections)
 
 

@@ -6,11 +6,13 @@ import weakref
 import numpy as np
 import pytest
 
+from tonewright.exchange.linking import Linker
 from tonewright.projects.edits import with_values
 from tonewright.projects.files import example_names, read_example
 from tonewright.render.camera import Shot
 from tonewright.render.layers import zeros
-from tonewright.render.passes.terrain import STORED_AFTER
+from tonewright.render.passes import models
+from tonewright.render.passes.stores import STORED_AFTER
 from tonewright.world.build import Blueprint, WorldBuilder
 
 SMALL = {"terrain.cells": 32, "camera.target": (0, 3, 0), "light.clouds.cover": 0.5, "overlays": [{"kind": "hex_map"}]}
@@ -50,7 +52,7 @@ def test_a_pan_reuses_the_ground_and_equals_frames_drawn_alone(renderer, name, s
             assert np.array_equal(following, renderer.draw(project, shot, world, "alone").pixels()), frame
             renderer.forget("alone")
     renderer.forget("panning")
-    assert stores["GroundStore"] == snaps
+    assert stores["Store"] == snaps
 
 
 @pytest.mark.parametrize("name", ["valley", "meadow"])
@@ -65,6 +67,25 @@ def test_the_short_cuts_for_software_gl_change_no_pixel(renderer, monkeypatch, n
         pictures.append(renderer.draw(project, shot, world, "cuts").pixels())
         renderer.forget("cuts")
     assert np.array_equal(*pictures)
+
+
+def test_stored_models_follow_a_pan_the_hour_and_a_drag(renderer, monkeypatch):
+    monkeypatch.setattr(models, "LEAST_STORED", 0)
+    project = with_values(Linker(pytest.fail).linked(read_example("crypt")), {"water.reflection": 0})
+    world, stores = renderer.builder.build(Blueprint.of(project)), renderer.caches["panning"].builds
+    placed = [index for index, thing in enumerate(project.things) if thing.model]
+    dragged = min(placed, key=lambda index: abs(project.things[index].x) + abs(project.things[index].z))
+    for frame in range(14):
+        things = list(project.things)
+        things[dragged] = things[dragged].model_copy(update={"lift": 0.4 * (frame % 5), "hidden": frame == 11})
+        edited = with_values(project, {"light.hour": 9 + frame, "things": things})
+        shot = Shot((160, 112), frame / 9, 1, pan=(19 * frame - 130, 7 * frame - 40))
+        following = renderer.draw(edited, shot, world, "panning").pixels()
+        if frame > STORED_AFTER:
+            assert np.array_equal(following, renderer.draw(edited, shot, world, "alone").pixels()), frame
+            renderer.forget("alone")
+    renderer.forget("panning")
+    assert stores["Store"] == 1
 
 
 def test_pictures_for_files_never_depend_on_those_before(renderer, valley):

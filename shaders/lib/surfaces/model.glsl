@@ -26,6 +26,13 @@ struct ModelTexel {
     vec3 emission;  // linear
 };
 
+// All about a texel that neither time nor light changes.
+struct ModelSample {
+    ModelTexel texel;
+    ModelInstance model;
+    Swatch swatch;
+};
+
 // What is interpolated varies in its last bits with the window, so a pan could tip a texel over a threshold.
 // A face that lies in `plane` takes its point and its normal from that instead.
 ModelTexel steadied(Camera camera, vec2 texels, vec4 plane, ModelTexel texel) {

@@ -1,2 +1,0 @@
-#define IS_PLAIN
-#include "models/model.frag"
