@@ -52,22 +52,28 @@ class Download:
         return subprocess.run(**call, capture_output=True, text=True, errors="replace", timeout=300)
 
     @contextmanager
-    def window(self, home, title, *arguments):
-        """Starts it as a double-click or a drop does. Gives the process, and the window whose title matches."""
+    def started(self, home, *arguments):
+        """Starts it as a double-click or a drop does, and gives the process."""
         call = self._call("tonewright.exe", arguments, home)
         if self.system == "windows":  # `start` hands on no standard streams
             call["args"][5:5] = ["start", "/wait", "/unix"]
         with subprocess.Popen(**call) as process:
+            try:
+                yield process
+            finally:
+                self.stop_wine()
+                process.kill()
+
+    @contextmanager
+    def window(self, home, title, *arguments):
+        """Gives the process, and its window whose title matches."""
+        with self.started(home, *arguments) as process:
 
             def find():
                 assert process.poll() is None, "it ended"
                 return xdotool("search", "--onlyvisible", "--name", title).partition("\n")[0]
 
-            try:
-                yield process, eventually(find)
-            finally:
-                self.stop_wine()
-                process.kill()
+            yield process, eventually(find)
 
     def stop_wine(self):
         if self.system == "windows":

@@ -74,8 +74,18 @@ def test_an_fbx_and_a_draco_file_become_sheets(command, tmp_path):
         assert 0.05 < (pixels(tmp_path / f"{subject}.png")[..., 3] > 0).mean() < 0.95
 
 
+def test_an_fbx_is_decoded_with_no_console_too(download, tmp_path):
+    """The decoder is a second copy of the program, which then has no standard streams but those it is handed."""
+    written(tmp_path / "rigged.fbx", rigged_fbx())
+    with download.started(tmp_path, "import", "empty", "rigged.fbx", "-o", "a.tonewright") as process:
+        assert process.wait(180) == 0
+    assert '"rigged.fbx"' in (tmp_path / "a.tonewright").read_text("utf-8")
+
+
 @pytest.mark.parametrize("kind", ["kit", "godot"])
 def test_it_exports_what_the_source_exports(command, run, tmp_path, kind):
+    for folder in ("download", "source"):
+        (tmp_path / folder).mkdir()
     command("export", "crypt", kind, "-o", "download/game")
     assert run("export", "crypt", kind, "-o", "source/game").returncode == 0
     names = files_in(tmp_path / "source")
@@ -94,7 +104,7 @@ def test_every_tiff_codec_is_there(command, tmp_path):
         written(tmp_path / f"{codec}.tif", content)
     command("import", "empty", *(f"{codec}.tif" for codec in codecs), "--as", "sprite", "-o", "all.tonewright")
     project = (tmp_path / "all.tonewright").read_text("utf-8")
-    assert [codec for codec in codecs if f'"{codec}"' not in project] == []
+    assert [codec for codec in codecs if f'"{codec}.tif"' not in project] == []
 
 
 def test_it_measures_and_matches(command, download, run, tmp_path):
@@ -120,15 +130,22 @@ def shows_colour(download, window, file):
     return (np.ptp(middle, axis=2) > 30).mean() > 0.25
 
 
+def shows_histogram(download, window, file):
+    """It is the last thing to be drawn, and pyqtgraph draws it."""
+    (picture := picture_of(download, window)).save(file)
+    return np.asarray(picture.convert("L"))[-90:-45, -300:-30].std() > 10
+
+
 def test_a_double_click_opens_the_start_page(download, tmp_path):
     with download.window(tmp_path, "Tonewright$") as (_, window):
         download.eventually(lambda: shows_colour(download, window, tmp_path / "start.png"))
 
 
 def test_a_dropped_project_opens(download, tmp_path):
-    written(tmp_path / "my game.tonewright", (download.folder / "examples/meadow.tonewright").read_bytes())
+    written(tmp_path / "my game.tonewright", (download.folder / "examples/village.tonewright").read_bytes())
     with download.window(tmp_path, "my game", "my game.tonewright") as (_, window):
         download.eventually(lambda: shows_colour(download, window, tmp_path / "editor.png"))
+        download.eventually(lambda: shows_histogram(download, window, tmp_path / "editor.png"))
 
 
 def test_with_no_console_a_damaged_project_is_explained_in_a_box(download, tmp_path):

@@ -4,7 +4,11 @@ import subprocess
 from tonewright.editor.emblem import emblem
 
 # What every Windows 10 has, since its version 1809.
-SYSTEM = re.compile(r"api-ms-win-.*|(NAMES)\.dll")
+SYSTEM = re.compile(
+    r"api-ms-win-.*|(advapi32|authz|bcrypt|bcryptprimitives|comctl32|comdlg32|crypt32|d3d9|d3d11|d3d12|dwmapi|dwrite"
+    r"|dxgi|gdi32|icuuc|imm32|iphlpapi|kernel32|mpr|mscms|netapi32|ntdll|ole32|oleaut32|rpcrt4|setupapi|shell32|shlwapi"
+    r"|uiautomationcore|user32|userenv|uxtheme|version|winmm|ws2_32|wtsapi32)\.dll"
+)
 
 
 def headers(*paths):
