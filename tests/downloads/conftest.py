@@ -39,13 +39,13 @@ class Download:
         self.programs.mkdir()
 
     def _call(self, program, arguments, home):
-        arguments = list(map(str, arguments))
         if self.system == "windows":
+            arguments = [f"Z:{each}".replace("/", "\\") if isinstance(each, Path) else str(each) for each in arguments]
             command = ["bash", "-c", _WINE + 'in_wine "$@"', "-", self.place, self.folder / program, *arguments]
             return {"args": command, "cwd": home, "env": os.environ | {"LC_ALL": "C.UTF-8"}}
         kept = {name: value for name, value in os.environ.items() if name.startswith(("DISPLAY", "XAUTH", "MESA_"))}
         environment = kept | {"HOME": str(home), "PATH": str(self.programs), "LANG": "C.UTF-8"}
-        return {"args": [self.folder / "tonewright", *arguments], "cwd": home, "env": environment}
+        return {"args": [self.folder / "tonewright", *map(str, arguments)], "cwd": home, "env": environment}
 
     def run(self, home, *arguments):
         call = self._call("tonewright.com", arguments, home)
@@ -55,7 +55,7 @@ class Download:
     def started(self, home, *arguments):
         """Starts it as a double-click or a drop does, and gives the process."""
         call = self._call("tonewright.exe", arguments, home)
-        if self.system == "windows":  # `start` hands on no standard streams
+        if self.system == "windows":  # `start` hands on no standard streams, and works in the program's folder
             call["args"][5:5] = ["start", "/wait", "/unix"]
         with subprocess.Popen(**call) as process:
             try:
