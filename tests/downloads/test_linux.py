@@ -4,6 +4,8 @@ import subprocess
 from pathlib import Path
 from urllib.parse import unquote
 
+import pytest
+
 from assets import written
 
 ROOT = Path(__file__).parents[2]
@@ -19,6 +21,21 @@ def test_it_needs_no_newer_glibc_than_the_manual_says(linux):
 def test_it_brings_nothing_that_a_graphics_driver_needs(linux):
     drivers = re.compile(r"lib(stdc\+\+|gcc_s|E?GL\w*|OpenGL|drm|gbm|X11|xcb|wayland-\w+|z|zstd|expat|c|m)\.so")
     assert [path.name for path in linux.folder.rglob("lib*") if drivers.match(path.name)] == []
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "picture a.png --size 64x36 --indexed",
+        *(f"animation a.{ending} --size 64x36 --seconds 0.2" for ending in ("gif", "apng", "webp")),
+        *("palette a.gpl", "atlas a.png", "maps maps", "gltf a.glb", "bundle a.zip"),
+    ],
+)
+def test_each_other_export_has_its_libraries(linux, tmp_path, words):
+    kind, output, *options = words.split()
+    result = linux.run(tmp_path, "export", "stage", kind, "-o", output, *options)
+    assert (result.returncode, result.stderr) == (0, "")
+    assert (tmp_path / output).stat().st_size
 
 
 def test_the_window_uses_its_own_python_and_opens_the_manual(linux, tmp_path):
