@@ -1,12 +1,14 @@
 """What a Godot export writes. tests/engines runs it."""
 
 import re
+from pathlib import Path
 
 import pytest
 from houses import box, boxes_gltf
 
 import tonewright
 from tonewright.exchange.engines.godot4.glsl_source import declarations
+from tonewright.exchange.engines.godot4.programs import REWRITES
 from tonewright.exchange.engines.godot4.resources import distinct_names, written
 from tonewright.exchange.engines.godot4.start import start_of
 from tonewright.exchange.engines.godot4.translation import Shader, Stage
@@ -55,6 +57,12 @@ void main() { ivec2 unused = ivec2(rows, 0.5) & 3; out_place = vec2(unused.x, 1.
     assert list(shader.parts) == ["rows", "fragmentMain"]
     assert "ivec2 unused_ = ivec2(rows, int(0.5)) & ivec2(3);" in shader.parts["fragmentMain"]
     assert "stage.out_place = vec2(float(unused_.x), 1.0);" in shader.parts["fragmentMain"]
+
+
+@pytest.mark.parametrize("pattern", [pattern for pattern, _ in REWRITES])
+def test_each_rewrite_for_godot_still_finds_its_line(pattern):
+    sources = (Path(__file__).parents[2] / "shaders").rglob("*")
+    assert any(re.search(pattern, path.read_text("utf-8")) for path in sources if path.suffix in (".glsl", ".frag"))
 
 
 def test_the_hero_starts_on_a_floor_and_not_behind_a_wall(tmp_path):

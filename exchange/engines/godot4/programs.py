@@ -20,13 +20,13 @@ _HINTS = {
     **dict.fromkeys(("albedo_texture", "emission_texture"), "hint_default_white, filter_nearest, repeat_enable"),
 }
 # Godot has no viewport of 32-bit floats and cannot draw into a volume, so these are stored another way.
-_READS = (
+REWRITES = (
     (r"attachmentAt\((depths|frame_depth), ", r"storedDepthAt(\1, "),
     (r"texelFetch\(frame_depth, (\w+), 0\)", r"storedDepthAt(frame_depth, \1)"),
     (r"(textureLod\(shadowMap, point\.xy, 0\.0\))\.r", r"storedFraction(\1)"),
     (r"sampler3D", "sampler2D"),
     (r"texelFetch\(candidates, cell, ", "texelFetch(candidates, ivec2(cell.x, cell.y + cell.z * int(LOOKUP_SIZE)), "),
-    (r"gl_FragDepth = style\.z > 0\.5", "gl_FragDepth = camera_convergence == 0.0 && style.z > 0.5"),
+    (r"return (found\.model\.isDrawn \? 0\.5)", r"return camera_convergence == 0.0 && \1"),
 )
 _INPUTS = {
     "gl_VertexID": "VERTEX_ID",
@@ -144,7 +144,7 @@ def _declared(words: str, start: str) -> dict[str, Declaration]:
     for word in (word for word in listed if not word.isupper()):
         lines.append(f'#include "{word}"' if "/" in word else (_GLUE / f"{word}.glsl").read_text("utf-8"))
     source = assembled_source("\n".join(lines), "")
-    for pattern, replacement in _READS:
+    for pattern, replacement in REWRITES:
         source = re.sub(pattern, replacement, source)
     return declarations(source)
 

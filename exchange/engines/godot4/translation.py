@@ -166,6 +166,10 @@ class _Function:
             text = f"for ({self._statement('')[0]} {self._until(';')}; {self._until(')')}) {self.block(indent)}"
             self._scopes.pop()
             return [text]
+        if self._took("do"):
+            body = self.block(indent)
+            self._expect("while")
+            return [f"do {body} while {self._until(';')};"]
         if self._left[-1] in ("return", "continue", "break"):
             word = self._next()
             return [f"{word};" if self._took(";") else f"{word} {self._until(';')};"]
@@ -211,6 +215,9 @@ class _Function:
         if self._left[-1] in ("-", "!", "~"):
             operator, (text, kind) = self._next(), self._unary()
             return f"({operator}{text})", kind
+        if self._left[-1] in ("++", "--"):
+            operator, (text, kind) = self._next(), self._unary()
+            return operator + text, kind
         text, kind = self._primary()
         while self._left[-1] in (".", "[", "++", "--"):
             if self._took("."):
