@@ -6,7 +6,8 @@ from pathlib import Path
 from string import Template
 
 import qtawesome
-from qtpy.QtGui import QColor, QIcon, QImage, QPalette, QPixmap
+from qtpy.QtCore import QRect
+from qtpy.QtGui import QColor, QIcon, QImage, QPainter, QPalette, QPixmap
 from qtpy.QtWidgets import QApplication
 
 from tonewright.editor.emblem import ICON_SIDES, emblem
@@ -17,12 +18,20 @@ FAINT = "#6a6c72"
 MESSAGE_MS = 8000  # in the status bar
 
 
+class _IconPainter(qtawesome.iconic_font.CharIconPainter):  # type: ignore[misc]
+    def paint(self, font: object, painter: QPainter, rect: QRect, *more: object) -> None:
+        if rect.height() > 0:  # a panel that has just grown is squeezed for a moment, and Qt warns of a font that small
+            super().paint(font, painter, rect, *more)
+
+
 @cache
 def _icon_font() -> qtawesome.IconicFont:
     """Material Design Icons alone; qtawesome's own instance loads twelve fonts."""
     fonts = Path(qtawesome.__file__).with_name("fonts")
     names = (next(fonts.glob(f"materialdesignicons6-*.{suffix}")).name for suffix in ("ttf", "json"))
-    return qtawesome.IconicFont(("mdi6", *names))
+    font = qtawesome.IconicFont(("mdi6", *names))
+    font.painter = _IconPainter()
+    return font
 
 
 def icon(name: str, colour: str = TEXT) -> QIcon:

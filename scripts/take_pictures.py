@@ -1,19 +1,26 @@
-"""Takes the manual's pictures, from the real window. Run it as: xvfb-run -s '-screen 0 1920x1080x24' python ..."""
+"""Takes the manual's pictures, from the real window. Run it as: xvfb-run -s '-screen 0 1920x1080x24' python -P ...
+
+Name some of the `GROUPS` to take only those.
+"""
 
 import os
+import re
+import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageGrab
 from qtpy.QtCore import QEventLoop, QPoint, Qt, QTimer
 from qtpy.QtTest import QTest
-from qtpy.QtWidgets import QApplication
+from qtpy.QtWidgets import QApplication, QDialog
 
 import tonewright
 from tonewright.editor.platform import start_application
 from tonewright.editor.style import apply_style
 from tonewright.editor.viewport.portraits import Portraits
+from tonewright.editor.viewport.thumbnails import Thumbnails
 from tonewright.editor.window import MainWindow
 from tonewright.projects.links import KITS
 from tonewright.world.build import land_of
@@ -34,8 +41,16 @@ def wait(seconds: float) -> None:
 
 def screenshot(window: MainWindow) -> Image.Image:
     wait(1)
-    while window.studio.worlds.is_busy or any(each.is_busy for each in window.findChildren(Portraits)):
+    while window.studio.worlds.is_busy or any(
+        each.is_busy for kind in (Portraits, Thumbnails) for each in window.findChildren(kind)
+    ):
         wait(0.5)
+    wait(1)
+    wait(0.5)  # which begins only when a slow frame has ended
+    # The time that a frame takes says more about this machine than about the editor.
+    figures = window.statusBar().figures
+    figures.setText(re.sub(r"·[^·]*ms a frame", "", figures.text()))
+    wait(0.1)
     return ImageGrab.grab((0, 0, window.width(), window.height()))
 
 
@@ -47,9 +62,15 @@ def take_start_and_look(window: MainWindow) -> None:
     keep(window, "look")
     window.resize(1280, 720)
     window.files.open("valley")
+    keep(window, "editor")
 
 
 def take_panels(window: MainWindow) -> None:
+    open_example(window, "valley")
+    window.docks.bring_forward("Land")
+    for seed in (1, 2, 3, 4, 5, window.studio.project.seed):
+        window.studio.document.edit({"seed": seed}, "Seed")
+        screenshot(window)
     titles, left = ("Land", "Palette", "Sprites", "Weather"), window.centre.geometry().right() + 3
     width = window.width() - left
     sheet = Image.new("RGB", (width * len(titles), 640))
@@ -64,8 +85,7 @@ def take_panels(window: MainWindow) -> None:
 
 
 def take_build_panels(window: MainWindow) -> None:
-    window.studio.document.history.setClean()
-    window.files.open("village")
+    open_example(window, "village")
     things = window.studio.project.things
     window.studio.toolbox.select(next(index for index, thing in enumerate(things) if thing.model == "inn"))
     left = window.centre.geometry().right() + 3
@@ -90,14 +110,56 @@ def drag(window: MainWindow, *points: tuple[int, int]) -> None:
 
 
 def keep(window: MainWindow, name: str) -> None:
-    for moment in (0.01, 0):  # so that the status bar shows an ordinary frame's time, not a first one's
-        window.studio.playback.seek(moment)
-        picture = screenshot(window)
-    picture.save(IMAGES / f"{name}.png", optimize=True)
+    screenshot(window).save(IMAGES / f"{name}.png", optimize=True)
+
+
+def open_example(window: MainWindow, name: str) -> None:
+    window.studio.document.history.setClean()
+    window.studio.comparing.set_tiled(False)
+    window.studio.comparing.set_wiping(False)
+    window.studio.toolbox.choose("pan")
+    window.files.open(name)
+    window.statusBar().clearMessage()
+
+
+def ready_dialog(window: MainWindow) -> QDialog:
+    """The dialog on screen, once it has read its file and drawn its preview."""
+    dialog = QApplication.activeModalWidget()
+    while not dialog.ok_button.isEnabled():
+        wait(0.5)
+    screenshot(window)
+    return dialog
+
+
+def take_match(window: MainWindow, folder: Path) -> None:
+    open_example(window, "village")
+    window.take(folder / "other game.png")
+    ready_dialog(window).ok_button.click()
+    keep(window, "match")
+
+
+def take_variants(window: MainWindow) -> None:
+    open_example(window, "village")
+    window.docks.bring_forward("Light")
+    window.menus.actions["variant.times"].trigger()
+    keep(window, "variants")
+
+
+def take_search(window: MainWindow) -> None:
+    open_example(window, "valley")
+    window.docks.bring_forward("Theme")
+    window.activateWindow()
+    screenshot(window)
+    window.search.begin()
+    QTest.keyClicks(window.search, "outline")
+    screenshot(window).crop((500, 0, 1280, 450)).save(IMAGES / "search.png", optimize=True)
+    QTest.keyClick(window.search, Qt.Key.Key_Escape)
 
 
 def walk_through(window: MainWindow) -> None:
     """The steps of docs/walkthrough.md."""
+    open_example(window, "valley")
+    screenshot(window)
     toolbox, actions = window.studio.toolbox, window.menus.actions
     toolbox.choose("raise")
     toolbox.set(size=13, strength=0.5, softness=0.8)
@@ -116,6 +178,7 @@ def walk_through(window: MainWindow) -> None:
     keep(window, "walk-paint")
 
     actions["tool.pan"].trigger()
+    window.docks.bring_forward("Theme")
     actions["tiles"].trigger()
     keep(window, "walk-tiles")
     actions["pin"].trigger()
@@ -126,36 +189,30 @@ def walk_through(window: MainWindow) -> None:
 
 
 def take_import(window: MainWindow, folder: Path) -> None:
+    open_example(window, "valley")
+    screenshot(window)
     stag = built_in_sprite("stag")
     Image.fromarray(coloured(np.hstack(list(stag.codes)), stag.ramps, window.studio.colouring)).save(
         folder / "stag.png"
     )
     window.take(folder / "stag.png")
-    wait(1)
-    dialog = QApplication.activeModalWidget()
-    dialog.options.fields["columns"].asked.emit(len(stag.codes), None)
-    wait(3)
-    dialog.grab().save(str(IMAGES / "import.png"))
+    ready_dialog(window).options.fields["columns"].asked.emit(len(stag.codes), None)
+    (dialog := ready_dialog(window)).grab().save(str(IMAGES / "import.png"))
     dialog.reject()
 
 
 def take_kit(window: MainWindow) -> None:
     window.importing.offer_many([KITS / "village"])
-    dialog = QApplication.activeModalWidget()
-    wait(8)
-    dialog.grab().save(str(IMAGES / "import_kit.png"))
+    (dialog := ready_dialog(window)).grab().save(str(IMAGES / "import_kit.png"))
     dialog.reject()
 
 
 def take_building(window: MainWindow) -> None:
     """The steps of docs/building.md."""
     studio, actions = window.studio, window.menus.actions
-    studio.document.history.setClean()
-    window.files.open("empty")
+    open_example(window, "empty")
     window.importing.offer_many([KITS / "crypt"])
-    dialog = QApplication.activeModalWidget()
-    while not dialog.ok_button.isEnabled():
-        wait(0.5)
+    dialog = ready_dialog(window)
     dialog.place.click()
     dialog.ok_button.click()
     wait(3)
@@ -205,6 +262,8 @@ def take_building(window: MainWindow) -> None:
 
 
 def take_export(window: MainWindow) -> None:
+    open_example(window, "valley")
+    screenshot(window)
     window.exporting.offer()
     dialog = QApplication.activeModalWidget()
     dialog.kinds.setCurrentRow(2)
@@ -216,7 +275,7 @@ def take_export(window: MainWindow) -> None:
 
 
 def take_sheets_workspace(window: MainWindow) -> None:
-    window.files.open("village")
+    open_example(window, "village")
     walk = {"subject": "villager", "clips": ["Walk"], "frame": 48, "shadow": True}
     window.studio.document.edit({**DAY, "export.sheets.villager": walk}, "Sheet")
     window.docks.show_workspace("Sheets")
@@ -241,39 +300,46 @@ def take_character(renderer: tonewright.Renderer) -> None:
     renderer.render(project, size=(1152, 432), scale=3, time=seconds).save(IMAGES / "character.png", optimize=True)
 
 
-with tonewright.Renderer() as renderer:
-    take_sheet(renderer)
-    take_character(renderer)
-    renderer.compare(tonewright.load("valley"), size=(1280, 720), scale=1).save(IMAGES / "themes.png", optimize=True)
+def take_examples(window: MainWindow) -> None:
+    for example, panel in EXAMPLES.items():
+        open_example(window, example)
+        window.docks.bring_forward(panel)
+        keep(window, example)
 
-with tempfile.TemporaryDirectory() as home:
-    os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_STATE_HOME"] = os.environ["XDG_DATA_HOME"] = home
+
+with tempfile.TemporaryDirectory() as name:
+    home = Path(name)
+    GROUPS = {
+        "start": take_start_and_look,
+        "search": take_search,
+        "variants": take_variants,
+        "match": partial(take_match, folder=home),
+        "panels": take_panels,
+        "import": partial(take_import, folder=home),
+        "kit": take_kit,
+        "export": take_export,
+        "walkthrough": walk_through,
+        "examples": take_examples,
+        "build_panels": take_build_panels,
+        "building": take_building,
+        "sheets": take_sheets_workspace,
+    }
+    with tonewright.Renderer() as renderer:
+        other = tonewright.apply_preset(tonewright.load("valley"), "golden hour")
+        Image.fromarray(np.asarray(renderer.render(other, (512, 288), scale=1))).save(home / "other game.png")
+        if not sys.argv[1:]:
+            take_sheet(renderer)
+            take_character(renderer)
+            themes = renderer.compare(tonewright.load("valley"), size=(1280, 720), scale=1)
+            themes.save(IMAGES / "themes.png", optimize=True)
+    os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_STATE_HOME"] = os.environ["XDG_DATA_HOME"] = name
     application = start_application()
     apply_style(application)
     editor = MainWindow()
     editor.files.open("valley")
     editor.move(0, 0)
     editor.show()
-    take_start_and_look(editor)
-    screenshot(editor)
-    keep(editor, "editor")
-    for seed in (1, 2, 3, 4, 5, editor.studio.project.seed):
-        editor.studio.document.edit({"seed": seed}, "Seed")
-        screenshot(editor)
-    take_panels(editor)
-    take_import(editor, Path(home))
-    take_kit(editor)
-    take_export(editor)
-    walk_through(editor)
-    editor.studio.comparing.set_wiping(False)
-    for example, panel in EXAMPLES.items():
-        editor.studio.document.history.setClean()
-        editor.files.open(example)
-        editor.docks.bring_forward(panel)
-        keep(editor, example)
-    take_build_panels(editor)
-    take_building(editor)
-    editor.studio.document.history.setClean()
-    take_sheets_workspace(editor)
+    for group in sys.argv[1:] or GROUPS:
+        GROUPS[group](editor)
     editor.studio.document.history.setClean()
     editor.close()

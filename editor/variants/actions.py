@@ -63,7 +63,11 @@ class Variants:
     def add_times_of_day(self) -> None:
         stored = self._document.stored
         taken = {name.lower(): name for name in stored.variants}
-        new = {name: {"light.hour": hour} for name, hour in _TIMES_OF_DAY.items() if name.lower() not in taken}
+        new: dict[str, dict[str, object]] = {
+            name: {"light.hour": hour} for name, hour in _TIMES_OF_DAY.items() if name.lower() not in taken
+        }
+        if "Day" in new and stored.theme.preset == "dusk":  # whose water is violet even at noon
+            new["Day"]["theme.preset"] = "temperate"
         with reporting(self._window, "Cannot add the variants"):
             project = with_value(stored, "variants", stored.variants | new)
             names = [taken.get(name.lower(), name) for name in _TIMES_OF_DAY]

@@ -36,7 +36,8 @@ class _Role:
     unlike: tuple[str, ...] = ()  # those that it must stand out from
     offsets: tuple[float, ...] = EVEN
     has_outline: bool = False
-    otherwise: str | None = None  # what it is in some other games
+    otherwise: tuple[str, ...] = ()  # what it is in some other games
+    is_even: bool | None = None  # whether it lies in sheets of one colour or is all broken up, if that tells it apart
 
 
 _LEAVES = (-0.42, -0.3, -0.14, 0.0, 0.08)
@@ -44,11 +45,11 @@ _INKED_SPRITE = (-0.6, -0.24, -0.11, 0.0, 0.07)  # its first step is only for ou
 # In the order of choosing. Turf's third step lies in broad patches, so it stays near the main one.
 _ROLES = {
     "ground": _Role("#86b050", 1.5, (), (-0.3, -0.16, -0.06, 0.0, 0.04)),
-    "water": _Role("#589cdc", 1.0, ("ground",), (-0.28, -0.17, -0.07, 0.0, 0.12), otherwise="#7060b8"),
-    "foliage": _Role("#70a838", 1.0, ("ground", "water"), _LEAVES, True, "#d86030"),
+    "water": _Role("#589cdc", 1.0, ("ground",), (-0.28, -0.17, -0.07, 0.0, 0.12), otherwise=("#7060b8",), is_even=True),
+    "foliage": _Role("#70a838", 1.0, ("ground", "water"), _LEAVES, True, ("#f0a038", "#f0a8d0"), False),
     "needles": _Role("#3c8050", 0.7, ("ground", "water"), _LEAVES, True),
-    "soil": _Role("#d8ac6c", 1.4, ("ground", "water"), (-0.3, -0.17, -0.08, 0.0, 0.05), otherwise="#b8b8c4"),
-    "rock": _Role("#a88870", 0.7, ("ground", "water"), (-0.32, -0.2, -0.1, 0.0, 0.08), otherwise="#9090a0"),
+    "soil": _Role("#d8ac6c", 1.4, ("ground", "water"), (-0.3, -0.17, -0.08, 0.0, 0.05), otherwise=("#b8b8c4",)),
+    "rock": _Role("#a88870", 0.7, ("ground", "water"), (-0.32, -0.2, -0.1, 0.0, 0.08), otherwise=("#9090a0",)),
     "wood": _Role("#94603c", 0.5, ("ground", "foliage"), EVEN, True),
     "fur": _Role("#c07840", 0.3, ("ground",), EVEN, True),
     "bloom": _Role("#e85048", 0.15, ("ground", "foliage")),
@@ -172,6 +173,8 @@ def _grounds(shot: Screenshot) -> list[tuple[Reading, int]]:
     as_turf = _misfits(shot, _ROLES["ground"].colour)
     as_land = np.minimum(as_turf, _misfits(shot, _ROLES["soil"].colour))
     is_water = (_misfits(shot, _ROLES["water"].colour) < as_land - 0.03) & (not shot.is_night)
+    lands = tints(to_oklab(np.array([from_hex(_ROLES[each].colour) for each in ("ground", "soil")])))
+    off_land = np.interp(tint_gaps(tints(shot.points)[:, None], lands).min(1), (0.05, 0.09), (0, 1))
     # Shade needs darker colours to go to.
     is_darkest = np.arange(len(breadth)) < min(2, len(breadth) - 1)
     broad = (
@@ -179,7 +182,7 @@ def _grounds(shot: Screenshot) -> list[tuple[Reading, int]]:
         - 3 * as_land
         - 1.5 * is_water
         - 3 * is_darkest
-        - 1.5 * _greyness(shot) * (not shot.is_night)  # by day, a land of grey reads as snow or ash
+        - 1.5 * _greyness(shot) * off_land * (not shot.is_night)  # by day, a land of grey reads as snow or ash
         - 5 * np.maximum(_scene_shares(shot) @ shot.points[:, 0] - shot.points[:, 0], 0)
     )
     scores = {
@@ -216,11 +219,17 @@ def _corrected(shot: Screenshot, surfaces: list[Surface], picks: Mapping[str, st
 
 def _role_costs(shot: Screenshot, role: _Role, way: Reading) -> Floats:
     costs = _misfits(shot, role.colour, way.lift)
-    if role.otherwise is None:
+    greys = max(float(_scene_shares(shot) @ _greyness(shot)) - 0.3, 0)  # if most things are, so are stone and paths
+    is_usual = tint_gaps(tints(shot.points), tints(to_oklab(from_hex(role.colour)))) < 0.1
+    greens = min(float(shot.shares @ (is_usual & (shot.points[:, 1] < -0.05))), 0.05)  # leaves turn only if few are
+    for colour in role.otherwise:
+        unusual = _UNUSUAL / way.breadth + (-0.3 * greys if _is_grey(colour) else 3 * greens)
+        costs = np.minimum(costs, _misfits(shot, colour, way.lift) + unusual + 0.1 * (shot.shares < 0.008))
+    if role.is_even is None:
         return costs
-    # Where most things are grey, so are stone and paths.
-    greys = max(float(_scene_shares(shot) @ _greyness(shot)) - 0.3, 0) * _is_grey(role.otherwise)
-    return np.minimum(costs, _misfits(shot, role.otherwise, way.lift) + _UNUSUAL / way.breadth - 0.3 * greys)
+    # A lot of a colour, laid on as this thing's would be, is likely to be this thing.
+    alike = shot.flat_parts if role.is_even else np.maximum(1 - 3 * shot.flat_parts, 0) * ~is_usual
+    return np.asarray(costs - 0.14 * np.minimum(shot.shares * alike / 0.04, 1.5) * (1 - _greyness(shot)))
 
 
 def _swatch_costs(shot: Screenshot, role: _Role, way: Reading) -> Floats:
@@ -228,7 +237,8 @@ def _swatch_costs(shot: Screenshot, role: _Role, way: Reading) -> Floats:
     # Walls are mostly in shade, and in a palette of one ramp they would sink to its foot.
     costs = _misfits(shot, role.colour, way.lift + 0.12 * (1 - choice))
     if _is_grey(role.colour):  # stone may turn warm or cool, but not grass green
-        return np.asarray(costs + choice * np.linalg.norm(tints(shot.points) - tints(own), axis=1))
+        turns = tints(shot.points) - tints(own)
+        return np.asarray(costs + choice * (np.linalg.norm(turns, axis=1) + 4 * np.maximum(-turns[:, 0] - 0.01, 0)))
     # Paint would rather change its hue than lose it. Greys lean to blue, so a blue needs more to stand out.
     return costs + 0.2 * _greyness(shot, 0.08 if own[2] < 0 else _GREY)
 

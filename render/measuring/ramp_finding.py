@@ -35,7 +35,7 @@ def ramp_through(shot: Screenshot, main: int, offsets: tuple[float, ...] = EVEN,
     chroma = np.linalg.norm(own, axis=1)
     if shot.shares[main] < _BROAD:  # or stone would have the shade of a red roof
         costs += _DRIFT * np.maximum(chroma - chroma[main] - 0.03, 0)
-    costs += _DRIFT * np.maximum(0.7 * min(chroma[main], 0.05) - chroma, 0)  # a tinted grey has tinted shade
+    costs += 3 * _DRIFT * leeway * np.maximum(0.7 * min(chroma[main], 0.1) - chroma, 0)  # shade is seldom plain grey
     # The shades of a broad surface cover much of a frame, so they must be common too.
     costs -= _RARITY * (1 + 8 * min(shot.shares[main], 0.2)) * np.log(np.clip(shot.shares, 1e-5, 0.02))
     costs[MAIN_STEP] = np.where(order == main, 0, np.inf)

@@ -3,10 +3,12 @@ import pytest
 from game_screens import game_screen
 from PIL import Image
 from qtpy.QtCore import QPoint, QRect, Qt
+from qtpy.QtGui import QPainter, QPixmap
 from qtpy.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea, QTabBar
 
 from driving import to_array
 from tonewright.editor.frame.workspaces import WORKSPACES
+from tonewright.editor.style import icon
 from tonewright.editor.widgets.layout import Fold
 from tonewright.projects.edits import with_values
 from tonewright.projects.schema import ANY_KEY, all_settings
@@ -224,3 +226,11 @@ def test_a_preset_thumbnail_is_what_applying_it_gives(open_editor, game):
     )
     assert editor.project != before and to_array(thumbnail).std() > 10
     assert np.abs(to_array(shown).astype(int) - to_array(thumbnail)).mean() < 1.5
+
+
+def test_an_icon_with_no_room_is_left_out_quietly(styled, qtlog):
+    canvas = QPixmap(16, 16)
+    with QPainter(canvas) as painter:
+        for height in (-4, 0):
+            icon("lock").paint(painter, QRect(0, 0, 16, height))
+    assert [record.message for record in qtlog.records] == []

@@ -188,6 +188,17 @@ def test_a_grey_city_lends_its_lawns_pavements_and_paint(samples, village):
     assert blue > red + 60 > green + 80
 
 
+@pytest.mark.parametrize(
+    ("preset", "ramps"), [("golden hour", ("ground", "foliage")), ("first snow", ("ground", "water"))]
+)
+def test_a_scenes_own_picture_gives_back_its_broad_colours(renderer, valley, preset, ramps):
+    source = tonewright.apply_preset(valley, preset)
+    project = matched(valley, measure(np.asarray(renderer.image(source, Shot((512, 288), scale=1)))))
+    own = colouring_of(source, Cache())
+    for name in ramps:
+        assert np.abs(own.tone(name, np.arange(1.0, 5)) - np.array(main_colour(project, name))).max(1).min() < 12, name
+
+
 def test_a_matched_day_is_tinted_at_dusk_and_never_by_day(renderer, valley, goal):
     pink_noon = tonewright.change(valley, {"light.colours.sun": [(0, "#ffc0d0")]})
     day = matched(pink_noon, goal)
