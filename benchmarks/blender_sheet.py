@@ -7,11 +7,13 @@ import bpy
 import numpy as np
 
 np.bool = bool  # Blender 3.4's glTF importer needs it
-model, clip, folder = sys.argv[sys.argv.index("--") + 1 :]
+model, clip, folder, *hidden = sys.argv[sys.argv.index("--") + 1 :]
 SIDES, FRAMES, PIXELS, PITCH = 8, 12, 64, math.radians(30)
 
 bpy.ops.wm.read_factory_settings(use_empty=True)
 bpy.ops.import_scene.gltf(filepath=model)
+for name in hidden:
+    bpy.data.objects.remove(bpy.data.objects[name])
 scene = bpy.context.scene
 rig = next(each for each in scene.objects if each.type == "ARMATURE")
 rig.animation_data.action = action = next(each for each in bpy.data.actions if each.name.startswith(clip))

@@ -4,6 +4,7 @@ import json
 import os
 import sys
 import tempfile
+import warnings
 from pathlib import Path
 
 import tonewright
@@ -19,7 +20,9 @@ if not KNIGHT.exists():
 
 with tempfile.TemporaryDirectory() as name:
     folder, project = Path(name), Path(name, "knight.tonewright")
-    tonewright.save(tonewright.import_file(tonewright.load("empty"), KNIGHT), project)
+    with warnings.catch_warnings(action="ignore"):  # of his spare weapons
+        knight = tonewright.import_file(tonewright.load("empty"), KNIGHT)
+    tonewright.save(knight, project)
     export = [*QUIETLY, sys.executable, "-m", "tonewright", "export", project, "sheet", "-o", folder / "a.png"]
     export += ["--frame-size", 64]
     script = Path(__file__).with_name("blender_sheet.py")
@@ -38,6 +41,7 @@ with tempfile.TemporaryDirectory() as name:
         KNIGHT,
         CLIP,
         folder / "b",
+        *knight.models["Knight"].hidden,
     ]
 
     def frames() -> int:

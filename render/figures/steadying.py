@@ -99,7 +99,7 @@ def without_twinkles(frames: Bytes, loops: bool) -> Bytes:
         waits = (np.abs(new.astype(int) - old).max(1) < _FAINT) & ~_has_stepped(own[:, now], own[:, before], lone)
         (direction, y, x), (height, width) = lone, own.shape[2:]
         sides = [own[direction, now, (y + down) % height, (x + right) % width] for down, right in SIDES]
-        waits &= (codes[:, before][lone] == sides).any(0)  # or it would be left as a speck
+        waits &= (codes[:, before][lone] == sides).sum(0) > 1  # or it would be left as a speck or a tooth
         settled[:, now] = frames[:, now]
         settled[:, now][lone] = np.where(waits[:, None], old, new)
     return settled

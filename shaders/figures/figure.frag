@@ -21,9 +21,8 @@ uniform vec2 style;
 uniform float own_ramp;
 uniform float piece;
 in vec3 surface_point;
-in vec3 bind_point;
-in vec3 bind_normal;
-in mat3 lit_turn;
+in vec3 lit_point;
+in vec3 lit_normal;
 in vec3 surface_colour;
 flat in float part;
 in float stiffness;
@@ -38,7 +37,7 @@ layout(location = 3) out vec4 out_emission;  // and 2/3 if its swatch glows, plu
 
 void main() {
     vec3 faceNormal = normalize(cross(dFdx(surface_point), dFdy(surface_point)));
-    vec3 bindFace = cross(dFdx(bind_point), dFdy(bind_point));
+    vec3 litFace = cross(dFdx(lit_point), dFdy(lit_point));
     vec4 base = modelTexture(model_textures, surface_uv);
     vec3 emission = vec3(0.0);
 #ifndef IS_PLAIN
@@ -47,8 +46,8 @@ void main() {
     emission = fromLinear(glowing(vec3(0.0), emission));
 #endif
     vec3 linear = surface_colour * toLinear(base.rgb), albedo = min(fromLinear(linear), 1.0);
-    vec3 normal = bind_normal == vec3(0.0) ? bindFace : bind_normal;
-    normal = normalize(lit_turn * (dot(normal, bindFace) < 0.0 ? -normal : normal));
+    vec3 normal = lit_normal == vec3(0.0) ? litFace : lit_normal;
+    normal = normalize(dot(normal, litFace) < 0.0 ? -normal : normal);
 
     Swatch swatch = swatchOf(figure_lookup, figure_styles, style, linear);
     float brightness = dot(albedo, LUMA);

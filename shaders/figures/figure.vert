@@ -14,9 +14,8 @@ in vec4 emission;  // and the number of its part
 in vec4 emission_uv;
 #ifndef IS_SHADOW
 out vec3 surface_point;
-out vec3 bind_point;
-out vec3 bind_normal;
-out mat3 lit_turn;
+out vec3 lit_point;
+out vec3 lit_normal;
 out vec3 surface_colour;
 flat out float part;
 out float stiffness;
@@ -29,26 +28,16 @@ out vec3 surface_emission;
 out vec4 surface_emission_uv;
 #endif
 
-// It is lit as it is in another pose, so that a slight turn changes no band.
-mat3 normalsTurn(int row) {
-    mat3 rows = mat3(0.0);
-    for (int index = 0; index < 4; index++) {
-        for (int axis = 0; axis < 3; axis++) {
-            rows[axis] += fract(bones[index]) * texelFetch(figure_poses, ivec2(3 * int(bones[index]) + axis, row), 0).xyz;
-        }
-    }
-    return transpose(mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1])));
-}
-
 void main() {
     RigVertex vertex = RigVertex(bind.xyz, normal);
 #ifdef HAS_MORPHS
     vertex = morphed(figure_morphs, figure_poses, pose, figure_bone_count, bind.w, vertex);
 #endif
 #ifndef IS_SHADOW
-    bind_point = vertex.position;
-    bind_normal = vertex.normal;
-    lit_turn = normalsTurn(pose + textureSize(figure_poses, 0).y / 2);
+    // It is lit as it is in another pose, so that a slight turn changes no band.
+    RigVertex lit = skinned(figure_poses, pose + textureSize(figure_poses, 0).y / 2, bones, vertex);
+    lit_point = lit.position;
+    lit_normal = lit.normal;
 #endif
     vertex = skinned(figure_poses, pose, bones, vertex);
     gl_Position = projection * vec4(vertex.position, 1.0);

@@ -23,6 +23,7 @@ from tonewright.exchange.formats.sprites.reader import read_sheet
 from tonewright.exchange.linking import Linker
 from tonewright.projects.errors import TonewrightError, TonewrightWarning
 from tonewright.projects.settings.life import Indexing
+from tonewright.render.figures.steadying import without_twinkles
 from tonewright.world.colour.spaces import LUMA, packed_colours
 
 HOSTILE = '../<b>"it\'s" & \\ ${x}, é'
@@ -91,6 +92,15 @@ def test_a_slow_bob_moves_the_same_pixels_by_whole_steps(draw):
         return len(set(tops)), len({np.roll(frame, -top, 0).tobytes() for frame, top in zip(frames, tops, strict=True)})
 
     assert shapes(True)[0] > 2 and shapes(True)[1] == 1 < shapes(False)[1]
+
+
+def test_a_faint_bump_does_not_twinkle_onto_an_edge_nor_linger_on_one():
+    straight = np.zeros((16, 16, 4), np.uint8)
+    straight[1:-1, 1:-1], straight[1:8, 1:-1] = 200, 230
+    bumped = straight.copy()
+    bumped[8, 8] = 230
+    for frames in ((straight, bumped), (bumped, straight)):
+        assert np.array_equal(without_twinkles(np.array([frames]), False)[0, 1], straight)
 
 
 def test_a_breath_of_under_half_a_pixel_still_shows(draw):
