@@ -46,6 +46,8 @@ def _keys(root: object, path: Path) -> Keys:
     head, dot, rest = path.partition(".")
     if isinstance(root, tuple | list) and (index := _index(root, head)) is not None:
         return (head, *_keys(root[index], rest)) if dot else (head,)
+    if isinstance(root, Section) and head in vars(root):  # a section's own names have no dots
+        return (head, *_keys(vars(root)[head], rest)) if dot else (head,)
     entries, parts = _entries(root), path.split(".")
     names = {name.lower(): name for name in entries}
     taken = next((n for n in range(len(parts), 1, -1) if ".".join(parts[:n]).strip().lower() in names), 1)

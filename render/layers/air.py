@@ -3,8 +3,6 @@
 import math
 from dataclasses import dataclass
 
-import numpy as np
-
 from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
 from tonewright.render.camera import Framing
 from tonewright.world.scene.build import Scene
@@ -24,17 +22,19 @@ class AirCells:
 def _cells(scene: Scene, framing: Framing, side: float, top: float, drift: float) -> AirCells:
     """Cells grow as the camera draws back, so that a picture holds about as many particles at any zoom."""
     size = side * 2.0 ** max(round(math.log2(SPRITE_TEXELS_PER_METRE / framing.texels_per_metre)), -1)
-    seen = framing.corners_between(scene.bounds.item(0, 1), scene.bounds.item(1, 1) + top)[:, ::2]
+    seen = framing.corners_between(scene.bounds.item(0, 1), scene.bounds.item(1, 1) + top).T[::2].tolist()
     # What is above the picture can be mirrored in it.
     drift += (framing.headroom + 16) / framing.texels_per_metre / max(-framing.directions[2][1], 0.2)
-    low, high = seen.min(0) - drift, seen.max(0) + drift
-    if not (scene.has_horizon or scene.world.land.is_absent):
-        low, high = np.maximum(low, scene.bounds[0, ::2]), np.minimum(high, scene.bounds[1, ::2] - 1e-3)
-    middle = np.array(framing.camera.target[::2]) // size
-    first, last = np.maximum(low // size, middle - _MOST_CELLS / 2), np.minimum(high // size, middle + _MOST_CELLS / 2)
-    return AirCells(
-        tuple(first.astype(int).tolist()), tuple(np.maximum(last + 1 - first, 0).astype(int).tolist()), size
-    )
+    is_bounded, firsts, counts = not (scene.has_horizon or scene.world.land.is_absent), [], []
+    for along, (least, most), target in zip(
+        seen, scene.bounds.T[::2].tolist(), framing.camera.target[::2], strict=True
+    ):
+        low, high, middle = min(along) - drift, max(along) + drift, target // size
+        if is_bounded:
+            low, high = max(low, least), min(high, most - 1e-3)
+        firsts.append(int(max(low // size, middle - _MOST_CELLS / 2)))
+        counts.append(max(int(min(high // size, middle + _MOST_CELLS / 2)) + 1 - firsts[-1], 0))
+    return AirCells(tuple(firsts), tuple(counts), size)
 
 
 def air_in_view(scene: Scene, framing: Framing) -> dict[str, AirCells]:

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tonewright.render.camera import Framing
+from tonewright.render.camera import Framing, Frustum
 from tonewright.world.animation.actors import Actors
 from tonewright.world.arrays import Array, Floats, Ints, Mask
 from tonewright.world.cache import Cache
 from tonewright.world.clock import Clock
 from tonewright.world.colour.daylight import Daylight
 
+_CULLING_STEP = 32  # texels
 _LOWEST_PITCH = 10  # degrees; any lower, and a texel is too far over the ground to snap to
 
 
@@ -23,16 +24,21 @@ class Posed:
     reaches: Floats
     is_near: Mask  # it or its shadow may be in view
 
-    @property
-    def boxes(self) -> Floats:
-        """Of those that are near."""
-        return np.asarray(self.places[self.is_near, None] + self.reaches[self.is_near, None, None] * [[-1], [1]])
+
+def _near(places: Floats, cast: Floats, frustum: Frustum) -> Mask:
+    return np.asarray((places @ frustum.planes[:, :3].T + frustum.planes[:, 3]).min(1) >= -cast)
+
+
+def _with_attachments(actors: Actors, places: Floats, sun: Daylight) -> tuple[Floats, Floats, Floats]:
+    """The place and the reach of each, and how far its shadow can fall."""
+    every = np.concatenate([np.arange(len(places)), actors.carried.carriers])
+    reaches = actors.reaches[every]
+    return places[every], reaches, reaches * (1 + 1 / math.tan(math.radians(sun.elevation))) + abs(actors.lifts[every])
 
 
 def posed(actors: Actors, framing: Framing, sun: Daylight, clock: Clock, stepping: Clock, cache: Cache) -> Posed:
     snaps = framing.camera.snap and not framing.is_perspective and framing.camera.pitch >= _LOWEST_PITCH
     rows, places = actors.at(clock, stepping, framing.axes[:2] * framing.texels_per_metre if snaps else None, cache)
-    every = np.concatenate([np.arange(len(places)), actors.carried.carriers])
-    places, reaches, planes = places[every], actors.reaches[every], framing.frustum().planes
-    cast = reaches * (1 + 1 / math.tan(math.radians(sun.elevation))) + np.abs(actors.lifts[every])
-    return Posed(rows, actors.owners, places, reaches, (places @ planes[:, :3].T + planes[:, 3]).min(1) >= -cast)
+    places, reaches, cast = cache.run(_with_attachments, actors, places, sun)
+    is_near = cache.run(_near, places, cast, framing.frustum(_CULLING_STEP))
+    return Posed(rows, actors.owners, places, reaches, is_near)

@@ -14,9 +14,9 @@ from tonewright.render.gl.gpu import Gpu
 from tonewright.render.gl.mesh import Buffer, Mesh
 from tonewright.render.gl.program import Values
 from tonewright.render.gl.textures import RGBA8, Target, uploaded
-from tonewright.render.layers.casters import patch_round
+from tonewright.render.layers.casters import Patch, patch_round
 from tonewright.render.layers.posed import Posed
-from tonewright.render.layers.shadow_fit import SHADOW_SIZE
+from tonewright.render.layers.shadow_fit import SHADOW_SIZE, ShadowFit
 from tonewright.render.layers.texels import Table
 from tonewright.render.passes.models import ModelUpload
 from tonewright.render.state import RenderState
@@ -24,7 +24,7 @@ from tonewright.shaders.assembly import with_switches
 from tonewright.world.animation.actors import ACTOR
 from tonewright.world.animation.rig import rig_of
 from tonewright.world.animation.troupes import Troupe
-from tonewright.world.arrays import Mask
+from tonewright.world.arrays import Floats, Mask
 from tonewright.world.assets.model import Model
 
 
@@ -63,8 +63,8 @@ def each_troupe(state: RenderState, posed: Posed, chosen: Mask, times: int = 1) 
     """Those with any of the chosen actors, which they are filled with."""
     assert state.scene.actors
     for number, upload in enumerate(state.cache.run(_uploads, state.gpu, state.scene.actors.troupes)):
-        if len(rows := posed.rows[chosen & (posed.owners == number)]):
-            upload.copies.rewrite(rows.repeat(times))
+        if len(own := np.flatnonzero(chosen & (posed.owners == number))):
+            upload.copies.rewrite(posed.rows.take(own.repeat(times)))
             yield upload
 
 
@@ -84,9 +84,13 @@ def draw_actors(state: RenderState, target: Target) -> None:
         upload.mesh.draw(program, one_sided_from)
 
 
+def _patch(places: Floats, reaches: Floats, is_near: Mask, fit: ShadowFit) -> Patch | None:
+    return patch_round(places[is_near, None] + reaches[is_near, None, None] * [[-1], [1]], fit)
+
+
 def _shadow_map(state: RenderState, posed: Posed) -> Target | None:
     gpu, fit = state.gpu, state.view.shadow_fit
-    if not (patch := patch_round(posed.boxes, fit)):
+    if not (patch := state.cache.run(_patch, posed.places, posed.reaches, posed.is_near, fit)):
         return None
     target = state.target("actors' shadows", (SHADOW_SIZE, SHADOW_SIZE), formats=(), depth=True)
     target.framebuffer.scissor = patch

@@ -18,7 +18,8 @@ from tonewright.render.passes.terrain import ChunkUpload
 from tonewright.render.state import RenderState
 from tonewright.shaders.assembly import with_switches
 from tonewright.shaders.constants import LAMP_SHADOW_SIDE, LAMP_SHADOWS_ACROSS, NO_CASTER
-from tonewright.world.arrays import Floats, Ints
+from tonewright.world.animation.actors import Actors
+from tonewright.world.arrays import Floats, Ints, Mask
 from tonewright.world.assets.model import Model
 from tonewright.world.cache import Cache
 from tonewright.world.scene.lamps import Lamps
@@ -142,28 +143,43 @@ def lamp_shadows(state: RenderState) -> Texture | None:
     return atlas.target.texture
 
 
+def _actors_cubes(
+    lamps: Lamps, table: Floats, seen: Ints, actors: Actors, places: Floats, reaches: Floats
+) -> tuple[list[tuple[int, Values, Mask]], Floats]:
+    """For each, its place in the atlas, its lamp, and which actors it holds; and for each lamp, that place or -1."""
+    holds = np.linalg.norm(table[:, None, 0, :3] - places, axis=2) < table[:, 0, 3:] + reaches
+    holds &= (lamps.shadows >= 0)[:, None] & (lamps.ids[:, None] != ModelCopies.ids_of(actors.rows))
+    chosen, by_lamp = np.flatnonzero(holds.any(1)), np.full((1, len(table), 1), -1, np.float32)
+    cubes: list[tuple[int, Values, Mask]] = []
+    for place, index in enumerate(chosen[:LAMP_SHADOWS_ACROSS].tolist()):
+        if index in seen:
+            lamp = {"lamp_position": tuple(table[index, 0, :3].tolist()), "lamp_housing": _HOUSINGS[False]}
+            cubes.append((place, lamp, holds[index]))
+            by_lamp[0, index] = place
+    return cubes, by_lamp
+
+
 def actors_lamp_shadows(state: RenderState) -> Values:
     """The first few lamps that have an actor in reach get a second cube, which holds only actors."""
-    gpu, lamps, table, posed = state.gpu, state.scene.lamps, state.moment.lamps, state.moment.actors
-    if not lamps or table is None or posed is None or state.view.lamps_seen is None:
+    gpu, scene, table, posed, seen = (
+        state.gpu,
+        state.scene,
+        state.moment.lamps,
+        state.moment.actors,
+        state.view.lamps_seen,
+    )
+    if not (scene.lamps and scene.actors) or table is None or posed is None or seen is None:
         return {}
-    reaches = np.linalg.norm(table[:, None, 0, :3] - posed.places, axis=2) < table[:, 0, 3:] + posed.reaches
-    reaches &= (lamps.shadows >= 0)[:, None] & (lamps.ids[:, None] != ModelCopies.ids_of(posed.rows))
-    chosen = np.flatnonzero(reaches.any(1))[:LAMP_SHADOWS_ACROSS]
-    if not len(seen := np.flatnonzero((chosen[:, None] == state.view.lamps_seen).any(1))):
+    cubes, places = state.cache.run(_actors_cubes, scene.lamps, table, seen, scene.actors, posed.places, posed.reaches)
+    if not cubes:
         return {}
     size = LAMP_SHADOWS_ACROSS * _FACES * LAMP_SHADOW_SIDE, LAMP_SHADOW_SIDE
-    atlas, places = (
-        state.target("actors' lamp shadows", size, ((2, "f2"),)),
-        np.full((1, len(table), 1), -1, np.float32),
-    )
-    for place, index in zip(seen.tolist(), chosen[seen].tolist(), strict=True):
-        own = {"lamp_position": tuple(table[index, 0, :3].tolist()), "lamp_housing": _HOUSINGS[False]}
+    atlas = state.target("actors' lamp shadows", size, ((2, "f2"),))
+    for place, lamp, held in cubes:
         with _drawing_cube(gpu, atlas, place):
-            for upload in each_troupe(state, posed, reaches[index], _FACES):
+            for upload in each_troupe(state, posed, held, _FACES):
                 holes = {"HAS_HOLES": upload.still.has_holes}
                 program = gpu.program(upload.shader(_MODELS, **holes), with_switches(_FRAGMENT, **holes))
-                program.bind({**upload.uniforms, **own})
+                program.bind({**upload.uniforms, **lamp})
                 upload.mesh.draw(program, 0, 3 * upload.still.model.casting)
-        places[0, index] = place
     return {"actor_cubes": atlas.texture, "actor_cube_places": state.table("actors' cubes", places)}

@@ -49,7 +49,10 @@ def draw_scene(state: RenderState, passes: Sequence[SurfacePass] = SURFACE_PASSE
     state.gpu.flush()
     for draw in ISOLATED_PASSES if is_isolated else passes:
         draw(state, target)
+    state.gpu.flush()
     gbuffer = add_lines(state, add_actors_shadows(state, GBuffer.of(target, state.view.framing.grid_origin)))
     for effect in () if is_isolated else EFFECTS:
-        gbuffer = effect(state, gbuffer)
+        if (changed := effect(state, gbuffer)) is not gbuffer:
+            state.gpu.flush()
+        gbuffer = changed
     return gbuffer

@@ -103,7 +103,7 @@ class Actors:
         """Their rows, and the place of each thing. `grid` takes metres over the ground to texels, if there is one."""
         plain = None if grid is None else tuple(map(tuple, grid.tolist()))
         rows, places, is_moving = (cache or Cache()).run(Actors.placed, self, stepping, plain)
-        rows, count = rows.copy(), len(places)
+        rows, count = rows.view(np.uint8).copy().view(rows.dtype), len(places)  # numpy copies fields one by one
         matrices = rows["model_matrix"][:count]
         rows["model_pose"][:count] = poses = self.playback.rows(clock, is_moving)
         if len(carriers := self.carried.carriers):
