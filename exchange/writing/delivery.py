@@ -57,10 +57,11 @@ def _back_up(target: Path, backup: Path) -> None:
     if target.is_dir():
         _move(target, backup)
         return
-    try:
-        backup.hardlink_to(target)
-    except OSError:  # not every disk has hard links
-        shutil.copy2(target, backup)
+    if os.name != "nt":  # where a link to a file that is open elsewhere could not be removed again
+        with suppress(OSError):  # not every disk has hard links
+            backup.hardlink_to(target)
+            return
+    shutil.copy2(target, backup)
 
 
 class Delivery:
