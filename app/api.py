@@ -41,7 +41,7 @@ from tonewright.projects.variants import with_new_variant, with_variant
 from tonewright.render.camera import Pair, Shot, game_shot
 from tonewright.render.drawing import Drawing
 from tonewright.render.flat.renderer import FlatRenderer, difference
-from tonewright.render.gl.context import NoGLError, standalone_context
+from tonewright.render.gl.context import NoGLError, release_context, standalone_context, using_gl
 from tonewright.render.measuring.reference import measure as measured
 from tonewright.render.measuring.region import Box
 from tonewright.render.renderer import GLRenderer
@@ -263,14 +263,15 @@ class Renderer:
         self._gl = None
         self._is_closed = False
         try:
-            self._gl = None if kind == "flat" else GLRenderer(standalone_context(), self._flat.builder)
+            with using_gl():
+                self._gl = None if kind == "flat" else GLRenderer(standalone_context(), self._flat.builder)
         except NoGLError as error:
             if kind == "gl":
                 raise
             warnings.warn(f"{error}. Drawing from above, with the flat renderer.", TonewrightWarning, stacklevel=3)
         if self._gl:
             # Only the context, which takes its objects with it: garbage may be collected while another is current.
-            self._release_context = weakref.finalize(self, self._gl.gpu.context.release)
+            self._release_context = weakref.finalize(self, release_context, self._gl.gpu.context)
             self._release_context.atexit = False
 
     @property
@@ -281,7 +282,7 @@ class Renderer:
     def _drawing(self, project: Project) -> Iterator[Drawing]:
         if self._is_closed:
             raise TonewrightError("this renderer has been closed")
-        with self._gl.gpu.context if self._gl else nullcontext():
+        with using_gl(), self._gl.gpu.context if self._gl else nullcontext():
             yield self._flat if project.source.picture else self._gl or self._flat
 
     @checked
@@ -377,7 +378,7 @@ class Renderer:
 
     def close(self) -> None:
         if self._gl and not self._is_closed:
-            with self._gl.gpu.context:
+            with using_gl(), self._gl.gpu.context:
                 self._gl.release()
             self._release_context()
         self._is_closed = True

@@ -1,6 +1,8 @@
 """Gets an OpenGL context where there is no window."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import moderngl
@@ -9,6 +11,8 @@ from tonewright.projects.advice import ADVICE
 from tonewright.projects.errors import TonewrightError
 
 GL_VERSION = 330
+_users: list[object] = []
+_unwanted: list[moderngl.Context] = []
 
 
 class NoGLError(TonewrightError):
@@ -22,3 +26,21 @@ def standalone_context() -> moderngl.Context:
         return moderngl.create_context(require=GL_VERSION, standalone=True, **options)
     except Exception as error:  # glcontext raises no narrower type
         raise NoGLError(error) from None
+
+
+@contextmanager
+def using_gl() -> Iterator[None]:
+    """Puts off `release_context`, since on Windows releasing any context leaves none current."""
+    _users.append(None)
+    try:
+        yield
+    finally:
+        _users.pop()
+        while _unwanted and not _users:
+            _unwanted.pop().release()
+
+
+def release_context(context: moderngl.Context) -> None:
+    """Safe at any moment, as when garbage is collected in the middle of another context's frame."""
+    with using_gl():
+        _unwanted.append(context)
