@@ -59,6 +59,12 @@ def _starters(job: ExportJob) -> dict[str, bytes]:
             "stretch/mode": "canvas_items",
             "stretch/scale_mode": "integer",
         }
+        settings = job.path / "project.godot"
+        if settings.is_file() and f"viewport_width={game[0]}".encode() not in settings.read_bytes():
+            job.warnings.append(
+                f"project.godot is yours, and was left alone: for the game resolution, set its viewport to "
+                f"{game[0]}×{game[1]}, its stretch mode to canvas_items and its scale mode to integer"
+            )
     lines = "\n".join(f"window/{key}={written(value)}" for key, value in display.items())
     values = {"name": written(job.path.absolute().name), "display": lines}
     own = {name: (_STARTERS / name).read_text("utf-8") for name in ("project.godot", "main.tscn", "demo.gd")}

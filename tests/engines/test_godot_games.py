@@ -86,7 +86,7 @@ column.queue_free()
 say("material kept", column.get_surface_override_material(0) == null and column.get_child_count() == 0)
 await frames(2)
 """
-KINDS = ["animated_sprite", "csg", "grid_map", "label", "particles", "glass", "shader", "blend_shape"]
+KINDS = ["animated_sprite", "csg", "grid_map", "label", "particles", "glass", "shader", "blend_shape", "fading_sprite"]
 # Each is white, and stands with its lower half behind a black wall.
 THINGS = f"""for node in [crowd, sprite, lamp]:
     node.free()
@@ -97,7 +97,7 @@ look.add_child(row)
 look.add_child(things.wall())
 for kind in {KINDS}:
     var thing: Node3D = things.call(kind)
-    thing.position = Vector3(1.8 * row.get_child_count() - 6.3, 1, 0)
+    thing.position = Vector3(1.6 * row.get_child_count() - 6.4, 1, 0)
     row.add_child(thing)
 camera.look_at_from_position(Vector3(0.33, 3, 20), Vector3(0.33, 1, 0))
 for lens in ["deep", "flat"]:
@@ -112,7 +112,20 @@ for lens in ["deep", "flat"]:
         say({KINDS}[index] + " " + lens, [int(pixel.y), int(pixel.x)])
 row.get_child(0).frame = 1
 row.get_child(2).clear()
+row.get_child(1).layers = 2
+camera.cull_mask = 1
+row.get_child(7).set_meta("tonewright_ignore", true)
 await shoot("changed")
+var walker: Node3D = things.csg()
+walker.position = Vector3(0, 0.5, 6)
+walker.rotation.y = 0.5
+walker.set_meta("tonewright_snaps", true)
+look.add_child(walker)
+camera.look_at_from_position(Vector3(0, 12, 26), Vector3(0, 0, 6))
+for step in 2:
+    walker.position.x += 0.02
+    await shoot("step %d" % step)
+walker.free()
 look.hour = 0.0
 camera.look_at_from_position(Vector3(0, 12, 28), Vector3(0, 0, 8))
 await shoot("dark")
@@ -123,7 +136,21 @@ look.add_child(spot)
 spot.look_at_from_position(Vector3(3, 3, 8), Vector3(3, 0, 8), Vector3.FORWARD)
 await shoot("spot")
 var middle := camera.unproject_position(Vector3(3, 0, 8))
-say("spot's middle", [middle.y, middle.x])"""
+say("spot's middle", [middle.y, middle.x])
+spot.free()
+var carrier: Node3D = things.csg()
+var torch := OmniLight3D.new()
+torch.shadow_enabled = true
+carrier.position = Vector3(0, 0.5, 8)
+carrier.set_meta("tonewright_moves", true)
+carrier.add_child(torch)
+look.add_child(carrier)
+await shoot("torch", 3)
+carrier.material.albedo_color = Color.MAGENTA
+carrier.material.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
+carrier.set_meta("tonewright_own_material", true)
+look.effects_keep_to_palette = false
+await shoot("own colours", 3)"""
 DEMO = """var place: Vector3 = main.hero.position
 var key := InputEventKey.new()
 key.physical_keycode = KEY_D
@@ -217,20 +244,29 @@ def test_a_thing_is_drawn_in_its_place_on_the_palette_and_not_through_a_wall(fou
     assert colours_of(shown) <= colours_of(pixel_palette(project))
 
 
-def test_glass_is_see_through_and_a_sprite_and_a_grid_map_change(found):
+def test_glass_is_see_through_and_things_can_be_taken_out_of_sight(found):
     def brightness(shot, kind):
         row, column = found[f"{kind} flat"]
         return found[shot][row - 6 : row - 2, column - 2 : column + 2].mean()
 
     assert brightness("things flat", "glass") < brightness("things flat", "shader") - 20
-    for kind in ("animated_sprite", "grid_map"):
+    for kind in ("animated_sprite", "grid_map", "csg", "blend_shape"):
         assert brightness("changed", kind) < brightness("things flat", kind) - 20
+
+
+def test_a_thing_that_snaps_does_not_crawl(found):
+    assert np.array_equal(found["step 0"], found["step 1"])
 
 
 def test_a_spot_light_keeps_to_its_cone(found):
     rows, columns = np.nonzero(found["spot"].sum(-1, int) > found["dark"].sum(-1, int))
     assert (rows.mean(), columns.mean()) == pytest.approx(found["spot's middle"], abs=3)
     assert np.ptp(columns) == pytest.approx(2 * 3 * np.tan(np.radians(30)) * 20, rel=0.2)
+
+
+def test_a_carried_torch_shines_and_an_effect_can_leave_the_palette(found):
+    assert (found["torch"].sum(-1, int) > found["dark"].sum(-1, int)).mean() > 0.05
+    assert (found["own colours"] == (255, 0, 255)).all(-1).sum() > 200
 
 
 def test_the_demo_walks_and_a_sheet_plays_and_the_canvas_shaders_are_modulated(tmp_path):

@@ -21,6 +21,22 @@ await shoot("again")
 await get_tree().physics_frame
 var house: Node3D = main.get_node("Look/Scene/Models/House")
 say("picked", main.look.pick(main.camera.unproject_position(house.position + Vector3.UP)).collider.get_parent().name)
+var flash := StandardMaterial3D.new()
+flash.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
+var middle: Vector2 = get_viewport().get_final_transform() * main.camera.unproject_position(house.position + Vector3.UP * 1.8)
+say("house", [int(middle.y), int(middle.x)])
+for property in ["material_overlay", "material_override"]:
+    house.set(property, flash)
+    await shoot(property, 3)
+    house.set(property, null)
+house.set_meta("tonewright_ramp", "water")
+await shoot("ramp", 3)
+var own_hour: float = main.look.hour
+main.look.hour -= own_hour + 0.25
+say("hours", [own_hour, main.look.setting("light_hour")])
+main.look.variant = "night"
+say("night", main.look.hour)
+main.look.variant = ""
 main.look.shows_overlays = false
 for hour in [17.5, 17.6, 17.74, 17.76, 17.9, 18.0]:
     main.look.hour = hour
@@ -32,7 +48,10 @@ walker.set_meta("tonewright_radius", 0.6)
 main.look.add_child(walker)
 await shoot("parted")
 var pixel: Vector2 = get_viewport().get_final_transform() * main.camera.unproject_position(walker.position)
-say("walker", [pixel.y, pixel.x])"""
+say("walker", [pixel.y, pixel.x])
+main.camera.size /= 2.0
+await frames(2)
+say("zoom", main.look.setting("camera_texels_per_metre"))"""
 
 
 @pytest.fixture(scope="module")
@@ -43,7 +62,7 @@ def project(tmp_path_factory):
         "things.0.clip": "animation_1",
         "overlays": [{"text": "<b>Dusk</b>", "y": 0.15}, {"kind": "text", "text": 'a "b"', "x": 0.2, "y": 0.9}],
         "output": {"width": SIZE[0], "height": SIZE[1], "game": (240, 135)},
-        "variants": {"other": OTHER},
+        "variants": {"other": OTHER, "night": {"light.hour": 22}},
         "terrain.cells": 24,
         "camera.texels_per_metre": 12,
         "grass.blades": 20000,
@@ -68,6 +87,21 @@ def test_it_agrees_with_render(found, project, draw, shot, changes, tmp_path):
 
 def test_a_model_can_be_picked(found):
     assert found["picked"] == "House"
+
+
+def test_an_exported_model_can_flash_and_take_a_ramp(found):
+    row, column = found["house"]
+    before, overlaid, overridden, ramped = (
+        found[shot][row - 8 : row + 8, column - 8 : column + 8].astype(int)
+        for shot in ("again", "material_overlay", "material_override", "ramp")
+    )
+    assert min(overlaid.min(), overridden.min()) > 190 > before.min()
+    assert (ramped[..., 2] > ramped[..., 1]).all() and (before[..., 2] < before[..., 1]).all()
+
+
+def test_the_hour_wraps_and_follows_a_variant_and_the_camera_zooms(found, project):
+    assert found["hours"] == pytest.approx([project.light.hour, 23.75]) and found["night"] == 22
+    assert found["zoom"] == pytest.approx(2 * project.camera.texels_per_metre)
 
 
 def test_colours_do_not_jump_between_the_stored_hours(found):

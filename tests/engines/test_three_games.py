@@ -91,9 +91,9 @@ SCRIPTS = {
         geometry.morphAttributes.position = [geometry.clone().rotateZ(1.2).attributes.position];
         return shown(Object.assign(new THREE.Mesh(geometry, material), { morphTargetInfluences: [1] }));""",
     "night": "look.hour = 0; return shown(null, 'pixel');",
-    "point light": "return shown(new THREE.PointLight(0xffc080, 1.5, 9), 'pixel');",
+    "point light": "return shown(new THREE.PointLight(0xffc080, 80, 9), 'pixel');",
     "spot light": """
-        const light = new THREE.SpotLight(0xffc080, 1.5, 9, 0.4);
+        const light = new THREE.SpotLight(0xffc080, 80, 9, 0.4);
         light.add(light.target.translateY(-1));
         return shown(light, "pixel");""",
     **{f"at {hour}": f"look.hour = {hour}; return shown(null, 'pixel');" for hour in (17.5, 17.74, 17.76, 18)},

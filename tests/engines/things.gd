@@ -36,9 +36,21 @@ func animated_sprite() -> Node3D:
 	return made
 
 
+func fading_sprite() -> Node3D:
+	var made := animated_sprite()
+	made.modulate.a = 0.45
+	return made
+
+
 func csg() -> Node3D:
 	var made := CSGBox3D.new()
+	var stripes := Image.create_empty(2, 1, false, Image.FORMAT_RGB8)
+	stripes.set_pixel(0, 0, Color.WHITE)
 	made.material = _painted(Color.WHITE)
+	made.material.albedo_texture = ImageTexture.create_from_image(stripes)
+	made.material.uv1_triplanar = true
+	made.material.uv1_scale = Vector3.ONE * 0.2  # only the white stripe is on it
+	made.material.uv1_offset = Vector3.ONE * 0.25
 	return made
 
 

@@ -5,11 +5,13 @@ from pathlib import Path
 
 import pytest
 from houses import box, boxes_gltf
+from puppets import puppets
 
 import tonewright
 from tonewright.exchange.engines.godot4.glsl_source import declarations
 from tonewright.exchange.engines.godot4.programs import REWRITES
-from tonewright.exchange.engines.godot4.resources import distinct_names, written
+from tonewright.exchange.engines.godot4.resources import bone_names, distinct_names, written
+from tonewright.exchange.engines.godot4.scene import scene_file
 from tonewright.exchange.engines.godot4.start import start_of
 from tonewright.exchange.engines.godot4.translation import Shader, Stage
 from tonewright.exchange.linking import Linker
@@ -24,6 +26,7 @@ NAME = 'a"] [node name="x"] \\'
 def test_exporting_again_keeps_the_users_files_and_names_stay_text(tmp_path):
     changes = {
         "things": [{"kind": "lamp", "light": 4, "name": NAME}],
+        "output.game": [320, 180],
         "variants": {NAME: {"camera.yaw": 10}},
     }
     (tmp_path / "demo.gd").write_text("mine")
@@ -31,7 +34,7 @@ def test_exporting_again_keeps_the_users_files_and_names_stay_text(tmp_path):
     with pytest.warns(UserWarning) as warned:
         tonewright.export(tonewright.load("empty", changes), "godot", tmp_path)
     said = " ".join(str(each.message) for each in warned)
-    assert "its camera is not carried" in said
+    assert "its camera is not carried" in said and "set its viewport to 320×180" in said
     assert [(tmp_path / name).read_text("utf-8") for name in ("demo.gd", "project.godot")] == ["mine", "mine too"]
     scene = (tmp_path / "scene.tscn").read_text("utf-8")
     assert '[node name="a_] _node name=_x_] \\\\" type="OmniLight3D" parent="Lamps"]' in scene
@@ -42,8 +45,18 @@ def test_exporting_again_keeps_the_users_files_and_names_stay_text(tmp_path):
         )
 
 
+def test_only_cycles_loop_and_hiding_a_thing_renames_no_other(tmp_path):
+    project = puppets(tmp_path, [{"hidden": True}, {"clip": "Idle"}])
+    scene = scene_of(project, WorldBuilder().build(Blueprint.of(project)), Cache())
+    text = scene_file(project, scene, Shot((320, 180)), {}).decode()
+    modes = dict(re.findall(r'id="(\d+)"\]\nlength = .*\nloop_mode = (\d)', text))
+    loops = [modes[re.search(rf'"{clip}": SubResource\("(\d+)', text)[1]] for clip in ("Idle", "Walk", "Dash")]
+    assert loops == ["1", "1", "0"] and 'name="puppet 2" type="Node3D" parent="Characters"' in text
+
+
 def test_names_are_distinct_and_quoted():
     assert distinct_names(["a/b", "a:b", "", "a_b 2"]) == ["a_b", "a_b 2", "Unnamed", "a_b 2 2"]
+    assert bone_names(["hand.R", "rig:Arm"]) == ["hand.R", "rig_Arm"]
     assert written({'"\n': [True, 0.5]}) == '{"\\"\\u000a": [true, 0.5]}'
 
 

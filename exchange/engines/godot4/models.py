@@ -1,6 +1,7 @@
 """Models as nodes. One that moves has Godot's own skeleton, and its clips in an AnimationPlayer."""
 
 import math
+import re
 from collections.abc import Iterator
 from functools import cache
 
@@ -14,6 +15,7 @@ from tonewright.exchange.engines.godot4.resources import (
     Code,
     Document,
     Node,
+    bone_names,
     distinct_names,
     listed,
     strings,
@@ -37,7 +39,13 @@ from tonewright.world.scene.models import ModelCopies
 
 _KEYS_A_SECOND, _MOST_KEYS = 30, 1024
 _REST = "RESET"
+_CYCLES = re.compile("idle|walk|run|sprint|fly|swim|loop|cycle", re.IGNORECASE)  # an attack or a fall must end
 _TRACKS = ("position", "rotation", "scale")
+
+
+def thing_names(project: Project) -> list[str]:
+    """Hidden things are counted too, so that hiding one renames no other."""
+    return distinct_names(thing.name or thing.model or thing.kind for thing in project.things)
 
 
 def _local(model: Model, clip: Clip | None, times: Floats, in_place: bool) -> list[Floats]:
@@ -64,6 +72,7 @@ class ModelNodes:
         self._document, self._scene, self._project = document, scene, project
         self._mesh, self._animation = cache(self._made_mesh), cache(self._made_animation)
         self._textures: dict[int, Code] = {}
+        self._names = thing_names(project)
 
     def _made_mesh(self, model: Model, is_rigged: bool) -> Code:
         if id(model.textures) not in self._textures:
@@ -80,9 +89,7 @@ class ModelNodes:
             for row, index in zip(rows[ids < MAX_THINGS], ids[ids < MAX_THINGS].tolist(), strict=True):
                 placing = {"transform": transform(row["model_matrix"], row["model_root"]), "mesh": mesh}
                 own = _copy(row, bool(things[index].outline_colour), owner)
-                yield Node(
-                    things[index].name or things[index].model or name, "MeshInstance3D", placing | own, collision
-                )
+                yield Node(self._names[index], "MeshInstance3D", placing | own, collision)
             scattered = rows[ids >= MAX_THINGS]
             for style in np.unique(scattered["model_style"], axis=0):
                 alike = scattered[(scattered["model_style"] == style).all(1)]
@@ -90,14 +97,14 @@ class ModelNodes:
                 own = {"multimesh": instances(self._document, mesh, matrices), "metadata/tonewright_moves": False}
                 yield Node(f"Scattered {name}", "MultiMeshInstance3D", own | _copy(alike[0], False, owner))
 
-    def _made_animation(self, model: Model, clip: Clip | None, in_place: bool) -> Code:
+    def _made_animation(self, model: Model, clip: Clip | None, in_place: bool, loops: bool) -> Code:
         seconds = clip.seconds if clip else 0
         times = np.linspace(0, seconds, min(math.ceil(seconds * _KEYS_A_SECOND - 0.01) + 1, _MOST_KEYS))
-        properties: dict[str, object] = {"length": max(float(seconds), 1e-3), "loop_mode": 1}
+        properties: dict[str, object] = {"length": max(float(seconds), 1e-3), "loop_mode": int(loops)}
         tracks = [
             (f"{kind}_3d", f"Skeleton:{bone}", values)
             for kind, part in zip(_TRACKS, _local(model, clip, times, in_place), strict=True)
-            for bone, values in zip(distinct_names(model.asset.nodes.names), part, strict=True)
+            for bone, values in zip(bone_names(model.asset.nodes.names), part, strict=True)
         ]
         for name, weights in zip(morph_names(model), morph_weights(model, clip, times), strict=True):
             tracks.append(("blend_shape", f"Skeleton/Body:{name}", weights))
@@ -112,15 +119,19 @@ class ModelNodes:
         """With every clip of the model. Also the names of the two that the thing plays."""
         clips = clips_of(self._project.models[thing.model])
         names = dict(zip([None, *clips.values()], distinct_names([_REST, *clips]), strict=True))
-        library = {name: self._animation(model, clip, thing.in_place or thing.moves) for clip, name in names.items()}
+        own, in_place = played_clips(thing, clips), thing.in_place or thing.moves
+        library = {
+            name: self._animation(model, clip, in_place, clip in own or bool(_CYCLES.search(name)))
+            for clip, name in names.items()
+        }
         libraries = {"": self._document.resource("AnimationLibrary", {"_data": library})}
-        played = strings(names[clip] for clip in played_clips(thing, clips))
+        played = strings(names[clip] for clip in own)
         return Node("AnimationPlayer", "AnimationPlayer", {"libraries": libraries}), played
 
     def _skeleton(self, model: Model, row: Array, reach: float) -> Node:
         nodes, rig = model.asset.nodes, rig_of(model)
         translations, rotations, scales = (part[:, 0] for part in _local(model, None, np.zeros(1), False))
-        bones: dict[str, object] = {f"bones/{n}/name": name for n, name in enumerate(distinct_names(nodes.names))}
+        bones: dict[str, object] = {f"bones/{n}/name": name for n, name in enumerate(bone_names(nodes.names))}
         for number, rest in enumerate(composed(translations, rotations, scales)):
             bones |= {
                 f"bones/{number}/parent": int(nodes.parents[number]),
@@ -157,7 +168,7 @@ class ModelNodes:
                 "metadata/tonewright_moves": True,
             }
             child = Node(each.model, "MeshInstance3D", properties | _copy(actors.rows[own], True, 0))
-            bone = distinct_names(asset.nodes.names)[node]
+            bone = bone_names(asset.nodes.names)[node]
             yield Node(bone, "BoneAttachment3D", {"bone_name": bone, "bone_idx": node}, [child])
 
     def actors(self) -> Iterator[Node]:
@@ -186,4 +197,4 @@ class ModelNodes:
             }
             if actors.routes and number in walkers:
                 properties["route"] = route_resource(self._document, actors.routes, walkers.index(number), actors.land)
-            yield Node(thing.name or thing.model, "Node3D", properties, [skeleton, player])
+            yield Node(self._names[index], "Node3D", properties, [skeleton, player])

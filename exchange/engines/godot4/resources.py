@@ -59,16 +59,20 @@ def _block(head: str, properties: Properties) -> str:
     return f"[{head}]\n" + "".join(f"{_key(key)} = {written(value)}\n" for key, value in properties.items())
 
 
-def distinct_names(names: Iterable[str]) -> list[str]:
+def distinct_names(names: Iterable[str], barred: str = r'.:@/"%,\[') -> list[str]:
     """Without the characters that Godot reads as part of a path."""
     taken, counts = dict[str, None](), dict[str, int]()
     for name in names:
-        stem = candidate = re.sub(r'[.:@/"%,\[\x00-\x1f]', "_", name).strip() or "Unnamed"
+        stem = candidate = re.sub(rf"[{barred}\x00-\x1f]", "_", name).strip() or "Unnamed"
         while candidate in taken:
             counts[stem] = counts.get(stem, 1) + 1
             candidate = f"{stem} {counts[stem]}"
         taken[candidate] = None
     return list(taken)
+
+
+def bone_names(names: Iterable[str]) -> list[str]:
+    return distinct_names(names, ":/")
 
 
 @dataclass

@@ -7,7 +7,7 @@ import numpy as np
 
 from tonewright.exchange.engines.godot4.collision import body, triangles_shape
 from tonewright.exchange.engines.godot4.meshes import cards_mesh, grass_runs, land_mesh, props_mesh
-from tonewright.exchange.engines.godot4.models import ModelNodes
+from tonewright.exchange.engines.godot4.models import ModelNodes, thing_names
 from tonewright.exchange.engines.godot4.movers import bird_nodes, creature_nodes, route_resource, sprite_reach
 from tonewright.exchange.engines.godot4.resources import Document, Node, listed, transform
 from tonewright.exchange.engines.godot4.start import start_of
@@ -88,7 +88,8 @@ def _lamps(document: Document, scene: Scene, project: Project) -> Iterator[Node]
         return
     tints = {thing.light_colour: 0 for _, thing in carriers}
     lamps, pools = Lamps.of(carriers, tints, project.models, scene.world.land), Pools.of(carriers, 0, tints)
-    for number, ((_, thing), (place, beam, rest)) in enumerate(zip(carriers, lamps.table, strict=True)):
+    names = thing_names(project)
+    for number, ((index, thing), (place, beam, rest)) in enumerate(zip(carriers, lamps.table, strict=True)):
         kind = "omni" if thing.light_cone >= 360 else "spot"
         own = {
             "transform": transform(axes_facing(thing.turn + 180, thing.light_pitch) * [[1], [1], [-1]], place[:3]),
@@ -108,7 +109,7 @@ def _lamps(document: Document, scene: Scene, project: Project) -> Iterator[Node]
         }
         if lamps.routes and thing.moves:
             own["route"] = route_resource(document, lamps.routes, lamps.carried.tolist().index(number), lamps.land)
-        yield Node(thing.name or thing.model or thing.kind, f"{kind.title()}Light3D", own)
+        yield Node(names[index], f"{kind.title()}Light3D", own)
 
 
 def _emitters(document: Document, scene: Scene) -> Iterator[Node]:
@@ -131,7 +132,8 @@ def _camera(scene: Scene, framing: Framing) -> Node:
     own = {"transform": transform(framing.axes * [[1], [1], [-1]], eye), "metadata/tonewright_distance": distance}
     if framing.is_perspective:
         return Node("Camera", "Camera3D", own | {"fov": float(camera.fov)})
-    lens = {"projection": 1, "size": framing.shot.size[1] / framing.pixels_per_metre}
+    size = framing.shot.size[1] / framing.pixels_per_metre
+    lens = {"projection": 1, "size": size, "metadata/_tonewright_size": size}
     zoom = {"metadata/tonewright_texels_per_metre": float(camera.texels_per_metre)}
     return Node("Camera", "Camera3D", own | lens | zoom)
 

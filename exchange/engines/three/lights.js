@@ -2,16 +2,22 @@
 import * as THREE from "three";
 import { TINT_CODES } from "./shaders.js";
 
-const USUAL_REACH = 8, STRONGEST = 4, ALL_ROUND = -3; // metres, times a lamp's usual strength, and a cosine
+const STRONGEST = 1.5, ALL_ROUND = -3; // times a lamp's usual strength, and a cosine
+const HEART = 0.4; // of its reach, at which a usual lamp is as bright as the sun
+const WARM = "#ffc878";
 
-/** The look has a few tints, and a light takes the nearest. */
-function tintOf(colour, tints) {
+/** Metres, if it were a lamp of the usual strength. */
+const usualReach = (light) => Math.sqrt(light.intensity / Math.PI) / HEART;
+
+/** The look has a few tints, and a light takes the nearest. White counts as warm. */
+function tintOf(own, tints) {
+  const colour = own.r === own.g && own.g === own.b ? WARM : own;
   const codes = (each) => new THREE.Vector3().setFromColor(new THREE.Color(each).convertLinearToSRGB());
   const away = ([other]) => codes(other).distanceTo(codes(colour));
   return Object.entries(tints).reduce((best, each) => (away(each) < away(best) ? each : best))[1];
 }
 
-export const reachOf = (light) => light.distance || USUAL_REACH;
+export const reachOf = (light) => light.distance || usualReach(light);
 
 export const placeOfLight = (light) => light.getWorldPosition(new THREE.Vector3());
 
@@ -21,6 +27,6 @@ export function rowOf(light, cube, tints) {
   return [
     ...place, reachOf(light),
     ...aim, light.isSpotLight ? Math.cos(light.angle) : ALL_ROUND,
-    Math.min(light.intensity, STRONGEST), 0, 0, tintOf(light.color, tints) + TINT_CODES * (cube + 1),
+    Math.min(usualReach(light) / reachOf(light), STRONGEST), 0, 0, tintOf(light.color, tints) + TINT_CODES * (cube + 1),
   ];
 }

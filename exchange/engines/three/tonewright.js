@@ -84,7 +84,7 @@ export class Look {
 
   set variant(name) {
     const shown = name === null ? this._data : this._data.variants.find((each) => each.name === name);
-    if (!shown) throw new Error(`No variant is called ${name}; try ${[...this.variants, "null"]}`);
+    if (!shown) throw new Error(`No variant is called ${name}; try one of ${JSON.stringify([...this.variants, null])}`);
     for (const key of ["kind", "hour"]) if (shown[key] !== this._shown[key]) this[key] = shown[key];
     if (!this._stages.has(shown)) this._stages.set(shown, new Stage(this._programs, shown.stage));
     this._stage?.group.removeFromParent();

@@ -42,10 +42,19 @@ func _init(camera: Camera3D, pixels: Vector2i, pixels_to_a_texel: int, pan: Vect
 		centre = Vector3(right.dot(target), up.dot(target), forward.dot(target))
 		convergence = 1.0 / _distance
 		return
-	texels_per_metre = camera.get_meta(&"tonewright_texels_per_metre", span / camera.size / scale)
-	if camera.has_meta(&"tonewright_texels_per_metre"):
-		camera.size = span / texels_per_metre / scale
+	texels_per_metre = _zoom_of(camera, float(span) / scale)
 	_corner += Vector2i((Vector2(right.dot(target), up.dot(target)) * texels_per_metre * scale + Vector2(0.501, 0.501)).floor())
+
+
+## A camera that has its own texels to a metre keeps them at any size of window, until the game changes its `size`.
+static func _zoom_of(camera: Camera3D, texels: float) -> float:
+	if not camera.has_meta(&"tonewright_texels_per_metre"):
+		return texels / camera.size
+	if not is_equal_approx(camera.size, camera.get_meta(&"_tonewright_size", camera.size)):
+		camera.set_meta(&"tonewright_texels_per_metre", texels / camera.size)
+	camera.size = texels / camera.get_meta(&"tonewright_texels_per_metre")
+	camera.set_meta(&"_tonewright_size", camera.size)
+	return camera.get_meta(&"tonewright_texels_per_metre")
 
 
 ## The whole number of pixels to a texel that comes nearest to a count of rows.

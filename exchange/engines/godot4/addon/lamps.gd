@@ -9,6 +9,8 @@ const Uniforms := preload("uniforms.gd")
 const Viewports := preload("viewports.gd")
 const FACES: Array[Vector3] = [Vector3.RIGHT, Vector3.LEFT, Vector3.UP, Vector3.DOWN, Vector3.BACK, Vector3.FORWARD]
 const MOST_CUBES := 64
+const WARM := Color("ffc878")
+const FAR_TINT := 0.75  # between two colours
 
 
 class Cube:
@@ -20,6 +22,7 @@ class Cube:
 
 var _uniforms: Uniforms
 var _atlas: SubViewport
+var _has_warned := false
 var _cubes: Array[Cube] = []
 
 
@@ -81,8 +84,9 @@ func update_pools(lights: Array, framing: Framing, clock: Clock) -> void:
 	_uniforms.put("pool_count", mini(pools.size(), Shaders.MAX_POOLS))
 
 
-## The look has a few tints, and a light takes the nearest.
-func _tint(colour: Color) -> int:
+## The look has a few tints, and a light takes the nearest. White counts as warm.
+func _tint(own: Color) -> int:
+	var colour := WARM if own.s < 0.05 and not _uniforms.now.lamp_colours.has("#" + own.to_html(false)) else own
 	var tints: Dictionary = _uniforms.now.lamp_colours
 	var nearest := 0
 	var least := INF
@@ -92,6 +96,9 @@ func _tint(colour: Color) -> int:
 		if cost < least:
 			least = cost
 			nearest = tints[other]
+	if least > FAR_TINT and own.s > 0.5 and not _has_warned:
+		_has_warned = true
+		push_warning("Tonewright: the look has no tint near #%s. Put a lamp of that colour in the project." % colour.to_html(false))
 	return nearest
 
 
@@ -113,16 +120,17 @@ func _cube_for(light: Light3D, in_view: Array, movers: Array[AABB]) -> int:
 	var cube := _cubes[place]
 	var reached := AABB(light.global_position, Vector3.ZERO).grow(reach_of(light))
 	var near := movers.filter(reached.intersects)
-	var is_stale := cube.drawn != [light.get_instance_id(), reached]
+	var is_carried: bool = light.has_body if light is Lamp else near.any(func(box: AABB) -> bool: return box.has_point(light.global_position))
+	var is_stale := cube.drawn != [light.get_instance_id(), reached, is_carried]
 	cube.light = light.get_instance_id()
-	cube.drawn = [cube.light, reached]
+	cube.drawn = [cube.light, reached, is_carried]
 	for face in FACES.size():
 		var camera := cube.cameras[face]
 		var has_movers := near.any(_is_on_face.bind(light.global_position, face))
 		if is_stale or has_movers or cube.had_movers[face]:
 			camera.position = light.global_position
 			camera.set_perspective(92.0, 0.01, reach_of(light) + 0.1)
-			camera.cull_mask = Viewports.LAMP_CASTERS | (int(light is Lamp and light.has_body) << Viewports.FIRST_MARK)
+			camera.cull_mask = Viewports.LAMP_CASTERS | (int(is_carried) << Viewports.FIRST_MARK)
 			Viewports.redraw(camera.get_viewport())
 			Viewports.redraw(_atlas)
 		cube.had_movers[face] = has_movers

@@ -17,12 +17,21 @@ const Uniforms := preload("uniforms.gd")
 const BOUNDS_STEP := 16.0  # metres
 
 @export var data: LookData = preload("look.tres")
-## One of the project's variants, or empty for the project itself.
-@export var variant := ""
-## From 0 to 24, and round again. Below 0, the project's own.
-@export_range(-1, 24, 0.01) var hour := -1.0
+## One of the project's variants, or empty for the project itself. If it has another hour, that comes with it.
+@export var variant := "":
+	set(chosen):
+		_hour = _hour if data.hour_of(chosen) == data.hour_of(variant) else -1.0
+		variant = chosen
+## From 0 to 24, and round again. -1 goes back to the project's own.
+@export_range(-1, 24, 0.01) var hour := -1.0:
+	get:
+		return data.hour_of(variant) if _hour < 0.0 else _hour
+	set(chosen):
+		_hour = chosen if chosen in [-1.0, 24.0] else fposmod(chosen, 24.0)
 ## Off, colours change in steps through the day, and always keep to a palette that Tonewright made.
 @export var blends_hours := true
+## Off, what Godot draws with its own materials keeps its own colours.
+@export var effects_keep_to_palette := true
 @export var shows_overlays := true
 ## Seconds, for wind, water and all that follows a path.
 @export var time := 0.0
@@ -48,6 +57,7 @@ var _lamps := Lamps.new(_uniforms)
 var _air := Air.new(_uniforms)
 var _grass_maps := GrassMaps.new(_uniforms)
 var _passes: Passes
+var _hour := -1.0
 var _chosen := []
 var _was_3d_disabled := false
 
@@ -133,7 +143,9 @@ func _choose_values() -> void:
 func _bounds(framing: Framing) -> AABB:
 	for scenery: Scenery in _roster.scenery:
 		return scenery.bounds
-	var box := _roster.still_box().merge(AABB(framing.target, Vector3.ZERO).grow(BOUNDS_STEP))
+	var box := _roster.still_box().grow(BOUNDS_STEP)
+	if not box.has_point(framing.target):  # shadows' texels shift whenever this changes
+		box = box.merge(AABB(framing.target, Vector3.ZERO).grow(BOUNDS_STEP))
 	var low := (box.position / BOUNDS_STEP).floor() * BOUNDS_STEP
 	return AABB(low, (box.end / BOUNDS_STEP).ceil() * BOUNDS_STEP - low)
 
@@ -147,8 +159,8 @@ func _plan() -> Dictionary:
 		"has_palette": now.has_palette, "lines": now.has_lines or _roster.surfaces.has("drawn"), "rays": now.ray_strength > 0.0,
 		"rain": rains, "mist": now.weather_mist > 0.0 or "mist" in now.painted_weather,
 		"mirrors": now.water_reflection > 0.0 and (_roster.surfaces.has("water") or rains and now.weather_puddles > 0.0),
-		"drifts": blends_hours and hour >= 0.0 and not now.is_grey, "overlays": shows_overlays and not now.overlay_pieces.is_empty(),
-		"effects": _roster.surfaces.has("effect"),
+		"drifts": blends_hours and _hour >= 0.0 and not now.is_grey, "overlays": shows_overlays and not now.overlay_pieces.is_empty(),
+		"effects": _roster.surfaces.has("effect"), "dithers_effects": now.has_palette and effects_keep_to_palette,
 	}
 
 
@@ -162,6 +174,9 @@ func _update() -> void:
 	for scenery: Scenery in _roster.scenery.keys():
 		scenery.show_variant(variant)
 	_choose_values()
+	if _uniforms.now.get("cull_mask") != camera.cull_mask:
+		_uniforms.put("cull_mask", camera.cull_mask)
+		_roster.remake_twins()
 	_roster.take_arrivals()
 	var now := _uniforms.now
 	var size := Layout.size_of(get_viewport())
@@ -176,7 +191,7 @@ func _update() -> void:
 
 func _draw(framing: Framing, clock: Clock, stepping: Clock) -> void:
 	var now := _uniforms.now
-	var movers := _roster.refresh_twins()
+	var movers := _roster.refresh_twins(framing)
 	var plan := _plan()
 	var bounds := _bounds(framing)
 	_uniforms.put_all(Layout.fit(framing, now, plan, _roster.surfaces.has("water")))

@@ -9,11 +9,14 @@ const Daylight := preload("daylight.gd")
 @export var without_scene := {}
 
 
+func hour_of(variant: String) -> float:
+	return variants.get(variant, variants[""]).values.light_hour
+
+
 ## The colours of the nearest stored hour, how they drift toward the next, and the sun at this very hour.
 func values(variant: String, hour: float) -> Dictionary:
 	var own: Dictionary = variants[variant]
 	var stops: Array = own.hours
-	hour = own.values.light_hour if hour < 0.0 else hour if hour <= 24.0 else fmod(hour, 24.0)
 	var next := maxi(stops.find_custom(func(stop: Dictionary) -> bool: return stop.hour >= hour), 1)
 	var share := inverse_lerp(stops[next - 1].hour, stops[next].hour, hour)
 	var is_late := share > 0.5

@@ -5,12 +5,17 @@ const NO_TEXTURE := {"albedo_texture": null, "emission_texture": null}
 const PLAIN := {
 	"surface": "game", "albedo_colour": Vector3(0.6, 0.6, 0.6), "emission_colour": Vector3.ZERO, "alpha_gain": 0.0,
 	"has_emission_texture": false, "vertex_colours": 0, "uv_placing": Vector4(1, 1, 0, 0), "billboard": 0, "setback": 0.0,
+	"is_picture": false, "triplanar": 0,
 }
 
 
 static func _linear(colour: Color) -> Vector3:
 	var linear := colour.srgb_to_linear()
 	return Vector3(linear.r, linear.g, linear.b)
+
+
+static func is_unshaded(material: Material) -> bool:
+	return material is BaseMaterial3D and material.shading_mode == BaseMaterial3D.SHADING_MODE_UNSHADED
 
 
 static func _is_see_through(material: BaseMaterial3D) -> bool:
@@ -58,6 +63,8 @@ static func _standard(material: BaseMaterial3D) -> Dictionary:
 		"alpha_gain": 0.0 if is_solid else maxf(material.albedo_color.a * 0.5 / threshold, 1e-3),
 		"vertex_colours": (2 if material.vertex_color_is_srgb else 1) if material.vertex_color_use_as_albedo else 0,
 		"uv_placing": Vector4(material.uv1_scale.x, material.uv1_scale.y, material.uv1_offset.x, material.uv1_offset.y),
+		"triplanar": (2 if material.uv1_world_triplanar else 1) if material.uv1_triplanar else 0,
+		"triplanar_scale": material.uv1_scale,
 		"billboard": mini(material.billboard_mode, 2),
 		"is_one_sided": material.cull_mode == BaseMaterial3D.CULL_BACK and not material.billboard_mode,
 	}
@@ -97,9 +104,10 @@ static func of_sprite(sprite: SpriteBase3D) -> Dictionary:
 		"axis": sprite.axis,
 		"albedo_texture": texture,
 		"albedo_colour": _linear(sprite.modulate),
-		"alpha_gain": maxf(sprite.modulate.a, 1e-3),
+		"alpha_gain": 1.0,
+		"is_picture": not sprite.shaded,
 		"billboard": mini(sprite.billboard, 2),
-		"light_setback": 0.5 * shown.size.x * sprite.pixel_size,
+		"light_setback": 0.5 * shown.size.length() * sprite.pixel_size,
 	}.merged(PLAIN).merged(NO_TEXTURE)
 
 

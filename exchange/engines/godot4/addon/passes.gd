@@ -41,7 +41,7 @@ func _ready() -> void:
 		_effects = Effects.new(_uniforms, _frame.frame_depth)
 		add_child(_effects)
 		_frame.effects = _effects.texture()
-		_add("effects" + ("_has_palette" if plan.has_palette else "_is_grey" if plan.is_grey else ""), ["post_processed"])
+		_add("effects" + ("_has_palette" if plan.dithers_effects else "_is_grey" if plan.is_grey else ""), ["post_processed"])
 	if plan.drifts:
 		_frame.undrifted = _frame.post_processed
 		_add(_lit("drift"), ["post_processed"])

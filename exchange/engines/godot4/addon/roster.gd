@@ -3,6 +3,7 @@ extends RefCounted
 
 const Cells := preload("cells.gd")
 const Emitter := preload("emitter.gd")
+const Framing := preload("framing.gd")
 const Scenery := preload("scenery.gd")
 const Twin := preload("twin.gd")
 const Uniforms := preload("uniforms.gd")
@@ -33,7 +34,7 @@ func _init(root: Node, uniforms: Uniforms) -> void:
 
 
 func add(node: Node) -> void:
-	if node is Node3D and not node.has_meta(&"tonewright_ignore") and _root.is_ancestor_of(node):
+	if node is Node3D and not node.get_meta(&"tonewright_ignore", false) and _root.is_ancestor_of(node):
 		_arrivals[node] = true
 		if node is Scenery:
 			scenery[node] = true
@@ -89,17 +90,18 @@ func _on_still_changed(twin: Twin) -> void:
 		_moving[twin] = true
 
 
-## After a change of look.
+## After a change of look, or of the camera's layers.
 func remake_twins() -> void:
 	for twin: Twin in _twins.values():
 		twin.refresh(true)
 
 
 ## Returns the boxes of the casters that move.
-func refresh_twins() -> Array[AABB]:
+func refresh_twins(framing: Framing) -> Array[AABB]:
 	var boxes: Array[AABB] = []
 	for effect: GeometryInstance3D in _effects:
-		RenderingServer.instance_set_layer_mask(effect.get_instance(), effect.layers | Viewports.EFFECTS)
+		var is_seen: bool = effect.layers & _uniforms.now.cull_mask != 0
+		RenderingServer.instance_set_layer_mask(effect.get_instance(), effect.layers | Viewports.EFFECTS * int(is_seen))
 	if _unchecked.is_empty():
 		_unchecked = _twins.values()
 	for count in mini(CHECKED_A_FRAME, _unchecked.size()):
@@ -109,6 +111,7 @@ func refresh_twins() -> Array[AABB]:
 			surfaces.merge(twin.surfaces)
 	for twin in _moving:
 		twin.refresh()
+		twin.snap(framing)
 		surfaces.merge(twin.surfaces)
 		if twin.casts and twin.is_visible_in_tree():
 			boxes.append(twin.box())

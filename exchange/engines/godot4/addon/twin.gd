@@ -3,16 +3,19 @@ extends Node3D
 
 signal still_changed  ## What it cast into the stored shadows is out of date.
 
+const Framing := preload("framing.gd")
 const Materials := preload("materials.gd")
 const Shaders := preload("shaders/index.gd")
 const Uniforms := preload("uniforms.gd")
 const Viewports := preload("viewports.gd")
 const CARD_REACH := 4.0  # metres that a card may stand out of its mesh's box
 
+static var _unknown_ramps: Array[String] = []  # each is warned of once
+
 var source: GeometryInstance3D
 var is_moving := false  ## Its shadow is then drawn every frame.
 var casts := false
-var surfaces: Dictionary[String, bool] = {}  ## The kinds that it has.
+var surfaces: Dictionary[String, bool] = {}  ## The kinds that it has had.
 var _uniforms: Uniforms
 var _copies: Dictionary[String, GeometryInstance3D] = {}  # by the ending of their shaders' names
 var _box_from: GeometryInstance3D
@@ -32,7 +35,8 @@ func _init(of: GeometryInstance3D, uniforms: Uniforms) -> void:
 
 func _ready() -> void:
 	_place = global_transform
-	is_moving = source.get_meta(&"tonewright_moves", source is MultiMeshInstance3D or source is SpriteBase3D or _skeleton() != null or _morphs() > 0)
+	var may_change := source is MultiMeshInstance3D or source is SpriteBase3D or _skeleton() != null or _morphs() > 0
+	is_moving = source.get_meta(&"tonewright_moves", may_change or inherited(source, &"tonewright_snaps", false))
 	refresh()
 
 
@@ -60,6 +64,17 @@ func _base() -> Resource:
 	return carved[1] if carved else null
 
 
+## Moves it by as much as brings the node that has `tonewright_snaps` to a whole texel.
+func snap(framing: Framing) -> void:
+	var anchor: Node = source
+	while anchor and not anchor.has_meta(&"tonewright_snaps"):
+		anchor = anchor.get_parent()
+	if anchor is Node3D and anchor.get_meta(&"tonewright_snaps") and source.global_basis.determinant() != 0.0:
+		global_position = source.global_position + framing.on_grid(anchor.global_position) - anchor.global_position
+	else:
+		position = Vector3.ZERO
+
+
 func _skeleton() -> Skeleton3D:
 	return source.get_node_or_null(source.skeleton) as Skeleton3D if source is MeshInstance3D else null
 
@@ -76,14 +91,17 @@ static func inherited(node: Node, key: StringName, otherwise: Variant) -> Varian
 
 
 func _style() -> Dictionary:
-	if source.has_meta(&"tonewright_copy"):
-		return source.get_meta(&"tonewright_copy")
 	var now := _uniforms.now
+	var exported: Dictionary = source.get_meta(&"tonewright_copy", {})
+	var ramp: String = inherited(source, &"tonewright_ramp", "")
+	if ramp and not now.ramp_rows.has(ramp) and ramp not in _unknown_ramps:
+		_unknown_ramps.append(ramp)
+		push_warning("Tonewright: there is no ramp named '%s'; try %s" % [ramp, ", ".join(now.ramp_rows.keys())])
 	return {
-		"copy_ramp": now.ramp_rows.get(inherited(source, &"tonewright_ramp", ""), now.no_ramp),
-		"copy_style": now.pack_styles.get(inherited(source, &"tonewright_pack", ""), Vector3(0, -1, 1)),
-		"copy_outline": float(inherited(source, &"tonewright_outline", 1.0)),
-		"copy_object": -1.0,
+		"copy_ramp": now.ramp_rows.get(ramp, exported.get("copy_ramp", now.no_ramp)),
+		"copy_style": now.pack_styles.get(inherited(source, &"tonewright_pack", ""), exported.get("copy_style", Vector3(0, -1, 1))),
+		"copy_outline": float(inherited(source, &"tonewright_outline", exported.get("copy_outline", 1.0))),
+		"copy_object": exported.get("copy_object", -1.0),
 	}
 
 
@@ -92,16 +110,22 @@ func refresh(is_forced := false) -> void:
 	var base: Resource
 	var mesh: Mesh
 	var described: Array[Dictionary] = []
+	var is_seen: bool = source.layers == 0 or source.layers & _uniforms.now.cull_mask != 0
+	is_seen = is_seen and not inherited(source, &"tonewright_ignore", false)
 	if source is SpriteBase3D:
-		described.append(Materials.of_sprite(source))
-	else:
-		var keeps_materials: bool = inherited(source, &"tonewright_own_material", false)
+		var is_fading: bool = is_seen and source.modulate.a < 1.0  # which only its own material can do
+		RenderingServer.instance_set_layer_mask(source.get_instance(), source.layers | Viewports.EFFECTS * int(is_fading))
+		described.append(Materials.of_sprite(source) if is_seen and not is_fading else {})
+		if is_fading:
+			surfaces["effect"] = true
+	elif is_seen:
+		var keeps_materials: bool = inherited(source, &"tonewright_own_material", false) or Materials.is_unshaded(source.material_override)
 		base = _base()
 		mesh = base.mesh if base is MultiMesh else base
 		for surface in mesh.get_surface_count() if mesh else 0:
 			var own: Material = source.get_active_material(surface) if source is MeshInstance3D else mesh.surface_get_material(surface)
 			described.append(Materials.described(source.material_override if source.material_override else own, keeps_materials))
-	var shown := [base, mesh, described, _style(), is_moving, source.cast_shadow]
+	var shown := [base, mesh, described, _style(), is_moving, source.cast_shadow, source.material_overlay]
 	if is_forced or shown != _shown:
 		if source is SpriteBase3D and described[0]:
 			mesh = Materials.card_mesh(described[0])
@@ -126,6 +150,8 @@ func _roles(described: Array[Dictionary]) -> Dictionary[String, int]:
 			roles[""] = Viewports.SURFACES
 		if described.any(func(each: Dictionary) -> bool: return each.has("effect")):
 			roles["effect"] = Viewports.EFFECTS
+		if source.material_overlay:
+			roles["overlay"] = Viewports.EFFECTS
 	if casts:
 		roles["_sun"] = Viewports.MOVING_CASTERS if is_moving else Viewports.STILL_CASTERS
 		roles["_lamp"] = Viewports.LAMP_CASTERS
@@ -139,7 +165,6 @@ func _show(mesh: Mesh, described: Array[Dictionary]) -> void:
 	casts = not is_empty and source.cast_shadow != GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
 	if not is_empty:
 		roles = _roles(described)
-	surfaces.clear()
 	_box_from = null
 	for role: String in _copies.keys().filter(func(each: String) -> bool: return not roles.has(each)):
 		_copies[role].free()
@@ -171,6 +196,9 @@ func _new_copy(role: String) -> GeometryInstance3D:
 
 func _material(own: Dictionary, role: String, surface: int) -> Material:
 	var program: String = own.surface
+	if role == "overlay":
+		surfaces["effect"] = true
+		return source.material_overlay
 	if role == "effect" or own.has("effect") and not (role in ["_sun", "_lamp"] and own.casts):
 		surfaces["effect"] = true
 		return own.effect if role == "effect" and own.has("effect") else _uniforms.shared("nothing", {})

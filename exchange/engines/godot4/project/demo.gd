@@ -31,6 +31,7 @@ func _ready() -> void:
 		var help := Label.new()
 		help.text = HELP
 		help.position = Vector2(8, 4)
+		help.add_theme_constant_override(&"outline_size", 4)
 		add_child(help)
 
 
@@ -43,6 +44,7 @@ func _add_hero() -> void:
 	hero = CharacterBody3D.new()
 	hero.name = "Hero"
 	hero.add_to_group(&"tonewright_wakes")
+	hero.set_meta(&"tonewright_snaps", true)
 	hero.add_child(shape)
 	hero.add_child(_figure)
 	hero.position = $Look/Scene/Start.position + Vector3.UP * 0.1
@@ -83,7 +85,7 @@ func _unhandled_input(event: InputEvent) -> void:
 		if hit and hit.collider != hero:
 			hero.position = hit.position + Vector3.UP * 0.1
 	elif event is InputEventKey and event.physical_keycode == KEY_H:
-		look.hour = fmod(look.setting("light_hour") + 1.0, 24.0)
+		look.hour += 1.0
 	elif event is InputEventKey and event.physical_keycode == KEY_R:
 		look.rain = 0.0 if look.setting("weather_rain") > 0.0 else 0.7
 	elif event is InputEventKey and event.physical_keycode == KEY_V:
