@@ -147,6 +147,7 @@ carrier.add_child(torch)
 look.add_child(carrier)
 await shoot("torch", 3)
 carrier.material.albedo_color = Color.MAGENTA
+carrier.material.albedo_texture = null
 carrier.material.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
 carrier.set_meta("tonewright_own_material", true)
 look.effects_keep_to_palette = false

@@ -23,7 +23,8 @@ var house: Node3D = main.get_node("Look/Scene/Models/House")
 say("picked", main.look.pick(main.camera.unproject_position(house.position + Vector3.UP)).collider.get_parent().name)
 var flash := StandardMaterial3D.new()
 flash.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
-var middle: Vector2 = get_viewport().get_final_transform() * main.camera.unproject_position(house.position + Vector3.UP * 1.8)
+var top: Vector3 = house.position + Vector3.UP * 1.8
+var middle: Vector2 = get_viewport().get_final_transform() * main.camera.unproject_position(top)
 say("house", [int(middle.y), int(middle.x)])
 for property in ["material_overlay", "material_override"]:
     house.set(property, flash)
