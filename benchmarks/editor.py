@@ -1,6 +1,8 @@
 """How long input waits, processor use while paused, and memory after hard use. Linux only; it needs a display."""
 
 import resource
+import subprocess
+import sys
 import time
 from pathlib import Path
 from threading import Thread
@@ -50,6 +52,19 @@ class Probe(QObject):
         )
 
 
+if sys.argv[1:] == ["village"]:
+    with opened("village") as window:
+        window.studio.playback.set_playing(True)
+        while not window.studio.viewport.samples:
+            wait(0.2)
+        for run in range(40):
+            window.studio.document.edit({"camera.target": (run / 4, 2, 0), "light.hour": 18 + run // 10}, "Pan")
+            wait(0.25)
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+        report("Peak memory with the village open, playing and panning", f"{peak:.0f} MB", peak <= 600)
+    sys.exit()
+
+subprocess.run([sys.executable, __file__, "village"], check=True)
 with opened("valley") as window:
     studio, titles = window.studio, list(window.docks.by_title)
     studio.playback.set_playing(True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated, Any, Literal, get_args, get_origin
 
 from pydantic.fields import FieldInfo
@@ -59,6 +60,7 @@ def _bounds(field: FieldInfo) -> list[float | None]:
     ]
 
 
+@lru_cache(2048)
 def _spec(keys: Keys, field: FieldInfo) -> Spec:
     extra: Any = field.json_schema_extra
     kind = _kind(field.annotation)

@@ -15,12 +15,17 @@ _UNIFORM = re.compile(r"^uniform (\w+) (\w+);", re.MULTILINE)
 _FILES = files("tonewright.shaders")
 
 
+@cache
+def _text_of(file: str) -> str:
+    return _FILES.joinpath(file).read_text("utf-8")
+
+
 def _expanded(source: str, seen: set[str]) -> str:
     def included(line: re.Match[str]) -> str:
         if line[1] in seen:
             return ""
         seen.add(line[1])
-        return _expanded(_FILES.joinpath(line[1]).read_text("utf-8"), seen)
+        return _expanded(_text_of(line[1]), seen)
 
     return _INCLUDE.sub(included, source)
 
@@ -46,7 +51,8 @@ def assembled(name: str, header: str = DESKTOP_HEADER) -> str:
 @cache
 def with_zeros(name: str, zeros: tuple[str, ...]) -> str:
     """Names a program in which those uniforms are the constant 0, so that the compiler drops what they turn off."""
-    declared = {uniform[2] for uniform in _UNIFORM.finditer(assembled(name))} if zeros else ()
+    source = _expanded(f'#include "{name.split()[0]}"', set()) if zeros else ""
+    declared = {uniform[2] for uniform in _UNIFORM.finditer(source)}
     return " ".join([name, *(f"{each}=0" for each in zeros if each in declared)])
 
 

@@ -80,7 +80,7 @@ def main() -> None:
         print(f"tonewright {metadata.version('tonewright')}")
         return
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our products are small, and its idle threads spin
-    gc.set_threshold(20_000)  # by default, a tenth of start-up goes on searching new modules for garbage
+    gc.set_threshold(50_000)  # by default, a tenth of start-up goes on searching new modules for garbage
     warnings.showwarning = lambda message, *_: print(f"tonewright: warning: {message}", file=sys.stderr)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a code page may lack "×", or a letter of a file's name

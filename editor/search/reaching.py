@@ -15,7 +15,6 @@ from tonewright.editor.panels.ramps import RampsPanel
 from tonewright.editor.search.detours import DETOURS
 from tonewright.editor.studio import Studio
 from tonewright.editor.style import ACCENT
-from tonewright.editor.transfer.export_dialog import ExportDialog
 from tonewright.editor.transfer.exporting import Exporting
 from tonewright.editor.widgets.forms.entry import show_message
 from tonewright.editor.widgets.layout import Fold
@@ -169,6 +168,8 @@ class Reaching:
         return page.subject
 
     def _in_export(self, path: str) -> QWidget | None:
+        from tonewright.editor.transfer.export_dialog import ExportDialog  # late, to keep the launch quick
+
         kind = "animation" if path.startswith("export.animation.") else "picture"
         self._exporting.offer({} if path in ("export.kind", "export.file") else {"export.kind": kind})
         dialog = QApplication.activeModalWidget()

@@ -1,9 +1,9 @@
-"""Runs exports from the editor."""
+"""Runs exports from the editor. The exporters and their dialog are imported late, to keep the launch quick."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 from PIL import Image
@@ -14,15 +14,16 @@ from tonewright.editor.dialogs import confirm, reporting, warning
 from tonewright.editor.jobs import Progress, run_with_progress
 from tonewright.editor.storage.files import ask_for_file, ask_for_folder
 from tonewright.editor.studio import Studio
-from tonewright.editor.transfer.export_dialog import ExportDialog
 from tonewright.editor.viewport.renderer_proxy import RendererProxy
 from tonewright.editor.widgets.images import to_image
 from tonewright.exchange.exports.job import Draw, ExportJob, export_shot, file_names
-from tonewright.exchange.exports.kinds import EXPORTERS, run_export
 from tonewright.exchange.linking import Stamp, stamp
 from tonewright.projects.edits import with_value, with_values
 from tonewright.projects.settings.project import Project
 from tonewright.projects.settings.sheets import UNSAVED, SheetSetup, key_of
+
+if TYPE_CHECKING:
+    from tonewright.editor.transfer.export_dialog import ExportDialog
 
 Result = TypeVar("Result")
 _MOST_NOTES = 6
@@ -35,6 +36,8 @@ class Exporting:
         self._replaceable: dict[Path, Stamp] = {}
 
     def _job(self, project: Project, draw: Draw) -> ExportJob:
+        from tonewright.exchange.exports.kinds import EXPORTERS
+
         viewport, settings = self._studio.viewport, project.export
         is_blend = settings.kind == "animation" and settings.animation.motion == "variants"
         if settings.each_variant or is_blend or settings.kind == "bundle":  # and not only the variant on show
@@ -89,6 +92,7 @@ class Exporting:
 
     def _deliver(self, project: Project) -> bool:
         """Exports to temporary files, asks if they would replace any of the user's, and then moves them into place."""
+        from tonewright.exchange.exports.kinds import run_export
 
         def drafted(job: ExportJob) -> ExportJob:
             with self._studio.document.protecting_project_file():
@@ -119,6 +123,8 @@ class Exporting:
         return is_done
 
     def _ask_path(self, parent: QWidget, kind: str, name: str = "") -> Path | None:
+        from tonewright.exchange.exports.kinds import EXPORTERS
+
         studio = self._studio
         exporter, last = EXPORTERS[kind], studio.project.export
         title = f"Export {exporter.label.lower()}"
@@ -137,7 +143,7 @@ class Exporting:
             path = ask_for_folder(parent, title, start)
         return path
 
-    def _ask_where(self, dialog: ExportDialog) -> None:
+    def _ask_where(self, dialog: "ExportDialog") -> None:
         if (path := self._ask_path(dialog, dialog.draft.export.kind)) and self.export(dialog.draft, path):
             dialog.accept()
 
@@ -162,7 +168,7 @@ class Exporting:
         QGuiApplication.clipboard().setImage(to_image(np.asarray(picture)))
         self._studio.announced.emit(f"Copied a {picture.width} × {picture.height} picture")
 
-    def _copy_draft(self, dialog: ExportDialog) -> None:
+    def _copy_draft(self, dialog: "ExportDialog") -> None:
         with reporting(self._window, "Cannot copy"):
             draft = dialog.draft
             if picture := self._run(draft, lambda job: job.picture(draft, job.shot, draft.export.transparent)):
@@ -176,6 +182,8 @@ class Exporting:
             renderer.forget()
 
     def offer(self, changes: Mapping[str, object] | None = None) -> None:
+        from tonewright.editor.transfer.export_dialog import ExportDialog
+
         playback = self._studio.playback
         was_playing = playback.is_playing
         playback.set_playing(False)  # so that what is previewed is what is written

@@ -1,6 +1,7 @@
 """Brings the user's files, or pasted colours, into the document."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from qtpy.QtGui import QGuiApplication
 from qtpy.QtWidgets import QFileDialog, QWidget
@@ -8,8 +9,6 @@ from qtpy.QtWidgets import QFileDialog, QWidget
 from tonewright.editor.characters import borrowing_note
 from tonewright.editor.dialogs import reporting
 from tonewright.editor.studio import Studio
-from tonewright.editor.transfer.batch_dialog import BatchDialog
-from tonewright.editor.transfer.import_dialog import ImportDialog
 from tonewright.editor.transfer.pack_scale import PackScaleDialog
 from tonewright.editor.transfer.references import References
 from tonewright.exchange.formats.heightmaps.reader import RAW_SUFFIXES
@@ -25,6 +24,10 @@ from tonewright.projects.edits import value_at
 from tonewright.projects.files import prefixing_errors
 from tonewright.projects.schema import Keys
 from tonewright.projects.settings.project import Project
+
+if TYPE_CHECKING:  # they are imported late, to keep the launch quick
+    from tonewright.editor.transfer.batch_dialog import BatchDialog
+    from tonewright.editor.transfer.import_dialog import ImportDialog
 
 _SUFFIXES = {
     "heightmap": (*RAW_SUFFIXES, ".png", ".webp", ".tif", ".tiff"),
@@ -76,11 +79,13 @@ class Importing:
             self.offer_many([Path(folder)])
 
     def offer_many(self, paths: list[Path], kind: str | None = None) -> None:
+        from tonewright.editor.transfer.batch_dialog import BatchDialog
+
         dialog = BatchDialog(self._window, self._studio, sorted(paths), kind)
         dialog.accepted.connect(lambda: self._finish_batch(dialog))
         dialog.open()
 
-    def _finish_batch(self, dialog: BatchDialog) -> None:
+    def _finish_batch(self, dialog: "BatchDialog") -> None:
         studio, before, batch = self._studio, self._studio.project, dialog.batch
         assert dialog.project is not None
         studio.document.apply(dialog.project, dialog.windowTitle())
@@ -104,11 +109,13 @@ class Importing:
             self._open(value_at(self._studio.project, keys).path, [kind], keys)
 
     def _open(self, path: Path, kinds: list[str], linked: Keys = ()) -> None:
+        from tonewright.editor.transfer.import_dialog import ImportDialog
+
         dialog = ImportDialog(self._window, self._studio, path, kinds, linked)
         dialog.accepted.connect(lambda: self._finish(dialog, path))
         dialog.open()
 
-    def _finish(self, dialog: ImportDialog, path: Path) -> None:
+    def _finish(self, dialog: "ImportDialog", path: Path) -> None:
         studio, before = self._studio, self._studio.project
         if dialog.kind == "reference":
             self._references.take(path)

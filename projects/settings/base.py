@@ -63,7 +63,7 @@ Colour = Annotated[str, AfterValidator(_hex_colour), Field(json_schema_extra={"f
 class Section(BaseModel):
     """A frozen group of settings. Change one with `tonewright.projects.edits`, which validates."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
     @model_validator(mode="before")
     @classmethod

@@ -4,6 +4,7 @@ import tomllib
 from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
 import numpy as np
 
@@ -80,12 +81,16 @@ def tones_and_slots(codes: Bytes) -> tuple[Bytes, Bytes]:
 
 
 @cache
+def _art_file(path: str) -> dict[str, Any]:
+    return tomllib.loads((files("tonewright.world") / "art" / path).read_text("utf-8"))
+
+
+@cache
 def built_in_sprite(name: str, redrawn: bool = False) -> Sprite:
     """A newer drawing's file holds only what differs from the first."""
-    folder, file = files("tonewright.world") / "art", f"{'own' if name in OWN_SPRITES else name}.toml"
-    art = tomllib.loads((folder / file).read_text("utf-8"))
-    if redrawn and (newer := folder / "redrawn" / file).is_file():
-        art |= tomllib.loads(newer.read_text("utf-8"))
+    art = _art_file(file := f"{'own' if name in OWN_SPRITES else name}.toml")
+    if redrawn and (files("tonewright.world") / "art/redrawn" / file).is_file():
+        art = art | _art_file(f"redrawn/{file}")
     drawing = tuple(tuple(frame.split()) for frame in art["frames"])
     habitat = HABITATS[HABITAT_INDEX[art["habitat"]]]
     ramps, sequence, run = (tuple(art.get(key, ())) for key in ("ramps", "sequence", "run"))
