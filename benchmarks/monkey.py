@@ -14,6 +14,7 @@ from timing import report
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))  # ahead of this folder, since both have a `monkey`
 os.environ.setdefault("LP_NUM_THREADS", "0")  # for pictures this small, Mesa's threads cost more than they save
 
+from PIL import Image
 from qtpy.QtCore import Qt
 
 from monkey import Monkey
@@ -40,8 +41,10 @@ parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--actions", type=int, default=10_000)
 parser.add_argument("--seed", type=int, default=1)
 parser.add_argument("--skip", type=int, default=0, help=f"leaves out this many actions, a multiple of {ROUND}")
-parser.add_argument("--draw-one-in", type=int, default=4, metavar="N", help="the view is held for the other actions")
-parser.add_argument("--faults", type=Path, help="a folder in which to keep the project as it was at each fault")
+parser.add_argument("--draw-one-in", type=int, default=4, metavar="N", help="the window is held for the other actions")
+parser.add_argument(
+    "--faults", type=Path, help="a folder in which to keep the project at each fault, and any wrong frame"
+)
 options = parser.parse_args()
 kept = options.faults and options.faults.absolute()
 faulthandler.enable()
@@ -54,6 +57,8 @@ def note_fault(text: str) -> None:
     if kept:
         kept.mkdir(parents=True, exist_ok=True)
         (kept / f"{options.seed}-{monkey.action}.tonewright").write_text(to_text(monkey.document.stored), "utf-8")
+        if monkey.evidence is not None:
+            Image.fromarray(monkey.evidence).save(kept / f"{options.seed}-{monkey.action}.png")
 
 
 faults, counts, kinds, programs = [], [], [], [set()]
@@ -79,9 +84,11 @@ with tempfile.TemporaryDirectory() as home:
             if number in stage_ends:
                 programs.append(programs[-1] | empty_caches(monkey.viewport))
                 counts.append(count := monkey.start_afresh())
-                kinds.append(objects_by_kind())
+                kinds.append(objects_by_kind(window))
             figures = (monkey.action, time.monotonic() - started, *astuple(count))
             print("".join(f"{each:15.0f}" for each in figures), "caches emptied" * (number in stage_ends), flush=True)
+            if number in stage_ends and len(kinds) > 1:
+                print("Gained:", *(f"{kind} {more};" for kind, more in (kinds[-1] - kinds[-2]).most_common(12)))
     window.close()
 
 print("\nActions, and the processor's seconds that followed them:")
@@ -115,8 +122,6 @@ if counts:
             f"{growth:+.0f} of {figures[-1] - figures[0]:+.0f}",
             verdicts[-1],
         )
-    risen = (kinds[-1] - kinds[1]).most_common(10)
-    print("Python objects gained since the second stage:", ", ".join(f"{kind} {count}" for kind, count in risen))
     late, total = len(programs[-1] - programs[-2]), len(programs[-1])
     verdicts.append(late < total / (2 * STAGES))
     report("Shader programs first needed in the last stage", f"{late} of {total}", verdicts[-1])

@@ -318,6 +318,8 @@ LIMITS = (
     _limit("A sheet's figure, a side (a larger one is drawn as in the scene)", LARGEST_SPRITE, "texels"),
     _limit("Bones whose places a sheet gives", limits.MAX_SHEET_BONES, "",
            *_lists("export.sheet_details.bones", limits.MAX_SHEET_BONES, "a")),
+    _limit("Eyes placed on a sheet", limits.MAX_SHEET_EYES, "",
+           *_lists("export.sheet_details.eyes", limits.MAX_SHEET_EYES, (0, 0, 0))),
     _limit("An imported file, other than a picture", limits.MAX_ASSET_BYTES, "MB",
            *(lambda name=name: tonewright.inspect(_sparse(name, limits.MAX_ASSET_BYTES + 1))
              for name in ("a.obj", "a.glb", "a.vox", "a.raw", "a.tmx", "a.json", "a.aseprite", "a.ldtk"))),

@@ -53,13 +53,13 @@ SMALL = {
     "export.sheet": {"subject": "puppet", "frame": 24, "directions": 2},
 }
 _MOST_THINGS, _GAME, _VIEW = 60, (96, 54), (300, 200)
-_STRETCH = 5  # actions in a row with the view drawn, or with it held
+_STRETCH = 5  # actions in a row with the window drawn, or with it held
 _LONGEST_STAY = 150  # actions in a row in dialogs
 
 
 class Monkey(Actions):
     def __init__(self, window, folder, seed, draws_one_in=1):
-        """Drawing costs more than all else, so it can hold the view for some stretches, as a slow machine would."""
+        """Drawing costs more than all else, so it can hold the window for some stretches, as a slow machine would."""
         super().__init__(window, folder, seed)
         self._draws_one_in = draws_one_in
         PageCatcher(window)
@@ -105,7 +105,7 @@ class Monkey(Actions):
         self._nudge.start()
         self._loop.exec()
         self._nudge.stop()
-        self.viewport.setUpdatesEnabled(True)
+        self.window.setUpdatesEnabled(True)
         try:
             self._check_undo()
         except Exception as error:
@@ -168,7 +168,7 @@ class Monkey(Actions):
                 index = self.document.history.index()
                 self._first_frame = self._frame_at(0)
                 self.document.history.setIndex(index)
-        self.viewport.setUpdatesEnabled(self.action // _STRETCH % self._draws_one_in == 0)
+        self.window.setUpdatesEnabled(self.action // _STRETCH % self._draws_one_in == 0)
         self.random.seed(f"{self.seed} {self.action}")
         random.seed(self.random.random())  # for Roll
         name = "menu" if popup else "dialog" if dialog else self._choose_action()

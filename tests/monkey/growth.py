@@ -9,6 +9,7 @@ import gc
 from collections import Counter
 
 import numpy as np
+from qtpy.QtCore import QObject
 from qtpy.QtGui import QPixmapCache
 
 from tonewright.editor.worlds import LIVE
@@ -31,8 +32,9 @@ def empty_caches(viewport):
     return names
 
 
-def objects_by_kind():
-    return Counter(type(each).__qualname__ for each in gc.get_objects())
+def objects_by_kind(window):
+    own = Counter(f"{type(each).__name__} in {type(each.parent()).__name__}" for each in window.findChildren(QObject))
+    return own + Counter(type(each).__qualname__ for each in gc.get_objects())
 
 
 def steady_growth(figures):

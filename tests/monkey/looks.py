@@ -31,7 +31,7 @@ class Looks(Hands):
         references, luck = self.window.references, self.random.random()
         if luck < 0.08 or references.goal is None:
             self._command("measure")
-        elif luck < 0.2 or not is_matched(self.document.project):
+        elif luck < 0.15 or (references.screenshot and not is_matched(self.document.project)):
             self._work(self._panel("Match").match_button)
         elif luck < 0.45:
             self._work(self._panel("Match").findChild(ReferenceView))

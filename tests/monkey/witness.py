@@ -9,6 +9,7 @@ import warnings
 from collections import Counter, deque
 from contextlib import ExitStack, chdir, contextmanager
 
+import numpy as np
 from qtpy.QtCore import (
     QEvent,
     qInstallMessageHandler,
@@ -38,7 +39,7 @@ class Witness:
         self.reached.watch(window)
         self.on_new_fault = lambda text: print(text, end="\n\n", file=sys.stderr, flush=True)
         self._known, self.first_action = set(), 0
-        self._first_frame = None
+        self._first_frame = self.evidence = None  # that is a wrong frame, the right one, and where they differ
         self.document.replaced.connect(self._forget_first_frame)
 
     @property
@@ -144,14 +145,19 @@ class Witness:
         self.document.show_variant(variant)  # which is on show is no step to undo
         return self._plain_frame()
 
+    def _compare(self, frame, wanted, how):
+        if (wrong := (frame != wanted).any(-1)).any():
+            self.evidence = np.hstack([frame, wanted, np.where(wrong[..., None], np.uint8(255), frame // 4)])
+            self._note(self.wrong_frames, f"{wrong.sum()} pixels were wrong {how}")
+            self.evidence = None
+
     def _check_caches(self):
         """The frame that the edits so far have led to should be the one that is drawn from nothing."""
         last = self._plain_frame()
         with self.viewport.gl_renderer() as renderer:
             renderer.forget(LIVE)
         self.viewport._shown.clear()
-        if (wrong := (self._plain_frame() != last).any(-1)).any():
-            self._note(self.wrong_frames, f"a frame drawn afresh differed in {wrong.sum()} pixels")
+        self._compare(last, self._plain_frame(), "against a frame drawn afresh")
         self.fresh_frames += 1
 
     def _check_undo(self):
@@ -159,8 +165,8 @@ class Witness:
         index, last = history.index(), self._plain_frame()
         ends = (("undoing", (0,), self._first_frame), ("redoing", (index, self.document.variant), last))
         for deed, place, wanted in ends:
-            if wanted is not None and (wrong := (self._frame_at(*place) != wanted).any(-1)).any():
-                self._note(self.wrong_frames, f"{deed} everything left {wrong.sum()} pixels wrong")
+            if wanted is not None:
+                self._compare(self._frame_at(*place), wanted, f"after {deed} everything")
         text = to_text(self.document.project)
         if to_text(from_text(text, "the project")) != text:
             self._note(self.exceptions, "the project would not open as it was saved")
