@@ -141,8 +141,9 @@ class OutlinerPanel(QWidget):
 
     def _group(self) -> None:
         index = self.model.group_index(group_selection(self._toolbox))
-        self.tree.scrollTo(index)
-        self.tree.edit(index)
+        if index.isValid():  # the filter may leave it out
+            self.tree.scrollTo(index)
+            self.tree.edit(index)
 
     def _frame(self) -> None:
         self._studio.navigation.frame(self._toolbox.selection)
