@@ -1,5 +1,6 @@
 """The command line. Commands import what they need as they run, so that help is quick and `doctor` always starts."""
 
+import atexit
 import gc
 import io
 import os
@@ -81,6 +82,7 @@ def main() -> None:
         return
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our products are small, and its idle threads spin
     gc.set_threshold(50_000)  # by default, a tenth of start-up goes on searching new modules for garbage
+    atexit.register(gc.freeze)  # and as much again on searching them as it exits
     warnings.showwarning = lambda message, *_: print(f"tonewright: warning: {message}", file=sys.stderr)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a code page may lack "×", or a letter of a file's name

@@ -8,10 +8,7 @@ from tonewright.exchange.bundles import BUNDLE_SUFFIX
 from tonewright.exchange.bundles.packing import export_bundle
 from tonewright.exchange.exports.animation.export import export_animation
 from tonewright.exchange.exports.atlases import export_atlas
-from tonewright.exchange.exports.gltf.export import export_gltf
-from tonewright.exchange.exports.godot import export_godot
 from tonewright.exchange.exports.job import ExportJob, export_shot, file_names
-from tonewright.exchange.exports.kit import export_kit
 from tonewright.exchange.exports.maps import export_maps
 from tonewright.exchange.exports.palettes import PALETTE_WRITERS, export_palette
 from tonewright.exchange.exports.pictures import export_pictures
@@ -34,6 +31,25 @@ class Exporter:
 
 def _export_preset(job: ExportJob) -> None:
     job.delivery.write(job.path, preset_text(job.project, job.path).encode())
+
+
+# These three are imported late, since loading them would slow every command.
+def _export_gltf(job: ExportJob) -> None:
+    from tonewright.exchange.exports.gltf.export import export_gltf
+
+    export_gltf(job)
+
+
+def _export_kit(job: ExportJob) -> None:
+    from tonewright.exchange.exports.kit import export_kit
+
+    export_kit(job)
+
+
+def _export_godot(job: ExportJob) -> None:
+    from tonewright.exchange.exports.godot import export_godot
+
+    export_godot(job)
 
 
 EXPORTERS = {
@@ -66,13 +82,13 @@ EXPORTERS = {
     "atlas": Exporter("Sprite atlas", "In the theme's colours and as indices, with JSON.", export_atlas, (".png",)),
     "maps": Exporter("Maps", "Heights, water, materials, paint, and the ground from above.", export_maps, (), True),
     "gltf": Exporter(
-        "glTF scene", "Land, water, props, models and sprites, with the camera and the sun.", export_gltf, (".glb",)
+        "glTF scene", "Land, water, props, models and sprites, with the camera and the sun.", _export_gltf, (".glb",)
     ),
     "kit": Exporter(
-        "Engine kit", "A folder with the scene, and the look as shaders for three.js and Godot.", export_kit
+        "Engine kit", "A folder with the scene, and the look as shaders for three.js and Godot.", _export_kit
     ),
     "godot": Exporter(
-        "Godot project", "A Godot 4 project that runs as it is, with the look as an add-on.", export_godot, draws=True
+        "Godot project", "A Godot 4 project that runs as it is, with the look as an add-on.", _export_godot, draws=True
     ),
     "bundle": Exporter("Bundle", "The project and its linked files, in one zip.", export_bundle, (BUNDLE_SUFFIX,)),
     "preset": Exporter("Preset", "Every section. The Presets panel can choose some.", _export_preset, (PRESET_SUFFIX,)),

@@ -46,12 +46,14 @@ def without_strays(found: Surfaces) -> Surfaces:
 
 def smoothed(found: Surfaces, values: Floats) -> Floats:
     """Over neighbours on the same surface. Relief finer than a texel would only be noise, but a fold stays sharp."""
+    values, normal = values.astype(np.float32), np.ascontiguousarray(found.normal)
     total, weights = 2 * values, np.full(len(values), 2, np.float32)
     for index, others in enumerate(found.around):
         is_same = (found.part[others] == found.part) & (np.abs(found.nearness[others] - found.nearness) < _SAME_SURFACE)
-        is_same &= np.einsum("ni,ni->n", found.normal[others], found.normal) > 0.5
+        is_same &= np.einsum("ni,ni->n", normal.take(others, 0), normal) > 0.5
         share = is_same * np.float32(1 if index < len(SIDES) else 0.6)
-        total, weights = total + share[:, None] * values[others], weights + share
+        total += share[:, None] * values.take(others, 0)
+        weights += share
     return np.asarray(total / weights[:, None])
 
 

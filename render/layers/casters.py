@@ -61,12 +61,12 @@ def _to_texels(fit: ShadowFit) -> tuple[Floats, Floats]:
 
 def patch_round(boxes: Floats, fit: ShadowFit) -> Patch | None:
     weights, offsets = _to_texels(fit)
-    low, high = np.split(weights @ boxes.reshape(-1, 6).T + offsets, 2)
-    on_map = ((high >= 0) & (low <= SHADOW_SIZE)).all(0)
-    if not on_map.any():
+    ends = weights @ boxes.reshape(-1, 6).T + offsets
+    ends = ends[:, ((ends[2:] >= 0) & (ends[:2] <= SHADOW_SIZE)).all(0)]
+    if not ends.size:
         return None
-    ends = np.clip([low[:, on_map].min(1) - 1, high[:, on_map].max(1) + 2], 0, SHADOW_SIZE)
-    left, bottom, right, top = ends.astype(int).ravel().tolist()
+    left, bottom = (int(max(each - 1, 0)) for each in ends[:2].min(1).tolist())
+    right, top = (int(min(each + 2, SHADOW_SIZE)) for each in ends[2:].max(1).tolist())
     return left, bottom, right - left, top - bottom
 
 

@@ -5,6 +5,7 @@ Those shadows have a map of their own and are added to the frame afterwards, so 
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 import moderngl
 import numpy as np
@@ -24,7 +25,7 @@ from tonewright.shaders.assembly import with_switches
 from tonewright.world.animation.actors import ACTOR
 from tonewright.world.animation.rig import rig_of
 from tonewright.world.animation.troupes import Troupe
-from tonewright.world.arrays import Floats, Mask
+from tonewright.world.arrays import Floats, Ints, Mask
 from tonewright.world.assets.model import Model
 
 
@@ -59,13 +60,21 @@ def _uploads(gpu: Gpu, troupes: tuple[Troupe, ...]) -> list[TroupeUpload]:
     return [gpu.shared(TroupeUpload, troupe) for troupe in troupes]
 
 
+@lru_cache(32)
+def _by_troupe(owners: bytes, chosen: bytes, times: int) -> list[tuple[int, Ints]]:
+    """It takes arrays as bytes, since the same actors are chosen for many frames."""
+    troupes, is_chosen = np.frombuffer(owners, int), np.frombuffer(chosen, bool)
+    numbers = np.unique(troupes[is_chosen]).tolist()
+    return [(number, np.flatnonzero(is_chosen & (troupes == number)).repeat(times)) for number in numbers]
+
+
 def each_troupe(state: RenderState, posed: Posed, chosen: Mask, times: int = 1) -> Iterator[TroupeUpload]:
     """Those with any of the chosen actors, which they are filled with."""
     assert state.scene.actors
-    for number, upload in enumerate(state.cache.run(_uploads, state.gpu, state.scene.actors.troupes)):
-        if len(own := np.flatnonzero(chosen & (posed.owners == number))):
-            upload.copies.rewrite(posed.rows.take(own.repeat(times)))
-            yield upload
+    uploads = state.cache.run(_uploads, state.gpu, state.scene.actors.troupes)
+    for number, own in _by_troupe(posed.owners.astype(int).tobytes(), chosen.tobytes(), times):
+        uploads[number].copies.rewrite(posed.rows.take(own))
+        yield uploads[number]
 
 
 def draw_actors(state: RenderState, target: Target) -> None:

@@ -1,8 +1,10 @@
 import pytest
 from qtpy.QtCore import QEvent, Qt
+from qtpy.QtGui import QDrag
 from qtpy.QtWidgets import QApplication
 
 from driving import Driver
+from systems import IS_WINDOWS
 from tonewright.editor.style import apply_style
 from tonewright.editor.window import MainWindow
 
@@ -11,6 +13,12 @@ from tonewright.editor.window import MainWindow
 def styled(qapp):
     qapp.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
     apply_style(qapp)
+
+
+@pytest.fixture(autouse=IS_WINDOWS)
+def without_system_drags(monkeypatch):
+    """Windows' own loop for a drag out of a list would wait for a real mouse."""
+    monkeypatch.setattr(QDrag, "exec", lambda *_: QApplication.processEvents())
 
 
 @pytest.fixture

@@ -147,7 +147,8 @@ def test_clicks_and_boxes_select_and_leave_locked_and_hidden_things_alone(editor
         click_at(editor, *point, modifiers=modifiers)
         assert set(toolbox.selection) == selected, point
     lamp = editor.on_screen(0, 2, -4)
-    assert editor.frame()[lamp.y() - 2, lamp.x(), 0] > 200
+    marker = editor.frame()[lamp.y() - 5 : lamp.y() + 6, lamp.x() - 5 : lamp.x() + 6, 0]
+    assert (marker > 200).sum() > 8 < (marker < 80).sum()  # a bright icon on a dark disc, however fonts are drawn
     editor.drag(editor.viewport, size.topLeft() + QPoint(2, 2), size.bottomRight())
     assert set(toolbox.selection) == {0, 1, 2, 3, 6} and not editor.document.history.count()
 

@@ -39,3 +39,11 @@ def test_a_window_keeps_its_place_in_the_world():
 def test_lands_are_equal_only_when_all_their_content_is(change):
     assert replace(LAND, levels=LEVELS.copy()) == LAND
     assert replace(LAND, **change) != LAND
+
+
+@pytest.mark.parametrize("shape", [(), (2,), (2, 3)])
+def test_a_few_points_stand_where_they_would_among_many(shape):
+    levels = LEVELS.repeat(4, 0).repeat(4, 1)
+    land = Land(levels, np.ones_like(levels), np.zeros((*levels.shape, 2)), (0, 0), 2.0)
+    x, z = np.random.default_rng(1).uniform(0, 20 * CELL, (2, 200, *shape))
+    np.testing.assert_array_equal([land.surface_at(*each) for each in zip(x, z, strict=True)], land.surface_at(x, z))

@@ -1,7 +1,7 @@
 """The models of a scene that play a clip, follow a path or carry another. Each moment is a few sums over arrays."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -59,6 +59,16 @@ class Carried:
     places: Floats  # [start + pose, 4, 3]: a matrix for rows of points and then an offset, among the carrier's vertices
 
 
+def _copied(rows: Array) -> Array:
+    """As bytes, since numpy copies fields one by one."""
+    return rows.view(np.uint8).copy().view(rows.dtype)
+
+
+@lru_cache(8)
+def _both_ways(grid: tuple[tuple[float, ...], ...]) -> tuple[Floats, Floats]:
+    return np.transpose(grid), np.linalg.inv(np.array(grid)[:, ::2]).T
+
+
 @dataclass(frozen=True, eq=False)
 class Actors:
     """The things come first, and then their attachments."""
@@ -85,15 +95,17 @@ class Actors:
 
     def placed(self, stepping: Clock, grid: tuple[tuple[float, ...], ...] | None) -> tuple[Array, Floats, Ints]:
         """Their rows, unposed; the place of each thing; and which are on the move."""
-        rows, places, count = self.rows.copy(), self.places.copy(), len(self.places)
+        rows, places, count = _copied(self.rows), self.places.copy(), len(self.places)
         matrices, is_moving = rows["model_matrix"][:count], np.zeros(count, int)
         if self.routes:
             ground, headings, is_moving[self.walkers] = self.routes.strides(stepping)
-            places[self.walkers] = np.insert(ground, 1, self.land.surface_at(*ground.T) + self.lifts[self.walkers], 1)
+            places[self.walkers, ::2] = ground
+            places[self.walkers, 1] = self.land.surface_at(*ground.T) + self.lifts[self.walkers]
             matrices[self.walkers] = matrices[self.walkers] @ about(1, headings)
         if grid is not None:
-            texels = places[self.snapped] @ np.transpose(grid)
-            places[self.snapped, ::2] += (np.rint(texels) - texels) @ np.linalg.inv(np.array(grid)[:, ::2]).T
+            to_texels, to_ground = _both_ways(grid)
+            texels = places[self.snapped] @ to_texels
+            places[self.snapped, ::2] += (np.rint(texels) - texels) @ to_ground
         rows["model_root"][:count] = places - np.einsum("ni,nij->nj", self.anchors, matrices)
         return rows, places, is_moving
 
@@ -103,7 +115,7 @@ class Actors:
         """Their rows, and the place of each thing. `grid` takes metres over the ground to texels, if there is one."""
         plain = None if grid is None else tuple(map(tuple, grid.tolist()))
         rows, places, is_moving = (cache or Cache()).run(Actors.placed, self, stepping, plain)
-        rows, count = rows.view(np.uint8).copy().view(rows.dtype), len(places)  # numpy copies fields one by one
+        rows, count = _copied(rows), len(places)
         matrices = rows["model_matrix"][:count]
         rows["model_pose"][:count] = poses = self.playback.rows(clock, is_moving)
         if len(carriers := self.carried.carriers):

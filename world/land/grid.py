@@ -13,6 +13,7 @@ from tonewright.world.land.wear import worn_facets
 CELL = 1.4  # metres
 NO_WATER, DRAINED = -1, -2
 _TABULATED = 64 * 64  # corners; a chunk this small gets a lookup table, as it is sampled often
+_FEW = 16  # points
 _CORNER_ROWS, _CORNER_COLUMNS = np.divmod(np.arange(4), 2)
 _FACETS = np.arange(8)
 WATER_RISE = 0.6  # a water level's surface, in steps above the ground of that level
@@ -138,6 +139,11 @@ class Land:
             levels = np.full((*u.shape, 2), NO_WATER, self.levels.dtype)
             levels[..., 0] = (a.T * (1 - u) + b.T * u) * (1 - v) + (c.T * (1 - u) + d.T * u) * v
             return levels
+        if u.size <= _FEW and not self.is_smooth:  # such as walkers, who are mostly on open ground
+            corners = row[..., None] + _CORNER_ROWS, column[..., None] + _CORNER_COLUMNS
+            near = np.array([self.levels[corners].T, self.water[corners].T])
+            if (near == near[:, :1]).all():
+                return np.asarray(near[:, 0].T)
         facet = self._facet_at(row, column, u, v)
         if self.is_smooth or self.levels.size > _TABULATED:
             corners = row[..., None] + _CORNER_ROWS, column[..., None] + _CORNER_COLUMNS
