@@ -20,7 +20,7 @@ from tonewright.render.layers.texels import Table
 from tonewright.render.renderer import GLRenderer
 from tonewright.world.build import World
 
-_GL_UNPACK_ALIGNMENT = 0x0CF5
+_GL_UNPACK_ALIGNMENT, _GL_TEXTURE0 = 0x0CF5, 0x84C0
 # A window of its own is quicker to show, and is never resampled on a scaled display. It is known to work only on X11,
 # and under Wine it stays black. Elsewhere `Centre` keeps the viewport on whole pixels.
 OWN_WINDOW_ON = ("xcb",)
@@ -138,7 +138,9 @@ class GLViewport(Viewport, QOpenGLWidget):
             gpu.collect()
             gpu.context.finish()
             self.frame_seconds = time.perf_counter() - started
-        self.context().functions().glPixelStorei(_GL_UNPACK_ALIGNMENT, 4)
+        functions = self.context().functions()  # QPainter takes these two defaults for granted
+        functions.glPixelStorei(_GL_UNPACK_ALIGNMENT, 4)
+        functions.glActiveTexture(_GL_TEXTURE0)
         with QPainter(self) as painter:
             self._draw_overlays(painter)
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from qtpy.QtWidgets import QGridLayout, QSizePolicy, QToolButton, QWidget
 
+from tonewright.editor.keys import with_key_names
 from tonewright.editor.studio import Studio
 from tonewright.editor.tools.toolbox import TOOLS
 from tonewright.editor.widgets.layout import tool_button
@@ -29,7 +30,10 @@ class BrushPicker(QWidget):
         for row, names in enumerate(_ROWS):
             for column, name in enumerate(names):
                 kind = TOOLS[name]
-                help, label = f"{kind.label} ({kind.key})\n{kind.help}", _SHORT_LABELS.get(name, kind.label)
+                help, label = (
+                    f"{kind.label} ({kind.key})\n{with_key_names(kind.help)}",
+                    _SHORT_LABELS.get(name, kind.label),
+                )
                 self.buttons[name] = button = tool_button(kind.icon, help, partial(self._choose, name), label)
                 button.setCheckable(True)
                 button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

@@ -1,5 +1,5 @@
 #include "grass/blade_finish.glsl"
-uniform sampler2D blade_atlas;
+#include "grass/blade_atlas.glsl"
 flat in vec3 root;
 flat in vec4 shading;
 flat in vec4 drawing;

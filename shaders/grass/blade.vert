@@ -1,8 +1,7 @@
 // It has no attributes: a vertex's number says which blade it belongs to.
 #include "grass/blade_card.glsl"
-uniform sampler2D blade_root;
+#include "grass/blade_states.glsl"
 uniform sampler2D blade_pose;
-uniform sampler2D blade_paint;
 uniform float segments;
 #ifdef IS_MARKING
 flat out float number;

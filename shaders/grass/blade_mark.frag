@@ -1,6 +1,6 @@
 // Notes which blade each texel shows, for blade_marked.frag. Blades are thin, so shading them as they are drawn wastes most lanes.
 #include "lib/surfaces/blade.glsl"
-uniform sampler2D blade_atlas;
+#include "grass/blade_atlas.glsl"
 flat in float number;
 flat in vec4 drawing;
 noperspective in vec2 within;

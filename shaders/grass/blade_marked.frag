@@ -1,8 +1,7 @@
 // Shades the texels that blade_mark.frag marked.
 #include "grass/blade_finish.glsl"
+#include "grass/blade_states.glsl"
 uniform sampler2D blade_marks;
-uniform sampler2D blade_root;
-uniform sampler2D blade_paint;
 
 void main() {
     ivec2 mark = ivec2(texelFetch(blade_marks, ivec2(gl_FragCoord.xy), 0).xy);

@@ -1,7 +1,7 @@
 // Draws the models from the samples that store.frag left.
 #include "common/stored.glsl"
 #include "models/model_finish.glsl"
-uniform sampler2D sampled_point;
+#include "models/sampled_point.glsl"
 uniform sampler2D sampled_normal;
 uniform sampler2D sampled_face;
 uniform sampler2D sampled_albedo;

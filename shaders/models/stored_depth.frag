@@ -1,6 +1,6 @@
 // The depth of the stored models alone, by which stored.frag skips every other texel.
 #include "common/stored.glsl"
-uniform sampler2D sampled_point;
+#include "models/sampled_point.glsl"
 
 void main() {
     float depth = texelFetch(sampled_point, getStoredTexel(sampled_point), 0).w;

@@ -19,7 +19,7 @@ def tuned(valley):
 
 def test_the_sections_cover_everything_that_makes_the_picture():
     held = {key for keys in SECTIONS.values() for key in keys}
-    assert set(Project.model_fields) - held == {"bookmarks", "compare", "paint", "export", "variants"}
+    assert set(Project.model_fields) - held == {"bookmarks", "compare", "paint", "export", "variants", "match"}
 
 
 def test_a_whole_preset_carries_the_project(valley, tuned, tmp_path):
