@@ -108,15 +108,20 @@ def cases(folder: Path) -> tuple[dict, dict]:
     return full, small
 
 
+def times_alone(work) -> list[float]:
+    """One frame after another, as in the editor."""
+    warm_until = time.perf_counter() + 2 * (not is_software)
+    while time.perf_counter() < warm_until:  # an idle GPU takes seconds to reach its full clock
+        medians_in_turn([work], context)
+    return times_in_turn([work], context, 31 if is_software else 121)[0]
+
+
 def main() -> None:
     print(context.info["GL_RENDERER"])
     with TemporaryDirectory() as folder:
         full, small = cases(Path(folder))
     for subject, (work, allowed) in full.items():
-        warm_until = time.perf_counter() + 2 * (not is_software)
-        while time.perf_counter() < warm_until:  # an idle GPU takes seconds to reach its full clock
-            medians_in_turn([work], context)
-        (times,) = times_in_turn([work], context, 31 if is_software else 121)
+        times = times_alone(work)
         cost, slow = np.percentile(times, (50, 95))
         report(
             subject,

@@ -1,9 +1,7 @@
 """The village with 64 lamps, 16 of them shadowed, with reflections and rain: a pan, and then one awaited frame."""
 
-import time
-
 import numpy as np
-from frames import context, edit_and_frame, is_software, pan
+from frames import context, edit_and_frame, is_software, pan, times_alone
 
 import tonewright
 from timing import medians_in_turn, report
@@ -38,10 +36,8 @@ def main() -> None:
         ),
     }
     work = [edit_and_frame(project, pan) for project in cases.values()]
-    warm_until = time.perf_counter() + 2 * (not is_software)
-    while time.perf_counter() < warm_until:  # an idle GPU takes seconds to reach its full clock
-        medians_in_turn(work, context)
-    costs = medians_in_turn(work, context, 31 if is_software else 121)
+    # For a ratio they take turns. That would overstate a GPU's times, since each empties the processor's caches.
+    costs = medians_in_turn(work, context, 31) if is_software else [np.median(times_alone(each)) for each in work]
     for (subject, project), cost in zip(cases.items(), costs, strict=True):
         is_met = cost <= SOFTWARE_TARGET * costs[0] if is_software else cost <= GPU_TARGET
         report(subject, f"{cost:.2f} ms, {cost / costs[0]:.2f}×", is_met if project is village else None)

@@ -48,9 +48,13 @@ _PASSES = [_LITERAL.get(each, each) for each in SURFACE_PASSES]
 
 
 def _no_short_lists(state) -> dict:
+    colouring, no_lists = state.scene.colouring, state.sampler("no short lists", _NO_SHORT_LISTS)
+    unlit = colouring.palette if colouring.unlit_palette is None else colouring.unlit_palette
     return {
-        "palette": state.table("palette", state.scene.colouring.palette),
-        "palette_candidates": state.sampler("no short lists", _NO_SHORT_LISTS),
+        "palette": state.table("palette", unlit),
+        "lamplit_palette": state.table("lamplit palette", colouring.palette),
+        "palette_candidates": no_lists,
+        "lamplit_candidates": no_lists,
     }
 
 

@@ -136,7 +136,7 @@ def _loose(settings: SceneSettings, placed: Placed, models: Models, cache: Cache
         is_exact = settings.packs.get(models[name].pack, PLAIN_PACK).colours == "exact"
         (exact if is_exact and name not in placed.wholly_on_ramps else glowing)[shown_model(models[name])[0]] = None
     inks = tuple(dict.fromkeys(thing.outline_colour for _, thing in placed.restyled if thing.outline_colour))
-    return cache.run(_loose_colours, tuple(exact), tuple(glowing), inks, settings.grade)
+    return cache.run(_loose_colours, tuple(exact), tuple(glowing), inks, settings.grade if exact else _NOON)
 
 
 def _sparks(settings: SceneSettings, placed: Placed, cache: Cache) -> Sparks:

@@ -40,7 +40,9 @@ class Pools:
         ]
         flicker = np.array([_FIRE_FLICKER if thing.kind == "campfire" else 0.0 for thing in things])
         carried = np.flatnonzero([thing.moves for thing in things])
-        return cls(np.reshape(rows, (-1, 5)), flicker, carried, routes(things, Creatures(), 0))
+        return cls(
+            np.reshape(rows, (-1, 5)), flicker, carried, routes(things, Creatures(), 0) if len(carried) else None
+        )
 
     def at(self, clock: Clock, target: tuple[float, float]) -> Floats:
         """The rows of those nearest a place, as they are now."""
