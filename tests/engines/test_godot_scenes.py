@@ -97,7 +97,7 @@ def test_an_exported_model_can_flash_and_take_a_ramp(found):
         for shot in ("again", "material_overlay", "material_override", "ramp")
     )
     assert min(overlaid.min(), overridden.min()) > 190 > before.min()
-    assert (ramped[..., 2] > ramped[..., 1]).all() and (before[..., 2] < before[..., 1]).all()
+    assert (ramped[..., 2] > ramped[..., 0]).all() and (before[..., 2] < before[..., 0]).all()
 
 
 def test_the_hour_wraps_and_follows_a_variant_and_the_camera_zooms(found, project):

@@ -67,7 +67,11 @@ SCENES["weather"] = lambda _: tonewright.load(
     "valley", {"weather": {"rain": 0.7, "mist": 0.4, "snowfall": 0.5, "leaves": 0.5}, "birds.count": 24}
 )
 SCENES["overlays"] = lambda _: tonewright.load(
-    "stage", {"overlays": [{"text": "<b>Dusk</b>", "y": 0.2}, {"kind": "plate", "x": 0.8, "y": 0.8, "size": 0.3}]}
+    "stage",
+    {
+        "overlays": [{"text": "<b>Dusk</b>", "y": 0.2}, {"kind": "plate", "x": 0.8, "y": 0.8, "size": 0.3}],
+        "output": {"width": 640, "height": 360, "game": (320, 180)},
+    },
 )
 LOOKS, SECONDS, AGREEMENT = ("pixel", "print", "plain"), 2.3, 0.98
 MARKUP = "</script><b>'it\"s' \\ `${x}` ../*/"
