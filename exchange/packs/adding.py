@@ -1,6 +1,7 @@
 """Adds models to a project, and sets them down."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,13 +18,14 @@ from tonewright.projects.edits import with_values
 from tonewright.projects.limits import MAX_LAMPS, MAX_LIFT, MAX_TERRAIN_CELLS, MAX_THINGS
 from tonewright.projects.links import Link
 from tonewright.projects.settings.project import Project
-from tonewright.projects.settings.things import LAMP, Thing
+from tonewright.projects.settings.things import BODILESS, LAMP, Thing
 from tonewright.projects.settings.view import MAX_REACH
 from tonewright.world.arrays import Floats
 from tonewright.world.assets.held_parts import spare_parts
 from tonewright.world.build import land_of
 from tonewright.world.colour.daylight import darkness
 from tonewright.world.land.grid import CELL
+from tonewright.world.scene.arranging import put_on_surface
 from tonewright.world.scene.layout import CORNERS, Layout
 from tonewright.world.scene.models import shown_model
 from tonewright.world.scene.packs import with_swatches_stored
@@ -32,6 +34,8 @@ from tonewright.world.scene.props import HEIGHTS
 Warn = Callable[[str], None]
 _FAR_OFF = 20  # times the size of the pack's large pieces
 _FOUNDATION = 0.2  # of a piece's height, which may be meant to lie under the ground
+_FLAT = 0.15  # a floor's height, as a share of its width
+_SQUEEZE = 0.3  # of the clearance that a model gets outdoors, since better close to a table than outside the room
 _FEW = 6
 _DARK_ENOUGH = 0.3  # for lamps to be seen
 
@@ -157,6 +161,28 @@ def _in_rows(project: Project, names: list[str], warn: Warn) -> Project:
     return _in_view(placed, placed.things[len(project.things) :]) if is_first else placed
 
 
+def _is_floor(project: Project, thing: Thing) -> bool:
+    """A slab may be thick, but little of it is above its origin."""
+    if project.terrain.shape != "none" or thing.kind != "model":
+        return False
+    model, _, anchor = shown_model(project.models[thing.model])
+    return bool(model.extent[1] - anchor[1] < _FLAT * model.extent[::2].min())
+
+
+def _set_down(project: Project, name: str, warn: Warn) -> Project:
+    """Near the middle of the view. Where there is no land, floor tiles are what it stands on, and not in its way."""
+    in_the_way, count = project.things, len(project.things)
+    radius = float(np.hypot(*_size(project, name)[::2])) / 2
+    is_floor = partial(_is_floor, project)
+    if is_indoors := any(map(is_floor, in_the_way)) and not is_floor(Thing(kind="model", model=name)):
+        in_the_way = tuple(thing for thing in in_the_way if not is_floor(thing) and thing.kind not in BODILESS)
+        radius *= _SQUEEZE
+    middle = middle_of_view(project.model_copy(update={"things": in_the_way}), radius)
+    placed = _with_copies(project, [_standing_at(project, name, middle)], warn)
+    is_alone = len(placed.things) == count + 1  # or else it has brought lamps, which would be left behind
+    return put_on_surface(placed, land_of(placed), [count]) if is_indoors and is_alone else placed
+
+
 def _as_level(project: Project, name: str, warn: Warn) -> Project:
     """Its origin goes on the ground at the world's own."""
     land, (model, scale, anchor) = land_of(project), shown_model(project.models[name])
@@ -181,8 +207,7 @@ def _placed(project: Project, plan: PackPlan, named: dict[Path, str], warn: Warn
     has_hills = project.terrain.shape != "none" and not plinth_of(project)
     if len(plan.pieces) == 1 or (len(missing) <= _FEW and has_hills):
         for name in missing:
-            middle = middle_of_view(project, float(np.hypot(*_size(project, name)[::2])) / 2)
-            project = _with_copies(project, [_standing_at(project, name, middle)], warn)
+            project = _set_down(project, name, warn)
         return project
     return _in_rows(project, missing, warn) if missing else project
 

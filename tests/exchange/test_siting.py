@@ -2,14 +2,19 @@
 
 import numpy as np
 import pytest
+from houses import PLASTER, box, boxes_gltf
 from PIL import Image
 
 import tonewright
+from assets import written
 from tonewright.exchange.exports.animation.motion import Motion
 from tonewright.exchange.linking import Linker, needs
 from tonewright.render.camera import Shot
+from tonewright.world.build import land_of
 from tonewright.world.land.terrain import generate_land
 from tonewright.world.land.tilemap import mapped_heights
+from tonewright.world.scene.layout import Layout
+from tonewright.world.scene.raycast import UP, Ray, first_hit
 from tonewright.world.scene.siting import radius_of
 
 
@@ -90,3 +95,17 @@ def test_a_link_is_broken_only_while_its_file_is(valley, model):
         change()
         states.append(linker.is_broken(next(needs(linker.linked(project)))))
     assert states == [False, True, False]
+
+
+@pytest.mark.parametrize("example", ["crypt", "empty"])
+def test_a_model_imported_into_a_room_stands_on_its_floor(example, tmp_path):
+    room = tonewright.load(example)
+    if example == "empty":
+        slab = written(tmp_path / "slab.gltf", boxes_gltf(box((-6, 0, -6), (6, 0.25, 6), PLASTER)).text())
+        room = tonewright.import_file(room, slab)
+    figure = written(tmp_path / "figure.gltf", boxes_gltf(box((-0.5, 0, -0.3), (0.5, 1.8, 0.3), PLASTER)).text())
+    room = tonewright.import_file(room, figure)
+    layout = Layout.of(room, land_of(room))
+    hit = first_hit(layout, Ray(layout.centres[-1], -UP, 0), np.arange(len(room.things)) < len(room.things) - 1)
+    assert room.things[hit.thing].model in ("slab", "floor", "dais")
+    assert layout.origins[-1, 1] == pytest.approx(hit.point[1], abs=0.005)
