@@ -1,5 +1,6 @@
 """What the editor remembers between runs, apart from projects."""
 
+import sys
 import uuid
 from pathlib import Path
 
@@ -22,6 +23,14 @@ def write_state(path: Path, content: bytes) -> None:
         delivery.write(path, content)
 
 
+def _first_folder() -> Path:
+    """A double-click starts a download in its own folder, which an update replaces with all that was saved there."""
+    if Path().resolve() != Path(sys.executable).parent.resolve():
+        return Path()
+    documents = platformdirs.user_documents_path()
+    return documents if documents.is_dir() else Path.home()
+
+
 class Preferences:
     def __init__(self) -> None:
         folder = platformdirs.user_config_path("tonewright", appauthor=False)
@@ -41,7 +50,7 @@ class Preferences:
     @property
     def folder(self) -> Path:
         """Where file dialogs start."""
-        return Path(str(self._store.value("folder", "")))
+        return Path(str(self._store.value("folder", _first_folder())))
 
     @folder.setter
     def folder(self, folder: Path) -> None:

@@ -5,6 +5,7 @@ from qtpy.QtCore import QObject, Signal
 from tonewright.editor.document import Document
 from tonewright.editor.playback import Playback
 from tonewright.editor.preferences import Preferences
+from tonewright.editor.tools.building.invitation import draw_invitation
 from tonewright.editor.tools.toolbox import Toolbox
 from tonewright.editor.viewport.base import Viewport
 from tonewright.editor.viewport.comparing import Comparing
@@ -38,6 +39,7 @@ class Studio(QObject):
         self.walking = Walking(self.toolbox, self.playback)
         self.comparing = Comparing(self.document, self.viewport)
         self.pointer = Pointer(self.toolbox, self.navigation, self.comparing)
+        self.viewport.overlays.append(lambda painter: draw_invitation(painter, self.toolbox))
         self.presented: set[Keys] = set()  # settings that some panel shows; the rest get a plain form
         self._cache = Cache()
         self.document.refused.connect(self.announced)

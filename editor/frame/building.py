@@ -129,6 +129,8 @@ class BuildingBar(QWidget):
         status.addWidget(self._advice, 1)
         status.insertPermanentWidget(1, self)
         status.setFixedHeight(_HEIGHT + 5)
+        # Qt hides it for a message only if it is already on show, and would otherwise draw one over the other.
+        status.messageChanged.connect(lambda text: self._advice.setHidden(bool(text)))
         studio.toolbox.changed.connect(self._refresh)
         self._refresh()
 

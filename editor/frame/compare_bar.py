@@ -8,7 +8,7 @@ from qtpy.QtGui import QAction
 from qtpy.QtWidgets import QLineEdit, QToolBar
 
 from tonewright.editor.dialogs import reporting
-from tonewright.editor.storage.files import ask_for_file
+from tonewright.editor.storage.choosing import ask_for_file
 from tonewright.editor.studio import Studio
 from tonewright.editor.widgets.forms.fields import Binding, NumberField
 from tonewright.editor.widgets.layout import ComboBox, Segments, hint, name_controls, plain_label, row, tool_button
@@ -118,7 +118,6 @@ class CompareBar(QToolBar):
 
     def refresh(self) -> None:
         comparing, project = self._studio.comparing, self._studio.project
-        self.setVisible(comparing.is_tiled or comparing.is_wiping)
         self._tiles.setVisible(comparing.is_tiled)
         self._wipe.setVisible(comparing.is_wiping)
         if comparing.is_tiled:
@@ -127,6 +126,7 @@ class CompareBar(QToolBar):
             self.rows.show(project, compare.rows, compare.row_values)
             self.fit.show_choice(is_cropped := bool(compare.true_pixels or compare.scale))
             self._scale.setVisible(is_cropped)
+        self.setVisible(comparing.is_tiled or comparing.is_wiping)  # last, since each change of height redraws the view
 
     def _choose_fit(self, index: int) -> None:
         self._studio.document.edit({"compare.true_pixels": bool(index), "compare.scale": 0}, "Comparison")

@@ -26,7 +26,7 @@ class AssetBrowser(QWidget):
         self.group_box = ComboBox()
         self.group_box.setAccessibleName("Group")
         self.group_box.setToolTip("List one pack, or one kind of thing.")
-        self.search = search_box("Search", "Lists what has these words in its name or its group's.")
+        self.search = search_box("Search", "Lists what has these words in its name or its group's. Enter takes one.")
         self.import_button = tool_button("plus", "Import files or a folder", self._offer_importing)
         self.menu_button = tool_button("dots-vertical", "More, for the chosen asset and its pack", self._offer_more)
         self.grid = AssetGrid(studio)
@@ -43,6 +43,7 @@ class AssetBrowser(QWidget):
         self.grid.activated.connect(self._choose)
         self.group_box.activated.connect(self._list)
         self.search.textChanged.connect(self._list)
+        self.search.returnPressed.connect(self._choose_best)
         studio.document.changed.connect(self._refresh)
         self._toolbox.changed.connect(self._show_choice)
 
@@ -98,6 +99,15 @@ class AssetBrowser(QWidget):
     def _choose(self, index: QModelIndex) -> None:
         self._toolbox.set_kind(self.grid.listed[index.row()].choice)
         self._toolbox.choose("place")
+
+    def _choose_best(self) -> None:
+        """Takes the shortest name, which is `Lamp` rather than `Spot lamp`."""
+        if self.search.text().strip() and (listed := self.grid.listed):
+            self._choose(self.grid.model().index(listed.index(min(listed, key=self._rank)), 0))
+
+    def _rank(self, entry: Entry) -> tuple[bool, int]:
+        words = words_of(self.search.text().strip().lower())
+        return not all(word in entry.label.lower() for word in words), len(entry.label)
 
     def _offer(self, row: int, place: QPoint) -> None:
         menu = AssetMenu(self, self._studio, self._importing)

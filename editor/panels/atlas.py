@@ -7,7 +7,7 @@ from qtpy.QtGui import QShowEvent
 from qtpy.QtWidgets import QListView, QListWidget, QListWidgetItem, QWidget
 
 from tonewright.editor.dialogs import menu_text, reporting, tooltip
-from tonewright.editor.storage.files import ask_for_file
+from tonewright.editor.storage.choosing import ask_for_file
 from tonewright.editor.studio import Studio
 from tonewright.editor.widgets.colour.ramp_controls import ramp_label
 from tonewright.editor.widgets.forms.fields import Binding, NumberField

@@ -1,5 +1,6 @@
 """The Match panel: a screenshot kept in sight, and which of its ramps each surface has taken."""
 
+from collections import Counter
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -208,9 +209,11 @@ class MatchPanel(QWidget):
                 self.thumbnails.want(index, whole, partial(self._show_reading, index))
 
     def _show_pairs(self, shot: Screenshot, surfaces: list[Surface], pairing: Pairing) -> None:
+        first = _FIRST if self._studio.project.terrain.shape != "none" else ()
         listed = sorted(
-            surfaces, key=lambda each: _FIRST.index(each.key) if each.key in _FIRST else len(_FIRST) + (not each.pack)
+            surfaces, key=lambda each: first.index(each.key) if each.key in first else len(first) + (not each.pack)
         )
+        namesakes = Counter(each.name.lower() for each in listed)
         if [each.key for each in listed] != [self.pairs.item(n).data(_KEY) for n in range(self.pairs.count())]:
             self.pairs.clear()
             for each in listed:
@@ -220,6 +223,7 @@ class MatchPanel(QWidget):
             item, taken = self.pairs.item(index), shot.palette[list(pairing[each.key])]
             name = each.name[:1].upper() + each.name[1:]
             whose = f"{name}, a swatch of {each.pack}" if each.pack else name
+            name += f" ({each.pack})" if each.pack and namesakes[each.name.lower()] > 1 else ""
             item.setText(name + " •" * (each.key in dict(self._studio.project.match.pairs)))
             item.setIcon(_icon(_strips(each.steps, taken)))
             item.setToolTip(tooltip(f"{whose}: as it was, and the ramp that it takes.\n{' '.join(map(to_hex, taken))}"))

@@ -44,6 +44,7 @@ class PresetsPanel(QWidget):
         self._refresh_timer = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._refresh_timer.timeout.connect(self.refresh)
         studio.document.changed.connect(self._refresh_timer.start)
+        studio.document.replaced.connect(self.shelf.clearSelection)
         self._last_view = self._view()
         studio.viewport.measured.connect(self._follow_view)
         presets.list_changed.connect(self.refresh)

@@ -3,7 +3,7 @@
 from qtpy.QtCore import Qt
 from qtpy.QtWidgets import QWidget
 
-from tonewright.editor.storage.files import ask_for_file
+from tonewright.editor.storage.choosing import ask_for_file
 from tonewright.editor.studio import Studio
 from tonewright.editor.widgets.colour.tone_curve import InkStrip, ToneCurve
 from tonewright.editor.widgets.forms.form import Form, field

@@ -1,11 +1,11 @@
 """Opening and saving, with a prompt before changes are lost."""
 
-import re
 from pathlib import Path
 
-from qtpy.QtWidgets import QFileDialog, QMessageBox, QWidget
+from qtpy.QtWidgets import QMessageBox, QWidget
 
-from tonewright.editor.dialogs import choose, confirm, reporting, warning
+from tonewright.editor.dialogs import choose, reporting, warning
+from tonewright.editor.storage.choosing import ask_for_file
 from tonewright.editor.storage.disk import Disk
 from tonewright.editor.storage.snapshots import Snapshots
 from tonewright.editor.studio import Studio
@@ -18,37 +18,6 @@ from tonewright.projects.files import SUFFIX, fingerprint
 from tonewright.projects.links import real_path
 
 _Button = QMessageBox.StandardButton
-
-
-def ask_for_file(parent: QWidget, title: str, start: Path, kinds: str, suffix: str | None = None) -> Path | None:
-    """Asks for a file to write if given the suffix that it should have, and otherwise for one to read."""
-    dialog = QFileDialog(parent, title, str(start), kinds)
-    if suffix:
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(suffix)
-    else:
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
-    dialog.deleteLater()
-    if chosen and suffix and not chosen.name.lower().endswith(tuple(re.findall(r"\*(\.[\w.]+)", kinds))):
-        chosen = chosen.with_name(chosen.name + suffix)  # Qt takes the ".2" of "v1.2" for a suffix
-        if chosen.exists() and not confirm(parent, title, f"Replace {chosen.name}?"):
-            return None
-    return chosen
-
-
-def ask_for_folder(parent: QWidget, title: str, start: Path) -> Path | None:
-    """Asks for a folder, which may be new or may exist already."""
-    dialog = QFileDialog(parent, title, str(start.parent))
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setOptions(QFileDialog.Option.ShowDirsOnly | QFileDialog.Option.DontConfirmOverwrite)
-    dialog.setLabelText(QFileDialog.DialogLabel.FileName, "Folder name:")
-    dialog.selectFile(start.name)
-    if start.is_dir():  # a save dialog would only step into it
-        dialog.setFileMode(QFileDialog.FileMode.Directory)
-    chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
-    dialog.deleteLater()
-    return chosen
 
 
 class Files:

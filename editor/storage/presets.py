@@ -7,7 +7,7 @@ from qtpy.QtCore import QObject, Signal
 from qtpy.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QVBoxLayout, QWidget
 
 from tonewright.editor.dialogs import choose, confirm, reporting
-from tonewright.editor.storage.files import ask_for_file
+from tonewright.editor.storage.choosing import ask_for_file
 from tonewright.editor.studio import Studio
 from tonewright.editor.widgets.layout import check_box, hint
 from tonewright.exchange.saving import save_preset

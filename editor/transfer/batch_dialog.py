@@ -10,6 +10,7 @@ from threading import Event
 from typing import Any
 
 from qtpy.QtCore import Qt, QTimer, Signal
+from qtpy.QtGui import QResizeEvent
 from qtpy.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QPlainTextEdit, QProgressBar, QWidget
 
 from tonewright.editor.characters import with_characters_ready
@@ -96,6 +97,13 @@ class BatchDialog(QDialog):
         self.own_colours.clicked.connect(lambda: picker.show_colours(self._colours()))
         for box in (self.own_colours, self.own_outline):
             box.clicked.connect(self._build)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """It grows downward once the files are read, which on a small screen would hide its buttons."""
+        super().resizeEvent(event)
+        room, frame = self.screen().availableGeometry(), self.frameGeometry()
+        if self.isVisible() and frame.bottom() > room.bottom():
+            self.move(self.x(), max(room.bottom() - frame.height(), room.top()))
 
     def _step(self, share: float) -> None:
         self._share = share

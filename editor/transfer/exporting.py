@@ -12,7 +12,7 @@ from qtpy.QtWidgets import QWidget
 
 from tonewright.editor.dialogs import confirm, reporting, warning
 from tonewright.editor.jobs import Progress, run_with_progress
-from tonewright.editor.storage.files import ask_for_file, ask_for_folder
+from tonewright.editor.storage.choosing import ask_for_file, ask_for_folder
 from tonewright.editor.studio import Studio
 from tonewright.editor.viewport.renderer_proxy import RendererProxy
 from tonewright.editor.widgets.images import to_image

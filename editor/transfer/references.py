@@ -11,7 +11,7 @@ from qtpy.QtWidgets import QWidget
 
 from tonewright.editor.dialogs import reporting
 from tonewright.editor.jobs import run_with_progress
-from tonewright.editor.storage.files import ask_for_file
+from tonewright.editor.storage.choosing import ask_for_file
 from tonewright.editor.studio import Studio
 from tonewright.exchange.matching import Goal, changes_made, findings, lender, prepared_match
 from tonewright.exchange.picture import READABLE_PICTURES, read_rgba

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from game_screens import LEAF, LEAF_AT, PANEL, PANEL_BOX, POND, POND_AT, SAND, colours_of, game_screen
+from houses import house_file, street
 from PIL import Image
 from qtpy.QtCore import QPoint
 
@@ -183,3 +184,15 @@ def test_a_dropped_screenshot_is_matched_at_once(editor, tmp_path):
 def test_a_squeezed_panel_still_has_a_size_for_its_readings(panel):
     panel.setFixedWidth(1)
     assert not panel.readings.iconSize().isEmpty()
+
+
+def test_with_no_land_the_swatches_come_first_and_namesakes_are_told_apart(open_editor, tmp_path):
+    editor = open_editor(every_panel=False, example="empty")
+    second = {"models.hut": {"file": house_file(tmp_path), "pack": "farm"}}
+    editor.document.start(street(tmp_path, second, [{}, {"model": "hut", "x": 5}]), None, "Street")
+    Image.fromarray(game_screen()).save(tmp_path / "game.png")
+    editor.window.references.take(tmp_path / "game.png")
+    pairs = editor.panel("Match").pairs
+    editor.qtbot.waitUntil(pairs.isVisible)
+    names = [pairs.item(row).text() for row in range(pairs.count())]
+    assert len(set(names)) == len(names) and names.index("Red (farm)") < names.index("Ground")

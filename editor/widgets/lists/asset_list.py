@@ -5,7 +5,7 @@ from qtpy.QtGui import QColor
 from qtpy.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from tonewright.editor.dialogs import tooltip
-from tonewright.editor.storage.files import ask_for_file
+from tonewright.editor.storage.choosing import ask_for_file
 from tonewright.editor.studio import Studio
 from tonewright.editor.style import WARNING, icon
 from tonewright.editor.transfer.importing import Importing, adjustable_kind

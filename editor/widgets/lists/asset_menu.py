@@ -8,7 +8,7 @@ from qtpy.QtWidgets import QMenu, QWidget
 
 from tonewright.editor.bulk_edits import without_pack
 from tonewright.editor.dialogs import menu_text
-from tonewright.editor.storage.files import ask_for_file
+from tonewright.editor.storage.choosing import ask_for_file
 from tonewright.editor.studio import Studio
 from tonewright.editor.tools.choices import choice_like, split_choice
 from tonewright.editor.transfer.importing import Importing
