@@ -36,7 +36,7 @@ def main() -> None:
         ),
     }
     work = [edit_and_frame(project, pan) for project in cases.values()]
-    # For a ratio they take turns. That would overstate a GPU's times, since each empties the processor's caches.
+    # For a ratio they take turns. On a GPU, each runs alone, as it would in the editor.
     costs = medians_in_turn(work, context, 31) if is_software else [np.median(times_alone(each)) for each in work]
     for (subject, project), cost in zip(cases.items(), costs, strict=True):
         is_met = cost <= SOFTWARE_TARGET * costs[0] if is_software else cost <= GPU_TARGET

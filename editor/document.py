@@ -135,13 +135,21 @@ class Document(QObject):
         self.show(relinked(self.stored))
         self.renamed.emit()
 
-    def apply(self, project: Project, label: str, gesture: object = None) -> None:
-        """Changes in a row that name the same `gesture`, such as those of one drag, are one step to undo."""
+    def apply(self, project: Project, label: str, gesture: object = None) -> bool:
+        """Changes in a row that name the same `gesture`, such as those of one drag, are one step to undo.
+
+        If a variant is on show and the base cannot take its part, emits `refused` and returns False.
+        """
         if self.variant and project != self.project:
-            project = with_edit(self.stored, self.variant, self.project, project, self.edits_variant)
+            try:
+                project = with_edit(self.stored, self.variant, self.project, project, self.edits_variant)
+            except TonewrightError as error:
+                self.refused.emit(f"The base cannot take this change: {error}")
+                return False
         elif self.variant:
-            return
+            return True
         self.store(project, label, gesture)
+        return True
 
     def store(self, project: Project, label: str, gesture: object = None) -> None:
         """As `apply`, but of the stored project, whichever variant is on show."""
@@ -164,8 +172,7 @@ class Document(QObject):
     def edit(self, changes: Mapping[Any, object], label: str, gesture: object = None) -> bool:
         """Changes settings by path. If a value is invalid, emits `refused` and returns False."""
         try:
-            self.apply(with_values(self.project, changes), label, gesture)
+            return self.apply(with_values(self.project, changes), label, gesture)
         except TonewrightError as error:
             self.refused.emit(str(error))
             return False
-        return True

@@ -96,7 +96,10 @@ def with_edit(base: Project, name: str, shown: Project, edited: Project, to_vari
         for_base = {keys: value for keys, value in for_base.items() if keys[0] != "variants"} | {
             ("variants",): edited.variants
         }
-    project = with_values(base, for_base)
+    try:
+        project = with_values(base, for_base)
+    except SettingError:  # such as a ramp's removal, for which the base must stop using it too
+        project = with_values(base, for_variant | for_base)
     if not for_variant or name not in project.variants:
         return project
     replaced = {paths.get(keys) for keys in for_variant}

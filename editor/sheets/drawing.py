@@ -7,8 +7,9 @@ from pathlib import Path
 from threading import Event
 
 import numpy as np
-from qtpy.QtCore import QObject, Qt, Signal
+from qtpy.QtCore import QObject, Signal
 
+from tonewright.editor.background import when_done
 from tonewright.editor.studio import Studio
 from tonewright.editor.viewport.renderer_proxy import RendererProxy
 from tonewright.exchange.exports.job import ExportJob, export_shot
@@ -103,7 +104,6 @@ class Drawer(QObject):
     started = Signal()
     drawn = Signal(object)
     failed = Signal(str)
-    _finished = Signal(object)
 
     def __init__(self, parent: QObject, studio: Studio) -> None:
         super().__init__(parent)
@@ -112,7 +112,6 @@ class Drawer(QObject):
         self._request: Request | None = None
         self._latest: Future[Drawn] | None = None
         self._outdated = Event()
-        self._finished.connect(self._take, Qt.ConnectionType.QueuedConnection)
 
     @property
     def is_busy(self) -> bool:
@@ -129,12 +128,8 @@ class Drawer(QObject):
             if outdated.is_set():
                 raise CancelledError
 
-        def report(work: "Future[Drawn]") -> None:
-            if not outdated.is_set():
-                self._finished.emit(work)
-
         self._latest = worker.thread.submit(worker.draw, request, worker.job(self._studio, request), progress)
-        self._latest.add_done_callback(report)
+        when_done(self._latest, self, self._take)
         self.started.emit()
 
     def _take(self, work: "Future[Drawn]") -> None:

@@ -9,10 +9,11 @@ from pathlib import Path
 from threading import Event
 from typing import Any
 
-from qtpy.QtCore import Qt, QTimer, Signal
+from qtpy.QtCore import Qt, QTimer
 from qtpy.QtGui import QResizeEvent
 from qtpy.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QPlainTextEdit, QProgressBar, QWidget
 
+from tonewright.editor.background import when_done
 from tonewright.editor.characters import with_characters_ready
 from tonewright.editor.studio import Studio
 from tonewright.editor.style import WARNING
@@ -39,8 +40,6 @@ def _counted(counts: Counter[str]) -> str:
 class BatchDialog(QDialog):
     """Reading and placing run on another thread. Once it is accepted, `project` has everything in it."""
 
-    _finished = Signal(object, object)  # some work, and what takes its result
-
     def __init__(self, parent: QWidget, studio: Studio, paths: Sequence[Path], kind: str | None = None) -> None:
         super().__init__(parent)
         self.setWindowTitle(f"Import {paths[0].name if len(paths) == 1 else f'{len(paths):,} files'}")
@@ -55,7 +54,6 @@ class BatchDialog(QDialog):
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._show_progress)
         self._timer.start()
-        self._finished.connect(self._take, Qt.ConnectionType.QueuedConnection)
         studio.document.refused.connect(self._warn)
         for ended in (self.accepted, self.rejected):  # `finished` waits for whatever accepting starts
             ended.connect(self._stop)
@@ -117,16 +115,11 @@ class BatchDialog(QDialog):
 
     def _run(self, work: Callable[[], Any], take: Callable[[Any], None]) -> None:
         """The latest request wins."""
-
-        def report(done: "Future[Any]") -> None:
-            if done is self._latest and not done.cancelled():
-                self._finished.emit(done, take)
-
         if not self._stopped.is_set():
             self.project = None
             self._latest.cancel()
             self._latest = self._worker.submit(work)
-            self._latest.add_done_callback(report)
+            when_done(self._latest, self, lambda done: self._take(done, take))
 
     def _take(self, work: "Future[Any]", take: Callable[[Any], None]) -> None:
         if work is not self._latest:

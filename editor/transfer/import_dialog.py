@@ -4,10 +4,11 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from qtpy.QtCore import QSize, Qt, Signal
+from qtpy.QtCore import QSize, Qt
 from qtpy.QtGui import QPixmap
 from qtpy.QtWidgets import QDialog, QDialogButtonBox, QLabel, QWidget
 
+from tonewright.editor.background import when_done
 from tonewright.editor.studio import Studio
 from tonewright.editor.style import WARNING
 from tonewright.editor.transfer.import_reading import ImportResult, framed, read_import, sprite_of, strip_of
@@ -44,8 +45,6 @@ _STRIP_HEIGHT, _ORIGINAL = 96, QSize(270, 200)
 
 class ImportDialog(QDialog):
     """If `linked` has the keys of an existing link, the dialog changes how that file is read instead of importing."""
-
-    _finished = Signal(object)
 
     def __init__(self, parent: QWidget, studio: Studio, path: Path, kinds: list[str], linked: Keys = ()) -> None:
         super().__init__(parent)
@@ -84,7 +83,6 @@ class ImportDialog(QDialog):
         buttons.rejected.connect(self.reject)
         for ended in (self.accepted, self.rejected):  # `finished` waits for whatever accepting starts
             ended.connect(self._stop)
-        self._finished.connect(self._take, Qt.ConnectionType.QueuedConnection)
         studio.document.refused.connect(self._note)
         self.kind_box.activated.connect(self._start)
         self.material_box.activated.connect(self._read)
@@ -130,11 +128,7 @@ class ImportDialog(QDialog):
         self._latest.cancel()
         material = MATERIALS[self.material_box.currentIndex()]
         self._latest = self._worker.submit(self._reading, self.kind, material, dict(self._changes))
-        self._latest.add_done_callback(self._report)
-
-    def _report(self, work: "Future[ImportResult]") -> None:
-        if work is self._latest and not work.cancelled():
-            self._finished.emit(work)
+        when_done(self._latest, self, self._take)
 
     def _note(self, text: str) -> None:
         self.notes.setText(text)

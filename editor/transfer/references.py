@@ -1,14 +1,14 @@
 """The project's reference picture: measuring it, and matching the project to it."""
 
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from qtpy.QtCore import QObject, Qt, Signal
+from qtpy.QtCore import QObject, Signal
 from qtpy.QtWidgets import QWidget
 
+from tonewright.editor.background import when_done
 from tonewright.editor.dialogs import reporting
 from tonewright.editor.jobs import run_with_progress
 from tonewright.editor.storage.choosing import ask_for_file
@@ -60,7 +60,6 @@ class References(QObject):
 
     changed = Signal()
     opened = Signal()  # a picture was brought in, or a screenshot matched, so the Match panel is wanted
-    _read = Signal(object, object)
 
     def __init__(self, window: QWidget, studio: Studio) -> None:
         super().__init__(window)
@@ -71,7 +70,6 @@ class References(QObject):
         self._seen: object = None
         self._start: _Start | None = None
         self._cache = Cache()
-        self._read.connect(self._take_read, Qt.ConnectionType.QueuedConnection)
         studio.document.changed.connect(self._follow)
         studio.document.leaving.connect(self._forget)
 
@@ -114,22 +112,16 @@ class References(QObject):
         if self._source and self._source not in self._found:
             self._keep(self._source, "")
             worker = ThreadPoolExecutor(1, "reference")
-            worker.submit(self._read_in_background, self._source)
+            when_done(worker.submit(_measured, self._source), self, partial(self._take_read, self._source))
             worker.shutdown(wait=False)
         self.changed.emit()
 
-    def _read_in_background(self, source: _Source) -> None:
-        found: Reference | str
-        try:
-            found = _measured(source)
-        except TonewrightError as error:
-            found = str(error)
-        with suppress(RuntimeError):  # the window has closed
-            self._read.emit(source, found)
-
-    def _take_read(self, source: _Source, found: Reference | str) -> None:
+    def _take_read(self, source: _Source, work: "Future[Reference]") -> None:
         if self._found.get(source) == "":
-            self._found[source] = found
+            try:
+                self._found[source] = work.result()
+            except TonewrightError as error:
+                self._found[source] = str(error)
             self.changed.emit()
 
     def _keep(self, source: _Source, found: Reference | str) -> None:

@@ -134,8 +134,9 @@ class Comparing(QObject):
     def swap(self) -> None:
         """Makes A the live state, and pins what was live."""
         pinned = self._pinned_as_seen()
-        self.pinned = self._document.project
-        self._document.apply(pinned, "Swap A and B")
+        before, self.pinned = self.pinned, self._document.project
+        if not self._document.apply(pinned, "Swap A and B"):
+            self.pinned = before
         self.changed.emit()
 
     @property

@@ -14,7 +14,7 @@ ExportKind = Literal[
 
 class PictureExport(Section):
     each: Annotated[Literal["view", "theme", "bookmark"], ANY_CASE] = setting(
-        "view", "One for each", "The view alone, or a picture for every theme or every bookmark."
+        "view", "Pictures of", "The view alone, or a picture for every theme or every bookmark."
     )
     indexed: bool = setting(False, "Indexed PNG", "Stores a palette and an index for each pixel.")
 

@@ -10,6 +10,7 @@ from tonewright.projects.differences import as_stored, differences
 from tonewright.projects.edits import with_values
 from tonewright.projects.errors import SettingError, TonewrightWarning
 from tonewright.projects.files import from_text, to_text
+from tonewright.projects.ramp_edits import without_ramp
 from tonewright.projects.schema import ANY_KEY, all_settings
 from tonewright.projects.variants import with_edit, with_variant, with_variant_renamed, without_variant
 
@@ -115,3 +116,10 @@ def test_a_blend_moves_numbers_colours_and_themes_and_the_hour_goes_forward(proj
     early = blended(start, end, 0.25)
     assert (early.light.hour, early.sky.backdrop, early.wind.direction, early.seed) == (0, "#201008", 0, project.seed)
     assert early.active_theme.snow == pytest.approx(end.active_theme.snow / 4) and blended(start, end, 0.75).seed == 3
+
+
+def test_a_ramp_that_is_deleted_in_a_variant_leaves_the_base_whole(project):
+    project = with_values(project, {"ramps.brick": {}, "things.0.ramp": "brick"})
+    shown = with_variant(project, "night")
+    edited = with_edit(project, "night", shown, without_ramp(shown, "brick"), True)
+    assert (edited.ramps, edited.things[0].ramp, edited.variants["night"]) == ({}, None, NIGHT)
