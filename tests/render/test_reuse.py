@@ -9,11 +9,13 @@ import pytest
 from tonewright.exchange.linking import Linker
 from tonewright.projects.edits import with_values
 from tonewright.projects.files import example_names, read_example
+from tonewright.projects.settings.land import MATERIALS
 from tonewright.render.camera import Shot
 from tonewright.render.layers import zeros
 from tonewright.render.passes import models
 from tonewright.render.passes.stores import STORED_AFTER
 from tonewright.world.build import Blueprint, WorldBuilder
+from tonewright.world.ground.owner import Ground
 
 SMALL = {"terrain.cells": 32, "camera.target": (0, 3, 0), "light.clouds.cover": 0.5, "overlays": [{"kind": "hex_map"}]}
 
@@ -108,3 +110,13 @@ def test_a_renderer_keeps_no_old_world_alive(renderer, valley):
     gc.collect()
     assert not any(each() for each in old) and all(each() for each in new)
     renderer.forget("seeds")
+
+
+@pytest.mark.parametrize("kind", ["pixel", "print", "plain"])
+def test_a_picture_needs_no_material_that_an_earlier_world_left_behind(renderer, draw, monkeypatch, kind):
+    changes = {"terrain.cells": 24, "look.kind": kind}
+    renderer.forget()
+    alone = draw(changes, (160, 120))
+    monkeypatch.setattr(Ground, "materials", property(lambda _: MATERIALS))
+    renderer.forget()
+    np.testing.assert_array_equal(draw(changes, (160, 120)), alone)
