@@ -23,6 +23,7 @@ _AS_DARK = 64  # of 255
 _PALEST_LINED = 3  # a paler tone has the lines of this one
 _PAINTED_SHADE = 0.55  # tones
 # A light at the eye would put all that it sees in the brightest band, so it is drawn in toward a middle one.
+_FULL_LIGHT = 0.4  # of front light, at which it stands in for a sun that is off
 _MIDDLE_LIGHT, _SOFTENING = 0.48, 1.6
 _WHITE, _GLARE = 180, 0.4  # white has no room for a highlight, so it is dimmed instead, and shade shows its form
 _PALEST_LINE = 44  # of 255; the darkest tone of white fur would not close a figure
@@ -50,12 +51,13 @@ class Inks:
     def _shift(self, normal: Floats, sunlit: Floats, is_white: Mask | bool = False) -> Floats:
         """The twin of `lightShift` in shaders/lib/light.glsl."""
         light, presence = self.settings.light, self.sun.presence
+        strength = max(light.sun.strength, min(self.setup.front_light / _FULL_LIGHT, 1))
         diffuse = normal @ self.toward_sun(self.sun.band_direction) + BOUNCE * (1 - normal @ self.axes[:, 1])
         softened = _MIDDLE_LIGHT + (diffuse - _MIDDLE_LIGHT) / (1 + _SOFTENING * self.setup.front_light)
         diffuse = np.where(is_white, diffuse - _GLARE * self.setup.front_light, softened)
         level = band_level(diffuse, light.bands) * (1 + presence) / 2
-        level *= AMBIENT_FORM + (1 - (1 - sunlit) * light.shadows * presence - AMBIENT_FORM) * light.sun.strength
-        shift = tone_shift(level) + light.ambient * (1 - level * light.sun.strength)
+        level *= AMBIENT_FORM + (1 - (1 - sunlit) * light.shadows * presence - AMBIENT_FORM) * strength
+        shift = tone_shift(level) + light.ambient * (1 - level * strength)
         return np.asarray(np.maximum(shift, light.ambient - SHADE_TONES))
 
     def _lit_tones(self, found: Surfaces, shade: Floats, glows: Mask) -> Ints:

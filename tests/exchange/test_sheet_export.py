@@ -380,3 +380,12 @@ def test_the_command_takes_clips_and_a_rate(run, tmp_path):
         ("Idle_0", 7),
         ("Idle_180", 11),
     ]
+
+
+def test_front_light_stands_in_for_a_sun_that_is_off(draw):
+    def brightness(front_light, sun):
+        setup = {"clips": ["Walk"], "frames": 1, "front_light": front_light}
+        sheet = draw(setup, {"light.sun.strength": sun})
+        return (sheet.runs[0].layers["final"][solid(sheet)][:, :3] @ LUMA).mean()
+
+    assert brightness(0, 0) < brightness(0, 1) and brightness(0.4, 0) == pytest.approx(brightness(0.4, 1), rel=0.02)

@@ -13,6 +13,7 @@ from qtpy.QtCore import QObject
 from qtpy.QtGui import QPixmapCache
 
 from tonewright.editor.worlds import LIVE
+from tonewright.render.gl.mesh import Mesh
 from tonewright.shaders.assembly import assembled
 
 
@@ -28,6 +29,9 @@ def empty_caches(viewport):
         names = {slot for _, slot in (*cache._used, *cache._unused) if isinstance(slot, str | tuple)}
         renderer.forget(LIVE)
         renderer.gpu.release()
+        for each in gc.get_objects():
+            if type(each) is Mesh:  # one that another view still holds would keep the old programs
+                each._arrays.clear()
     viewport._shown.clear()
     return names
 
