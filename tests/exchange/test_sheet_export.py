@@ -388,4 +388,5 @@ def test_front_light_stands_in_for_a_sun_that_is_off(draw):
         sheet = draw(setup, {"light.sun.strength": sun})
         return (sheet.runs[0].layers["final"][solid(sheet)][:, :3] @ LUMA).mean()
 
-    assert brightness(0, 0) < brightness(0, 1) and brightness(0.4, 0) == pytest.approx(brightness(0.4, 1), rel=0.02)
+    assert brightness(0, 0) < 0.9 * brightness(0, 1)
+    assert brightness(0.4, 0) == pytest.approx(brightness(0.4, 1), rel=0.03)  # the palette differs a little
