@@ -12,13 +12,14 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from systems import home_in
+from systems import IS_WINDOWS, home_in
 from tonewright.editor.platform import prepare_qt, require_gl, require_window_system
 from tonewright.projects.edits import with_values
 from tonewright.projects.files import read_example
 from tonewright.render.camera import Shot
 from tonewright.render.renderer import GLRenderer
 
+_PATIENCE = 600 if IS_WINDOWS else 240  # seconds for a child process; Wine is slow
 prepare_qt()
 
 
@@ -110,7 +111,7 @@ def run(tmp_path):
         headless = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")}
         command = [sys.executable, *program, *map(str, arguments)]
         return subprocess.run(
-            command, cwd=tmp_path, env=headless | environment, capture_output=True, text=True, timeout=120
+            command, cwd=tmp_path, env=headless | environment, capture_output=True, text=True, timeout=_PATIENCE
         )
 
     return run

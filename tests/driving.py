@@ -17,6 +17,12 @@ def to_array(image):
     return np.array(image.constBits()).reshape(image.height(), image.width(), 4)[..., :3]
 
 
+def in_window(widget, point):
+    """The window that the system would send its events to, and the point within that."""
+    native = widget if widget.windowHandle() else widget.nativeParentWidget()
+    return native.windowHandle(), widget.mapTo(native, point)
+
+
 def pressing(text):
     """An answer to a message box."""
     return lambda box: next(button for button in box.buttons() if button.text() == text).click()

@@ -12,6 +12,10 @@ import pytest
 
 IS_WINDOWS = sys.platform == "win32"
 
+# For file names: markup, and a letter that is not UTF-8, as far as the system allows them.
+MARKUP = "&lt;b&gt;" if IS_WINDOWS else "<b>"
+ODD_LETTER = "\u00f6" if IS_WINDOWS else os.fsdecode(b"\xf6")
+
 # For the environment of a child process.
 WITH_DISPLAY = {name: os.environ[name] for name in ("DISPLAY",) if name in os.environ}
 WITHOUT_GL = {"GLCONTEXT_WIN_LIBGL": "absent.dll"} if IS_WINDOWS else {"__EGL_VENDOR_LIBRARY_FILENAMES": "/nonexistent"}

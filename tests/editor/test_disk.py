@@ -1,7 +1,6 @@
 """The editor against a disk that others change too."""
 
 import json
-import os
 import shutil
 
 import pytest
@@ -13,7 +12,7 @@ from qtpy.QtWidgets import QMessageBox
 import tonewright
 from assets import hill, png_of
 from driving import pressing
-from systems import link
+from systems import ODD_LETTER, link
 from tonewright.projects.files import fingerprint
 from tonewright.projects.presets import user_preset_files
 
@@ -130,7 +129,7 @@ def test_a_folder_export_asks_only_about_the_users_files(editor, path, tmp_path)
 
 
 def test_an_autosave_takes_any_name_and_a_failing_one_says_so(editor, tmp_path):
-    Image.new("L", (4, 4)).save(odd := tmp_path / os.fsdecode(b"h\xf6he.png"))
+    Image.new("L", (4, 4)).save(odd := tmp_path / f"h{ODD_LETTER}he.png")
     recovery, status = editor.window.recovery, editor.window.statusBar()
     editor.document.edit({"source.picture": odd}, "Source")
     assert recovery.save_now().result() and tonewright.load(recovery.copy).source.picture.path == odd

@@ -4,6 +4,7 @@ from qtpy.QtCore import QPoint, Qt
 from qtpy.QtGui import QGuiApplication
 from qtpy.QtWidgets import QApplication
 
+from systems import MARKUP
 from tonewright.editor.transfer.batch_dialog import BatchDialog
 from tonewright.editor.transfer.import_dialog import ImportDialog
 from tonewright.editor.widgets.colour.palette_grid import PaletteGrid
@@ -60,8 +61,8 @@ def test_a_palette_is_previewed_imported_reassigned_and_undone(editor, tmp_path)
 def test_a_sprite_is_cut_in_the_preview_and_can_be_removed(editor, tmp_path):
     sheet = np.zeros((12, 24, 4), np.uint8)
     sheet[2:, 2:10] = sheet[4:, 14:22] = (200, 60, 60, 255)
-    Image.fromarray(sheet).save(tmp_path / "<b>imp.png")
-    dialog = drop(editor, tmp_path / "<b>imp.png")
+    Image.fromarray(sheet).save(tmp_path / f"{MARKUP}imp.png")
+    dialog = drop(editor, tmp_path / f"{MARKUP}imp.png")
     dialog.options.fields["columns"].asked.emit(2, None)
     editor.click(settled(editor).ok_button)
     assert len(editor.project.sprites["own_1"].file.content.drawing) == 2

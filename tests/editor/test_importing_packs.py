@@ -7,6 +7,7 @@ from qtpy.QtTest import QTest
 from qtpy.QtWidgets import QApplication
 
 import assets
+from systems import MARKUP
 from tonewright.editor.drops import take_dropped
 from tonewright.exchange.linking import Linker
 
@@ -48,9 +49,9 @@ def scales(editor):
 
 
 def test_a_folder_is_one_dialog_and_one_undo_step_and_a_bad_file_is_named(editor, kit):
-    assets.written(kit / "<b>broken.glb", b"glTF")
+    assets.written(kit / f"{MARKUP}broken.glb", b"glTF")
     before, dialog = editor.project, ready(editor, drop(editor, kit))
-    assert "<b>broken.glb" in dialog.notes.toPlainText() and dialog.facts.text() == "4 models"
+    assert f"{MARKUP}broken.glb" in dialog.notes.toPlainText() and dialog.facts.text() == "4 models"
     lineup, rows = dialog.picker.lineup, dialog.picker.rows
     editor.qtbot.waitUntil(lambda: not lineup.picture.isNull(), timeout=20000)
     person = lineup.person_height

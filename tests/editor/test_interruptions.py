@@ -4,7 +4,7 @@ import pytest
 from qtpy.QtCore import QPoint, QPointF
 from qtpy.QtTest import QTest
 
-from driving import LEFT, PLAIN
+from driving import LEFT, PLAIN, in_window
 
 SMALL = {"terrain.cells": 24, "camera.target": (0, 3, 0), "look.kind": "plain", "light.rays.strength": 0}
 
@@ -55,11 +55,11 @@ def test_a_stroke_does_not_bring_back_what_was_undone_under_it(editor):
 
 
 def test_a_drag_ends_if_a_dialog_takes_its_release(editor):
-    middle, handle = editor.viewport.rect().center(), editor.viewport.windowHandle()
+    handle, point = in_window(editor.viewport, middle := editor.viewport.rect().center())
     editor.studio.toolbox.choose("raise")
-    QTest.mousePress(handle, LEFT, PLAIN, middle)
+    QTest.mousePress(handle, LEFT, PLAIN, point)
     painted = editor.project
-    editor.answer(lambda dialog: (QTest.mouseRelease(handle, LEFT, PLAIN, middle), dialog.reject()))
+    editor.answer(lambda dialog: (QTest.mouseRelease(handle, LEFT, PLAIN, point), dialog.reject()))
     editor.window.files.save_as()
     editor.hover(QPointF(middle + QPoint(60, 0)))
     assert painted.paint.layers and editor.project == painted

@@ -91,7 +91,7 @@ def test_a_sprite_is_recoloured_thinned_and_switched_off(editor):
     item = panel.sheet.item(SPRITE_NAMES.index("maple"))
     editor.click(panel.sheet.viewport(), panel.sheet.visualItemRect(item).center())
     frames = [editor.frame()]
-    QTest.keyClicks(panel.ramps[0], "Bl")
+    editor.choose(panel.ramps[0], "Bloom")
     frames.append(editor.frame())
     editor.drag(panel.density, QPoint(90, 9), QPoint(190, 9))
     frames.append(editor.frame())

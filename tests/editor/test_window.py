@@ -5,7 +5,8 @@ from qtpy.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
 from qtpy.QtGui import QDragEnterEvent, QDropEvent, QMouseEvent
 from qtpy.QtWidgets import QApplication, QMessageBox, QToolBar
 
-from driving import LEFT, PLAIN, to_array
+from driving import LEFT, PLAIN, in_window, to_array
+from systems import MARKUP
 from tonewright import save
 from tonewright.editor.window import MainWindow
 from tonewright.projects.edits import with_values
@@ -132,20 +133,21 @@ def test_changes_are_not_lost_without_a_prompt(editor, tmp_path):
 def drop(editor, path):
     data, action = QMimeData(), Qt.DropAction.CopyAction
     data.setUrls([QUrl.fromLocalFile(str(path))])
+    handle, point = in_window(editor.viewport, QPointF(99, 99))
     for event in (
-        QDragEnterEvent(QPointF(99, 99), action, data, LEFT, PLAIN),
-        QDropEvent(QPointF(99, 99), action, data, LEFT, PLAIN),
+        QDragEnterEvent(point, action, data, LEFT, PLAIN),
+        QDropEvent(point, action, data, LEFT, PLAIN),
     ):
-        QApplication.sendEvent(editor.viewport.windowHandle(), event)
+        QApplication.sendEvent(handle, event)
 
 
 def test_a_dropped_file_opens_and_a_bad_one_changes_nothing(editor, qtbot, tmp_path, valley):
     save(with_values(valley, {"seed": 77}), tmp_path / "good.tonewright")
-    (tmp_path / "<b>bad.tonewright").write_text('{"format": 1, "sede": 3}')
+    (tmp_path / f"{MARKUP}bad.tonewright").write_text('{"format": 1, "sede": 3}')
     drop(editor, tmp_path / "good.tonewright")
     qtbot.waitUntil(lambda: editor.project.seed == 77)
-    drop(editor, tmp_path / "<b>bad.tonewright")
-    assert "<b>bad.tonewright: sede: no such setting; did you mean seed?" in editor.warning()
+    drop(editor, tmp_path / f"{MARKUP}bad.tonewright")
+    assert f"{MARKUP}bad.tonewright: sede: no such setting; did you mean seed?" in editor.warning()
     assert editor.document.path == tmp_path / "good.tonewright"
 
 

@@ -31,7 +31,7 @@ def test_the_kind_is_guessed(tmp_path, kind):
 
 
 def test_an_unknown_or_missing_file_is_named(tmp_path):
-    for name, cause in (("a.dae", r"\.dae files are not read"), ("a.glb", "No such file")):
+    for name, cause in (("a.dae", r"\.dae files are not read"), ("a.glb", "(No such file|not found)")):
         with pytest.raises(TonewrightError, match=f"{name}: .*{cause}"):
             tonewright.inspect(tmp_path / name)
 

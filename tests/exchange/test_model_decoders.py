@@ -1,6 +1,6 @@
 """FBX and Draco, and the child process that decodes them."""
 
-import ctypes
+import faulthandler
 import time
 
 import numpy as np
@@ -75,7 +75,7 @@ def test_damage_is_reported_with_the_file(tmp_path):
 
 def test_a_crash_of_the_decoder_is_an_error():
     with pytest.raises(TonewrightError, match="the test decoder crashed"):
-        isolation.isolated(ctypes.string_at, 1, "test")  # which reads memory that is not there
+        isolation.isolated(faulthandler._sigsegv, False, "test")
 
 
 def test_a_decoder_that_hangs_is_stopped(monkeypatch):

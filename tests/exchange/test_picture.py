@@ -29,7 +29,11 @@ def test_an_exported_png_opens_as_its_project_but_is_never_saved_over(tmp_path, 
 def test_other_pictures_are_refused_by_name(tmp_path):
     NOISE.save(tmp_path / "photo.png")
     (tmp_path / "cut.png").write_bytes((tmp_path / "photo.png").read_bytes()[:20])
-    for name, cause in (("photo.png", "holds no settings"), ("cut.png", "cannot read"), ("gone.png", "No such file")):
+    for name, cause in (
+        ("photo.png", "holds no settings"),
+        ("cut.png", "cannot read"),
+        ("gone.png", "(No such file|not found)"),
+    ):
         with pytest.raises(TonewrightError, match=f"{name}.*{cause}"):
             open_project(tmp_path / name)
 

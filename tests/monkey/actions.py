@@ -26,7 +26,7 @@ from qtpy.QtWidgets import (
 
 import assets
 import tonewright
-from driving import LEFT
+from driving import LEFT, in_window
 from monkey.building import Building
 from monkey.hands import CEILINGS, TEXTS
 from monkey.looks import AVOIDED, Looks
@@ -172,7 +172,7 @@ class Actions(Building, Looks):
 
     def _do_wheel(self):
         turn = QPoint(0, self.random.choice((-360, -120, -40, 40, 120, 360)))
-        QTest.wheelEvent(self.viewport.windowHandle(), QPointF(self._point_in(self.viewport)), turn)
+        QTest.wheelEvent(*in_window(self.viewport, QPointF(self._point_in(self.viewport))), turn)
 
     def _do_keys(self):
         """Walks, or goes to a bookmark."""

@@ -5,7 +5,7 @@ from qtpy.QtGui import QDragEnterEvent, QDragLeaveEvent, QDropEvent
 from qtpy.QtTest import QTest
 from qtpy.QtWidgets import QApplication
 
-from driving import LEFT, PLAIN
+from driving import LEFT, PLAIN, in_window
 from monkey.hands import Hands
 from tonewright.editor.tools.building.handles import AIM
 from tonewright.editor.tools.choices import THING_TYPE
@@ -58,7 +58,7 @@ class Building(Hands):
                 self.random.choice(("handles.move", "handles.turn", "handles.scale", "tool.repeat", "tool.place"))
             )
             start = self._point_on_a_thing()
-            QTest.mouseMove(self.viewport.windowHandle(), start)
+            QTest.mouseMove(*in_window(self.viewport, start))
             self.viewport.repaint()
             points = [start, *(self._point_in(self.viewport, 0.1) for _ in range(self.random.randrange(4)))]
             self._drag(self.viewport, points, LEFT, self._modifiers(), self._interrupt if self._chance(0.25) else None)

@@ -13,7 +13,6 @@ from qtpy.QtCore import QObject
 from qtpy.QtGui import QPixmapCache
 
 from tonewright.editor.worlds import LIVE
-from tonewright.render.gl.mesh import Mesh
 from tonewright.shaders.assembly import assembled
 
 
@@ -26,12 +25,9 @@ def empty_caches(viewport):
     QPixmapCache.clear()
     with viewport.gl_renderer() as renderer:
         cache = renderer.gpu.cache
-        names = {slot for _, slot in (*cache._used, *cache._unused) if isinstance(slot, str | tuple)}
+        names = {slot for stage, slot in (*cache._used, *cache._unused) if stage.__name__ in ("_program", "_kernel")}
         renderer.forget(LIVE)
         renderer.gpu.release()
-        for each in gc.get_objects():
-            if type(each) is Mesh:  # one that another view still holds would keep the old programs
-                each._arrays.clear()
     viewport._shown.clear()
     return names
 
