@@ -232,7 +232,7 @@ class BatchDialog(QDialog):
         self._show_notes(*built[1])
         self.ok_button.setEnabled(True)
         if self._is_wanted:
-            self.accept()
+            self._import()
         elif not self.preview.isHidden():
             is_piece = any(plan.is_placed and not plan.level for plan in self.batch.packs) and project.things
             self.preview.show_project(close_up(project) if is_piece else project)

@@ -147,3 +147,13 @@ def test_a_sprite_takes_a_users_ramp_or_its_own_colours(editor, tmp_path):
     accept(editor, dialog)
     sprite = editor.project.sprites["own_1"]
     assert (sprite.ramps[0], sprite.colours, sprite.outline) == ("brass", "own", 0)
+
+
+def test_a_name_that_is_typed_while_the_import_is_on_its_way_is_kept(editor, kit):
+    dialog = ready(editor, drop(editor, kit))
+    editor.click(dialog.place, editor.TICK)
+    editor.click(dialog.ok_button)
+    dialog.name.selectAll()
+    QTest.keyClicks(dialog.name, "Hamlet")
+    editor.qtbot.waitUntil(lambda: QApplication.activeModalWidget() is None, timeout=20000)
+    assert list(editor.project.packs) == ["Hamlet"]

@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image
 from pytestqt.qt_compat import qt_api
 from pytestqt.qtbot import QtBot
-from qtpy.QtCore import QPoint
+from qtpy.QtCore import QPoint, Qt
 from qtpy.QtWidgets import QApplication
 
 import tonewright
@@ -17,6 +17,7 @@ from tonewright.editor.launch import open_window
 qt_api.set_qt_api("pyside6")
 window = open_window("valley", tonewright.load("valley"))
 sys.excepthook = sys.__excepthook__
+QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
 editor = Driver(QtBot(None), window)
 assert not editor.viewport.has_gl and "flat renderer" in editor.warning()
 frames = [editor.frame()]
