@@ -2,6 +2,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 venv=$root/.venv
 python=${PYTHON:-python3}
+unset PYTHONDONTWRITEBYTECODE # or each launch and each child process would compile the whole program again
 
 gl_packages=(libegl1 libgl1 libgl1-mesa-dri)
 window_packages=(fonts-dejavu-core libdbus-1-3 libfontconfig1 libglib2.0-0 libxcb-cursor0 libxcb-icccm4
