@@ -81,6 +81,7 @@ def main() -> None:
         print(f"tonewright {metadata.version('tonewright')}")
         return
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our products are small, and its idle threads spin
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # looking for them reads every installed package
     gc.set_threshold(50_000)  # by default, a tenth of start-up goes on searching new modules for garbage
     atexit.register(gc.freeze)  # and as much again on searching them as it exits
     warnings.showwarning = lambda message, *_: print(f"tonewright: warning: {message}", file=sys.stderr)

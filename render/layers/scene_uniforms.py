@@ -121,7 +121,8 @@ def _lamplit_texels(tables: Bytes) -> Table:
 def scene_uniforms(scene: Scene, from_above: bool, cache: Cache) -> SceneUniforms:
     settings, world, run = scene.settings, scene.world, cache.run
     paint, materials = run(PaintTexels, settings.paint, world.land.detailed_box(DETAIL)), set(world.ground.materials)
-    if from_above or settings.ground.brinks or settings.ground.crags:  # which show rock where no tile is
+    prints_relief = settings.look.traits.is_grey and (settings.ground.brinks or settings.ground.crags)
+    if from_above or prints_relief:  # both show rock where no tile is
         materials.add("rock")
     if any(theme.snow for theme in settings.themes_shown):
         materials.add("snow")
