@@ -2,7 +2,9 @@
 
 import argparse
 import faulthandler
+import importlib
 import os
+import pkgutil
 import sys
 import tempfile
 import time
@@ -17,6 +19,7 @@ os.environ.setdefault("LP_NUM_THREADS", "0")  # for pictures this small, Mesa's 
 from PIL import Image
 from qtpy.QtCore import Qt
 
+import tonewright
 from monkey import Monkey
 from monkey.growth import empty_caches, objects_by_kind, steady_growth
 from tonewright.editor.platform import start_application
@@ -48,6 +51,9 @@ parser.add_argument(
 options = parser.parse_args()
 kept = options.faults and options.faults.absolute()
 faulthandler.enable()
+for module in pkgutil.walk_packages(tonewright.__path__, "tonewright."):  # or one that loads late would count as growth
+    if not module.name.endswith("__main__"):
+        importlib.import_module(module.name)
 
 
 def note_fault(text: str) -> None:

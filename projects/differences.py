@@ -6,6 +6,7 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from tonewright.projects.linked_changes import Changes
+from tonewright.projects.links import Link
 from tonewright.projects.schema import Keys
 from tonewright.projects.settings.base import Section
 from tonewright.projects.settings.project import Project
@@ -45,5 +46,5 @@ def as_stored(project: Project, changes: Mapping[Keys, Any]) -> Changes:
             )
         is_field = isinstance(owner, Section)
         value = owner.model_dump(mode="json", include={keys[-1]})[keys[-1]] if is_field else changes[keys]
-        stored[".".join(keys)] = to_jsonable_python(value)
+        stored[".".join(keys)] = value.stored() if isinstance(value, Link) else to_jsonable_python(value)
     return stored

@@ -70,7 +70,7 @@ def _is_shared(before: Project, keys: Keys, value: object) -> bool:
     try:
         old = value_at(before, keys)
     except SettingError:
-        return (keys[0] in ("themes", "ramps") and len(keys) == 2) or keys[0] in _SHARED
+        return (keys[0] in ("themes", "ramps") and len(keys) == 2) or keys[0] in _SHARED or type(value) is Link
     if keys[0] == "things" and keys[2:3] and keys[2] in _PLACING:
         return True
     return keys[0] in _SHARED or keys in (("things",), ("themes",), ("ramps",)) or Link in (type(old), type(value))

@@ -2,8 +2,10 @@
 
 import numpy as np
 import pytest
+from PIL import Image
 
 import tonewright
+from tonewright.exchange.linking import Linker
 from tonewright.projects.blending import blended
 from tonewright.projects.comparison import cases, with_comparison
 from tonewright.projects.differences import as_stored, differences
@@ -12,7 +14,7 @@ from tonewright.projects.errors import SettingError, TonewrightWarning
 from tonewright.projects.files import from_text, to_text
 from tonewright.projects.ramp_edits import without_ramp
 from tonewright.projects.schema import ANY_KEY, all_settings
-from tonewright.projects.variants import with_edit, with_variant, with_variant_renamed, without_variant
+from tonewright.projects.variants import own_changes, with_edit, with_variant, with_variant_renamed, without_variant
 
 NIGHT = {"light.hour": 23, "theme.preset": "winter"}
 THINGS = [{"kind": "oak"}, {"kind": "lamp", "name": "Porch", "light": 3}, {"kind": "lamp", "name": "Gate", "light": 4}]
@@ -123,3 +125,10 @@ def test_a_ramp_that_is_deleted_in_a_variant_leaves_the_base_whole(project):
     shown = with_variant(project, "night")
     edited = with_edit(project, "night", shown, without_ramp(shown, "brick"), True)
     assert (edited.ramps, edited.things[0].ramp, edited.variants["night"]) == ({}, None, NIGHT)
+
+
+def test_a_texture_is_linked_for_every_variant_and_can_be_stored_as_a_change(project, tmp_path):
+    Image.new("L", (8, 8)).save(file := tmp_path / "turf.png")
+    edited = Linker(pytest.fail).linked(with_values(project, {"ground.textures.grass": file}))
+    assert own_changes(project, edited) == []
+    assert as_stored(edited, differences(project, edited)) == {"ground.textures.grass": file.as_posix()}
