@@ -39,7 +39,7 @@ report("A dab where four chunks meet", f"{cost:.1f} ms, 1/{rebuild / cost:.0f}",
 
 world = renderer.builder.build(Blueprint.of(valley))
 for size in ((920, 590), (1280, 720), (1920, 1080)):
-    tiles = comparison_tiles(valley, Shot(size))
+    tiles = comparison_tiles(tonewright.change(valley, {"compare.true_pixels": True}), Shot(size))
 
     def draw_tiles(run: int, tiles: list = tiles) -> None:
         for slot, tile in enumerate(tiles):
@@ -48,7 +48,7 @@ for size in ((920, 590), (1280, 720), (1920, 1080)):
     one = median_ms(lambda run, size=size: renderer.draw(valley, Shot(size, run / 60), world), context)
     five = median_ms(draw_tiles, context)
     report(
-        f"Five tiles against one view, {size[0]}×{size[1]}",
+        f"Five true-pixel tiles against one view, {size[0]}×{size[1]}",
         f"{five:.1f} / {one:.1f} ms, {five / one:.2f}×",
         five <= 2 * one,
     )
