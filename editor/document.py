@@ -40,12 +40,14 @@ class _Change(QUndoCommand):
     def __init__(self, document: "Document", after: Project, label: str, gesture: object) -> None:
         super().__init__(label)
         self.document, self.before, self.after, self.gesture = document, document.stored, after, gesture
+        self._is_new = True
 
     def redo(self) -> None:
-        self.document.show(self.after)
+        is_new, self._is_new = self._is_new, False
+        (self.document.show if is_new else self.document.revisit)(self.after)
 
     def undo(self) -> None:
-        self.document.show(self.before)
+        self.document.revisit(self.before)
 
 
 class Document(QObject):
@@ -68,6 +70,7 @@ class Document(QObject):
         self.name = "Untitled"
         self.history = QUndoStack(self)
         self._last_change: _Change | None = None
+        self._is_revisiting = False
         self.linker = Linker(self.refused.emit)
         self._reader = ThreadPoolExecutor(1, "links")
         self._relinked.connect(self._take_links)
@@ -92,6 +95,14 @@ class Document(QObject):
 
     def close(self) -> None:
         self._reader.shutdown()
+
+    def revisit(self, project: Project) -> None:
+        """Shows an undo step. An edit in answer to that is dropped, since it would delete the step while Qt runs it."""
+        self._is_revisiting = True
+        try:
+            self.show(project)
+        finally:
+            self._is_revisiting = False
 
     def show(self, project: Project) -> None:
         self.project = self.stored = self.linker.linked(project)
@@ -153,7 +164,7 @@ class Document(QObject):
 
     def store(self, project: Project, label: str, gesture: object = None) -> None:
         """As `apply`, but of the stored project, whichever variant is on show."""
-        if project == self.stored:
+        if self._is_revisiting or project == self.stored:
             return
         history, last = self.history, self._last_change
         is_open = not (history.canRedo() or history.isClean())

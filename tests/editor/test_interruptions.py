@@ -5,6 +5,7 @@ from qtpy.QtCore import QPoint, QPointF
 from qtpy.QtTest import QTest
 
 from driving import LEFT, PLAIN, in_window
+from tonewright.editor.document import Document
 
 SMALL = {"terrain.cells": 24, "camera.target": (0, 3, 0), "look.kind": "plain", "light.rays.strength": 0}
 
@@ -63,3 +64,14 @@ def test_a_drag_ends_if_a_dialog_takes_its_release(editor):
     editor.window.files.save_as()
     editor.hover(QPointF(middle + QPoint(60, 0)))
     assert painted.paint.layers and editor.project == painted
+
+
+def test_an_edit_in_answer_to_undo_or_redo_is_dropped(qapp):
+    document = Document()
+    for seed in (1, 2):
+        document.edit({"seed": seed}, "Seed")
+    document.changed.connect(lambda: document.edit({"light.hour": 3}, "Hour"))
+    for index in (1, 2):
+        document.history.setIndex(index)
+        assert (document.project.seed, document.history.count()) == (index, 2) and document.project.light.hour != 3
+    document.close()
