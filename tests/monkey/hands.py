@@ -105,6 +105,8 @@ class Hands(Witness):
         native = widget if widget.windowHandle() else widget.nativeParentWidget()
         handle, points = native.windowHandle(), [widget.mapTo(native, point) for point in points]
         QTest.mouseMove(handle, points[0])
+        if not isalive(handle):  # a dialog that was about to close
+            return
         QTest.mousePress(handle, button, modifiers, points[0])
         for index, point in enumerate(points[1:]):
             if isalive(handle):
