@@ -239,6 +239,8 @@ class BatchDialog(QDialog):
 
     def _import(self) -> None:
         """A choice that was made a moment ago may still be on its way."""
+        if typing := self.focusWidget():
+            typing.clearFocus()  # which enters what is half typed; closing would do that too late
         self._rename()
         self._is_wanted = True
         if self.project is not None:

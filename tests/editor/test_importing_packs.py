@@ -157,3 +157,15 @@ def test_a_name_that_is_typed_while_the_import_is_on_its_way_is_kept(editor, kit
     QTest.keyClicks(dialog.name, "Hamlet")
     editor.qtbot.waitUntil(lambda: QApplication.activeModalWidget() is None, timeout=20000)
     assert list(editor.project.packs) == ["Hamlet"]
+
+
+def test_a_scale_that_is_half_typed_at_the_import_is_kept(editor, kit):
+    dialog = ready(editor, drop(editor, kit))
+    dialog.activateWindow()
+    editor.qtbot.waitUntil(dialog.isActiveWindow)
+    editor.click(bar := dialog.picker.scale_bar)
+    bar.entry.selectAll()
+    QTest.keyClicks(bar.entry, "3")
+    dialog.ok_button.click()
+    editor.qtbot.waitUntil(lambda: QApplication.activeModalWidget() is None, timeout=20000)
+    assert scales(editor) == {("Town", 3)}
