@@ -23,8 +23,8 @@ _AS_DARK = 64  # of 255
 _PALEST_LINED = 3  # a paler tone has the lines of this one
 _PAINTED_SHADE = 0.55  # tones
 # A light at the eye would put all that it sees in the brightest band, so it is drawn in toward a middle one.
-_FULL_LIGHT = 0.4  # of front light, at which it stands in for a sun that is off
 _MIDDLE_LIGHT, _SOFTENING = 0.48, 1.6
+_FULL_LIGHT = 0.4  # of front light, at which it stands in for a sun that is off
 _WHITE, _GLARE = 180, 0.4  # white has no room for a highlight, so it is dimmed instead, and shade shows its form
 _PALEST_LINE = 44  # of 255; the darkest tone of white fur would not close a figure
 _PALEST_EYE = 24

@@ -115,7 +115,8 @@ def test_sky_ambient_light_and_land_are_chosen(editor):
     assert {"new.village", "new.crypt"} < editor.window.menus.actions.keys() and not editor.project.things
     light = editor.panel("Light")
     pick(editor, light.backdrop, "#305070")
-    assert (editor.frame()[:80] == (0x30, 0x50, 0x70)).all()  # above the words that invite a model
+    middle = len(frame := editor.frame()) // 2
+    assert (np.delete(frame, np.s_[middle - 24 : middle + 24], 0) == (0x30, 0x50, 0x70)).all()  # round the invitation
     editor.click(light.sky, editor.TICK)
     assert editor.project.sky.shown and not light.backdrop.isVisible()
     editor.drag(editor.field("Light", "light.ambient"), QPoint(50, 9), QPoint(60, 9), QPoint(120, 9))

@@ -27,7 +27,7 @@ from qtpy.QtWidgets import (
     QWidget,
 )
 
-from driving import LEFT, PLAIN
+from driving import LEFT, PLAIN, in_window
 from monkey.witness import Witness
 from tonewright.editor.frame.workspaces import LOOK
 from tonewright.editor.sheets.workspace import SheetsWorkspace
@@ -102,8 +102,7 @@ class Hands(Witness):
         return QPoint(int(across * widget.width()), int(down * widget.height()))
 
     def _drag(self, widget, points, button=LEFT, modifiers=PLAIN, midway=None):
-        native = widget if widget.windowHandle() else widget.nativeParentWidget()
-        handle, points = native.windowHandle(), [widget.mapTo(native, point) for point in points]
+        (handle, *_), points = zip(*(in_window(widget, point) for point in points), strict=True)
         QTest.mouseMove(handle, points[0])
         if not isalive(handle):  # a dialog that was about to close
             return
