@@ -49,7 +49,7 @@ _PASSES = [_LITERAL.get(each, each) for each in SURFACE_PASSES]
 
 def _no_short_lists(state) -> dict:
     colouring, no_lists = state.scene.colouring, state.sampler("no short lists", _NO_SHORT_LISTS)
-    unlit = colouring.palette if colouring.unlit_palette is None else colouring.unlit_palette
+    unlit = colouring.without_lamplight().palette
     return {
         "palette": state.table("palette", unlit),
         "lamplit_palette": state.table("lamplit palette", colouring.palette),
@@ -73,7 +73,7 @@ def draw_literally(renderer, project, shot, world):
     """With nothing culled, the shadow map redrawn, and the whole palette searched for each texel."""
     with (
         mock.patch.object(Frustum, "planes", _EVERYTHING),
-        mock.patch.object(applying, "palette_uniforms", _no_short_lists),
+        mock.patch("tonewright.render.renderer.palette_uniforms", _no_short_lists),
         mock.patch.object(order, "draw_shadows", _always_redrawn),
     ):
         state = renderer.state(project, shot, world, "literal")

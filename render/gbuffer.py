@@ -30,6 +30,7 @@ class GBuffer:
     strengths: Any  # dither, outline and focus, and then the tone on the ramp
     grid_origin: Pair
     lamplit: Any = None  # where its alpha is 1, the colour that lamps give, edges and all
+    mirrored: Any = None  # for water, where in the frame the texel that it mirrors is
 
     @classmethod
     def of(cls, target: Target, grid_origin: Pair) -> "GBuffer":
@@ -55,6 +56,7 @@ class GBuffer:
             "frame_surface": self.surface,
             "frame_depth": self.depth,
             "frame_strengths": self.strengths,
+            "frame_mirrored": self.mirrored,
             "frame_lamplit": self.lamplit,
             "grid_origin": self.grid_origin,
         }

@@ -19,6 +19,7 @@ from tonewright.render.layers.scene_uniforms import scene_uniforms
 from tonewright.render.layers.view import view_of
 from tonewright.render.layers.zeros import zeros_among
 from tonewright.render.looks.applying import apply_look
+from tonewright.render.looks.palette import palette_uniforms
 from tonewright.render.passes.order import draw_scene
 from tonewright.render.state import RenderState, upload
 from tonewright.world.arrays import Array
@@ -51,7 +52,8 @@ class GLRenderer:
         moment = moment_of(scene, view.framing, shot.time, cache)
         values = {**run(upload, self.gpu, uniforms, part("textures")), **view.uniforms, **moment.uniforms}
         zeros = zeros_among(values, shot) if self.gpu.is_software else ()
-        return RenderState(self.gpu, cache, scene, view, moment, values, slot != _STILL, zeros)
+        state = RenderState(self.gpu, cache, scene, view, moment, values, slot != _STILL, zeros)
+        return state.plus(palette_uniforms(state)) if scene.settings.look.traits.has_palette else state
 
     def end_frame(self, state: RenderState) -> None:
         state.cache.sweep()

@@ -79,6 +79,9 @@ CONSTANTS: dict[str, Constant] = {
         name: getattr(lamplight, name)
         for name in (
             "LAMP_LEVELS",
+            "HUES",
+            "HUE_REACH",
+            "DARKEST_HUE",
             "LEVEL_GAINS",
             "LEVEL_TINTS",
             "FULL_LIGHT",

@@ -22,7 +22,15 @@ LARGEST_CELL = 48  # pixels, of a print's screen
 _WEATHER = ("rain", "snowfall", "leaves", "fireflies", "mist")
 # So that a game's own lights have tints to choose from, where the project has no lamp.
 _SPARE_LAMPS = (Thing(kind="lamp", light=4), Thing(kind="lamp", light=4, light_colour="#b8d0ff"))
-_OF_LAMPS = ("lamplit_table", "lamplit_palette", "lamp_tints", "lamp_colours", "first_glow_tint", "last_glow_tint")
+_OF_LAMPS = (
+    "lamplit_table",
+    "lamplit_palette",
+    "lamp_tints",
+    "lamp_tint_range",
+    "lamp_colours",
+    "first_glow_tint",
+    "last_glow_tint",
+)
 
 
 def held_variants(job: ExportJob) -> dict[str, Project]:

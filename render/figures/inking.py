@@ -111,7 +111,7 @@ class Inks:
         look, colouring = self.settings.look, self.colouring
         if look.traits.on_cpu:
             colours = look.traits.on_cpu(colours[None], look.own)[0]
-        if (palette := colouring.palette if colouring.unlit_palette is None else colouring.unlit_palette) is None:
+        if (palette := colouring.without_lamplight().palette) is None:
             return colours
         _, firsts, which = np.unique(packed_colours(colours), return_index=True, return_inverse=True)
         return np.asarray(palette[nearest_entry(colours[firsts] / 255, palette, look.pixel.chroma_weight)][which])

@@ -16,6 +16,7 @@ from tonewright.shaders.constants import FIRE_OBJECT, OBJECTS
 from tonewright.world.arrays import Array, Bytes, Floats, Ints
 from tonewright.world.colour.colouring import Colouring
 from tonewright.world.colour.halftone import daylight_share, scene_exposure
+from tonewright.world.colour.lamplight import is_brighter
 from tonewright.world.colour.spaces import luma, to_bytes
 from tonewright.world.footprints.clearing import uncovered
 from tonewright.world.land.chunks import Chunk
@@ -119,15 +120,28 @@ def layer_of(scene: FlatScene, window: Window, loose: Array) -> Layer:
     return layer
 
 
+def _through_look(scene: FlatScene, window: Window, layer: Layer, colouring: Colouring) -> Bytes:
+    frame = FlatFrame(np.rint(layer.colour).astype(np.uint8), layer.dither, window.origin)
+    return post_processed(scene.settings.look, colouring, frame)
+
+
+def _lamplit(scene: FlatScene, window: Window, loose: Array, unlit: Bytes) -> Bytes:
+    """Each texel takes the brightest colour of those that its lamps give, as in shaders/lamps/lamplight.frag."""
+    whole, best = scene.colouring, unlit.copy()
+    for tint, tables in enumerate(() if whole.lamplit is None else whole.lamplit):
+        levels = levels_at(scene.lights[scene.lights[:, 4] == tint], *places(scene, window))
+        entries = None if whole.palette is None else np.unique(tables.reshape(-1, 3), axis=0)
+        for level, table in enumerate(tables[: levels.max()], 1):
+            own = Colouring(table, entries, whole.names)
+            lit = _through_look(scene, window, layer_of(replace(scene, colouring=own), window, loose), own)
+            shows = (levels >= level) & is_brighter(lit, unlit) & (luma(lit) > luma(best))
+            best[shows] = lit[shows]
+    return best
+
+
 def baked(scene: FlatScene, window: Window, loose: Array, inputs: object) -> Baked:
     layer, settings, (x, z) = layer_of(scene, window, loose), scene.settings, places(scene, window)
     (light, focus), day = glow_at(scene.lights, x, z), daylight_share(settings.light.hour)
-    lamplit = scene.colouring.lamplit
-    if lamplit is not None and light.any() and not settings.look.traits.is_grey:
-        tables, levels = lamplit.reshape(-1, *lamplit.shape[2:]), levels_at(scene.lights, x, z)
-        for level in np.unique(levels[levels >= 0]):
-            lit = replace(scene, colouring=Colouring(tables[level], None, scene.colouring.names))
-            layer.colour[levels == level] = layer_of(lit, window, loose).colour[levels == level]
     if settings.look.traits.is_grey:
         grey = luma(layer.colour.clip(0, 255)) / 255
         is_solid = (layer.objects == OBJECTS.index("prop")) | (layer.objects >= FIRST_MODEL_OBJECT)
@@ -141,6 +155,7 @@ def baked(scene: FlatScene, window: Window, loose: Array, inputs: object) -> Bak
         sharpness = np.maximum(day * 96 / 255, focus) + 0.14 + 0.26 * day + scene.painted("look.print.focus", x, z)
         colour = to_bytes(np.stack([grey, sharpness, 0 * light], -1))
     else:
-        frame = FlatFrame(np.rint(layer.colour).astype(np.uint8), layer.dither, window.origin)
-        colour = post_processed(settings.look, scene.colouring, frame)
+        colour = _through_look(scene, window, layer, scene.colouring.without_lamplight())
+        if light.any() and not settings.look.traits.is_grey:
+            colour = _lamplit(scene, window, loose, colour)
     return Baked(inputs, colour, layer.objects.astype(np.int16), layer.materials.astype(np.int8))

@@ -111,7 +111,12 @@ def _dither_texels(pattern: DitherPattern) -> Floats:
 def _tint_uniforms(tints: Tints) -> dict[str, Any]:
     own = [tuple(tint_of(colour).tolist()) for colour in tints.glows + tints.lamps]
     spare = [own[0]] * (MAX_GLOW_TINTS + MAX_LAMP_TINTS - len(own))
-    return {"lamp_tints": own + spare, "first_glow_tint": own[0], "last_glow_tint": own[max(len(tints.glows) - 1, 0)]}
+    return {
+        "lamp_tints": own + spare,
+        "lamp_tint_range": (len(tints.glows), len(own)),
+        "first_glow_tint": own[0],
+        "last_glow_tint": own[max(len(tints.glows) - 1, 0)],
+    }
 
 
 def _lamplit_texels(tables: Bytes) -> Table:

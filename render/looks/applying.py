@@ -5,7 +5,6 @@ from tonewright.render.gbuffer import GBuffer
 from tonewright.render.gl.program import Values
 from tonewright.render.gl.textures import Target
 from tonewright.render.looks.halftone import draw_halftone
-from tonewright.render.looks.palette import palette_uniforms
 from tonewright.render.looks.texels import post_process_and_upscale
 from tonewright.render.state import RenderState
 from tonewright.shaders.constants import FINISHED_VIEWS, VIEWS
@@ -23,8 +22,6 @@ def apply_look(state: RenderState, gbuffer: GBuffer) -> Target:
     look, framing = state.scene.settings.look.traits, state.view.framing
     if framing.shot.view not in FINISHED_VIEWS:
         return post_process_and_upscale(state.plus(_debug_uniforms(framing)), gbuffer, "looks/inspect.frag")
-    if look.has_palette:
-        state = state.plus(palette_uniforms(state))
     if not look.has_halftone:
         return post_process_and_upscale(state, gbuffer, look.shader)
     if framing.shot.view == "paint":  # a tint would be lost in the inks

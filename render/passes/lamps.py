@@ -28,7 +28,8 @@ def add_lamplight(state: RenderState, gbuffer: GBuffer) -> GBuffer:
         "lamps/lamplight.frag",
         HAS_ACTORS="actor_cubes" in values,
         HAS_SHADOWS=values["lamp_shadows"],
-        IS_MIRRORED=state.view.reflection_reach,
+        IS_MIRRORED=gbuffer.mirrored,
+        HAS_PALETTE=state.scene.settings.look.traits.has_palette,
         IS_GREY=state.scene.settings.look.traits.is_grey,
     )
     target = state.target("lamplit", gbuffer.size, depth=True)

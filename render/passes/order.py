@@ -33,7 +33,7 @@ SURFACE_PASSES: tuple[SurfacePass, ...] = (
     draw_particles,
 )
 ISOLATED_PASSES: tuple[SurfacePass, ...] = (draw_models, draw_props, draw_actors)
-EFFECTS: tuple[Effect, ...] = (add_rays, add_wet_and_mist, add_halos, add_lamplight, add_reflections)
+EFFECTS: tuple[Effect, ...] = (add_rays, add_wet_and_mist, add_halos, add_reflections, add_lamplight)
 
 
 def cleared_target(state: RenderState) -> Target:

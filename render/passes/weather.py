@@ -49,6 +49,6 @@ def add_reflections(state: RenderState, gbuffer: GBuffer) -> GBuffer:
         return gbuffer
     target = state.target("reflections", gbuffer.size, (RGBA8,) * 3, depth=True)
     values = {**state.uniforms, **gbuffer.uniforms(), "reflection_reach": reach}
-    state.gpu.fill_sparsely(target, state.shader(gbuffer.program("weather/reflection.frag")), values)
-    colour, strengths, lamplit = target.textures
-    return replace(gbuffer, colour=colour, strengths=strengths, lamplit=gbuffer.lamplit and lamplit)
+    state.gpu.fill_sparsely(target, state.shader("weather/reflection.frag"), values)
+    colour, strengths, mirrored = target.textures
+    return replace(gbuffer, colour=colour, strengths=strengths, mirrored=mirrored)

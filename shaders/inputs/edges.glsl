@@ -5,4 +5,3 @@ uniform float look_edges_contact;
 uniform float look_edges_gap;
 uniform float look_edges_fade;
 uniform vec2 rim_direction;
-uniform sampler2D outline_colours;

@@ -6,16 +6,21 @@
 #include "lib/lamps/lamp.glsl"
 #include "lib/lamps/shadows.glsl"
 #include "looks/edge_inputs.glsl"
+#include "looks/palette_inputs.glsl"
+uniform sampler2D frame_mirrored;
 uniform sampler2D lamp_table;
 uniform sampler2D lamp_grid;
 uniform vec4 lamp_grid_placing;
+uniform ivec2 lamp_tint_range;
 uniform sampler2D lamp_shadows;
 uniform sampler2D actor_cubes;
 uniform sampler2D actor_cube_places;
 out vec4 out_colour;
 
-Lamplight getLamplight(Camera camera, Surface here, vec2 texels, vec3 world) {
-    Lamplight light = Lamplight(0.0, vec2(0.0, -1.0), vec2(0.0, -1.0));
+const float MIRRORED_TONES = 4.0;  // how much darker the faintest reflection is
+
+Lamplight getLamplight(Camera camera, Surface here, ivec2 texel, vec2 texels, vec3 world) {
+    Lamplight light = Lamplight(vec4(0.0), vec4(0.0));
     bool isCard = here.kind == KIND_BILLBOARD || here.kind == KIND_PARTICLE;
     vec3 normal = isCard ? vec3(0.0) : worldNormal(camera, here.normal);
     int cell = lampCell(lamp_grid_placing, world.xz), count = int(texelFetch(lamp_grid, ivec2(0, cell), 0).r);
@@ -24,7 +29,7 @@ Lamplight getLamplight(Camera camera, Surface here, vec2 texels, vec3 world) {
     float gleam = here.kind == KIND_WATER && normal.y > 0.9 && ripples.y < 0.8 - 0.45 * water_ripples ? min(2.0 * water_reflection, 1.0) : 0.0;
     texels.x += 5.0 * ripples.x * water_ripples;
 #endif
-    float diffuse = attachmentAt(frame_depth, ivec2(gl_FragCoord.xy)).y == WATER_OBJECT ? 0.2 : here.kind == KIND_WATER ? 0.7 : 1.0;
+    float diffuse = attachmentAt(frame_depth, texel).y == WATER_OBJECT ? 0.2 : here.kind == KIND_WATER ? 0.7 : 1.0;
     for (int index = 1; index <= count; index++) {
         int number = int(texelFetch(lamp_grid, ivec2(index, cell), 0).r);
         Lamp lamp = lampAt(lamp_table, getClock(), number);
@@ -45,36 +50,68 @@ Lamplight getLamplight(Camera camera, Surface here, vec2 texels, vec3 world) {
     return light;
 }
 
+// The one that makes it brightest, of the tints that reach `source`. By any other rule, a further lamp could tip it to
+// a darker colour. A fourth part is a luma. Water shows `share` of what it mirrors.
+vec4 getBrightest(vec4 best, vec3 unlamped, ivec2 source, float shift, float share) {
+    Camera camera = getCamera();
+    Surface there = getSurface(source);
+    vec4 unlit = attachmentAt(frame_colour, source);
+    vec2 fragment = vec2(source) + 0.5, texels = getTexels(fragment);
+    vec3 world = fromTexels(camera, texels, there.depth);
+    Lamplight light = getLamplight(camera, there, source, texels, world);
+    float clear = 1.0 - fogAt(camera, getFog(), world), ragged = getRaggedness(there, world, fragment);
+#ifdef IS_MIRRORED
+    if (there.kind == KIND_WATER) ragged = min(1.6 * getRipples(texels).y, 1.5);  // pools on water end in broken lines
+#endif
+    // A haloed texel stays brighter than the pool round it, and keeps a tint that is unlike the pool's.
+    float halo = isHaloed(unpackedShade(unlit.a)) ? floor(there.dither * 255.0 + 0.5) : 0.0, haloTint = mod(halo, 2.0);
+    for (int index = lamp_tint_range.x; index < lamp_tint_range.y; index++) {
+        float reached = lampLevel(energyOfTint(light, float(index)) * clear, ragged);
+        float tint = halo > 0.0 && distance(lamp_tints[int(haloTint)], lamp_tints[index]) > 0.8 ? haloTint : float(index);
+#ifdef HAS_PALETTE
+        if (reached == 0.0) continue;
+        vec3 colour = getLitColour(there, unlit, shift - settled(MIRRORED_TONES * (1.0 - share)), tint, min(reached + floor(halo / 2.0), LAMP_LEVELS));
+        best = withCandidate(best, unlamped, colour);
+#else
+        for (float level = 1.0; level <= reached; level++) {  // with no palette's tables, a higher level may clip
+            best = withCandidate(best, unlamped, mix(unlamped, getLitColour(there, unlit, shift, tint, min(level + floor(halo / 2.0), LAMP_LEVELS)), share));
+        }
+#endif
+    }
+    return best;
+}
+
+bool isNearLamps(ivec2 texel) {
+    vec3 world = fromTexels(getCamera(), getTexels(vec2(texel) + 0.5), depthAt(frame_depth, texel));
+    return texelFetch(lamp_grid, ivec2(0, lampCell(lamp_grid_placing, world.xz)), 0).r > 0.0;
+}
+
 void main() {
-    ivec2 texel = ivec2(gl_FragCoord.xy);
+    ivec2 texel = ivec2(gl_FragCoord.xy), mirrored = texel;
     vec4 unlit = texelFetch(frame_colour, texel, 0);
     Surface here = getSurface(texel);
     out_colour = vec4(0.0);
-    Camera camera = getCamera();
-    vec2 texels = getTexels(gl_FragCoord.xy);
-    vec3 world = fromTexels(camera, texels, here.depth);
-    bool isNearLamps = texelFetch(lamp_grid, ivec2(0, lampCell(lamp_grid_placing, world.xz)), 0).r > 0.0;
-    if (!goesOn(isNearLamps && here.kind != KIND_SKY && unpackedShade(unlit.a) < GLOWS)) return;
+    float share = 0.0;
+#ifdef IS_MIRRORED
+    vec4 image = texelFetch(frame_mirrored, texel, 0);
+    mirrored += ivec2(floor(image.xy * 255.0 + 0.5)) - ivec2(RIPPLE_REACH, 0);
+    if (image.z > 0.0 && isNearLamps(mirrored)) share = image.z;
+    if (image.w > 0.5) unlit.a = packedShade(GLOWS);
+#endif
+    if (!goesOn((isNearLamps(texel) || share > 0.0) && here.kind != KIND_SKY && unpackedShade(unlit.a) < GLOWS)) return;
 
-    Lamplight light = getLamplight(camera, here, texels, world);
-    float clear = 1.0 - fogAt(camera, getFog(), world), ragged = getRaggedness(here, world, gl_FragCoord.xy);
-    if (light.second.x > light.first.x * min(0.6 + 0.8 * ragged, 1.0)) light = Lamplight(light.energy, light.second, light.first);
-    float level = lampLevel(light.energy * clear, ragged), weaker = lampLevel(min(2.0 * light.second.x, light.energy) * clear, ragged);
-    if (level == 0.0) return;
-    if (isHaloed(unpackedShade(unlit.a))) {  // it stays brighter than the pool round it, and keeps a tint that is unlike the pool's
-        float code = floor(here.dither * 255.0 + 0.5);
-        if (distance(lamp_tints[int(mod(code, 2.0))], lamp_tints[int(light.first.y)]) > 0.8) light.first.y = mod(code, 2.0);
-        level = min(level + floor(code / 2.0), LAMP_LEVELS);
-        weaker = 0.0;
+    float shift = edgeShift(getEdgeSettings(), getEdges(texel, here), here);
+#ifdef IS_GREY
+    vec3 unlamped = unlit.rgb;
+#else
+    vec3 unlamped = edgedColour(ramp_table, here, unlit.rgb, shift, vec4(0.0));
+#endif
+#ifdef HAS_PALETTE
+    unlamped = getOnPalette(unlamped, gl_FragCoord.xy, ditherOffEdges(here.dither, shift));
+#endif
+    vec4 best = vec4(0.0);
+    for (int turn = 0; turn < (share > 0.0 ? 2 : 1); turn++) {
+        best = getBrightest(best, unlamped, turn == 0 ? texel : mirrored, turn == 0 ? shift : 0.0, turn == 0 ? 1.0 : share);
     }
-
-    Edges edges = getEdges(texel, here);
-    float shift = edgeShift(getEdgeSettings(), edges, here);
-    vec3 colour = getLitColour(here, unlit, shift, light.first.y, level);
-    // A tint that takes a texel from another must not darken it, so it climbs its ramp until it is as bright.
-    vec3 other = weaker > 0.0 ? getLitColour(here, unlit, shift, light.second.y, weaker) : colour;
-    for (float rise = 0.5; dot(other - colour, LUMA) > 0.0; rise += 0.5) {
-        colour = rise > 2.0 ? other : getLitColour(here, unlit, shift + rise, light.first.y, level);
-    }
-    out_colour = vec4(colour, 1.0 - ownOutline(frame_depth, outline_colours, texel, edges, here).a);
+    out_colour = vec4(best.rgb, float(best.a > 0.0));
 }

@@ -28,7 +28,11 @@ vec3 getLitColour(Surface here, vec4 unlit, float shift, float tint, float level
     return own * (scene_exposure + poolExposure(dot(own, LUMA), 0.6 * level / LAMP_LEVELS, 0.6 * day_share));
 #else
     if (here.ramp == NO_RAMP) {
-        return lamplitWithoutRamp(getHourGrade(), darkness, shiftedWithoutRamp(unlit.rgb, shift + lifted), lamp_tints[int(tint)], level);
+        vec3 colour = shiftedWithoutRamp(unlit.rgb, shift + lifted);
+        float ramps = float(textureSize(ramp_table, 0).y);
+        if (float(textureSize(lamplit_table, 0).y) == ramps) return lamplitWithoutRamp(getHourGrade(), darkness, colour, lamp_tints[int(tint)], level);
+        float row = placeAmongHues(ungraded(getHourGrade(), unlit.rgb)).x, tone = placeAmongHues(ungraded(getHourGrade(), colour)).y;
+        return lamplitOnRamp(lamplit_table, ramps + row, settled(tone), tint, level);
     }
     vec3 own = rampColour(ramp_table, here.ramp, here.tone);
     float tone = here.tone + shift + lifted;

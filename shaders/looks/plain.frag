@@ -1,3 +1,4 @@
+#include "inputs/outlines.glsl"
 #include "inputs/ramps.glsl"
 #include "looks/edge_inputs.glsl"
 #include "looks/lamplit_inputs.glsl"
@@ -9,5 +10,6 @@ void main() {
     vec4 lit = texelFetch(frame_colour, texel, 0);
     Edges edges = getEdges(texel, here);
     vec4 ink = ownOutline(frame_depth, outline_colours, texel, edges, here);
-    out_colour = vec4(withLamplight(edgedColour(ramp_table, here, lit.rgb, edgeShift(getEdgeSettings(), edges, here), ink), texel), lit.a);
+    vec3 colour = edgedColour(ramp_table, here, lit.rgb, edgeShift(getEdgeSettings(), edges, here), ink);
+    out_colour = vec4(ink.a < 0.5 ? withLamplight(colour, texel) : colour, lit.a);
 }

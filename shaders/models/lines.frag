@@ -1,4 +1,5 @@
 // Moves each texel along its ramp, to the tone that its marks ask for.
+#include "inputs/outlines.glsl"
 #include "inputs/ramps.glsl"
 #include "lib/ramps.glsl"
 #include "models/line_inputs.glsl"

@@ -7,12 +7,12 @@
 #include "inputs/ramps.glsl"
 #include "inputs/water.glsl"
 #include "inputs/weather.glsl"
+#include "lib/ramps.glsl"
 #include "lib/weather/reflection.glsl"
-#include "looks/lamplit_inputs.glsl"
 uniform ivec2 reflection_reach;  // in rows, for open water and for puddles
 layout(location = 0) out vec4 out_colour;
 layout(location = 1) out vec4 out_strengths;
-layout(location = 2) out vec4 out_lamplit;
+layout(location = 2) out vec4 out_mirrored;  // for lamps: the way to what it mirrors, how clear that is, and whether it glows
 
 const vec3 UNDER_WATER = vec3(0.78, 0.84, 0.92);
 
@@ -22,14 +22,11 @@ void main() {
     Camera camera = getCamera();
     out_colour = texelFetch(frame_colour, texel, 0);
     out_strengths = texelFetch(frame_strengths, texel, 0);
-    out_lamplit = vec4(0.0);
-#ifdef IS_LAMPLIT
-    out_lamplit = texelFetch(frame_lamplit, texel, 0);
-#endif
+    out_mirrored = vec4(0.0);
     bool isPuddle = texelFetch(frame_depth, texel, 0).y != WATER_OBJECT, isFoam = !isPuddle && mod(here.ramp, RAMP_COUNT) == RAMP_SNOW;
     if (!goesOn(here.kind == KIND_WATER && !isFoam && worldNormal(camera, here.normal).y >= 0.9)) return;
 
-    out_strengths.x = 0.0;  // ripples take the place of dither
+    if (!isHaloed(unpackedShade(out_colour.a))) out_strengths.x = 0.0;  // ripples take the place of dither
     vec2 texels = getTexels(gl_FragCoord.xy), ripples = getRipples(texels);
     vec3 world = fromTexels(camera, texels, here.depth);
     ivec2 from = texel + ivec2(clamp(floor(ripples.x * water_ripples * (isPuddle ? 1.5 : 3.4) + 0.5), -RIPPLE_REACH, RIPPLE_REACH), 0);
@@ -48,12 +45,8 @@ void main() {
         vec4 mirrored = attachmentAt(frame_colour, from + ivec2(0, rows));
         bool glows = unpackedShade(mirrored.a) >= GLOWS;
         float share = glows ? min(1.7 * clear, 1.0) : clear;
-        vec3 dimming = glows ? vec3(0.95) : UNDER_WATER, lamplit = out_lamplit.a > 0.5 ? out_lamplit.rgb : out_colour.rgb;
-        vec3 mirroredLit = withLamplight(mirrored.rgb, min(from + ivec2(0, rows), textureSize(frame_colour, 0) - 1));
-        if (out_lamplit.a > 0.5 || mirroredLit != mirrored.rgb) {
-            vec3 mixed = mix(lamplit, mirroredLit * dimming, min(1.25 * share, 1.0));
-            out_lamplit = vec4(out_lamplit.a > 0.5 && dot(lamplit - mixed, LUMA) > 0.12 ? lamplit : mixed, 1.0);
-        }
+        vec3 dimming = glows ? vec3(0.95) : UNDER_WATER;
+        out_mirrored = vec4(vec2(from.x - texel.x + int(RIPPLE_REACH), rows) / 255.0, 0.85 * min(1.25 * share, 1.0), float(glows));
         out_colour.rgb = mix(out_colour.rgb, mirrored.rgb * dimming, share);
     }
 }

@@ -24,7 +24,9 @@ def test_a_pan_is_a_pure_shift_at_every_yaw(draw, step):
     random = np.random.default_rng(step)
     changes = {"seed": step // 6, "camera.yaw": 15 * step, "light.rays.strength": 1, "light.clouds.cover": 0.5}
     pan = tuple(random.integers(-70, 70, 2).tolist())
-    assert differing_share(draw, changes, pan, scale=int(random.integers(1, 5))) <= 0.0005
+    scale = int(random.integers(1, 5))
+    texels = SIZE[0] * SIZE[1] / 4 / scale**2
+    assert differing_share(draw, changes, pan, scale) * texels <= 1 + 1e-9  # where two surfaces cross
 
 
 @pytest.mark.parametrize("pan", [(1, 0), (0, 1), (4, 0), (-3, 2)])

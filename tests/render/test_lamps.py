@@ -36,7 +36,7 @@ def at(project, x, z, half=4):
     return np.s_[row - half : row + half, column - half : column + half]
 
 
-def random_lamp(random, colour=None):
+def random_lamp(random):
     x, z = random.uniform(-9, 9, 2).tolist()
     return LAMP | {
         "x": x,
@@ -44,10 +44,17 @@ def random_lamp(random, colour=None):
         "lift": random.uniform(0, 4),
         "light": random.uniform(6, 16),
         "turn": random.uniform(0, 360),
-        "light_colour": colour or f"#{random.integers(1 << 24):06x}",
+        "light_colour": f"#{random.integers(1 << 24):06x}",
         "light_strength": random.uniform(0.5, 2),
         "light_cone": random.choice([360, 360, 120]).item(),
     }
+
+
+def assert_only_brighten(pictures):
+    """Each has one lamp more than the last. Between two tints, measures can disagree, and luma decides."""
+    assert all(((each - pictures[0]) @ MEASURES).min() > -1e-9 for each in pictures)
+    assert all(luma(after - before).min() > -1e-9 for before, after in pairwise(pictures))
+    assert luma(pictures[-1] - pictures[1]).max() > 20
 
 
 @pytest.mark.parametrize("seed", range(16))
@@ -64,22 +71,21 @@ def test_a_lamp_darkens_no_texel(show, tmp_path, seed):
             "mist": 0.4 * (seed % 5 == 0),
             "fireflies": (seed % 4 == 0 and 0.5) or 0,
         },
-        "packs.models.colours": "exact" if seed % 6 == 0 else "swatches",
+        "packs.models.colours": "exact" if seed % 3 == 0 else "swatches",
     }
     unlit = street(tmp_path, changes, [{"x": 4}, {"kind": "cottage", "x": -6}], "valley")
-    gains = (show(unlit, {"things": [*unlit.things, random_lamp(random)]}) - show(unlit)) @ MEASURES
-    assert gains.min() > -1e-9 and (gains[..., 0] > 8).sum() > 40
+    lamps = [random_lamp(random) for _ in range(4)]
+    pictures = [show(unlit, {"things": [*unlit.things, *lamps[:count]]}) for count in range(5)]
+    assert_only_brighten(pictures)
+    assert (luma(pictures[1] - pictures[0]) > 8).sum() > 40
 
 
-@pytest.mark.parametrize("palette", [(), PALETTE])
-def test_a_further_lamp_only_adds_light_unless_two_colours_already_meet_there(show, valley, palette):
-    random, night = np.random.default_rng(3), NIGHT | {"look.pixel.palette": palette, "water.reflection": 0}
-    things = [random_lamp(random, colour) for colour in ("#ffb45a", "#ffb45a", "#ffb45a", "#60b0ff", "#ffb45a")]
-    pictures = [show(valley, night | {"things": things[:count]}) for count in range(6)]
-    *plain, mixed = (luma(after - before) for before, after in pairwise(pictures))
-    assert all(each.min() > -1e-9 and each.max() > 20 for each in plain)
-    is_blue = (pictures[4] != pictures[3]).any(-1)
-    assert mixed[~is_blue].min() > -1e-9 and luma(pictures[5] - pictures[0]).min() > -1e-9
+@pytest.mark.parametrize("look", [{}, {"look.pixel.palette": PALETTE}, {"look.kind": "plain"}])
+def test_a_lamp_darkens_no_texel_of_the_flat_renderer(look):
+    random, renderer = np.random.default_rng(3), FlatRenderer()
+    lamps = [random_lamp(random) | {"x": x, "z": 0} for x in (-3, 3, 0)]
+    projects = [stage(*lamps[:count], changes=look) for count in range(4)]
+    assert_only_brighten([np.asarray(renderer.image(each, Shot((96, 64), 0, 1))).astype(int) for each in projects])
 
 
 def wall(folder):

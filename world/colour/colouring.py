@@ -35,6 +35,9 @@ class Colouring:
     lamplit: Bytes | None = None  # the table for each tint of lamplight, at each of its levels
     unlit_palette: Bytes | None = None  # the first entries, if the rest are only for lamps
 
+    def without_lamplight(self) -> "Colouring":
+        return Colouring(self.table, self.palette if self.unlit_palette is None else self.unlit_palette, self.names)
+
     def colours(self, rows: Array, tones: Floats) -> Bytes:
         return np.asarray(np.rint(self.blended(rows, tones)), np.uint8)
 

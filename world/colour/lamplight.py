@@ -9,7 +9,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from tonewright.world.arrays import Bytes, Floats, Mask
-from tonewright.world.colour.colouring import COLUMNS_PER_TONE, TONES, Colouring
+from tonewright.world.colour.colouring import COLUMNS_PER_TONE, TONE_RATIO, TONES, Colouring
+from tonewright.world.colour.daylight import Grade, graded
 from tonewright.world.colour.spaces import LUMA, REC_709, from_hex, luma, matching_space, packed_colours, to_bytes
 
 LAMP_LEVELS, MAX_GLOW_TINTS, MAX_LAMP_TINTS = 4, 2, 6
@@ -25,6 +26,11 @@ _LEVEL_AREAS, _HALO_AREAS = (1.0, 1.0, 0.8, 0.5), (1.0, 0.7, 0.4, 0.01)
 _LAMP_SHARE, _GLOW_SHARE = 0.68, 0.14  # of the entries still free; a later tint never changes an earlier one's
 _FOREIGN, _LEAST_FOREIGN = 2.5, 0.012
 _MOST_CANDIDATES, _MOST_WEIGHT = 320, 12.0
+HUES, HUE_REACH, DARKEST_HUE = 9, 1.2, 0.06  # steps of red and of blue, how far they lean from grey, and the least luma
+
+
+def is_brighter(colours: Bytes, others: Bytes) -> Mask:
+    return np.asarray(((colours.astype(int) - others) @ _MEASURES > 1e-6).all(-1))
 
 
 def tint_of(colour: str) -> Floats:
@@ -52,11 +58,21 @@ def _with_brightness(colours: Floats, wanted: Floats) -> Floats:
     return np.asarray(grey + tint * np.minimum((1 - grey) / np.maximum(tint.max(-1, keepdims=True), 1e-6), 1))
 
 
-def lit_table(unlit: Floats, daylit: Floats, tint: Floats, darkness: float) -> Floats:
+def hue_ramps() -> Floats:
+    """Ramps that stand in for colours that have none, so that those too climb the palette in order."""
+    steps = np.linspace(-1, 1, HUES)
+    red, blue = (each.ravel() for each in np.meshgrid(*[1 + HUE_REACH * steps * abs(steps)] * 2, indexing="ij"))
+    hues = np.stack([red, (1 - LUMA[0] * red - LUMA[2] * blue) / LUMA[1], blue], -1).clip(0)
+    return _with_brightness(hues[:, None], np.geomspace(DARKEST_HUE, 1, len(TONES))[None])
+
+
+def lit_table(
+    unlit: Floats, daylit: Floats, tint: Floats, darkness: float, columns_per_tone: float = COLUMNS_PER_TONE
+) -> Floats:
     """[level, row, column, rgb]. `lamplitWithoutRamp` does the like in GLSL."""
     gains = np.array(LEVEL_GAINS)[:, None]
     places = np.minimum(
-        np.arange(len(TONES)) + gains * FULL_RISE * (1 - NIGHT_RISE * darkness) * COLUMNS_PER_TONE, len(TONES) - 1.001
+        np.arange(len(TONES)) + gains * FULL_RISE * (1 - NIGHT_RISE * darkness) * columns_per_tone, len(TONES) - 1.001
     )
     below, above = (unlit[:, places.astype(int) + step] for step in (0, 1))
     risen = (below + (above - below) * (places % 1)[..., None]).swapaxes(0, 1)
@@ -97,7 +113,8 @@ def _on_palette(lit: Floats, unlit: Bytes, palette: Bytes, is_foreign: Mask, chr
     """
     costs, measures = _squared_gaps(lit, palette / 255, chroma_weight), palette @ _MEASURES
     costs = np.where(is_foreign[:, None], _FOREIGN * costs + _LEAST_FOREIGN, costs)
-    is_darker = (measures < measures[:, None]).any(-1)
+    # Measures can disagree so that no entry will do. Then luma decides, since by that one always will.
+    is_darker = (measures < measures[:, None]).any(-1) + 100 * (measures[:, 0] < measures[:, :1])
     shortfalls = np.maximum((unlit @ _MEASURES)[..., None, :] - measures, 0).max(-1)
     costs += (shortfalls > 0) * (10 + shortfalls)
     entries = np.zeros(lit.shape[:3], int)
@@ -109,6 +126,13 @@ def _on_palette(lit: Floats, unlit: Bytes, palette: Bytes, is_foreign: Mask, chr
     return np.asarray(palette[entries])
 
 
+def _lit_hues(hour: Grade, tint: Floats, darkness: float, palette: Bytes, chroma_weight: float) -> Bytes:
+    daylit = hue_ramps()
+    unlit, columns_per_tone = graded(daylit, hour), (len(TONES) - 1) * np.log(TONE_RATIO[1]) / -np.log(DARKEST_HUE)
+    lit = lit_table(unlit, daylit, tint, darkness, columns_per_tone)
+    return _on_palette(lit, to_bytes(unlit), palette, np.zeros((len(unlit), len(palette)), bool), chroma_weight)
+
+
 @dataclass(frozen=True)
 class Tints:
     """Those of what glows come first."""
@@ -118,9 +142,19 @@ class Tints:
 
 
 def with_lamplight(
-    unlit: Colouring, daylit: Bytes, weights: Floats, tints: Tints, darkness: float, size: int, chroma_weight: float
+    unlit: Colouring,
+    daylit: Bytes,
+    weights: Floats,
+    tints: Tints,
+    darkness: float,
+    size: int,
+    chroma_weight: float,
+    exact_grade: Grade | None = None,
 ) -> Colouring:
-    """Its palette grows to at most `size` entries. `weights` say how much of the picture each tone fills."""
+    """Its palette grows to at most `size` entries. `weights` say how much of the picture each tone fills.
+
+    `exact_grade` is the hour's, if some colours have no ramp. On a palette, the tables then end with `hue_ramps`.
+    """
     palette, unlit_palette, tables = unlit.palette, unlit.palette, []
     own = packed_colours(np.concatenate([unlit.table, daylit], 1))[..., None]
     others = (own != packed_colours(unlit.table[0, :0] if palette is None else palette)).all(1)
@@ -137,5 +171,8 @@ def with_lamplight(
         if index < len(tints.glows):
             unlit_palette = palette
         is_foreign = np.pad(others, ((0, 0), (0, len(palette) - others.shape[1])))
-        tables.append(_on_palette(lit, unlit.table, palette, is_foreign, chroma_weight))
+        rows = [_on_palette(lit, unlit.table, palette, is_foreign, chroma_weight)]
+        if exact_grade:
+            rows.append(_lit_hues(exact_grade, tint_of(colour), darkness, palette, chroma_weight))
+        tables.append(np.concatenate(rows, 1))
     return replace(unlit, palette=palette, lamplit=np.stack(tables), unlit_palette=unlit_palette)

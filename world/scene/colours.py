@@ -129,12 +129,19 @@ def scene_styles(settings: SceneSettings, placed: Placed, models: Models, cache:
     )
 
 
+def _exact_models(settings: SceneSettings, placed: Placed, models: Models) -> set[str]:
+    """Those that show colours with no ramp."""
+    shown = _shown_models(settings, placed, models)
+    exact = {name for name in shown if settings.packs.get(models[name].pack, PLAIN_PACK).colours == "exact"}
+    return exact.difference(placed.wholly_on_ramps)
+
+
 def _loose(settings: SceneSettings, placed: Placed, models: Models, cache: Cache) -> Loose:
+    exact_names = _exact_models(settings, placed, models)
     exact: dict[Model, None] = {}
     glowing: dict[Model, None] = {}
     for name in _shown_models(settings, placed, models):
-        is_exact = settings.packs.get(models[name].pack, PLAIN_PACK).colours == "exact"
-        (exact if is_exact and name not in placed.wholly_on_ramps else glowing)[shown_model(models[name])[0]] = None
+        (exact if name in exact_names else glowing)[shown_model(models[name])[0]] = None
     inks = tuple(dict.fromkeys(thing.outline_colour for _, thing in placed.restyled if thing.outline_colour))
     return cache.run(_loose_colours, tuple(exact), tuple(glowing), inks, settings.grade if exact else _NOON)
 
@@ -249,7 +256,8 @@ def scene_colouring(settings: SceneSettings, placed: Placed, models: Models, cac
     if not is_lit:
         return unlit
     daylit = at(_NOON, None, None, "daylit").table
-    return run(with_lamplight, unlit, daylit, weights, tints, settings.darkness, most, pixel.chroma_weight)
+    exact_grade = settings.grade if _exact_models(settings, placed, models) else None
+    return run(with_lamplight, unlit, daylit, weights, tints, settings.darkness, most, pixel.chroma_weight, exact_grade)
 
 
 def colouring_of(project: Project, cache: Cache) -> Colouring:

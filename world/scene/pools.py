@@ -74,11 +74,5 @@ def glow_at(lights: Floats, x: Floats, z: Floats) -> tuple[Floats, Floats]:
 
 
 def levels_at(lights: Floats, x: Floats, z: Floats) -> Ints:
-    """Which of the lamplit tables shows, counting through the tints and their levels; -1 for none."""
-    light = np.zeros(np.broadcast_shapes(x.shape, z.shape))
-    tints = np.zeros(light.shape)
-    for lamp_x, lamp_z, radius, _, tint in lights[lights[:, 4] >= 0]:
-        own = 1 - np.hypot(x - lamp_x, z - lamp_z) / radius
-        light, tints = np.maximum(light, own), np.where(own > light, tint, tints)
-    levels = np.ceil(light * _ON_LEVEL_GROUND - 0.25).clip(0, LAMP_LEVELS)
-    return np.asarray(np.where(levels > 0, tints * LAMP_LEVELS + levels, 0) - 1, int)
+    """Of lamplight, from 0 for none."""
+    return np.asarray(np.ceil(glow_at(lights, x, z)[0] * _ON_LEVEL_GROUND - 0.25).clip(0, LAMP_LEVELS), int)

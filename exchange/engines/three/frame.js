@@ -82,6 +82,6 @@ export class Frame {
       this.rewrite("models/lines.frag", ["frame_colour", "frame_strengths"]);
     }
     if (values.ray_strength > 0) this.rewrite("sky/rays.frag", ["frame_colour"]);
-    for (const effect of [addWetAndMist, addHalos, addLamplight, addReflections]) effect(this);
+    for (const effect of [addWetAndMist, addHalos, addReflections, addLamplight]) effect(this);
   }
 }

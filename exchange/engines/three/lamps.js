@@ -136,7 +136,7 @@ export function addLamplight(frame) {
   programs.set({ lamp_shadows, lamp_table: programs.table("lamps", table, ROW / 4) });
   // The exported grid knows nothing of a game's lights, so one cell then lists all the lamps in view.
   if (lights.length) programs.set({ lamp_grid: programs.table("lamps in view", [seen.length, ...seen], lamps.length + 1, 1), lamp_grid_placing: [0, 0, 0, 0] });
-  const switches = { HAS_ACTORS, HAS_SHADOWS: lamp_shadows, IS_MIRRORED: values.reflection_reach, IS_GREY: frame.isGrey };
+  const switches = { HAS_ACTORS, HAS_SHADOWS: lamp_shadows, IS_MIRRORED: values.reflection_reach, HAS_PALETTE: values.palette, IS_GREY: frame.isGrey };
   frame.rewrite("lamps/lamplight.frag", ["frame_lamplit"], switches);
   frame.isLamplit = true;
 }

@@ -63,5 +63,5 @@ export function addWetAndMist(frame) {
 
 export function addReflections(frame) {
   if (!frame.values.reflection_reach) return;
-  frame.rewrite("weather/reflection.frag", ["frame_colour", "frame_strengths", "frame_lamplit"], { IS_LAMPLIT: frame.isLamplit });
+  frame.rewrite("weather/reflection.frag", ["frame_colour", "frame_strengths", "frame_mirrored"]);
 }

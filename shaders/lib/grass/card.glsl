@@ -21,5 +21,8 @@ BladeVertex bladeVertex(Camera camera, Window window, Blade blade, int corner, f
     vec2 offset = vec2(across * width, 0.0) + vec2(sin(angle), cos(angle)) * up * height - vec2(0.0, 0.05);
     float depth = dot(root, camera.forward) - 0.25 - offset.y * cardLean(camera);
     vec4 clip = toClip(camera, window, toTexels(camera, root) + offset * texelsPerMetreAt(camera, root), depth);
-    return BladeVertex(height > 0.0 && clip.w > 0.02 ? clip / clip.w : CULLED, drawing, vec2(across, up));
+    // Corners lie on a grid, so texels often fall just on a border of the drawing's pixels. Rounding would then decide,
+    // and differently after a pan.
+    float nudge = camera.convergence > 0.0 ? 0.0 : 0.00073 / side;
+    return BladeVertex(height > 0.0 && clip.w > 0.02 ? clip / clip.w : CULLED, drawing, vec2(across, up) + nudge);
 }

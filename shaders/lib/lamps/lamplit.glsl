@@ -3,19 +3,28 @@
 #include "lib/hour.glsl"
 #include "lib/ramps.glsl"
 
-// What all lamps together bring to a texel, and its two strongest tints.
+// What lamps bring to a texel, for each tint of light.
 struct Lamplight {
-    float energy;
-    vec2 first;  // an energy, and its tint
-    vec2 second;
+    vec4 early;
+    vec4 late;
 };
 
+const float BORROWED = 0.5;  // how much of the other tints' light counts toward a tint's own, where they are no stronger
+
+Lamplight onlyTint(float tint) {
+    return Lamplight(vec4(equal(vec4(tint), vec4(0.0, 1.0, 2.0, 3.0))), vec4(equal(vec4(tint), vec4(4.0, 5.0, 6.0, 7.0))));
+}
+
 Lamplight plusLight(Lamplight light, float energy, float tint) {
-    vec2 first = light.first, second = light.second;
-    if (tint == first.y) first.x += energy;
-    else if (tint == second.y) second.x += energy;
-    else if (energy > second.x) second = vec2(energy, tint);
-    return Lamplight(light.energy + energy, second.x > first.x ? second : first, second.x > first.x ? first : second);
+    Lamplight only = onlyTint(tint);
+    return Lamplight(light.early + energy * only.early, light.late + energy * only.late);
+}
+
+// It never falls as more light of any tint arrives.
+float energyOfTint(Lamplight light, float tint) {
+    Lamplight only = onlyTint(tint);
+    float own = dot(light.early, only.early) + dot(light.late, only.late);
+    return own + BORROWED * min(own, dot(light.early, 1.0 - only.early) + dot(light.late, 1.0 - only.late));
 }
 
 // From 0 for none to LAMP_LEVELS. `ragged` is from 0 to 1, and frays the edge of each band.
@@ -36,6 +45,14 @@ vec3 lamplitOnRamp(sampler2DArray tables, float row, float tone, float tint, flo
     return textureLod(tables, vec3(place, tint * LAMP_LEVELS + level - 1.0), 0.0).rgb;
 }
 
+// Where a colour with no ramp lies in the rows that follow the ramps': a row, and a tone. `hue_ramps` makes those rows.
+vec2 placeAmongHues(vec3 daylit) {
+    float grey = max(dot(daylit, LUMA), DARKEST_HUE);
+    vec2 lean = (daylit.rb - grey) / (grey * HUE_REACH);
+    vec2 cell = floor(clamp(sign(lean) * sqrt(abs(lean)), -1.0, 1.0) * (HUES - 1.0) / 2.0 + HUES / 2.0);
+    return vec2(cell.x * HUES + cell.y, mix(HIGHEST_TONE, LOWEST_TONE, log(grey) / log(DARKEST_HUE)));
+}
+
 vec3 lamplitWithoutRamp(HourGrade grade, float darkness, vec3 colour, vec3 tint, float level) {
     vec4 chosen = vec4(equal(vec4(level), vec4(1.0, 2.0, 3.0, 4.0)));
     float gain = dot(LEVEL_GAINS, chosen);
@@ -48,8 +65,22 @@ vec3 lamplitWithoutRamp(HourGrade grade, float darkness, vec3 colour, vec3 tint,
     return hue * wanted;
 }
 
-// A look shows the lamplit colour only where it is the brighter by any common measure.
-vec3 brighterOf(vec3 unlit, vec3 lamplit) {
+// Lamplight shows only where it is the brighter by any common measure.
+bool isBrighter(vec3 lamplit, vec3 unlit) {
     vec3 gains = (lamplit - unlit) * mat3(LUMA, REC_709, vec3(1.0));
-    return min(gains.x, min(gains.y, gains.z)) > 0.0 ? lamplit : unlit;
+    return min(gains.x, min(gains.y, gains.z)) > 1e-5;
+}
+
+vec3 asStored(vec3 colour) {
+    return floor(clamp(colour, 0.0, 1.0) * 255.0 + 0.5) / 255.0;
+}
+
+vec3 brighterOf(vec3 unlit, vec3 lamplit) {
+    return isBrighter(lamplit, asStored(unlit)) ? lamplit : unlit;
+}
+
+// `best` is a colour and its luma.
+vec4 withCandidate(vec4 best, vec3 unlit, vec3 lamplit) {
+    vec4 tried = vec4(asStored(lamplit), dot(asStored(lamplit), LUMA));
+    return tried.a > best.a && isBrighter(tried.rgb, asStored(unlit)) ? tried : best;
 }

@@ -31,11 +31,11 @@ func _ready() -> void:
 		codes.append(_cameras[mark].get_viewport().get_texture())
 	_frame = {"first_codes": codes[0], "second_codes": codes[1], "frame_depth": codes[2]}
 	_add("unpack", ["frame_colour", "frame_surface", "frame_strengths"])
-	_add_lighting()
 	if plan.has_palette:
 		_add("palette_candidates", ["palette_candidates"], "volume")
 		if plan.lamps or plan.effects:
 			_add("lamplit_candidates", ["lamplit_candidates"], "volume")
+	_add_lighting()
 	_add(_lit(plan.shader), ["post_processed"])
 	if plan.effects:
 		_effects = Effects.new(_uniforms, _frame.frame_depth)
@@ -72,10 +72,10 @@ func _add_lighting() -> void:
 	if plan.glows:
 		_add("glow_rows", ["glow_rows"])
 		_add("halo" + grey, shaded)
-	if plan.lamps:
-		_add("lamplight" + ("_is_mirrored" if plan.mirrors else "") + grey, ["frame_lamplit"])
 	if plan.mirrors:
-		_add(_lit("reflection"), shaded + (["frame_lamplit"] if plan.lamps else []))
+		_add("reflection", shaded + (["frame_mirrored"] if plan.lamps else []))
+	if plan.lamps:
+		_add("lamplight" + ("_is_mirrored" if plan.mirrors else "") + ("_has_palette" if plan.has_palette else grey), ["frame_lamplit"])
 
 
 ## The overlays, and the strip of sky behind an orthographic view, go through the look as plain pictures do.
