@@ -1,5 +1,6 @@
 """Starts Qt, or says why it cannot start. Run as a module, it prints what it found."""
 
+import builtins
 import os
 import sys
 from typing import TYPE_CHECKING
@@ -21,6 +22,8 @@ def require_window_system() -> None:
         import qtpy.QtOpenGLWidgets  # noqa: F401
     except ImportError as error:
         raise TonewrightError(f"Qt cannot load ({error}). {ADVICE.for_window}") from None
+    # PySide reads the source of each module that loads after it, for a `__feature__` import that we never use.
+    builtins.__import__ = vars(builtins).get("__orig_import__", builtins.__import__)
 
 
 def _explain_fatal(kind: "QtMsgType", _context: "QMessageLogContext", _message: str) -> None:

@@ -7,6 +7,7 @@ from qtpy.QtCore import QEvent, QObject, QSize, Qt, QTimer
 from qtpy.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence, QShortcut, QShowEvent
 from qtpy.QtWidgets import QAbstractButton, QComboBox, QMainWindow, QWidget
 
+from tonewright.editor import panels
 from tonewright.editor.dialogs import reporting
 from tonewright.editor.drops import dropped_paths, take_dropped
 from tonewright.editor.frame.bars import StatusBar, ToolBar, ToolStrip
@@ -28,7 +29,6 @@ from tonewright.editor.frame.menus import Menus
 from tonewright.editor.frame.panels import all_panels, show_panels_for_tool
 from tonewright.editor.frame.workspaces import LOOK, NO_WORKSPACE, SHEETS
 from tonewright.editor.help.commands import help_commands
-from tonewright.editor.panels.assets import AssetBrowser
 from tonewright.editor.panels.seed import SeedPanel
 from tonewright.editor.search.box import SearchBox
 from tonewright.editor.search.entries import all_entries
@@ -206,7 +206,7 @@ class MainWindow(QMainWindow):
         if models is not before and (new := [name for name in models if name not in before]):
             self.docks.bring_forward("Assets")
             browser = self.docks.panel("Assets")
-            assert isinstance(browser, AssetBrowser)
+            assert isinstance(browser, panels.AssetBrowser)
             browser.show_pack(models[new[-1]].pack)
 
     def _retitle(self) -> None:

@@ -39,6 +39,7 @@ VIEWS = (
     "mask",
 )
 FINISHED_VIEWS = ("final", "paint", "top", "unprinted")  # those that pass through the look
+FLAT_VIEWS = ("final", "top", "paint", "coverage", "unprinted", "mask")  # those that the flat renderer has
 SKY_DEPTH = 10000.0
 OBJECTS = ("no", "ground", "water", "grass", "prop")
 FIRST_SPRITE_OBJECT = len(OBJECTS)

@@ -7,7 +7,6 @@ import os
 import signal
 import sys
 import warnings
-from importlib import metadata
 
 import typer
 
@@ -33,12 +32,16 @@ def edit(
 ) -> None:
     """Open the editor: on its start page, unless you name a project or change a setting."""
     shows_start_page, source = not (source or presets or variant or assignments), source or "valley"
-    project = project_of(source, presets, variant, assignments)
-    from tonewright.editor.platform import require_window_system
+    gc.disable()  # loading modules makes many objects and no garbage
+    try:
+        project = project_of(source, presets, variant, assignments)
+        from tonewright.editor.platform import require_window_system
 
-    require_window_system()
-    from tonewright.editor.launch import run_editor
-
+        require_window_system()
+        from tonewright.editor.launch import run_editor
+    finally:
+        gc.freeze()
+        gc.enable()
     raise typer.Exit(run_editor(source, project, shows_start_page))
 
 
@@ -78,6 +81,8 @@ def _stop(number: int, _frame: object) -> None:
 
 def main() -> None:
     if sys.argv[1:] == ["--version"]:
+        from importlib import metadata
+
         print(f"tonewright {metadata.version('tonewright')}")
         return
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our products are small, and its idle threads spin

@@ -18,8 +18,7 @@ from tonewright.editor.transfer.references import References
 from tonewright.editor.viewport.base import Viewport
 from tonewright.editor.viewport.comparing import Comparing
 from tonewright.projects.files import example_names
-from tonewright.render.flat.renderer import FLAT_VIEWS
-from tonewright.shaders.constants import VIEWS
+from tonewright.shaders.constants import FLAT_VIEWS, VIEWS
 
 VIEW_LABELS = {
     "final": "Finished picture",

@@ -9,7 +9,6 @@ from qtpy.QtWidgets import QFileDialog, QWidget
 from tonewright.editor.characters import borrowing_note
 from tonewright.editor.dialogs import reporting
 from tonewright.editor.studio import Studio
-from tonewright.editor.transfer.pack_scale import PackScaleDialog
 from tonewright.editor.transfer.references import References
 from tonewright.exchange.formats.heightmaps.reader import RAW_SUFFIXES
 from tonewright.exchange.formats.maps.reader import MAP_SUFFIXES
@@ -17,8 +16,6 @@ from tonewright.exchange.formats.models.reader import MODEL_READERS
 from tonewright.exchange.formats.palettes.reader import PALETTE_SUFFIXES, checked_palette
 from tonewright.exchange.formats.palettes.text import hex_codes
 from tonewright.exchange.formats.sprites.reader import SPRITE_SUFFIXES
-from tonewright.exchange.importing import with_palette
-from tonewright.exchange.inspecting import likely_kinds
 from tonewright.exchange.picture import PICTURE_SUFFIXES
 from tonewright.projects.edits import value_at
 from tonewright.projects.files import prefixing_errors
@@ -66,6 +63,8 @@ class Importing:
             self.offer_many(paths, kind)
 
     def offer(self, path: Path, kind: str | None = None) -> None:
+        from tonewright.exchange.inspecting import likely_kinds
+
         with reporting(self._window, "Cannot import"):
             if path.is_dir() or (kinds := likely_kinds(path)) == ["model"]:
                 self.offer_many([path])
@@ -101,6 +100,8 @@ class Importing:
             self._studio.toolbox.choose("select")
 
     def adjust_pack(self, pack: str) -> None:
+        from tonewright.editor.transfer.pack_scale import PackScaleDialog
+
         with reporting(self._window, "Cannot change the scale"):
             PackScaleDialog(self._window, self._studio, pack).open()
 
@@ -125,6 +126,8 @@ class Importing:
                 self._select_new(before)
 
     def paste_colours(self) -> None:
+        from tonewright.exchange.importing import with_palette
+
         with reporting(self._window, "Cannot paste a palette"), prefixing_errors("The clipboard"):
             colours = checked_palette(hex_codes(QGuiApplication.clipboard().text()))
             self._studio.document.apply(with_palette(self._studio.project, colours), "Paste palette")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -17,9 +18,9 @@ from tonewright.editor.worlds import LIVE, Worlds
 from tonewright.projects.settings.project import Project
 from tonewright.render.camera import Framing, Pair, Region, Shot, game_shot
 from tonewright.render.drawing import Drawing
-from tonewright.render.flat.renderer import FLAT_VIEWS, FlatRenderer
+from tonewright.shaders.constants import FLAT_VIEWS
 from tonewright.world.arrays import Bytes
-from tonewright.world.build import World
+from tonewright.world.build import World, WorldBuilder
 
 Colour = tuple[int, int, int]
 BACKGROUND: Colour = (27, 28, 30)
@@ -29,6 +30,8 @@ _MEASURE_SHARE = 0.08  # of the UI thread's time
 _BAKING_SECONDS = 0.03  # for each flat picture in one paint; the rest waits for the next
 
 if TYPE_CHECKING:
+    from tonewright.render.flat.renderer import FlatRenderer
+
     _Widget = QWidget
 else:
     _Widget = object  # a class can have only one Qt base, and each kind of viewport brings its own
@@ -65,7 +68,7 @@ class Viewport(_Widget):
         self.setMinimumSize(240, 160)
         self._document, self._playback, self._worlds = document, playback, worlds
         self._shown: dict[Hashable, DrawnPane] = {}
-        self.flat = FlatRenderer()
+        self._builder = WorldBuilder()  # the two renderers share it
         self.view = "final"
         self.chosen_renderer = "gl" if self.has_gl else "flat"
         self.layer: str | None = None
@@ -80,6 +83,12 @@ class Viewport(_Widget):
         for signal in (document.changed, worlds.ready, self.view_chosen):
             signal.connect(self.update)
         playback.moved.connect(self._follow_clock)
+
+    @cached_property
+    def flat(self) -> "FlatRenderer":
+        from tonewright.render.flat.renderer import FlatRenderer  # late, to keep the launch quick
+
+        return FlatRenderer(self._builder)
 
     def _follow_clock(self) -> None:
         if self._shown:  # empty frames would only hold up the first world

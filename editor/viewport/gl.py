@@ -12,7 +12,6 @@ from qtpy.QtOpenGLWidgets import QOpenGLWidget
 from tonewright.editor.viewport.base import BACKGROUND, DrawnPane, Pane, Viewport
 from tonewright.render.camera import Region
 from tonewright.render.drawing import Drawing
-from tonewright.render.flat.renderer import difference
 from tonewright.render.gl.gpu import Gpu
 from tonewright.render.gl.present import present
 from tonewright.render.gl.textures import Sampler, Target, uploaded
@@ -80,7 +79,7 @@ class GLViewport(Viewport, QOpenGLWidget):
             yield self.flat if self.renderer_in_use == "flat" else renderer
 
     def initializeGL(self) -> None:
-        self._gl = GLRenderer(current_context(), self.flat.builder)
+        self._gl = GLRenderer(current_context(), self._builder)
 
     def resizeGL(self, _width: int, _height: int) -> None:
         self._screen = None
@@ -97,6 +96,8 @@ class GLViewport(Viewport, QOpenGLWidget):
         flat = super()._draw(pane, world)
         pixels = flat.pixels()
         if pane.renderer == "difference" and flat.is_whole:
+            from tonewright.render.flat.renderer import difference
+
             pixels = difference(self._gl.draw(pane.project, pane.shot, world, pane.slot).pixels(), pixels)
         self._pictures[pane.slot] = uploaded(gpu.context, Table(pixels[::-1]))
         return DrawnPane(pane, world, lambda: pixels, flat.is_whole)

@@ -21,6 +21,7 @@ from tonewright.render.flat.local import FlatScene
 from tonewright.render.flat.pages import PAGE, Baked, baked, inputs_of, places, shared_inputs
 from tonewright.render.flat.sprites import Window
 from tonewright.render.layers.moment import creatures_at
+from tonewright.shaders.constants import FLAT_VIEWS
 from tonewright.world.arrays import Array, Bytes, bilinear
 from tonewright.world.brushes.overlay import overlay_amounts
 from tonewright.world.build import Blueprint, World, WorldBuilder
@@ -32,7 +33,6 @@ from tonewright.world.ground.overview import overview
 from tonewright.world.land.grid import CELL
 from tonewright.world.scene.build import scene_of
 
-FLAT_VIEWS = ("final", "top", "paint", "coverage", "unprinted", "mask")
 _SPARE_PAGES = 200
 _STILL = "still"
 

@@ -58,9 +58,10 @@ def _loose_colours(exact: tuple[Model, ...], glowing: tuple[Model, ...], inks: t
     own = graded(np.concatenate([np.empty((0, 3)), *(model.main_colours / 255 for model in exact)]), hour)
     lit = to_bytes(np.concatenate([own * np.power(TONE_RATIO, shift) for shift in (0, -1, -2, 1)]))
     lit = np.concatenate([lit, *(model.glow_colours for model in exact)])
+    glows = np.concatenate([lit[:0], *(model.glow_colours for model in glowing)])
     groups = {
         _EXACT_WEIGHT: merged_palette(lit, np.ones(len(lit)), _EXACT_COLOURS) if len(lit) else lit,
-        _GLOW_WEIGHT: np.unique(np.concatenate([lit[:0], *(model.glow_colours for model in glowing)]), axis=0),
+        _GLOW_WEIGHT: np.unique(glows, axis=0) if len(glows) else glows,
         LOCKED_WEIGHT: to_bytes(np.reshape([from_hex(colour) for colour in inks], (-1, 3))),
     }
     return np.concatenate(list(groups.values())), np.repeat(list(groups), [len(each) for each in groups.values()])

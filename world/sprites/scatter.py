@@ -99,7 +99,7 @@ def _territorial_ranks(habitat: Habitat, at: _Spots, low: Floats, suitability: F
     """Animals gather at the best spot of each territory, where chance alone would leave a view with none."""
     ranks = np.full(len(chance), np.inf)
     territory = (at.x - low[0]) // _TERRITORY + 1000 * ((at.z - low[1]) // _TERRITORY)
-    for name in np.unique(territory[suitability > 0]):
+    for name in set(territory[suitability > 0].tolist()):
         members = np.flatnonzero((territory == name) & (suitability > 0))
         best = members[np.argmax(suitability[members])]
         if habitat.in_water:
