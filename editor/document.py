@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from qtpy.QtCore import QObject, Signal
-from qtpy.QtGui import QUndoCommand, QUndoStack
 
+from tonewright.editor.history import History, Step
 from tonewright.exchange.linking import Linker
 from tonewright.projects.edits import with_values
 from tonewright.projects.errors import TonewrightError
@@ -34,22 +34,6 @@ class GestureGrouper:
         return self._gesture
 
 
-class _Change(QUndoCommand):
-    """An undo step. It holds the whole project before and after; they share unchanged sections, so it stays small."""
-
-    def __init__(self, document: "Document", after: Project, label: str, gesture: object) -> None:
-        super().__init__(label)
-        self.document, self.before, self.after, self.gesture = document, document.stored, after, gesture
-        self._is_new = True
-
-    def redo(self) -> None:
-        is_new, self._is_new = self._is_new, False
-        (self.document.show if is_new else self.document.revisit)(self.after)
-
-    def undo(self) -> None:
-        self.document.revisit(self.before)
-
-
 class Document(QObject):
     """`stored` is what is saved and undone. `project` is what is seen and edited: that, in the variant on show."""
 
@@ -68,9 +52,7 @@ class Document(QObject):
         self.path: Path | None = None
         self.fingerprint: str | None = None  # of its file, as last read or written here
         self.name = "Untitled"
-        self.history = QUndoStack(self)
-        self._last_change: _Change | None = None
-        self._is_revisiting = False
+        self.history = History(self, self.show)
         self.linker = Linker(self.refused.emit)
         self._reader = ThreadPoolExecutor(1, "links")
         self._relinked.connect(self._take_links)
@@ -96,14 +78,6 @@ class Document(QObject):
     def close(self) -> None:
         self._reader.shutdown()
 
-    def revisit(self, project: Project) -> None:
-        """Shows an undo step. An edit in answer to that is dropped, since it would delete the step while Qt runs it."""
-        self._is_revisiting = True
-        try:
-            self.show(project)
-        finally:
-            self._is_revisiting = False
-
     def show(self, project: Project) -> None:
         self.project = self.stored = self.linker.linked(project)
         known, self.problems = self.problems, {}
@@ -123,7 +97,6 @@ class Document(QObject):
 
     def start(self, project: Project, path: Path | None, name: str, fingerprint: str | None = None) -> None:
         self.leaving.emit()
-        self._last_change = None
         self.history.clear()
         self.linker = Linker(self.refused.emit)  # so that a missing file is warned of again
         self.project = self.stored = self.linker.linked(project)
@@ -139,8 +112,7 @@ class Document(QObject):
 
     def move(self, path: Path, relinked: Callable[[Project], Project]) -> None:
         """Points the project, and every undo step, at files that have moved. This adds no undo step."""
-        for step in map(self.history.command, range(self.history.count())):
-            assert isinstance(step, _Change)
+        for step in self.history.steps:
             step.before, step.after = relinked(step.before), relinked(step.after)
         self.path = path
         self.show(relinked(self.stored))
@@ -164,21 +136,8 @@ class Document(QObject):
 
     def store(self, project: Project, label: str, gesture: object = None) -> None:
         """As `apply`, but of the stored project, whichever variant is on show."""
-        if self._is_revisiting or project == self.stored:
-            return
-        history, last = self.history, self._last_change
-        is_open = not (history.canRedo() or history.isClean())
-        if not (is_open and last and gesture is not None and last.gesture is gesture):
-            self._last_change = _Change(self, project, label.replace("&", "&&"), gesture)
-            history.push(self._last_change)
-        elif project == last.before:  # the gesture ended where it began, so its undo step is dropped
-            self._last_change = None
-            last.setObsolete(True)
-            history.undo()  # which only removes an obsolete step
-            self.show(project)
-        else:  # not by QUndoCommand.mergeWith: PySide never frees a merged command, and each holds its projects
-            last.after = project
-            self.show(project)
+        if project != self.stored:
+            self.history.add(Step(self.stored, project, label.replace("&", "&&"), gesture))
 
     def edit(self, changes: Mapping[Any, object], label: str, gesture: object = None) -> bool:
         """Changes settings by path. If a value is invalid, emits `refused` and returns False."""

@@ -56,7 +56,6 @@ class Studio(QObject):
     def close(self) -> None:
         self.closing.emit()
         self.playback.set_playing(False)
-        self.document.history.blockSignals(True)  # as it is destroyed it signals widgets that are already gone
         self.document.close()
         self.worlds.stop()
         self.viewport.release()

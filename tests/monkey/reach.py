@@ -55,10 +55,10 @@ class Reach(Counter):
 
     def _count_change(self):
         """Only a new step counts, and not one that is undone or redone."""
-        variant, change = self._document.variant, self._document._last_change
+        variant, change = self._document.variant, next(reversed(self._document.history.steps), None)
         self["variants: shown"] += variant not in ("", self._variant)
-        if change and change is not self._change:
+        if change and change is not self._change and not self._document.history.canRedo():
             self.update(name for name, read in _EDITS.items() if read(change.before) != read(change.after))
-            self["matching: matches made"] += change.text().startswith("Match")
-            self["files: imported"] += change.text().startswith("Import")
+            self["matching: matches made"] += change.label.startswith("Match")
+            self["files: imported"] += change.label.startswith("Import")
         self._variant, self._change = variant, change
