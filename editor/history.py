@@ -19,7 +19,7 @@ class Step:
 
 
 class History(QObject):
-    """It has QUndoStack's names. That class is not used, since its steps belong to C++, and under PySide a long undo crashed in it."""
+    """It stands in for QUndoStack, whose steps belong to C++, and in which a long undo could crash under PySide."""
 
     indexChanged = Signal(int)
     cleanChanged = Signal(bool)
