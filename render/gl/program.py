@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from itertools import compress
-from operator import is_not
+from operator import itemgetter, ne
 from typing import Any, Generic, TypeVar
 
 import moderngl
@@ -28,7 +28,9 @@ class Shader(Generic[Compiled]):
         self._units = {name: unit for unit, name in enumerate(name for name in uniforms if name in samplers)}
         for name, unit in self._units.items():
             uniforms.pop(name).value = unit
-        self._uniforms, self._sent = uniforms, dict[str, Any].fromkeys(uniforms)
+        self._uniforms, self._sent = list(uniforms.values()), [None] * len(uniforms)
+        self._places = {name: place for place, name in enumerate(uniforms)}
+        self._pick = itemgetter(*uniforms) if len(uniforms) > 1 else lambda values: [values[name] for name in uniforms]
 
     def used(self, values: Values) -> dict[str, Any]:
         """Those that it reads. As a stage's argument, they rerun it for just the changes that it would show."""
@@ -37,18 +39,16 @@ class Shader(Generic[Compiled]):
     def bind(self, values: Values) -> None:
         for name, unit in self._units.items():
             values[name].use(unit)
-        sent = self._sent
-        for name in compress(sent, map(is_not, map(values.__getitem__, sent), sent.values())):
-            if (value := values[name]) != sent[name]:
-                self._uniforms[name].value = value
-            sent[name] = value
+        wanted = self._pick(values)
+        for place in compress(self._places.values(), map(ne, wanted, self._sent)):
+            self._uniforms[place].value = self._sent[place] = wanted[place]
 
     def update(self, name: str, value: Any) -> None:
         """Changes one uniform between draws."""
         if name in self._units:
             value.use(self._units[name])
-        elif name in self._uniforms and value != self._sent[name]:
-            self._uniforms[name].value = self._sent[name] = value
+        elif (place := self._places.get(name)) is not None and value != self._sent[place]:
+            self._uniforms[place].value = self._sent[place] = value
 
 
 class Program(Shader[moderngl.Program]):

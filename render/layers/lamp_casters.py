@@ -1,9 +1,10 @@
 """What stands within a lamp's reach."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from tonewright.render.layers.visibility import SPRITE_REACH, filled_spots
 from tonewright.world.arrays import Array, Floats, Mask, joined
@@ -19,6 +20,7 @@ from tonewright.world.sprites.scatter import INSTANCE
 from tonewright.world.sprites.species import SpeciesTable
 
 _COVER = [kind for kind, habitat in enumerate(HABITATS) if habitat.style == "cover"]
+_CELL = 2.0  # metres
 _WIDEST_FITTING, _BESIDE = 2.5, 0.25  # metres; a lantern or a torch, and not a room
 
 
@@ -64,9 +66,15 @@ class Surroundings:
         spots = spots[~np.isin(spots["kind"], _COVER)]
         return np.asarray(spots[free_spots(spots, self.footprints, Cache())])
 
-    def casters(self, lamp: Floats, has_body: bool, carrier: int) -> LampCasters:
+    def of_carried(self, lamp: Floats, has_body: bool, carrier: int) -> LampCasters:
+        """They are gathered for a whole cell that it is in, and so not at every step. Nothing that stands houses it."""
+        *place, reach = lamp.tolist()
+        cell = (*(round(each / _CELL) * _CELL for each in place), reach + _CELL * 3**0.5 / 2)
+        return replace(self._cache.run(self.of, cell, has_body, carrier, False, slot=carrier), position=tuple(place))
+
+    def of(self, lamp: ArrayLike, has_body: bool, carrier: int, may_be_housed: bool = True) -> LampCasters:
         """`lamp` is its place and its reach."""
-        place, reach, models = lamp[:3], lamp.item(3), self.models
+        place, reach, models = np.asarray(lamp)[:3], np.asarray(lamp).item(3), self.models
         chunks = tuple(self.world.chunks[n] for n in np.flatnonzero(_near(self.world.chunk_bounds, place, reach)))
         spots = joined([self.sprites, *(self._cache.run(self._standing, each, slot=each) for each in chunks)], INSTANCE)
         spots = spots[((spots["position"] - place) ** 2).sum(1) < (reach + SPRITE_REACH / 2) ** 2]
@@ -75,7 +83,10 @@ class Surroundings:
         houses = ((low - _BESIDE <= place) & (place <= high + _BESIDE)).all(1) & (
             (high - low)[:, ::2].max(1) < _WIDEST_FITTING
         )
-        houses &= np.array([len(model.glow_colours) > 0 for model in models.models], bool)[models.owners[chosen]]
+        houses &= (
+            may_be_housed
+            & np.array([len(model.glow_colours) > 0 for model in models.models], bool)[models.owners[chosen]]
+        )
         groups = 2 * models.owners[chosen] + houses
         return LampCasters(
             position=tuple(place.tolist()),

@@ -1,6 +1,6 @@
 """The lamps' shadow maps. Each is drawn when its lamp comes into view, and again if anything in its reach changes."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -29,6 +29,7 @@ _FACES, _CLIP_DISTANCES = 6, (0x3000, 0x3001)
 _HOUSINGS = {False: 0.2, True: 1.2}  # metres round a lamp in which nothing casts, or a lantern would keep its light in
 _MODELS, _FRAGMENT = "lamps/model_shadow.vert", "lamps/lamp_shadow.frag"
 _CARDS = ("lamps/sprite_shadow.vert", with_switches(_FRAGMENT, IS_CARD=True))
+_Gather = Callable[[Floats, bool, int], LampCasters]
 
 
 class _CastingModel:
@@ -42,10 +43,16 @@ class _CastingModel:
         self.mesh = Mesh(self.upload.vertices, Buffer(gpu.context, triangles.astype(np.uint32).ravel()), self.copies)
 
 
+def _viewport(place: int, count: int = 1) -> tuple[int, int, int, int]:
+    (row, column), side = divmod(place, LAMP_SHADOWS_ACROSS), LAMP_SHADOW_SIDE
+    return column * _FACES * side, row * side, count * _FACES * side, side
+
+
 @contextmanager
-def _drawing_cube(gpu: Gpu, atlas: Target, place: int) -> Iterator[None]:
-    context, (row, column), side = gpu.context, divmod(place, LAMP_SHADOWS_ACROSS), LAMP_SHADOW_SIDE
-    atlas.framebuffer.viewport = viewport = (column * _FACES * side, row * side, _FACES * side, side)
+def _drawing_cubes(gpu: Gpu, atlas: Target, first: int, count: int = 1) -> Iterator[None]:
+    """Clears that many, which must be in one row."""
+    context = gpu.context
+    atlas.framebuffer.viewport = viewport = _viewport(first, count)
     atlas.framebuffer.use()
     atlas.framebuffer.clear(NO_CASTER, NO_CASTER, viewport=viewport)
     context.enable_only(moderngl.BLEND)
@@ -75,7 +82,7 @@ def _draw(gpu: Gpu, atlas: Target, place: int, casters: LampCasters, values: Val
             (program := gpu.program(vertex, fragment)).bind({**values, **more})
             mesh.draw(program, times=_FACES)
 
-    with _drawing_cube(gpu, atlas, place):
+    with _drawing_cubes(gpu, atlas, place):
         for chunk in chunks:
             draw("lamps/ground_shadow.vert", _FRAGMENT, chunk.ground)
         if len(spots := casters.spots):
@@ -95,14 +102,10 @@ class _Atlas:
     target: Target
     drawn: Cache  # never swept, so that a lamp that leaves the view keeps its map
 
-    def update(
-        self, lamps: Lamps, table: Floats, chosen: Ints, around: Surroundings, values: Mapping[str, object]
-    ) -> None:
+    def update(self, lamps: Lamps, table: Floats, chosen: Ints, gather: _Gather, values: Mapping[str, object]) -> None:
         for index in chosen.tolist():
-            casters, place = (
-                around.casters(table[index, 0], lamps.has_body[index], lamps.ids[index]),
-                lamps.shadows.item(index),
-            )
+            casters = gather(table[index, 0], lamps.has_body.item(index), lamps.ids.item(index))
+            place = lamps.shadows.item(index)
             self.drawn.run(
                 _draw, self.gpu, self.target, place, casters, values if casters.spot_bytes else {}, slot=place
             )
@@ -137,22 +140,28 @@ def lamp_shadows(state: RenderState) -> Texture | None:
         Surroundings, scene.world, scene.species, scene.footprints, scene.sprites, scene.prop_pages, scene.models
     )
     values = state.gpu.program(*_CARDS).used(state.uniforms)
-    run(_Atlas.update, atlas, lamps, lamps.table, still, around, values)
+    run(_Atlas.update, atlas, lamps, lamps.table, still, around.of, values)
     if len(carried):
-        run(_Atlas.update, atlas, lamps, table, carried, around, values, slot="carried")
+        run(_Atlas.update, atlas, lamps, table, carried, around.of_carried, values, slot="carried")
     return atlas.target.texture
 
 
+def _may_hold(lamps: Lamps, actors: Actors) -> Mask:
+    """For each lamp and actor, whether the one could cast the other's shadow."""
+    return np.asarray((lamps.shadows >= 0)[:, None] & (lamps.ids[:, None] != ModelCopies.ids_of(actors.rows)))
+
+
 def _actors_cubes(
-    lamps: Lamps, table: Floats, seen: Ints, actors: Actors, places: Floats, reaches: Floats
+    may_hold: Mask, table: Floats, seen: Ints, places: Floats, reaches: Floats
 ) -> tuple[list[tuple[int, Values, Mask]], Floats]:
     """For each, its place in the atlas, its lamp, and which actors it holds; and for each lamp, that place or -1."""
-    holds = np.linalg.norm(table[:, None, 0, :3] - places, axis=2) < table[:, 0, 3:] + reaches
-    holds &= (lamps.shadows >= 0)[:, None] & (lamps.ids[:, None] != ModelCopies.ids_of(actors.rows))
+    offsets = table[:, None, 0, :3] - places
+    holds = may_hold & (np.einsum("lai,lai->la", offsets, offsets) < (table[:, 0, 3:] + reaches) ** 2)
     chosen, by_lamp = np.flatnonzero(holds.any(1)), np.full((1, len(table), 1), -1, np.float32)
     cubes: list[tuple[int, Values, Mask]] = []
+    in_view = seen.tolist()
     for place, index in enumerate(chosen[:LAMP_SHADOWS_ACROSS].tolist()):
-        if index in seen:
+        if index in in_view:
             lamp = {"lamp_position": tuple(table[index, 0, :3].tolist()), "lamp_housing": _HOUSINGS[False]}
             cubes.append((place, lamp, holds[index]))
             by_lamp[0, index] = place
@@ -170,13 +179,15 @@ def actors_lamp_shadows(state: RenderState) -> Values:
     )
     if not (scene.lamps and scene.actors) or table is None or posed is None or seen is None:
         return {}
-    cubes, places = state.cache.run(_actors_cubes, scene.lamps, table, seen, scene.actors, posed.places, posed.reaches)
+    may_hold = state.cache.run(_may_hold, scene.lamps, scene.actors)
+    cubes, places = state.cache.run(_actors_cubes, may_hold, table, seen, posed.places, posed.reaches)
     if not cubes:
         return {}
     size = LAMP_SHADOWS_ACROSS * _FACES * LAMP_SHADOW_SIDE, LAMP_SHADOW_SIDE
     atlas = state.target("actors' lamp shadows", size, ((2, "f2"),))
-    for place, lamp, held in cubes:
-        with _drawing_cube(gpu, atlas, place):
+    with _drawing_cubes(gpu, atlas, first := cubes[0][0], cubes[-1][0] + 1 - first):
+        for place, lamp, held in cubes:
+            atlas.framebuffer.viewport = _viewport(place)
             for upload in each_troupe(state, posed, held, _FACES):
                 holes = {"HAS_HOLES": upload.still.has_holes}
                 program = gpu.program(upload.shader(_MODELS, **holes), with_switches(_FRAGMENT, **holes))

@@ -17,6 +17,7 @@ from tonewright.world.scene.models import Models, prop_extent
 LAMP_GRID = 32  # cells a side
 TINT_CODES = 16
 _LOWEST = 0.3  # metres; any lower, and the ground would take none of its light
+_NO_CONE = -3  # in place of a cosine
 _SPRITE_HEIGHTS, _FIRE_FLICKER = {"campfire": 0.8}, 0.5
 Lit = tuple[tuple[int, Thing], ...]  # with their ids
 
@@ -40,7 +41,7 @@ def light_height(thing: Thing, models: Models) -> float:
 
 def _row(thing: Thing, models: Models, tint: int, shadow: int) -> tuple[float, ...]:
     flicker = _FIRE_FLICKER * (thing.kind == "campfire") if thing.light_flicker is None else thing.light_flicker
-    cone = np.cos(np.radians(thing.light_cone / 2)) if thing.light_cone < 360 else -3
+    cone = np.cos(np.radians(thing.light_cone / 2)) if thing.light_cone < 360 else _NO_CONE
     return (
         *(thing.x, light_height(thing, models), thing.z, thing.light),
         *(*compass(thing.turn, -thing.light_pitch), cone),
@@ -94,10 +95,16 @@ class Lamps:
         now, before, after = self.routes.at(clock, clock.time + np.array([0, -0.2, 0.2]))
         table[carried, 0, 0:3:2] = now
         table[carried, 0, 1] = self.land.surface_at(*now.T) + self.heights[carried]
+        if not self._carries_spots:
+            return table
         pace, aim = np.linalg.norm(after - before, axis=1, keepdims=True), table[carried, 1, 0:3:2]
         ahead = (after - before) / np.maximum(pace, 1e-6) * np.linalg.norm(aim, axis=1, keepdims=True)
         table[carried, 1, 0:3:2] = np.where(pace > 1e-3, ahead, aim)
         return table
+
+    @cached_property
+    def _carries_spots(self) -> bool:
+        return bool((self.table[self.carried, 1, 3] > _NO_CONE).any())
 
     @cached_property
     def boxes(self) -> Floats:
