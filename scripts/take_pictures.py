@@ -300,6 +300,18 @@ def take_character(renderer: tonewright.Renderer) -> None:
     renderer.render(project, size=(1152, 432), scale=3, time=seconds).save(IMAGES / "character.png", optimize=True)
 
 
+def take_gallery(renderer: tonewright.Renderer) -> None:
+    village = tonewright.load("village")
+    for name, project, scale in (
+        ("village", village, 2),
+        ("rain", tonewright.apply_preset(village, "rainy night"), 1),
+        ("crypt", tonewright.load("crypt"), 1),
+    ):
+        renderer.render(project, size=(640 * scale, 360 * scale), scale=scale).save(
+            IMAGES / f"{name}.png", optimize=True
+        )
+
+
 def take_examples(window: MainWindow) -> None:
     for example, panel in EXAMPLES.items():
         open_example(window, example)
@@ -330,6 +342,7 @@ with tempfile.TemporaryDirectory() as name:
         if not sys.argv[1:]:
             take_sheet(renderer)
             take_character(renderer)
+            take_gallery(renderer)
             themes = renderer.compare(tonewright.load("valley"), size=(1280, 720), scale=1)
             themes.save(IMAGES / "themes.png", optimize=True)
     os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_STATE_HOME"] = os.environ["XDG_DATA_HOME"] = name

@@ -7,7 +7,7 @@ from tonewright.projects.settings.project import PAINTABLE
 from tonewright.projects.settings.view import SPRITE_TEXELS_PER_METRE
 from tonewright.world import noise
 from tonewright.world.animation.rig import MORPHS_ACROSS
-from tonewright.world.colour import bands, colouring, dither, lamplight, palette, ramps, swatches
+from tonewright.world.colour import bands, colouring, dither, hue_ramps, lamplight, palette, ramps, swatches
 from tonewright.world.colour import halftone as screen
 from tonewright.world.colour import spaces as colour
 from tonewright.world.colour.ramps import NO_RAMP
@@ -75,14 +75,12 @@ CONSTANTS: dict[str, Constant] = {
     "GRAIN_MIXERS": screen.GRAIN_MIXERS,
     "GRAIN_SHIFT": screen.GRAIN_SHIFT,
     "GRAIN_SIDE": screen.GRAIN_SIDE,
+    **{name: getattr(hue_ramps, name) for name in ("HUES", "HUE_REACH", "DARKEST_HUE", "HUE_COLUMNS_PER_TONE")},
     **{name: getattr(pools, name) for name in ("MAX_POOLS", "POOL_GAIN", "POOL_SHOULDER", "SOLID_GLOW")},
     **{
         name: getattr(lamplight, name)
         for name in (
             "LAMP_LEVELS",
-            "HUES",
-            "HUE_REACH",
-            "DARKEST_HUE",
             "LEVEL_GAINS",
             "LEVEL_TINTS",
             "FULL_LIGHT",

@@ -17,6 +17,7 @@ from tonewright.editor.widgets.layout import tool_button
 from tonewright.projects.limits import MAX_SECONDS
 from tonewright.world.overlays.sheet import picture_box
 
+_MESSAGE_MARGIN = 24  # pixels
 _SCRUB_SECONDS = 60.0  # where the project has no loop
 _SCRUB_STEPS = 100  # slider steps to a second
 
@@ -160,12 +161,19 @@ class StatusBar(QStatusBar):
         self.autosave.hide()
         self.addPermanentWidget(self.figures)
         studio.announced.connect(self._announce)
+        self.messageChanged.connect(self._make_room)
         studio.viewport.measured.connect(self._refresh)
         studio.worlds.ready.connect(self._refresh)
         studio.worlds.started.connect(self._refresh, Qt.ConnectionType.QueuedConnection)
 
     def _announce(self, text: str) -> None:
         self.showMessage(text.replace("\n", "; "), MESSAGE_MS)
+
+    def _make_room(self, message: str) -> None:
+        """The figures give way to a long message, and its tooltip has whatever is still cut off."""
+        room = self.width() - self.figures.sizeHint().width() - _MESSAGE_MARGIN
+        self.figures.setVisible(not message or self.fontMetrics().horizontalAdvance(message) < room)
+        self.setToolTip(tooltip(message) if message else "")
 
     def show_autosave(self, problem: str) -> None:
         """Shows a warning label for as long as autosaves fail. An empty `problem` hides it."""

@@ -7,6 +7,7 @@ from dataclasses import replace
 from qtpy.QtCore import Qt, Signal
 from qtpy.QtWidgets import QDialog, QDialogButtonBox, QListWidget, QSlider, QWidget
 
+from tonewright.editor.background import when_done
 from tonewright.editor.studio import Studio
 from tonewright.editor.viewport.renderer_proxy import RendererProxy
 from tonewright.editor.widgets.forms.draft_form import DraftForm
@@ -42,7 +43,6 @@ class ExportDialog(QDialog):
 
     export_asked = Signal()
     copy_asked = Signal()
-    _preview_ready = Signal(object)
 
     def __init__(
         self,
@@ -90,7 +90,6 @@ class ExportDialog(QDialog):
         self.export_button.clicked.connect(self.export_asked)
         self.copy_button.clicked.connect(self.copy_asked)
         self.finished.connect(self._stop)
-        self._preview_ready.connect(self._show, Qt.ConnectionType.QueuedConnection)
         self.scrubber.valueChanged.connect(self._update_preview)
         self.size_box.edited.connect(
             lambda width, height: self._change({"output.width": width, "output.height": height})
@@ -129,14 +128,10 @@ class ExportDialog(QDialog):
         job = replace(self._job_for(self.draft, self._renderer.draw), builder=self._builder)
         self._latest.cancel()
         self._latest = self._worker.submit(export_preview, job, self.scrubber.value() / _SCRUB_STEPS)
-        self._latest.add_done_callback(self._report)
-
-    def _report(self, work: "Future[ExportPreview]") -> None:
-        if not work.cancelled() and not isinstance(work.exception(), CancelledError):
-            self._preview_ready.emit(work)
+        when_done(self._latest, self, self._show)
 
     def _show(self, work: "Future[ExportPreview]") -> None:
-        if self._latest.cancelled():
+        if self._latest.cancelled() or isinstance(work.exception(), CancelledError):
             return
         try:
             self.preview.show_pixels(work.result().pixels)

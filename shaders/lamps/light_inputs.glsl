@@ -30,9 +30,11 @@ vec3 getLitColour(Surface here, vec4 unlit, float shift, float tint, float level
     if (here.ramp == NO_RAMP) {
         vec3 colour = shiftedWithoutRamp(unlit.rgb, shift + lifted);
         float ramps = float(textureSize(ramp_table, 0).y);
-        if (float(textureSize(lamplit_table, 0).y) == ramps) return lamplitWithoutRamp(getHourGrade(), darkness, colour, lamp_tints[int(tint)], level);
-        float row = placeAmongHues(ungraded(getHourGrade(), unlit.rgb)).x, tone = placeAmongHues(ungraded(getHourGrade(), colour)).y;
-        return lamplitOnRamp(lamplit_table, ramps + row, settled(tone), tint, level);
+        // A later tint is a little darker, as in the tables.
+        if (float(textureSize(lamplit_table, 0).y) == ramps) return lamplitWithoutRamp(getHourGrade(), darkness, colour, lamp_tints[int(tint)], level) * (1.0 - 0.01 * tint);
+        float taken = shade - HALOED * float(isHaloed(shade));
+        vec2 place = placeAmongHues(exactlyUngraded(getHourGrade(), shiftedWithoutRamp(unlit.rgb, taken)));
+        return lamplitOnRamp(lamplit_table, ramps + place.x, settled(place.y + (shift + lifted - taken) * HUE_COLUMNS_PER_TONE / COLUMNS_PER_TONE), tint, level);
     }
     vec3 own = rampColour(ramp_table, here.ramp, here.tone);
     float tone = here.tone + shift + lifted;

@@ -190,3 +190,12 @@ def test_the_clock_stops_at_its_limit(editor):
     with editor.qtbot.waitSignal(playback.moved):
         playback.set_playing(True)
     assert playback.time == MAX_SECONDS
+
+
+def test_the_figures_give_way_to_a_long_message(editor):
+    bar = editor.window.statusBar()
+    for message, fits in (("Saved", True), ("Matched " + "the colours, " * 30, False)):
+        editor.window.studio.announced.emit(message)
+        assert bar.figures.isVisible() == fits and message[:5] in bar.toolTip()
+    bar.clearMessage()
+    assert bar.figures.isVisible()

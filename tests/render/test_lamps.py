@@ -80,6 +80,39 @@ def test_a_lamp_darkens_no_texel(show, tmp_path, seed):
     assert (luma(pictures[1] - pictures[0]) > 8).sum() > 40
 
 
+@pytest.mark.parametrize("off", [{"light": 0}, {"light_strength": 0}, {"hidden": True}, {"light_hours": (9, 17)}])
+@pytest.mark.parametrize("palette", [(), PALETTE])
+def test_switching_on_the_first_lamp_leaves_the_others_pools_alone(show, off, palette):
+    first, *others = (
+        LAMP | {"x": x, "light": 5, "light_colour": colour}
+        for x, colour in ((-9, "#ff9c40"), (2, "#ffc070"), (9, "#50a0ff"))
+    )
+    dark, lit = (show(stage(each, *others), {"look.pixel.palette": palette}) for each in (first | off, first))
+    assert np.array_equal(dark[:, 100:], lit[:, 100:]) and luma(lit - dark)[:, :100].max() > 20
+
+
+def test_where_two_colours_meet_every_tone_takes_the_same_one(valley):
+    lamps = [LAMP | {"light_colour": colour} for colour in ("#ff9c40", "#50a0ff")]
+    project = tonewright.change(valley, NIGHT | {"things": lamps, "look.kind": "plain"})
+    first, second = luma(colouring_of(project, Cache()).lamplit[-2:])
+    assert (second <= first).all() and (second[1:] > first[:-1])[first[1:] > first[:-1] + 2].all()
+
+
+def test_exact_colours_keep_their_hues_under_a_white_lamp(show, tmp_path):
+    colours = {-4: "#c83c32", 0: "#3c9646", 4: "#3c5ac8"}
+    slabs = [box((x - 2, 0, -2), (x + 2, 0.1, 2), colour) for x, colour in colours.items()]
+    changes = ABOVE | NIGHT | {"packs.models.colours": "exact", "look.pixel.colours": 64}
+    changes["models"] = {"slabs": {"file": written(tmp_path / "slabs.gltf", boxes_gltf(*slabs).text())}}
+    lamp = LAMP | {"light_colour": "#ffffff", "lift": 4, "light": 16, "light_strength": 2}
+    project = street(tmp_path, changes, [{"model": "slabs"}, lamp], "stage")
+    picture = show(project)
+    for x, colour in colours.items():
+        found, own = (
+            hue_and_saturation(each)[0] for each in (picture[at(project, x, 0)].mean((0, 1)), from_hex(colour))
+        )
+        assert abs((found - own + 180) % 360 - 180) < 15  # a step between the tables' hues
+
+
 @pytest.mark.parametrize("look", [{}, {"look.pixel.palette": PALETTE}, {"look.kind": "plain"}])
 def test_a_lamp_darkens_no_texel_of_the_flat_renderer(look):
     random, renderer = np.random.default_rng(3), FlatRenderer()

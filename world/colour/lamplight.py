@@ -4,14 +4,25 @@ Every step is at least as bright as the one before, and the unlit colours never 
 nothing, and changes nothing beyond its reach.
 """
 
+import math
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from tonewright.world.arrays import Bytes, Floats, Mask
-from tonewright.world.colour.colouring import COLUMNS_PER_TONE, TONE_RATIO, TONES, Colouring
+from tonewright.world.colour.colouring import COLUMNS_PER_TONE, TONES, Colouring
 from tonewright.world.colour.daylight import Grade, graded
-from tonewright.world.colour.spaces import LUMA, REC_709, from_hex, luma, matching_space, packed_colours, to_bytes
+from tonewright.world.colour.hue_ramps import HUE_COLUMNS_PER_TONE, hue_ramps, hue_weights
+from tonewright.world.colour.spaces import (
+    LUMA,
+    REC_709,
+    from_hex,
+    luma,
+    matching_space,
+    packed_colours,
+    to_bytes,
+    with_brightness,
+)
 
 LAMP_LEVELS, MAX_GLOW_TINTS, MAX_LAMP_TINTS = 4, 2, 6
 LEVEL_GAINS = (0.22, 0.46, 0.73, 1.0)  # how far each level is on the way to full lamplight
@@ -23,10 +34,11 @@ OPPOSED = 0.8  # how much less a colour opposite to the lamp's keeps, or a flame
 DAY_TINT = 0.45  # how much of its colour a lamp shows in sunlight
 _MEASURES = np.transpose([LUMA, REC_709, (1 / 3,) * 3])  # a colour is brighter only if it is by all of these
 _LEVEL_AREAS, _HALO_AREAS = (1.0, 1.0, 0.8, 0.5), (1.0, 0.7, 0.4, 0.01)
-_LAMP_SHARE, _GLOW_SHARE = 0.68, 0.14  # of the entries still free; a later tint never changes an earlier one's
+_LAMP_SHARE, _GLOW_SHARE = 0.68, 0.14  # of the entries still free
+_ENOUGH, _FURTHER_SHARE = 8, 0.2  # where there are many, a lamp takes only this many and this share of the rest
+_UNDER, _TOO_BRIGHT, _TOO_DARK = 0.35, 0.02, 0.01  # a margin, and the costs of leaving the band that `_Earlier` sets
 _FOREIGN, _LEAST_FOREIGN = 2.5, 0.012
 _MOST_CANDIDATES, _MOST_WEIGHT = 320, 12.0
-HUES, HUE_REACH, DARKEST_HUE = 9, 1.2, 0.06  # steps of red and of blue, how far they lean from grey, and the least luma
 
 
 def is_brighter(colours: Bytes, others: Bytes) -> Mask:
@@ -51,21 +63,6 @@ def few_tints(colours: list[str], most: int, alike: float = 0.2) -> tuple[tuple[
     return tuple(tints), groups
 
 
-def _with_brightness(colours: Floats, wanted: Floats) -> Floats:
-    """What a screen cannot show turns paler, and not darker."""
-    grey = np.minimum(wanted, 1)[..., None]
-    tint = colours / np.maximum(luma(colours), 1e-3)[..., None] * grey - grey
-    return np.asarray(grey + tint * np.minimum((1 - grey) / np.maximum(tint.max(-1, keepdims=True), 1e-6), 1))
-
-
-def hue_ramps() -> Floats:
-    """Ramps that stand in for colours that have none, so that those too climb the palette in order."""
-    steps = np.linspace(-1, 1, HUES)
-    red, blue = (each.ravel() for each in np.meshgrid(*[1 + HUE_REACH * steps * abs(steps)] * 2, indexing="ij"))
-    hues = np.stack([red, (1 - LUMA[0] * red - LUMA[2] * blue) / LUMA[1], blue], -1).clip(0)
-    return _with_brightness(hues[:, None], np.geomspace(DARKEST_HUE, 1, len(TONES))[None])
-
-
 def lit_table(
     unlit: Floats, daylit: Floats, tint: Floats, darkness: float, columns_per_tone: float = COLUMNS_PER_TONE
 ) -> Floats:
@@ -81,9 +78,9 @@ def lit_table(
     chroma, cast = daylit - grey[..., None], tint - luma(tint)
     likeness = chroma @ cast / (np.linalg.norm(chroma, axis=-1) * np.linalg.norm(cast) + 1e-3)
     kept = OWN_COLOUR * (1 + OPPOSED * np.minimum(likeness, 0))
-    own = _with_brightness((grey[..., None] + chroma * kept[..., None]) * tint, wanted)
+    own = with_brightness((grey[..., None] + chroma * kept[..., None]) * tint, wanted)
     shares = np.reshape(LEVEL_TINTS, (-1, 1, 1, 1)) * (DAY_TINT + (1 - DAY_TINT) * darkness)
-    return np.asarray(_with_brightness(risen, wanted) * (1 - shares) + own * shares)
+    return np.asarray(with_brightness(risen, wanted) * (1 - shares) + own * shares)
 
 
 def _squared_gaps(colours: Floats, entries: Floats, chroma_weight: float) -> Floats:
@@ -106,13 +103,43 @@ def _new_entries(colours: Floats, weights: Floats, palette: Bytes, count: int, c
     return to_bytes(colours[chosen])
 
 
-def _on_palette(lit: Floats, unlit: Bytes, palette: Bytes, is_foreign: Mask, chroma_weight: float) -> Bytes:
+@dataclass(frozen=True, eq=False)
+class _Earlier:
+    """The lumas that a later lamp's tint should lie between, at each place in its table.
+
+    The brightest tint shows. If each level lies just under the same level of earlier tints, then the same tint wins on
+    every tone of a surface. Otherwise tiles would take one lamp's colour, and their joints another's.
+    """
+
+    least: Floats
+    most: Floats
+
+    @classmethod
+    def of(cls, tables: list[Bytes]) -> "_Earlier | None":
+        if not tables:
+            return None
+        lumas = luma(np.stack(tables) / 255)
+        return cls(np.concatenate([0 * lumas[0, :1], lumas.max(0)[:-1]]), lumas.min(0))
+
+    def kept_under(self, lit: Floats, unlit: Floats) -> Floats:
+        wanted = np.minimum(luma(lit), self.most - _UNDER * np.maximum(self.most - self.least, 0).clip(0, 0.1))
+        return with_brightness(lit, np.maximum.accumulate(np.maximum(wanted, (luma(lit) + luma(unlit)) / 2)))
+
+    def costs(self, lumas: Floats) -> Floats:
+        return _TOO_BRIGHT * (lumas > self.most[..., None] + 1e-6) + _TOO_DARK * (lumas <= self.least[..., None])
+
+
+def _on_palette(
+    lit: Floats, unlit: Bytes, palette: Bytes, is_foreign: Mask, chroma_weight: float, earlier: _Earlier | None
+) -> Bytes:
     """The nearest entries that are no darker than those at the level below, or the tone below.
 
     Another ramp's colour must be much the nearest, or a warm pool on stone could turn the green of grass.
     """
     costs, measures = _squared_gaps(lit, palette / 255, chroma_weight), palette @ _MEASURES
     costs = np.where(is_foreign[:, None], _FOREIGN * costs + _LEAST_FOREIGN, costs)
+    if earlier:
+        costs += earlier.costs(luma(palette / 255))
     # Measures can disagree so that no entry will do. Then luma decides, since by that one always will.
     is_darker = (measures < measures[:, None]).any(-1) + 100 * (measures[:, 0] < measures[:, :1])
     shortfalls = np.maximum((unlit @ _MEASURES)[..., None, :] - measures, 0).max(-1)
@@ -126,19 +153,43 @@ def _on_palette(lit: Floats, unlit: Bytes, palette: Bytes, is_foreign: Mask, chr
     return np.asarray(palette[entries])
 
 
-def _lit_hues(hour: Grade, tint: Floats, darkness: float, palette: Bytes, chroma_weight: float) -> Bytes:
-    daylit = hue_ramps()
-    unlit, columns_per_tone = graded(daylit, hour), (len(TONES) - 1) * np.log(TONE_RATIO[1]) / -np.log(DARKEST_HUE)
-    lit = lit_table(unlit, daylit, tint, darkness, columns_per_tone)
-    return _on_palette(lit, to_bytes(unlit), palette, np.zeros((len(unlit), len(palette)), bool), chroma_weight)
-
-
 @dataclass(frozen=True)
 class Tints:
     """Those of what glows come first."""
 
     glows: tuple[str, ...] = ()
     lamps: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class ExactColours:
+    """The main colours that have no ramp, and the hour's grade."""
+
+    colours: Bytes
+    hour: Grade
+
+
+@dataclass(frozen=True, eq=False)
+class _Rows:
+    """Ramps that are lit alike."""
+
+    unlit: Floats
+    daylit: Floats
+    weights: Floats
+    columns_per_tone: float = COLUMNS_PER_TONE
+
+
+def _rows(unlit: Colouring, daylit: Bytes, weights: Floats, exact: ExactColours | None) -> list[_Rows]:
+    ramps = _Rows(unlit.table / 255, daylit / 255, weights)
+    if exact is None or unlit.palette is None:
+        return [ramps]
+    hues = hue_ramps()
+    return [ramps, _Rows(graded(hues, exact.hour), hues, hue_weights(exact.colours), HUE_COLUMNS_PER_TONE)]
+
+
+def _count(free: int, is_glow: bool) -> int:
+    """How many of the entries that are still free a tint takes. A later tint never changes an earlier one's."""
+    return math.ceil(_GLOW_SHARE * free if is_glow else min(_LAMP_SHARE * free, _ENOUGH + _FURTHER_SHARE * free))
 
 
 def with_lamplight(
@@ -149,30 +200,33 @@ def with_lamplight(
     darkness: float,
     size: int,
     chroma_weight: float,
-    exact_grade: Grade | None = None,
+    exact: ExactColours | None = None,
 ) -> Colouring:
     """Its palette grows to at most `size` entries. `weights` say how much of the picture each tone fills.
 
-    `exact_grade` is the hour's, if some colours have no ramp. On a palette, the tables then end with `hue_ramps`.
+    With a palette and `exact` colours, the tables end with `hue_ramps`.
     """
-    palette, unlit_palette, tables = unlit.palette, unlit.palette, []
+    palette, unlit_palette, tables = unlit.palette, unlit.palette, list[Bytes]()
+    rows = _rows(unlit, daylit, weights, exact)
+    before, worth = to_bytes(np.concatenate([each.unlit for each in rows])), np.concatenate([r.weights for r in rows])
     own = packed_colours(np.concatenate([unlit.table, daylit], 1))[..., None]
     others = (own != packed_colours(unlit.table[0, :0] if palette is None else palette)).all(1)
     for index, colour in enumerate(tints.glows + tints.lamps):
-        lit = lit_table(unlit.table / 255, daylit / 255, tint_of(colour), darkness)
+        lit = np.concatenate(
+            [lit_table(each.unlit, each.daylit, tint_of(colour), darkness, each.columns_per_tone) for each in rows], 1
+        )
+        is_glow, earlier = index < len(tints.glows), _Earlier.of(tables[len(tints.glows) :])
+        if earlier:
+            lit = earlier.kept_under(lit, before / 255)
         if palette is None:
             tables.append(to_bytes(lit))
             continue
-        share, areas = (_GLOW_SHARE, _HALO_AREAS) if index < len(tints.glows) else (_LAMP_SHARE, _LEVEL_AREAS)
-        if (count := int(np.ceil(share * (size - len(palette))))) > 0:
-            worth = np.multiply.outer(areas, np.minimum(weights, _MOST_WEIGHT))
-            added = _new_entries(lit[worth > 0], worth[worth > 0], palette, count, chroma_weight)
+        if (count := _count(size - len(palette), is_glow)) > 0:
+            areas = np.multiply.outer(_HALO_AREAS if is_glow else _LEVEL_AREAS, np.minimum(worth, _MOST_WEIGHT))
+            added = _new_entries(lit[areas > 0], areas[areas > 0], palette, count, chroma_weight)
             palette = np.concatenate([palette, added])
-        if index < len(tints.glows):
+        if is_glow:
             unlit_palette = palette
-        is_foreign = np.pad(others, ((0, 0), (0, len(palette) - others.shape[1])))
-        rows = [_on_palette(lit, unlit.table, palette, is_foreign, chroma_weight)]
-        if exact_grade:
-            rows.append(_lit_hues(exact_grade, tint_of(colour), darkness, palette, chroma_weight))
-        tables.append(np.concatenate(rows, 1))
+        is_foreign = np.pad(others, ((0, len(before) - len(others)), (0, len(palette) - others.shape[1])))
+        tables.append(_on_palette(lit, before, palette, is_foreign, chroma_weight, earlier))
     return replace(unlit, palette=palette, lamplit=np.stack(tables), unlit_palette=unlit_palette)

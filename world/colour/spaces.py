@@ -99,3 +99,10 @@ def to_oklab(colours: Floats) -> Floats:
 
 def from_oklab(points: Floats) -> Floats:
     return from_linear((points @ _FROM_OKLAB) ** 3 @ _FROM_CONES)
+
+
+def with_brightness(colours: Floats, wanted: Floats) -> Floats:
+    """What a screen cannot show turns paler, and not darker."""
+    grey = np.minimum(wanted, 1)[..., None]
+    tint = colours / np.maximum(luma(colours), 1e-3)[..., None] * grey - grey
+    return np.asarray(grey + tint * np.minimum((1 - grey) / np.maximum(tint.max(-1, keepdims=True), 1e-6), 1))

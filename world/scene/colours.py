@@ -27,7 +27,7 @@ from tonewright.world.colour.colouring import (
     within_limit,
 )
 from tonewright.world.colour.daylight import Grade, graded, hour_grade
-from tonewright.world.colour.lamplight import with_lamplight
+from tonewright.world.colour.lamplight import ExactColours, with_lamplight
 from tonewright.world.colour.palette import merged_palette
 from tonewright.world.colour.spaces import from_hex, to_bytes
 from tonewright.world.land.grid import Land
@@ -65,6 +65,10 @@ def _loose_colours(exact: tuple[Model, ...], glowing: tuple[Model, ...], inks: t
         LOCKED_WEIGHT: to_bytes(np.reshape([from_hex(colour) for colour in inks], (-1, 3))),
     }
     return np.concatenate(list(groups.values())), np.repeat(list(groups), [len(each) for each in groups.values()])
+
+
+def _exact_colours(models: tuple[Model, ...], hour: Grade) -> ExactColours:
+    return ExactColours(np.concatenate([model.main_colours for model in models]), hour)
 
 
 def _paged(themes: list[Array], added: list[Array]) -> Array:
@@ -168,7 +172,7 @@ def tints_of(settings: SceneSettings, placed: Placed, models: Models, styles: St
             styles.grown + _sparks(settings, placed, cache).grown,
         )
     lit = () if settings.prints_pools else cache.run(shining, placed.lamps, settings.light.hour)
-    return cache.run(scene_tints, glows, tuple(dict.fromkeys(thing.light_colour for _, thing in lit)))
+    return cache.run(scene_tints, glows, placed.light_colours if lit else ())
 
 
 def _following(at_noon: Colouring, tinted: Colouring, hour: Grade) -> Colouring:
@@ -257,8 +261,9 @@ def scene_colouring(settings: SceneSettings, placed: Placed, models: Models, cac
     if not is_lit:
         return unlit
     daylit = at(_NOON, None, None, "daylit").table
-    exact_grade = settings.grade if _exact_models(settings, placed, models) else None
-    return run(with_lamplight, unlit, daylit, weights, tints, settings.darkness, most, pixel.chroma_weight, exact_grade)
+    exact = tuple(shown_model(models[name])[0] for name in sorted(_exact_models(settings, placed, models)))
+    colours = run(_exact_colours, exact, settings.grade) if exact else None
+    return run(with_lamplight, unlit, daylit, weights, tints, settings.darkness, most, pixel.chroma_weight, colours)
 
 
 def colouring_of(project: Project, cache: Cache) -> Colouring:

@@ -8,11 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from tonewright.projects.settings.things import BODILESS, EMITTERS, PROPS, Thing
+from tonewright.projects.settings.things import BODILESS, EMITTERS, LAMP, PROPS, Thing
 from tonewright.world.arrays import Floats
 from tonewright.world.cache import Cache
 
 PAGE_THINGS = 64
+_USUAL_LIGHT = Thing().light_colour
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +32,7 @@ class Page:
     emitters: tuple[Thing, ...]
     actors: tuple[tuple[int, Thing], ...]  # those of the models that are posed at each moment
     lamps: tuple[tuple[int, Thing], ...]  # that carry light or focus, with their ids
+    light_colours: tuple[str, ...]
     places: Floats  # rows of x and of z, for all that are shown
 
     @classmethod
@@ -57,6 +59,13 @@ class Page:
             ),
             emitters=tuple(thing for thing in shown.values() if thing.kind in EMITTERS and thing.amount),
             lamps=tuple((index, thing) for index, thing in shown.items() if thing.light or thing.kind == "walker"),
+            light_colours=tuple(
+                thing.light_colour
+                for thing in things
+                if thing.light
+                or thing.kind == LAMP
+                or (thing.light_colour != _USUAL_LIGHT and thing.kind not in EMITTERS)
+            ),
             places=np.reshape([(thing.x, thing.z) for thing in shown.values()], (-1, 2)).T,
         )
 
@@ -96,6 +105,11 @@ class Placed:
     @cached_property
     def lamps(self) -> tuple[tuple[int, Thing], ...]:
         return self._all("lamps")
+
+    @cached_property
+    def light_colours(self) -> tuple[str, ...]:
+        """Those of lights that are off or hidden too, so that switching one changes no other's palette entries."""
+        return tuple(dict.fromkeys(self._all("light_colours")))
 
     @cached_property
     def emitters(self) -> tuple[Thing, ...]:

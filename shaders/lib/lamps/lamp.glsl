@@ -36,6 +36,7 @@ float lampEnergy(Lamp lamp, vec3 world, vec3 normal, vec3 toEye) {
     // Floors and walls make the most of grazing light: by Lambert's law, a fire or a sconce would leave its own dark.
     float grazing = mix(mix(0.62, 0.3, smoothstep(0.25, 0.5, normal.y)), 0.72, smoothstep(0.8, 0.95, normal.y));
     float facing = normal == vec3(0.0) ? 0.8 + 0.25 * dot(toEye, toLamp) : smoothstep(-0.1, 0.02, slant) * mix(grazing, 1.12, slant);
+    facing = max(facing, 0.6 * (1.0 - smoothstep(0.6, 1.2, away)));  // or a lamp within its carrier would leave that dark
     return 1.35 * lamp.strength * near * (0.6 + 0.4 * near) * facing * smoothstep(lamp.cone, lamp.cone + soft, -dot(toLamp, lamp.aim));
 }
 

@@ -9,8 +9,6 @@ struct Lamplight {
     vec4 late;
 };
 
-const float BORROWED = 0.5;  // how much of the other tints' light counts toward a tint's own, where they are no stronger
-
 Lamplight onlyTint(float tint) {
     return Lamplight(vec4(equal(vec4(tint), vec4(0.0, 1.0, 2.0, 3.0))), vec4(equal(vec4(tint), vec4(4.0, 5.0, 6.0, 7.0))));
 }
@@ -20,11 +18,9 @@ Lamplight plusLight(Lamplight light, float energy, float tint) {
     return Lamplight(light.early + energy * only.early, light.late + energy * only.late);
 }
 
-// It never falls as more light of any tint arrives.
 float energyOfTint(Lamplight light, float tint) {
     Lamplight only = onlyTint(tint);
-    float own = dot(light.early, only.early) + dot(light.late, only.late);
-    return own + BORROWED * min(own, dot(light.early, 1.0 - only.early) + dot(light.late, 1.0 - only.late));
+    return dot(light.early, only.early) + dot(light.late, only.late);
 }
 
 // From 0 for none to LAMP_LEVELS. `ragged` is from 0 to 1, and frays the edge of each band.
@@ -45,7 +41,7 @@ vec3 lamplitOnRamp(sampler2DArray tables, float row, float tone, float tint, flo
     return textureLod(tables, vec3(place, tint * LAMP_LEVELS + level - 1.0), 0.0).rgb;
 }
 
-// Where a colour with no ramp lies in the rows that follow the ramps': a row, and a tone. `hue_ramps` makes those rows.
+// Where a colour with no ramp lies in the rows that follow the ramps': a row, and a tone. world/colour/hue_ramps.py makes them.
 vec2 placeAmongHues(vec3 daylit) {
     float grey = max(dot(daylit, LUMA), DARKEST_HUE);
     vec2 lean = (daylit.rb - grey) / (grey * HUE_REACH);

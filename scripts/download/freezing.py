@@ -8,7 +8,7 @@ import sysconfig
 from collections.abc import Iterator
 from pathlib import Path
 
-from scripts.packaging.build import HERE, Build
+from scripts.download.build import HERE, Build
 from tonewright.editor.emblem import ICON_SIDES, emblem
 
 # Those that tifffile or Tonewright can call. imagecodecs loads each on first use, where PyInstaller cannot see it.

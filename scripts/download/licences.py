@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from importlib import metadata
 from pathlib import Path
 
-from scripts.packaging.build import HERE, Build
+from scripts.download.build import HERE, Build
 
 _LICENCE_FILE = re.compile(r"(^|/)(licen[cs]e|copying|notice|patents)|\.cdx\.json$|cyclonedx", re.IGNORECASE)
 _COMMON, _NOTICES = Path("/usr/share/common-licenses"), HERE / "notices"

@@ -9,8 +9,8 @@ import tarfile
 import zipfile
 from pathlib import Path
 
-from scripts.packaging.build import HERE, ROOT, Build
-from scripts.packaging.licences import write_licences
+from scripts.download.build import HERE, ROOT, Build
+from scripts.download.licences import write_licences
 from tonewright.editor.emblem import emblem
 from tonewright.editor.help.pages import write_manual
 
