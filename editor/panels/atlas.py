@@ -135,7 +135,7 @@ class AtlasPanel(QWidget):
 
     def _list(self, sprites: tuple[Sprite, ...]) -> None:
         if self._names != (names := [sprite.name for sprite in sprites]):
-            is_new = 0 < len(self._names) < len(names)
+            is_new = len(self._names) < len(names) and names[-1] in OWN_SPRITES
             chosen = len(names) - 1 if is_new else min(max(self.sheet.currentRow(), 0), len(names) - 1)
             self._names = names
             self.sheet.blockSignals(True)

@@ -25,11 +25,9 @@ def without_system_drags(monkeypatch):
 def open_editor(styled, qtbot):
     drivers = []
 
-    def open_editor(every_panel=True, on_start_page=False, example="valley"):
+    def open_editor(on_start_page=False, example="valley"):
         window = MainWindow()
         window.files.open(example)
-        for title in window.docks.by_title if every_panel else ():
-            window.docks.panel(title)
         if on_start_page:
             window.show_start_page()
         with qtbot.waitExposed(window):

@@ -17,7 +17,7 @@ TWO_PARTS = f"o Tent\n{PYRAMID}o Flag\nv 0 2 0\nv 1 3 0\nv 0 3 0\nf 6 7 8\n"
 
 @pytest.fixture
 def editor(open_editor, tmp_path):
-    editor = open_editor(every_panel=False)
+    editor = open_editor()
     tent = {"models.tent": {"file": written(tmp_path / "tent.obj", TWO_PARTS), "pack": "camp"}}
     editor.document.start(street(tmp_path, tent, [{"x": -4}, {"x": 4}, {"model": "tent"}]), None, "Street")
     editor.click(editor.window.toolbar.workspaces["Build"])

@@ -18,7 +18,7 @@ COPY = Qt.DropAction.CopyAction
 
 @pytest.fixture
 def editor(open_editor):
-    return open_editor(every_panel=False)
+    return open_editor()
 
 
 @pytest.fixture

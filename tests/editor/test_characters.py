@@ -21,7 +21,7 @@ BALL = {"model": "ball", "bone": "Hand", "offset": (0, 0.5, 0)}
 
 @pytest.fixture
 def editor(open_editor, tmp_path):
-    editor = open_editor(every_panel=False)
+    editor = open_editor()
     editor.studio.playback.set_playing(False)
     editor.document.start(puppets(tmp_path, changes={"output": {"width": 64, "height": 64}}), None, "Puppet")
     editor.inspector = editor.panel("Inspector")

@@ -20,7 +20,7 @@ from tonewright.editor.tools.toolbox import TOOLS
 
 @pytest.fixture
 def editor(open_editor):
-    return open_editor(every_panel=False, example="empty")
+    return open_editor(example="empty")
 
 
 def test_a_download_does_not_offer_to_save_in_its_own_folder(qapp, tmp_path, monkeypatch):

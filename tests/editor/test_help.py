@@ -8,7 +8,7 @@ DOCS = Path(__file__).parents[2] / "docs"
 
 def test_help_opens_a_whole_manual_that_needs_no_network(open_editor, tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    editor = open_editor(every_panel=False, on_start_page=True, example="empty")
+    editor = open_editor(on_start_page=True, example="empty")
     browser, workspace = PageCatcher(editor.window), editor.window.docks.workspace
     for name in ("manual", "walkthrough", "about"):
         editor.window.menus.actions[f"help.{name}"].trigger()

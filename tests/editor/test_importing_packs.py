@@ -14,7 +14,7 @@ from tonewright.exchange.linking import Linker
 
 @pytest.fixture
 def editor(open_editor):
-    editor = open_editor(every_panel=False)
+    editor = open_editor()
     editor.window.files.open("empty")
     return editor
 

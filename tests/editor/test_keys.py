@@ -34,7 +34,7 @@ def open_on(open_editor, monkeypatch):
     ("system", "redo"), [("linux", "Ctrl+Shift+Z"), ("win32", "Ctrl+Y"), ("darwin", "Cmd+Shift+Z")]
 )
 def test_shortcuts_clash_with_neither_the_system_nor_each_other(open_on, system, redo):
-    actions = open_on(system, every_panel=False).window.menus.actions
+    actions = open_on(system).window.menus.actions
     used = Counter(each.toString() for action in actions.values() for each in action.shortcuts())
     assert [each for each, count in used.items() if count > 1 or re.fullmatch(TAKEN_BY_THE_SYSTEM[system], each)] == []
     assert keys.local_keys("Backspace")[0] not in used  # which resets a setting
@@ -42,7 +42,7 @@ def test_shortcuts_clash_with_neither_the_system_nor_each_other(open_on, system,
 
 
 def test_a_mac_deletes_with_its_delete_key_and_resets_with_cmd(open_on):
-    editor = open_on("darwin", every_panel=False)
+    editor = open_on("darwin")
 
     def press(widget, modifiers):
         editor.focus(widget)

@@ -17,7 +17,7 @@ SMALL = {"terrain.cells": 24, "light.rays.strength": 0, "grass.blades": 0, "came
 
 @pytest.fixture
 def editor(open_editor, tmp_path):
-    editor = open_editor(every_panel=False)
+    editor = open_editor()
     editor.document.start(street(tmp_path, {"light.hour": 22}, [{"x": -4}]), None, "Street")
     editor.frame()
     return editor
@@ -148,7 +148,7 @@ def test_a_swatch_glows_and_the_palette_marks_lamplight(editor):
 
 
 def test_weather_is_set_and_painted_from_its_panel(open_editor):
-    editor = open_editor(every_panel=False)
+    editor = open_editor()
     editor.window.resize(760, 520)
     editor.document.edit(SMALL, "Small")
     clear, toolbox = editor.frame(), editor.studio.toolbox

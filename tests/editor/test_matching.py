@@ -187,7 +187,7 @@ def test_a_squeezed_panel_still_has_a_size_for_its_readings(panel):
 
 
 def test_with_no_land_the_swatches_come_first_and_namesakes_are_told_apart(open_editor, tmp_path):
-    editor = open_editor(every_panel=False, example="empty")
+    editor = open_editor(example="empty")
     second = {"models.hut": {"file": house_file(tmp_path), "pack": "farm"}}
     editor.document.start(street(tmp_path, second, [{}, {"model": "hut", "x": 5}]), None, "Street")
     Image.fromarray(game_screen()).save(tmp_path / "game.png")

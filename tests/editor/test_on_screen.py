@@ -6,7 +6,7 @@ from qtpy.QtCore import QPoint
 
 
 def test_the_screen_shows_the_frame(open_editor, qtbot):
-    editor = open_editor(every_panel=False)
+    editor = open_editor()
     frame, corner = editor.frame(), editor.viewport.mapToGlobal(QPoint())
     box = (corner.x(), corner.y(), corner.x() + frame.shape[1], corner.y() + frame.shape[0])
     assert len(np.unique(frame.reshape(-1, 3), axis=0)) > 10

@@ -10,7 +10,7 @@ from tonewright.projects.settings.things import Thing
 
 @pytest.fixture
 def editor(open_editor):
-    return open_editor(every_panel=False, example="empty")
+    return open_editor(example="empty")
 
 
 def entries_of(window):

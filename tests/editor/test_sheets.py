@@ -16,7 +16,7 @@ from tonewright.editor.sheets.stage import GROUND
 
 @pytest.fixture
 def editor(open_editor, tmp_path):
-    editor = open_editor(every_panel=False)
+    editor = open_editor()
     editor.studio.playback.set_playing(False)
     small = {"terrain.cells": 16, "grass.blades": 0, "export.sheet.frame": 32}
     editor.document.start(puppets(tmp_path, [{"model": "ball", "x": 3}, {}], small, "stage"), None, "Puppet")

@@ -22,7 +22,7 @@ def test_it_is_shown_only_when_nothing_is_named(monkeypatch, arguments, expected
 
 
 def test_examples_and_recent_projects_open_from_their_pictures(open_editor, tmp_path):
-    editor = open_editor(every_panel=False, on_start_page=True, example="empty")
+    editor = open_editor(on_start_page=True, example="empty")
     page = editor.window.centre.shown
     assert sorted(page.examples) == example_names() and not page.recent and not editor.viewport.isVisible()
     assert not any(card.picture.isNull() for card in page.examples.values())
@@ -36,7 +36,7 @@ def test_examples_and_recent_projects_open_from_their_pictures(open_editor, tmp_
     (tmp_path / "gone.tonewright").unlink()
     editor.window.close()
 
-    again = open_editor(every_panel=False, on_start_page=True, example="empty")
+    again = open_editor(on_start_page=True, example="empty")
     page = again.window.centre.shown
     assert [*page.recent] == [kept]
     assert to_array(page.recent[kept].picture.toImage()).mean((0, 1)) == pytest.approx(colour, abs=3)
@@ -46,7 +46,7 @@ def test_examples_and_recent_projects_open_from_their_pictures(open_editor, tmp_
 
 
 def test_a_drop_or_a_command_leaves_it_and_going_back_loses_nothing(open_editor, tmp_path):
-    editor = open_editor(every_panel=False, on_start_page=True, example="empty")
+    editor = open_editor(on_start_page=True, example="empty")
     editor.window.menus.actions["copy"].trigger()
     assert editor.viewport.isVisible() and not QApplication.clipboard().image().isNull()
     editor.press("Ctrl+R")

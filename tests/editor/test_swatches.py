@@ -15,7 +15,7 @@ LEFT_ROOF, RIGHT_ROOF, LEFT_WALL = (-3, 3, 0), (3, 3, 0), (-4.1, 1, 1.5)
 
 @pytest.fixture
 def editor(open_editor, tmp_path):
-    editor = open_editor(every_panel=False)
+    editor = open_editor()
     editor.document.start(street(tmp_path, {"camera.yaw": 0}, [{"x": -3}, {"x": 3}]), None, "Street")
     editor.frame()
     return editor

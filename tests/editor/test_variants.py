@@ -99,14 +99,14 @@ def test_pinned_a_is_saved(editor, open_editor, tmp_path):
     editor.press("Ctrl+P")
     editor.document.edit({"theme.preset": "arid", "light.hour": 9}, "Edit")
     assert editor.window.files.save_to(tmp_path / "a.tonewright")
-    other = open_editor(every_panel=False)
+    other = open_editor()
     other.window.files.open(tmp_path / "a.tonewright")
     pinned = other.studio.comparing.pinned
     assert (pinned.theme_name, pinned.light.hour, other.project.theme_name) == ("winter", 11, "arid")
 
 
 def test_a_day_is_not_left_in_the_dusk_theme(open_editor):
-    editor = open_editor(every_panel=False, example="empty")
+    editor = open_editor(example="empty")
     editor.document.edit({"theme.preset": "dusk"}, "Theme")
     editor.window.menus.actions["variant.times"].trigger()
     themes = [tile.case.project.theme.preset for tile in editor.studio.comparing.tiles()]

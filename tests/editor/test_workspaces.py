@@ -19,7 +19,7 @@ LEFT_SIDE = Qt.DockWidgetArea.LeftDockWidgetArea
 
 @pytest.fixture
 def editor(open_editor):
-    return open_editor(every_panel=False, example="empty")
+    return open_editor(example="empty")
 
 
 def switch(editor, name):
@@ -109,7 +109,7 @@ def test_each_workspace_is_remembered_as_it_was_left_and_can_be_reset(editor, op
     editor.click(bar, bar.tabRect(3).center())
     editor.window.close()
 
-    again = open_editor(every_panel=False, example="empty")
+    again = open_editor(example="empty")
     docks = again.window.docks.by_title
     assert in_front(again) == {"Theme", "Light"} and again.window.dockWidgetArea(docks["Light"]) == LEFT_SIDE
     switch(again, "Paint")
@@ -145,7 +145,7 @@ def test_switching_leaves_the_bars_to_the_project_and_piles_up_no_tabs(editor):
 
 
 def test_panels_are_made_when_first_seen_and_give_every_setting_a_control(open_editor):
-    editor = open_editor(every_panel=False)
+    editor = open_editor()
     docks, size = editor.window.docks, editor.viewport.size()
     editor.qtbot.waitUntil(lambda: docks.is_made("Tone histogram"), timeout=30000)
     assert {*filter(docks.is_made, docks.by_title)} == {"Theme", "Tone histogram"}
@@ -156,7 +156,7 @@ def test_panels_are_made_when_first_seen_and_give_every_setting_a_control(open_e
 
 
 def test_sheets_take_the_viewports_place_and_draw_with_its_renderer(open_editor):
-    editor = open_editor(every_panel=False, on_start_page=True, example="crypt")
+    editor = open_editor(on_start_page=True, example="crypt")
     editor.press("Shift+F4")
     page = editor.window.centre.shown
     assert not editor.viewport.isVisible() and not in_front(editor)
@@ -191,7 +191,7 @@ def test_the_paint_panel_offers_its_brushes_and_a_ramps_name_is_whole(editor):
 
 
 def test_long_names_widen_no_panel(open_editor):
-    editor, long = open_editor(every_panel=False), "W" * 40
+    editor, long = open_editor(), "W" * 40
     editor.window.files.open("crypt")
     project = with_theme_copy(editor.project, editor.project.theme_name, long)
     changes = {f"models.{name}.pack": long for name in project.models}
@@ -206,7 +206,7 @@ def test_long_names_widen_no_panel(open_editor):
 
 @pytest.mark.parametrize("game", [None, (320, 180)])
 def test_a_preset_thumbnail_is_what_applying_it_gives(open_editor, game):
-    editor = open_editor(every_panel=False)
+    editor = open_editor()
     editor.window.files.open("crypt")
     editor.document.edit({"output.game": game}, "Game resolution")
     editor.frame()

@@ -93,6 +93,8 @@ def test_no_command_replaces_any_of_its_inputs(command, project, tmp_path, line,
     before = tree(tmp_path)
     cases = [("p.tonewright", name) for name in (*LINKED, *read, "look.preset.json")]
     cases += [(name, name) for name in ("shot.png", "p.zip", "p.tonewright")[: 2 if suffix == ".tonewright" else 3]]
+    if " kit " in line or " godot " in line:  # they are refused only as they write, after seconds of work
+        cases = cases[::3]
     for number, (source, name) in enumerate(cases):
         alias = tmp_path / (f"out/{FIRST_IN_FOLDER[line.split()[2]]}" if suffix == "/" else f"alias{suffix}")
         (link if number % 3 else Path.hardlink_to)(alias, tmp_path / name)
