@@ -109,7 +109,8 @@ class FlatRenderer:
         )
         project, clock = shelf.cache.run(as_charted, project), Clock(shot.time, project.time.loop)
         whole = scene_of(project, world, shelf.cache)
-        scene = FlatScene.of(whole, project.camera.texels_per_metre, whole.pools.at(clock, project.camera.target[::2]))
+        lights = whole.pools.at(clock, project.camera.target[::2], models_move=False)  # it draws them at rest
+        scene = FlatScene.of(whole, project.camera.texels_per_metre, lights)
         (left, bottom), (width, height) = framing.grid_origin, framing.buffer_size
         spans = (
             range(left // PAGE, (left + width - 1) // PAGE + 1),

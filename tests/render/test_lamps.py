@@ -251,6 +251,13 @@ def test_the_flat_renderer_shows_a_pool_on_the_palette():
     assert {*map(tuple, colours_in(lit))} <= {*map(tuple, colouring_of(project, Cache()).palette)}
 
 
+def test_in_the_flat_renderer_a_pool_stays_with_the_model_that_carries_it(tmp_path):
+    carrier = {"model": "wall", "light": 5, "path": [(0, 0), (8, 0)], "times": [0, 4]}
+    project, renderer = street(tmp_path, ABOVE | NIGHT | {"models": wall(tmp_path)}, [carrier], "stage"), FlatRenderer()
+    first, later = (np.asarray(renderer.image(project, Shot(SIZE, time, 1))) for time in (0, 4))
+    assert np.array_equal(first, later)
+
+
 def test_by_day_a_warm_pool_on_stone_stays_on_the_stones_ramp(show, tmp_path):
     floor = {
         "floor": {"file": written(tmp_path / "floor.gltf", boxes_gltf(box((-6, 0, -6), (6, 0.1, 6), "#8f8a80")).text())}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tonewright.projects.settings.things import Creatures, Thing
-from tonewright.world.arrays import Floats, Ints, smoothstep
+from tonewright.world.arrays import Floats, Ints, Mask, smoothstep
 from tonewright.world.clock import Clock
 from tonewright.world.colour.lamplight import LAMP_LEVELS
 from tonewright.world.life.routes import Routes, routes
@@ -26,6 +26,7 @@ class Pools:
     flicker: Floats  # by what share its light swells
     carried: Ints  # those that move, in the order of `routes`
     routes: Routes | None
+    is_on_model: Mask  # for each that moves
 
     @classmethod
     def of(cls, carriers: tuple[tuple[int, Thing], ...], hour: float, tints: dict[str, int]) -> "Pools":
@@ -41,17 +42,22 @@ class Pools:
         flicker = np.array([_FIRE_FLICKER if thing.kind == "campfire" else 0.0 for thing in things])
         carried = np.flatnonzero([thing.moves for thing in things])
         return cls(
-            np.reshape(rows, (-1, 5)), flicker, carried, routes(things, Creatures(), 0) if len(carried) else None
+            rows=np.reshape(rows, (-1, 5)),
+            flicker=flicker,
+            carried=carried,
+            routes=routes(things, Creatures(), 0) if len(carried) else None,
+            is_on_model=np.array([thing.kind == "model" for thing in things if thing.moves], bool),
         )
 
-    def at(self, clock: Clock, target: tuple[float, float]) -> Floats:
+    def at(self, clock: Clock, target: tuple[float, float], models_move: bool = True) -> Floats:
         """The rows of those nearest a place, as they are now."""
         if not len(self.rows):
             return self.rows
         rows = self.rows.copy()
         rows[:, 2] *= 1 + self.flicker * np.sin(2 * math.pi * clock.fitted(1.7) * clock.stepped(7) + rows[:, 0])
         if self.routes:
-            rows[self.carried, :2] = self.routes.at(clock, np.array([clock.seconds]))[0]
+            moves = ~self.is_on_model | models_move
+            rows[self.carried[moves], :2] = self.routes.at(clock, np.array([clock.seconds]))[0][moves]
         distances = np.hypot(rows[:, 0] - target[0], rows[:, 1] - target[1])
         return np.asarray(rows[distances.argsort(kind="stable")[:MAX_POOLS]])
 
