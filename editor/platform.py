@@ -1,6 +1,7 @@
 """Starts Qt, or says why it cannot start. Run as a module, it prints what it found."""
 
 import builtins
+import ctypes
 import os
 import sys
 from typing import TYPE_CHECKING
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from qtpy.QtCore import QMessageLogContext, QtMsgType
     from qtpy.QtWidgets import QApplication
 
+_M_ARENA_MAX = -8
 _HEADLESS = "`tonewright render` needs no display"
 
 
@@ -54,6 +56,8 @@ def start_application() -> "QApplication":
     from qtpy.QtCore import qInstallMessageHandler
     from qtpy.QtWidgets import QApplication
 
+    if sys.platform == "linux":  # glibc would give each worker thread a heap of its own, and each would fragment
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
     prepare_qt()
     qInstallMessageHandler(_explain_fatal)
     application = QApplication(sys.argv[:1])

@@ -89,6 +89,11 @@ def axes_facing(azimuth: float, elevation: float) -> Floats:
     return axes
 
 
+@lru_cache(64)
+def _directions(azimuth: float, elevation: float) -> tuple[Vector, ...]:
+    return tuple(map(tuple, axes_facing(azimuth, elevation).tolist()))
+
+
 def camera_axes(camera: Camera) -> Floats:
     return axes_facing(camera.yaw, camera.pitch)
 
@@ -150,7 +155,7 @@ class Framing:
         self.camera = camera = camera.model_copy(update=_FROM_ABOVE) if self.from_above else camera
         self.region = region or Region((0, 0), shot.size)
         self.axes = camera_axes(camera)
-        self.directions: tuple[Vector, ...] = tuple(map(tuple, self.axes.tolist()))
+        self.directions: tuple[Vector, ...] = _directions(camera.yaw, camera.pitch)
         self.scale = scale = shot.scale or natural_scale(look, shot.size[1])
         self.is_perspective = camera.projection == "perspective"
         self.centre: Vector  # the target along the axes; 0 in an orthographic view, as is `convergence`

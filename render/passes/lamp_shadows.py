@@ -180,6 +180,7 @@ def actors_lamp_shadows(state: RenderState) -> Values:
     if not (scene.lamps and scene.actors) or table is None or posed is None or seen is None:
         return {}
     may_hold = state.cache.run(_may_hold, scene.lamps, scene.actors)
+    table = table if scene.lamps.carries_shadows else scene.lamps.table  # which stays the same from frame to frame
     cubes, places = state.cache.run(_actors_cubes, may_hold, table, seen, posed.places, posed.reaches)
     if not cubes:
         return {}

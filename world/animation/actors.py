@@ -37,16 +37,29 @@ class Playback:
     phases: Floats
     steps: Floats  # poses a second, or 0
 
-    def rows(self, clock: Clock, is_moving: Ints) -> Ints:
-        every = np.arange(len(is_moving))
-        rates, counts, steps = self.rates[every, is_moving], self.counts[every, is_moving], self.steps
-        if clock.loop:
+    def _playing(self, is_moving: bytes, loop: float) -> "Playback":
+        """With the one column of each, and with rates that fit the loop."""
+        chosen = np.arange(len(self.phases)), np.frombuffer(is_moving, int)
+        rates, steps = self.rates[chosen], self.steps
+        if loop:
             rates, steps = (
-                np.where(each > 0, np.maximum(np.rint(each * clock.loop), 1) / clock.loop, 0) for each in (rates, steps)
+                np.where(each > 0, np.maximum(np.rint(each * loop), 1) / loop, 0) for each in (rates, steps)
             )
-        seconds = np.where(steps > 0, np.floor(clock.seconds * steps + 1e-6) / np.maximum(steps, 1e-9), clock.seconds)
+        return Playback(self.firsts[chosen], self.counts[chosen], rates, self.phases, steps)
+
+    @cached_property
+    def _has_steps(self) -> bool:
+        return bool(self.steps.any())
+
+    def rows(self, clock: Clock, is_moving: Ints, cache: Cache) -> Ints:
+        own = cache.run(Playback._playing, self, is_moving.tobytes(), clock.loop)
+        seconds: float | Floats = clock.seconds
+        if own._has_steps:
+            seconds = np.where(
+                own.steps > 0, np.floor(seconds * own.steps + 1e-6) / np.maximum(own.steps, 1e-9), seconds
+            )
         return np.asarray(
-            self.firsts[every, is_moving] + ((seconds * rates + self.phases) * counts + 1e-3).astype(int) % counts
+            own.firsts + ((seconds * own.rates + own.phases) * own.counts + 1e-3).astype(int) % own.counts
         )
 
 
@@ -114,10 +127,11 @@ class Actors:
     ) -> tuple[Array, Floats]:
         """Their rows, and the place of each thing. `grid` takes metres over the ground to texels, if there is one."""
         plain = None if grid is None else tuple(map(tuple, grid.tolist()))
-        rows, places, is_moving = (cache or Cache()).run(Actors.placed, self, stepping, plain)
+        cache = cache or Cache()
+        rows, places, is_moving = cache.run(Actors.placed, self, stepping, plain)
         rows, count = _copied(rows), len(places)
         matrices = rows["model_matrix"][:count]
-        rows["model_pose"][:count] = poses = self.playback.rows(clock, is_moving)
+        rows["model_pose"][:count] = poses = self.playback.rows(clock, is_moving, cache)
         if len(carriers := self.carried.carriers):
             placed = self.carried.places[self.carried.starts + poses[carriers]] @ matrices[carriers]
             rows["model_matrix"][count:], rows["model_root"][count:] = (

@@ -69,7 +69,7 @@ def posed_points(models: Models, thing: Thing, clock: Clock, is_moving: bool) ->
         return None
     rate = thing.clip_speed / clip.seconds if clip.seconds else 0
     one = (np.array([each]) for each in ([0], [_FINE], [rate], thing.clip_phase, thing.clip_rate))
-    seconds = float(Playback(*one).rows(clock, np.zeros(1, int))[0]) / _FINE * clip.seconds
+    seconds = float(Playback(*one).rows(clock, np.zeros(1, int), Cache())[0]) / _FINE * clip.seconds
     return _points(
         shown_model(models[thing.model])[0], _take(thing, clip), seconds if thing.clip_time is None else thing.clip_time
     )

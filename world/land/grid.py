@@ -13,7 +13,7 @@ from tonewright.world.land.wear import worn_facets
 CELL = 1.4  # metres
 NO_WATER, DRAINED = -1, -2
 _TABULATED = 64 * 64  # corners; a chunk this small gets a lookup table, as it is sampled often
-_FEW = 16  # points
+_FEW = 8  # points
 _CORNER_ROWS, _CORNER_COLUMNS = np.divmod(np.arange(4), 2)
 _FACETS = np.arange(8)
 WATER_RISE = 0.6  # a water level's surface, in steps above the ground of that level
@@ -131,19 +131,28 @@ class Land:
                 facet.put(chosen, worn_facets(self.wear, near[0] + self.first[0], near[1] + self.first[1], *near[2:]))
         return facet
 
+    def _even_levels(self, x: float, z: float) -> tuple[int, int] | None:
+        """None unless the cell is flat. For a few points, such as walkers, this is far quicker than numpy."""
+        rows, columns = self.levels.shape
+        column = int(min(max(float(x) / CELL - self.first[0], 0), columns - 2))
+        row = int(min(max(float(z) / CELL - self.first[1], 0), rows - 2))
+        ground, water = (
+            each[row : row + 2, column : column + 2].ravel().tolist() for each in (self.levels, self.water)
+        )
+        return (ground[0], water[0]) if ground.count(ground[0]) == water.count(water[0]) == 4 else None
+
     def _levels_at(self, x: Floats, z: Floats) -> Array:
         """The levels of the ground and of the water, as the mesher makes them, chamfers included."""
+        if (points := np.broadcast(x, z)).size <= _FEW and not self.is_smooth:
+            found = [self._even_levels(*point) for point in points]
+            if None not in found:
+                return np.array(found, self.levels.dtype).reshape(*points.shape, 2)
         row, column, u, v = self._cell(np.asarray(x, float), np.asarray(z, float))
         if self._is_smooth_and_dry:
             a, b, c, d = self.levels[row[..., None] + _CORNER_ROWS, column[..., None] + _CORNER_COLUMNS].T
             levels = np.full((*u.shape, 2), NO_WATER, self.levels.dtype)
             levels[..., 0] = (a.T * (1 - u) + b.T * u) * (1 - v) + (c.T * (1 - u) + d.T * u) * v
             return levels
-        if u.size <= _FEW and not self.is_smooth:  # such as walkers, who are mostly on open ground
-            corners = row[..., None] + _CORNER_ROWS, column[..., None] + _CORNER_COLUMNS
-            near = np.array([self.levels[corners].T, self.water[corners].T])
-            if (near == near[:, :1]).all():
-                return np.asarray(near[:, 0].T)
         facet = self._facet_at(row, column, u, v)
         if self.is_smooth or self.levels.size > _TABULATED:
             corners = row[..., None] + _CORNER_ROWS, column[..., None] + _CORNER_COLUMNS

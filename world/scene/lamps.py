@@ -17,6 +17,7 @@ from tonewright.world.scene.models import Models, prop_extent
 LAMP_GRID = 32  # cells a side
 TINT_CODES = 16
 _LOWEST = 0.3  # metres; any lower, and the ground would take none of its light
+_GLANCES = np.array([0, -0.2, 0.2])  # seconds
 _NO_CONE = -3  # in place of a cosine
 _SPRITE_HEIGHTS, _FIRE_FLICKER = {"campfire": 0.8}, 0.5
 Lit = tuple[tuple[int, Thing], ...]  # with their ids
@@ -92,7 +93,7 @@ class Lamps:
         if self.routes is None:
             return self.table
         table, carried = self.table.copy(), self.carried
-        now, before, after = self.routes.at(clock, clock.time + np.array([0, -0.2, 0.2]))
+        now, before, after = self.routes.at(clock, clock.time + _GLANCES)
         table[carried, 0, 0:3:2] = now
         table[carried, 0, 1] = self.land.surface_at(*now.T) + self.heights[carried]
         if not self._carries_spots:
@@ -101,6 +102,10 @@ class Lamps:
         ahead = (after - before) / np.maximum(pace, 1e-6) * np.linalg.norm(aim, axis=1, keepdims=True)
         table[carried, 1, 0:3:2] = np.where(pace > 1e-3, ahead, aim)
         return table
+
+    @cached_property
+    def carries_shadows(self) -> bool:
+        return bool((self.shadows[self.carried] >= 0).any())
 
     @cached_property
     def _carries_spots(self) -> bool:
