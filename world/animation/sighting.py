@@ -14,6 +14,7 @@ from tonewright.world.animation.troupes import Take
 from tonewright.world.arrays import Floats
 from tonewright.world.assets.asset import Clip
 from tonewright.world.assets.model import Model
+from tonewright.world.cache import Cache
 from tonewright.world.clock import Clock
 from tonewright.world.scene.models import Models, shown_model
 
