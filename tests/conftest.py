@@ -19,7 +19,7 @@ from tonewright.projects.files import read_example
 from tonewright.render.camera import Shot
 from tonewright.render.renderer import GLRenderer
 
-_PATIENCE = 600 if IS_WINDOWS else 120  # seconds for a child process; Wine is slow
+_PATIENCE = 300 if IS_WINDOWS else 120  # seconds for a child process; Wine is slow
 prepare_qt()
 
 

@@ -11,6 +11,7 @@ import typer
 
 import tonewright
 from tonewright import api, cli
+from tonewright.editor import platform
 from tonewright.exchange.exports.kinds import EXPORTERS
 from tonewright.exchange.importing import KINDS
 from tonewright.projects.edits import keys_of
@@ -90,6 +91,13 @@ for name, command in typer.main.get_command(cli.app).commands.items():
 public.update(f"{name}({key}={word})" for (name, key), words in WORDS.items() for word in words)
 public.update(f"setting {spec.path}{end}" for spec in SETTINGS for end in ("", *(f"={each}" for each in spec.choices)))
 
+
+def without_display():
+    raise api.TonewrightError("no display")
+
+
+if sys.platform != "linux":  # elsewhere there is always one, and the editor would open and stay open
+    platform.require_window_system = without_display
 cli.main = watched_main
 warnings.simplefilter("error", api.TonewrightWarning)
 for script in SCRIPTS:
