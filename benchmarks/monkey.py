@@ -34,6 +34,7 @@ SLACK = {
     "megabytes": 25,
     "heap_megabytes": 10,
     "python_objects": 2000,
+    "projects": 10,
     "qt_objects": 20,
     "threads": 0,
     "gl_objects": 5,

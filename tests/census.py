@@ -5,14 +5,17 @@ import gc
 import sys
 import threading
 from dataclasses import dataclass
+from types import FunctionType, ModuleType
 
 from qtpy.QtCore import QEvent, QObject
 from qtpy.QtGui import QOpenGLContext
 from qtpy.QtWidgets import QApplication
 
 from systems import resident_bytes
+from tonewright.projects.settings.project import Project
 
 _KINDS = {"Texture": "Textures", "Buffer": "Buffers", "Framebuffer": "Framebuffers", "VertexArray": "VertexArrays"}
+_SHARED = (type, ModuleType, FunctionType)  # through these, everything would be reached
 _REUSED_NAMES = 4096  # a driver that reuses names may hand out a low one while higher ones live
 
 
@@ -20,7 +23,8 @@ _REUSED_NAMES = 4096  # a driver that reuses names may hand out a low one while 
 class Census:
     megabytes: float  # resident
     heap_megabytes: float  # allocated, by anything from numpy to the driver
-    python_objects: int
+    python_objects: int  # outside projects
+    projects: int  # hidden panels and idle tools each keep the last that they saw, whose size varies
     qt_objects: int
     threads: int
     gl_objects: int
@@ -66,6 +70,17 @@ def gl_programs():
     return _alive("Program", name)
 
 
+def _python_objects():
+    """How many lie outside every project, and how many projects there are."""
+    every = gc.get_objects()
+    found = projects = [each for each in every if type(each) is Project]
+    within = set()
+    while found := [each for each in found if id(each) not in within and not isinstance(each, _SHARED)]:
+        within.update(map(id, found))
+        found = gc.get_referents(*found)
+    return sum(id(each) not in within for each in every), len(projects)
+
+
 def census(window):
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect()
@@ -74,7 +89,7 @@ def census(window):
         return Census(
             resident / 2**20,
             heap / 2**20,
-            len(gc.get_objects()),
+            *_python_objects(),
             len(window.findChildren(QObject)),
             threading.active_count(),
             gl_objects(),
