@@ -7,6 +7,7 @@ route is tested in subprocesses.
 import os
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -29,8 +30,16 @@ def pytest_addoption(parser):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Windows share one screen and one keyboard focus, so their tests all run in one process."""
+    """Windows share one screen and one keyboard focus, so their tests all run in one process.
+
+    A `sampled` test leaves most of its cases to the long run.
+    """
+    cases = Counter()
     for item in items:
+        if sampled := item.get_closest_marker("sampled"):
+            if cases[item.function] % sampled.args[0]:
+                item.add_marker(pytest.mark.long)
+            cases[item.function] += 1
         if item.path.parent.name == "editor":
             item.add_marker(pytest.mark.xdist_group("screen"))
 

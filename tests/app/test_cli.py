@@ -52,6 +52,7 @@ def test_new_saves_a_copy_with_changes(run, tmp_path):
         (("valley", "-o", "out.doc"), ("out.doc", ".png")),
     ],
 )
+@pytest.mark.sampled(3)
 def test_bad_input_gets_one_message_and_loses_nothing(run, tmp_path, arguments, words):
     files = {"cut.tonewright": '{"format": 1, "se', "future.tonewright": '{"format": 99}', "out.png": "older"}
     for name, text in files.items():

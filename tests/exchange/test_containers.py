@@ -54,6 +54,7 @@ def test_patches_add_up_to_every_frame(tmp_path, suffix, is_transparent, colours
     ("example", "suffix", "most"), [("valley", ".gif", 1.02), ("frontier", ".gif", 1.02), ("valley", ".apng", 1.15)]
 )
 @needs_program("gifsicle")
+@pytest.mark.sampled(3)
 def test_a_loop_is_about_as_small_as_gifsicle_makes_it(tmp_path, renderer, request, example, suffix, most):
     project = with_value(request.getfixturevalue(example), "time.loop", 4)
     pictures = [renderer.image(project, Shot((320, 180), index / 20, 1)) for index in range(16)]

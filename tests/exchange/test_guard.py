@@ -87,6 +87,7 @@ def test_the_table_has_every_command_that_writes():
 
 
 @pytest.mark.parametrize(("line", "suffix", "read"), WRITERS, ids=[" ".join(each[0].split()[:3]) for each in WRITERS])
+@pytest.mark.sampled(3)
 def test_no_command_replaces_any_of_its_inputs(command, project, tmp_path, line, suffix, read):
     assert command(f"{line.format('p.tonewright')} -o fresh{suffix}") == (0, "")
     (tmp_path / "out").mkdir()
@@ -148,6 +149,7 @@ def users_version(path):
 
 
 @pytest.mark.parametrize(("kind", "name"), FOLDERS.items())
+@pytest.mark.sampled(2)
 def test_a_folder_export_replaces_only_its_own_files_unless_forced(command, project, tmp_path, kind, name):
     line, mine = f"export p.tonewright {kind} {FLAT} -o out", tmp_path / "out" / name
     mine.parent.mkdir()

@@ -136,6 +136,7 @@ def mutated(content, chance):
     "error::RuntimeWarning",
 )
 @pytest.mark.parametrize("name", ORIGINALS)
+@pytest.mark.sampled(3)
 def test_a_mutated_file_gives_a_result_or_a_clear_error(tmp_path, name):
     written(tmp_path / "art.png", png_of(ART))
     for each in {*NAMED_BY, *NAMED_BY.values()}:

@@ -20,6 +20,7 @@ def differing_share(draw, changes, pan, scale=4):
 
 
 @pytest.mark.parametrize("step", range(24))
+@pytest.mark.sampled(3)
 def test_a_pan_is_a_pure_shift_at_every_yaw(draw, step):
     random = np.random.default_rng(step)
     changes = {"seed": step // 6, "camera.yaw": 15 * step, "light.rays.strength": 1, "light.clouds.cover": 0.5}

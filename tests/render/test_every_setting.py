@@ -1,4 +1,4 @@
-"""A new number, switch or choice is covered as soon as it is declared."""
+"""A new number, switch or choice is covered as soon as it is declared. After adding one, run this whole file."""
 
 from itertools import combinations
 
@@ -26,6 +26,7 @@ def shows(spec, draw):
 
 
 @pytest.mark.parametrize("path", [path for path in SETTINGS if path not in UNSEEN])
+@pytest.mark.sampled(5)
 def test_a_setting_draws_at_both_ends_and_visibly_does_something(sweep, renderer, path):
     spec = SETTINGS[path]
     for scene, keys in sweep.places(spec):

@@ -26,6 +26,7 @@ def both(renderer):
 
 
 @pytest.mark.parametrize("biome", BIOMES)
+@pytest.mark.sampled(3)
 def test_the_renderers_agree_in_every_biome(both, frontier, biome):
     gl, flat = both(frontier, {"ground.biome": biome})
     assert np.abs((gl - flat).reshape(16, 16, 24, 16, 3).mean((1, 3))).mean() <= 4

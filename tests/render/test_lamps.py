@@ -58,6 +58,7 @@ def assert_only_brighten(pictures):
 
 
 @pytest.mark.parametrize("seed", range(16))
+@pytest.mark.sampled(5)
 def test_a_lamp_darkens_no_texel(show, tmp_path, seed):
     random = np.random.default_rng(seed)
     changes = {

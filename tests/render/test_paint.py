@@ -18,6 +18,7 @@ def colours(picture):
 
 
 @pytest.mark.parametrize("path", PAINTABLE)
+@pytest.mark.sampled(3)
 def test_painting_everywhere_is_setting_the_value(draw, valley, path):
     spec = describe(tuple(path.split(".")))
     scene = {

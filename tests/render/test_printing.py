@@ -45,6 +45,7 @@ def stylized(grey, changes):
 
 
 @pytest.mark.parametrize("example", [name for name in example_names() if name != "empty"])
+@pytest.mark.sampled(3)
 def test_every_example_renders_in_every_look(draw, example):
     project = Linker(pytest.fail).linked(tonewright.load(example))
     for look in ("pixel", "plain"):
@@ -126,6 +127,7 @@ def test_a_hand_has_five_slots():
 
 @pytest.mark.parametrize("shape", DOT_SHAPES)
 @pytest.mark.parametrize(("period", "levels"), [(5, 6), (5.7, 6), (7, 2), (8, 6), (8.4375, 6), (11.3, 4), (16, 6)])
+@pytest.mark.sampled(4)
 def test_measure_recovers_an_independent_screen(shape, period, levels):
     found = measure(as_jpeg(halftone(photograph(640), period, shape, levels))).report()
     assert found["period"] == pytest.approx(period, abs=0.02) and found["dot"] == shape

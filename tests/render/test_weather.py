@@ -64,6 +64,7 @@ def test_it_all_shows_in_every_look_and_projection(draw, stormy, look, projectio
 
 @pytest.mark.parametrize("pan", [(7, 4), (-61, 45), (30, -90)])
 @pytest.mark.parametrize("scene", ["stormy", "village", "grassy"])
+@pytest.mark.sampled(2)
 def test_a_pan_is_a_pure_shift(draw, request, scene, pan):
     project, (x, y) = request.getfixturevalue(scene), pan
     before, after = (draw({}, SIZE, project=project, time=2, pan=each) for each in ((0, 0), pan))
