@@ -130,6 +130,8 @@ def _lamplit(scene: FlatScene, window: Window, loose: Array, unlit: Bytes) -> By
     whole, best = scene.colouring, unlit.copy()
     for tint, tables in enumerate(() if whole.lamplit is None else whole.lamplit):
         levels = levels_at(scene.lights[scene.lights[:, 4] == tint], *places(scene, window))
+        if not levels.any():
+            continue
         entries = None if whole.palette is None else np.unique(tables.reshape(-1, 3), axis=0)
         for level, table in enumerate(tables[: levels.max()], 1):
             own = Colouring(table, entries, whole.names)

@@ -122,7 +122,7 @@ class _Earlier:
         return cls(np.concatenate([0 * lumas[0, :1], lumas.max(0)[:-1]]), lumas.min(0))
 
     def kept_under(self, lit: Floats, unlit: Floats) -> Floats:
-        wanted = np.minimum(luma(lit), self.most - _UNDER * np.maximum(self.most - self.least, 0).clip(0, 0.1))
+        wanted = np.minimum(luma(lit), self.most - _UNDER * (self.most - self.least).clip(0, 0.1))
         return with_brightness(lit, np.maximum.accumulate(np.maximum(wanted, (luma(lit) + luma(unlit)) / 2)))
 
     def costs(self, lumas: Floats) -> Floats:
